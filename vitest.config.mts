@@ -1,0 +1,14 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    exclude: ['test/editor/**', 'test/install/**'],
+    setupFiles: ['test/support/setup.ts'],
+    pool: 'forks',
+    isolate: false,
+    // Generous on purpose: a slow machine is no failure, and speed is the benchmark's business.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
