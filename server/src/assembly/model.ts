@@ -1,0 +1,176 @@
+import type { Location } from '../files/source-file';
+import { sentences } from '../i18n';
+import type { Cause, Link } from './cause';
+import { MappedText } from './mapped-text';
+
+export const CHANNEL_IDS = ['system', 'context', 'instructions', 'skills', 'tools'] as const;
+export type ChannelId = (typeof CHANNEL_IDS)[number];
+
+export type Status =
+  /** Reaches the model whole. */
+  | 'loaded'
+  /** Reaches it cut, at a known point. */
+  | 'truncated'
+  /** Left out by a budget. */
+  | 'omitted'
+  /** Replaced by another part. */
+  | 'overridden'
+  /** The same content as a part already loaded. */
+  | 'duplicate'
+  /** Rejected by the harness. */
+  | 'dropped'
+  /** Switched off on purpose. */
+  | 'disabled'
+  /** Loaded later, when the agent touches its folder. */
+  | 'on-demand'
+  /** Lies where the harness never looks. */
+  | 'unseen';
+
+export type PartKind =
+  | 'section'
+  /** An instruction file, in whichever channel the harness sends it. */
+  | 'file'
+  /** A skill's entry in the catalog. */
+  | 'skill'
+  | 'tool'
+  /** Short text of the harness's own, such as a notice or a tag. */
+  | 'framing'
+  /** A placeholder for the vendor's prose. */
+  | 'vendor';
+
+export interface Part {
+  readonly kind: PartKind;
+  /** A section's, skill's or tool's name, or a file's path as people know it. */
+  readonly name: string;
+  /** Only where the harness orders by number. Otherwise a part's place is its order. */
+  readonly order?: number;
+  readonly status: Status;
+  /** What is sent; for a lost part, what would have been. */
+  readonly text: MappedText;
+  /** The harness's framing around the text, such as a heading with the file's path. */
+  readonly prefix?: string;
+  readonly suffix?: string;
+  /** Where a jump starts and lands: the marker, the `name`, the persona, the file's first line. */
+  readonly source?: Location;
+  /** Why it is not simply loaded, as a sentence. Without it, the causes say. */
+  readonly reason?: string;
+  /** The faults behind a loss. A loss that was meant has a reason and no cause. */
+  readonly causes?: readonly Cause[];
+  /** The winner, labelled to complete "Overridden by …". Also the original of a duplicate. */
+  readonly overriddenBy?: Link;
+  /** The setting that switched it off or the import that brought it in. */
+  readonly decidedBy?: Link;
+  /** For a truncated part: what is not sent, and the offset in `text` where it would have stood. */
+  readonly cut?: { readonly at: number; readonly text: MappedText };
+  /** For a vendor part: the size of the real text, if it is known. */
+  readonly vendor?: { readonly bytes?: number; readonly exact: boolean };
+  readonly skill?: SkillFacts;
+}
+
+export interface SkillFacts {
+  /** The description as the model reads it, before escaping. Absent where none is sent. */
+  readonly description?: MappedText;
+  /** What the model gets once the skill is loaded. */
+  body(): MappedText;
+}
+
+/** Its text is `open`, the sent parts joined by `separator`, then `close`. With none, it is absent. */
+export interface Channel {
+  readonly id: ChannelId;
+  /** In sending order, with lost parts where they would have stood. */
+  readonly parts: readonly Part[];
+  readonly separator: string;
+  readonly open?: string;
+  readonly close?: string;
+}
+
+export interface Budget {
+  readonly channel: ChannelId;
+  /** The setting that gives it, such as `maxBytes`. */
+  readonly name: string;
+  readonly unit: 'bytes' | 'characters' | 'tokens';
+  readonly limit: number;
+  /** What wants room, before any cut. The harness's own text has no path. */
+  readonly shares: readonly BudgetShare[];
+  readonly setAt?: Location;
+}
+
+export interface BudgetShare {
+  readonly label: string;
+  readonly path?: string;
+  readonly size: number;
+}
+
+/** A value that the caller can try: a template's variable, or the switch of a condition. */
+export interface Input {
+  readonly name: string;
+  readonly value?: string;
+  readonly origin?: string;
+  readonly description?: string;
+  readonly values?: readonly string[];
+  readonly isSwitch: boolean;
+  readonly declaration?: Location;
+}
+
+/** Something that stops the harness. It shows as a finding only if it is among the causes too. */
+export interface Refusal {
+  readonly message: string;
+  readonly at?: Location;
+}
+
+/** What a harness sends at its first request, with all that it lost on the way. */
+export interface Assembly {
+  readonly channels: readonly Channel[];
+  /** Faults that belong to no one part, such as those in a config file. */
+  readonly causes?: readonly Cause[];
+  readonly refusals?: readonly Refusal[];
+  readonly budgets?: readonly Budget[];
+  /** What files alone cannot tell, as sentences. */
+  readonly assumptions?: readonly string[];
+  readonly inputs?: readonly Input[];
+  /** Files that shape it without giving a part: config, tool schemas, includes of variables. */
+  readonly configFiles?: readonly string[];
+}
+
+export function isSent({ status }: Part): boolean {
+  return status === 'loaded' || status === 'truncated';
+}
+
+export function partsOf({ channels }: Assembly): Part[] {
+  return channels.flatMap((channel) => channel.parts);
+}
+
+export function channelText(channel: Channel): MappedText | undefined {
+  const sent = channel.parts.filter(isSent);
+  if (sent.length === 0) return undefined;
+  const pieces = sent.flatMap((part, index) => [
+    index === 0 ? '' : channel.separator,
+    part.prefix ?? '',
+    part.text,
+    part.suffix ?? '',
+  ]);
+  return MappedText.join([channel.open ?? '', ...pieces, channel.close ?? '']);
+}
+
+/** The size of a part's own text, or of the vendor's text that it stands for. */
+export function bytesOf(part: Part): number {
+  return part.vendor ? (part.vendor.bytes ?? 0) : part.text.bytes;
+}
+
+export function reasonOf(part: Part): string | undefined {
+  if (part.reason !== undefined || part.status === 'loaded') return part.reason;
+  return sentences(...(part.causes ?? []).map((cause) => cause.reason)) || undefined;
+}
+
+/** Stands for prose that is the vendor's to keep. */
+export function vendorPart(
+  name: string,
+  { bytes, exact = false, order }: { bytes?: number; exact?: boolean; order?: number } = {},
+): Part {
+  const text = new MappedText(`[vendor text: ${name}]`);
+  return { kind: 'vendor', name, order, status: 'loaded', text, vendor: { bytes, exact } };
+}
+
+export function framingPart(name: string, text: string): Part {
+  return { kind: 'framing', name, status: 'loaded', text: new MappedText(text) };
+}

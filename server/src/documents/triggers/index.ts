@@ -1,0 +1,2 @@
+export { findTrigger, type Trigger } from './find';
+export { withTriggerFirst } from './move';

@@ -1,0 +1,29 @@
+/** Preamble's own limits, far above real use. Past one, the answer is a `file/limit` finding. */
+export const LIMITS = {
+  fileBytes: 8 * 1024 * 1024,
+  /** Characters in one YAML document or frontmatter block. */
+  yamlLength: 512 * 1024,
+  /** Levels of nesting in YAML or JSON. */
+  nesting: 64,
+  /** Values in one YAML document, with every alias expanded. */
+  yamlValues: 50_000,
+  includeDepth: 32,
+  /** Files that one prompt or instruction file may pull in. */
+  includedFiles: 2_000,
+  /** A prompt's scopes times its sections and variables, since each scope is assembled. */
+  scopedParts: 100_000,
+  /** `@words` that are tried as imports, in one instruction file and all that it pulls in. */
+  mentions: 20_000,
+  /** Characters that imports or variables may expand one text to. */
+  expandedLength: 16 * 1024 * 1024,
+  /** Instruction files, skills and prompts in one project or skill root. */
+  agentFiles: 50_000,
+  /** Folders visited in one project or skill root. */
+  folders: 200_000,
+  /** One record of a session log, and what a zstd frame in it may need kept in memory. */
+  logRecordBytes: 16 * 1024 * 1024,
+  logWindowBytes: 32 * 1024 * 1024,
+  linkHops: 40,
+  /** Findings of one rule in one file. */
+  findingsPerRule: 100,
+} as const;
