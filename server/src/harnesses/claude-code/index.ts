@@ -1,0 +1,56 @@
+import { vendorPart, type Assembly, type Channel, type ChannelId } from '../../assembly/model';
+import type { Harness, Session, SkillField } from '../harness';
+import { instructionsOf } from './instructions';
+import { log } from './log';
+import { homeOf } from './places';
+import { Settings } from './settings';
+import { catalogOf } from './skills';
+
+const NAMES = ['CLAUDE.md', 'CLAUDE.local.md'];
+
+const fields = (type: SkillField['type'], ...names: string[]): SkillField[] =>
+  names.map((name) => ({ name, type }));
+
+function vendorChannel(id: ChannelId, name: string): Channel {
+  return { id, parts: [vendorPart(name)], separator: '\n' };
+}
+
+function assemble(session: Session): Assembly {
+  const settings = new Settings(session);
+  const { channel, causes, assumptions } = instructionsOf(session, settings);
+  return {
+    channels: [
+      vendorChannel('system', 'system prompt'),
+      channel,
+      vendorChannel('context', 'git status and environment'),
+    ],
+    causes: [...settings.causes, ...causes],
+    assumptions,
+    configFiles: settings.paths,
+  };
+}
+
+export const claudeCode: Harness = {
+  id: 'claude-code',
+  title: 'Claude Code',
+  version: '2.1.358',
+  verified: true,
+  channelOrder: ['tools', 'system', 'instructions', 'context', 'skills'],
+  projectFolders: ['.claude'],
+  instructionNames: [...NAMES, 'AGENTS.md'],
+  loadsOnDemand: true,
+  skillFields: [
+    ...fields('string', 'name', 'description', 'when_to_use', 'argument-hint', 'model', 'agent'),
+    ...fields('boolean', 'disable-model-invocation', 'user-invocable', 'background'),
+    ...fields('list', 'allowed-tools', 'disallowed-tools', 'arguments', 'paths'),
+    ...fields('map', 'hooks'),
+    { name: 'effort', type: 'string', values: ['low', 'medium', 'high', 'xhigh', 'max'] },
+    { name: 'context', type: 'string', values: ['fork', 'inline'] },
+    { name: 'shell', type: 'string', values: ['bash', 'powershell'] },
+  ],
+  isMarkedBy: (names) => ['.claude', ...NAMES].some((name) => names.has(name)),
+  log,
+  homeOf,
+  assemble,
+  catalog: catalogOf,
+};

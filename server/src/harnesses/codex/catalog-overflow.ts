@@ -1,0 +1,49 @@
+import type { Cause } from '../../assembly/cause';
+import type { Budget, Part } from '../../assembly/model';
+import { sentences, t } from '../../i18n';
+import type { Room } from './catalog-budget';
+
+const MOST_LINKS = 100;
+
+/** `losers` are the entries that the budget cut or left out, in the catalog's order. */
+export function overflowOf(
+  losers: readonly Part[],
+  { shares }: Budget,
+  room: Room,
+): Cause | undefined {
+  const omitted = losers.filter(({ status }) => status === 'omitted');
+  const first = omitted[0] ?? losers[0];
+  if (!first?.source) return undefined;
+  const total = t(
+    'The skills need {0} tokens in all.',
+    shares.reduce((sum, { size }) => sum + size, 0),
+  );
+  const longest = losers.reduce(
+    (most, { skill }) => Math.max(most, skill?.description?.length ?? 0),
+    0,
+  );
+  const loss =
+    omitted.length > 0
+      ? t('Skills left out: {0}, starting with this one.', omitted.length)
+      : t('Descriptions cut: {0}, each to {1} characters or fewer.', losers.length, longest);
+  const links = (omitted.length > 0 ? omitted : losers)
+    .slice(0, MOST_LINKS)
+    .flatMap(({ name, source, cut }) => {
+      const at = (omitted.length === 0 && cut?.text.locate()) || source;
+      const label =
+        omitted.length > 0 ? t('`{0}` is left out', name) : t('`{0}` is cut here', name);
+      return at ? { at, label } : [];
+    });
+  return {
+    code: 'catalog-budget',
+    at: first.source,
+    severity: 'warning',
+    effect:
+      omitted.length > 0
+        ? t('leave skills out of its catalog')
+        : t('cut the descriptions in its catalog'),
+    reason: sentences(total, room.basis, loss),
+    advice: t('Shorten descriptions, switch skills off, or raise `skills.max_context_tokens`.'),
+    related: [...(room.setting ? [room.setting] : []), ...links],
+  };
+}

@@ -1,0 +1,52 @@
+import type { Assembly, Refusal } from '../../assembly/model';
+import { t } from '../../i18n';
+import type { Harness, Session } from '../harness';
+import { refusalsOf } from '../shared/config-faults';
+import { configOf, homeOf } from './config';
+import { fallbackNames, instructionsOf, NAMES } from './instructions';
+import { log } from './log';
+import { catalog } from './skills';
+import { systemOf } from './system';
+
+export const codex: Harness = {
+  id: 'codex',
+  title: 'Codex',
+  version: '0.177.3',
+  verified: true,
+  isDefault: true,
+  channelOrder: ['system', 'skills', 'instructions', 'context', 'tools'],
+  projectFolders: ['.codex', '.agents'],
+  instructionNames: NAMES,
+  loadsOnDemand: false,
+  skillFields: [
+    { name: 'name', type: 'string' },
+    { name: 'description', type: 'string' },
+    { name: 'metadata', type: 'map' },
+  ],
+  isMarkedBy: (names) => ['.codex', '.agents', ...NAMES].some((name) => names.has(name)),
+  log,
+  homeOf,
+  configuredNames: (session) => fallbackNames(configOf(session)),
+  assemble,
+  catalog,
+};
+
+function assemble(session: Session): Assembly {
+  const config = configOf(session);
+  const system = systemOf(session, config);
+  const { channel, budget } = instructionsOf(session, config);
+  const causes = [...config.faults, ...system.faults];
+  return {
+    channels: [...system.channels, channel],
+    causes,
+    refusals: [...missingHome(session), ...refusalsOf(causes)],
+    budgets: [budget],
+    configFiles: config.layers.map(({ file }) => file.path),
+  };
+}
+
+function missingHome(session: Session): Refusal[] {
+  const home = homeOf(session);
+  if (!session.env.CODEX_HOME || session.files.isFolder(home)) return [];
+  return [{ message: t('`CODEX_HOME` names {0}, which is not a folder.', home) }];
+}

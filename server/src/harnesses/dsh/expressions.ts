@@ -1,0 +1,42 @@
+// `!!js` values are never run. The usual ones are recognised by their text.
+import type { DataNode } from '../../documents/data';
+import * as paths from '../../files/paths';
+
+export const JS_TAG = 'tag:yaml.org,2002:js';
+
+/** What the usual expressions refer to. */
+export interface Scope {
+  readonly dshHome: string;
+  /** The folder that `baseUrl` names. */
+  readonly base: string;
+  readonly platform: string;
+}
+
+const LONGEST_EXPRESSION = 400;
+const PLATFORM_TEST = /^process\.platform\s*([=!])==?\s*['"](\w+)['"]$/;
+const HOME_PATH = /^dshHomePath\(\s*((?:(?:'[^'\\]*'|"[^"\\]*")\s*(?:,\s*)?)*)\)$/;
+const URL_BESIDE = /^new URL\(\s*['"]([^'"\\]*)['"]\s*,\s*(?:ctx\.)?baseUrl\s*\)(?:\.pathname)?$/;
+const TO_PATH = /^(?:process\.getBuiltinModule\(['"](?:node:)?url['"]\)\.)?fileURLToPath\((.*)\)$/s;
+
+export function isExpression(node: DataNode | undefined): boolean {
+  return node?.tag === JS_TAG;
+}
+
+/** A scalar's value. Nothing for a list, a map, or an expression that only dsh can compute. */
+export function valueOf(
+  node: DataNode | undefined,
+  scope: Scope,
+): string | number | boolean | null | undefined {
+  if (node?.kind !== 'scalar') return undefined;
+  return isExpression(node) ? recognise(node.typed.trim(), scope) : node.value;
+}
+
+function recognise(source: string, scope: Scope): string | boolean | undefined {
+  if (source.length > LONGEST_EXPRESSION) return undefined;
+  const [, sign, platform] = PLATFORM_TEST.exec(source) ?? [];
+  if (platform) return (platform === scope.platform) === (sign === '=');
+  const segments = HOME_PATH.exec(source)?.[1]?.match(/'[^']*'|"[^"]*"/g);
+  if (segments) return paths.join(scope.dshHome, ...segments.map((each) => each.slice(1, -1)));
+  const beside = URL_BESIDE.exec(TO_PATH.exec(source)?.[1]?.trim() ?? source)?.[1];
+  return beside === undefined ? undefined : paths.resolve(scope.base, beside);
+}

@@ -1,0 +1,139 @@
+import * as paths from '../../files/paths';
+import {
+  argumentsOf,
+  between,
+  fieldAt,
+  listAt,
+  textAt,
+  textsAt,
+  timeAt,
+} from '../shared/log-fields';
+import type { LogFormat, LoggedRun, LoggedSkill, LogHeader, LogReader } from '../shared/log-format';
+import { Loads } from '../shared/log-loads';
+import { walk } from '../shared/places';
+import { InstructionHistory } from './log-instructions';
+import { AUTHORING_PRESET } from './shipped';
+
+const FORMAT_VERSION = 0;
+const SHIPPED_SKILLS = [...AUTHORING_PRESET.skills, 'dsh-badge'];
+
+export const log: LogFormat = {
+  find: (files, home) =>
+    walk(files, paths.child(home, 'sessions'), {
+      depth: 2,
+      takes: (name) => name === 'session.jsonl.zstd' || name === 'session.jsonl',
+    }),
+
+  headerOf(record): LogHeader | undefined {
+    const version = fieldAt(record, 'version');
+    if (textAt(record, 'type') !== 'session' || version === undefined) return undefined;
+    const isDelegated = Number(fieldAt(record, 'delegationDepth')) > 0;
+    return {
+      id: textAt(record, 'id'),
+      cwd: textAt(record, 'cwd') ?? '',
+      startedAt: timeAt(record, 'createdAt'),
+      unknownFormat: version === FORMAT_VERSION ? undefined : JSON.stringify(version),
+      parent: isDelegated ? { id: textAt(record, 'parentSession') } : undefined,
+    };
+  },
+
+  reader: (header) => new DshReader(header),
+  comparableBody: instructionsIn,
+};
+
+class DshReader implements LogReader {
+  private readonly instructions: InstructionHistory;
+  private readonly loads = new Loads();
+  private readonly texts: LoggedRun['texts'] = {};
+  private skills?: LoggedSkill[];
+  private preset?: string;
+  private config?: unknown;
+  private hasRequest = false;
+
+  constructor(private readonly header: LogHeader) {
+    this.instructions = new InstructionHistory(header.cwd);
+  }
+
+  accept(record: unknown): void {
+    const data = fieldAt(record, 'data');
+    switch (textAt(record, 'type')) {
+      case 'session':
+        this.preset = textAt(record, 'agentPreset');
+        break;
+      case 'agent-preset/selected':
+        this.preset = textAt(data, 'agentPreset') ?? this.preset;
+        break;
+      case 'request/header':
+        this.hasRequest = true;
+        this.config = fieldAt(data, 'header', 'config');
+        this.texts.system = textAt(data, 'header', 'system') ?? '';
+        this.texts.tools = JSON.stringify(listAt(data, 'header', 'tools'), undefined, 2);
+        break;
+      case 'user/message':
+        return this.acceptMessage(fieldAt(data, 'source'), textsAt(data, 'content'));
+      case 'tool/call': {
+        const name = skillCalled(data);
+        return name ? this.loads.ask(textAt(data, 'callId') ?? name, { name }) : undefined;
+      }
+      case 'tool/result': {
+        const result = fieldAt(data, 'message', 'content', 0);
+        return this.acceptResult(this.loads.answer(textAt(result, 'toolCallId'))?.name, result);
+      }
+      // Under the `code` preset, the model calls its tools from a script.
+      case 'tool/code-dispatch':
+        return this.acceptResult(skillCalled(data), data);
+    }
+  }
+
+  finish(): LoggedRun {
+    const { preset, hasRequest, texts } = this;
+    const [model, provider] = [textAt(this.config, 'model'), textAt(this.config, 'provider')];
+    const isSent = hasRequest || this.instructions.hasBaseline;
+    return {
+      options: { profile: preset === undefined ? 'headless' : 'web', preset },
+      variables: { cwd: this.header.cwd, ...(model && { model }), ...(provider && { provider }) },
+      model,
+      hasRequest,
+      texts,
+      instructions: isSent ? () => this.instructions.files() : undefined,
+      skills: this.skills ?? (hasRequest ? [] : undefined),
+      loads: this.loads.all(),
+    };
+  }
+
+  private acceptMessage(source: unknown, texts: readonly string[]): void {
+    const [text = ''] = texts;
+    switch (textAt(source, 'kind')) {
+      case 'agent-instructions':
+        if (this.instructions.accept(source, texts)) this.texts.instructions = text;
+        break;
+      case 'skill-catalog':
+        if (!fieldAt(source, 'update')) this.texts.skills = text;
+        this.skills = listAt(source, 'entries').flatMap((entry) => {
+          const [name, description] = [textAt(entry, 'name'), textAt(entry, 'description')];
+          return name ? [{ name, description, isShipped: SHIPPED_SKILLS.includes(name) }] : [];
+        });
+        break;
+      case 'skill-invocation':
+        return this.acceptResult(textAt(source, 'name'), { content: text });
+      case 'plugin':
+        if (text.startsWith('Current runtime context.')) this.texts.context = text;
+    }
+  }
+
+  private acceptResult(name: string | undefined, result: unknown): void {
+    if (name === undefined || fieldAt(result, 'isError') === true) return;
+    this.loads.add({ name, body: instructionsIn(textsAt(result, 'content').join('')) });
+  }
+}
+
+/** Nothing for a long result, which is stored with its middle left out and a note after it. */
+function instructionsIn(result: string): string | undefined {
+  if (!result.endsWith('</skill_content>')) return undefined;
+  return between(result, '<skill_instructions>\n', '\n</skill_instructions>');
+}
+
+function skillCalled(data: unknown): string | undefined {
+  if (textAt(data, 'name') !== 'skill') return undefined;
+  return textAt(argumentsOf(fieldAt(data, 'arguments')), 'name');
+}

@@ -1,0 +1,125 @@
+import { fieldOf, itemsOf, stringOf, type DataNode } from '../../documents/data';
+import { nearest } from '../../documents/nearest';
+import type { Files } from '../../files/files';
+import * as paths from '../../files/paths';
+import type { Location } from '../../files/source-file';
+import { excerpt, t } from '../../i18n';
+import type { Scope } from './expressions';
+import { didYouMean, type Details, type Report } from './report';
+import { anchorOf, applyFields, readRows, readYaml, type Row, type RowSource } from './rows';
+import { checkTags, PROMPT_PLUGINS } from './schema';
+
+export const PATCH_FILE = 'cordis.patch.yml';
+
+/** A profile's rows while patches are applied to them. */
+export class PatchedRows {
+  /** The entries that changed each row. */
+  readonly entries = new Map<Row, Location[]>();
+  private readonly byId = new Map<string, Row>();
+
+  constructor(
+    readonly rows: Row[],
+    private readonly files: Files,
+    private readonly report: Report,
+  ) {
+    this.index(rows);
+  }
+
+  /** Applies the patch file in `folder`, if there is one. */
+  apply(folder: string, scope: Scope): void {
+    const { files, report } = this;
+    const path = paths.child(folder, PATCH_FILE);
+    warnOfOtherExtension(files, path, report);
+    const document = readYaml(files, path, report);
+    if (!document) return;
+    const { file, root } = document;
+    const source = { file, scope, report };
+    if (root?.kind !== 'list') {
+      const advice = t('Start each entry with `- id:`, or write `[]` for none.');
+      report.refuse(file.firstLine(), t('A patch file must hold a list of entries.'), { advice });
+      return;
+    }
+    checkTags(root, source);
+    for (const entry of root.items) {
+      if (entry.kind !== 'map') {
+        report.refuse(anchorOf(entry, source), t('An entry must be a map with `id` or `insert`.'));
+      } else if (itemsOf(fieldOf(entry, 'insert')?.value).length > 0) {
+        this.insert(entry, source);
+      } else if (fieldOf(entry, 'insert')?.value.kind === 'map') {
+        report.refuse(anchorOf(entry, source), t('`insert` must be a list of rows.'));
+      } else if (!fieldOf(entry, 'insert')) {
+        this.change(entry, source);
+      }
+    }
+  }
+
+  private insert(entry: DataNode, source: RowSource): void {
+    const id = stringOf(fieldOf(entry, 'id')?.value);
+    const target = id ? this.byId.get(id) : undefined;
+    const list = id ? target?.children : this.rows;
+    if (target && !list) {
+      const reason = t('`{0}` is not a group, so no row can be inserted in it.', excerpt(id ?? ''));
+      this.skip(entry, source, reason, { advice: t('Remove the `id` beside `insert`.') });
+    }
+    if (!list) return;
+    const rows = readRows(fieldOf(entry, 'insert')?.value, source);
+    for (const row of rows) list.push(row);
+    this.index(rows);
+  }
+
+  private change(entry: DataNode, source: RowSource): void {
+    const id = fieldOf(entry, 'id')?.value;
+    if (id?.kind !== 'scalar' || !id.value) {
+      const advice = t('Name the row to change with `id`, or put a new row under `insert`.');
+      return this.skip(entry, source, t('It has no `id`.'), { advice });
+    }
+    const row = this.byId.get(id.typed);
+    if (!row) return this.explainUnknown(id.typed, entry, source);
+    const name = stringOf(fieldOf(entry, 'name')?.value);
+    if (name && name !== row.name) {
+      const reason = t("Its `name` is not that row's plugin, `{0}`.", excerpt(row.name));
+      return this.skip(entry, source, reason, { advice: t('Remove the `name`.') });
+    }
+    applyFields(row, entry, source);
+    const entries = this.entries.get(row) ?? [];
+    entries.push(anchorOf(entry, source));
+    this.entries.set(row, entries);
+  }
+
+  /** Other plugins bring ids of their own, so only a near miss is a fault. */
+  private explainUnknown(id: string, entry: DataNode, source: RowSource): void {
+    const bare = id.replace(/^(?:@deepseek-ai\/)?dsh-/, '');
+    const meant = nearest(bare, PROMPT_PLUGINS, bare.length > 11 ? 2 : 1);
+    if (meant === 'persona' && bare === meant) {
+      const reason = t('The `persona` row belongs to a preset, which no patch reaches.');
+      const advice = t('Put the row in a preset of your own, or set `persona` of `system-prompt`.');
+      this.skip(entry, source, reason, { advice });
+    } else if (meant && meant !== 'persona') {
+      const reason = t('No row has the id `{0}`.', excerpt(id));
+      this.skip(entry, source, reason, didYouMean(anchorOf(entry, source), meant));
+    }
+  }
+
+  private skip(entry: DataNode, source: RowSource, reason: string, details: Details): void {
+    this.report.warn(anchorOf(entry, source), t('skip this entry'), reason, details);
+  }
+
+  private index(rows: readonly Row[]): void {
+    for (const row of rows) {
+      if (row.id) this.byId.set(row.id, row);
+      this.index(row.children ?? []);
+    }
+  }
+}
+
+/** For `x.yaml` where dsh reads `x.yml`, and the other way round. */
+export function warnOfOtherExtension(files: Files, path: string, report: Report): void {
+  const other = path.replace(/\.ya?ml$/, (ending) => (ending === '.yml' ? '.yaml' : '.yml'));
+  const file = files.exists(path) ? undefined : files.tryRead(other);
+  if (!file) return;
+  const name = paths.basename(path);
+  const move = { from: other, to: path };
+  report.warn(file.firstLine(), t('never read this file'), t('Its name must be `{0}`.', name), {
+    fixes: [{ title: t('Rename to `{0}`', name), safe: false, edits: [], move }],
+  });
+}

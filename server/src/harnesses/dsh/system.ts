@@ -1,0 +1,108 @@
+// The system prompt, the runtime context and the tools.
+import type { Cause } from '../../assembly/cause';
+import {
+  framingPart,
+  isSent,
+  vendorPart,
+  type Channel,
+  type Input,
+  type Part,
+} from '../../assembly/model';
+import { t } from '../../i18n';
+import type { Session } from '../harness';
+import { activeRows, type Composition } from './composition';
+import type { Config } from './config';
+import { laterPersona, personaParts, promptConfigs } from './personas';
+import { configOf, isPlugin } from './rows';
+import { DEFAULT_PRESET } from './shipped';
+
+const IDENTITY = 'You are an AI agent powered by DeepSeek Harness.';
+
+/** Rough sizes of the vendor's text with the shipped tools. */
+const BYTES = { web: 1_300, headlessGuidance: 4_000, standardGuidance: 4_800, schemas: 26_000 };
+
+export function systemChannel(
+  session: Session,
+  composition: Composition,
+  inputs: readonly Input[],
+): Channel {
+  const { profile, preset } = composition;
+  const identity: Part = {
+    ...framingPart('harness:identity', IDENTITY),
+    kind: 'section',
+    order: -100,
+  };
+  const personas = personaParts(session, composition, inputs);
+  const guidance = preset?.id === DEFAULT_PRESET ? BYTES.standardGuidance : undefined;
+  const parts = [
+    switchedBy(promptConfigs(composition).slice(-1), 'includeHarnessIdentity', identity),
+    ...(profile === 'web' ? [vendorPart('web interface', { order: -99, bytes: BYTES.web })] : []),
+    ...personas,
+    ...laterPersona(composition, 'personaPrefix', inputs),
+    vendorPart('tool guidance', { order: 99, bytes: preset ? guidance : BYTES.headlessGuidance }),
+    ...laterPersona(composition, 'personaSuffix', inputs),
+  ];
+  const config = configOf(activeRows(composition, 'persona')[0]);
+  const persona = personas.at(-1);
+  const isComplete = preset && persona && config.boolean('complete');
+  return {
+    id: 'system',
+    separator: '\n\n',
+    parts: isComplete ? keepOnly(persona, parts, config, preset.id) : parts,
+  };
+}
+
+function keepOnly(persona: Part, parts: readonly Part[], config: Config, preset: string): Part[] {
+  const at = config.at('complete');
+  const reason = t(
+    'The persona of preset `{0}` is `complete`: it is the whole system prompt.',
+    preset,
+  );
+  const overriddenBy = at && { at, label: t('the complete persona of preset {0}', preset) };
+  const causes: Cause[] = [...(persona.causes ?? [])];
+  if (at) {
+    causes.push({
+      code: 'complete',
+      at,
+      severity: 'warning',
+      effect: t('send this persona as the whole system prompt'),
+      reason: t('`complete` removes every other section, the guidance for the tools among them.'),
+      advice: t('Remove it unless the persona explains the tools itself.'),
+    });
+  }
+  return parts.map((part) => {
+    if (part === persona) return { ...part, causes };
+    return isSent(part) ? { ...part, status: 'overridden', reason, overriddenBy } : part;
+  });
+}
+
+export function contextChannel(composition: Composition): Channel {
+  const configs = [
+    ...promptConfigs(composition).slice(-1),
+    ...activeRows(composition, 'persona').map(configOf),
+  ];
+  const parts = [
+    framingPart('runtime context', 'Current runtime context.'),
+    vendorPart('sandbox and approval policy'),
+  ].map((part) => switchedBy(configs, 'includeRuntimeContext', part));
+  return { id: 'context', separator: '\n', parts };
+}
+
+export function toolsChannel({ preset, presetRows }: Composition): Channel {
+  const toolless = ['persona', 'agent-instructions', 'skill-filesystem'];
+  const hasTools =
+    !preset?.file ||
+    presetRows.some((row) => !row.disabled && !toolless.some((name) => isPlugin(row, name)));
+  const bytes = !preset || preset.id === DEFAULT_PRESET ? BYTES.schemas : undefined;
+  const parts = hasTools ? [vendorPart('tool schemas', { bytes })] : [];
+  return { id: 'tools', separator: '\n', parts };
+}
+
+/** The part, disabled if one of the configs has the flag off. */
+function switchedBy(configs: readonly Config[], flag: string, part: Part): Part {
+  const config = configs.find((each) => each.boolean(flag) === false);
+  if (!config) return part;
+  const at = config.at(flag);
+  const reason = t('`{0}` is off.', flag);
+  return { ...part, status: 'disabled', reason, decidedBy: at && { at, label: flag } };
+}

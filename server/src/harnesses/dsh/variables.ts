@@ -1,0 +1,81 @@
+// `{{name}}` in a persona. There is no escape, and any other use of the braces fails the turn.
+import type { Cause } from '../../assembly/cause';
+import { MappedText } from '../../assembly/mapped-text';
+import type { Input } from '../../assembly/model';
+import { nearest } from '../../documents/nearest';
+import { LIMITS } from '../../files/limits';
+import type { Location } from '../../files/source-file';
+import { excerpt, listOf, t } from '../../i18n';
+import type { Session } from '../harness';
+import type { Composition } from './composition';
+import { replaceWith } from './report';
+import { SHIPPED_MODEL } from './shipped';
+
+export function variablesOf(session: Session, { models }: Composition): Input[] {
+  const fromConfig = (name: 'provider' | 'model'): Omit<Input, 'isSwitch'> => {
+    const config = models.find((each) => each.string(name) !== undefined);
+    const declaration = config?.at(name);
+    const origin = declaration ? '`agent-default-model`' : t('the shipped default');
+    return { name, value: config?.string(name) ?? SHIPPED_MODEL[name], origin, declaration };
+  };
+  const cwd = { name: 'cwd', value: session.cwd, origin: t('the working folder') };
+  return [fromConfig('provider'), fromConfig('model'), cwd].map((input) => {
+    const value = session.variables.get(input.name);
+    return value === undefined
+      ? { ...input, isSwitch: false }
+      : { name: input.name, value, origin: t('given for this preview'), isSwitch: false };
+  });
+}
+
+/** The text with its variables filled in, and a cause for each pair of braces that is not one. */
+export function interpolate(
+  template: MappedText,
+  inputs: readonly Input[],
+): { text: MappedText; causes: Cause[] } {
+  const causes: Cause[] = [];
+  const lastClose = template.text.lastIndexOf('}}');
+  const text = template.replace(/\{\{\{+[^{}]*\}*|\{\{(?:([^{}]*)\}\})?/g, (match) => {
+    const [whole, name] = match;
+    const end = match.index + whole.length;
+    const input = inputs.find((each) => each.name === name);
+    const at = template.locate(match.index, end);
+    if (input) {
+      const { value = '', origin = '', declaration } = input;
+      const use = { name: input.name, origin, declaration };
+      return at ? MappedText.standingFor(value, at, use) : value;
+    }
+    const isClosed = lastClose >= match.index + 2;
+    if (at && isClosed && causes.length < LIMITS.findingsPerRule) {
+      causes.push(badReference(at, whole, name, inputs));
+    }
+    return whole;
+  });
+  return { text, causes };
+}
+
+function badReference(
+  at: Location,
+  whole: string,
+  name: string | undefined,
+  inputs: readonly Input[],
+): Cause {
+  const names = inputs.map((input) => input.name);
+  const typed = (name ?? whole.replace(/[{}]/g, '')).trim();
+  const meant = nearest(typed, names, typed.length > 3 ? 2 : 1);
+  const known = listOf(names.map((each) => `\`{{${each}}}\``));
+  let reason = t('`{0}` is not a known variable.', excerpt(whole));
+  if (name === undefined) {
+    reason = t('These braces do not form a variable, and there is no escape for them.');
+  } else if (names.includes(typed)) {
+    reason = t('`{0}` has spaces inside its braces.', excerpt(whole));
+  }
+  return {
+    code: 'undefined-variable',
+    at,
+    severity: 'error',
+    effect: t('fail every turn'),
+    reason,
+    advice: t('The variables are {0}.', known),
+    fixes: meant ? [replaceWith(at, `{{${meant}}}`)] : [],
+  };
+}

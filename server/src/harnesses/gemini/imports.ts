@@ -1,0 +1,198 @@
+// Expands the `@path` imports of one instruction file, and tells of each word that it mangles.
+import type { Cause } from '../../assembly/cause';
+import { MappedText } from '../../assembly/mapped-text';
+import type { Part } from '../../assembly/model';
+import { LIMITS } from '../../files/limits';
+import * as paths from '../../files/paths';
+import { BOM, type SourceFile } from '../../files/source-file';
+import { t } from '../../i18n';
+import type { Session } from '../harness';
+import { isPathLike, LONGEST_IMPORT, missingImport, notImported } from '../shared/imports';
+import { filePart } from '../shared/instruction-parts';
+import { mayInclude } from '../shared/places';
+import { describeFault, encodingCause, isNotText } from '../shared/unreadable';
+import { mangled } from './mangled';
+import { mentionsOf, type Mention } from './mentions';
+
+const DEPTH = 5;
+const OUTSIDE = 'Path traversal attempt';
+
+interface Failure {
+  /** What it writes in the word's place. */
+  readonly message: string;
+  readonly reason: string;
+}
+
+export class Expansion {
+  readonly causes: Cause[] = [];
+  /** Files that lie too deep. */
+  readonly lost: Part[] = [];
+  private readonly opened = new Map<string, SourceFile | Failure>();
+  private filesLeft: number = LIMITS.includedFiles;
+  private mentionsLeft: number = LIMITS.mentions;
+  private lengthLeft: number = LIMITS.expandedLength;
+
+  /** No import may leave `root`. */
+  constructor(
+    private readonly session: Session,
+    private readonly root: string,
+  ) {}
+
+  /** Each import in its place. A file is refused only below itself, so it can come twice. */
+  tree(file: SourceFile, above: readonly string[] = []): MappedText {
+    const pieces: (MappedText | string)[] = [file.hasBom ? BOM : ''];
+    let kept = 0;
+    for (const mention of this.importsOf(file)) {
+      const text =
+        above.length < DEPTH ? this.replace(file, mention, above) : this.tooDeep(file, mention);
+      if (!text) continue;
+      pieces.push(MappedText.of(file, { start: kept, end: mention.start }), text);
+      kept = mention.end;
+    }
+    return MappedText.join([
+      ...pieces,
+      MappedText.of(file, { start: kept, end: file.text.length }),
+    ]);
+  }
+
+  /** `importFormat: flat`: each file whole and once, last import first, and no word replaced. */
+  flat(top: SourceFile): MappedText {
+    const blocks: MappedText[] = [];
+    const seen = new Set<string>();
+    const add = (file: SourceFile, label: string, depth: number): void => {
+      seen.add(label);
+      const [open, close] = [`--- File: ${label} ---\n`, `\n--- End of File: ${label} ---`];
+      blocks.push(MappedText.join([open, MappedText.of(file).trim(), close]));
+      for (const mention of this.importsOf(file).toReversed()) {
+        const found = this.open(file, mention);
+        if ('message' in found) this.leaveOut(file, mention, found.reason);
+        else if (!seen.has(found.path) && this.admits(file, mention, found, depth)) {
+          add(found, found.path, depth + 1);
+        }
+      }
+    };
+    add(top, paths.dirname(top.path), 0);
+    return MappedText.join(blocks, '\n\n');
+  }
+
+  private importsOf(file: SourceFile): Mention[] {
+    const mentions = mentionsOf(file);
+    const tried = mentions.slice(0, Math.max(0, this.mentionsLeft));
+    const untried = this.mentionsLeft < 0 ? undefined : mentions[tried.length];
+    this.mentionsLeft -= mentions.length;
+    if (untried) {
+      const reason = t('Preamble tries at most {0} `@words` as imports.', LIMITS.mentions);
+      this.causes.push({ code: 'limit', at: file.at(untried), severity: 'error', reason });
+    }
+    return tried.filter((mention) => {
+      const { target, start } = mention;
+      if (target.startsWith('~/')) {
+        this.leaveOut(file, mention, t('It lies outside the project.'));
+      } else if (!/^[a-z./]/i.test(target)) {
+        const reason = t('A path must start with an ASCII letter, `.` or `/`.');
+        if (!('message' in this.open(file, mention))) this.leaveOut(file, mention, reason);
+      } else if (start === 0 && file.hasBom) {
+        this.leaveOut(file, mention, t('An invisible byte order mark (BOM) stands before it.'));
+      } else {
+        return true;
+      }
+      return false;
+    });
+  }
+
+  private replace(
+    file: SourceFile,
+    mention: Mention,
+    above: readonly string[],
+  ): MappedText | undefined {
+    const { target } = mention;
+    const comment = (text: string): MappedText =>
+      MappedText.standingFor(`<!-- ${text} -->`, file.at(mention));
+    const found = this.open(file, mention);
+    if ('message' in found) {
+      if (isMarkdown(file)) this.causes.push(mangled(file, mention, found.reason));
+      return comment(`Import failed: ${target} - ${found.message}`);
+    }
+    if (above.includes(found.path)) return comment(`File already processed: ${target}`);
+    if (!this.admits(file, mention, found, above.length)) return undefined;
+    const inner = this.tree(found, [...above, found.path]);
+    const [open, close] = [`Imported from: ${target}`, `End of import from: ${target}`];
+    return MappedText.join([comment(open), inner, comment(close)], '\n');
+  }
+
+  private open(file: SourceFile, { target }: Mention): SourceFile | Failure {
+    const key = `${file.path}\n${target}`;
+    const found = this.opened.get(key) ?? this.lookUp(file, target);
+    this.opened.set(key, found);
+    return found;
+  }
+
+  private lookUp(file: SourceFile, target: string): SourceFile | Failure {
+    const { files } = this.session;
+    const path = paths.resolve(paths.dirname(file.path), target);
+    const missing = {
+      message: `ENOENT: no such file or directory, access '${path}'`,
+      reason: missingImport(this.session, path),
+    };
+    if (target.length > LONGEST_IMPORT) return missing;
+    const isInside =
+      !/^(?:file|https?):\/\/|\0/.test(target) &&
+      paths.isWithin(files.identity(this.root), files.identity(path)) &&
+      mayInclude(this.session, file.path, path);
+    if (!isInside) return { message: OUTSIDE, reason: t('It lies outside the project.') };
+    const found = files.read(path);
+    if (!found.fault) return found;
+    const reason = describeFault(found);
+    if (found.fault === 'link-loop') return { message: OUTSIDE, reason };
+    if (found.fault === 'folder') {
+      return { message: 'EISDIR: illegal operation on a directory, read', reason };
+    }
+    if (found.fault === 'unreadable') {
+      return { message: `EACCES: permission denied, open '${path}'`, reason };
+    }
+    if (paths.ancestors(path).slice(1).some(files.isFile.bind(files))) {
+      return { ...missing, message: `ENOTDIR: not a directory, access '${path}'` };
+    }
+    return found.fault === 'missing' ? missing : { ...missing, reason };
+  }
+
+  private admits(file: SourceFile, mention: Mention, found: SourceFile, depth: number): boolean {
+    const wasSpent = this.filesLeft < 0;
+    this.lengthLeft -= found.text.length;
+    this.filesLeft = this.lengthLeft < 0 || depth > LIMITS.includeDepth ? -1 : this.filesLeft - 1;
+    if (this.filesLeft >= 0) {
+      if (isNotText(found)) this.causes.push(encodingCause(found, 'garbles'));
+      return true;
+    }
+    const reason = t(
+      'Preamble follows imports to at most {0} files, {1} characters and {2} levels.',
+      LIMITS.includedFiles,
+      LIMITS.expandedLength,
+      LIMITS.includeDepth,
+    );
+    const at = file.at(mention);
+    if (!wasSpent) this.causes.push({ code: 'limit', at, severity: 'error', reason });
+    return false;
+  }
+
+  private tooDeep(file: SourceFile, mention: Mention): undefined {
+    const reason = t('Imports are followed only {0} levels deep.', DEPTH);
+    this.leaveOut(file, mention, reason);
+    const found = this.open(file, mention);
+    if ('message' in found) return;
+    const decidedBy = { at: file.at(mention), label: paths.display(file.path, this.session) };
+    const part = filePart(this.session, found, MappedText.of(found));
+    this.lost.push({ ...part, status: 'omitted', reason, decidedBy, causes: [] });
+  }
+
+  /** For a word that is sent as it stands, which is a loss only if it was meant as a path. */
+  private leaveOut(file: SourceFile, mention: Mention, reason: string): void {
+    if (!isPathLike(mention.target) || !isMarkdown(file)) return;
+    this.causes.push(notImported(file.at(mention), reason));
+  }
+}
+
+/** In source code that was imported, backticks are no remedy. */
+function isMarkdown({ path }: SourceFile): boolean {
+  return /^(?:\.md[xc]?|\.markdown|\.txt|)$/i.test(paths.extname(path));
+}

@@ -1,0 +1,25 @@
+import { claudeCode } from './claude-code';
+import { codex } from './codex';
+import { dsh } from './dsh';
+import { gemini } from './gemini';
+import type { Harness } from './harness';
+import { hermes } from './hermes';
+import { opencode } from './opencode';
+import { qwenpaw } from './qwenpaw';
+
+/** Every harness, in the order in which they are shown. */
+export const HARNESSES: readonly Harness[] = [
+  dsh,
+  qwenpaw,
+  codex,
+  claudeCode,
+  gemini,
+  opencode,
+  hermes,
+];
+
+export { PROMPT, templateOf, type Template } from './prompt';
+
+export function harnessById(id: string): Harness | undefined {
+  return HARNESSES.find((harness) => harness.id === id);
+}

@@ -1,0 +1,93 @@
+// The `heartbeat` and `memory` blocks, which count in AGENTS.md alone and only when spelt exactly.
+import type { Cause } from '../../assembly/cause';
+import { MappedText } from '../../assembly/mapped-text';
+import { markdownOf } from '../../documents/markdown';
+import { LIMITS } from '../../files/limits';
+import type { SourceFile } from '../../files/source-file';
+import { excerpt, t } from '../../i18n';
+import { strip } from '../shared/python';
+import { strippedCause, type Stripped } from './frontmatter';
+
+const KINDS = ['heartbeat', 'memory'] as const;
+const ANY_SPELLING = /<!--\s{0,9}(heartbeat|memory)\s{0,9}[-:：_ ]\s{0,9}(start|end)\s{0,9}-->/gi;
+
+function marker(kind: string, edge: string): string {
+  return `<!-- ${kind}:${edge} -->`.toLowerCase();
+}
+
+/** The text of AGENTS.md, and whether a heartbeat block was left out of it. */
+export function withoutBlocks(
+  whole: MappedText,
+  heartbeat: boolean,
+): Stripped & { isIdle: boolean } {
+  const keepsBlocks = heartbeat && whole.text.includes(marker('heartbeat', 'start'));
+  const first = keepsBlocks
+    ? { text: strip(whole.replace(/<!-- heartbeat:(?:start|end) -->/g, '')), blocks: [] }
+    : removeBlocks(whole, 'heartbeat');
+  const { text, blocks } = removeBlocks(first.text, 'memory');
+  const causes = blocks.slice(0, LIMITS.findingsPerRule).flatMap(lostMemory);
+  return { text, causes, isIdle: first.blocks.length > 0 };
+}
+
+function removeBlocks(whole: MappedText, kind: string): { text: MappedText; blocks: MappedText[] } {
+  const [open, close] = [marker(kind, 'start'), marker(kind, 'end')];
+  const kept: MappedText[] = [];
+  const blocks: MappedText[] = [];
+  let from = 0;
+  for (let start; (start = whole.text.indexOf(open, from)) >= 0;) {
+    const end = whole.text.indexOf(close, start + open.length);
+    if (end < 0) break;
+    kept.push(whole.slice(from, start));
+    from = end + close.length;
+    blocks.push(whole.slice(start, from));
+  }
+  return { text: strip(MappedText.join([...kept, whole.slice(from)])), blocks };
+}
+
+function lostMemory(block: MappedText): Cause[] {
+  if (block.text.replace(ANY_SPELLING, '').trim() === '') return [];
+  return strippedCause(block, [0, block.length], {
+    effect: t('remove this block'),
+    reason: t('What stands in a `memory` block never reaches the model.'),
+    advice: t('Move your own text out of it.'),
+  });
+}
+
+/** For the markers that are still in the text that is sent: one cause for each kind of block. */
+export function strayMarkers(file: SourceFile, sent: MappedText, isAgentsFile: boolean): Cause[] {
+  const found = [...sent.text.matchAll(ANY_SPELLING)].slice(0, LIMITS.findingsPerRule);
+  const markers = found.flatMap(({ 0: typed, 1: kind = '', 2: edge = '', index }) => {
+    const range = [index, index + typed.length] as const;
+    const at = sent.locate(...range);
+    if (!at || markdownOf(file).codeAt(at.start)) return [];
+    return [{ typed, meant: marker(kind, edge), range, at }];
+  });
+  return KINDS.flatMap((kind) => {
+    const own = markers.filter(({ meant }) => meant.includes(kind));
+    const misspelt = isAgentsFile ? own.filter(({ typed, meant }) => typed !== meant) : [];
+    const first = misspelt[0] ?? own[0];
+    if (!first) return [];
+    const effect = t('send this marker as text, with what it encloses');
+    if (!isAgentsFile) {
+      const reason = t('A `{0}` block counts only in AGENTS.md.', kind);
+      return strippedCause(sent, first.range, {
+        effect,
+        reason,
+        advice: t('Move the block there.'),
+      });
+    }
+    if (misspelt.length === 0) {
+      const partner = marker(kind, first.meant.includes('start') ? 'end' : 'start');
+      const reason = t('It has no `{0}` to pair with.', partner);
+      return strippedCause(sent, first.range, { effect, reason, advice: t('Add it.') });
+    }
+    const isExact = misspelt.every(({ at, typed }) => file.text.slice(at.start, at.end) === typed);
+    const edits = misspelt.map(({ at, meant }) => ({ ...at, text: meant }));
+    return strippedCause(sent, first.range, {
+      effect,
+      reason: t('`{0}` is not spelt exactly as a marker.', excerpt(first.typed)),
+      advice: t('Write `{0}`.', first.meant),
+      fixes: isExact ? [{ title: t('Correct the markers'), safe: false, edits }] : [],
+    });
+  });
+}
