@@ -1,0 +1,51 @@
+import type { Assembly } from '../assembly/model';
+import type { Assembler, Session } from '../harnesses/harness';
+import { Catalog } from '../harnesses/shared/catalog';
+import type { CatalogLayout } from '../harnesses/shared/catalog-spec';
+import { t } from '../i18n';
+
+function keyOf(assembler: Assembler, session: Session): string {
+  return `${assembler.id}\n${session.key}`;
+}
+
+/** Everything but the skills. */
+export function baseAssemblyOf(assembler: Assembler, session: Session): Assembly {
+  return session.files.memo(baseAssemblyOf, keyOf(assembler, session), () => {
+    try {
+      return assembler.assemble(session);
+    } catch (error) {
+      // A fault in one harness must not take the others' results with it.
+      const message = t('Preamble failed to model {0}: {1}', assembler.title, String(error));
+      return { channels: [], refusals: [{ message }] };
+    }
+  });
+}
+
+export function catalogOf(assembler: Assembler, session: Session): Catalog | undefined {
+  return session.files.memo(catalogOf, keyOf(assembler, session), () => {
+    const spec = assembler.catalog?.(session);
+    return spec && new Catalog(spec, session);
+  });
+}
+
+export function catalogLayoutOf(assembler: Assembler, session: Session): CatalogLayout | undefined {
+  return session.files.memo(catalogLayoutOf, keyOf(assembler, session), () =>
+    catalogOf(assembler, session)?.layOut(),
+  );
+}
+
+/** All that the harness sends, with the channels in its own order. */
+export function assemblyOf(assembler: Assembler, session: Session): Assembly {
+  const base = baseAssemblyOf(assembler, session);
+  const skills = catalogLayoutOf(assembler, session);
+  const { channelOrder } = assembler;
+  return {
+    ...base,
+    channels: [...base.channels, ...(skills ? [skills.channel] : [])].sort(
+      (a, b) => channelOrder.indexOf(a.id) - channelOrder.indexOf(b.id),
+    ),
+    causes: [...(base.causes ?? []), ...(skills?.overflow ? [skills.overflow] : [])],
+    budgets: [...(base.budgets ?? []), ...(skills?.budget ? [skills.budget] : [])],
+    assumptions: [...(base.assumptions ?? []), ...(skills?.assumptions ?? [])],
+  };
+}

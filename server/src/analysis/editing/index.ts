@@ -1,0 +1,10 @@
+// Editing help, in offsets. It knows nothing of the language server protocol.
+export { completionsAt } from './complete';
+export { definitionsAt } from './definition';
+export { hintsOf } from './hints';
+export { hoverAt, type Paragraph } from './hover';
+export { linksOf } from './links';
+export { foldsOf, outlineOf, type OutlineItem } from './outline';
+export { renamableAt, type Refused } from './rename';
+export type { Suggestion } from './suggestion';
+export { referencesAt } from './symbols';

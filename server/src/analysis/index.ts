@@ -1,0 +1,16 @@
+export { assemblyOf } from './assemble';
+export { waysToDisable } from './config/disable-rule';
+export { meantBy } from './config/meant';
+export { refusedSetUpsOf } from './config/set-up';
+export type { Tier } from './findings';
+export { applyEdits, safeFixesOf, type SafeFixes } from './fixes';
+export { thisMachine } from './machine';
+export { draftSkill } from './new-skill';
+export type { Override } from './overrides';
+export { Project, type SessionRequest } from './project';
+export type { FileReach, Reach } from './reach';
+export { requestBody, type RequestFormat } from './request-body';
+export { Workspace, type WorkspaceSettings } from './workspace';
+export { diffSince } from './diff';
+export { diffView } from './diff/view';
+export { ProofError } from './proof-error';

@@ -1,0 +1,2 @@
+/** Stops a `verify` or a `diff`. Its message is all that the user needs. */
+export class ProofError extends Error {}

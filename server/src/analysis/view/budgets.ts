@@ -1,0 +1,44 @@
+import type { Budget, BudgetShare } from '../../assembly/model';
+import { t } from '../../i18n';
+import type { BudgetView } from '../../protocol';
+import type { Project } from '../project';
+import { channelTitle } from './labels';
+import { placeOf } from './places';
+
+/** More slices than this cannot be told apart in a bar. */
+const MOST_SHARES = 6;
+
+export function budgetView(project: Project, budget: Budget): BudgetView {
+  const { limit, shares } = budget;
+  const used = sizeOf(shares);
+  const usage = {
+    bytes: t('{0} of {1} bytes', used, limit),
+    characters: t('{0} of {1} characters', used, limit),
+    tokens: t('{0} of {1} tokens', used, limit),
+  }[budget.unit];
+  return {
+    channel: budget.channel,
+    title: channelTitle(budget.channel),
+    setting: budget.name,
+    setAt: budget.setAt && placeOf(project, budget.setAt),
+    limit,
+    used,
+    usage,
+    shares: condense(shares.filter(({ size }) => size > 0)),
+  };
+}
+
+/** The largest in their own order, then the rest as one. */
+function condense(shares: readonly BudgetShare[]): readonly BudgetShare[] {
+  if (shares.length <= MOST_SHARES) return shares;
+  const largest = new Set(shares.toSorted((a, b) => b.size - a.size).slice(0, MOST_SHARES - 1));
+  const rest = shares.filter((share) => !largest.has(share));
+  return [
+    ...shares.filter((share) => largest.has(share)),
+    { label: t('{0} more', rest.length), size: sizeOf(rest) },
+  ];
+}
+
+function sizeOf(shares: readonly BudgetShare[]): number {
+  return shares.reduce((sum, { size }) => sum + size, 0);
+}

@@ -1,0 +1,2 @@
+/** Long work that yields wherever the server may pause it to answer a keystroke. */
+export type Steps<T> = Generator<void, T, void>;

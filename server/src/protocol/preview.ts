@@ -1,0 +1,209 @@
+// The assembled prompt, as the panel draws it.
+import type { ChannelId, PartKind, Status } from '../assembly/model';
+
+export interface Position {
+  readonly line: number;
+  readonly character: number;
+}
+
+export interface Place {
+  readonly path: string;
+  readonly start: Position;
+  readonly end: Position;
+}
+
+export interface LinkView {
+  readonly label: string;
+  readonly place: Place;
+}
+
+/** One start of one harness, or one prompt file in one scope. */
+export interface Setup {
+  /** The file or folder that it was opened for, which decides the project. */
+  readonly path: string;
+  /** A harness's id, or `prompt` to read `options.file` as a prompt file. */
+  readonly harness: string;
+  readonly cwd: string;
+  readonly options: Readonly<Record<string, string>>;
+  readonly variables?: Readonly<Record<string, string>>;
+}
+
+export interface SetupParams {
+  readonly path: string;
+  /** It is kept if it shows the file already. */
+  readonly current?: Setup;
+  /** Whether the user asked for this file. If not, only agent files get a set-up. */
+  readonly isAsked: boolean;
+}
+
+export interface PreviewParams {
+  readonly setup: Setup;
+  /** Keys of the skills whose bodies are wanted. */
+  readonly bodies: readonly string[];
+  /** The revision that the client holds. With any other than the last, all is sent again. */
+  readonly since?: string;
+}
+
+/** The parts are sent only where they differ from the last revision. */
+export interface PreviewUpdate {
+  readonly revision: string;
+  readonly header: PreviewHeader;
+  /** The keys of each channel's parts, for the channels where they have changed. */
+  readonly keys: Partial<Record<ChannelId, readonly string[]>>;
+  readonly parts: readonly PartView[];
+}
+
+export interface PreviewHeader {
+  /** The harness's name, or the prompt file's. */
+  readonly title: string;
+  /** The set-up in a few words: "dsh · web". */
+  readonly label: string;
+  /** Which version is shown, and whether that was verified. */
+  readonly provenance?: string;
+  readonly isVerified: boolean;
+  readonly pickers: readonly Picker[];
+  readonly notices: readonly Notice[];
+  readonly assumptions: readonly string[];
+  readonly budgets: readonly BudgetView[];
+  readonly inputs: readonly InputView[];
+  readonly channels: readonly ChannelView[];
+}
+
+export interface Picker {
+  readonly id: string;
+  readonly label: string;
+  readonly selected: number;
+  readonly choices: readonly PickerChoice[];
+}
+
+export interface PickerChoice {
+  readonly label: string;
+  /** The heading that it stands under. */
+  readonly group?: string;
+  /** What picking it changes in the set-up. */
+  readonly change: Partial<Setup>;
+}
+
+export interface Notice {
+  readonly severity: 'error' | 'warning' | 'info';
+  readonly message: string;
+  readonly link?: LinkView;
+}
+
+export interface BudgetView {
+  readonly channel: ChannelId;
+  readonly title: string;
+  /** The setting that gives the limit. */
+  readonly setting: string;
+  readonly setAt?: Place;
+  readonly limit: number;
+  readonly used: number;
+  /** "40,000 of 32,768 bytes". */
+  readonly usage: string;
+  readonly shares: readonly ShareView[];
+}
+
+export interface ShareView {
+  readonly label: string;
+  readonly size: number;
+  readonly path?: string;
+}
+
+export interface InputView {
+  readonly name: string;
+  readonly value?: string;
+  readonly origin?: string;
+  readonly description?: string;
+  readonly values?: readonly string[];
+  readonly isSwitch: boolean;
+  readonly declaration?: Place;
+}
+
+export interface ChannelView {
+  readonly id: ChannelId;
+  readonly title: string;
+  /** With the vendor's text at its real size, where that is known. */
+  readonly bytes: number;
+  readonly vendorBytes: number;
+  /** Whether it holds vendor text whose size is rough or unknown. */
+  readonly isRough: boolean;
+  readonly hasUncounted: boolean;
+  readonly open: string;
+  readonly separator: string;
+  readonly close: string;
+}
+
+export interface StatusView {
+  readonly status: Status;
+  readonly statusLabel: string;
+}
+
+export interface PartView extends StatusView {
+  /** The same from one revision to the next. */
+  readonly key: string;
+  readonly kind: PartKind;
+  readonly name: string;
+  readonly order?: number;
+  readonly isSent: boolean;
+  readonly reason?: string;
+  readonly advice?: string;
+  /** Absent for vendor text of unknown size. */
+  readonly bytes?: number;
+  readonly isRough?: boolean;
+  readonly source?: LinkView;
+  /** The winner, the fault, the setting. */
+  readonly links: readonly LinkView[];
+  /** Those in the roles `framing` and `text`, joined, are what the part sends. */
+  readonly passages: readonly Passage[];
+  readonly hasBody?: boolean;
+}
+
+export interface Passage {
+  readonly role: 'framing' | 'text' | 'cut' | 'body';
+  readonly text: string;
+  readonly bytes: number;
+  /** In order and apart. */
+  readonly marks: readonly Mark[];
+}
+
+/** A variable's value, or without `variable`, text that the harness has put in. */
+export interface Mark {
+  readonly start: number;
+  readonly end: number;
+  readonly variable?: {
+    readonly name: string;
+    readonly origin: string;
+    readonly declaration?: Place;
+  };
+}
+
+/** A place in the preview. */
+export interface Spot {
+  readonly key: string;
+  /** An index into the part's passages. A skill's body is the last, whether it was sent or not. */
+  readonly passage: number;
+  readonly offset: number;
+}
+
+export interface TokenCounts {
+  readonly encoding: string;
+  readonly channels: Partial<Record<ChannelId, number>>;
+  /** By key. */
+  readonly parts: Readonly<Record<string, number>>;
+  readonly bodies: Readonly<Record<string, number>>;
+}
+
+export interface Unsent {
+  readonly start: Position;
+  readonly end: Position;
+  readonly reason: string;
+  /** Set where a cut falls: "Codex cuts here". */
+  readonly label?: string;
+}
+
+export interface ExportParams {
+  readonly setup: Setup;
+  readonly format: 'text' | 'openai' | 'anthropic';
+  /** As text, this channel's bytes alone. */
+  readonly channel?: ChannelId;
+}

@@ -1,0 +1,47 @@
+// The reports of `verify` and `diff`.
+
+/** Reports, or why there is none. */
+export interface Outcome {
+  readonly reports: readonly ReportView[];
+  readonly problem?: string;
+}
+
+export interface RevisionOutcome extends Outcome {
+  readonly ref: string;
+}
+
+export interface LoggedTexts {
+  /** Says which run they come from. */
+  readonly label: string;
+  /** By the key of the placeholder. */
+  readonly texts: Readonly<Record<string, string>>;
+}
+
+export type Tone = 'good' | 'bad' | 'plain' | 'quiet';
+
+/** A `verify` or a `diff` in words, for the panel, a terminal or a pull request. */
+export interface ReportView {
+  readonly title: string;
+  readonly facts: readonly string[];
+  readonly sections: readonly ReportSection[];
+  readonly summary: string;
+  readonly tone: Tone;
+}
+
+export interface ReportSection {
+  readonly title: string;
+  readonly rows: readonly ReportRow[];
+  readonly notes: readonly string[];
+}
+
+export interface ReportRow {
+  readonly tone: Tone;
+  /** What happened, in a word or two. */
+  readonly label: string;
+  readonly name: string;
+  readonly path?: string;
+  readonly amount?: string;
+  readonly note?: string;
+  /** The lines of a unified diff. */
+  readonly patch?: readonly string[];
+}

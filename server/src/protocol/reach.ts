@@ -1,0 +1,39 @@
+// Whether files reach the model, for the matrix, the status bar and the Explorer view.
+import type { LinkView, StatusView } from './preview';
+
+/** What one harness makes of one file. */
+export interface ReachView extends StatusView {
+  readonly title: string;
+  readonly applies: boolean;
+  readonly reason: string;
+  readonly bytes: number;
+  readonly sentBytes: number;
+  readonly cause: LinkView;
+  readonly responsible?: LinkView;
+}
+
+/** Its status is the worst among the harnesses that apply and look at it. */
+export interface FileView extends StatusView {
+  readonly path: string;
+  readonly label: string;
+  readonly kind: 'instructions' | 'skill' | 'prompt';
+  /** A skill is known by its folder, any other file by its name. `folder` is the path above that. */
+  readonly name: string;
+  readonly folder: string;
+  /** "truncated in Codex". */
+  readonly summary: string;
+  readonly reach: readonly ReachView[];
+}
+
+export interface Matrix {
+  readonly harnesses: readonly { readonly title: string; readonly applies: boolean }[];
+  /** Each has one entry of `reach` for each harness. */
+  readonly files: readonly FileView[];
+}
+
+export interface ProjectView {
+  readonly root: string;
+  readonly name: string;
+  /** Their `reach` holds only the harnesses that apply. */
+  readonly files: readonly FileView[];
+}

@@ -1,0 +1,42 @@
+import { LIMITS } from '../../files/limits';
+import { describeFault } from '../../harnesses/shared/unreadable';
+import { t } from '../../i18n';
+import type { Rule, RuleContext } from '../rule';
+import { idsOf, reportsOf } from '../shared/reports';
+
+export const fileLimit: Rule = {
+  id: 'file/limit',
+  severities: ['error'],
+  example: { bad: 'AGENTS.md -> AGENTS.md', good: 'AGENTS.md -> docs/agents.md' },
+  explain: () => ({
+    what: t("A file cannot be read, or is past one of Preamble's own limits."),
+    why: t(
+      'Preamble cannot tell what the model receives from it. The other files are still checked.',
+    ),
+    fix: t('Repair the link or the permission, make the file smaller, or list it under `ignore`.'),
+  }),
+  check(context) {
+    const reports = reportsOf(context.hits, 'limit');
+    // A harness that refuses to start over this file has named the cause already.
+    const message = context.hits.length > 0 || context.file ? undefined : whyUnread(context);
+    if (message === undefined) return reports;
+    const at = { path: context.path, start: 0, end: 0 };
+    const { readers, harnesses } = context;
+    const ids = readers.length > 0 ? idsOf(readers) : harnesses.map(({ id }) => id);
+    return [{ at, severity: 'error', message, harnesses: ids }];
+  },
+};
+
+function whyUnread({ files, path, kind, configCauses }: RuleContext): string | undefined {
+  const file = files.read(path);
+  if (!file.fault || file.fault === 'missing' || configCauses.length > 0) return undefined;
+  if (file.fault !== 'folder' || kind !== 'other') return describeFault(file);
+  // Any other folder that is checked is one which the walk of the project could not finish.
+  const listing = files.listOrFault(path);
+  if ('fault' in listing) return describeFault(listing);
+  return t(
+    'The project has more than {0} folders or {1} agent files, so it was not checked whole. List some under `ignore`.',
+    LIMITS.folders,
+    LIMITS.agentFiles,
+  );
+}

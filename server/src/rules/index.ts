@@ -1,0 +1,75 @@
+import { configInvalid } from './config/invalid';
+import { dshConfig } from './dsh/config';
+import { dshPersonaDiscipline } from './dsh/persona-discipline';
+import { fileEncoding } from './file/encoding';
+import { fileHiddenText } from './file/hidden-text';
+import { fileLimit } from './file/limit';
+import { harnessConfig } from './harness/config';
+import { instructionsBudget } from './instructions/budget';
+import { instructionsImport } from './instructions/import';
+import { instructionsNearBudget } from './instructions/near-budget';
+import { instructionsOverridden } from './instructions/overridden';
+import { instructionsStripped } from './instructions/stripped';
+import { instructionsUnseen } from './instructions/unseen';
+import { promptBudget } from './prompt/budget';
+import { promptInvalid } from './prompt/invalid';
+import type { Rule } from './rule';
+import { sectionComplete } from './section/complete';
+import { sectionOverridden } from './section/overridden';
+import { skillBrokenLink } from './skill/broken-link';
+import { skillCatalogBudget } from './skill/catalog-budget';
+import { skillDescriptionComment } from './skill/description-comment';
+import { skillDescriptionLength } from './skill/description-length';
+import { skillDescriptionMissing } from './skill/description-missing';
+import { skillField } from './skill/field';
+import { skillFrontmatter } from './skill/frontmatter';
+import { skillLocation } from './skill/location';
+import { skillNameFolder } from './skill/name-folder';
+import { skillNameFormat } from './skill/name-format';
+import { skillNameMissing } from './skill/name-missing';
+import { skillShadowed } from './skill/shadowed';
+import { skillTriggerFirst } from './skill/trigger-first';
+import { skillTriggerMissing } from './skill/trigger-missing';
+import { skillYaml } from './skill/yaml';
+import { templateUndefined } from './template/undefined';
+import { templateUnfilled } from './template/unfilled';
+import { templateUnused } from './template/unused';
+
+/** In the order of the docs. */
+export const RULES: readonly Rule[] = [
+  skillFrontmatter,
+  skillYaml,
+  skillNameMissing,
+  skillNameFormat,
+  skillNameFolder,
+  skillDescriptionMissing,
+  skillDescriptionLength,
+  skillDescriptionComment,
+  skillTriggerFirst,
+  skillTriggerMissing,
+  skillField,
+  skillLocation,
+  skillShadowed,
+  skillCatalogBudget,
+  skillBrokenLink,
+  instructionsBudget,
+  instructionsNearBudget,
+  instructionsOverridden,
+  instructionsUnseen,
+  instructionsImport,
+  instructionsStripped,
+  fileEncoding,
+  fileHiddenText,
+  fileLimit,
+  templateUndefined,
+  templateUnused,
+  templateUnfilled,
+  promptInvalid,
+  promptBudget,
+  sectionOverridden,
+  sectionComplete,
+  dshConfig,
+  dshPersonaDiscipline,
+  harnessConfig,
+  configInvalid,
+];

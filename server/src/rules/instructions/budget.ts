@@ -1,0 +1,90 @@
+import type { Assembly } from '../../assembly/model';
+import * as paths from '../../files/paths';
+import type { Location } from '../../files/source-file';
+import { t } from '../../i18n';
+import type { Hit, Report, Rule, RuleContext } from '../rule';
+import { ownPartsOf } from '../shared/own-budget';
+import { idsOf, reportsOf } from '../shared/reports';
+
+export const instructionsBudget: Rule = {
+  id: 'instructions/budget',
+  severities: ['warning'],
+  example: {
+    bad: 'AGENTS.md      32,000 bytes\nweb/AGENTS.md   2,000 bytes',
+    good: 'AGENTS.md      12,000 bytes\nweb/AGENTS.md   2,000 bytes',
+  },
+  explain: () => ({
+    what: t(
+      'An instruction file is cut or left out from some working folder, or passes `limits.instructions`.',
+    ),
+    why: t(
+      'One budget serves all the files from the root down to the working folder, so one that grows can push out another. The range starts at the first byte lost.',
+    ),
+    fix: t('Shorten the files, move detail into skills, or raise the budget.'),
+  }),
+  check(context) {
+    const effectOf = (hits: readonly Hit[]): string | undefined => withFolder(context, hits);
+    const cuts = reportsOf(context.hits, 'budget', { byPlace: true, effectOf });
+    const own = overOwnLimit(context);
+    const all = own && !cuts.some(({ at }) => at.start === own.at.start) ? [own, ...cuts] : cuts;
+    return all.map((report) => ({ ...report, at: firstLineOf(context, report.at) }));
+  },
+};
+
+/** A squiggle under all that is lost would make unreadable the very text that must be edited. */
+function firstLineOf({ file }: RuleContext, lost: Location): Location {
+  if (!file) return lost;
+  const firstText = lost.start + Math.max(0, file.text.slice(lost.start, lost.end).search(/\S/));
+  return { ...lost, end: Math.max(lost.start, Math.min(lost.end, file.lineAt(firstText).end)) };
+}
+
+/** Says where the harness must start for the loss, unless the project's root will do. */
+function withFolder(context: RuleContext, hits: readonly Hit[]): string | undefined {
+  const effect = hits[0]?.cause.effect;
+  const [first, ...others] = new Set(hits.map(({ session }) => session.cwd));
+  if (effect === undefined || first === undefined || first === context.root) return effect;
+  const folder = paths.display(first, context);
+  return others.length === 0
+    ? t('{0} when started in `{1}`', effect, folder)
+    : t('{0} when started in `{1}` (and in {2} more)', effect, folder, others.length);
+}
+
+function overOwnLimit(context: RuleContext): Report | undefined {
+  const { file, fates } = context;
+  const limit = context.limits.instructions;
+  if (!file || limit === undefined) return undefined;
+  const overruns = fates.flatMap((fate) => {
+    const overrun = fate.assembly && overrunIn(context, fate.assembly, limit);
+    return overrun ? [{ ...fate, ...overrun }] : [];
+  });
+  const [earliest] = overruns.toSorted((a, b) => a.at.start - b.at.start);
+  if (!earliest) return undefined;
+  return {
+    at: file.at({ start: earliest.at.start, end: file.text.length }),
+    severity: 'warning',
+    message: t(
+      'From here on the instructions pass `limits.instructions`: started in `{0}` they have {1} bytes, and the limit is {2}. Shorten them.',
+      paths.display(earliest.session.cwd, context),
+      earliest.total,
+      limit,
+    ),
+    harnesses: idsOf(overruns),
+  };
+}
+
+function overrunIn(
+  { files, path, root }: RuleContext,
+  assembly: Assembly,
+  limit: number,
+): { at: Location; total: number } | undefined {
+  let total = 0;
+  let at: Location | undefined;
+  for (const { part, size } of ownPartsOf(assembly, root)) {
+    const past = part.text.slice(part.text.headWithin(limit - total).length);
+    at ??= past.spans.find(
+      ({ source }) => files.identity(source.path) === files.identity(path),
+    )?.source;
+    total += size;
+  }
+  return at && { at, total };
+}

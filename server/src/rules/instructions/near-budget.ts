@@ -1,0 +1,75 @@
+import type { Assembly, Budget } from '../../assembly/model';
+import * as paths from '../../files/paths';
+import { PROMPT } from '../../harnesses';
+import { t } from '../../i18n';
+import type { Rule, RuleContext } from '../rule';
+import { ownPartsOf } from '../shared/own-budget';
+import { idsOf } from '../shared/reports';
+
+const NEARLY_FULL = 0.9;
+const OWN_LIMIT = 'limits.instructions';
+
+export const instructionsNearBudget: Rule = {
+  id: 'instructions/near-budget',
+  severities: ['info'],
+  example: { bad: 'AGENTS.md   31,000 bytes', good: 'AGENTS.md   12,000 bytes' },
+  explain: () => ({
+    what: t('A chain of instruction files fills over 90% of a budget.'),
+    why: t('A few more lines will cut one of them. It is reported once, on the largest file.'),
+    fix: t('Shorten the files, move detail into skills, or raise the budget.'),
+  }),
+  check(context) {
+    const { file, fates, hits } = context;
+    const nearlyFull = fates
+      .filter(({ harness }) => harness !== PROMPT)
+      .filter(
+        ({ harness }) =>
+          !hits.some((hit) => hit.harness === harness && hit.cause.code === 'budget'),
+      )
+      .flatMap((fate) =>
+        (fate.assembly ? budgetsOf(context, fate.assembly) : []).map((budget) => {
+          const used = budget.shares.reduce((sum, { size }) => sum + size, 0);
+          return { ...fate, budget, fill: used / budget.limit };
+        }),
+      )
+      .filter(({ budget, fill }) => fill > NEARLY_FULL && fill <= 1 && isLargest(context, budget));
+    const [fullest] = nearlyFull.toSorted((a, b) => b.fill - a.fill);
+    if (!file || !fullest) return [];
+    const { name, limit } = fullest.budget;
+    const folder = paths.display(fullest.session.cwd, context);
+    const percent = Math.floor(fullest.fill * 100);
+    const message =
+      name === OWN_LIMIT
+        ? t(
+            'Started in `{0}`, the instructions fill {1}% of `{2}` ({3}).',
+            folder,
+            percent,
+            name,
+            limit,
+          )
+        : t(
+            'Started in `{0}`, {1} fills {2}% of its budget for instructions (`{3}`, {4}). A little more will be cut.',
+            folder,
+            fullest.harness.title,
+            percent,
+            name,
+            limit,
+          );
+    return [{ at: file.firstLine(), severity: 'info', message, harnesses: idsOf(nearlyFull) }];
+  },
+};
+
+function budgetsOf({ limits, root }: RuleContext, assembly: Assembly): readonly Budget[] {
+  const { budgets = [] } = assembly;
+  const limit = limits.instructions;
+  if (limit === undefined) return budgets;
+  const shares = ownPartsOf(assembly, root).map(({ part, size }) => {
+    return { label: part.name, path: part.source?.path, size };
+  });
+  return [...budgets, { channel: 'instructions', name: OWN_LIMIT, unit: 'bytes', limit, shares }];
+}
+
+function isLargest({ files, path }: RuleContext, { shares }: Budget): boolean {
+  const [largest] = shares.filter((share) => share.path).sort((a, b) => b.size - a.size);
+  return !!largest?.path && files.identity(largest.path) === files.identity(path);
+}

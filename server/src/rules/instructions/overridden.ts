@@ -1,0 +1,20 @@
+import { t } from '../../i18n';
+import type { Rule } from '../rule';
+import { reportsOf } from '../shared/reports';
+
+export const instructionsOverridden: Rule = {
+  id: 'instructions/overridden',
+  severities: ['warning'],
+  example: {
+    bad: '# CLAUDE.md, beside AGENTS.md\nReply briefly.',
+    good: '# CLAUDE.md, beside AGENTS.md\n@AGENTS.md\nReply briefly.',
+  },
+  explain: () => ({
+    what: t(
+      'An instruction file is hidden by another, which has other text and does not import it.',
+    ),
+    why: t('Some harnesses read only the first of several names that they find.'),
+    fix: t('Import it from the winner where the harness can, or merge the two.'),
+  }),
+  check: ({ hits }) => reportsOf(hits, 'hidden', { byPlace: true }),
+};

@@ -1,0 +1,17 @@
+import { t } from '../../i18n';
+import type { Rule } from '../rule';
+import { reportsOf } from '../shared/reports';
+
+export const instructionsStripped: Rule = {
+  id: 'instructions/stripped',
+  severities: ['warning'],
+  example: { bad: '---\nBe brief.\n\n---\nBe kind.', good: 'Be brief.\n\n---\nBe kind.' },
+  explain: () => ({
+    what: t('A harness removes text, or leaks text that it should remove, by accident.'),
+    why: t(
+      'A rule at the top passes for frontmatter, and a mistyped marker is sent with what it encloses.',
+    ),
+    fix: t('Change the rule or the marker that the message names.'),
+  }),
+  check: ({ hits }) => reportsOf(hits, 'stripped'),
+};

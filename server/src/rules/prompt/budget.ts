@@ -1,0 +1,18 @@
+import { t } from '../../i18n';
+import type { Rule } from '../rule';
+import { reportsOf } from '../shared/reports';
+
+export const promptBudget: Rule = {
+  id: 'prompt/budget',
+  severities: ['warning'],
+  example: {
+    bad: 'budget: 10\n---\nYou plan journeys.',
+    good: 'budget: 100\n---\nYou plan journeys.',
+  },
+  explain: () => ({
+    what: t('A system prompt has more bytes than the `budget` of its file.'),
+    why: t('Every request pays for it, and the file sets this limit itself.'),
+    fix: t('Shorten it, or raise `budget`.'),
+  }),
+  check: ({ hits }) => reportsOf(hits, 'prompt-budget'),
+};

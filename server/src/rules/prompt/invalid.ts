@@ -1,0 +1,17 @@
+import { t } from '../../i18n';
+import type { Rule } from '../rule';
+import { reportsOf } from '../shared/reports';
+
+export const promptInvalid: Rule = {
+  id: 'prompt/invalid',
+  severities: ['error', 'warning'],
+  example: { bad: '<!-- section: rules order=first -->', good: '<!-- section: rules order=1 -->' },
+  explain: () => ({
+    what: t(
+      'A prompt file has a bad marker, key, scope, include or tool, a clash of names, or two `complete` sections.',
+    ),
+    why: t('The prompt cannot be rendered. An unknown key is only a warning.'),
+    fix: t('Correct what the message names.'),
+  }),
+  check: ({ hits }) => reportsOf(hits, 'invalid-prompt'),
+};

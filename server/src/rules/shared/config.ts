@@ -1,0 +1,15 @@
+import type { CauseCode } from '../../assembly/cause';
+import { encodingCause } from '../../harnesses/shared/unreadable';
+import type { Report, RuleContext } from '../rule';
+import { reportsOf } from './reports';
+
+/** A parser trips on the first byte of a UTF-16 or binary file, and cannot name the real cause. */
+export function configReportsOf({ file, hits }: RuleContext, code: CauseCode): Report[] {
+  if (!file?.content.hasNul) return reportsOf(hits, code);
+  const { at, reason, advice } = encodingCause(file, 'drops');
+  const named = hits.map((hit) => ({
+    ...hit,
+    cause: { ...hit.cause, at, reason, advice, fixes: [] },
+  }));
+  return reportsOf(named, code);
+}

@@ -1,0 +1,10 @@
+import { isSent, partsOf, type Assembly, type Part } from '../../assembly/model';
+import * as paths from '../../files/paths';
+
+/** What `limits.instructions` counts: the project's files only, so that it is the same on every machine. */
+export function ownPartsOf(assembly: Assembly, root: string): { part: Part; size: number }[] {
+  return partsOf(assembly)
+    .filter(({ kind, source }) => kind === 'file' && source && paths.isWithin(root, source.path))
+    .filter((part) => isSent(part) || part.status === 'omitted')
+    .map((part) => ({ part, size: part.text.bytes + (part.cut?.text.bytes ?? 0) }));
+}

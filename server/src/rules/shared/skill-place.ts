@@ -1,0 +1,49 @@
+import { skillDocument } from '../../documents/skill';
+import type { Files } from '../../files/files';
+import * as paths from '../../files/paths';
+import { HARNESSES } from '../../harnesses';
+import type { CatalogRun, RuleContext } from '../rule';
+
+type Place = Pick<RuleContext, 'path' | 'root' | 'home' | 'files' | 'harnesses'>;
+
+export const PROJECT_FOLDERS = new Set(HARNESSES.flatMap((harness) => harness.projectFolders));
+/** Folders in which a harness's own folder keeps things other than installed skills. */
+const NOT_FOR_SKILLS = new Set(['plugins', 'extensions', 'worktrees', 'templates', 'hooks']);
+const SKILL_FOLDERS = new Set(['assets', 'references', 'scripts', 'templates']);
+
+/**
+ * Where a skill lies that no catalog lists. `misplaced`: in or beside a root, so it was meant to
+ * load. `bundled`: among another skill's files. `elsewhere`: published, to be installed by others.
+ */
+export function skillPlaceOf(
+  { path, root, files, harnesses }: Place,
+  runs: readonly CatalogRun[],
+): 'misplaced' | 'bundled' | 'elsewhere' {
+  const places = runs.flatMap(({ catalog }) => catalog.spec.roots.map((each) => each.path));
+  for (const { harness, session } of runs) {
+    places.push(...(harnesses.find((each) => each === harness)?.skillPlaces?.(session) ?? []));
+  }
+  const holdsSkill = (folder: string): boolean => files.isFile(paths.child(folder, 'SKILL.md'));
+  const base = paths.isWithin(root, path) ? root : (paths.ancestors(path).at(-1) ?? root);
+  const segments = paths.relativePosix(base, path).split('/');
+  const dotFolder = segments.findIndex((segment) => PROJECT_FOLDERS.has(segment));
+  const isBesideRoot = dotFolder >= 0 && !NOT_FOR_SKILLS.has(segments[dotFolder + 1] ?? '');
+  const top =
+    places.find((place) => paths.isWithin(place, path)) ??
+    (isBesideRoot ? paths.join(base, ...segments.slice(0, dotFolder + 1)) : undefined);
+  if (top === undefined) {
+    const isSample = (folder: string): boolean =>
+      SKILL_FOLDERS.has(paths.basename(folder)) && holdsSkill(paths.dirname(folder));
+    return paths.descent(base, paths.dirname(path)).some(isSample) ? 'bundled' : 'elsewhere';
+  }
+  const between = paths.descent(top, paths.dirname(path)).slice(1, -1);
+  return between.some(holdsSkill) ? 'bundled' : 'misplaced';
+}
+
+/** Whether a file by another name than `SKILL.md` lies in a skill root and is written as a skill. */
+export function isLooseSkill(files: Files, path: string, runs: readonly CatalogRun[]): boolean {
+  const folder = paths.dirname(path);
+  const isInRoot = runs.some(({ catalog }) => catalog.roots.some((root) => root.path === folder));
+  const file = isInRoot && path.endsWith('.md') ? files.tryRead(path) : undefined;
+  return !!file && ['name', 'description'].every((key) => skillDocument(file).field(key));
+}

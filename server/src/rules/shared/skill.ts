@@ -1,0 +1,96 @@
+// What the rules about a skill's own text have in common.
+import type { Cause, Fix } from '../../assembly/cause';
+import type { MappedText } from '../../assembly/mapped-text';
+import { scalarText } from '../../assembly/scalar-text';
+import { stringOf, type ScalarNode } from '../../documents/data';
+import { isSkillFileName, skillDocument, type SkillDocument } from '../../documents/skill';
+import { asValue } from '../../documents/yaml-write';
+import { perFile } from '../../files/source-file';
+import { isNotText } from '../../harnesses/shared/unreadable';
+import { sentences, t } from '../../i18n';
+import type { Fate, Report, RuleContext } from '../rule';
+import { idsOf, replacing, reportsOf, titlesOf } from './reports';
+
+export const KEBAB_CASE = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
+export const LONGEST_NAME = 64;
+
+/** The outcome of a fault that no harness here minds. */
+export const TOLERATED = { severity: 'warning' } as const;
+
+export function skillFatesOf({ fates }: RuleContext): Fate[] {
+  return fates.filter(({ part }) => part.kind === 'skill');
+}
+
+/** The file as a skill, if it is text and a harness that applies takes it for one. */
+export function skillOf(context: RuleContext): SkillDocument | undefined {
+  const { kind, file, fates } = context;
+  const isSkill = kind === 'skill' && fates.some(({ part }) => part.kind === 'skill');
+  return isSkill && file && !isNotText(file) ? skillDocument(file) : undefined;
+}
+
+/** `skillOf`, but not a slash command, which is listed like a skill and needs no fields. */
+export function fullSkillOf(context: RuleContext): SkillDocument | undefined {
+  const skill = skillOf(context);
+  if (!skill?.frontmatter?.close) return undefined;
+  return isSkillFileName(context.path) || skill.field('name') ? skill : undefined;
+}
+
+export function isValidName(name: string): boolean {
+  return name.length <= LONGEST_NAME && KEBAB_CASE.test(name);
+}
+
+export interface Description {
+  readonly node: ScalarNode;
+  readonly text: MappedText;
+}
+
+export const descriptionOf = perFile((file): Description | undefined => {
+  const node = skillDocument(file).field('description')?.value;
+  if (node?.kind !== 'scalar' || !stringOf(node)?.trim()) return undefined;
+  return { node, text: scalarText(file, node) };
+});
+
+/** The fates in which the model may pick the skill by its description. */
+export function invocableFatesOf(context: RuleContext, skill: SkillDocument): Fate[] {
+  const flag = skill.field('disable-model-invocation')?.value;
+  if (flag?.kind === 'scalar' && /^(?:true|yes|on|1)$/i.test(flag.typed)) return [];
+  return skillFatesOf(context).filter(({ part }) => part.status !== 'disabled');
+}
+
+/**
+ * The harnesses' reports of one kind of fault, and a warning for each of `faults` that they all
+ * tolerate: the skill works here, and vanishes for the first user of a stricter harness.
+ */
+export function strictReportsOf(
+  context: RuleContext,
+  code: Cause['code'],
+  faults: readonly Cause[],
+): Report[] {
+  const reports = reportsOf(context.hits, code);
+  const tolerated = faults.filter(
+    ({ at }) => !reports.some((report) => report.at.start === at.start),
+  );
+  if (tolerated.length === 0) return reports;
+  const fates = skillFatesOf(context);
+  const listing = fates.filter(({ part }) => part.status !== 'dropped');
+  const lead =
+    listing.length > 0
+      ? t('This skill loads in {0}, but stricter harnesses skip it.', titlesOf(listing))
+      : t('Strict harnesses skip this skill.');
+  const harnesses = idsOf(listing.length > 0 ? listing : fates);
+  return [
+    ...reports,
+    ...tolerated.map(({ at, severity, reason, advice }) => {
+      return { at, severity, harnesses, message: sentences(lead, reason, advice) };
+    }),
+  ];
+}
+
+/** Gives the skill a valid name, in the quotes that the old one has. */
+export function renameFix(skill: SkillDocument, name: string, safe = false): Fix[] {
+  const node = skill.field('name')?.value;
+  if (node?.kind !== 'scalar') return [];
+  const quote = node.style === 'single' ? "'" : node.style === 'double' ? '"' : '';
+  const text = quote ? quote + name + quote : asValue(name);
+  return [replacing(t('Set `name` to `{0}`', name), skill.file.at(node), text, safe)];
+}

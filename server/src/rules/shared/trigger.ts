@@ -1,0 +1,39 @@
+import type { Severity } from '../../assembly/cause';
+import { stringOf } from '../../documents/data';
+import { findTrigger, type Trigger } from '../../documents/triggers';
+import { perFile, type SourceFile } from '../../files/source-file';
+import type { Harness } from '../../harnesses/harness';
+import type { Fate, RuleContext } from '../rule';
+import { descriptionOf, fullSkillOf, invocableFatesOf, type Description } from './skill';
+
+/** A field that some harnesses list after the description. */
+const TRIGGER_FIELD = 'when_to_use';
+
+export interface TriggerFacts extends Description {
+  readonly file: SourceFile;
+  readonly trigger: Trigger;
+  /** Those in which the description alone must say when. */
+  readonly fates: readonly Fate[];
+  /** Those of them in which a late trigger was seen to fail. */
+  readonly strictFates: readonly Fate[];
+  readonly severity: Severity;
+}
+
+const triggerIn = perFile((file) => findTrigger(descriptionOf(file)?.text.text ?? ''));
+
+export function triggerFactsOf(context: RuleContext): TriggerFacts | undefined {
+  const skill = fullSkillOf(context);
+  const description = skill && descriptionOf(skill.file);
+  if (!skill || !description) return undefined;
+  const harnessOf = (fate: Fate): Harness | undefined =>
+    context.harnesses.find((harness) => harness === fate.harness);
+  const hasField = !!stringOf(skill.field(TRIGGER_FIELD)?.value)?.trim();
+  const fates = invocableFatesOf(context, skill).filter(
+    (fate) => !hasField || !harnessOf(fate)?.skillFields.some(({ name }) => name === TRIGGER_FIELD),
+  );
+  if (fates.length === 0) return undefined;
+  const strictFates = fates.filter((fate) => harnessOf(fate)?.needsTriggerFirst);
+  const severity = strictFates.length > 0 ? 'warning' : 'info';
+  const { file } = skill;
+  return { ...description, file, trigger: triggerIn(file), fates, strictFates, severity };
+}

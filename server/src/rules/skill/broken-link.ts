@@ -1,0 +1,86 @@
+import type { Fix } from '../../assembly/cause';
+import { relativeLinksOf, type RelativeLink } from '../../documents/links';
+import { nearest } from '../../documents/nearest';
+import { isInCode } from '../../documents/plain-prose';
+import { LIMITS } from '../../files/limits';
+import * as paths from '../../files/paths';
+import type { SourceFile } from '../../files/source-file';
+import { walk } from '../../harnesses/shared/places';
+import { excerpt, sentences, t } from '../../i18n';
+import type { Report, Rule, RuleContext } from '../rule';
+import { idsOf, replacing } from '../shared/reports';
+import { skillFatesOf, skillOf } from '../shared/skill';
+
+const PLACEHOLDER =
+  /[{}$*|%"'`,…]|\.{3}|(?:^|\/)(?:path\/to|your[-_]|my[-_]|x{3}|foo\b|bar\b|(?:file|filename|name|image|url|link|path|slug)\.\w+$)|NNN|YYYY|XXX/;
+const FILE_LIKE = /^\.\.?\/|\/$|\.[a-z]\w{0,7}$/i;
+const HOST_LIKE = /^(?:www\.|[\w-]+\.(?:com|org|net|io|dev|ai|cn)(?:\/|$))/i;
+
+export const skillBrokenLink: Rule = {
+  id: 'skill/broken-link',
+  severities: ['warning'],
+  example: {
+    bad: 'See [the ports](reference/ports.md).',
+    good: 'See [the ports](references/ports.md).',
+  },
+  explain: () => ({
+    what: t('A relative link in the prose of a skill leads to no file.'),
+    why: t(
+      'The model follows links to read the rest of a skill. Links in code and placeholders are not checked.',
+    ),
+    fix: t('Point it at the nearest file that exists.'),
+  }),
+  check(context) {
+    const { file, placeName } = skillOf(context) ?? {};
+    // In a template, every link is a placeholder.
+    if (!file || /^_?template$/i.test(placeName ?? '')) return [];
+    const { files, path, root } = context;
+    const folder = paths.dirname(files.realPath(path));
+    // An agent also tries a path from where it was started.
+    const bases = [folder, paths.dirname(path), root];
+    const reports: Report[] = [];
+    for (const link of relativeLinksOf(file)) {
+      if (!FILE_LIKE.test(link.path) || PLACEHOLDER.test(link.path)) continue;
+      if (HOST_LIKE.test(link.path)) continue;
+      if (bases.some((base) => files.exists(paths.resolve(base, link.path)))) continue;
+      if (isProse(file, link)) reports.push(reportOf(context, file, link, folder));
+      if (reports.length === LIMITS.findingsPerRule) break;
+    }
+    return reports;
+  },
+};
+
+function isProse(file: SourceFile, { start }: RelativeLink): boolean {
+  const isInComment = file.text.lastIndexOf('<!--', start) > file.text.lastIndexOf('-->', start);
+  return !isInComment && !isInCode(file, start);
+}
+
+function reportOf(
+  context: RuleContext,
+  file: SourceFile,
+  link: RelativeLink,
+  folder: string,
+): Report {
+  const at = file.at(link);
+  const found = nearestFile(context, folder, paths.resolve(folder, link.path));
+  const meant = found && paths.relativePosix(folder, found).replaceAll(' ', '%20');
+  const fixes: Fix[] = meant ? [replacing(t('Change to `{0}`', meant), at, meant)] : [];
+  const message = sentences(
+    t('`{0}` does not exist, so the model cannot read it.', excerpt(link.path)),
+    meant ? t('Did you mean `{0}`?', meant) : t('Add the file, or remove the link.'),
+  );
+  return { at, severity: 'warning', message, harnesses: idsOf(skillFatesOf(context)), fixes };
+}
+
+/** A file of nearly that name beside the target, else of that very name elsewhere in the skill. */
+function nearestFile({ files }: RuleContext, folder: string, target: string): string | undefined {
+  const name = paths.basename(target);
+  const beside = files.list(paths.dirname(target)).map((entry) => entry.name);
+  const similar = nearest(name, beside, 2);
+  if (similar) return paths.child(paths.dirname(target), similar);
+  return walk(files, folder, {
+    depth: 2,
+    skipsFolder: (each) => each.startsWith('.') || each === 'node_modules',
+    takes: (each) => each.toLowerCase() === name.toLowerCase() && each !== 'SKILL.md',
+  })[0];
+}

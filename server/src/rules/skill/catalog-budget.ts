@@ -1,0 +1,21 @@
+import { t } from '../../i18n';
+import type { Rule } from '../rule';
+import { reportsOf } from '../shared/reports';
+
+export const skillCatalogBudget: Rule = {
+  id: 'skill/catalog-budget',
+  severities: ['warning'],
+  example: {
+    bad: '60 skills with descriptions of 900 characters',
+    good: '60 skills with descriptions of 200 characters',
+  },
+  readsWholeCatalog: true,
+  explain: () => ({
+    what: t("The list of skills is larger than a harness's budget for it."),
+    why: t(
+      "Descriptions shrink, then vanish. The budget follows the model's window, which `limits.window` states. It is reported once, on the first skill that loses.",
+    ),
+    fix: t('Shorten the descriptions, or switch off skills that are not needed.'),
+  }),
+  check: (context) => reportsOf(context.overflows(), 'catalog-budget'),
+};

@@ -1,0 +1,99 @@
+import type { Field } from '../../documents/data';
+import { nearest } from '../../documents/nearest';
+import type { SkillDocument } from '../../documents/skill';
+import { HARNESSES } from '../../harnesses';
+import type { SkillField } from '../../harnesses/harness';
+import { excerpt, sentences, t } from '../../i18n';
+import type { Report, Rule, RuleContext } from '../rule';
+import { idsOf, replacing, reportsOf, titlesOf, withFixes } from '../shared/reports';
+import { skillFatesOf, skillOf } from '../shared/skill';
+
+const KNOWN = new Set(HARNESSES.flatMap(({ skillFields }) => skillFields.map(({ name }) => name)));
+const BOOLEAN = /^(?:true|false|yes|no|on|off|1|0)$/i;
+/** Shorter names have honest neighbours: `path`, `models`, `agents`. */
+const SHORTEST_MISSPELT = 10;
+
+export const skillField: Rule = {
+  id: 'skill/field',
+  severities: ['error', 'warning'],
+  example: { bad: 'user_invocable: false', good: 'user-invocable: false' },
+  explain: () => ({
+    what: t('A known field of a skill has a bad value, or a key is a near miss of a known field.'),
+    why: t(
+      'The setting has no effect, or the harness drops the skill. Other unknown keys are normal.',
+    ),
+    fix: t('Use the right spelling.'),
+  }),
+  check(context) {
+    const reports = reportsOf(context.hits, 'field');
+    const skill = skillOf(context);
+    for (const field of skill?.fields ?? []) {
+      const own = skill && (nearMiss(context, skill, field) ?? badValue(context, skill, field));
+      if (!own) continue;
+      const hit = reports.find(
+        ({ at }) => field.key.start <= at.start && at.start < field.value.end,
+      );
+      if (!hit) reports.push(own);
+      else if (!hit.fixes?.length) reports[reports.indexOf(hit)] = withFixes(hit, own.fixes ?? []);
+    }
+    return reports;
+  },
+};
+
+function lettersOf(name: string): string {
+  return name.toLowerCase().replace(/[-_ ]/g, '');
+}
+
+function nearMiss(context: RuleContext, skill: SkillDocument, field: Field): Report | undefined {
+  if (KNOWN.has(field.name)) return undefined;
+  const letters = lettersOf(field.name);
+  // Two harnesses spell one field differently, and one that applies knows best.
+  const inUse = context.harnesses.flatMap(({ skillFields }) => skillFields.map(({ name }) => name));
+  const meant = [...new Set([...inUse, ...KNOWN])].find((name) => {
+    const known = lettersOf(name);
+    const slips = known.length < SHORTEST_MISSPELT ? 0 : known.length < 16 ? 1 : 2;
+    return known === letters || (slips > 0 && nearest(letters, [known], slips) !== undefined);
+  });
+  // `Name` and `Description` are the business of the rules about missing fields.
+  if (!meant || skill.field(meant) || /^(?:name|description)$/i.test(field.name)) return undefined;
+  const at = skill.file.at(field.key);
+  return {
+    at,
+    severity: 'warning',
+    message: sentences(
+      t('No harness reads `{0}`.', excerpt(field.name)),
+      t('Did you mean `{0}`?', meant),
+    ),
+    harnesses: idsOf(skillFatesOf(context)),
+    fixes: [replacing(t('Change to `{0}`', meant), at, meant)],
+  };
+}
+
+function badValue(context: RuleContext, skill: SkillDocument, field: Field): Report | undefined {
+  const { name, value } = field;
+  const typed = value.kind === 'scalar' ? value.typed : undefined;
+  const allowedBy = ({ type, values }: SkillField): readonly string[] | undefined => {
+    if (type === 'boolean') return BOOLEAN.test(typed ?? '') ? undefined : ['true', 'false'];
+    return values?.includes(typed?.toLowerCase() ?? '') ? undefined : values;
+  };
+  const refusing = context.harnesses.flatMap((harness) => {
+    const known = harness.skillFields.find((each) => each.name === name);
+    const allowed = known && typed !== '' ? allowedBy(known) : undefined;
+    const fate = allowed && skillFatesOf(context).find((each) => each.harness === harness);
+    return fate ? [{ ...fate, allowed }] : [];
+  });
+  const allowed = refusing[0]?.allowed;
+  if (!allowed) return undefined;
+  const at = skill.file.at(value);
+  const meant = nearest(typed ?? '', allowed);
+  return {
+    at,
+    severity: 'warning',
+    message: sentences(
+      t('{0} will ignore this value of `{1}`.', titlesOf(refusing), name),
+      t('Use one of: {0}.', allowed.join(', ')),
+    ),
+    harnesses: idsOf(refusing),
+    fixes: meant ? [replacing(t('Change to `{0}`', meant), at, meant)] : [],
+  };
+}

@@ -1,0 +1,84 @@
+import type { Fix } from '../../assembly/cause';
+import { isSkillFileName } from '../../documents/skill';
+import * as paths from '../../files/paths';
+import { listOf, sentences, t } from '../../i18n';
+import type { CatalogRun, Report, Rule, RuleContext } from '../rule';
+import { idsOf, reportsOf, titlesOf } from '../shared/reports';
+import { skillFatesOf } from '../shared/skill';
+import { skillPlaceOf } from '../shared/skill-place';
+
+const MOST_ROOTS_NAMED = 6;
+
+export const skillLocation: Rule = {
+  id: 'skill/location',
+  severities: ['warning'],
+  example: { bad: '.dsh/skills/sea/tides/SKILL.md', good: '.dsh/skills/tides/SKILL.md' },
+  explain: () => ({
+    what: t('A skill lies in or beside a skill root, yet is not found there.'),
+    why: t(
+      'Each harness scans its own folders to its own depth, for files named exactly `SKILL.md`. A skill outside every root is taken to be published for others, and is not reported.',
+    ),
+    fix: t('Move or rename it, or add its folder to the roots.'),
+  }),
+  check(context) {
+    const { file, kind, harnesses } = context;
+    if (!file || kind !== 'skill' || skillFatesOf(context).length > 0) {
+      return reportsOf(context.hits, 'location');
+    }
+    const runs = context.catalogs();
+    for (const run of runs) {
+      const causes = harnesses
+        .find((each) => each === run.harness)
+        ?.whyUnscanned?.(run.session, file);
+      if (causes)
+        return reportsOf(
+          causes.map((cause) => ({ ...run, cause })),
+          'location',
+        );
+    }
+    if (runs.length === 0 || skillPlaceOf(context, runs) !== 'misplaced') return [];
+    const { message, fixes } = explain(context, runs);
+    const lead = t('{0} will not find this skill.', titlesOf(runs));
+    const report = { at: file.firstLine(), harnesses: idsOf(runs), fixes };
+    return [{ ...report, severity: 'warning', message: sentences(lead, message) }];
+  },
+};
+
+function explain(
+  context: RuleContext,
+  runs: readonly CatalogRun[],
+): Pick<Report, 'message' | 'fixes'> {
+  const { path, files } = context;
+  const show = (place: string): string => paths.display(place, context);
+  const move = (from: string, to: string): Fix[] =>
+    files.exists(to) && files.key(from) !== files.key(to)
+      ? []
+      : [{ title: t('Move to `{0}`', show(to)), safe: false, edits: [], move: { from, to } }];
+  const folder = paths.dirname(path);
+  const all = runs.flatMap(({ catalog }) => catalog.spec.roots).filter((root) => !root.isReadOnly);
+  const roots = [...new Set(all.map((root) => root.path))];
+  const own = roots.find((root) => paths.isWithin(root, path));
+  const moveTo = (root: string): Fix[] => move(folder, paths.child(root, paths.basename(folder)));
+  if (own === folder) {
+    const to = paths.join(own, paths.basename(path).replace(/\.md$/, ''), 'SKILL.md');
+    const message = t('It needs a folder of its own in `{0}`.', show(own));
+    return { message, fixes: isSkillFileName(path) ? [] : move(path, to) };
+  }
+  if (paths.basename(path) !== 'SKILL.md') {
+    const message = t('The file must be named `SKILL.md`, in capitals. Rename it.');
+    return { message, fixes: move(path, paths.child(folder, 'SKILL.md')) };
+  }
+  if (own !== undefined && own !== paths.dirname(folder)) {
+    const message = t('It lies too deep. Move its folder directly into `{0}`.', show(own));
+    return { message, fixes: moveTo(own) };
+  }
+  if (own !== undefined) return { message: t('Its folder is not scanned. Rename the folder.') };
+  const shared = (root: string): number =>
+    paths.ancestors(root).find((above) => paths.isWithin(above, path))?.length ?? 0;
+  const nearby = roots.toSorted((a, b) => shared(b) - shared(a)).slice(0, MOST_ROOTS_NAMED);
+  const message = t(
+    'It is in none of the folders that are scanned, such as {0}. Move it, or add its folder to the roots.',
+    listOf(nearby.map((root) => `\`${show(root)}\``)),
+  );
+  return { message, fixes: nearby.slice(0, 1).flatMap(moveTo) };
+}

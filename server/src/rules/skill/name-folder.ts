@@ -1,0 +1,49 @@
+import type { Fix } from '../../assembly/cause';
+import { stringOf } from '../../documents/data';
+import { isSkillFileName } from '../../documents/skill';
+import * as paths from '../../files/paths';
+import { skillAnchor } from '../../harnesses/shared/skill-causes';
+import { t } from '../../i18n';
+import type { Rule } from '../rule';
+import { idsOf } from '../shared/reports';
+import { fullSkillOf, isValidName, renameFix, skillFatesOf } from '../shared/skill';
+
+export const skillNameFolder: Rule = {
+  id: 'skill/name-folder',
+  severities: ['info'],
+  example: { bad: '# tides/SKILL.md\nname: tide-chart', good: '# tides/SKILL.md\nname: tides' },
+  explain: () => ({
+    what: t("A valid `name` differs from the name of the skill's folder."),
+    why: t(
+      'Some harnesses call a skill by its folder and others by its `name`, so it goes by two names.',
+    ),
+    fix: t('Rename the skill or its folder.'),
+  }),
+  check(context) {
+    const { path, root, files } = context;
+    const skill = fullSkillOf(context);
+    const name = stringOf(skill?.field('name')?.value);
+    if (!skill || name === undefined || name === skill.placeName || !isValidName(name)) return [];
+    const folder = paths.dirname(path);
+    // The name of a checkout is no part of the project.
+    if (folder === root || !isSkillFileName(path)) return [];
+    // Directly in a root, the file has no folder of its own.
+    if (
+      context.catalogs().some(({ catalog }) => catalog.roots.some((each) => each.path === folder))
+    )
+      return [];
+    const fixes: Fix[] = isValidName(skill.placeName) ? renameFix(skill, skill.placeName) : [];
+    const to = paths.child(paths.dirname(folder), name);
+    if (!files.exists(to)) {
+      const title = t('Rename the folder to `{0}`', name);
+      fixes.push({ title, safe: false, edits: [], move: { from: folder, to } });
+    }
+    const message = t(
+      'This skill is named `{0}` and its folder `{1}`. Some harnesses go by the folder: rename one of them.',
+      name,
+      skill.placeName,
+    );
+    const harnesses = idsOf(skillFatesOf(context));
+    return [{ at: skillAnchor(skill), severity: 'info', message, harnesses, fixes }];
+  },
+};

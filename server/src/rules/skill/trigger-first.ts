@@ -1,0 +1,60 @@
+import type { Fix, TextEdit } from '../../assembly/cause';
+import { withTriggerFirst } from '../../documents/triggers';
+import { rewriteScalar } from '../../documents/yaml-write';
+import { sentences, t } from '../../i18n';
+import type { Rule } from '../rule';
+import { idsOf, titlesOf } from '../shared/reports';
+import { triggerFactsOf, type TriggerFacts } from '../shared/trigger';
+
+export const skillTriggerFirst: Rule = {
+  id: 'skill/trigger-first',
+  severities: ['warning', 'info'],
+  example: {
+    bad: 'description: Reads tide tables. Use when asked for tide times.',
+    good: 'description: Use when asked for tide times. Reads tide tables.',
+  },
+  explain: () => ({
+    what: t('A description in English or Chinese says when to use the skill, but not first.'),
+    why: t(
+      'Harnesses cut descriptions from the end, and in dsh a skill was reported to go unused until its trigger came first. It is a warning in dsh and where the trigger is cut off.',
+    ),
+    fix: t('Move that sentence to the front. The fix keeps the YAML style.'),
+  }),
+  check(context) {
+    const facts = triggerFactsOf(context);
+    if (facts?.trigger.kind !== 'late') return [];
+    const { trigger, text, fates, strictFates } = facts;
+    const at = text.locate(trigger.start, trigger.end) ?? facts.file.at(facts.node);
+    const cutting = context.hits.filter(
+      ({ cause }) => cause.code === 'description-cut' && cause.at.start < at.end,
+    );
+    const loss =
+      cutting.length > 0
+        ? t('{0} will cut it off.', titlesOf(cutting))
+        : strictFates.length > 0
+          ? t('In {0}, the model may never pick the skill.', titlesOf(strictFates))
+          : undefined;
+    const message = sentences(
+      t('This says when to use the skill, but not first.'),
+      loss,
+      t('Move it to the front of the description.'),
+    );
+    const severity = loss ? 'warning' : 'info';
+    return [{ at, severity, message, harnesses: idsOf(fates), fixes: fixesOf(facts) }];
+  },
+};
+
+function fixesOf({ file, node }: TriggerFacts): Fix[] {
+  const moved = withTriggerFirst(node.typed);
+  if (moved === undefined) return [];
+  return [
+    {
+      title: t('Move the trigger to the front'),
+      safe: false,
+      // Writing YAML costs as much as the rest of the check, and few runs ask for it.
+      get edits(): TextEdit[] {
+        return [{ path: file.path, ...rewriteScalar(file, node, moved) }];
+      },
+    },
+  ];
+}

@@ -1,0 +1,29 @@
+import { t } from '../../i18n';
+import type { Rule } from '../rule';
+import { idsOf } from '../shared/reports';
+import { triggerFactsOf } from '../shared/trigger';
+
+export const skillTriggerMissing: Rule = {
+  id: 'skill/trigger-missing',
+  severities: ['warning', 'info'],
+  example: {
+    bad: 'description: Reads tide tables.',
+    good: 'description: Use when asked for tide times. Reads tide tables.',
+  },
+  explain: () => ({
+    what: t('A description in English or Chinese never says when to use the skill.'),
+    why: t(
+      'The description is all that the model knows of a skill until it loads it. It is a warning in dsh.',
+    ),
+    fix: t('Start with "Use when" and the words that a request would hold.'),
+  }),
+  check(context) {
+    const facts = triggerFactsOf(context);
+    if (facts?.trigger.kind !== 'none') return [];
+    const { file, node, severity, fates } = facts;
+    const message = t(
+      'This description never says when to use the skill, so the model may not pick it. Start it with "Use when…".',
+    );
+    return [{ at: file.at(node), severity, message, harnesses: idsOf(fates) }];
+  },
+};

@@ -1,0 +1,17 @@
+import { t } from '../../i18n';
+import type { Rule } from '../rule';
+import { reportsOf } from '../shared/reports';
+
+export const templateUndefined: Rule = {
+  id: 'template/undefined',
+  severities: ['error'],
+  example: { bad: 'You are <<presona>>.', good: 'You are <<persona>>.' },
+  explain: () => ({
+    what: t(
+      'A prompt file uses an undeclared `<<name>>`, or a dsh persona an unknown or malformed `{{name}}`.',
+    ),
+    why: t('The prompt cannot be rendered. In dsh, every turn fails.'),
+    fix: t('Use the nearest name, or declare it.'),
+  }),
+  check: ({ hits }) => reportsOf(hits, 'undefined-variable'),
+};

@@ -1,0 +1,29 @@
+import { PROMPT } from '../../harnesses';
+import { t } from '../../i18n';
+import type { Run, Rule } from '../rule';
+import { groupBy, reportsOf } from '../shared/reports';
+
+export const templateUnused: Rule = {
+  id: 'template/unused',
+  severities: ['info'],
+  example: {
+    bad: 'variables: { tone: calm }\n---\nBe calm.',
+    good: 'variables: { tone: calm }\n---\nBe <<tone>>.',
+  },
+  explain: () => ({
+    what: t('A variable is declared and never used.'),
+    why: t('Changing its value changes nothing, and a misspelt use may be the cause.'),
+    fix: t('Use or remove it.'),
+  }),
+  check({ hits, readers }) {
+    const promptsOf = (runs: readonly Run[]): number =>
+      new Set(runs.map(({ session }) => session.options.file)).size;
+    const including = promptsOf(readers.filter(({ harness }) => harness === PROMPT));
+    const unused = hits.filter(({ cause }) => cause.code === 'unused-variable');
+    // A shared file's variable is in use as long as one of the prompts that include it uses it.
+    const inAll = groupBy(unused, ({ cause }) => cause.at.start).filter(
+      (same) => promptsOf(same) >= including,
+    );
+    return reportsOf(inAll.flat(), 'unused-variable');
+  },
+};
