@@ -1,0 +1,102 @@
+import { refusedSetUpsOf, type Project, type Workspace } from '../analysis';
+import { Files } from '../files/files';
+import { nodeDisk } from '../files/node-disk';
+import * as paths from '../files/paths';
+import { t } from '../i18n';
+import { fixAll } from './fix';
+import { FORMATS, type FormatName } from './formats';
+import { isFixable, resultsOf, type Results } from './results';
+import { EXIT, print, UsageError, warn } from './terminal';
+import { watch } from './watch';
+import {
+  existingPath,
+  fromHere,
+  openWorkspace,
+  requireSoundConfig,
+  rootsFor,
+  type HarnessFlags,
+} from './workspace';
+
+export interface CheckFlags extends HarnessFlags {
+  readonly format?: FormatName;
+  readonly json?: boolean;
+  readonly fix?: boolean;
+  readonly watch?: boolean;
+  readonly home: boolean;
+  readonly maxWarnings?: number;
+}
+
+export function check(typed: readonly string[], flags: CheckFlags): number {
+  const files = new Files(nodeDisk);
+  const targets = (typed.length > 0 ? typed : ['.']).map((path) => existingPath(files, path));
+  const roots = rootsFor(files, targets);
+  const workspace = openWorkspace(flags, roots, files);
+  if (flags.watch) {
+    // A wrong config is a finding like any other here: the next save may correct it.
+    watch((live) => {
+      const watched = openWorkspace(flags, roots, live);
+      const present = (): string[] => targets.filter((target) => live.exists(target));
+      return () => formatted(resultsOf(live, watched.filesUnder(present(), flags)), flags);
+    });
+    return EXIT.fine;
+  }
+  for (const target of targets) requireSoundSetUp(workspace.projectOf(target));
+  if (!flags.fix) return report(workspace, targets, flags);
+  fixAll(() =>
+    [...openWorkspace(flags, roots).filesUnder(targets, flags)].filter(([path]) =>
+      isUnder(targets, path),
+    ),
+  );
+  return report(openWorkspace(flags, roots), targets, flags);
+}
+
+/** A harness that cannot start as it was asked to would make every file look fine. */
+function requireSoundSetUp(project: Project): void {
+  requireSoundConfig(project);
+  const [refused] = refusedSetUpsOf(project);
+  if (refused) throw new UsageError(refused.reason);
+}
+
+function isUnder(targets: readonly string[], path: string): boolean {
+  return targets.some((target) => paths.isWithin(target, path));
+}
+
+function formatted(results: Results, { json, format = 'pretty' }: CheckFlags): string {
+  return FORMATS[json ? 'json' : format](results);
+}
+
+function report(workspace: Workspace, targets: readonly string[], flags: CheckFlags): number {
+  const checked = filesToCheck(workspace, targets, flags);
+  const results = resultsOf(workspace.files, checked);
+  print(formatted(results, flags));
+
+  if (
+    flags.fix &&
+    results.findings.some((each) => isFixable(each) && !isUnder(targets, each.at.path))
+  ) {
+    warn(t("--fix changes files in a harness's home only when their path is given."));
+  }
+  const { errors, warnings } = results.summary;
+  const { maxWarnings = Infinity } = flags;
+  if (warnings > maxWarnings)
+    warn(t('Too many warnings: {0}, with {1} allowed.', warnings, maxWarnings));
+  // A project inside the one that was asked for may have a wrong config of its own.
+  if ([...new Set(checked.values())].some(({ config }) => config.causes.length > 0))
+    return EXIT.usage;
+  return errors > 0 || warnings > maxWarnings ? EXIT.faults : EXIT.fine;
+}
+
+function filesToCheck(
+  workspace: Workspace,
+  targets: readonly string[],
+  { home }: CheckFlags,
+): Map<string, Project> {
+  const checked = workspace.filesUnder(targets, { home });
+  for (const target of targets) {
+    if (workspace.files.isFolder(target) || checked.get(target)?.kindOf(target) !== 'other')
+      continue;
+    checked.delete(target);
+    warn(t('{0} was not checked: no harness that applies reads it.', fromHere(target)));
+  }
+  return checked;
+}

@@ -1,0 +1,30 @@
+import { diffSince, diffView, Project } from '../analysis';
+import { Files } from '../files/files';
+import { nodeDisk } from '../files/node-disk';
+import { reportMarkdown } from './diff-markdown';
+import { reportText } from './report-text';
+import { EXIT, print, toJson } from './terminal';
+import { openWorkspace, requireSoundConfig, workingFolder, type HarnessFlags } from './workspace';
+
+export const DIFF_FORMATS = ['text', 'json', 'markdown'] as const;
+
+export interface DiffFlags extends HarnessFlags {
+  readonly cwd?: string;
+  readonly format?: (typeof DIFF_FORMATS)[number];
+  readonly json?: boolean;
+  readonly patch?: boolean;
+  readonly failOnLoss?: boolean;
+}
+
+export function diff(ref: string, flags: DiffFlags): number {
+  const files = new Files(nodeDisk);
+  const cwd = workingFolder(files, flags.cwd);
+  const workspace = openWorkspace(flags, [cwd], files);
+  const project = new Project(workspace, workspace.rootOf(cwd));
+  requireSoundConfig(project);
+  const result = diffSince(project, ref);
+  if (flags.json || flags.format === 'json') print(toJson(result));
+  else if (flags.format === 'markdown') print(reportMarkdown(diffView(project, result)));
+  else print(reportText(diffView(project, result), { patches: flags.patch ?? false }));
+  return flags.failOnLoss && result.losses > 0 ? EXIT.faults : EXIT.fine;
+}

@@ -1,0 +1,29 @@
+import { regionOf, type Results } from '../results';
+import { inert, inertLines } from '../terminal';
+import { repositoryPath, repositoryRoot } from './repository-path';
+
+const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' } as const;
+
+const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
+const escapeProperty = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent);
+
+/** GitHub Actions' workflow commands, which show as annotations. */
+export function github({ files, findings }: Results): string {
+  const root = repositoryRoot(files);
+  const lines = findings.map(({ at, severity, message, rule }) => {
+    const { line, column, endLine, endColumn } = regionOf(files, at);
+    const properties = {
+      file: repositoryPath(root, at.path) ?? at.path,
+      line,
+      endLine,
+      // GitHub takes columns only for a range on one line.
+      ...(line === endLine && { col: column, endColumn }),
+      title: rule,
+    };
+    const pairs = Object.entries(properties).map(
+      ([name, value]) => `${name}=${inert(escapeProperty(String(value)))}`,
+    );
+    return `::${COMMANDS[severity]} ${pairs.join(',')}::${escapeData(inertLines(message))}\n`;
+  });
+  return lines.join('');
+}

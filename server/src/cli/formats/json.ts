@@ -1,0 +1,19 @@
+import { isFixable, regionOf, type Results } from '../results';
+import { toJson } from '../terminal';
+import { pointOf } from '../workspace';
+
+export function json({ files, findings, summary }: Results): string {
+  return toJson({
+    findings: findings.map((finding) => ({
+      rule: finding.rule,
+      severity: finding.severity,
+      message: finding.message,
+      ...regionOf(files, finding.at),
+      harnesses: finding.harnesses,
+      fixable: isFixable(finding),
+      fixes: finding.fixes.map(({ title, safe }) => ({ title, safe })),
+      related: finding.related.map(({ at, label }) => ({ ...pointOf(files, at), message: label })),
+    })),
+    summary,
+  });
+}

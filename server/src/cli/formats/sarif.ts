@@ -1,0 +1,67 @@
+import { pathToFileURL } from 'node:url';
+import { version } from '../../../../package.json';
+import type { Files } from '../../files/files';
+import * as paths from '../../files/paths';
+import type { Location } from '../../files/source-file';
+import { RULES } from '../../rules';
+import type { Rule } from '../../rules/rule';
+import { regionOf, type Results } from '../results';
+import { toJson } from '../terminal';
+import { repositoryPath, repositoryRoot } from './repository-path';
+
+const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
+const ROOT_ID = '%SRCROOT%';
+
+export function sarif({ files, findings }: Results): string {
+  const root = repositoryRoot(files);
+  const results = findings.map(({ rule, severity, message, at, related, harnesses }) => ({
+    ruleId: rule,
+    ruleIndex: RULES.findIndex(({ id }) => id === rule),
+    level: LEVELS[severity],
+    message: { text: message },
+    locations: [locationOf(files, root, at)],
+    relatedLocations: related.map((link, id) => ({
+      id,
+      ...locationOf(files, root, link.at),
+      message: { text: link.label },
+    })),
+    properties: { harnesses },
+  }));
+  const run = {
+    tool: { driver: { name: 'Preamble', version, rules: RULES.map(descriptorOf) } },
+    originalUriBaseIds: { [ROOT_ID]: { uri: fileUri(paths.child(root, '')) } },
+    columnKind: 'utf16CodeUnits',
+    results,
+  };
+  return toJson({
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [run],
+  });
+}
+
+function descriptorOf(rule: Rule): object {
+  const { what, why, fix } = rule.explain();
+  return {
+    id: rule.id,
+    shortDescription: { text: what },
+    fullDescription: { text: why },
+    help: { text: fix },
+    defaultConfiguration: { level: LEVELS[rule.severities[0] ?? 'warning'] },
+  };
+}
+
+/** Node leaves some characters that URLs allow and URIs do not. */
+function fileUri(path: string): string {
+  return pathToFileURL(path).href.replace(/[[\]|^]/g, encodeURIComponent);
+}
+
+function locationOf(files: Files, root: string, at: Location): object {
+  const { line, column, endLine, endColumn } = regionOf(files, at);
+  const relative = repositoryPath(root, at.path);
+  const artifactLocation = relative
+    ? { uri: relative.split('/').map(encodeURIComponent).join('/'), uriBaseId: ROOT_ID }
+    : { uri: fileUri(at.path) };
+  const region = { startLine: line, startColumn: column, endLine, endColumn };
+  return { physicalLocation: { artifactLocation, region } };
+}

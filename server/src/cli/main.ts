@@ -1,0 +1,135 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { version } from '../../../package.json';
+import { ProofError } from '../analysis';
+import { CHANNEL_IDS } from '../assembly/model';
+import * as paths from '../files/paths';
+import { t } from '../i18n';
+import { useLocale } from '../locale';
+import { check } from './check';
+import { inUsersLanguage } from './commander-words';
+import { diff, DIFF_FORMATS } from './diff';
+import { explain } from './explain';
+import { FORMATS } from './formats';
+import { render } from './render';
+import { EXIT, UsageError, warn } from './terminal';
+import { verify } from './verify';
+import { why } from './why';
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function count(value: string): number {
+  if (!/^\d+$/.test(value)) throw new InvalidArgumentError(t('Give a whole number, 0 or more.'));
+  return Number(value);
+}
+
+/** Sets the exit status without exiting, so that output through a pipe is complete. */
+function action<Args extends unknown[]>(run: (...args: Args) => number | Promise<number>) {
+  return async (...args: Args): Promise<void> => {
+    process.exitCode = await run(...args);
+  };
+}
+
+function withSetUp(command: Command): Command {
+  return command
+    .option('--profile <name>', t('the profile to assume'))
+    .option('--preset <id>', t('the preset to assume'));
+}
+
+function createProgram(): Command {
+  const program = inUsersLanguage(new Command('preamble'))
+    .description(t('Shows what the model receives from AGENTS.md, skills and system prompts.'))
+    .version(version, '-V, --version', t('output the version number'))
+    .exitOverride();
+
+  withSetUp(program.command('check [paths...]'))
+    .description(t('report what the harnesses would drop, cut or hide'))
+    .option('--harness <id>', t('judge by this harness (repeatable)'), collect)
+    .addOption(new Option('--format <format>', t('how to print')).choices(Object.keys(FORMATS)))
+    .option('--json', t('print JSON'))
+    .option('--fix', t('apply the safe fixes'))
+    .addOption(new Option('--watch', t('check again whenever a file changes')).conflicts('fix'))
+    .option('--max-warnings <count>', t('fail on more warnings than this'), count)
+    .option('--no-home', t("leave out the files in the harnesses' homes"))
+    .action(action(check));
+
+  withSetUp(program.command('render [file]'))
+    .description(t('print a prompt file, or what a harness sends at its first request'))
+    .option('--harness <id>', t('the harness'))
+    .option('--cwd <folder>', t('the folder that the agent starts in'))
+    .option('--scope <name>', t("the prompt file's scope"))
+    .option('--var <name=value>', t('a value for a variable (repeatable)'), collect)
+    .addOption(new Option('--channel <name>', t("one channel's bytes alone")).choices(CHANNEL_IDS))
+    .addOption(
+      new Option('--format <format>', t('text, or a request body')).choices([
+        'text',
+        'openai',
+        'anthropic',
+      ]),
+    )
+    .option('--json', t('print JSON'))
+    .action(action(render));
+
+  withSetUp(program.command('why [file]'))
+    .description(t('say whether a file reaches the model in each harness; without one, all files'))
+    .option('--harness <id>', t('show this harness (repeatable)'), collect)
+    .option('--cwd <folder>', t('the folder that the agent starts in'))
+    .option('--json', t('print JSON'))
+    .action(action(why));
+
+  withSetUp(program.command('diff <ref>'))
+    .description(t("show what has changed in the model's input since a git revision"))
+    .option('--harness <id>', t('judge by this harness (repeatable)'), collect)
+    .option('--cwd <folder>', t('a folder of the project'))
+    .addOption(new Option('--format <format>', t('how to print')).choices(DIFF_FORMATS))
+    .option('--json', t('print JSON'))
+    .option('--patch', t('print the text that changed'))
+    .option('--fail-on-loss', t('fail if text whose file is still there no longer arrives'))
+    .action(action(diff));
+
+  program
+    .command('verify [log]')
+    .description(t("compare a harness's session log with the files; without one, the newest"))
+    .option('--harness <id>', t('the harness'))
+    .option('--cwd <folder>', t("the folder here that stands for the run's"))
+    .option('--last <count>', t('sum up this many recent runs'), count)
+    .option('--json', t('print JSON'))
+    .action(action(verify));
+
+  program
+    .command('explain [rule]')
+    .description(t("give a rule's reason, an example and its fix; without one, list the rules"))
+    .action(action(explain));
+
+  program
+    .command('lsp')
+    .description(t('run the language server'))
+    .option('--stdio', t('talk over standard input and output'))
+    .allowUnknownOption()
+    .allowExcessArguments()
+    .action(() => {
+      if (!process.argv.includes('--stdio')) process.argv.push('--stdio');
+      module.require(paths.child(__dirname, 'server.js'));
+    });
+  return program;
+}
+
+async function main(): Promise<void> {
+  const { LC_ALL, LC_MESSAGES, LANG } = process.env;
+  const system = process.platform === 'win32' ? Intl.DateTimeFormat().resolvedOptions().locale : '';
+  useLocale(LC_ALL || LC_MESSAGES || LANG || system);
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    // The reader has seen enough, as with `| head`.
+    if (error.code !== 'EPIPE') throw error;
+  });
+  try {
+    await createProgram().parseAsync();
+  } catch (error) {
+    if (error instanceof UsageError || error instanceof ProofError)
+      warn(`preamble: ${error.message}`);
+    else if (!(error instanceof CommanderError)) throw error;
+    const isFine = error instanceof CommanderError && error.exitCode === 0;
+    process.exitCode = isFine ? EXIT.fine : EXIT.usage;
+  }
+}
+
+void main();

@@ -1,0 +1,134 @@
+import { assemblyOf, Project, requestBody, type RequestFormat } from '../analysis';
+import {
+  bytesOf,
+  CHANNEL_IDS,
+  channelText,
+  isSent,
+  partsOf,
+  reasonOf,
+  type Assembly,
+  type ChannelId,
+} from '../assembly/model';
+import { Files } from '../files/files';
+import { nodeDisk } from '../files/node-disk';
+import { PROMPT } from '../harnesses';
+import type { Assembler } from '../harnesses/harness';
+import { describeFault, isAbsent } from '../harnesses/shared/unreadable';
+import { t } from '../i18n';
+import { EXIT, inertLines, paint, print, toJson, UsageError, warn } from './terminal';
+import {
+  absolute,
+  harnessNamed,
+  openWorkspace,
+  placeOf,
+  pointOf,
+  requireSoundConfig,
+  workingFolder,
+} from './workspace';
+
+export interface RenderFlags {
+  readonly harness?: string;
+  readonly cwd?: string;
+  readonly profile?: string;
+  readonly preset?: string;
+  readonly scope?: string;
+  readonly var?: readonly string[];
+  readonly channel?: ChannelId;
+  readonly json?: boolean;
+  readonly format?: 'text' | RequestFormat;
+}
+
+export function render(file: string | undefined, flags: RenderFlags): number {
+  if ((file === undefined) === (flags.harness === undefined)) {
+    throw new UsageError(t('Give either a prompt file or --harness.'));
+  }
+  const files = new Files(nodeDisk);
+  const cwd = workingFolder(files, flags.cwd);
+  const path = file === undefined ? undefined : absolute(file);
+  const source = path === undefined ? undefined : files.read(path);
+  if (source?.fault && isAbsent(source)) throw new UsageError(`${file}: ${describeFault(source)}`);
+
+  const workspace = openWorkspace({ profile: flags.profile, preset: flags.preset }, [cwd], files);
+  const project = path ? workspace.projectOf(path) : new Project(workspace, workspace.rootOf(cwd));
+  requireSoundConfig(project);
+  const assembler = flags.harness === undefined ? PROMPT : harnessNamed(flags.harness);
+  const options = { file: path, scope: flags.scope };
+  const session = project.session(assembler, { cwd, options, variables: variablesOf(flags) });
+  const assembly = assemblyOf(assembler, session);
+
+  const errors = (assembly.refusals ?? []).map(({ at, message }) =>
+    at ? `${placeOf(files, at)}: ${message}` : message,
+  );
+  if (flags.json) print(toJson(toReport(files, assembler, assembly, errors)));
+  else if (errors.length > 0) errors.forEach(warn);
+  else printAssembly(assembler, assembly, flags);
+  return errors.length > 0 ? EXIT.faults : EXIT.fine;
+}
+
+function variablesOf(flags: RenderFlags): Record<string, string> {
+  return Object.fromEntries(
+    (flags.var ?? []).map((pair) => {
+      const equals = pair.indexOf('=');
+      if (equals < 1) throw new UsageError(t('--var takes NAME=VALUE, not `{0}`.', pair));
+      return [pair.slice(0, equals), pair.slice(equals + 1)];
+    }),
+  );
+}
+
+function textOf({ channels }: Assembly, id: ChannelId): string | null {
+  const channel = channels.find((each) => each.id === id);
+  return (channel && channelText(channel)?.text) ?? null;
+}
+
+function printAssembly(assembler: Assembler, assembly: Assembly, flags: RenderFlags): void {
+  if (flags.format && flags.format !== 'text')
+    return print(toJson(requestBody(assembly, flags.format)));
+  const only = flags.channel ?? (assembler === PROMPT ? 'system' : undefined);
+  if (only) {
+    // A pipe gets the bytes as they are. A terminal must not act on them.
+    const text = textOf(assembly, only) ?? '';
+    return print(process.stdout.isTTY ? `${inertLines(text)}\n` : text);
+  }
+  if (!assembler.verified) warn(t('{0}: read from source, not verified.', assembler.title));
+  const blocks = assembly.channels.flatMap(({ id }) => {
+    const text = textOf(assembly, id);
+    return text === null ? [] : [`${paint('cyan', `──── ${id} ────`)}\n${inertLines(text)}\n`];
+  });
+  print(blocks.join('\n'));
+}
+
+function toReport(
+  files: Files,
+  assembler: Assembler,
+  assembly: Assembly,
+  errors: string[],
+): object {
+  const sent = partsOf(assembly).filter(isSent);
+  const pathsOf = (kind: string): { name: string; path: string }[] =>
+    sent.flatMap(({ source, ...part }) =>
+      part.kind === kind && source ? [{ name: part.name, path: source.path }] : [],
+    );
+  return {
+    harness: assembler.id,
+    version: assembler.version,
+    verified: assembler.verified,
+    channels: Object.fromEntries(CHANNEL_IDS.map((id) => [id, textOf(assembly, id)])),
+    instructionFiles: [...new Set(pathsOf('file').map(({ path }) => path))],
+    skills: pathsOf('skill'),
+    parts: assembly.channels.flatMap(({ id, parts }) =>
+      parts.map((part, index) => ({
+        channel: id,
+        kind: part.kind,
+        name: part.name,
+        order: part.order ?? index,
+        status: part.status,
+        reason: reasonOf(part),
+        bytes: bytesOf(part),
+        source: part.source && pointOf(files, part.source),
+        overriddenBy: part.overriddenBy && pointOf(files, part.overriddenBy.at),
+      })),
+    ),
+    assumptions: assembly.assumptions,
+    errors,
+  };
+}

@@ -1,0 +1,67 @@
+import { Project } from '../analysis';
+import {
+  folderOf,
+  lastLogs,
+  logAt,
+  LogLibrary,
+  usageOf,
+  usageView,
+  verificationView,
+  verify as compare,
+  type Verification,
+} from '../analysis/verify';
+import { Files } from '../files/files';
+import { keepMemoryLow } from '../files/logs/garbage';
+import { nodeDisk } from '../files/node-disk';
+import { t } from '../i18n';
+import { reportText } from './report-text';
+import { EXIT, print, toJson, UsageError } from './terminal';
+import {
+  existingPath,
+  harnessNamed,
+  openWorkspace,
+  requireSoundConfig,
+  workingFolder,
+} from './workspace';
+
+export interface VerifyFlags {
+  readonly harness?: string;
+  readonly cwd?: string;
+  readonly last?: number;
+  readonly json?: boolean;
+}
+
+export async function verify(log: string | undefined, flags: VerifyFlags): Promise<number> {
+  if (flags.last === 0) throw new UsageError(t('--last takes 1 or more.'));
+  if (flags.last && log !== undefined) throw new UsageError(t('Give either a log or --last.'));
+  keepMemoryLow();
+  const files = new Files(nodeDisk);
+  const cwd = workingFolder(files, flags.cwd);
+  const harness = flags.harness === undefined ? undefined : harnessNamed(flags.harness).id;
+  // A log from some other folder says nothing about the one that the command runs in.
+  const workspace = openWorkspace({}, log === undefined ? [cwd] : [], files);
+  const project = new Project(workspace, workspace.rootOf(cwd));
+  const library = new LogLibrary();
+
+  let report: Verification;
+  if (log === undefined) {
+    requireSoundConfig(project);
+    const recent = await lastLogs(library, project, flags.last ?? 1, harness);
+    if (flags.last) {
+      const usage = usageOf(project, recent);
+      print(flags.json ? toJson(usage) : reportText(usageView(usage), { patches: false }));
+      return EXIT.fine;
+    }
+    report = compare(workspace, recent.newest, folderOf(project, recent.newest));
+  } else {
+    const path = existingPath(files, log);
+    if (!files.isFile(path)) throw new UsageError(t('{0} is not a file.', log));
+    report = compare(workspace, await logAt(library, project, path, harness), flags.cwd && cwd);
+  }
+  const judge = new Project(workspace, workspace.rootOf(report.cwd));
+  requireSoundConfig(judge);
+  print(
+    flags.json ? toJson(report) : reportText(verificationView(judge, report), { patches: true }),
+  );
+  return report.differences.length > 0 ? EXIT.faults : EXIT.fine;
+}

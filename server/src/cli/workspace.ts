@@ -1,0 +1,103 @@
+import { meantBy, thisMachine, Workspace, type Project } from '../analysis';
+import { Files } from '../files/files';
+import { nodeDisk } from '../files/node-disk';
+import * as paths from '../files/paths';
+import type { Location } from '../files/source-file';
+import { HARNESSES, harnessById } from '../harnesses';
+import type { Harness } from '../harnesses/harness';
+import { sentences, t } from '../i18n';
+import { UsageError, warn } from './terminal';
+
+/** The flags that pick harnesses and their set-up. */
+export interface HarnessFlags {
+  readonly harness?: readonly string[];
+  readonly profile?: string;
+  readonly preset?: string;
+}
+
+export function absolute(path: string): string {
+  return paths.resolve(process.cwd(), path);
+}
+
+export function existingPath(files: Files, typed: string): string {
+  const path = absolute(typed);
+  if (files.exists(path) || files.isLink(path)) return path;
+  throw new UsageError(t('{0} does not exist.', typed));
+}
+
+/**
+ * Where git gives no root, the working folder is one, unless it merely lies above what is asked
+ * for: from `/`, checking one folder must not walk the disk.
+ */
+export function rootsFor(files: Files, targets: readonly string[]): string[] {
+  const cwd = process.cwd();
+  if (targets.includes(cwd) || !targets.some((target) => paths.isWithin(cwd, target))) return [cwd];
+  const names = new Set(files.list(cwd).map(({ name }) => name));
+  const isProject =
+    names.has('.git') ||
+    HARNESSES.some(({ projectFolders, instructionNames }) =>
+      [...projectFolders, ...instructionNames].some((name) => names.has(name)),
+    );
+  return isProject && cwd !== thisMachine().home ? [cwd] : [];
+}
+
+/** A path as the user would type it from here. */
+export function fromHere(path: string): string {
+  return paths.isWithin(process.cwd(), path) ? paths.relative(process.cwd(), path) || '.' : path;
+}
+
+export function harnessNamed(id: string): Harness {
+  const harness = harnessById(id.toLowerCase());
+  if (harness) return harness;
+  const ids = HARNESSES.map((each) => each.id);
+  const meant = meantBy(id, ids);
+  const advice = meant ? t('Did you mean `{0}`?', meant) : t('Use one of: {0}.', ids.join(', '));
+  throw new UsageError(sentences(t('Unknown harness `{0}`.', id), advice));
+}
+
+/** `folders` are roots wherever git gives none. */
+export function openWorkspace(
+  { harness, profile, preset }: HarnessFlags,
+  folders: readonly string[],
+  files = new Files(nodeDisk),
+): Workspace {
+  const options = { profile, preset };
+  for (const [name, value] of Object.entries(options)) {
+    const allowed = HARNESSES.flatMap((each) => each.options?.[name] ?? []);
+    if (value === undefined || allowed.length === 0 || allowed.includes(value)) continue;
+    const advice = t('Use one of: {0}.', allowed.join(', '));
+    throw new UsageError(`--${name}: ${sentences(t('Unknown value `{0}`.', value), advice)}`);
+  }
+  const harnesses = harness?.length ? harness.map((id) => harnessNamed(id).id) : undefined;
+  return new Workspace(files, { machine: thisMachine(), folders, harnesses, options });
+}
+
+/** The folder that `--cwd` names, as a program started there would see it. */
+export function workingFolder(files: Files, cwd: string | undefined): string {
+  const folder = absolute(cwd ?? '.');
+  if (!files.isFolder(folder)) throw new UsageError(t('{0} is not a folder.', cwd ?? folder));
+  return files.realPath(folder);
+}
+
+/** A wrong config would give wrong answers, so commands stop at it. */
+export function requireSoundConfig({ config, files }: Project): void {
+  if (config.causes.length === 0) return;
+  for (const { at, reason, advice } of config.causes) {
+    warn(`${placeOf(files, at)}: ${sentences(reason, advice)}`);
+  }
+  throw new UsageError(t('Correct the config and run this again.'));
+}
+
+/** Lines and columns count from 1. */
+export function pointOf(
+  files: Files,
+  { path, start }: Pick<Location, 'path' | 'start'>,
+): { path: string; line: number; column: number } {
+  const position = start > 0 ? files.tryRead(path)?.positionAt(start) : undefined;
+  return { path, line: (position?.line ?? 0) + 1, column: (position?.character ?? 0) + 1 };
+}
+
+export function placeOf(files: Files, at: Location): string {
+  const { line, column } = pointOf(files, at);
+  return `${fromHere(at.path)}:${line}:${column}`;
+}

@@ -1,0 +1,124 @@
+import {
+  Emitter,
+  type CancellationToken,
+  type CodeLens,
+  type Connection,
+  type InitializeParams,
+  type Location as LspLocation,
+  type LocationLink,
+  type Position,
+  type Range as LspRange,
+  type ServerCapabilities,
+  type TextDocuments,
+  type WorkDoneProgressReporter,
+} from 'vscode-languageserver';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { URI } from 'vscode-uri';
+import { Workspace, type Project, type WorkspaceSettings } from '../analysis';
+import type { Files } from '../files/files';
+import type { Location, SourceFile } from '../files/source-file';
+
+/** A readable file, open or not, with the project that judges it. */
+export interface Document {
+  readonly uri: string;
+  readonly path: string;
+  readonly file: SourceFile;
+  readonly project: Project;
+}
+
+export interface Change {
+  /** `settings` is a change of the open folders, and names no path. */
+  readonly kind: 'open' | 'edit' | 'save' | 'close' | 'disk' | 'settings';
+  readonly paths: readonly string[];
+}
+
+/** Runs once, during `initialize`. It sets its handlers and adds to `context.capabilities`. */
+export type Feature = (context: ServerContext) => void;
+
+type Command = (
+  args: unknown[],
+  token: CancellationToken,
+  progress: WorkDoneProgressReporter,
+) => unknown;
+
+const START: Position = { line: 0, character: 0 };
+
+export function pathOf(uri: string): string | undefined {
+  const { scheme, fsPath } = URI.parse(uri);
+  return scheme === 'file' ? fsPath : undefined;
+}
+
+/** What the features of one language server share. */
+export class ServerContext {
+  readonly capabilities: ServerCapabilities = {};
+  /** Each request has one handler, so features that answer the same one add themselves here. */
+  readonly definitions: ((document: Document, offset: number) => LocationLink[])[] = [];
+  readonly codeLenses: ((document: Document) => CodeLens[])[] = [];
+  readonly commands = new Map<string, Command>();
+  /** Each open file's URI as the client spells it, by `files.key`. */
+  readonly openUris = new Map<string, string>();
+
+  private readonly changes = new Emitter<Change>();
+  private readonly initialized = new Emitter<void>();
+  /** Fires once `files` holds a change, so that any query gives the new result. */
+  readonly onDidChange = this.changes.event;
+  /** Fires when the client is ready for requests and registrations. */
+  readonly onInitialized = this.initialized.event;
+
+  constructor(
+    readonly connection: Connection,
+    readonly client: InitializeParams,
+    readonly documents: TextDocuments<TextDocument>,
+    /** Replaced when the open folders change, so never keep it. */
+    public workspace: Workspace,
+  ) {
+    connection.onInitialized(() => this.initialized.fire());
+  }
+
+  get files(): Files {
+    return this.workspace.files;
+  }
+
+  announce(change: Change): void {
+    this.changes.fire(change);
+  }
+
+  configure(settings: Partial<WorkspaceSettings>): void {
+    this.workspace = new Workspace(this.files, { ...this.workspace.settings, ...settings });
+    this.announce({ kind: 'settings', paths: [] });
+  }
+
+  documentAt(uri: string): Document | undefined {
+    const path = pathOf(uri);
+    const file = path === undefined ? undefined : this.files.tryRead(path);
+    return file && { uri, path: file.path, file, project: this.workspace.projectOf(file.path) };
+  }
+
+  uriOf(path: string): string {
+    return this.openUris.get(this.files.key(path)) ?? URI.file(path).toString();
+  }
+
+  /** The editor's version of an open file, to tie an edit to. */
+  versionOf(path: string): number | null {
+    return this.documents.get(this.uriOf(path))?.version ?? null;
+  }
+
+  rangeOf({ path, start, end }: Location): LspRange {
+    const file = this.files.tryRead(path);
+    return { start: file?.positionAt(start) ?? START, end: file?.positionAt(end) ?? START };
+  }
+
+  locationOf(at: Location): LspLocation {
+    return { uri: this.uriOf(at.path), range: this.rangeOf(at) };
+  }
+
+  linkOf(from: Location, to: Location): LocationLink {
+    const { uri, range } = this.locationOf(to);
+    return {
+      originSelectionRange: this.rangeOf(from),
+      targetUri: uri,
+      targetRange: range,
+      targetSelectionRange: range,
+    };
+  }
+}

@@ -1,0 +1,30 @@
+import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver';
+import { URI } from 'vscode-uri';
+import * as paths from '../../files/paths';
+import type { Finding } from '../../rules/rule';
+import type { ServerContext } from '../context';
+
+const SEVERITIES = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+};
+
+/** The manual ships in the package, beside `dist/`. */
+const RULES_PAGE = URI.file(paths.join(__dirname, '..', 'docs', 'rules.md')).toString();
+
+export function toDiagnostic(context: ServerContext, finding: Finding): Diagnostic {
+  const { rule, at, severity, message, related } = finding;
+  return {
+    range: context.rangeOf(at),
+    severity: SEVERITIES[severity],
+    source: 'preamble',
+    code: rule,
+    codeDescription: { href: `${RULES_PAGE}#${rule.replace('/', '')}` },
+    message,
+    relatedInformation: related.map((link) => ({
+      location: context.locationOf(link.at),
+      message: link.label,
+    })),
+  };
+}

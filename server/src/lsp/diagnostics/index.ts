@@ -1,0 +1,121 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { CancellationToken, WorkDoneProgressReporter } from 'vscode-languageserver';
+import { t } from '../../i18n';
+import { COMMANDS, type CheckSummary } from '../../protocol';
+import type { Change, ServerContext } from '../context';
+import { asLongAs, inPauses } from '../in-pauses';
+import { Publisher, type Depth } from './publisher';
+import { subjectsOf, workspaceFilesOf } from './subjects';
+
+/** Other files wait for a pause in the typing. */
+const PAUSE_MS = 200;
+/** The rules that read every skill hold up a keystroke, so they wait longer the more they cost. */
+const CATALOG_PAUSE = { timesCost: 20, mostMs: 2000 };
+const PROGRESS_STEPS = 50;
+
+export function diagnostics(context: ServerContext): void {
+  const scheduler = new Scheduler(context);
+  context.onDidChange((change) => scheduler.take(change));
+  context.connection.onDidChangeConfiguration(({ settings }) =>
+    scheduler.runOnSave(settings?.preamble?.run === 'onSave'),
+  );
+  context.commands.set(COMMANDS.checkAll, (_, token, progress) =>
+    scheduler.checkAll(token, progress),
+  );
+}
+
+/** Decides which files are judged, and when. */
+class Scheduler {
+  private readonly publisher: Publisher;
+  /** Open files whose new text has no answer yet. */
+  private readonly waiting = new Map<string, Depth>();
+  /** In `onSave` mode, the files that were edited since they were saved. */
+  private readonly held = new Set<string>();
+  private readonly pause = setTimeout(() => void this.settle(), PAUSE_MS).unref();
+  private changes = 0;
+  private isOnSave = false;
+  private coversClosedFiles = false;
+
+  constructor(private readonly context: ServerContext) {
+    this.publisher = new Publisher(context);
+  }
+
+  take({ kind, paths }: Change): void {
+    if (kind === 'edit' && this.isOnSave) return paths.forEach((path) => this.held.add(path));
+    this.changes++;
+    for (const path of kind === 'disk' ? [] : paths) {
+      this.held.delete(path);
+      if (kind === 'close') this.waiting.delete(path);
+      else this.expect(path, kind === 'edit' ? 'quick' : 'full');
+    }
+    this.pause.refresh();
+  }
+
+  runOnSave(isOnSave: boolean): void {
+    this.isOnSave = isOnSave;
+    if (!isOnSave) this.held.clear();
+    this.pause.refresh();
+  }
+
+  /** From here on, closed files are kept up to date too. */
+  async checkAll(
+    token: CancellationToken,
+    progress: WorkDoneProgressReporter,
+  ): Promise<CheckSummary | null> {
+    this.coversClosedFiles = true;
+    this.changes++;
+    progress.begin(t('Checking the workspace'), 0, undefined, true);
+    const isWanted = (): boolean => !token.isCancellationRequested;
+    const summary = await inPauses(asLongAs(isWanted, this.check(progress)));
+    progress.done();
+    this.coversClosedFiles = !!summary;
+    this.pause.refresh();
+    return summary;
+  }
+
+  private expect(path: string, depth: Depth): void {
+    // Edits that queued up behind a slow answer get one answer between them.
+    if (this.waiting.size === 0) setImmediate(() => this.answer());
+    this.waiting.set(path, depth);
+  }
+
+  private answer(): void {
+    for (const [path, depth] of this.waiting) {
+      this.waiting.delete(path);
+      this.publisher.answer(path, depth);
+    }
+    this.pause.refresh();
+  }
+
+  private async settle(): Promise<void> {
+    const { changes } = this;
+    const isCurrent = (): boolean => this.changes === changes;
+    await inPauses(asLongAs(isCurrent, this.refreshAll('quick')));
+    const { timesCost, mostMs } = CATALOG_PAUSE;
+    await sleep(Math.min(mostMs, timesCost * this.publisher.slowestCatalogMs));
+    await inPauses(asLongAs(isCurrent, this.refreshAll('full')));
+  }
+
+  private *refreshAll(depth: Depth): Generator<void, void> {
+    const subjects = subjectsOf(this.context, this.coversClosedFiles);
+    this.publisher.clearAllBut(subjects.map(([path]) => path));
+    for (const [path, project] of subjects) {
+      yield;
+      if (!this.held.has(path)) this.publisher.refresh(path, project, depth);
+    }
+  }
+
+  private *check(progress: WorkDoneProgressReporter): Generator<void, CheckSummary> {
+    const subjects = workspaceFilesOf(this.context);
+    const files = subjects.length;
+    const counts = { error: 0, warning: 0, info: 0 };
+    for (const [index, [path, project]] of subjects.entries()) {
+      if (index % Math.ceil(files / PROGRESS_STEPS) === 0) {
+        progress.report(Math.floor((100 * index) / files), t('{0} of {1} files', index, files));
+      }
+      yield;
+      for (const { severity } of this.publisher.refresh(path, project, 'full')) counts[severity]++;
+    }
+    return { files, errors: counts.error, warnings: counts.warning, infos: counts.info };
+  }
+}

@@ -1,0 +1,26 @@
+import type { TextDocumentIdentifier, TextDocumentPositionParams } from 'vscode-languageserver';
+import type { Document, ServerContext } from '../context';
+
+/** A handler that answers `null` for a file that no harness or prompt reads. */
+export function atCursor<P extends TextDocumentPositionParams, R>(
+  context: ServerContext,
+  answer: (document: Document, offset: number, params: P) => R | undefined,
+): (params: P) => R | null {
+  return (params) => {
+    const document = context.documentAt(params.textDocument.uri);
+    if (!document || document.project.kindOf(document.path) === 'other') return null;
+    return answer(document, document.file.offsetAt(params.position), params) ?? null;
+  };
+}
+
+/** A handler for whole skills, instruction files and prompts. Config has an outline of its own. */
+export function onProse<P extends { textDocument: TextDocumentIdentifier }, R>(
+  context: ServerContext,
+  answer: (document: Document, params: P) => R,
+): (params: P) => R | null {
+  return (params) => {
+    const document = context.documentAt(params.textDocument.uri);
+    const kind = document?.project.kindOf(document.path);
+    return !document || kind === 'other' || kind === 'config' ? null : answer(document, params);
+  };
+}

@@ -1,0 +1,26 @@
+import { commands } from './commands';
+import type { Feature } from './context';
+import { diagnostics } from './diagnostics';
+import { editing } from './editing';
+import { fixes } from './fixes';
+import { navigation } from './navigation';
+import { newSkill } from './new-skill';
+import { overrides } from './overrides';
+import { panel } from './panel';
+import { proof } from './proof';
+import { sync } from './sync';
+
+export const FEATURES: readonly Feature[] = [
+  // `sync` is first, so that the others see each change after `files` has it.
+  sync,
+  diagnostics,
+  fixes,
+  navigation,
+  newSkill,
+  overrides,
+  panel,
+  editing,
+  proof,
+  // `commands` is last, so that it knows them all.
+  commands,
+];

@@ -1,0 +1,44 @@
+import { diffLines } from 'diff';
+import { applyEdits, safeFixesOf } from '../../analysis';
+import type { Fix, TextEdit } from '../../assembly/cause';
+import { t } from '../../i18n';
+import type { Document, ServerContext } from '../context';
+
+const MOST_PASSES = 10;
+
+/** Every safe fix as one. Like `check --fix`, it goes on while one fix makes way for the next. */
+export function fixAllOf(context: ServerContext, { uri, path, file }: Document): Fix | undefined {
+  const { files, workspace } = context;
+  const buffer = context.documents.get(uri)?.getText();
+  let text = file.text;
+  let removeBom = false;
+  try {
+    for (let pass = 0; pass < MOST_PASSES; pass++) {
+      const fixes = safeFixesOf(workspace.projectOf(path).findings(path, 'file'));
+      removeBom ||= fixes.removeBom;
+      if (fixes.edits.length === 0) break;
+      text = applyEdits(text, fixes.edits);
+      files.setBuffer(path, text);
+    }
+  } finally {
+    if (text !== file.text) files.setBuffer(path, buffer);
+  }
+  if (text === file.text && !removeBom) return undefined;
+  const edits = editsBetween(path, file.text, text);
+  return { title: t('Apply all safe Preamble fixes'), safe: true, edits, removeBom };
+}
+
+function editsBetween(path: string, before: string, after: string): TextEdit[] {
+  const edits: TextEdit[] = [];
+  let offset = 0;
+  for (const { value, added, removed } of diffLines(before, after)) {
+    const end = added ? offset : offset + value.length;
+    if (added || removed) {
+      const replaced = edits.at(-1)?.end === offset ? edits.pop() : undefined;
+      const text = (replaced?.text ?? '') + (added ? value : '');
+      edits.push({ path, start: replaced?.start ?? offset, end, text });
+    }
+    offset = end;
+  }
+  return edits;
+}

@@ -1,0 +1,80 @@
+import { CodeActionKind, type CodeAction, type CodeActionParams } from 'vscode-languageserver';
+import { waysToDisable } from '../../analysis';
+import type { Fix } from '../../assembly/cause';
+import { COMMANDS } from '../../protocol';
+import type { Finding } from '../../rules/rule';
+import type { Document, ServerContext } from '../context';
+import { toDiagnostic } from '../diagnostics/diagnostic';
+import { canApply, showsBom, workspaceEditOf } from '../workspace-edit';
+import { bomRemoval } from './bom';
+import { fixAllOf } from './fix-all';
+
+const FIX_ALL = `${CodeActionKind.SourceFixAll}.preamble`;
+
+export function fixes(context: ServerContext): void {
+  bomRemoval(context);
+  context.capabilities.codeActionProvider = { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] };
+  context.connection.onCodeAction((params) => {
+    const document = context.documentAt(params.textDocument.uri);
+    if (!document) return [];
+    const { only = [CodeActionKind.QuickFix] } = params.context;
+    const wants = (kind: string): boolean => only.some((each) => `${kind}.`.startsWith(`${each}.`));
+    const all = wants(FIX_ALL) ? fixAllOf(context, document) : undefined;
+    return [
+      ...(wants(CodeActionKind.QuickFix) ? quickFixes(context, document, params) : []),
+      ...(all ? actionsOf(context, document, all, { kind: FIX_ALL }) : []),
+    ];
+  });
+}
+
+function quickFixes(
+  context: ServerContext,
+  document: Document,
+  params: CodeActionParams,
+): CodeAction[] {
+  const findings = findingsAt(document, params);
+  const offer = (finding: Finding, fix: Fix): CodeAction[] =>
+    actionsOf(context, document, fix, {
+      kind: CodeActionKind.QuickFix,
+      diagnostics: [toDiagnostic(context, finding)],
+      isPreferred: fix.safe,
+    });
+  const oneOfEachRule = new Map(findings.map((finding) => [finding.rule, finding]));
+  return [
+    ...findings.flatMap((finding) => finding.fixes.flatMap((fix) => offer(finding, fix))),
+    ...[...oneOfEachRule].flatMap(([rule, finding]) =>
+      waysToDisable(document.project, document.path, rule).flatMap((fix) => offer(finding, fix)),
+    ),
+  ];
+}
+
+function findingsAt({ project, path, file }: Document, params: CodeActionParams): Finding[] {
+  const [start, end] = [file.offsetAt(params.range.start), file.offsetAt(params.range.end)];
+  const own = project.findings(path, 'file');
+  // This is asked at each move of the cursor, so the costly tier is read only if it has a finding.
+  const needsCatalog = params.context.diagnostics.some(
+    ({ source, code }) => source === 'preamble' && !own.some(({ rule }) => rule === code),
+  );
+  return [...own, ...(needsCatalog ? project.findings(path, 'wholeCatalog') : [])].filter(
+    ({ at }) => at.start <= end && start <= at.end,
+  );
+}
+
+/** None if the client cannot apply the fix. */
+function actionsOf(
+  context: ServerContext,
+  { uri, path }: Document,
+  { title, edits, move, removeBom }: Fix,
+  facts: Partial<CodeAction>,
+): CodeAction[] {
+  if (!canApply(context, { edits, move })) return [];
+  const bom = removeBom && showsBom(context, path) ? [{ path, start: -1, end: 0, text: '' }] : [];
+  const all = [...bom, ...edits];
+  const edit = all.length > 0 || move ? workspaceEditOf(context, { edits: all, move }) : undefined;
+  // Fixing all is part of a save, which would write the BOM again.
+  const waitsForSave = facts.kind === FIX_ALL;
+  const command = removeBom
+    ? { title, command: COMMANDS.removeBom, arguments: [uri, waitsForSave] }
+    : undefined;
+  return [{ ...facts, title, edit, command }];
+}

@@ -1,0 +1,36 @@
+import type { LocationLink } from 'vscode-languageserver';
+import type { ServerContext } from './context';
+
+/** Answers definitions and code lenses with what every feature has to offer. */
+export function navigation(context: ServerContext): void {
+  const { capabilities, connection } = context;
+  const { textDocument: supported, workspace } = context.client.capabilities;
+  capabilities.definitionProvider = true;
+  capabilities.codeLensProvider = {};
+
+  connection.onDefinition(({ textDocument, position }) => {
+    const document = context.documentAt(textDocument.uri);
+    if (!document) return [];
+    const offset = document.file.offsetAt(position);
+    const found = context.definitions.flatMap((find) => find(document, offset));
+    // Two features may know one target, each with its own idea of where on the line it starts.
+    const lineOf = (link: LocationLink): string =>
+      `${link.targetRange.start.line} ${link.targetUri}`;
+    const links = [...new Map(found.map((link) => [lineOf(link), link])).values()];
+    return supported?.definition?.linkSupport
+      ? links
+      : links.map((link) => ({ uri: link.targetUri, range: link.targetSelectionRange }));
+  });
+
+  connection.onCodeLens(({ textDocument }) => {
+    const document = context.documentAt(textDocument.uri);
+    return document ? context.codeLenses.flatMap((find) => find(document)) : [];
+  });
+
+  if (!workspace?.codeLens?.refreshSupport) return;
+  // An editor asks again for the file that changed, but a lens also depends on other files.
+  const refresh = setTimeout(() => {
+    if (context.openUris.size > 0) void connection.sendRequest('workspace/codeLens/refresh');
+  }, 300);
+  context.onDidChange(() => refresh.refresh());
+}

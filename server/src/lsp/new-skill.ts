@@ -1,0 +1,11 @@
+import { draftSkill } from '../analysis';
+import type { ParamsOf } from '../protocol';
+import type { ServerContext } from './context';
+
+export function newSkill(context: ServerContext): void {
+  context.connection.onRequest(
+    'preamble/draftSkill',
+    ({ path, name, trigger }: ParamsOf<'preamble/draftSkill'>): unknown =>
+      draftSkill(context.workspace.projectOf(path), name, trigger),
+  );
+}

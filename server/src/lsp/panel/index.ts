@@ -1,0 +1,60 @@
+import {
+  exportOf,
+  matrixView,
+  Preview,
+  projectViews,
+  setupFor,
+  sourceOf,
+  spotOf,
+  tokenCountsOf,
+  unsentIn,
+  whyView,
+} from '../../analysis/view';
+import { CHANGED, type Method, type ParamsOf, type ResultOf } from '../../protocol';
+import type { ServerContext } from '../context';
+import { asLongAs, inPauses } from '../in-pauses';
+
+/** The requests behind the extension's panel, status bar item, Explorer view and dimmed text. */
+export function panel(context: ServerContext): void {
+  const { connection } = context;
+  let preview: Preview | undefined;
+  // Other editors ask none of this, and are told nothing.
+  let isWatched = false;
+
+  function answer<M extends Method>(
+    method: M,
+    handler: (params: ParamsOf<M>) => ResultOf<M> | Promise<ResultOf<M>>,
+  ): void {
+    connection.onRequest(method, (params: ParamsOf<M>): unknown => {
+      isWatched = true;
+      return handler(params);
+    });
+  }
+
+  context.onDidChange(() => {
+    if (isWatched) void connection.sendNotification(CHANGED);
+  });
+
+  answer('preamble/setup', (params) => setupFor(context.workspace, params) ?? null);
+  answer('preamble/preview', (params) => {
+    preview = new Preview(context.workspace, params, preview);
+    return preview.update;
+  });
+  answer('preamble/tokens', () => {
+    const counted = preview;
+    return counted ? inPauses(asLongAs(() => preview === counted, tokenCountsOf(counted))) : null;
+  });
+  answer('preamble/sourceOf', (spot) => (preview && sourceOf(preview, spot)) ?? null);
+  answer(
+    'preamble/spotOf',
+    ({ path, position }) => (preview && spotOf(preview, path, position)) ?? null,
+  );
+  answer('preamble/unsent', ({ path, setup }) => unsentIn(context.workspace, path, setup));
+  answer('preamble/export', (params) => exportOf(context.workspace, params));
+  answer(
+    'preamble/why',
+    ({ path, asksAll }) => whyView(context.workspace.projectOf(path), path, asksAll) ?? null,
+  );
+  answer('preamble/matrix', ({ path }) => inPauses(matrixView(context.workspace.projectOf(path))));
+  answer('preamble/files', () => inPauses(projectViews(context.workspace)));
+}

@@ -1,0 +1,29 @@
+import type { Project } from '../../analysis';
+import type { Method, ParamsOf, ResultOf } from '../../protocol';
+import type { ServerContext } from '../context';
+import { Revisions } from './revisions';
+import { Runs } from './runs';
+
+/** `verify` and `diff` for the editor. */
+export function proof(context: ServerContext): void {
+  const runs = new Runs(context);
+  const revisions = new Revisions(context);
+  const projectOf = (path: string): Project => context.workspace.projectOf(path);
+
+  function answer<M extends Method>(
+    method: M,
+    handler: (params: ParamsOf<M>) => ResultOf<M> | Promise<ResultOf<M>>,
+  ): void {
+    context.connection.onRequest(method, (params: ParamsOf<M>): unknown => handler(params));
+  }
+
+  answer('preamble/readLogs', ({ path }) => runs.read(projectOf(path)));
+  answer('preamble/forgetLogs', () => (runs.forget(), null));
+  answer('preamble/lastRun', ({ path }) => runs.report(projectOf(path)));
+  answer('preamble/loggedTexts', ({ setup }) => runs.loggedTexts(setup));
+  answer('preamble/diff', ({ path, ref }) => {
+    if (ref !== undefined) revisions.choose(projectOf(path), ref);
+    return revisions.outcome(projectOf(path));
+  });
+  context.codeLenses.push((document) => runs.lenses(document));
+}

@@ -1,0 +1,104 @@
+import type { CodeLens } from 'vscode-languageserver';
+import { ProofError, type Project } from '../../analysis';
+import {
+  lastLogs,
+  loggedTextsFor,
+  LogLibrary,
+  runReports,
+  usageOf,
+  useLabel,
+  type RecentLogs,
+  type Usage,
+} from '../../analysis/verify';
+import { sameJson } from '../../files/files';
+import type { LoggedTexts, Outcome, Setup } from '../../protocol';
+import type { Document, ServerContext } from '../context';
+
+const RECENT_RUNS = 20;
+
+interface Known {
+  readonly recent?: RecentLogs;
+  /** Only the newest log has been read so far. */
+  readonly isPartial?: boolean;
+  readonly problem?: string;
+}
+
+function isSame(known: Known, earlier: Known | undefined): boolean {
+  const gist = ({ recent, ...rest }: Known): unknown => [
+    rest,
+    recent?.logs.map(({ path, size, run }) => [path, size, run.loads.length]),
+  ];
+  return !!earlier && sameJson(gist(known), gist(earlier));
+}
+
+/** The logs that the client has asked for. Nothing here reads one of its own accord. */
+export class Runs {
+  private library = new LogLibrary();
+  /** Both by the project's root. */
+  private readonly known = new Map<string, Known>();
+  private readonly usages = new Map<string, Usage>();
+
+  constructor(private readonly context: ServerContext) {
+    // Counting costs as much as the catalog is long, so it waits for a save.
+    context.onDidChange(({ kind }) => kind !== 'edit' && this.usages.clear());
+  }
+
+  async read(project: Project): Promise<Outcome | null> {
+    const { library } = this;
+    const keep = (known: Known): void => {
+      if (library !== this.library || isSame(known, this.known.get(project.root))) return;
+      this.known.set(project.root, known);
+      this.announce();
+    };
+    try {
+      const isFirst = !this.known.get(project.root)?.recent;
+      if (isFirst) keep({ recent: await lastLogs(library, project, 1), isPartial: true });
+      keep({ recent: await lastLogs(library, project, RECENT_RUNS) });
+    } catch (error) {
+      if (!(error instanceof ProofError)) throw error;
+      keep({ problem: error.message });
+    }
+    return this.report(project);
+  }
+
+  forget(): void {
+    this.library = new LogLibrary();
+    this.known.clear();
+    this.announce();
+  }
+
+  report(project: Project): Outcome | null {
+    const known = this.known.get(project.root);
+    const newest = known?.recent?.logs[0];
+    if (!newest) return known ? { reports: [], problem: known.problem } : null;
+    return { reports: runReports(project, newest, this.usageOf(project)) };
+  }
+
+  loggedTexts(setup: Setup): LoggedTexts | null {
+    const project = this.context.workspace.projectOf(setup.path);
+    const logs = this.known.get(project.root)?.recent?.logs ?? [];
+    return loggedTextsFor(project, logs, setup) ?? null;
+  }
+
+  lenses({ project, path, file, uri }: Document): CodeLens[] {
+    const usage =
+      this.known.has(project.root) && project.kindOf(path) === 'skill' && this.usageOf(project);
+    const title = usage && useLabel(project, usage, path);
+    if (!title) return [];
+    const command = { title, command: 'preamble.verifyLastRun', arguments: [uri] };
+    return [{ range: this.context.rangeOf(file.firstLine()), command }];
+  }
+
+  private usageOf(project: Project): Usage | undefined {
+    const { recent, isPartial } = this.known.get(project.root) ?? {};
+    if (!recent || isPartial) return undefined;
+    const usage = this.usages.get(project.root) ?? usageOf(project, recent);
+    this.usages.set(project.root, usage);
+    return usage;
+  }
+
+  /** No file has changed, but the lenses and the panel have to ask again. */
+  private announce(): void {
+    this.context.announce({ kind: 'settings', paths: [] });
+  }
+}

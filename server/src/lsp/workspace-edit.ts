@@ -1,0 +1,64 @@
+import {
+  CreateFile,
+  RenameFile,
+  TextDocumentEdit,
+  type Range,
+  type ResourceOperationKind,
+  type TextEdit,
+  type WorkspaceEdit,
+} from 'vscode-languageserver';
+import type { Fix } from '../assembly/cause';
+import { BOM, type Location } from '../files/source-file';
+import type { ServerContext } from './context';
+
+/** Edits tied to the versions of open files, then the move, for an editor that can make one. */
+export function workspaceEditOf(
+  context: ServerContext,
+  { edits, move }: Pick<Fix, 'edits' | 'move'>,
+): WorkspaceEdit {
+  const byPath = new Map<string, TextEdit[]>();
+  for (const edit of edits) {
+    const change = { range: bufferRangeOf(context, edit), newText: edit.text };
+    if (!byPath.get(edit.path)?.push(change)) byPath.set(edit.path, [change]);
+  }
+  if (!context.client.capabilities.workspace?.workspaceEdit?.documentChanges) {
+    const changes = [...byPath].map(([path, each]) => [context.uriOf(path), each]);
+    return { changes: Object.fromEntries(changes) };
+  }
+  const written = [...byPath].flatMap(([path, each]) => {
+    const uri = context.uriOf(path);
+    const edit = TextDocumentEdit.create({ uri, version: context.versionOf(path) }, each);
+    return context.files.exists(path) ? [edit] : [CreateFile.create(uri), edit];
+  });
+  const moved =
+    move && can(context, 'rename')
+      ? [RenameFile.create(context.uriOf(move.from), context.uriOf(move.to))]
+      : [];
+  return { documentChanges: [...written, ...moved] };
+}
+
+/** Whether the editor can do all of it. */
+export function canApply(
+  context: ServerContext,
+  { edits, move }: Pick<Fix, 'edits' | 'move'>,
+): boolean {
+  const creates = edits.some(({ path }) => !context.files.exists(path));
+  return (!creates || can(context, 'create')) && (!move || can(context, 'rename'));
+}
+
+/** Most editors hide a BOM. Where one is in the buffer, it stands just before offset 0. */
+export function showsBom(context: ServerContext, path: string): boolean {
+  return context.documents.get(context.uriOf(path))?.getText().startsWith(BOM) ?? false;
+}
+
+function can({ client }: ServerContext, operation: ResourceOperationKind): boolean {
+  const { documentChanges, resourceOperations } =
+    client.capabilities.workspace?.workspaceEdit ?? {};
+  return !!documentChanges && !!resourceOperations?.includes(operation);
+}
+
+function bufferRangeOf(context: ServerContext, at: Location): Range {
+  const buffer = context.documents.get(context.uriOf(at.path));
+  if (!buffer || !showsBom(context, at.path)) return context.rangeOf(at);
+  return { start: buffer.positionAt(at.start + 1), end: buffer.positionAt(at.end + 1) };
+}
