@@ -1,0 +1,58 @@
+import { randomUUID } from 'node:crypto';
+import * as vscode from 'vscode';
+import {
+  ExecuteCommandRequest,
+  WorkDoneProgress,
+  type LanguageClient,
+} from 'vscode-languageclient/node';
+import { COMMANDS, type CheckSummary } from '../../server/src/protocol';
+import type { ClientContext } from './context';
+
+export function checkWorkspace({ extension, client }: ClientContext): void {
+  extension.subscriptions.push(
+    vscode.commands.registerCommand('preamble.checkWorkspace', async () => {
+      const summary = await checkWithProgress(client);
+      if (summary) await present(summary);
+    }),
+  );
+}
+
+function checkWithProgress(client: LanguageClient): Thenable<CheckSummary | null> {
+  const title = vscode.l10n.t('Checking the workspace');
+  const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
+  return vscode.window.withProgress(options, async (progress, token) => {
+    const workDoneToken = randomUUID();
+    let shown = 0;
+    const listener = client.onProgress(WorkDoneProgress.type, workDoneToken, (step) => {
+      if (step.kind !== 'report') return;
+      const { message, percentage = shown } = step;
+      progress.report({ message, increment: percentage - shown });
+      shown = percentage;
+    });
+    try {
+      const params = { command: COMMANDS.checkAll, workDoneToken };
+      return await client.sendRequest(ExecuteCommandRequest.type, params, token);
+    } catch (error) {
+      if (token.isCancellationRequested) return null;
+      throw error;
+    } finally {
+      listener.dispose();
+    }
+  });
+}
+
+async function present({ files, errors, warnings, infos }: CheckSummary): Promise<void> {
+  const findings = errors + warnings + infos;
+  if (findings > 0) await vscode.commands.executeCommand('workbench.actions.view.problems');
+  void vscode.window.showInformationMessage(
+    files === 0
+      ? vscode.l10n.t('Preamble found no instruction file, skill or prompt file.')
+      : vscode.l10n.t(
+          'Files checked: {0}. Errors: {1}, warnings: {2}, infos: {3}.',
+          files,
+          errors,
+          warnings,
+          infos,
+        ),
+  );
+}

@@ -1,0 +1,24 @@
+import * as vscode from 'vscode';
+import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
+import { SYNCED_DOCUMENTS } from './documents';
+import { peekAtTargets } from './go-to';
+import { withRulePreview } from './rule-docs';
+
+export function createClient(extension: vscode.ExtensionContext): LanguageClient {
+  const server = {
+    module: extension.asAbsolutePath('dist/server.js'),
+    transport: TransportKind.ipc,
+  };
+  const client: LanguageClient = new LanguageClient('preamble', 'Preamble', server, {
+    documentSelector: SYNCED_DOCUMENTS,
+    diagnosticCollectionName: 'preamble',
+    synchronize: { configurationSection: 'preamble' },
+    initializationOptions: () => ({ trusted: vscode.workspace.isTrusted, triggerSuggest: true }),
+    middleware: {
+      handleDiagnostics: (uri, diagnostics, next) => next(uri, diagnostics.map(withRulePreview)),
+      executeCommand: (command, args, next) =>
+        peekAtTargets(client, command, args) ?? next(command, args),
+    },
+  });
+  return client;
+}

@@ -1,0 +1,11 @@
+import type { ExtensionContext } from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+
+export interface ClientContext {
+  readonly extension: ExtensionContext;
+  /** It may not be running yet: a request starts it. Its handlers outlive a restart. */
+  readonly client: LanguageClient;
+}
+
+/** Runs once, on activation. It must not start the server by itself. */
+export type ClientFeature = (context: ClientContext) => void;

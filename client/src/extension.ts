@@ -1,0 +1,39 @@
+import type * as vscode from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import { checkWorkspace } from './check-workspace';
+import { createClient } from './client';
+import type { ClientContext, ClientFeature } from './context';
+import { fixAll } from './fix-all';
+import { health } from './health';
+import { newSkill } from './new-skill';
+import { preview } from './panel';
+import { proof } from './proof';
+import { ruleDocs } from './rule-docs';
+import { startup } from './startup';
+import { tasks } from './tasks';
+
+const FEATURES: readonly ClientFeature[] = [
+  checkWorkspace,
+  fixAll,
+  health,
+  newSkill,
+  preview,
+  proof,
+  ruleDocs,
+  tasks,
+  // `startup` is last, so that every handler is in place before the server speaks.
+  startup,
+];
+
+let client: LanguageClient | undefined;
+
+export function activate(extension: vscode.ExtensionContext): ClientContext {
+  client = createClient(extension);
+  const context = { extension, client };
+  for (const feature of FEATURES) feature(context);
+  return context;
+}
+
+export async function deactivate(): Promise<void> {
+  if (client?.isRunning()) await client.stop();
+}

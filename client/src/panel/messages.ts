@@ -1,0 +1,34 @@
+// What the panel's page and its host in the extension say to each other.
+import type {
+  ChannelId,
+  Method,
+  Place,
+  PreviewUpdate,
+  Setup,
+  Spot,
+  TokenCounts,
+} from '../../../server/src/protocol';
+
+export type ToPage =
+  | { type: 'preview'; update: PreviewUpdate; setup: Setup; isPinned: boolean }
+  | { type: 'empty' }
+  /** The page keeps what it shows, under this message. */
+  | { type: 'trouble'; message: string }
+  | { type: 'tokens'; tokens: TokenCounts }
+  | { type: 'cursor'; spot: Spot | null; reveal: boolean }
+  | { type: 'tab'; id: string }
+  | { type: 'answer'; id: number; result?: unknown; error?: string };
+
+export type ToHost =
+  | { type: 'ready' }
+  | { type: 'change'; change: Partial<Setup> }
+  /** Without a value, the variable goes back to its default. */
+  | { type: 'variable'; name: string; value?: string }
+  | { type: 'resetVariables' }
+  | { type: 'body'; key: string; isOpen: boolean }
+  | { type: 'open'; place: Place }
+  | { type: 'openSpot'; spot: Spot }
+  | { type: 'copy'; channel: ChannelId }
+  | { type: 'pin' | 'compare' | 'export' | 'openFile' }
+  /** A request to the language server, which the host passes on. */
+  | { type: 'ask'; id: number; method: Method; params: object };

@@ -1,0 +1,62 @@
+import * as vscode from 'vscode';
+import type { Setup, Unsent } from '../../../server/src/protocol';
+import { pathOf, rangeOf } from '../panel/editors';
+import { scheduled } from '../panel/schedule';
+import type { Server } from '../panel/server';
+
+const PAUSE_MS = 200;
+const SETTING = 'preamble.dimUnsentText';
+
+/** Dims what the model never gets: in the panel's set-up while it is open, else what is cut. */
+export function dimUnsentText(
+  server: Server,
+  shownSetup: () => Setup | undefined,
+  onDidChangeSetup: vscode.Event<void>,
+): vscode.Disposable {
+  const warning = new vscode.ThemeColor('editorWarning.foreground');
+  const dimmed = vscode.window.createTextEditorDecorationType({
+    opacity: '0.5',
+    rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
+  });
+  const cut = vscode.window.createTextEditorDecorationType({
+    before: { color: warning, fontStyle: 'italic', margin: '0 0.5em' },
+    overviewRulerColor: warning,
+    overviewRulerLane: vscode.OverviewRulerLane.Full,
+  });
+
+  async function decorate(editor: vscode.TextEditor): Promise<void> {
+    const path = pathOf(editor);
+    if (path === undefined) return;
+    const isOn = server.isRunning && vscode.workspace.getConfiguration().get<boolean>(SETTING);
+    const unsent = isOn ? await server.ask('preamble/unsent', { path, setup: shownSetup() }) : [];
+    editor.setDecorations(dimmed, unsent.map(dimming));
+    editor.setDecorations(cut, unsent.flatMap(cutMark));
+  }
+
+  const refresh = scheduled(
+    async () => void (await Promise.all(vscode.window.visibleTextEditors.map(decorate))),
+    (error) => server.log(error),
+  );
+  return vscode.Disposable.from(
+    dimmed,
+    cut,
+    server.onDidChange(() => refresh(PAUSE_MS)),
+    onDidChangeSetup(() => refresh()),
+    vscode.window.onDidChangeVisibleTextEditors(() => refresh()),
+    vscode.workspace.onDidChangeConfiguration((event) => {
+      if (event.affectsConfiguration(SETTING)) refresh();
+    }),
+  );
+}
+
+function dimming(unsent: Unsent): vscode.DecorationOptions {
+  const hoverMessage = new vscode.MarkdownString().appendText(
+    vscode.l10n.t('The model does not get this text. {0}', unsent.reason.replaceAll('`', '')),
+  );
+  return { range: rangeOf(unsent), hoverMessage };
+}
+
+function cutMark({ start, label }: Unsent): vscode.DecorationOptions[] {
+  const renderOptions = { before: { contentText: `✂ ${label}` } };
+  return label ? [{ range: rangeOf({ start, end: start }), renderOptions }] : [];
+}

@@ -1,0 +1,22 @@
+import * as vscode from 'vscode';
+import type { Status } from '../../../server/src/protocol';
+
+const WARNING = 'list.warningForeground';
+
+/** Each status has a shape of its own, so that none is told by colour alone. */
+const ICONS: Record<Status, readonly [name: string, colour?: string]> = {
+  loaded: ['check', 'charts.green'],
+  truncated: ['warning', WARNING],
+  omitted: ['exclude', WARNING],
+  overridden: ['arrow-swap', WARNING],
+  duplicate: ['copy'],
+  dropped: ['error', 'list.errorForeground'],
+  disabled: ['circle-slash'],
+  'on-demand': ['history'],
+  unseen: ['eye-closed'],
+};
+
+export function iconOf(status: Status): vscode.ThemeIcon {
+  const [name, colour] = ICONS[status];
+  return new vscode.ThemeIcon(name, colour ? new vscode.ThemeColor(colour) : undefined);
+}

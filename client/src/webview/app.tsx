@@ -1,0 +1,74 @@
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useReducer, useRef } from 'preact/hooks';
+import { NoticeLine } from './controls';
+import { listen, post, recall, remember } from './host';
+import { t } from './i18n';
+import { reduce, subjectOf } from './state';
+import { tabs } from './tabs';
+import { Toolbar } from './toolbar';
+import { useCursor } from './use-cursor';
+
+export function App(): JSX.Element {
+  const [state, dispatch] = useReducer(reduce, undefined, () => {
+    const { tab, folds = {} } = recall();
+    return { tab, folds };
+  });
+  const { shown, trouble, folds } = state;
+  const all = tabs();
+  const tab = all.find(({ id }) => id === state.tab) ?? all[0];
+
+  useLayoutEffect(() => {
+    const stop = listen(dispatch);
+    post({ type: 'ready' });
+    return stop;
+  }, []);
+  useEffect(() => remember({ tab: tab.id, folds }), [tab.id, folds]);
+  useScroll(shown ? subjectOf(shown) : undefined);
+  useCursor(state);
+
+  return (
+    <>
+      {shown && <Toolbar tab={tab} shown={shown} state={state} dispatch={dispatch} />}
+      <main>
+        <h1 class="unseen-heading">{shown?.header.label ?? t('Prompt Preview')}</h1>
+        <div class="trouble" role="status">
+          {trouble && <NoticeLine severity="warning" message={trouble} />}
+        </div>
+        {shown && (
+          <div id="content" role="tabpanel" aria-labelledby={`tab-${tab.id}`}>
+            <tab.Content shown={shown} state={state} dispatch={dispatch} />
+          </div>
+        )}
+        {shown === undefined && !trouble && <p class="empty">{t('Assembling the prompt…')}</p>}
+        {shown === null && <Welcome />}
+      </main>
+    </>
+  );
+}
+
+/** The first prompt is scrolled as it was before a reload of the window. Any other starts at its top. */
+function useScroll(subject: string | undefined): void {
+  const start = useRef(recall().scroll ?? 0);
+  useLayoutEffect(() => {
+    if (subject === undefined) return;
+    scrollTo({ top: start.current });
+    start.current = 0;
+    const save = (): void => remember({ scroll: scrollY });
+    addEventListener('scrollend', save);
+    return () => removeEventListener('scrollend', save);
+  }, [subject]);
+}
+
+function Welcome(): JSX.Element {
+  return (
+    <div class="welcome">
+      <h2>{t('See what the model receives')}</h2>
+      <p>
+        {t('Open an AGENTS.md, a SKILL.md or a *.system.md file. The preview follows as you type.')}
+      </p>
+      <button class="primary" onClick={() => post({ type: 'openFile' })}>
+        {t('Open a file…')}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+/// <reference types="vscode-webview" />
+import { useEffect, useState } from 'preact/hooks';
+import type { Method, ParamsOf, ResultOf } from '../../../server/src/protocol';
+import type { ToHost, ToPage } from '../panel/messages';
+
+/** What the page keeps over a reload of the window. */
+export interface Memory {
+  readonly tab?: string;
+  readonly folds?: Readonly<Record<string, boolean>>;
+  readonly scroll?: number;
+}
+
+const vscode = acquireVsCodeApi<Memory>();
+/** Typing should not set off a request for each key. */
+const PAUSE_MS = 300;
+let questions = 0;
+
+export function post(message: ToHost): void {
+  vscode.postMessage(message);
+}
+
+export function listen(listener: (message: ToPage) => void): () => void {
+  const receive = ({ data }: MessageEvent<ToPage>): void => listener(data);
+  window.addEventListener('message', receive);
+  return () => window.removeEventListener('message', receive);
+}
+
+export function recall(): Memory {
+  return vscode.getState() ?? {};
+}
+
+export function remember(memory: Memory): void {
+  vscode.setState({ ...recall(), ...memory });
+}
+
+export interface Answer<T> {
+  readonly result?: T;
+  readonly error?: string;
+}
+
+/** Asks the server, and again whenever `revision` changes. The last answer stays until the next. */
+export function useAnswer<M extends Method>(
+  method: M,
+  params: ParamsOf<M>,
+  revision: string,
+): Answer<ResultOf<M>> {
+  const [answer, setAnswer] = useState<Answer<ResultOf<M>>>();
+  useEffect(() => {
+    const id = ++questions;
+    const timer = setTimeout(
+      () => post({ type: 'ask', id, method, params }),
+      answer ? PAUSE_MS : 0,
+    );
+    const stop = listen((message) => {
+      if (message.type === 'answer' && message.id === id) setAnswer(message as Answer<ResultOf<M>>);
+    });
+    return () => {
+      clearTimeout(timer);
+      stop();
+    };
+  }, [method, JSON.stringify(params), revision]);
+  return answer ?? {};
+}

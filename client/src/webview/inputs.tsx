@@ -1,0 +1,106 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { InputView } from '../../../server/src/protocol';
+import { Link } from './controls';
+import { post } from './host';
+import { t } from './i18n';
+
+const OFF = ['', 'false', '0'];
+
+interface InputsProps {
+  inputs: readonly InputView[];
+  /** The values that the user is trying. */
+  given: Readonly<Record<string, string>>;
+}
+
+export function Inputs({ inputs, given }: InputsProps): JSX.Element | null {
+  if (inputs.length === 0) return null;
+  const tried = new Map(Object.entries(given));
+  const startsOpen = inputs.some(({ declaration, value }) => declaration || value === undefined);
+  return (
+    <details class="inputs" open={startsOpen}>
+      <summary>
+        {t('Variables')}{' '}
+        <span class="muted">
+          {tried.size > 0 ? t('{0}, {1} set here', inputs.length, tried.size) : inputs.length}
+        </span>
+      </summary>
+      <div class="fields">
+        {inputs.map((input) => (
+          <Row key={input.name} input={input} tried={tried.get(input.name)} />
+        ))}
+      </div>
+      {tried.size > 0 && (
+        <p class="muted">
+          {t('Your values are kept for this workspace, and are never written to a file.')}{' '}
+          <button class="link" onClick={() => post({ type: 'resetVariables' })}>
+            {t('Reset')}
+          </button>
+        </p>
+      )}
+    </details>
+  );
+}
+
+interface RowProps {
+  input: InputView;
+  tried?: string;
+}
+
+function Row({ input, tried }: RowProps): JSX.Element {
+  const { name, description, origin, declaration, value, isSwitch } = input;
+  const note = value === undefined && !isSwitch ? t('no value yet') : origin;
+  return (
+    <>
+      <label for={`variable-${name}`} title={description}>
+        {name}
+      </label>
+      <Field input={input} tried={tried} />
+      <span class="origin">
+        {note && declaration ? <Link label={note} place={declaration} /> : note}
+      </span>
+    </>
+  );
+}
+
+function Field({ input, tried }: RowProps): JSX.Element {
+  const { name, value, values, description, isSwitch } = input;
+  const id = `variable-${name}`;
+  const field = useRef<HTMLInputElement>(null);
+  const give = (next?: string): void => post({ type: 'variable', name, value: next });
+  // The host's echo of a value comes late, and must not undo what was typed since.
+  useLayoutEffect(() => {
+    if (field.current && field.current !== document.activeElement)
+      field.current.value = tried ?? '';
+  }, [tried]);
+
+  if (values?.length) {
+    return (
+      <select id={id} value={value ?? ''} onInput={(event) => give(event.currentTarget.value)}>
+        {[...new Set([...values, value ?? ''])].map((each) => (
+          <option value={each}>{each}</option>
+        ))}
+      </select>
+    );
+  }
+  if (isSwitch) {
+    return (
+      <input
+        id={id}
+        type="checkbox"
+        role="switch"
+        checked={!OFF.includes(value ?? '')}
+        onInput={(event) => give(String(event.currentTarget.checked))}
+      />
+    );
+  }
+  return (
+    <input
+      id={id}
+      ref={field}
+      type="text"
+      placeholder={value ?? description}
+      onInput={(event) => give(event.currentTarget.value || undefined)}
+    />
+  );
+}

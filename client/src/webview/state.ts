@@ -1,0 +1,126 @@
+import type {
+  ChannelId,
+  PartView,
+  PreviewHeader,
+  PreviewUpdate,
+  Setup,
+  Spot,
+  TokenCounts,
+} from '../../../server/src/protocol';
+import type { ToPage } from '../panel/messages';
+
+/** The preview, put together from its updates. A part that did not change stays the same object. */
+export interface Shown {
+  readonly revision: string;
+  readonly setup: Setup;
+  readonly header: PreviewHeader;
+  readonly channels: Partial<Record<ChannelId, readonly PartView[]>>;
+}
+
+export interface State {
+  /** `null` once the host has said that there is nothing to show. */
+  readonly shown?: Shown | null;
+  /** Whether the last update brought another prompt than the one before. */
+  readonly isNew?: boolean;
+  readonly trouble?: string;
+  readonly tokens?: TokenCounts;
+  readonly cursor?: Spot;
+  /** A spot to unfold and scroll to. Each new object is a new wish. */
+  readonly goal?: Spot;
+  readonly isPinned?: boolean;
+  readonly tab?: string;
+  /** Whether a channel or a part is folded, where the user has said so. */
+  readonly folds: Readonly<Record<string, boolean>>;
+  readonly onlyLosses?: boolean;
+}
+
+export type Action =
+  | ToPage
+  | { type: 'fold'; folds: State['folds'] }
+  | { type: 'goTo'; spot: Spot }
+  | { type: 'onlyLosses'; isOn: boolean };
+
+export type Dispatch = (action: Action) => void;
+
+export function reduce(state: State, action: Action): State {
+  switch (action.type) {
+    case 'preview': {
+      const shown = merge(state.shown, action);
+      const isNew = !state.shown || subjectOf(state.shown) !== subjectOf(shown);
+      return { ...state, shown, isNew, isPinned: action.isPinned, trouble: undefined };
+    }
+    case 'empty':
+      return { ...state, trouble: undefined, shown: null };
+    case 'trouble':
+      return { ...state, trouble: action.message };
+    case 'tokens':
+      return { ...state, tokens: action.tokens };
+    case 'cursor': {
+      const { spot, reveal } = action;
+      const moved = { ...state, cursor: spot ?? undefined, isNew: false };
+      // A new prompt is read from its top. Only a skill would be hard to find from there.
+      const isWanted = !state.isNew || partAt(state.shown, spot)?.kind === 'skill';
+      return spot && reveal && isWanted ? goTo(moved, spot) : moved;
+    }
+    case 'goTo':
+      return goTo(state, action.spot);
+    case 'tab':
+      return { ...state, tab: action.id };
+    case 'fold':
+      return { ...state, folds: { ...state.folds, ...action.folds } };
+    case 'onlyLosses':
+      return { ...state, onlyLosses: action.isOn };
+    case 'answer':
+      return state;
+  }
+}
+
+export function partsOf({ header, channels }: Shown): PartView[] {
+  return header.channels.flatMap(({ id }) => channels[id] ?? []);
+}
+
+export function partAt(shown: State['shown'], spot?: Spot | null): PartView | undefined {
+  return shown && spot ? partsOf(shown).find(({ key }) => key === spot.key) : undefined;
+}
+
+/** Tells one prompt from another. A change of scope or preset gives a variant of the same one. */
+export function subjectOf({ setup }: Shown): string {
+  return [setup.harness, setup.cwd, setup.options.file].join('\n');
+}
+
+/** A skill that is listed with a cut description counts too. */
+export function isLoss({ status, passages }: PartView): boolean {
+  return status !== 'loaded' || passages.some(({ role }) => role === 'cut');
+}
+
+function merge(
+  before: Shown | null | undefined,
+  { update, setup }: { update: PreviewUpdate; setup: Setup },
+): Shown {
+  const { revision, header } = update;
+  const changed = new Map(update.parts.map((part) => [part.key, part]));
+  const channels: Shown['channels'] = {};
+  for (const { id } of header.channels) {
+    const old = before?.channels[id] ?? [];
+    const keys = update.keys[id];
+    if (!keys && !old.some(({ key }) => changed.has(key))) {
+      channels[id] = old;
+      continue;
+    }
+    const kept = new Map(old.map((part) => [part.key, part]));
+    channels[id] = (keys ?? [...kept.keys()]).flatMap(
+      (key) => changed.get(key) ?? kept.get(key) ?? [],
+    );
+  }
+  return { revision, setup, header, channels };
+}
+
+function goTo(state: State, spot: Spot): State {
+  const { shown } = state;
+  const channel = shown?.header.channels.find(({ id }) =>
+    shown.channels[id]?.some(({ key }) => key === spot.key),
+  );
+  if (!channel) return state;
+  const folds = { ...state.folds, [channel.id]: false, [spot.key]: false };
+  return { ...state, folds, goal: { ...spot } };
+}

@@ -1,0 +1,42 @@
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import type { Spot } from '../../../server/src/protocol';
+import { post } from './host';
+import { bringIntoView, elementOf, highlight, NAME_PASSAGE, rangeAt } from './spots';
+import { partAt, type State } from './state';
+
+/** Marks where the editor's cursor is, and scrolls to the goal once it is on the page. */
+export function useCursor({ shown, cursor, goal }: State): void {
+  const reached = useRef<Spot | undefined>(undefined);
+
+  useEffect(() => {
+    if (cursor && partAt(shown, cursor)?.hasBody)
+      post({ type: 'body', key: cursor.key, isOpen: true });
+  }, [cursor?.key]);
+
+  useLayoutEffect(() => {
+    const text = cursor && partAt(shown, cursor)?.passages[cursor.passage]?.text;
+    highlight('cursor-line', [cursor && text ? lineAround(cursor, text) : undefined]);
+    highlight('cursor', [cursor && text ? characterAt(cursor, text) : undefined]);
+
+    if (!goal || reached.current === goal) return;
+    const part = partAt(shown, goal);
+    // A skill's body is still on its way.
+    if (part?.hasBody && goal.passage >= part.passages.length) return;
+    reached.current = goal;
+    const range = rangeAt(
+      elementOf(goal) ? goal : { ...goal, passage: NAME_PASSAGE, offset: 0 },
+      1,
+    );
+    if (range) bringIntoView(range);
+  });
+}
+
+function lineAround(spot: Spot, text: string): Range | undefined {
+  const start = text.slice(0, spot.offset).lastIndexOf('\n') + 1;
+  const end = text.indexOf('\n', spot.offset);
+  return rangeAt({ ...spot, offset: start }, (end < 0 ? text.length : end) - start);
+}
+
+function characterAt(spot: Spot, text: string): Range | undefined {
+  return rangeAt(spot, (text.codePointAt(spot.offset) ?? 0) > 0xffff ? 2 : 1);
+}
