@@ -1,0 +1,52 @@
+// npm run bench: prints the table of docs/performance.md.
+import { Command, Option } from 'commander';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { inTempFolder } from '../record/probe';
+import { coldCheck, oneFile, scaling } from './check';
+import { keystrokes, largeRepository, longSession, panelUpdate } from './editing';
+import { keystrokeToPanel } from './editor';
+import { hostileInput } from './hostile';
+import { largeLogs } from './logs';
+import type { Bench, Row } from './measure';
+import { packageSize } from './package';
+
+const MEASURES: Record<string, (bench: Bench) => Row[] | Promise<Row[]>> = {
+  cold: coldCheck,
+  one: oneFile,
+  scaling,
+  keystrokes,
+  large: largeRepository,
+  memory: longSession,
+  panel: panelUpdate,
+  editor: keystrokeToPanel,
+  hostile: hostileInput,
+  logs: largeLogs,
+  package: packageSize,
+};
+
+const { only, skills, peer } = new Command('npm run bench --')
+  .addOption(new Option('--only <name...>', 'run just these').choices(Object.keys(MEASURES)))
+  .option('--skills <folder>', 'gather every SKILL.md below it, in place of generated ones')
+  .option('--peer <script>', "claude-code-lint's bin/claudelint, to compare with")
+  .parse()
+  .opts<{ only?: string[]; skills?: string; peer?: string }>();
+
+void inTempFolder(async (scratch) => {
+  const folder = (name: string): string => {
+    fs.mkdirSync(path.join(scratch, name));
+    return path.join(scratch, name);
+  };
+  const home = folder('home');
+  const env = { HOME: home, USERPROFILE: home, CI: '1' };
+  const bench = { folder, env, skills, peer: peer && path.resolve(peer) };
+  console.log(`Node ${process.version}, ${os.availableParallelism()} × ${os.cpus()[0]?.model}\n`);
+  console.log('| what | measured | target | holds |\n| --- | --- | --- | --- |');
+  for (const name of only ?? Object.keys(MEASURES)) {
+    for (const { what, measured, target, holds } of (await MEASURES[name]?.(bench)) ?? []) {
+      console.log(`| ${what} | ${measured} | ${target} | ${holds ? 'yes' : 'no'} |`);
+      if (!holds) process.exitCode = 1;
+    }
+  }
+});

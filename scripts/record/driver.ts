@@ -1,0 +1,72 @@
+import type { Protocol, Request, ToolCall } from './mock';
+import type { Probe, SkillToLoad, Workspace } from './probe';
+
+export const CHANNELS = ['system', 'context', 'instructions', 'skills'] as const;
+export type Channels = Record<(typeof CHANNELS)[number], string | null>;
+
+/** One skill in a catalog. */
+export interface Entry {
+  name: string;
+  /** The entry's own bytes. */
+  text: string;
+  description?: string;
+  path?: string;
+  /** Whether it comes with the harness, where the catalog shows that. */
+  shipped?: boolean;
+}
+
+export interface LaunchContext {
+  /** The `node_modules` that holds the harness. */
+  modules: string;
+  node: string;
+  mockUrl: string;
+  /** A folder outside the workspace, gone after the run. */
+  scratch: string;
+  workspace: Workspace;
+}
+
+export interface Launch {
+  command: string[];
+  env: Record<string, string>;
+  /** For a harness that runs as a server: sends the prompt, and resolves with why it refused. */
+  converse?(signal: AbortSignal, output: () => string): Promise<string | undefined>;
+}
+
+export interface LogFormat {
+  /** Matches the log's path in the scratch home. */
+  file: RegExp;
+  /** Matches the start of a line that is wire format, and so survives scrubbing. */
+  framing: RegExp;
+  loadSkill(skill: SkillToLoad, request: Request): ToolCall;
+}
+
+/** All that the recorder knows of one harness. */
+export interface Driver {
+  id: string;
+  package: string;
+  /** The version that the cases were recorded from. */
+  version: string;
+  /** The major version of Node that it needs, unless it is a binary. */
+  node?: number;
+  /** Further packages that an install lacks so far, as `name@version`. */
+  missing?(modules: string, version: string): string[];
+  protocol: Protocol;
+  launch(context: LaunchContext): Launch;
+  split(request: Request): Channels;
+  /** Where the vendor's preface ends, if all of the instructions from there on is comparable. */
+  instructionsFrom?: string;
+  /** Further stretches of the instructions that hold no vendor prose. */
+  instructionPieces?(instructions: string): string[];
+  /** The absolute paths of the files in the instructions, where these can be told. */
+  files?(instructions: string, probe: Probe): string[] | undefined;
+  entries(skills: string): Entry[];
+  /** For a catalog without paths: the arguments under which it lists every shipped skill. */
+  shippedSkillArgs?: string[];
+  /** The texts that the workspace could put in the system prompt, with their `{{variables}}`. */
+  personas?(probe: Probe): string[];
+  log?: LogFormat;
+}
+
+export const PROMPT = 'hello';
+export const DUMMY_KEY = 'dummy';
+export const PLATFORM = `${process.platform}-${process.arch}`;

@@ -1,0 +1,59 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { PLATFORM, PROMPT, type Driver, type Entry } from '../driver';
+import { responses } from '../protocols';
+import { textsOf } from './texts';
+
+const INSTRUCTIONS = '# AGENTS.md instructions';
+
+function entries(skills: string): Entry[] {
+  const roots = new Map([...skills.matchAll(/^- `(r\d+)` = `(.*)`$/gm)].map((m) => [m[1], m[2]]));
+  return [...skills.matchAll(/^- (.*?): (?:(.*) )?\(file: (.*)\)$/gm)].map((match) => {
+    const [text, name = '', description, file = ''] = match;
+    const path = file.replace(/^r\d+/, (alias) => roots.get(alias) ?? alias);
+    return { name, text, description, path, shipped: path.includes('/skills/.system/') };
+  });
+}
+
+export const codex: Driver = {
+  id: 'codex',
+  package: '@openai/codex',
+  version: '0.177.3',
+  protocol: responses,
+  launch({ modules, mockUrl }) {
+    const vendor = join(modules, `@openai/codex-${PLATFORM}`, 'vendor');
+    const program = join(vendor, readdirSync(vendor)[0] ?? '', 'bin', 'codex');
+    const settings = [
+      'model_provider="mock"',
+      `model_providers.mock={name="mock",base_url="${mockUrl}/v1",wire_api="responses"}`,
+      'analytics.enabled=false',
+      'features.plugins=false',
+    ].flatMap((setting) => ['-c', setting]);
+    return { command: [program, 'exec', '--skip-git-repo-check', ...settings, PROMPT], env: {} };
+  },
+  split(request) {
+    const texts = textsOf([request.instructions, request.input]);
+    const starting = (start: string): string | null =>
+      texts.find((text) => text.startsWith(start)) ?? null;
+    return {
+      system: texts[0] ?? null,
+      context: starting('<environment_context>'),
+      instructions: starting(INSTRUCTIONS),
+      skills: starting('<skills_instructions>'),
+    };
+  },
+  instructionsFrom: INSTRUCTIONS,
+  entries,
+  log: {
+    file: /\/sessions\/.*rollout-.*\.jsonl$/,
+    framing:
+      /^(?:##+ (?:Skills|Skill roots|Available skills)|- `r\d+` = .*|Output:|(?:Script completed|Process exited).*)$/,
+    loadSkill({ name, file = `.agents/skills/${name}/SKILL.md` }, request) {
+      const input = { cmd: `cat '${file.replaceAll("'", "'\\''")}'` };
+      // Newer models are given the shell only inside a JavaScript tool.
+      return JSON.stringify(request).includes('"name":"exec_command"')
+        ? { name: 'exec_command', input }
+        : { name: 'exec', input: `text(await tools.exec_command(${JSON.stringify(input)}));` };
+    },
+  },
+};

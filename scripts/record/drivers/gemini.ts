@@ -1,0 +1,62 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { applyEdits, modify } from 'jsonc-parser';
+import { DUMMY_KEY, PROMPT, type Driver } from '../driver';
+import { writeCreating } from '../probe';
+import { generateContent } from '../protocols';
+import { captures, textsOf } from './texts';
+import { xmlCatalog, xmlEntries } from './xml-catalog';
+
+const FILE_BLOCK = /--- Context from: (.+) ---\n[^]*?\n--- End of Context from: \1 ---/g;
+const SETTINGS = {
+  'security.auth.selectedType': 'gemini-api-key',
+  'privacy.usageStatisticsEnabled': false,
+  'general.enableAutoUpdate': false,
+  'general.enableAutoUpdateNotification': false,
+};
+
+/** It takes these from a settings file alone, so they are added to what the workspace has. */
+function addSettings(home: string): void {
+  const file = join(home, '.gemini', 'settings.json');
+  let text = existsSync(file) ? readFileSync(file, 'utf8') : '{}';
+  for (const [key, value] of Object.entries(SETTINGS)) {
+    text = applyEdits(text, modify(text, key.split('.'), value, {}));
+  }
+  writeCreating(file, text);
+}
+
+const fileBlocks = (text: string): string[] => text.match(FILE_BLOCK) ?? [];
+
+export const gemini: Driver = {
+  id: 'gemini',
+  package: '@google/gemini-cli',
+  version: '0.72.0',
+  node: 22,
+  protocol: generateContent,
+  launch({ modules, node, mockUrl, workspace }) {
+    addSettings(workspace.env.GEMINI_CLI_HOME ?? workspace.home);
+    const script = join(modules, '@google/gemini-cli/bundle/gemini.js');
+    return {
+      command: [node, script, '-m', 'gemini-2.5-pro', '-p', PROMPT],
+      env: {
+        GOOGLE_GEMINI_BASE_URL: mockUrl,
+        GEMINI_API_KEY: DUMMY_KEY,
+        GEMINI_CLI_TRUST_WORKSPACE: workspace.env.GEMINI_CLI_TRUST_WORKSPACE ?? 'true',
+        GEMINI_CLI_NO_RELAUNCH: 'true',
+      },
+    };
+  },
+  split(request) {
+    const system = textsOf(request.systemInstruction).join('\n');
+    const [context = ''] = textsOf(request.contents);
+    return {
+      system,
+      context,
+      instructions: [system, context].flatMap(fileBlocks).join('\n\n') || null,
+      skills: xmlCatalog(system),
+    };
+  },
+  instructionPieces: fileBlocks,
+  files: (instructions) => captures(instructions, FILE_BLOCK),
+  entries: (skills) => xmlEntries(skills, /\/@google\/gemini-cli\//),
+};

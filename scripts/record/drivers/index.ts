@@ -1,0 +1,16 @@
+import type { Driver } from '../driver';
+import { Refusal } from '../refusal';
+import { claudeCode } from './claude-code';
+import { codex } from './codex';
+import { dsh } from './dsh';
+import { gemini } from './gemini';
+import { opencode } from './opencode';
+
+export const DRIVERS: Driver[] = [dsh, codex, claudeCode, gemini, opencode];
+
+export function driverOf(id: string): Driver {
+  const driver = DRIVERS.find((candidate) => candidate.id === id);
+  if (driver) return driver;
+  const known = DRIVERS.map((candidate) => candidate.id).join(', ');
+  throw new Refusal(`There is no driver for ${id}. The recorder runs: ${known}.`);
+}

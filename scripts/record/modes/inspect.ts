@@ -1,0 +1,47 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { CHANNELS } from '../driver';
+import { expectationOf, type Case } from '../expectation';
+import type { Outcome } from '../observe';
+import { writeJson, type Probe } from '../probe';
+import type { Recorder } from '../recorder';
+import { Refusal } from '../refusal';
+import { CASES } from './replay';
+
+function show(outcome: Outcome, all: boolean): string {
+  if ('refusal' in outcome) return `=== refused\n${outcome.refusal}`;
+  const { channels, personas, entries } = outcome;
+  const sections = all
+    ? CHANNELS.map((name) => [name, channels[name]])
+    : [
+        ...(personas.length > 0 ? [['personas', personas.join('\n\n')]] : []),
+        ['instructions', channels.instructions],
+        ['own skills', entries.map(({ text, path = '' }) => `${text.trim()} ${path}`).join('\n')],
+      ];
+  return sections.map(([name, text]) => `=== ${name}\n${text || '(none)'}`).join('\n');
+}
+
+function save(recorder: Recorder, probe: Probe, outcome: Outcome, name: string): void {
+  const { driver, version } = recorder.installed;
+  const file = join(CASES, driver.id, `${name}.json`);
+  if (existsSync(file)) throw new Refusal(`${file} exists. Delete it to record it again.`);
+  const { harness, files, cwd, env, args } = probe;
+  const expect = expectationOf(driver, probe, outcome);
+  const recordedFrom = `${driver.package} ${version}`;
+  writeJson(file, { harness, recordedFrom, files, cwd, env, args, expect } satisfies Case);
+  console.error(`Saved ${file}`);
+  if (!expect.error && !expect.skills) {
+    console.error('It has no "skills" list: more than one file could be behind an entry.');
+  }
+}
+
+export async function inspect(
+  recorder: Recorder,
+  probe: Probe,
+  options: { raw?: boolean; all?: boolean; save?: string },
+): Promise<void> {
+  const recording = await recorder.record(probe);
+  const outcome = await recorder.outcome(probe, recording);
+  console.log(options.raw ? JSON.stringify(recording, null, 1) : show(outcome, !!options.all));
+  if (options.save !== undefined) save(recorder, probe, outcome, options.save);
+}

@@ -1,0 +1,25 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import type { Rendered } from './compare';
+import { ROOT, type Workspace } from './probe';
+import { Refusal } from './refusal';
+
+const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+
+/** What the built product says of a workspace, or how it failed to say anything. */
+export function render(harness: string, workspace: Workspace): Rendered | { crash: string } {
+  if (!existsSync(CLI)) throw new Refusal(`${CLI} is missing. Run npm run build first.`);
+  const { root, home, cwd, env, args } = workspace;
+  const target = harness === 'prompt' ? [] : ['--harness', harness, '--cwd', cwd];
+  const { stdout, stderr, status } = spawnSync(
+    process.execPath,
+    [CLI, 'render', ...target, '--json', ...args],
+    { cwd, env: { ...env, HOME: home }, encoding: 'utf8', maxBuffer: Infinity, timeout: 60_000 },
+  );
+  try {
+    return JSON.parse(stdout.replaceAll(root, ROOT));
+  } catch {
+    return { crash: `render gave no JSON (exit status ${status}): ${stderr.trim()}` };
+  }
+}
