@@ -1,0 +1,2 @@
+agent-presets:
+  default: ops

@@ -1,0 +1,92 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { skill } from '../support/workspace';
+import { LATE, sandbox, SKILL } from './sandbox';
+
+interface Step {
+  run: string;
+  env?: Record<string, string>;
+}
+
+const action = parse(fs.readFileSync('action.yml', 'utf8'));
+const steps: Step[] = action.runs.steps;
+const hasTools = ['bash', 'git'].every((tool) => spawnSync(tool, ['--version']).status === 0);
+
+test('no input is put into a script', () => {
+  expect(steps.filter(({ run }) => run.includes('${{'))).toEqual([]);
+});
+
+describe.skipIf(process.platform === 'win32' || !hasTools)(
+  'the last step, with bash and git',
+  () => {
+    /** Runs it as GitHub would, in a shallow clone whose last commit adds `entries`. */
+    function runStep(
+      entries: Record<string, string>,
+      inputsOf: (base: string) => Record<string, string>,
+    ) {
+      const { at, write } = sandbox({ 'AGENTS.md': 'Be brief.' }, { git: false });
+      const env = { PATH: process.env.PATH, HOME: at('~/'), LC_ALL: 'C' };
+      const git = (...args: string[]) =>
+        execFileSync(
+          'git',
+          ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args],
+          { cwd: at('.'), env, encoding: 'utf8', stdio: 'pipe' },
+        );
+      const commit = () => [git('add', '.'), git('commit', '-m', 'Change')];
+      git('init');
+      commit();
+      const inputs = inputsOf(git('rev-parse', 'HEAD').trim());
+      for (const [name, text] of Object.entries(entries)) write(name, text);
+      commit();
+      git('clone', '--depth=1', pathToFileURL(at('.')).href, '../clone');
+
+      const step = steps.at(-1)!;
+      const stepEnv = Object.entries(step.env ?? {}).map(([name, expression]) => {
+        const input = /inputs\.([\w-]+)/.exec(expression)![1]!;
+        return [name, inputs[input] ?? action.inputs[input].default];
+      });
+      write('../summary.md', '');
+      const result = spawnSync('bash', ['-eo', 'pipefail', '-c', step.run], {
+        cwd: at('../clone'),
+        encoding: 'utf8',
+        env: {
+          ...env,
+          ...Object.fromEntries(stepEnv),
+          GITHUB_ACTION_PATH: process.cwd(),
+          GITHUB_STEP_SUMMARY: at('../summary.md'),
+        },
+      });
+      return { ...result, summary: fs.readFileSync(at('../summary.md'), 'utf8') };
+    }
+
+    test('annotates, fails, and still summarises against a base that it has to fetch', () => {
+      const entries = { [SKILL]: skill('Tide_Chart'), 'AGENTS.md': 'Be very brief.' };
+      const { status, stdout, summary } = runStep(entries, (base) => ({ 'diff-ref': base }));
+      expect(status).toBe(1);
+      expect(stdout).toMatch(/^::error file=\.dsh\/skills\/tide-chart\/SKILL\.md,line=2,[^\n]*\n$/);
+      expect(summary).toContain('AGENTS.md');
+    });
+
+    test('passes each input on as it is', () => {
+      const entries = { [SKILL]: skill('Tide_Chart'), 'a $b/SKILL.md': skill('ab', LATE) };
+      const inputs = {
+        paths: 'a $b\nAGENTS.md\n',
+        harnesses: 'dsh, codex',
+        'max-warnings': '0',
+        'diff-ref': '',
+      };
+      const { status, stdout, summary } = runStep(entries, () => inputs);
+      expect([status, summary]).toEqual([1, '']);
+      expect(stdout).toContain('::warning file=a $b/SKILL.md,');
+      expect(stdout).not.toContain('::error');
+    });
+
+    test('only warns of a revision that is not there', () => {
+      const { status, stdout } = runStep({ 'AGENTS.md': 'Hi.' }, () => ({ 'diff-ref': 'gone' }));
+      expect([status, stdout]).toEqual([0, expect.stringMatching(/^::warning title=Preamble::/)]);
+    });
+  },
+);

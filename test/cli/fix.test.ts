@@ -1,0 +1,182 @@
+import fc from 'fast-check';
+import fs from 'node:fs';
+import { describe, expect, test, vi } from 'vitest';
+import { fixAll } from '../../server/src/cli/fix';
+import { openWorkspace } from '../../server/src/cli/workspace';
+import { skill } from '../support/workspace';
+import { LATE, sandbox, SKILL } from './sandbox';
+
+const [BAD, GOOD] = [skill('Tide_Chart'), skill('tide-chart')];
+const asOnWindows = (text: string) => `\ufeff${text.replaceAll('\n', '\r\n')}`;
+
+test('fixes until nothing is left, and reports what remains', () => {
+  const { run, read, at } = sandbox({
+    [SKILL]: `\n${skill('Tide_Chart', 'Use when: sailing', '# Keep me.\n')}`,
+  });
+  const { status, stdout, stderr } = run(['check', '--fix', '--json']);
+  expect(read(SKILL)).toMatch(
+    /^---\nname: tide-chart\ndescription: (["'])Use when: sailing\1\n# Keep me.\n---\nSteps.\n$/,
+  );
+  expect([status, JSON.parse(stdout).findings, stderr]).toEqual([
+    0,
+    [],
+    'Fixed 3 findings in 1 file.\n',
+  ]);
+  expect(fs.readdirSync(at(`${SKILL}/..`))).toEqual(['SKILL.md']);
+});
+
+test('leaves a fix that is not safe', () => {
+  const { run, read } = sandbox({ [SKILL]: skill('Other_Name', LATE) });
+  expect(run(['check', '--fix'])).toMatchObject({ status: 1, stderr: '' });
+  expect(read(SKILL)).toBe(skill('Other_Name', LATE));
+});
+
+test('keeps line endings, and a BOM that is no fault', () => {
+  const path = '.claude/skills/tide-chart/SKILL.md';
+  const { run, read } = sandbox({
+    [path]: asOnWindows(BAD),
+    'preamble.yaml': 'rules: {skill/frontmatter: off}',
+  });
+  run(['check', '--fix']);
+  expect(read(path)).toBe(asOnWindows(GOOD));
+});
+
+test('removes a BOM that a harness trips on', () => {
+  const path = '.codex/skills/tide-chart/SKILL.md';
+  const { run, read } = sandbox({ [path]: asOnWindows(GOOD) });
+  run(['check', '--fix']);
+  expect(read(path)).toBe(asOnWindows(GOOD).slice(1));
+});
+
+test('does not write a file that is not UTF-8, and goes on', () => {
+  const latin1 = Buffer.from(`${skill('Marees')}Marées`, 'latin1');
+  const { run, read, at } = sandbox({ '.dsh/skills/marees/SKILL.md': latin1, [SKILL]: BAD });
+  run(['check', '--fix']);
+  expect(fs.readFileSync(at('.dsh/skills/marees/SKILL.md'))).toEqual(latin1);
+  expect(read(SKILL)).toBe(GOOD);
+});
+
+test('changes a file in a home only when its path is given', () => {
+  const { run, read, at } = sandbox({ [`~/${SKILL}`]: BAD });
+  expect(run(['check', '--fix']).stderr).toContain('only when their path is given');
+  expect(read(`~/${SKILL}`)).toBe(BAD);
+  run(['check', '--fix', at('~/.dsh')]);
+  expect(read(`~/${SKILL}`)).toBe(GOOD);
+});
+
+test('keeps a hard link', () => {
+  const { run, read, at } = sandbox({ [SKILL]: BAD });
+  fs.linkSync(at(SKILL), at('other-name.txt'));
+  run(['check', '--fix']);
+  expect([read(SKILL), read('other-name.txt')]).toEqual([GOOD, GOOD]);
+});
+
+describe.skipIf(process.platform === 'win32')('where there are modes and symbolic links', () => {
+  test('keeps both', () => {
+    const { run, read, at } = sandbox({ 'store/tides.txt': BAD, [SKILL]: '' });
+    fs.chmodSync(at('store/tides.txt'), 0o751);
+    fs.rmSync(at(SKILL));
+    fs.symlinkSync(at('store/tides.txt'), at(SKILL));
+    run(['check', '--fix']);
+    expect(read('store/tides.txt')).toBe(GOOD);
+    expect([fs.lstatSync(at(SKILL)).isSymbolicLink(), fs.statSync(at(SKILL)).mode & 0o777]).toEqual(
+      [true, 0o751],
+    );
+  });
+});
+
+describe('a file that cannot take its fix does not stop the rest', () => {
+  const FIRST = '.dsh/skills/a-b/SKILL.md';
+
+  /** Fixes two skills, with `interfere` between the first reading and the first writing. */
+  function fixWith(interfere: (box: ReturnType<typeof sandbox>) => void) {
+    const box = sandbox({ [FIRST]: skill('A_B'), [SKILL]: BAD, 'preamble.yaml': 'home: home' });
+    const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+    let passes = 0;
+    try {
+      fixAll(() => {
+        const found = openWorkspace({}, [box.at('.')]).filesUnder([box.at('.')]);
+        for (const [path, project] of found) project.findings(path);
+        if (passes++ === 0) interfere(box);
+        return found;
+      });
+      expect(box.read(SKILL)).toBe(GOOD);
+      expect(fs.readdirSync(box.at(`${FIRST}/..`))).toEqual(['SKILL.md']);
+      return { text: box.read(FIRST), stderr: stderr.mock.calls.join('') };
+    } finally {
+      vi.restoreAllMocks();
+    }
+  }
+
+  test('when it changed meanwhile', () => {
+    const { text, stderr } = fixWith(({ write }) => write(FIRST, `${skill('A_B')}More.`));
+    expect(text).toBe(`${skill('A_B')}More.`);
+    expect(stderr).toContain('It changed while it was being checked.');
+  });
+
+  test('when the system refuses', () => {
+    const { text, stderr } = fixWith(() =>
+      vi.spyOn(fs, 'renameSync').mockImplementationOnce(() => {
+        throw Object.assign(new Error('read-only'), { code: 'EROFS' });
+      }),
+    );
+    expect(text).toBe(skill('A_B'));
+    expect(stderr).toContain('It cannot be written (EROFS).');
+  });
+});
+
+test('on any mix of faults it settles, adds no finding and leaves the body alone', () => {
+  const faults = fc.record({
+    bom: fc.constantFrom('', '\ufeff'),
+    open: fc.constantFrom('---', '\n---', '--- ', ' \n\n---\t'),
+    name: fc.constantFrom(
+      'name: s-N',
+      'name: S_N',
+      'name: "S N" # kept',
+      'name：s-N',
+      'name: Other_N',
+    ),
+    description: fc.constantFrom(
+      'Use when sailing.',
+      'Use when: "sailing"',
+      "Use when: it's 潮汐",
+      '[a] Use when \\ asked',
+      '>\n  Use when: sailing',
+    ),
+    close: fc.constantFrom('---', '---  '),
+    eol: fc.constantFrom('\n', '\r\n'),
+  });
+  const samples = fc.sample(faults, { seed: 1, numRuns: 200 }).map((each, index) => {
+    const { bom, open, name, description, close, eol } = each;
+    const body = `${eol}Steps: 一  ${eol}---${eol}name: Not_This`;
+    const head = [
+      open,
+      name.replace('N', String(index)),
+      `description: ${description}`,
+      close,
+    ].join('\n');
+    return {
+      path: `.agents/skills/s-${index}/SKILL.md`,
+      text: bom + head.replaceAll('\n', eol) + body,
+      body,
+      eol,
+    };
+  });
+  const { json, read, run } = sandbox(
+    Object.fromEntries(samples.map(({ path, text }) => [path, text])),
+  );
+  const namesOf = (report: { findings: Record<string, string>[] }) =>
+    report.findings.map(({ path, rule }) => `${path} ${rule}`);
+
+  const before = json(['check']);
+  const after = json(['check', '--fix']);
+  expect(after.summary.errors).toBeLessThan(before.summary.errors / 2);
+  const known = new Set(namesOf(before));
+  expect(namesOf(after).filter((name) => !known.has(name))).toEqual([]);
+  expect(after.findings.filter(({ fixable }: { fixable: boolean }) => fixable)).toEqual([]);
+  expect(run(['check', '--fix']).stderr).toBe('');
+  for (const { path, body, eol } of samples) {
+    expect(read(path).slice(-body.length)).toBe(body);
+    expect(read(path).replaceAll(eol, '')).not.toMatch(/[\r\n]/);
+  }
+});

@@ -1,0 +1,75 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { commitAll } from '../../proof/repository';
+import { writeTree } from '../scratch';
+import { openWorkbench, REPOSITORY, type Workbench } from '../workbench';
+
+const FIXTURE = path.join(REPOSITORY, 'test/fixtures/logs/codex/loaded');
+const SKILL = '.agents/skills/tides/SKILL.md';
+
+let workbench: Workbench;
+beforeAll(async () => {
+  workbench = await openWorkbench({
+    open: SKILL,
+    prepare({ folder, home, root }) {
+      const { files } = JSON.parse(fs.readFileSync(`${FIXTURE}.json`, 'utf8'));
+      for (const [name, text] of Object.entries<string>(files)) {
+        if (name.includes('.git/')) continue;
+        writeTree(root, { [name.replace(/^repo/, path.basename(folder))]: text });
+      }
+      commitAll(folder);
+      const log = fs
+        .readFileSync(`${FIXTURE}.jsonl`, 'utf8')
+        .replaceAll('/workspace/repo', folder)
+        .replaceAll('/workspace/home', home);
+      const withoutLoad = log.split('\n').slice(0, 12).join('\n');
+      writeTree(home, { '.codex/sessions/rollout-1.jsonl': withoutLoad });
+      writeTree(home, { '.codex/sessions/rollout-2.jsonl': log });
+      writeTree(folder, {
+        'AGENTS.md': '# Harbour\n\nRun the linter.\n'.padEnd(32_760, 'Mind the tide.\n'),
+      });
+    },
+  });
+});
+afterAll(() => workbench?.close());
+
+const rowOf = (name: string, label: string) =>
+  workbench.webview.locator('.report-row', { hasText: name }).filter({ hasText: label });
+
+test('Verify Last Run shows each difference as a diff, and brings the lens', async () => {
+  const { command, page, webview } = workbench;
+  await command('Preamble: Verify Last Run');
+  await rowOf('tides', 'listed, loaded').waitFor();
+  await rowOf('currents', 'listed, not loaded').waitFor();
+  const removed = webview.locator('.patch .deleted');
+  expect(await removed.allTextContents()).toContain('-Run the tests before each commit.');
+  await page
+    .locator('.codelens-decoration', { hasText: 'loaded in 1 of the last 2 runs' })
+    .waitFor();
+  expect(await webview.locator('main').textContent()).not.toContain('hello');
+});
+
+test('a placeholder unfolds to the text of the run', async () => {
+  const { webview } = workbench;
+  await webview.getByRole('tab', { name: 'Parts' }).click();
+  await webview.locator('#picker-harness').selectOption({ label: 'Codex' });
+  const logged = webview.locator('.part.vendor', { hasText: 'bundled skills' }).locator('.logged');
+  await logged.getByText(/^From the run of 2026-12-2/).click();
+  expect(await logged.locator('.logged-text').innerText()).toContain('- imagegen:');
+});
+
+test('the diff command shows a file that another pushed out', async () => {
+  const { command, page, webview } = workbench;
+  await command('Preamble: Show Prompt Changes Since a Git Revision');
+  await page.getByText('Since which branch, tag or commit?').first().waitFor();
+  await page.keyboard.press('Enter');
+  const lost = rowOf('web/AGENTS.md', 'lost (truncated)');
+  expect(await lost.textContent()).toContain('The file itself has not changed.');
+
+  await webview.getByLabel('Saved files, compared with').fill('nowhere');
+  await page.keyboard.press('Enter');
+  expect(await webview.locator('.proof .notice').textContent()).toContain(
+    'nowhere is not a commit',
+  );
+});

@@ -1,0 +1,84 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import os from 'node:os';
+import * as vscode from 'vscode';
+import { skill } from '../../support/workspace';
+import { writeTree } from '../scratch';
+import {
+  closeEditors,
+  diagnosticsOf,
+  eventually,
+  expectRules,
+  project,
+  rangeOf,
+  replace,
+  rulesOf,
+  withSetting,
+} from './support';
+
+const SKILL = '.dsh/skills/tide-chart/SKILL.md';
+const OTHER = '.dsh/skills/moorings/SKILL.md';
+const { executeCommand } = vscode.commands;
+
+suite('findings', () => {
+  teardown(closeEditors);
+
+  test('a bad name is underlined before it is saved', async () => {
+    const { document } = await project({ [SKILL]: skill('tide-chart') }).open(SKILL);
+    await replace(document, 'tide-chart', 'Tide_Chart');
+    await expectRules(document.uri, ['skill/name-format']);
+    const [{ range, severity }] = diagnosticsOf(document.uri) as [vscode.Diagnostic];
+    assert.ok(document.isDirty);
+    assert.deepEqual(range, rangeOf(document, 'Tide_Chart'));
+    assert.equal(severity, vscode.DiagnosticSeverity.Error);
+  });
+
+  test('in onSave mode they wait for the save', () =>
+    withSetting('preamble.run', 'onSave', async () => {
+      const { open } = project({ [SKILL]: skill('Tide_Chart'), [OTHER]: skill('Moorings') });
+      const { document } = await open(SKILL);
+      await expectRules(document.uri, ['skill/name-format']);
+      await replace(document, 'Tide_Chart', 'tide-chart');
+      // The server answers in order, so by now it has seen the edit.
+      await expectRules((await open(OTHER)).document.uri, ['skill/name-format']);
+      assert.deepEqual(rulesOf(document.uri), ['skill/name-format']);
+      await document.save();
+      await expectRules(document.uri, []);
+    }));
+
+  test("a change in a harness's home reaches an open file", async () => {
+    const rival = '.dsh/skills/tide-chart';
+    const { open } = project({ '.dsh': null, [SKILL]: skill('tide-chart') });
+    const { document } = await open(SKILL);
+    const lenses = () =>
+      executeCommand<vscode.CodeLens[]>('vscode.executeCodeLensProvider', document.uri);
+    assert.deepEqual(await lenses(), []);
+    writeTree(os.homedir(), { [`${rival}/SKILL.md`]: skill('tide-chart') });
+    const loser = vscode.Uri.file(`${os.homedir()}/${rival}/SKILL.md`);
+    await expectRules(loser, ['skill/shadowed']);
+    assert.match((await lenses())[0]!.command!.title, /^Overrides ~\/\.dsh/);
+    fs.rmSync(`${os.homedir()}/${rival}`, { recursive: true });
+    await expectRules(loser, []);
+  });
+
+  test('Check Workspace reports closed files, and follows them on disk', async () => {
+    const { root, uri } = project({ [SKILL]: skill('Tide_Chart') });
+    await eventually(async () => {
+      await executeCommand('preamble.checkWorkspace');
+      assert.deepEqual(rulesOf(uri(SKILL)), ['skill/name-format']);
+    });
+    writeTree(root, { [SKILL]: skill('tide-chart'), [OTHER]: skill('Moorings') });
+    await expectRules(uri(SKILL), []);
+    await expectRules(uri(OTHER), ['skill/name-format']);
+    await executeCommand('preamble.restart');
+    await expectRules(uri(OTHER), []);
+  });
+
+  test('the check task fills Problems', async () => {
+    const { uri } = project({ [SKILL]: skill('Tide_Chart') });
+    const tasks = await vscode.tasks.fetchTasks({ type: 'preamble' });
+    await vscode.tasks.executeTask(tasks.find(({ name }) => name === 'check')!);
+    await expectRules(uri(SKILL), ['skill/name-format']);
+    assert.equal(diagnosticsOf(uri(SKILL))[0]!.range.start.line, 1);
+  });
+});

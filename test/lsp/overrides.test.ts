@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import type { CodeLens, Location } from 'vscode-languageserver';
+import { skill } from '../support/workspace';
+import { startSession, uriOf } from './session';
+
+const PROMPT = `---
+scopes: { trains: {}, hotels: {} }
+---
+<!-- section: booking -->
+Book nothing.
+<!-- section: booking scope=trains -->
+Book tickets.
+<!-- section: booking scope=hotels -->
+Hold rooms.
+`;
+
+async function jumps(files: Record<string, string>, path: string, needle: string) {
+  const session = await startSession(files, { capabilities: {} });
+  const position = session.positionOf(path, needle);
+  const targets = await session.ask<Location[]>('definition', path, { position });
+  return targets.map(({ uri, range }) => [uri, range.start.line]);
+}
+
+test('a section leads to its winner in each scope, and a winner leads back', async () => {
+  const [files, uri] = [{ 'a.system.md': PROMPT }, uriOf('a.system.md')];
+  expect(await jumps(files, 'a.system.md', 'booking -->')).toEqual([
+    [uri, 5],
+    [uri, 7],
+  ]);
+  expect(await jumps(files, 'a.system.md', 'booking scope=hotels')).toEqual([[uri, 3]]);
+  expect(await jumps(files, 'a.system.md', 'Book nothing')).toEqual([]);
+});
+
+test('a shadowed skill and a hidden instruction file lead to their winners', async () => {
+  const [winner, loser] = ['.dsh/skills/tide/SKILL.md', '.agents/skills/tide/SKILL.md'];
+  const files = {
+    [winner]: skill('tide'),
+    [loser]: skill('tide'),
+    'AGENTS.md': 'Old.\n',
+    'AGENTS.override.md': 'New.\n',
+  };
+  expect(await jumps(files, loser, 'name')).toEqual([[uriOf(winner), 1]]);
+  expect(await jumps(files, 'AGENTS.md', 'Old')).toEqual([[uriOf('AGENTS.override.md'), 0]]);
+});
+
+test("a lens's command opens its target in any editor", async () => {
+  const session = await startSession({ 'a.system.md': PROMPT });
+  const lenses = await session.ask<CodeLens[]>('codeLens', 'a.system.md');
+  expect(lenses.map(({ range }) => range.start.line)).toEqual([3, 5, 7]);
+  const shown: unknown[] = [];
+  session.connection.onRequest('window/showDocument', (params) => ({
+    success: shown.push(params) > 0,
+  }));
+  await session.connection.sendRequest('workspace/executeCommand', lenses[1]!.command);
+  expect(shown).toMatchObject([{ uri: uriOf('a.system.md'), selection: { start: { line: 3 } } }]);
+});

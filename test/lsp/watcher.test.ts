@@ -1,0 +1,49 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { nodeDisk } from '../../server/src/files/node-disk';
+import { Watcher } from '../../server/src/files/watcher';
+
+function watchScratch() {
+  const root = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'preamble-')));
+  const heard: string[] = [];
+  const watcher = new Watcher(nodeDisk, {
+    onChange: (changed) => heard.push(...changed),
+    onExhausted: () => expect.fail('no watches left'),
+  });
+  onTestFinished(() => {
+    watcher.close();
+    fs.rmSync(root, { recursive: true });
+  });
+  const write = (name: string, text: string) => {
+    fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
+    fs.writeFileSync(path.join(root, name), text);
+  };
+  const text = (name: string) => watcher.files.tryRead(path.join(root, name))?.text;
+  const eventually = (name: string) => expect.poll(() => text(name), { timeout: 60_000 });
+  return { root, heard, write, text, eventually };
+}
+
+test('a file is followed from before its folders exist until after they are replaced', async () => {
+  const { root, write, text, eventually } = watchScratch();
+  expect(text('a/b/c.md')).toBeUndefined();
+  write('a/b/c.md', 'one');
+  await eventually('a/b/c.md').toBe('one');
+  fs.rmSync(path.join(root, 'a'), { recursive: true });
+  write('a/b/c.md', 'two');
+  await eventually('a/b/c.md').toBe('two');
+  write('a/b/c.md', 'three');
+  await eventually('a/b/c.md').toBe('three');
+  fs.rmSync(path.join(root, 'a/b/c.md'));
+  await eventually('a/b/c.md').toBeUndefined();
+});
+
+test('a file that nothing has read is not reported', async () => {
+  const { root, heard, write, text, eventually } = watchScratch();
+  text('read.md');
+  write('history.log', 'noise');
+  write('read.md', 'news');
+  await eventually('read.md').toBe('news');
+  expect(heard).not.toContain(path.join(root, 'history.log'));
+});

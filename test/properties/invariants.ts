@@ -1,0 +1,93 @@
+// What must hold of any workspace, however broken its files are.
+import assert from 'node:assert/strict';
+import { assemblyOf, type Project } from '../../server/src/analysis';
+import * as editing from '../../server/src/analysis/editing';
+import type { MappedText } from '../../server/src/assembly/mapped-text';
+import { channelText, partsOf, type Assembly } from '../../server/src/assembly/model';
+import type { Files } from '../../server/src/files/files';
+import type { Location } from '../../server/src/files/source-file';
+import { HARNESSES, PROMPT } from '../../server/src/harnesses';
+
+function assertInside(files: Files, { path, start, end }: Location, what: string) {
+  const length = files.tryRead(path)?.text.length ?? 0;
+  assert.ok(
+    0 <= start && start <= end && end <= length,
+    `${what}: ${start}-${end} of ${length} in ${path}`,
+  );
+}
+
+/** Returns how many spans were exact. */
+export function assertMapsBack(files: Files, { text, spans }: MappedText) {
+  let reached = 0;
+  for (const { start, end, source, exact } of spans) {
+    assert.ok(
+      reached <= start && start < end && end <= text.length,
+      'spans are in order and apart',
+    );
+    reached = end;
+    assertInside(files, source, 'span');
+    if (exact)
+      assert.equal(
+        files.tryRead(source.path)!.text.slice(source.start, source.end),
+        text.slice(start, end),
+      );
+  }
+  return spans.filter(({ exact }) => exact).length;
+}
+
+export function assertSoundAssembly(files: Files, assembly: Assembly) {
+  for (const { message } of assembly.refusals ?? [])
+    assert.doesNotMatch(message, /^Preamble failed/);
+  const texts = assembly.channels.map(channelText);
+  for (const part of partsOf(assembly)) {
+    texts.push(part.text, part.cut?.text, part.skill?.description, part.skill?.body());
+    for (const at of [part.source, part.overriddenBy?.at, part.decidedBy?.at]) {
+      if (at) assertInside(files, at, part.name);
+    }
+  }
+  return texts.reduce((sum, text) => sum + (text ? assertMapsBack(files, text) : 0), 0);
+}
+
+export function assembliesOf(project: Project, cwd?: string) {
+  const prompts = project.inventory.prompts.flatMap((file) => {
+    const variants = PROMPT.variants?.(project.session(PROMPT, { options: { file } })) ?? [];
+    return [{ file }, ...variants.map(({ options }) => ({ file, ...options }))];
+  });
+  return [
+    ...HARNESSES.map((harness) => assemblyOf(harness, project.session(harness, { cwd }))),
+    ...prompts.map((options) => assemblyOf(PROMPT, project.session(PROMPT, { cwd, options }))),
+  ];
+}
+
+function assertEditable(project: Project, path: string) {
+  const file = project.files.tryRead(path);
+  if (!file) return;
+  const subject = { project, file };
+  for (const range of [...editing.foldsOf(subject), ...editing.linksOf(subject)]) {
+    assertInside(project.files, file.at(range), 'fold or link');
+  }
+  editing.outlineOf(subject);
+  editing.hintsOf(subject, { start: 0, end: file.text.length });
+  for (let offset = file.text.length % 29; offset <= file.text.length; offset += 29) {
+    editing.completionsAt(subject, offset);
+    editing.hoverAt(subject, offset);
+    editing.definitionsAt(subject, offset);
+    editing.renamableAt(subject, offset);
+  }
+}
+
+export function assertSound(project: Project) {
+  const { files, workspace, root } = project;
+  for (const assembly of assembliesOf(project)) assertSoundAssembly(files, assembly);
+  for (const [path, judge] of workspace.filesUnder([root])) {
+    for (const { rule, message, at, related, fixes } of judge.findings(path)) {
+      assert.doesNotMatch(message, /^Preamble failed/);
+      const edits = fixes.flatMap((fix) => fix.edits);
+      for (const place of [at, ...related.map((link) => link.at), ...edits])
+        assertInside(files, place, rule);
+    }
+    for (const { at } of judge.overrides(path)) assertInside(files, at, 'override');
+    judge.why(path);
+    assertEditable(judge, path);
+  }
+}

@@ -1,0 +1,57 @@
+import {
+  assemblyOf,
+  Workspace,
+  type SessionRequest,
+  type WorkspaceSettings,
+} from '../../server/src/analysis';
+import { Files } from '../../server/src/files/files';
+import * as paths from '../../server/src/files/paths';
+import type { Location } from '../../server/src/files/source-file';
+import { harnessById, PROMPT } from '../../server/src/harnesses';
+import { MemoryDisk, type MemoryEntry } from './memory-disk';
+
+export const ROOT = '/repo';
+export const HOME = '/home/me';
+
+/** `~/x` is in the home, `/x` is absolute, and the rest is in the repository. */
+export function at(path: string) {
+  return path.startsWith('~/') ? paths.join(HOME, path.slice(2)) : paths.resolve(ROOT, path);
+}
+
+export function skill(name: string, description = 'Use when asked for tide times.', extra = '') {
+  return `---\nname: ${name}\ndescription: ${description}\n${extra}---\nSteps.\n`;
+}
+
+export interface Setup extends Partial<WorkspaceSettings> {
+  env?: Record<string, string>;
+  git?: boolean;
+}
+
+/** A live workspace in memory, over a git repository at /repo. */
+export function memoryWorkspace(entries: Record<string, MemoryEntry>, setup: Setup = {}) {
+  const { env = {}, git = true, ...settings } = setup;
+  const disk = new MemoryDisk({ [git ? `${ROOT}/.git` : ROOT]: null, [HOME]: null });
+  for (const [path, entry] of Object.entries(entries)) disk.write(at(path), entry);
+  const files = new Files(disk, { live: true });
+  const machine = { home: HOME, env, platform: 'linux' as const, date: '2026-01-02' };
+  const workspace = new Workspace(files, { machine, folders: [ROOT], ...settings });
+  const project = workspace.projectOf(ROOT);
+  return {
+    disk,
+    files,
+    workspace,
+    project,
+    /** `id` is a harness's, or `prompt` with `options.file`. */
+    assemble(id: string, request: SessionRequest = {}) {
+      const assembler = id === 'prompt' ? PROMPT : harnessById(id)!;
+      return assemblyOf(
+        assembler,
+        project.session(assembler, { ...request, cwd: at(request.cwd ?? '.') }),
+      );
+    },
+    findings: (path: string) => workspace.projectOf(at(path)).findings(at(path)),
+    allFindings: () =>
+      [...workspace.filesUnder([ROOT])].flatMap(([path, judge]) => judge.findings(path)),
+    textAt: ({ path, start, end }: Location) => files.tryRead(path)!.text.slice(start, end),
+  };
+}
