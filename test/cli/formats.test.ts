@@ -59,6 +59,13 @@ describe('pretty', () => {
   });
 });
 
+test.each([
+  ['tide é', 6],
+  ['e\u0301\u200b', 1],
+  ['潮汐，しお', 10],
+  ['a潮🌊𠀋—', 8],
+])('%j takes %i cells', (text, cells) => expect(widthOf(text)).toBe(cells));
+
 describe('a source line', () => {
   function shownOf(text: string, marked: string) {
     const file = new SourceFile('/a.md', contentOfBytes(Buffer.from(text)));

@@ -103,6 +103,14 @@ describe('skill/broken-link', () => {
     },
   );
 
+  test.each([
+    '[a](gone.md) <!-- [b](old.md) -->',
+    '<!-- [b](old.md)\n\n[c](old.md) --> and [a](gone.md)',
+    'Empty: <!--> [a](gone.md)',
+  ])('only the link outside the comment counts in %j', (body) => {
+    expect(linking(body).found).toEqual(['skill/broken-link warning [dsh,codex] «gone.md»']);
+  });
+
   test("a template's links are placeholders", () => {
     expect(check({ 'template/SKILL.md': `${skill('template')}[a](gone.md)` }).found).toEqual([]);
   });

@@ -51,17 +51,22 @@ export function severityName(severity: Severity): string {
 const WIDE =
   /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}\p{Emoji_Presentation}]/u;
 const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}]/u;
+/** Runs of Han, and runs of all else that may not take one cell for each unit. */
+const NOT_LATIN = /[\u4e00-\u9fff]+|[\u0300-\u4dff\ua000-\uffff]+/g;
+const HAN_RUN = /^[\u4e00-\u9fff]/;
 
 /** Terminal cells. */
 export function widthOf(text: string): number {
-  if (!/[^ -~]/.test(text)) return text.length;
-  let cells = 0;
-  for (const character of text) {
-    if (character < '\u0300') cells += 1;
-    else if (character >= '\u4e00' && character <= '\u9fff') cells += 2;
-    else if (!ZERO_WIDTH.test(character)) cells += WIDE.test(character) ? 2 : 1;
+  let cells = text.length;
+  for (const run of text.match(NOT_LATIN) ?? []) {
+    if (HAN_RUN.test(run)) cells += run.length;
+    else for (const each of run) cells += cellsOf(each) - each.length;
   }
   return cells;
+}
+
+function cellsOf(character: string): number {
+  return ZERO_WIDTH.test(character) ? 0 : WIDE.test(character) ? 2 : 1;
 }
 
 /** The cells that a line may take: the terminal's, within what is easy to read. */

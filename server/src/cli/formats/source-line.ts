@@ -30,9 +30,7 @@ export function sourceLineOf(file: SourceFile, range: Range, cells: number): Sou
 }
 
 function keepStart(text: string, cells: number): string {
-  return fitting(text, cells) === text.length
-    ? text
-    : text.slice(0, fitting(text, cells - 1)) + ELLIPSIS;
+  return widthOf(text) <= cells ? text : text.slice(0, fitting(text, cells - 1)) + ELLIPSIS;
 }
 
 function keepEnd(text: string, cells: number): string {

@@ -4,7 +4,7 @@ import { nearest } from '../../documents/nearest';
 import { isInCode } from '../../documents/plain-prose';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
-import type { SourceFile } from '../../files/source-file';
+import { lastAtOrBefore, perFile, type SourceFile } from '../../files/source-file';
 import { walk } from '../../harnesses/shared/places';
 import { excerpt, sentences, t } from '../../i18n';
 import type { Report, Rule, RuleContext } from '../rule';
@@ -37,7 +37,7 @@ export const skillBrokenLink: Rule = {
     const { files, path, root } = context;
     const folder = paths.dirname(files.realPath(path));
     // An agent also tries a path from where it was started.
-    const bases = [folder, paths.dirname(path), root];
+    const bases = [...new Set([folder, paths.dirname(path), root])];
     const reports: Report[] = [];
     for (const link of relativeLinksOf(file)) {
       if (!FILE_LIKE.test(link.path) || PLACEHOLDER.test(link.path)) continue;
@@ -51,9 +51,14 @@ export const skillBrokenLink: Rule = {
 };
 
 function isProse(file: SourceFile, { start }: RelativeLink): boolean {
-  const isInComment = file.text.lastIndexOf('<!--', start) > file.text.lastIndexOf('-->', start);
+  const marks = commentMarksOf(file);
+  const isInComment = marks[lastAtOrBefore(marks, start, ({ index }) => index)]?.[0] === '<!';
   return !isInComment && !isInCode(file, start);
 }
+
+const commentMarksOf = perFile(({ text }) =>
+  text.includes('<!--') ? [...text.matchAll(/<!(?=--)|-->/g)] : [],
+);
 
 function reportOf(
   context: RuleContext,
