@@ -29,7 +29,7 @@ function gap(left: string | undefined, space: string, right: string | undefined)
 }
 
 function isChinese(character = ''): boolean {
-  return /[\u3001-\u9fff\uff01-\uff5e]/.test(character);
+  return character >= '\u3001' && /[\u3001-\u9fff\uff01-\uff5e]/.test(character);
 }
 
 /** Joins sentences, with no space after a full-width stop. */

@@ -56,8 +56,10 @@ function canMove(before: string, trigger: string): boolean {
 }
 
 /** The description with its trigger moved to the front; undefined when no move reads well. */
-export function withTriggerFirst(description: string): string | undefined {
-  const found = findTrigger(description);
+export function withTriggerFirst(
+  description: string,
+  found = findTrigger(description),
+): string | undefined {
   if (found.kind !== 'late') return undefined;
   const end = endOfFollowUps(description, found.end);
   const before = description.slice(0, found.start).trimStart();

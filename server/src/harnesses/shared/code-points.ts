@@ -16,6 +16,6 @@ export function unitsOf(text: string, count: number): number {
 }
 
 export function compareCodePoints(a: string, b: string): number {
-  if (SURROGATE.test(a + b)) return Buffer.compare(Buffer.from(a), Buffer.from(b));
+  if (SURROGATE.test(a) || SURROGATE.test(b)) return Buffer.compare(Buffer.from(a), Buffer.from(b));
   return a < b ? -1 : a > b ? 1 : 0;
 }

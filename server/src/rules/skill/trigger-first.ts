@@ -44,8 +44,8 @@ export const skillTriggerFirst: Rule = {
   },
 };
 
-function fixesOf({ file, node }: TriggerFacts): Fix[] {
-  const moved = withTriggerFirst(node.typed);
+function fixesOf({ file, node, trigger }: TriggerFacts): Fix[] {
+  const moved = withTriggerFirst(node.typed, trigger);
   if (moved === undefined) return [];
   return [
     {
