@@ -1,5 +1,10 @@
 import * as vscode from 'vscode';
-import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
+import {
+  ErrorAction,
+  LanguageClient,
+  TransportKind,
+  type ErrorHandler,
+} from 'vscode-languageclient/node';
 import { SYNCED_DOCUMENTS } from './documents';
 import { peekAtTargets } from './go-to';
 import { withRulePreview } from './rule-docs';
@@ -14,11 +19,18 @@ export function createClient(extension: vscode.ExtensionContext): LanguageClient
     diagnosticCollectionName: 'preamble',
     synchronize: { configurationSection: 'preamble' },
     initializationOptions: () => ({ trusted: vscode.workspace.isTrusted, triggerSuggest: true }),
+    errorHandler: {
+      // Writes fail between a server's death and the news of it. By default, a few such failures
+      // stop the client for good, where it should restart the server.
+      error: () => ({ action: ErrorAction.Continue, handled: true }),
+      closed: () => byDefault.closed(),
+    },
     middleware: {
       handleDiagnostics: (uri, diagnostics, next) => next(uri, diagnostics.map(withRulePreview)),
       executeCommand: (command, args, next) =>
         peekAtTargets(client, command, args) ?? next(command, args),
     },
   });
+  const byDefault: ErrorHandler = client.createDefaultErrorHandler();
   return client;
 }

@@ -22,6 +22,21 @@ suite('the language server', () => {
     await expectRules(document.uri, ['skill/description-missing', 'skill/name-format']);
   });
 
+  test('comes back when messages were sent to it as it died', async () => {
+    const { client } = await extension();
+    const { document } = await project({ [SKILL]: skill('Tide_Chart') }).open(SKILL);
+    await expectRules(document.uri, ['skill/name-format']);
+
+    const killed = client.serverProcess!.pid!;
+    process.kill(killed, 'SIGKILL');
+    // Blocks, so that the client writes before it can hear of the death.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 500);
+    await Promise.allSettled([1, 2, 3, 4].map(() => client.sendRequest('preamble/tokens', {})));
+    await eventually(() => assert.ok(client.isRunning() && client.serverProcess?.pid !== killed));
+    await replace(document, 'Tide_Chart', 'tide-chart');
+    await expectRules(document.uri, []);
+  });
+
   test('restarts on command', async () => {
     const { document } = await project({ [SKILL]: skill('Tide_Chart') }).open(SKILL);
     await expectRules(document.uri, ['skill/name-format']);
