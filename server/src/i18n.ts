@@ -50,6 +50,11 @@ export function listOf(items: readonly string[]): string {
   return items.length < 2 ? last : t('{0} and {1}', items.slice(0, -1).join(t(', ')), last);
 }
 
+/** "a, b and 3 more", for the first names out of `total`. */
+export function listOfSome(names: readonly string[], total: number): string {
+  return listOf(total > names.length ? [...names, t('{0} more', total - names.length)] : names);
+}
+
 /** The end of a user's text, for a message about where it stops. */
 export function ending(text: string): string {
   return text.length > 80 ? `…${excerpt(text.slice(-40).replace(/^[\udc00-\udfff]/, ''))}` : text;

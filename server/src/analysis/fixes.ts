@@ -1,6 +1,9 @@
 import type { Fix, TextEdit } from '../assembly/cause';
 import type { Finding } from '../rules/rule';
 
+/** One fix can uncover the next: a name is read only once the YAML parses. */
+export const MOST_FIX_PASSES = 10;
+
 export interface SafeFixes {
   /** In order, and apart. */
   readonly edits: readonly TextEdit[];

@@ -3,7 +3,7 @@ export { waysToDisable } from './config/disable-rule';
 export { meantBy } from './config/meant';
 export { refusedSetUpsOf } from './config/set-up';
 export type { Tier } from './findings';
-export { applyEdits, safeFixesOf, type SafeFixes } from './fixes';
+export { applyEdits, MOST_FIX_PASSES, safeFixesOf, type SafeFixes } from './fixes';
 export { thisMachine } from './machine';
 export { draftSkill } from './new-skill';
 export type { Override } from './overrides';

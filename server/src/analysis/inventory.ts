@@ -139,13 +139,12 @@ function summarise(files: Files, root: string, folder: string): FolderSummary {
   // Anywhere else, `agents.md` or `claude.md` is most likely a page of documentation.
   const isPackage = folder === root || PACKAGE_MANIFESTS.some((name) => names.has(name));
   for (const { name, kind } of entries) {
-    const lowerCase = name.toLowerCase();
     let list: string[] | undefined;
     if (kind === 'folder') list = summary.folders;
-    else if (lowerCase === 'skill.md') list = summary.skills;
+    else if (name.toLowerCase() === 'skill.md') list = summary.skills;
     else if (isInstructionName(name) || (isPackage && usualNameFor(name))) {
       list = summary.instructions;
-    } else if (lowerCase.endsWith('.system.md')) list = summary.prompts;
+    } else if (isPromptName(name)) list = summary.prompts;
     if (!list && !isPrompt) continue;
     const path = paths.child(folder, name);
     const isNamedPrompt =

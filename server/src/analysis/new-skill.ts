@@ -14,7 +14,7 @@ import type { Project } from './project';
 
 /** A skill's text, and each place where a harness that applies would list it. */
 export function draftSkill(project: Project, name: string, trigger: string): SkillDraft {
-  const { files, root } = project;
+  const { files } = project;
   if (!isValidName(name)) {
     return { fault: t('Use a-z, 0-9 and single hyphens, in at most 64 characters: `pdf-tools`.') };
   }
@@ -43,7 +43,7 @@ export function draftSkill(project: Project, name: string, trigger: string): Ski
   const places = groupBy(spots, ({ path }) => path).flatMap((same) =>
     same.slice(0, 1).map(({ path, folder }) => {
       const titles = [...new Set(same.map(({ title }) => title))];
-      const isOwn = paths.isWithin(root, path) && project.harnessesAtHome(path).length === 0;
+      const isOwn = project.owns(path);
       // The project's own first, then those that most harnesses read, then those in use.
       const rank = (isOwn ? 100 : 0) + 2 * titles.length + (files.isFolder(folder) ? 1 : 0);
       return { path, label: project.display(folder), harnesses: listOf(titles), rank };
@@ -56,9 +56,9 @@ export function draftSkill(project: Project, name: string, trigger: string): Ski
 /** The description opens with the trigger, however that was put. */
 function descriptionOf(trigger: string): string {
   const typed = trigger.trim().replace(/\s+/g, ' ');
-  const { kind } = findTrigger(typed);
-  if (kind === 'first' || kind === 'unread') return typed;
-  const moved = withTriggerFirst(typed);
+  const found = findTrigger(typed);
+  if (found.kind === 'first' || found.kind === 'unread') return typed;
+  const moved = withTriggerFirst(typed, found);
   if (moved) return moved;
   const clause = typed.replace(/[时時]?[.。]?$/, '');
   // These words are written alike in Simplified and Traditional Chinese.

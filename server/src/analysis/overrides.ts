@@ -1,7 +1,7 @@
 import type { Link } from '../assembly/cause';
 import { partsOf, type Part } from '../assembly/model';
 import type { Location } from '../files/source-file';
-import { listOf, t } from '../i18n';
+import { listOfSome, t } from '../i18n';
 import type { Fate } from '../rules/rule';
 import { baseAssemblyOf } from './assemble';
 import { judges, recordOf } from './fates';
@@ -58,8 +58,7 @@ function isOverride(part: Part): part is Part & { source: Location; overriddenBy
 
 function titleOf({ direction, targets }: Omit<Override, 'title'>): string {
   const labels = [...new Set(targets.map(({ label }) => label))];
-  const more = labels.length > MOST_NAMED ? [t('{0} more', labels.length - MOST_NAMED)] : [];
-  const names = listOf([...labels.slice(0, MOST_NAMED), ...more]);
+  const names = listOfSome(labels.slice(0, MOST_NAMED), labels.length);
   return direction === 'loses' ? t('Overridden by {0}', names) : t('Overrides {0}', names);
 }
 

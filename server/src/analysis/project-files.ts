@@ -30,10 +30,6 @@ function filesRead(project: Project): readonly string[] {
   });
 }
 
-function isOwn(project: Project, path: string): boolean {
-  return paths.isWithin(project.root, path) && project.harnessesAtHome(path).length === 0;
-}
-
 /** Of the paths that lead to one file, the first. */
 function distinct(project: Project, candidates: readonly string[]): string[] {
   const { files } = project;
@@ -52,7 +48,7 @@ export function ownFilesOf(project: Project): readonly string[] {
     const { instructions, skills, prompts, unwalked } = project.inventory;
     const walked = new Set([...instructions, ...skills, ...prompts, ...unwalked]);
     const others = filesRead(project).filter(
-      (path) => !walked.has(path) && isOwn(project, path) && !isIgnored(files, root, path),
+      (path) => !walked.has(path) && project.owns(path) && !isIgnored(files, root, path),
     );
     const config = project.config.path;
     return distinct(project, [...walked, ...others, ...(config ? [config] : [])]);
@@ -69,7 +65,7 @@ export function ownFilesIn(project: Project, folder: string): readonly string[] 
   const { instructions, skills, prompts } = inventoryOf(files, folder, []);
   const found = [...instructions, ...skills, ...prompts, ...filesRead(project).filter(isInside)];
   return distinct(project, found).filter(
-    (path) => isOwn(project, path) && !isIgnoredByConfig(files, root, path),
+    (path) => project.owns(path) && !isIgnoredByConfig(files, root, path),
   );
 }
 
@@ -85,7 +81,7 @@ export function homeFilesOf(project: Project): readonly string[] {
       ),
     ]);
     const nearRoots = [...places]
-      .filter((place) => !isOwn(project, place))
+      .filter((place) => !project.owns(place))
       .flatMap((place) =>
         walk(files, place, {
           depth: MISPLACED_SKILL_DEPTH,
@@ -98,7 +94,7 @@ export function homeFilesOf(project: Project): readonly string[] {
     const isLinkedIn = (path: string): boolean =>
       !paths.isWithin(project.root, path) && paths.isWithin(realRoot, files.identity(path));
     const outside = [...filesRead(project), ...nearRoots].filter(
-      (path) => !isOwn(project, path) && !isLinkedIn(path),
+      (path) => !project.owns(path) && !isLinkedIn(path),
     );
     return distinct(project, outside);
   });

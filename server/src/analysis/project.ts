@@ -97,6 +97,11 @@ export class Project {
       .flatMap(({ harnesses }) => harnesses);
   }
 
+  /** Whether the path lies in the project, and in no harness's home. */
+  owns(path: string): boolean {
+    return paths.isWithin(this.root, path) && this.harnessesAtHome(path).length === 0;
+  }
+
   /** The project that judges a file in the home of `owners`. */
   homeProject(owners: readonly string[], host: Project): Project {
     const judge = this.config.home === undefined ? host : this;

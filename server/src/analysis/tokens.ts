@@ -6,6 +6,7 @@ export const TOKEN_ENCODING = 'o200k_base';
 /** The tokenizer is quadratic in the length of a word, so it never gets more than this at once. */
 const LONGEST_PIECE = 1024;
 const MOST_CACHED_PIECES = 50_000;
+const BYTES_PER_TOKEN = 4;
 /** `<|endoftext|>` in a user's file is text like any other. */
 const AS_PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
 /** No token reaches across such a line start, so the lines' counts add up to the whole's. */
@@ -18,6 +19,11 @@ export function countTokens(text: string): number {
   let total = 0;
   for (const piece of piecesOf(text)) total += countPiece(piece);
   return total;
+}
+
+/** For vendor text, of which only the size is known. */
+export function tokensInBytes(bytes: number): number {
+  return Math.round(bytes / BYTES_PER_TOKEN);
 }
 
 /** Short stretches whose counts add up to the text's, for a caller that must pause between them. */

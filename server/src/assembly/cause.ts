@@ -1,4 +1,5 @@
 import type { Location } from '../files/source-file';
+import { t } from '../i18n';
 
 /** Why something is lost. A harness gives the cause; the rule named here turns it into a finding. */
 export type CauseCode =
@@ -50,6 +51,11 @@ export interface Fix {
   readonly removeBom?: boolean;
   /** Moves a file or folder, after the edits. */
   readonly move?: { readonly from: string; readonly to: string };
+}
+
+/** Offers what was most likely meant. `shown` is how the title spells it. */
+export function changeTo(at: Location, text: string, shown = text): Fix {
+  return { title: t('Change to `{0}`', shown), safe: false, edits: [{ ...at, text }] };
 }
 
 /**

@@ -157,6 +157,10 @@ export function bytesOf(part: Part): number {
   return part.vendor ? (part.vendor.bytes ?? 0) : part.text.bytes;
 }
 
+export function sizeOfShares(shares: readonly BudgetShare[]): number {
+  return shares.reduce((sum, { size }) => sum + size, 0);
+}
+
 export function reasonOf(part: Part): string | undefined {
   if (part.reason !== undefined || part.status === 'loaded') return part.reason;
   return sentences(...(part.causes ?? []).map((cause) => cause.reason)) || undefined;

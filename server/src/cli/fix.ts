@@ -1,19 +1,22 @@
-import { applyEdits, safeFixesOf, type Project, type SafeFixes } from '../analysis';
+import {
+  applyEdits,
+  MOST_FIX_PASSES,
+  safeFixesOf,
+  type Project,
+  type SafeFixes,
+} from '../analysis';
 import { BOM, type SourceFile } from '../files/source-file';
 import { t } from '../i18n';
 import { replaceFile } from './replace-file';
 import { warn } from './terminal';
 import { fromHere } from './workspace';
 
-/** One fix can uncover the next: a name is read only once the YAML parses. */
-const MOST_PASSES = 10;
-
 /** Applies safe fixes until none is left. `survey` must see the disk as it is at each call. */
 export function fixAll(survey: () => Iterable<[string, Project]>): void {
   const refused = new Set<string>();
   const changed = new Set<string>();
   let fixed = 0;
-  for (let pass = 0; pass < MOST_PASSES; pass++) {
+  for (let pass = 0; pass < MOST_FIX_PASSES; pass++) {
     // All is judged before anything is written, so that no fix rests on a half-changed project.
     const plans = [...survey()].flatMap(([path, project]) => {
       const fixes = safeFixesOf(refused.has(path) ? [] : project.findings(path));

@@ -1,5 +1,5 @@
 // The assembled prompt, as the panel draws it.
-import type { ChannelId, PartKind, Status } from '../assembly/model';
+import type { BudgetShare, ChannelId, Input, PartKind, Status } from '../assembly/model';
 
 export interface Position {
   readonly line: number;
@@ -100,22 +100,10 @@ export interface BudgetView {
   readonly used: number;
   /** "40,000 of 32,768 bytes". */
   readonly usage: string;
-  readonly shares: readonly ShareView[];
+  readonly shares: readonly BudgetShare[];
 }
 
-export interface ShareView {
-  readonly label: string;
-  readonly size: number;
-  readonly path?: string;
-}
-
-export interface InputView {
-  readonly name: string;
-  readonly value?: string;
-  readonly origin?: string;
-  readonly description?: string;
-  readonly values?: readonly string[];
-  readonly isSwitch: boolean;
+export interface InputView extends Omit<Input, 'declaration'> {
   readonly declaration?: Place;
 }
 

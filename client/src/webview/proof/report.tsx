@@ -1,13 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Outcome, ReportRow, ReportSection, Tone } from '../../../../server/src/protocol';
-import { Link, NoticeLine, Sentence } from '../controls';
+import { Link, NoticeLine, Sentence, topOf } from '../controls';
 import { t } from '../i18n';
 import { Icon, type IconName } from '../icons';
 
 const FIRST_ROWS = 100;
 const LONGEST_OPEN_PATCH = 20;
-const TOP = { line: 0, character: 0 };
 const ICONS: Record<Tone, IconName> = {
   good: 'loaded',
   bad: 'warning',
@@ -67,9 +66,7 @@ function Row({ tone, label, name, path, amount, note, patch }: ReportRow): JSX.E
   return (
     <li class="report-row">
       <div class="report-row-head">
-        <span class="name">
-          {path ? <Link label={name} place={{ path, start: TOP, end: TOP }} /> : name}
-        </span>
+        <span class="name">{path ? <Link label={name} place={topOf(path)} /> : name}</span>
         <span class="muted">{amount}</span>
         <span class="badge">
           <Icon name={ICONS[tone]} />

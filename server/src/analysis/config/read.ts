@@ -1,4 +1,4 @@
-import type { Cause } from '../../assembly/cause';
+import { changeTo, type Cause } from '../../assembly/cause';
 import { scalarOf, stringOf, type DataNode, type Field } from '../../documents/data';
 import { parseYaml } from '../../documents/yaml';
 import type { Files } from '../../files/files';
@@ -178,11 +178,7 @@ class ConfigReader {
       const names = known.filter((each) => !each.startsWith('$')).join(', ');
       this.causes.push({ ...cause, advice: t('Use one of: {0}.', names) });
     } else {
-      const fix = {
-        title: t('Change to `{0}`', meant),
-        safe: false,
-        edits: [{ ...at, text: meant }],
-      };
+      const fix = changeTo(at, meant);
       this.causes.push({ ...cause, advice: t('Did you mean `{0}`?', meant), fixes: [fix] });
     }
     return false;

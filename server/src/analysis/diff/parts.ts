@@ -4,7 +4,7 @@ import type { MappedText } from '../../assembly/mapped-text';
 import { isSent, reasonOf, type ChannelId, type Part } from '../../assembly/model';
 import type { Files } from '../../files/files';
 import { t } from '../../i18n';
-import { countTokens } from '../tokens';
+import { countTokens, tokensInBytes } from '../tokens';
 import type { ChangeKind, PartChange, PartState, Size } from './report';
 
 export interface Sides<T> {
@@ -14,7 +14,6 @@ export interface Sides<T> {
 
 /** Past this many moves, which parts moved says nothing. */
 const MOST_MOVES = 200;
-const BYTES_PER_VENDOR_TOKEN = 4;
 
 export function sizeOf(text: string): Size {
   return { bytes: Buffer.byteLength(text), tokens: countTokens(text) };
@@ -23,7 +22,7 @@ export function sizeOf(text: string): Size {
 /** What a placeholder stands for, beyond its own line. */
 export function vendorSurplus({ vendor, text }: Part): Size {
   const bytes = vendor?.bytes === undefined ? 0 : vendor.bytes - text.bytes;
-  return { bytes, tokens: Math.round(bytes / BYTES_PER_VENDOR_TOKEN) };
+  return { bytes, tokens: tokensInBytes(bytes) };
 }
 
 /** Files and skills are known by their path, so that a rename of one is a change. */

@@ -1,4 +1,4 @@
-import { listOf, sentences, t, withThousands } from '../../i18n';
+import { listOfSome, sentences, t, withThousands } from '../../i18n';
 import type { ReportRow, ReportView, Tone } from '../../protocol';
 import { patchOf } from '../patch';
 import type { Project } from '../project';
@@ -91,8 +91,7 @@ function foldersOf(project: Project, folders: readonly string[]): string {
   const names = folders
     .slice(0, MOST_FOLDERS)
     .map((folder) => (folder === project.root ? t('the root') : `${project.display(folder)}/`));
-  const rest = folders.length - names.length;
-  return listOf(rest > 0 ? [...names, t('{0} more', rest)] : names);
+  return listOfSome(names, folders.length);
 }
 
 /** Folders with the same total share a line. */

@@ -1,6 +1,7 @@
 import { UNLISTED_TOOLS } from '../../documents/prompt';
 import { skillDocument } from '../../documents/skill';
 import { t } from '../../i18n';
+import { distinctBy } from '../../lists';
 import {
   promptVariablesOf,
   suggestDeclared,
@@ -9,7 +10,7 @@ import {
   suggestVariable,
 } from './complete-names';
 import { fieldsAt, type FieldHelp } from './fields';
-import { distinctBy, promptSourceOf, type Subject } from './subject';
+import { promptSourceOf, type Subject } from './subject';
 import type { Suggestion, Suggestions } from './suggestion';
 import { yamlCursorAt, type YamlCursor } from './yaml-cursor';
 

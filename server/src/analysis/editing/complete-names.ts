@@ -5,7 +5,8 @@ import type { Range } from '../../files/source-file';
 import { mayInclude } from '../../harnesses/shared/places';
 import { PROMPT } from '../../harnesses';
 import { excerpt } from '../../i18n';
-import { distinctBy, templatesOf, touches, type Subject } from './subject';
+import { distinctBy } from '../../lists';
+import { templatesOf, touches, type Subject } from './subject';
 import type { Suggestion, Suggestions } from './suggestion';
 import { occurrencesOf, type SymbolKind } from './symbols';
 

@@ -1,5 +1,5 @@
 // Sizes in bytes and tokens, against the budget that applies.
-import { channelText, isSent, type Budget, type Part } from '../../assembly/model';
+import { channelText, isSent, sizeOfShares, type Budget, type Part } from '../../assembly/model';
 import { frontmatterOf } from '../../documents/frontmatter';
 import { skillDocument } from '../../documents/skill';
 import { relativePosix } from '../../files/paths';
@@ -55,7 +55,7 @@ function hintAt(offset: number, labels: (string | undefined)[], about: string): 
 }
 
 function percentOf({ shares, limit }: Pick<Budget, 'shares' | 'limit'>): number {
-  const used = shares.reduce((sum, { size }) => sum + size, 0);
+  const used = sizeOfShares(shares);
   // Rounded up, so that a text which is over by one byte never shows as 100%.
   return Math.ceil((used * 100) / Math.max(limit, 1));
 }

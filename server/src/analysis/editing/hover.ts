@@ -4,11 +4,12 @@ import { skillDocument } from '../../documents/skill';
 import type { Range } from '../../files/source-file';
 import { PROMPT, templateOf } from '../../harnesses';
 import { excerpt, listOf, t } from '../../i18n';
+import { distinctBy } from '../../lists';
 import type { Fate, Run } from '../../rules/rule';
 import { catalogLayoutOf } from '../assemble';
 import { attributeMeanings, fieldsAt } from './fields';
 import { personaVariableAt } from './persona';
-import { distinctBy, promptRunsOf, promptSourceOf, touches, type Subject } from './subject';
+import { promptRunsOf, promptSourceOf, touches, type Subject } from './subject';
 import { symbolAt, type Occurrence } from './symbols';
 import { yamlCursorAt } from './yaml-cursor';
 

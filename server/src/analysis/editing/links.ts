@@ -3,7 +3,8 @@ import { relativeLinksOf } from '../../documents/links';
 import { markdownOf } from '../../documents/markdown';
 import * as paths from '../../files/paths';
 import type { Range } from '../../files/source-file';
-import { distinctBy, promptSourceOf, type Subject } from './subject';
+import { distinctBy } from '../../lists';
+import { promptSourceOf, type Subject } from './subject';
 
 export interface FileLink extends Range {
   readonly target: string;

@@ -43,9 +43,3 @@ export function isInFrontmatter(file: SourceFile, offset: number): boolean {
   const { yaml, close } = frontmatterOf(file) ?? {};
   return !!yaml && touches(yaml, offset) && offset !== close?.start;
 }
-
-/** The first of each set of items that have the same key. */
-export function distinctBy<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
-  const seen = new Set<string>();
-  return items.filter((item) => seen.size < seen.add(keyOf(item)).size);
-}

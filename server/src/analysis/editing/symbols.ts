@@ -2,14 +2,8 @@
 import { variableUses, type Named } from '../../documents/prompt';
 import type { Location, SourceFile } from '../../files/source-file';
 import type { Template } from '../../harnesses';
-import {
-  distinctBy,
-  promptSourceOf,
-  templatesOf,
-  touches,
-  type PromptSource,
-  type Subject,
-} from './subject';
+import { distinctBy } from '../../lists';
+import { promptSourceOf, templatesOf, touches, type PromptSource, type Subject } from './subject';
 
 export type SymbolKind = 'variable' | 'scope' | 'section' | 'context' | 'tool';
 

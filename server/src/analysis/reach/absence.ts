@@ -14,7 +14,7 @@ const PLACE_RULES = ['skill/location', 'instructions/unseen'];
 /** The nearest folder above the file that an agent would be started in. */
 export function ownFolderOf(project: Project, path: string): string {
   const { root } = project;
-  if (!paths.isWithin(root, path) || project.harnessesAtHome(path).length > 0) return root;
+  if (!project.owns(path)) return root;
   const working = workingFoldersOf(project);
   const owner = ownerOf(root, paths.dirname(path));
   const isSkillWithoutRoot = isSkillFileName(path) && owner === paths.dirname(path);

@@ -1,4 +1,4 @@
-import type { Budget, BudgetShare } from '../../assembly/model';
+import { sizeOfShares, type Budget, type BudgetShare } from '../../assembly/model';
 import { t } from '../../i18n';
 import type { BudgetView } from '../../protocol';
 import type { Project } from '../project';
@@ -10,7 +10,7 @@ const MOST_SHARES = 6;
 
 export function budgetView(project: Project, budget: Budget): BudgetView {
   const { limit, shares } = budget;
-  const used = sizeOf(shares);
+  const used = sizeOfShares(shares);
   const usage = {
     bytes: t('{0} of {1} bytes', used, limit),
     characters: t('{0} of {1} characters', used, limit),
@@ -35,10 +35,6 @@ function condense(shares: readonly BudgetShare[]): readonly BudgetShare[] {
   const rest = shares.filter((share) => !largest.has(share));
   return [
     ...shares.filter((share) => largest.has(share)),
-    { label: t('{0} more', rest.length), size: sizeOf(rest) },
+    { label: t('{0} more', rest.length), size: sizeOfShares(rest) },
   ];
-}
-
-function sizeOf(shares: readonly BudgetShare[]): number {
-  return shares.reduce((sum, { size }) => sum + size, 0);
 }

@@ -2,6 +2,7 @@
 import { partsOf, type Assembly, type Part } from '../../assembly/model';
 import { harnessById, HARNESSES, PROMPT } from '../../harnesses';
 import type { Assembler, Session } from '../../harnesses/harness';
+import { distinctBy } from '../../lists';
 import type { Setup, SetupParams } from '../../protocol';
 import type { Run } from '../../rules/rule';
 import { assemblyOf } from '../assemble';
@@ -83,9 +84,7 @@ function isProse(path: string): boolean {
 function runsReading(project: Project, path: string): Run[] {
   const { fates, readers, hits } = fatesOf(project, path);
   const read = fates.filter(({ part, isAssumed }) => isRead(part) && !isAssumed);
-  const nearest = read.filter(
-    (fate, index) => read.findIndex(({ harness }) => harness === fate.harness) === index,
-  );
+  const nearest = distinctBy(read, ({ harness }) => harness);
   const losing = nearest.filter(({ part }) =>
     ['truncated', 'omitted', 'dropped'].includes(part.status),
   );

@@ -1,11 +1,8 @@
 import { bytesOf, channelText, isSent, type Part } from '../../assembly/model';
 import type { TokenCounts } from '../../protocol';
-import { countTokens, piecesOf, TOKEN_ENCODING } from '../tokens';
+import { countTokens, piecesOf, TOKEN_ENCODING, tokensInBytes } from '../tokens';
 import type { Steps } from './steps';
 import type { Preview } from './preview';
-
-/** For vendor text, of which only the size is known. */
-const BYTES_PER_TOKEN = 4;
 
 export function* tokenCountsOf(preview: Preview): Steps<TokenCounts> {
   const channels: TokenCounts['channels'] = {};
@@ -26,7 +23,7 @@ export function* tokenCountsOf(preview: Preview): Steps<TokenCounts> {
 }
 
 function vendorTokens(part: Part): number {
-  return Math.round(bytesOf(part) / BYTES_PER_TOKEN);
+  return tokensInBytes(bytesOf(part));
 }
 
 function* count(text: string): Steps<number> {

@@ -3,6 +3,7 @@ import type { MappedText } from '../../assembly/mapped-text';
 import { isSent, partsOf, reasonOf, type Part } from '../../assembly/model';
 import type { Range } from '../../files/source-file';
 import { t } from '../../i18n';
+import { distinctBy } from '../../lists';
 import type { Setup, Unsent } from '../../protocol';
 import type { Project } from '../project';
 import type { Workspace } from '../workspace';
@@ -24,9 +25,9 @@ export function unsentIn(workspace: Workspace, path: string, setup?: Setup): Uns
 /** What each harness that applies cuts, when it starts in the nearest folder that reads the file. */
 function cutsOf(project: Project, path: string): Stretch[] {
   const fates = project.fates(path).filter(({ part }) => part.status !== 'on-demand');
-  return fates
-    .filter((fate, index) => fates.findIndex(({ harness }) => harness === fate.harness) === index)
-    .flatMap(({ part, harness }) => cutOf(project, part, path, harness.title));
+  return distinctBy(fates, ({ harness }) => harness).flatMap(({ part, harness }) =>
+    cutOf(project, part, path, harness.title),
+  );
 }
 
 function lostIn({ project, assembly, assembler }: Subject, path: string): Stretch[] {

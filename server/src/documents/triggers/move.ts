@@ -1,4 +1,4 @@
-import { findCue, findTrigger, HAN } from './find';
+import { findCue, findTrigger, HAN, type Trigger } from './find';
 import { sentencesOf } from './sentences';
 
 /** A sentence that leans on the one before it. */
@@ -58,7 +58,7 @@ function canMove(before: string, trigger: string): boolean {
 /** The description with its trigger moved to the front; undefined when no move reads well. */
 export function withTriggerFirst(
   description: string,
-  found = findTrigger(description),
+  found: Trigger = findTrigger(description),
 ): string | undefined {
   if (found.kind !== 'late') return undefined;
   const end = endOfFollowUps(description, found.end);

@@ -6,6 +6,7 @@ import * as paths from '../../files/paths';
 import { sentences, t } from '../../i18n';
 import type { Session } from '../harness';
 import type { CatalogLayout, SkillRoot } from '../shared/catalog-spec';
+import { compareNames } from '../shared/name-order';
 import { widthOf, type Allowance } from './budget';
 import { printed } from './frontmatter';
 import type { Settings } from './settings';
@@ -121,11 +122,6 @@ function inOrder(entries: readonly Part[], { roots }: Context): Part[] {
   return ranked
     .sort((a, b) => a.rank - b.rank || compareNames(a.part.name, b.part.name))
     .map(({ part }) => part);
-}
-
-/** Kebab-case names sort the same by code units, which spares loading a collator. */
-function compareNames(a: string, b: string): number {
-  return /^[a-z\d-]*$/.test(a + b) ? paths.compareCodeUnits(a, b) : a.localeCompare(b, 'en');
 }
 
 /** Two links to one file are one skill, whatever their names. */

@@ -1,5 +1,5 @@
 import type { Cause } from '../../assembly/cause';
-import type { Part } from '../../assembly/model';
+import { isSent, type Part } from '../../assembly/model';
 import { scalarOf, stringOf, toPlain } from '../../documents/data';
 import { isSkillFileName } from '../../documents/skill';
 import type { Files } from '../../files/files';
@@ -110,7 +110,7 @@ function badName(file: SourceFile, { name, source }: Part, root: Placement): Fat
 function overridden(part: Part, settings: Settings): Part {
   const setting = settings.get('skillOverrides', part.name);
   const value = stringOf(setting?.node) ?? 'on';
-  if (value === 'on' || !(part.status === 'loaded' || part.status === 'truncated')) return part;
+  if (value === 'on' || !isSent(part)) return part;
   const why = {
     reason: t('`skillOverrides` sets it to `{0}`.', value),
     decidedBy: setting?.link,

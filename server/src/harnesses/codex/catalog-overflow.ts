@@ -1,5 +1,5 @@
 import type { Cause } from '../../assembly/cause';
-import type { Budget, Part } from '../../assembly/model';
+import { sizeOfShares, type Budget, type Part } from '../../assembly/model';
 import { sentences, t } from '../../i18n';
 import type { Room } from './catalog-budget';
 
@@ -14,10 +14,7 @@ export function overflowOf(
   const omitted = losers.filter(({ status }) => status === 'omitted');
   const first = omitted[0] ?? losers[0];
   if (!first?.source) return undefined;
-  const total = t(
-    'The skills need {0} tokens in all.',
-    shares.reduce((sum, { size }) => sum + size, 0),
-  );
+  const total = t('The skills need {0} tokens in all.', sizeOfShares(shares));
   const longest = losers.reduce(
     (most, { skill }) => Math.max(most, skill?.description?.length ?? 0),
     0,

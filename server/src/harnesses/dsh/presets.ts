@@ -1,3 +1,4 @@
+import { changeTo } from '../../assembly/cause';
 import { nearest } from '../../documents/nearest';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
@@ -5,7 +6,7 @@ import type { Location, SourceFile } from '../../files/source-file';
 import { excerpt, listOf, t } from '../../i18n';
 import type { Scope } from './expressions';
 import { warnOfOtherExtension } from './patches';
-import { replaceWith, type Report } from './report';
+import type { Report } from './report';
 import { readRows, readYaml, type Row } from './rows';
 import { checkTags } from './schema';
 import { DEFAULT_PRESET, presetRows, SHIPPED_PRESETS } from './shipped';
@@ -61,7 +62,7 @@ export function loadPreset(
     const known = presetIds(folders);
     const meant = nearest(id, known);
     const reason = t('There is no preset `{0}`. The presets are {1}.', excerpt(id), listOf(known));
-    report.refuse(at, reason, { fixes: at && meant ? [replaceWith(at, meant)] : [] });
+    report.refuse(at, reason, { fixes: at && meant ? [changeTo(at, meant)] : [] });
     return broken;
   }
   const path = paths.child(folder.path, PRESET_FILE);

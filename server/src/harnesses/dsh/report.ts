@@ -1,4 +1,4 @@
-import type { Cause, Fix } from '../../assembly/cause';
+import { changeTo, type Cause } from '../../assembly/cause';
 import type { Refusal } from '../../assembly/model';
 import type { Location } from '../../files/source-file';
 import { t } from '../../i18n';
@@ -34,10 +34,6 @@ export function compositionWarning(
   return { code: 'composition', at, severity: 'warning', effect, reason, ...details };
 }
 
-export function replaceWith(at: Location, text: string): Fix {
-  return { title: t('Change to `{0}`', text), safe: false, edits: [{ ...at, text }] };
-}
-
 export function didYouMean(at: Location, meant: string): Details {
-  return { advice: t('Did you mean `{0}`?', meant), fixes: [replaceWith(at, meant)] };
+  return { advice: t('Did you mean `{0}`?', meant), fixes: [changeTo(at, meant)] };
 }

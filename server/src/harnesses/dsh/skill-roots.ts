@@ -4,6 +4,7 @@ import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import type { Session } from '../harness';
 import type { SkillFinder } from '../shared/catalog-spec';
+import { compareNames } from '../shared/name-order';
 import { findRoot, isPresent } from '../shared/places';
 import { isLinkLoop } from '../shared/unreadable';
 import { activeRows, type Composition } from './composition';
@@ -18,8 +19,6 @@ export interface RankedRoot {
   readonly rank: number;
 }
 
-/** For these characters, every locale's order is that of the code units. */
-const PLAIN_NAME = /^[a-z0-9.-]*$/;
 /** A file beside the skills that, by its name, is more likely about them than one of them. */
 const NOTE_NAME = /^(?:readme|index)\b|^(?![a-z0-9-]+\.md$)/;
 
@@ -47,12 +46,6 @@ function finder({
     nameOf: (file) =>
       rejectionsOf(file, isBundled).length > 0 ? undefined : nameOf(skillDocument(file)),
   };
-}
-
-function compareNames(a: string, b: string): number {
-  return PLAIN_NAME.test(a) && PLAIN_NAME.test(b)
-    ? paths.compareCodeUnits(a, b)
-    : a.localeCompare(b, 'en');
 }
 
 function skillFileAt(files: Files, entry: string): string | undefined {

@@ -1,5 +1,5 @@
 // One skill's fate: dsh lists it, or drops it without a word.
-import type { Cause } from '../../assembly/cause';
+import { changeTo, type Cause } from '../../assembly/cause';
 import { MappedText } from '../../assembly/mapped-text';
 import { vendorPart, type Part } from '../../assembly/model';
 import { scalarText } from '../../assembly/scalar-text';
@@ -10,7 +10,6 @@ import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import * as causes from '../shared/skill-causes';
 import { encodingCause } from '../shared/unreadable';
-import { replaceWith } from './report';
 import { isReadableText } from './text';
 
 const NAME = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
@@ -78,7 +77,7 @@ function formerKeys(skill: SkillDocument): Cause[] {
     const advice = isOpposite
       ? t('Use `{0}`, with the opposite value.', current)
       : t('Write `{0}`.', current);
-    const fixes = isOpposite || skill.field(current) ? [] : [replaceWith(at, current)];
+    const fixes = isOpposite || skill.field(current) ? [] : [changeTo(at, current)];
     const reason = t('The key `{0}` is rejected.', former);
     return [{ code: 'field', at, ...causes.skips(), reason, advice, fixes }];
   });
@@ -112,8 +111,7 @@ export function entryOf(file: SourceFile, isBundled: boolean, limit: number): Pa
   }
   const flaws = file.isUtf8 ? [] : [encodingCause(file, 'garbles')];
   if (whole.length === 0) {
-    const effect = t('list this skill without a description');
-    flaws.push(causes.missingField(skill, 'description', { severity: 'warning', effect }));
+    flaws.push(causes.missingField(skill, 'description', causes.listsBare()));
   }
   if (!isCut) return { ...part, causes: flaws };
   return {

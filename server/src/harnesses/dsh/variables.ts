@@ -1,5 +1,5 @@
 // `{{name}}` in a persona. There is no escape, and any other use of the braces fails the turn.
-import type { Cause } from '../../assembly/cause';
+import { changeTo, type Cause } from '../../assembly/cause';
 import { MappedText } from '../../assembly/mapped-text';
 import type { Input } from '../../assembly/model';
 import { nearest } from '../../documents/nearest';
@@ -8,7 +8,6 @@ import type { Location } from '../../files/source-file';
 import { excerpt, listOf, t } from '../../i18n';
 import type { Session } from '../harness';
 import type { Composition } from './composition';
-import { replaceWith } from './report';
 import { SHIPPED_MODEL } from './shipped';
 
 export function variablesOf(session: Session, { models }: Composition): Input[] {
@@ -76,6 +75,6 @@ function badReference(
     effect: t('fail every turn'),
     reason,
     advice: t('The variables are {0}.', known),
-    fixes: meant ? [replaceWith(at, `{{${meant}}}`)] : [],
+    fixes: meant ? [changeTo(at, `{{${meant}}}`)] : [],
   };
 }

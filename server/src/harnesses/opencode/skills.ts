@@ -1,11 +1,11 @@
 import { MappedText } from '../../assembly/mapped-text';
 import { isSent, vendorPart, type Part } from '../../assembly/model';
 import { skillDocument } from '../../documents/skill';
-import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import type { Session } from '../harness';
 import type { CatalogLayout, CatalogSpec } from '../shared/catalog-spec';
+import { compareNames } from '../shared/name-order';
 import { skillAnchor } from '../shared/skill-causes';
 import { configOf } from './config';
 import { denialOf, skillRulesOf, type Rule } from './permissions';
@@ -85,9 +85,4 @@ function layOut(entries: readonly Part[], rules: readonly Rule[]): CatalogLayout
       close: '\n</available_skills>',
     },
   };
-}
-
-/** OpenCode sorts by locale. For kebab-case that is the plain order, which is far cheaper. */
-function compareNames(a: string, b: string): number {
-  return /[^a-z0-9-]/.test(a + b) ? a.localeCompare(b, 'en') : paths.compareCodeUnits(a, b);
 }

@@ -1,5 +1,5 @@
 import type { Cause } from '../../assembly/cause';
-import { isSent, type Budget, type Channel } from '../../assembly/model';
+import { isSent, sizeOfShares, type Budget, type Channel } from '../../assembly/model';
 import { excerpt, t } from '../../i18n';
 import type { Source } from './sources';
 
@@ -25,7 +25,7 @@ export function budgetOf(
     shares,
     setAt: at,
   };
-  const size = shares.reduce((sum, share) => sum + share.size, 0);
+  const size = sizeOfShares(shares);
   if (size <= limit) return { budget };
   // The size stays out of the reason, so that many scopes over one budget give one finding.
   const advice = scope

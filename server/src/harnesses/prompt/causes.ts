@@ -1,8 +1,8 @@
-import type { Cause, Fix, Link } from '../../assembly/cause';
+import { changeTo, type Cause, type Fix, type Link } from '../../assembly/cause';
 import type { PromptFault } from '../../documents/prompt';
 import { LIMITS } from '../../files/limits';
 import type { Location, SourceFile } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
+import { excerpt } from '../../i18n';
 
 /** A fault that stops the prompt from rendering. */
 export function invalid(at: Location, reason: string, related?: Link): Cause {
@@ -14,7 +14,7 @@ export function pastLimit(at: Location, reason: string): Cause {
 }
 
 export function replacementFix(at: Location, text: string): Fix {
-  return { title: t('Change to `{0}`', excerpt(text)), safe: false, edits: [{ ...at, text }] };
+  return changeTo(at, text, excerpt(text));
 }
 
 export function causeOf(file: SourceFile, fault: PromptFault): Cause {

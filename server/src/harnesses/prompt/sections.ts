@@ -2,7 +2,7 @@
 import type { Cause } from '../../assembly/cause';
 import type { Part } from '../../assembly/model';
 import type { Block, BlockKind, Condition } from '../../documents/prompt';
-import { excerpt, listOf, t } from '../../i18n';
+import { excerpt, listOfSome, t } from '../../i18n';
 import { invalid } from './causes';
 import { clashCause, holdsIn, settle, winnerLabel, type Claim } from './precedence';
 import type { Prompt } from './prompt';
@@ -125,14 +125,14 @@ function applyComplete(standing: readonly Section[]): Cause[] {
       : t('the complete section {0} in scope {1}', name, excerpt(whole.scope));
   for (const other of others) overrule(other, whole, label);
   const related = others.slice(0, MOST_NAMED).map(({ at, name }) => ({ at, label: excerpt(name) }));
-  const more = others.length > MOST_NAMED ? [t('{0} more', others.length - MOST_NAMED)] : [];
+  const names = related.map(({ label }) => `\`${label}\``);
   return [
     {
       code: 'complete',
       at: whole.at,
       severity: 'info',
       reason: t('`{0}` is `complete`, so it is the whole system prompt.', name),
-      advice: t('Not sent: {0}.', listOf([...related.map(({ label }) => `\`${label}\``), ...more])),
+      advice: t('Not sent: {0}.', listOfSome(names, others.length)),
       related,
     },
   ];

@@ -1,4 +1,4 @@
-import type { Cause } from '../../assembly/cause';
+import { changeTo, type Cause } from '../../assembly/cause';
 import { MappedText } from '../../assembly/mapped-text';
 import { framingPart, isSent, vendorPart, type Part } from '../../assembly/model';
 import { nearest } from '../../documents/nearest';
@@ -136,7 +136,6 @@ export function misspeltNames({ files }: Session, workspace: string, config: Age
       .flatMap((entry) => (listed.has(entry.name) ? [] : entry.name));
     const meant = nearest(name, others, 1);
     if (!meant) return [];
-    const edits = [{ ...at, text: JSON.stringify(meant) }];
     return [
       {
         code: 'config',
@@ -145,7 +144,7 @@ export function misspeltNames({ files }: Session, workspace: string, config: Age
         effect: t('skip this entry'),
         reason: t('The workspace has no file `{0}`.', excerpt(name)),
         advice: t('Did you mean `{0}`?', meant),
-        fixes: [{ title: t('Change to `{0}`', meant), safe: false, edits }],
+        fixes: [changeTo(at, JSON.stringify(meant), meant)],
       },
     ];
   });

@@ -1,4 +1,5 @@
 // Harnesses in Rust and Python count and order text by code points, not by UTF-16 units.
+import { compareCodeUnits } from '../../files/paths';
 
 const SURROGATE = /[\ud800-\udfff]/;
 
@@ -17,5 +18,5 @@ export function unitsOf(text: string, count: number): number {
 
 export function compareCodePoints(a: string, b: string): number {
   if (SURROGATE.test(a) || SURROGATE.test(b)) return Buffer.compare(Buffer.from(a), Buffer.from(b));
-  return a < b ? -1 : a > b ? 1 : 0;
+  return compareCodeUnits(a, b);
 }

@@ -1,10 +1,8 @@
 import { diffLines } from 'diff';
-import { applyEdits, safeFixesOf } from '../../analysis';
+import { applyEdits, MOST_FIX_PASSES, safeFixesOf } from '../../analysis';
 import type { Fix, TextEdit } from '../../assembly/cause';
 import { t } from '../../i18n';
 import type { Document, ServerContext } from '../context';
-
-const MOST_PASSES = 10;
 
 /** Every safe fix as one. Like `check --fix`, it goes on while one fix makes way for the next. */
 export function fixAllOf(context: ServerContext, { uri, path, file }: Document): Fix | undefined {
@@ -13,7 +11,7 @@ export function fixAllOf(context: ServerContext, { uri, path, file }: Document):
   let text = file.text;
   let removeBom = false;
   try {
-    for (let pass = 0; pass < MOST_PASSES; pass++) {
+    for (let pass = 0; pass < MOST_FIX_PASSES; pass++) {
       const fixes = safeFixesOf(workspace.projectOf(path).findings(path, 'file'));
       removeBom ||= fixes.removeBom;
       if (fixes.edits.length === 0) break;

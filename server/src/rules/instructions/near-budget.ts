@@ -1,4 +1,4 @@
-import type { Assembly, Budget } from '../../assembly/model';
+import { sizeOfShares, type Assembly, type Budget } from '../../assembly/model';
 import * as paths from '../../files/paths';
 import { PROMPT } from '../../harnesses';
 import { t } from '../../i18n';
@@ -28,7 +28,7 @@ export const instructionsNearBudget: Rule = {
       )
       .flatMap((fate) =>
         (fate.assembly ? budgetsOf(context, fate.assembly) : []).map((budget) => {
-          const used = budget.shares.reduce((sum, { size }) => sum + size, 0);
+          const used = sizeOfShares(budget.shares);
           return { ...fate, budget, fill: used / budget.limit };
         }),
       )

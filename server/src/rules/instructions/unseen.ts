@@ -1,10 +1,10 @@
-import type { Fix } from '../../assembly/cause';
 import { reasonOf } from '../../assembly/model';
 import * as paths from '../../files/paths';
 import { HARNESSES } from '../../harnesses';
 import { listOf, sentences, t } from '../../i18n';
 import type { Report, Rule, RuleContext } from '../rule';
 import { usualNameFor } from '../shared/instruction-names';
+import { moving } from '../shared/reports';
 import { PROJECT_FOLDERS } from '../shared/skill-place';
 
 export const instructionsUnseen: Rule = {
@@ -37,19 +37,15 @@ export const instructionsUnseen: Rule = {
 
 /** Nothing where the name alone does not show that the file was meant to be read. */
 function explain(context: RuleContext): Pick<Report, 'message' | 'fixes'> | undefined {
-  const { path, files, fates, harnesses } = context;
+  const { path, fates, harnesses } = context;
   const [name, folder] = [paths.basename(path), paths.dirname(path)];
   const show = (place: string): string => paths.display(place, context);
-  const moveTo = (to: string): Fix[] =>
-    files.exists(to) && files.key(to) !== files.key(path)
-      ? []
-      : [{ title: t('Move to `{0}`', show(to)), safe: false, edits: [], move: { from: path, to } }];
   const stated = fates.map(({ part }) => reasonOf(part)).find(Boolean);
   if (stated) return { message: stated };
   const usual = usualNameFor(name) ?? name;
   if (usual !== name) {
     const message = t('It must be named exactly `{0}`. Rename it.', usual);
-    return { message, fixes: moveTo(paths.child(folder, usual)) };
+    return { message, fixes: moving(context, path, paths.child(folder, usual)) };
   }
   const isRead = harnesses.some(({ instructionNames }) => instructionNames.includes(name));
   if (isRead && PROJECT_FOLDERS.has(paths.basename(folder)) && paths.isWithin(context.root, path)) {
@@ -59,7 +55,7 @@ function explain(context: RuleContext): Pick<Report, 'message' | 'fixes'> | unde
       show(folder),
       show(to),
     );
-    return { message, fixes: moveTo(to) };
+    return { message, fixes: moving(context, path, to) };
   }
   const owners = HARNESSES.filter((harness) => harness.isMarkedBy(new Set([name])));
   if (isRead || owners.length === 0 || !paths.isWithin(context.root, path)) return undefined;

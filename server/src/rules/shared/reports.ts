@@ -1,10 +1,12 @@
 // Turns the harnesses' causes into reports: one for each cause, however many harnesses it hits.
 import type { Cause, CauseCode, Fix, Severity } from '../../assembly/cause';
+import { display } from '../../files/paths';
 import type { Location } from '../../files/source-file';
 import { PROMPT } from '../../harnesses';
 import type { Assembler } from '../../harnesses/harness';
 import { listOf, sentences, t } from '../../i18n';
-import type { Hit, Report, Run } from '../rule';
+import { distinctBy } from '../../lists';
+import type { Hit, Report, RuleContext, Run } from '../rule';
 
 const WORST_FIRST: readonly Severity[] = ['error', 'warning', 'info'];
 
@@ -42,6 +44,14 @@ export function replacing(title: string, at: Location, text: string, safe = fals
   return { title, safe, edits: [{ ...at, text }] };
 }
 
+/** Nothing where another file or folder stands in the way. */
+export function moving(context: RuleContext, from: string, to: string): Fix[] {
+  const { files } = context;
+  if (files.exists(to) && files.key(from) !== files.key(to)) return [];
+  const title = t('Move to `{0}`', display(to, context));
+  return [{ title, safe: false, edits: [], move: { from, to } }];
+}
+
 export function withFixes(report: Report, fixes: readonly Fix[]): Report {
   return { ...report, fixes: [...(report.fixes ?? []), ...fixes] };
 }
@@ -71,11 +81,11 @@ function merge(group: readonly Hit[], { effectOf }: Grouping): Report {
     severity,
     message: sentences(...explanations, worstFirst.find(({ cause }) => cause.advice)?.cause.advice),
     harnesses: idsOf(hits),
-    related: firstOfEach(
+    related: distinctBy(
       causes.flatMap(({ related = [] }) => related),
       (link) => `${link.at.path}\n${link.at.start}`,
     ),
-    fixes: firstOfEach(
+    fixes: distinctBy(
       causes.flatMap(({ fixes = [] }) => fixes),
       ({ title }) => title,
     ),
@@ -90,8 +100,4 @@ function explain(hits: readonly Hit[]): string {
     return cause.effect && t('{0} will {1}.', who, cause.effect);
   });
   return sentences(...effects, hits[0]?.cause.reason);
-}
-
-function firstOfEach<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
-  return groupBy(items, keyOf).flatMap((same) => same.slice(0, 1));
 }

@@ -1,4 +1,4 @@
-import type { Fix } from '../../assembly/cause';
+import { changeTo, type Fix } from '../../assembly/cause';
 import { relativeLinksOf, type RelativeLink } from '../../documents/links';
 import { nearest } from '../../documents/nearest';
 import { isInCode } from '../../documents/plain-prose';
@@ -8,7 +8,7 @@ import { lastAtOrBefore, perFile, type SourceFile } from '../../files/source-fil
 import { walk } from '../../harnesses/shared/places';
 import { excerpt, sentences, t } from '../../i18n';
 import type { Report, Rule, RuleContext } from '../rule';
-import { idsOf, replacing } from '../shared/reports';
+import { idsOf } from '../shared/reports';
 import { skillFatesOf, skillOf } from '../shared/skill';
 
 const PLACEHOLDER =
@@ -69,7 +69,7 @@ function reportOf(
   const at = file.at(link);
   const found = nearestFile(context, folder, paths.resolve(folder, link.path));
   const meant = found && paths.relativePosix(folder, found).replaceAll(' ', '%20');
-  const fixes: Fix[] = meant ? [replacing(t('Change to `{0}`', meant), at, meant)] : [];
+  const fixes: Fix[] = meant ? [changeTo(at, meant)] : [];
   const message = sentences(
     t('`{0}` does not exist, so the model cannot read it.', excerpt(link.path)),
     meant ? t('Did you mean `{0}`?', meant) : t('Add the file, or remove the link.'),

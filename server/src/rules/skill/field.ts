@@ -1,3 +1,4 @@
+import { changeTo } from '../../assembly/cause';
 import type { Field } from '../../documents/data';
 import { nearest } from '../../documents/nearest';
 import type { SkillDocument } from '../../documents/skill';
@@ -5,7 +6,7 @@ import { HARNESSES } from '../../harnesses';
 import type { SkillField } from '../../harnesses/harness';
 import { excerpt, sentences, t } from '../../i18n';
 import type { Report, Rule, RuleContext } from '../rule';
-import { idsOf, replacing, reportsOf, titlesOf, withFixes } from '../shared/reports';
+import { idsOf, reportsOf, titlesOf, withFixes } from '../shared/reports';
 import { skillFatesOf, skillOf } from '../shared/skill';
 
 const KNOWN = new Set(HARNESSES.flatMap(({ skillFields }) => skillFields.map(({ name }) => name)));
@@ -65,7 +66,7 @@ function nearMiss(context: RuleContext, skill: SkillDocument, field: Field): Rep
       t('Did you mean `{0}`?', meant),
     ),
     harnesses: idsOf(skillFatesOf(context)),
-    fixes: [replacing(t('Change to `{0}`', meant), at, meant)],
+    fixes: [changeTo(at, meant)],
   };
 }
 
@@ -94,6 +95,6 @@ function badValue(context: RuleContext, skill: SkillDocument, field: Field): Rep
       t('Use one of: {0}.', allowed.join(', ')),
     ),
     harnesses: idsOf(refusing),
-    fixes: meant ? [replacing(t('Change to `{0}`', meant), at, meant)] : [],
+    fixes: meant ? [changeTo(at, meant)] : [],
   };
 }

@@ -3,7 +3,7 @@ import { isSkillFileName } from '../../documents/skill';
 import * as paths from '../../files/paths';
 import { listOf, sentences, t } from '../../i18n';
 import type { CatalogRun, Report, Rule, RuleContext } from '../rule';
-import { idsOf, reportsOf, titlesOf } from '../shared/reports';
+import { idsOf, moving, reportsOf, titlesOf } from '../shared/reports';
 import { skillFatesOf } from '../shared/skill';
 import { skillPlaceOf } from '../shared/skill-place';
 
@@ -48,25 +48,22 @@ function explain(
   context: RuleContext,
   runs: readonly CatalogRun[],
 ): Pick<Report, 'message' | 'fixes'> {
-  const { path, files } = context;
+  const { path } = context;
   const show = (place: string): string => paths.display(place, context);
-  const move = (from: string, to: string): Fix[] =>
-    files.exists(to) && files.key(from) !== files.key(to)
-      ? []
-      : [{ title: t('Move to `{0}`', show(to)), safe: false, edits: [], move: { from, to } }];
   const folder = paths.dirname(path);
   const all = runs.flatMap(({ catalog }) => catalog.spec.roots).filter((root) => !root.isReadOnly);
   const roots = [...new Set(all.map((root) => root.path))];
   const own = roots.find((root) => paths.isWithin(root, path));
-  const moveTo = (root: string): Fix[] => move(folder, paths.child(root, paths.basename(folder)));
+  const moveTo = (root: string): Fix[] =>
+    moving(context, folder, paths.child(root, paths.basename(folder)));
   if (own === folder) {
     const to = paths.join(own, paths.basename(path).replace(/\.md$/, ''), 'SKILL.md');
     const message = t('It needs a folder of its own in `{0}`.', show(own));
-    return { message, fixes: isSkillFileName(path) ? [] : move(path, to) };
+    return { message, fixes: isSkillFileName(path) ? [] : moving(context, path, to) };
   }
   if (paths.basename(path) !== 'SKILL.md') {
     const message = t('The file must be named `SKILL.md`, in capitals. Rename it.');
-    return { message, fixes: move(path, paths.child(folder, 'SKILL.md')) };
+    return { message, fixes: moving(context, path, paths.child(folder, 'SKILL.md')) };
   }
   if (own !== undefined && own !== paths.dirname(folder)) {
     const message = t('It lies too deep. Move its folder directly into `{0}`.', show(own));

@@ -1,4 +1,4 @@
-import type { Fix } from '../../assembly/cause';
+import { changeTo, type Fix } from '../../assembly/cause';
 import { stringOf } from '../../documents/data';
 import { isInDoubt, type SkillDocument } from '../../documents/skill';
 import { asValue } from '../../documents/yaml-write';
@@ -43,7 +43,7 @@ function fixesOf(skill: SkillDocument): Fix[] {
     return [replacing(title, file.at({ start: field.key.start, end }), line)];
   }
   const otherCase = skill.fields.find(({ name }) => name.toLowerCase() === 'name');
-  if (otherCase) return [replacing(t('Change to `{0}`', 'name'), file.at(otherCase.key), 'name')];
+  if (otherCase) return [changeTo(file.at(otherCase.key), 'name')];
   const { start } = frontmatter.yaml;
   return [replacing(title, file.at({ start, end: start }), line + file.eol)];
 }

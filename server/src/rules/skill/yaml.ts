@@ -1,4 +1,4 @@
-import type { Fix } from '../../assembly/cause';
+import { changeTo, type Fix } from '../../assembly/cause';
 import type { YamlFault } from '../../documents/yaml-faults';
 import { quoted } from '../../documents/yaml-write';
 import type { SourceFile } from '../../files/source-file';
@@ -40,7 +40,7 @@ function fixesOf(file: SourceFile, fault: YamlFault): Fix[] {
   if (kind === 'tab') return [replacing(t('Indent with spaces'), file.at(fault), '  ')];
   if (kind === 'wide-colon' || kind === 'no-space') {
     const gap = file.at({ start: field.key.end, end: field.value.start });
-    return [replacing(t('Change to `{0}`', ': '), gap, ': ')];
+    return [changeTo(gap, ': ')];
   }
   const source = file.text.slice(field.value.start, field.value.end);
   if (!source.trim() || /^\s|^[|>][+-]?\s*\n/.test(source)) return [];
