@@ -195,3 +195,16 @@ export interface ExportParams {
   /** As text, this channel's bytes alone. */
   readonly channel?: ChannelId;
 }
+
+export interface PreviewRequests {
+  /** The set-up in which to show a file; `null` to leave the panel as it is. */
+  'preamble/setup': { params: SetupParams; result: Setup | null };
+  'preamble/preview': { params: PreviewParams; result: PreviewUpdate };
+  /** These three are about the preview that was asked for last. */
+  'preamble/tokens': { params: object; result: TokenCounts | null };
+  'preamble/sourceOf': { params: Spot; result: Place | null };
+  'preamble/spotOf': { params: { path: string; position: Position }; result: Spot | null };
+  /** Without a set-up, the text that a budget cuts from the file, in any harness that applies. */
+  'preamble/unsent': { params: { path: string; setup?: Setup }; result: Unsent[] };
+  'preamble/export': { params: ExportParams; result: string };
+}

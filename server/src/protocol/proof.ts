@@ -1,4 +1,5 @@
 // The reports of `verify` and `diff`.
+import type { Setup } from './preview';
 
 /** Reports, or why there is none. */
 export interface Outcome {
@@ -44,4 +45,14 @@ export interface ReportRow {
   readonly note?: string;
   /** The lines of a unified diff. */
   readonly patch?: readonly string[];
+}
+
+export interface ProofRequests {
+  /** The only request that reads session logs. The next three use what it has read. */
+  'preamble/readLogs': { params: { path: string }; result: Outcome | null };
+  'preamble/forgetLogs': { params: object; result: null };
+  'preamble/lastRun': { params: { path: string }; result: Outcome | null };
+  'preamble/loggedTexts': { params: { setup: Setup }; result: LoggedTexts | null };
+  /** Without `ref`, the project's last one, else `HEAD`. */
+  'preamble/diff': { params: { path: string; ref?: string }; result: RevisionOutcome };
 }

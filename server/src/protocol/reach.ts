@@ -37,3 +37,10 @@ export interface ProjectView {
   /** Their `reach` holds only the harnesses that apply. */
   readonly files: readonly FileView[];
 }
+
+export interface ReachRequests {
+  /** By default only the harnesses that apply answer. `null` for a file that is no agent's. */
+  'preamble/why': { params: { path: string; asksAll?: boolean }; result: FileView | null };
+  'preamble/matrix': { params: { path: string }; result: Matrix };
+  'preamble/files': { params: object; result: ProjectView[] };
+}
