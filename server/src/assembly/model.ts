@@ -109,6 +109,8 @@ export interface Input {
   readonly description?: string;
   readonly values?: readonly string[];
   readonly isSwitch: boolean;
+  /** Whether `when=NAME` holds for its value. */
+  readonly isOn?: boolean;
   readonly declaration?: Location;
 }
 
