@@ -47,3 +47,21 @@ export function isLooseSkill(files: Files, path: string, runs: readonly CatalogR
   const file = isInRoot && path.endsWith('.md') ? files.tryRead(path) : undefined;
   return !!file && ['name', 'description'].every((key) => skillDocument(file).field(key));
 }
+
+/** The runs with a root that holds this link, if it leads nowhere. */
+export function runsMissingLink(
+  files: Files,
+  path: string,
+  runs: readonly CatalogRun[],
+): CatalogRun[] {
+  if (files.exists(path) || !files.isLink(path)) return [];
+  const folder = files.identity(paths.dirname(path));
+  return runs.filter(({ catalog }) =>
+    catalog.spec.roots.some((root) => root.path === path || files.identity(root.path) === folder),
+  );
+}
+
+/** Whether an entry of a root was meant as a skill, though no catalog takes it for one. */
+export function isStraySkill(files: Files, path: string, runs: readonly CatalogRun[]): boolean {
+  return isLooseSkill(files, path, runs) || runsMissingLink(files, path, runs).length > 0;
+}
