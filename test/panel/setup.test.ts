@@ -18,7 +18,13 @@ const { workspace } = memoryWorkspace({
 const follow = (path: string, current?: Setup) =>
   setupFor(workspace, { path: at(path), current, isAsked: false });
 const ask = (path: string) => setupFor(workspace, { path: at(path), isAsked: true });
-const CODEX_IN_WEB = { path: at('web/AGENTS.md'), harness: 'codex', cwd: at('web'), options: {} };
+const CODEX_IN_WEB = {
+  path: at('web/AGENTS.md'),
+  root: ROOT,
+  harness: 'codex',
+  cwd: at('web'),
+  options: {},
+};
 
 test('a file is shown from its own folder, in a harness that reads it', () => {
   expect(follow('web/AGENTS.md')).toEqual({ ...CODEX_IN_WEB, harness: 'dsh' });

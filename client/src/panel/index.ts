@@ -8,7 +8,7 @@ import { compare, servePrompts } from './compare';
 import { pathOf } from './editors';
 import { exportPrompt } from './export';
 import { Panel } from './panel';
-import { Server } from './server';
+import { Server, showFailure } from './server';
 
 const VIEW_TYPE = 'preamble.preview';
 
@@ -51,7 +51,10 @@ export function preview({ extension, client }: ClientContext): void {
     registerCommand('preamble.showMatrix', () => open(undefined, 'matrix')),
     registerCommand('preamble.togglePin', () => panel?.togglePin()),
     registerCommand('preamble.compare', () => panel?.header && compare(choices, panel.header)),
-    registerCommand('preamble.export', () => choices.setup && exportPrompt(server, choices.setup)),
+    registerCommand(
+      'preamble.export',
+      () => choices.setup && exportPrompt(server, choices.setup).catch(showFailure),
+    ),
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
       deserializeWebviewPanel: async (view) => void adopt(view),
     }),

@@ -12,7 +12,7 @@ import type {
 export type ToPage =
   | { type: 'preview'; update: PreviewUpdate; setup: Setup; isPinned: boolean }
   | { type: 'empty' }
-  /** The page keeps what it shows, under this message. */
+  /** Nothing that the page holds is known to be true, until the next preview. */
   | { type: 'trouble'; message: string }
   | { type: 'tokens'; tokens: TokenCounts }
   | { type: 'cursor'; spot: Spot | null; reveal: boolean }
@@ -29,6 +29,6 @@ export type ToHost =
   | { type: 'open'; place: Place }
   | { type: 'openSpot'; spot: Spot }
   | { type: 'copy'; channel: ChannelId }
-  | { type: 'pin' | 'compare' | 'export' | 'openFile' }
+  | { type: 'pin' | 'compare' | 'export' | 'openFile' | 'restart' | 'showOutput' }
   /** A request to the language server, which the host passes on. */
   | { type: 'ask'; id: number; method: Method; params: object };

@@ -6,7 +6,7 @@ import { copyChannel } from './export';
 import type { ToHost, ToPage } from './messages';
 import { pageOf } from './page';
 import { scheduled } from './schedule';
-import type { Server } from './server';
+import { showFailure, type Server } from './server';
 
 /** Counting waits for a pause in the typing, so that it never holds up a keystroke. */
 const COUNTING_PAUSE_MS = 250;
@@ -24,7 +24,7 @@ export class Panel {
   private cursor?: { editor: vscode.TextEditor; version: number; reveal: boolean };
   private readonly refresh = scheduled(
     () => this.update(),
-    (error) => this.report(error),
+    (error) => this.post({ type: 'trouble', message: (error as Error).message }),
   );
   private readonly count = scheduled(
     () => this.updateTokens(),
@@ -42,10 +42,14 @@ export class Panel {
     view.webview.html = pageOf(view.webview, dist);
     const listeners = vscode.Disposable.from(
       view.webview.onDidReceiveMessage((message: ToHost) =>
-        this.receive(message).catch((error: unknown) => this.report(error)),
+        this.receive(message).catch(showFailure),
       ),
       view.onDidChangeViewState(() => this.refresh()),
-      server.onDidChange(() => this.refresh()),
+      server.onDidChange(() => {
+        const { outage } = server;
+        if (outage) this.post({ type: 'trouble', message: outage });
+        else this.refresh();
+      }),
       vscode.window.onDidChangeActiveTextEditor((editor) => this.follow(editor)),
       vscode.window.onDidChangeTextEditorSelection((event) => this.trackCursor(event)),
     );
@@ -189,16 +193,13 @@ export class Panel {
         return vscode.commands.executeCommand('preamble.compare');
       case 'export':
         return vscode.commands.executeCommand('preamble.export');
+      case 'restart':
+        return vscode.commands.executeCommand('preamble.restart');
+      case 'showOutput':
+        return vscode.commands.executeCommand('preamble.showOutput');
       case 'openFile':
         return vscode.commands.executeCommand('workbench.action.quickOpen');
     }
-  }
-
-  private report(error: unknown): void {
-    const message = this.server.isRunning
-      ? vscode.l10n.t('The preview could not be updated: {0}', String(error))
-      : vscode.l10n.t('The Preamble server is not running. This preview may be out of date.');
-    this.post({ type: 'trouble', message });
   }
 
   private post(message: ToPage): void {

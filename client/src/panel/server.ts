@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { State, type LanguageClient } from 'vscode-languageclient/node';
+import { ErrorCodes, ResponseError, State, type LanguageClient } from 'vscode-languageclient/node';
 import { CHANGED, type Method, type ParamsOf, type ResultOf } from '../../../server/src/protocol';
 
 /** The language server, as the panel and the views need it. */
@@ -7,11 +7,13 @@ export class Server {
   private readonly changes = new vscode.EventEmitter<void>();
   /** Fires when any answer may have changed: after an edit, and when the server starts or stops. */
   readonly onDidChange = this.changes.event;
+  private hasStarted = false;
 
   constructor(private readonly client: LanguageClient) {
     client.onNotification(CHANGED, () => this.changes.fire());
     client.onDidChangeState(({ newState }) => {
-      if (newState !== State.Starting) this.changes.fire();
+      this.hasStarted ||= newState !== State.Starting;
+      this.changes.fire();
     });
   }
 
@@ -19,13 +21,47 @@ export class Server {
     return this.client.isRunning();
   }
 
-  /** Starts the server if it has not run yet. */
-  ask<M extends Method>(method: M, params: ParamsOf<M>): Promise<ResultOf<M>> {
-    return this.client.sendRequest(method, params);
+  /** Why no answer holds any more, while the server is down or restarting. */
+  get outage(): string | undefined {
+    if (!this.hasStarted || this.isRunning) return undefined;
+    return this.client.state === State.Starting
+      ? vscode.l10n.t('The Preamble server is restarting…')
+      : notRunning();
+  }
+
+  /** Starts the server if it has not run yet. A failure's message is fit to be shown. */
+  async ask<M extends Method>(method: M, params: ParamsOf<M>): Promise<ResultOf<M>> {
+    try {
+      return await this.client.sendRequest(method, params);
+    } catch (error) {
+      this.log(error);
+      // Any other failure is the connection's, which breaks before the client's state changes.
+      const isOwn = error instanceof ResponseError && error.code === ErrorCodes.InternalError;
+      throw new Error(
+        isOwn
+          ? vscode.l10n.t('The Preamble server could not answer. Its output says why.')
+          : notRunning(),
+      );
+    }
   }
 
   /** For work that nobody asked for, whose failure is not worth a message. */
   log(error: unknown): void {
     this.client.outputChannel.appendLine(String(error));
   }
+}
+
+/** For work that the user asked for: `work().catch(showFailure)`. */
+export function showFailure({ message }: Error): undefined {
+  const actions = [
+    { title: vscode.l10n.t('Restart'), command: 'preamble.restart' },
+    { title: vscode.l10n.t('Show Output'), command: 'preamble.showOutput' },
+  ];
+  void vscode.window
+    .showErrorMessage(message, ...actions)
+    .then((action) => action && vscode.commands.executeCommand(action.command));
+}
+
+function notRunning(): string {
+  return vscode.l10n.t('The Preamble server is not running.');
 }

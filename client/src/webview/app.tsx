@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useReducer, useRef } from 'preact/hooks';
-import { NoticeLine } from './controls';
+import { Trouble } from './controls';
 import { listen, post, recall, remember } from './host';
 import { t } from './i18n';
 import { reduce, subjectOf } from './state';
@@ -13,7 +13,8 @@ export function App(): JSX.Element {
     const { tab, folds = {} } = recall();
     return { tab, folds };
   });
-  const { shown, trouble, folds } = state;
+  const { trouble, folds } = state;
+  const shown = trouble ? undefined : state.shown;
   const all = tabs();
   const tab = all.find(({ id }) => id === state.tab) ?? all[0];
 
@@ -32,10 +33,16 @@ export function App(): JSX.Element {
       <main>
         <h1 class="unseen-heading">{shown?.header.label ?? t('Prompt Preview')}</h1>
         <div class="trouble" role="status">
-          {trouble && <NoticeLine severity="warning" message={trouble} />}
+          {trouble && <Trouble message={trouble} />}
         </div>
         {shown && (
-          <div id="content" role="tabpanel" aria-labelledby={`tab-${tab.id}`}>
+          // What a tab has asked for and holds is about one project.
+          <div
+            key={shown.setup.root}
+            id="content"
+            role="tabpanel"
+            aria-labelledby={`tab-${tab.id}`}
+          >
             <tab.Content shown={shown} state={state} dispatch={dispatch} />
           </div>
         )}
@@ -46,13 +53,14 @@ export function App(): JSX.Element {
   );
 }
 
-/** The first prompt is scrolled as it was before a reload of the window. Any other starts at its top. */
+/** A prompt is scrolled as it was before a reload or a restart. Any other starts at its top. */
 function useScroll(subject: string | undefined): void {
-  const start = useRef(recall().scroll ?? 0);
+  const last = useRef<string | undefined>(undefined);
   useLayoutEffect(() => {
     if (subject === undefined) return;
-    scrollTo({ top: start.current });
-    start.current = 0;
+    if (subject !== (last.current ?? subject)) remember({ scroll: 0 });
+    last.current = subject;
+    scrollTo({ top: recall().scroll ?? 0 });
     const save = (): void => remember({ scroll: scrollY });
     addEventListener('scrollend', save);
     return () => removeEventListener('scrollend', save);

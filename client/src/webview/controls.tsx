@@ -85,6 +85,22 @@ export function NoticeLine({ severity, message, link }: Notice): JSX.Element {
   );
 }
 
+/** Stands in place of what the server could not give. */
+export function Trouble({ message }: { message: string }): JSX.Element {
+  return (
+    <div class="welcome">
+      <Icon name="warning" />
+      <p>{message}</p>
+      <button class="primary" onClick={() => post({ type: 'restart' })}>
+        {t('Restart')}
+      </button>
+      <button class="link" onClick={() => post({ type: 'showOutput' })}>
+        {t('Show Output')}
+      </button>
+    </div>
+  );
+}
+
 interface SizeProps {
   bytes?: number;
   tokens?: number;

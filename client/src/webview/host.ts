@@ -38,7 +38,8 @@ export interface Answer<T> {
   readonly error?: string;
 }
 
-/** Asks the server, and again whenever `revision` changes. The last answer stays until the next. */
+/** Asks the server, and again whenever `revision` changes. The last answer stays until the next,
+ * or until the project changes or the server stops, which both draw the tab anew. */
 export function useAnswer<M extends Method>(
   method: M,
   params: ParamsOf<M>,

@@ -15,7 +15,7 @@ import type { TabProps } from './tabs';
 export function PartsTab(props: TabProps): JSX.Element {
   return (
     <Reader {...props} filter={<LossFilter {...props} />}>
-      <WithLoggedTexts shown={props.shown}>
+      <WithLoggedTexts key={props.shown.setup.harness} shown={props.shown}>
         <ByParts {...props} />
       </WithLoggedTexts>
     </Reader>

@@ -21,6 +21,8 @@ export interface LinkView {
 export interface Setup {
   /** The file or folder that it was opened for, which decides the project. */
   readonly path: string;
+  /** That project's root. The server fills it in. */
+  readonly root?: string;
   /** A harness's id, or `prompt` to read `options.file` as a prompt file. */
   readonly harness: string;
   readonly cwd: string;

@@ -27,7 +27,12 @@ export function subjectOf(workspace: Workspace, setup: Setup): Subject {
   return { setup, project, assembler, session, assembly: assemblyOf(assembler, session) };
 }
 
-export function setupFor(
+export function setupFor(workspace: Workspace, params: SetupParams): Setup | undefined {
+  const setup = nearestSetup(workspace, params);
+  return setup && { ...setup, root: workspace.projectOf(setup.path).root };
+}
+
+function nearestSetup(
   workspace: Workspace,
   { path, current, isAsked }: SetupParams,
 ): Setup | undefined {
