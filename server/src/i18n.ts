@@ -2,14 +2,31 @@ type Bundle = Readonly<Record<string, string>>;
 
 let bundle: Bundle = {};
 
+/** What messages count. Each makes its plural with an `s`. */
+const COUNTED =
+  'byte|change|character|description|difference|error|file|finding|folder|info|level|line|link|' +
+  'message|part|problem|project|run|section|sentence|skill|time|token|tool|value|variable|warning';
+const PLURAL_NOUN = new RegExp(
+  `\\{(\\d)\\} (?:(?:agent|blank|more|other) )?(?:${COUNTED})s\\b`,
+  'g',
+);
+const PLURAL_VERB = new RegExp(
+  `(?<=\\{(\\d)\\}(?: of (?:its )?\\{\\d\\})? (?:${COUNTED})s )(?:are|were|have)\\b`,
+  'g',
+);
+const SINGULAR_VERBS: Bundle = { are: 'is', were: 'was', have: 'has' };
+
 /** Sets the translations for this process. Call it before any analysis: results are cached. */
 export function useTranslations(translations: Bundle): void {
   bundle = translations;
 }
 
-/** Translates a message and fills `{0}`, `{1}`… The first argument must be a literal. */
+/**
+ * Translates a message and fills `{0}`, `{1}`… The first argument must be a literal. Write counts
+ * in the plural: `{0} bytes are sent` gives "1 byte is sent".
+ */
 export function t(message: string, ...values: (string | number)[]): string {
-  const template = bundle[message] ?? message;
+  const template = bundle[message] ?? agreeing(message, values);
   if (values.length === 0) return template;
   return template.replace(
     /( ?)\{(\d)\}( ?)/g,
@@ -21,6 +38,20 @@ export function t(message: string, ...values: (string | number)[]): string {
       return gap(template[at - 1], before, text[0]) + text + gap(text.at(-1), after, next);
     },
   );
+}
+
+/** An English message, in the singular wherever its count is one. */
+function agreeing(message: string, values: readonly (string | number)[]): string {
+  const isOne = values.map((value) => /^[-+−~]?1$/.test(String(value)));
+  if (!isOne.includes(true)) return message;
+  return message
+    .replace(PLURAL_VERB, (verb, index) => (isOne[index] && SINGULAR_VERBS[verb]) || verb)
+    .replace(PLURAL_NOUN, (count, index) => (isOne[index] ? count.slice(0, -1) : count));
+}
+
+/** A message for a place that shows no Markdown: its code spans become quotations. */
+export function plainText(message: string): string {
+  return message.replace(/(?<!`)`([^`\n]*)`(?!`)/g, '“$1”');
 }
 
 /** Chinese sets Latin text off with spaces, but has none between its own characters. */

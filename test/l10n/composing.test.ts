@@ -2,7 +2,7 @@ import { afterEach, expect, test } from 'vitest';
 import zhCn from '../../l10n/bundle.l10n.zh-cn.json';
 import { shownName } from '../../server/src/analysis/view/part-names';
 import { wrapped } from '../../server/src/cli/terminal';
-import { listOf, sentences, t, useTranslations } from '../../server/src/i18n';
+import { listOf, plainText, sentences, t, useTranslations } from '../../server/src/i18n';
 import { translationFor } from '../../server/src/locale';
 
 afterEach(() => useTranslations({}));
@@ -47,4 +47,36 @@ test("a harness's own part is shown by a translated name, and a user's by its ow
   expect(shownName({ kind: 'vendor', name: 'tool guidance' })).toBe('工具使用说明');
   expect(shownName({ kind: 'framing', name: 'contextHeader' })).toBe('contextHeader');
   expect(shownName({ kind: 'skill', name: 'environment' })).toBe('environment');
+});
+
+test.each([
+  ['{0} bytes', [1], '1 byte'],
+  ['{0} bytes', [0], '0 bytes'],
+  ['{0} bytes', [1001], '1,001 bytes'],
+  ['{0} bytes, {1} tokens', ['+1', '+11'], '+1 byte, +11 tokens'],
+  ['{0} bytes · ~{1} tokens', [3, 1], '3 bytes · ~1 token'],
+  ['{0} of {1} files', [1, 2], '1 of 2 files'],
+  ['{0} of {1} files', [0, 1], '0 of 1 file'],
+  ['or {0} blank lines in a row', [1], 'or 1 blank line in a row'],
+  ['Cut here: {0} bytes are not sent', [1], 'Cut here: 1 byte is not sent'],
+  ['{0} bytes were sent, and now {1} would be.', [1, 2], '1 byte was sent, and now 2 would be.'],
+  ['{0} of its {1} bytes are sent.', [1, 9], '1 of its 9 bytes is sent.'],
+  ['{0} of its {1} bytes are sent.', [2, 9], '2 of its 9 bytes are sent.'],
+  ['no file over {0} is read', [1], 'no file over 1 is read'],
+  ['It gets "{0}" and {1} more.', ['{1} bytes', 1], 'It gets "{1} bytes" and 1 more.'],
+])('%j with %j reads %j', (message, values, expected) => {
+  expect(t(message, ...values)).toBe(expected);
+});
+
+test('a count of one is translated like any other', () => {
+  useTranslations({ '{0} bytes': '{0} 字节' });
+  expect(t('{0} bytes', 1)).toBe('1 字节');
+});
+
+test.each([
+  ['Rename `Tide_Chart` to `tide-chart`.', 'Rename “Tide_Chart” to “tide-chart”.'],
+  ['将 `name` 设为 `$1`。', '将 “name” 设为 “$1”。'],
+  ['It is cut after "```sh", at a lone `.', 'It is cut after "```sh", at a lone `.'],
+])('as plain text, %j reads %j', (message, expected) => {
+  expect(plainText(message)).toBe(expected);
 });
