@@ -29,25 +29,33 @@ export class Server {
       : notRunning();
   }
 
-  /** Starts the server if it has not run yet. A failure's message is fit to be shown. */
-  async ask<M extends Method>(method: M, params: ParamsOf<M>): Promise<ResultOf<M>> {
-    try {
-      return await this.client.sendRequest(method, params);
-    } catch (error) {
-      this.log(error);
-      // Any other failure is the connection's, which breaks before the client's state changes.
-      const isOwn = error instanceof ResponseError && error.code === ErrorCodes.InternalError;
-      throw new Error(
-        isOwn
-          ? vscode.l10n.t('The Preamble server could not answer. Its output says why.')
-          : notRunning(),
-      );
-    }
+  ask<M extends Method>(method: M, params: ParamsOf<M>): Promise<ResultOf<M>> {
+    return ask(this.client, method, params);
   }
 
   /** For work that nobody asked for, whose failure is not worth a message. */
   log(error: unknown): void {
     this.client.outputChannel.appendLine(String(error));
+  }
+}
+
+/** Starts the server if it has not run yet. A failure's message is fit to be shown. */
+export async function ask<M extends Method>(
+  client: LanguageClient,
+  method: M,
+  params: ParamsOf<M>,
+): Promise<ResultOf<M>> {
+  try {
+    return await client.sendRequest(method, params);
+  } catch (error) {
+    client.outputChannel.appendLine(String(error));
+    // Any other failure is the connection's, which breaks before the client's state changes.
+    const isOwn = error instanceof ResponseError && error.code === ErrorCodes.InternalError;
+    throw new Error(
+      isOwn
+        ? vscode.l10n.t('The Preamble server could not answer. Its output says why.')
+        : notRunning(),
+    );
   }
 }
 
