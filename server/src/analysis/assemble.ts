@@ -1,4 +1,4 @@
-import type { Assembly } from '../assembly/model';
+import type { Assembly, ChannelId, Slot } from '../assembly/model';
 import type { Assembler, Session } from '../harnesses/harness';
 import { Catalog } from '../harnesses/shared/catalog';
 import type { CatalogLayout } from '../harnesses/shared/catalog-spec';
@@ -34,15 +34,19 @@ export function catalogLayoutOf(assembler: Assembler, session: Session): Catalog
   );
 }
 
-/** All that the harness sends, with the channels in its own order. */
+function plainSlot(id: ChannelId): Slot {
+  return id === 'tools' ? { id } : { id, role: id === 'system' ? id : 'user' };
+}
+
+/** All that the harness sends, with the channels in its own order and under their roles. */
 export function assemblyOf(assembler: Assembler, session: Session): Assembly {
   const base = baseAssemblyOf(assembler, session);
   const skills = catalogLayoutOf(assembler, session);
-  const { channelOrder } = assembler;
+  const channels = [...base.channels, ...(skills ? [skills.channel] : [])];
   return {
     ...base,
-    channels: [...base.channels, ...(skills ? [skills.channel] : [])].sort(
-      (a, b) => channelOrder.indexOf(a.id) - channelOrder.indexOf(b.id),
+    channels: (base.slots ?? assembler.channelOrder.map(plainSlot)).flatMap((slot) =>
+      channels.filter(({ id }) => id === slot.id).map((channel) => ({ ...channel, ...slot })),
     ),
     causes: [...(base.causes ?? []), ...(skills?.overflow ? [skills.overflow] : [])],
     budgets: [...(base.budgets ?? []), ...(skills?.budget ? [skills.budget] : [])],

@@ -6,6 +6,8 @@ import { MappedText } from './mapped-text';
 export const CHANNEL_IDS = ['system', 'context', 'instructions', 'skills', 'tools'] as const;
 export type ChannelId = (typeof CHANNEL_IDS)[number];
 
+export type Role = 'system' | 'developer' | 'user';
+
 export type Status =
   /** Reaches the model whole. */
   | 'loaded'
@@ -65,6 +67,8 @@ export interface Part {
   /** For a vendor part: the size of the real text, if it is known. */
   readonly vendor?: { readonly bytes?: number; readonly exact: boolean };
   readonly skill?: SkillFacts;
+  /** Only where it is sent under another role than its channel. */
+  readonly role?: Role;
 }
 
 export interface SkillFacts {
@@ -74,9 +78,17 @@ export interface SkillFacts {
   body(): MappedText;
 }
 
-/** Its text is `open`, the sent parts joined by `separator`, then `close`. With none, it is absent. */
-export interface Channel {
+/** A channel's place in a request. */
+export interface Slot {
   readonly id: ChannelId;
+  /** Of the message that carries it. Tools are in none. */
+  readonly role?: Role;
+  /** Whether it comes after what the user typed. */
+  readonly followsMessage?: boolean;
+}
+
+/** Its text is `open`, the sent parts joined by `separator`, then `close`. With none, it is absent. */
+export interface Channel extends Slot {
   /** In sending order, with lost parts where they would have stood. */
   readonly parts: readonly Part[];
   readonly separator: string;
@@ -123,6 +135,8 @@ export interface Refusal {
 /** What a harness sends at its first request, with all that it lost on the way. */
 export interface Assembly {
   readonly channels: readonly Channel[];
+  /** In sending order, the skills' included. Without them, all but `system` is the user's. */
+  readonly slots?: readonly Slot[];
   /** Faults that belong to no one part, such as those in a config file. */
   readonly causes?: readonly Cause[];
   readonly refusals?: readonly Refusal[];

@@ -17,6 +17,13 @@ import { why } from './why';
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
+function positive(value: string): number {
+  if (!/^0*[1-9]\d{0,8}$/.test(value)) {
+    throw new InvalidArgumentError(t('Give a whole number, 1 or more.'));
+  }
+  return Number(value);
+}
+
 function count(value: string): number {
   if (!/^\d+$/.test(value)) throw new InvalidArgumentError(t('Give a whole number, 0 or more.'));
   return Number(value);
@@ -66,6 +73,9 @@ function createProgram(): Command {
         'anthropic',
       ]),
     )
+    .option('--model <name>', t("the request body's model"))
+    .option('--message <text>', t("the user's message in the request body"))
+    .option('--max-tokens <count>', t('the most tokens that the answer may take'), positive)
     .option('--json', t('print JSON'))
     .action(action(render));
 

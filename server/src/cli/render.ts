@@ -1,4 +1,5 @@
 import { assemblyOf, Project, requestBody, type RequestFormat } from '../analysis';
+import type { RequestFields } from '../analysis/request-body';
 import {
   bytesOf,
   CHANNEL_IDS,
@@ -26,7 +27,7 @@ import {
   workingFolder,
 } from './workspace';
 
-export interface RenderFlags {
+export interface RenderFlags extends RequestFields {
   readonly harness?: string;
   readonly cwd?: string;
   readonly profile?: string;
@@ -41,6 +42,12 @@ export interface RenderFlags {
 export function render(file: string | undefined, flags: RenderFlags): number {
   if ((file === undefined) === (flags.harness === undefined)) {
     throw new UsageError(t('Give either a prompt file or --harness.'));
+  }
+  const hasFields = (flags.model ?? flags.message ?? flags.maxTokens) !== undefined;
+  if (hasFields && (flags.json || (flags.format ?? 'text') === 'text')) {
+    throw new UsageError(
+      t('--model, --message and --max-tokens need --format openai or anthropic, and no --json.'),
+    );
   }
   const files = new Files(nodeDisk);
   const cwd = workingFolder(files, flags.cwd);
@@ -81,8 +88,13 @@ function textOf({ channels }: Assembly, id: ChannelId): string | null {
 }
 
 function printAssembly(assembler: Assembler, assembly: Assembly, flags: RenderFlags): void {
-  if (flags.format && flags.format !== 'text')
-    return print(toJson(requestBody(assembly, flags.format)));
+  if (flags.format && flags.format !== 'text') {
+    const { body, notes } = requestBody(assembly, flags.format, flags);
+    notes.forEach(warn);
+    if (!flags.model || !flags.message)
+      warn(t('Give --model and --message for a complete request body.'));
+    return print(toJson(body));
+  }
   const only = flags.channel ?? (assembler === PROMPT ? 'system' : undefined);
   if (only) {
     // A pipe gets the bytes as they are. A terminal must not act on them.

@@ -21,6 +21,11 @@ export interface Allowance {
   readonly setAt?: Location;
 }
 
+/** Empty for the default model. */
+export function modelOf(settings: Settings): string {
+  return settings.variable('ANTHROPIC_MODEL') || (stringOf(settings.get('model')?.node) ?? '');
+}
+
 export function allowanceOf(session: Session, settings: Settings): Allowance {
   const fixed = Number(settings.variable(VARIABLE));
   if (fixed > 0) {
@@ -29,8 +34,7 @@ export function allowanceOf(session: Session, settings: Settings): Allowance {
   }
   const setting = settings.get(FRACTION);
   const fraction = Number(scalarOf(setting?.node) ?? 0.01);
-  const model =
-    settings.variable('ANTHROPIC_MODEL') || (stringOf(settings.get('model')?.node) ?? '');
+  const model = modelOf(settings);
   const isOlder = OLDER_MODEL.test(model);
   const isSmall =
     settings.switchedOn('CLAUDE_CODE_DISABLE_1M_CONTEXT') ?? (isOlder && !model.includes('[1m]'));

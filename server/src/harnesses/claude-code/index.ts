@@ -1,5 +1,12 @@
-import { vendorPart, type Assembly, type Channel, type ChannelId } from '../../assembly/model';
+import {
+  vendorPart,
+  type Assembly,
+  type Channel,
+  type ChannelId,
+  type Slot,
+} from '../../assembly/model';
 import type { Harness, Session, SkillField } from '../harness';
+import { modelOf } from './budget';
 import { instructionsOf } from './instructions';
 import { log } from './log';
 import { homeOf } from './places';
@@ -11,6 +18,24 @@ const NAMES = ['CLAUDE.md', 'CLAUDE.local.md'];
 const fields = (type: SkillField['type'], ...names: string[]): SkillField[] =>
   names.map((name) => ({ name, type }));
 
+const SLOTS: Slot[] = [
+  { id: 'tools' },
+  { id: 'system', role: 'system' },
+  { id: 'instructions', role: 'user' },
+  { id: 'context', role: 'user' },
+  { id: 'skills', role: 'system', followsMessage: true },
+];
+
+/** These models take no system message within a conversation. */
+const EARLY_MODEL = /claude-(?:3|[a-z]+-4(?!-[89]\b))/;
+const EARLY_SLOTS: Slot[] = [
+  { id: 'tools' },
+  { id: 'system', role: 'system' },
+  { id: 'skills', role: 'user' },
+  { id: 'instructions', role: 'user' },
+  { id: 'context', role: 'user' },
+];
+
 function vendorChannel(id: ChannelId, name: string): Channel {
   return { id, parts: [vendorPart(name)], separator: '\n' };
 }
@@ -19,6 +44,7 @@ function assemble(session: Session): Assembly {
   const settings = new Settings(session);
   const { channel, causes, assumptions } = instructionsOf(session, settings);
   return {
+    slots: EARLY_MODEL.test(modelOf(settings)) ? EARLY_SLOTS : SLOTS,
     channels: [
       vendorChannel('system', 'system prompt'),
       channel,
@@ -35,7 +61,7 @@ export const claudeCode: Harness = {
   title: 'Claude Code',
   version: '2.1.358',
   verified: true,
-  channelOrder: ['tools', 'system', 'instructions', 'context', 'skills'],
+  channelOrder: SLOTS.map(({ id }) => id),
   projectFolders: ['.claude'],
   instructionNames: [...NAMES, 'AGENTS.md'],
   loadsOnDemand: true,

@@ -1,4 +1,4 @@
-import type { Assembly, Refusal } from '../../assembly/model';
+import type { Assembly, Refusal, Slot } from '../../assembly/model';
 import { t } from '../../i18n';
 import type { Harness, Session } from '../harness';
 import { refusalsOf } from '../shared/config-faults';
@@ -8,13 +8,21 @@ import { log } from './log';
 import { catalog } from './skills';
 import { systemOf } from './system';
 
+const SLOTS: Slot[] = [
+  { id: 'system', role: 'developer' },
+  { id: 'skills', role: 'developer' },
+  { id: 'instructions', role: 'user' },
+  { id: 'context', role: 'user' },
+  { id: 'tools' },
+];
+
 export const codex: Harness = {
   id: 'codex',
   title: 'Codex',
   version: '0.177.3',
   verified: true,
   isDefault: true,
-  channelOrder: ['system', 'skills', 'instructions', 'context', 'tools'],
+  channelOrder: SLOTS.map(({ id }) => id),
   projectFolders: ['.codex', '.agents'],
   instructionNames: NAMES,
   loadsOnDemand: false,
@@ -37,6 +45,7 @@ function assemble(session: Session): Assembly {
   const { channel, budget } = instructionsOf(session, config);
   const causes = [...config.faults, ...system.faults];
   return {
+    slots: SLOTS,
     channels: [...system.channels, channel],
     causes,
     refusals: [...missingHome(session), ...refusalsOf(causes)],

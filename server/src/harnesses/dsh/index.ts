@@ -1,4 +1,4 @@
-import { isSent, type Assembly, type Refusal } from '../../assembly/model';
+import { isSent, type Assembly, type Refusal, type Slot } from '../../assembly/model';
 import * as paths from '../../files/paths';
 import { sentences } from '../../i18n';
 import type { Choice, Harness, Session, Variant } from '../harness';
@@ -17,12 +17,20 @@ import { variablesOf } from './variables';
 
 const INSTRUCTION_NAMES = [...CANDIDATES, ...LOCAL_CANDIDATES];
 
+const SLOTS: Slot[] = [
+  { id: 'system', role: 'system' },
+  { id: 'instructions', role: 'user', followsMessage: true },
+  { id: 'context', role: 'user', followsMessage: true },
+  { id: 'skills', role: 'user', followsMessage: true },
+  { id: 'tools' },
+];
+
 export const dsh: Harness = {
   id: 'dsh',
   title: 'dsh',
   version: VERSION,
   verified: true,
-  channelOrder: ['system', 'instructions', 'context', 'skills', 'tools'],
+  channelOrder: SLOTS.map(({ id }) => id),
   isDefault: true,
   isMarkedBy: (names) => ['.dsh', 'AGENTS.md', '.agents'].some((name) => names.has(name)),
   projectFolders: ['.dsh', '.agents'],
@@ -65,6 +73,7 @@ function assemble(session: Session): Assembly {
     .filter(({ severity }) => severity === 'error')
     .map(({ at, reason, advice }): Refusal => ({ at, message: sentences(reason, advice) }));
   return {
+    slots: SLOTS,
     channels: [system, instructions, contextChannel(composition), toolsChannel(composition)],
     causes: [...causes, ...presetGaps(session, composition, instructions.parts.length > 0)],
     refusals: [...refusals, ...failures],

@@ -1,4 +1,4 @@
-import { vendorPart, type Assembly, type Refusal } from '../../assembly/model';
+import { vendorPart, type Assembly, type Refusal, type Slot } from '../../assembly/model';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
 import type { Harness, Session } from '../harness';
@@ -9,6 +9,14 @@ import { DEFAULT_NAME, homeOf, settingsOf, type Settings } from './settings';
 import { catalogOf } from './skills';
 import { systemOf } from './system';
 
+const SLOTS: Slot[] = [
+  { id: 'tools' },
+  { id: 'system', role: 'system' },
+  { id: 'skills', role: 'system' },
+  { id: 'context', role: 'user' },
+  { id: 'instructions', role: 'user' },
+];
+
 function assemble(session: Session): Assembly {
   const settings = settingsOf(session);
   const system = systemOf(session);
@@ -17,6 +25,7 @@ function assemble(session: Session): Assembly {
     'The folder is assumed to be trusted. Until it is, its own settings, GEMINI.md files and skills are skipped.',
   );
   return {
+    slots: SLOTS,
     channels: [
       system.channel,
       instructions.channel,
@@ -46,7 +55,7 @@ export const gemini: Harness = {
   title: 'Gemini CLI',
   version: '0.72.0',
   verified: true,
-  channelOrder: ['tools', 'system', 'skills', 'context', 'instructions'],
+  channelOrder: SLOTS.map(({ id }) => id),
   projectFolders: ['.gemini', '.agents'],
   instructionNames: [DEFAULT_NAME],
   loadsOnDemand: true,

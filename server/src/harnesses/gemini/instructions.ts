@@ -49,7 +49,9 @@ export function instructionsOf(
     return [framed(session, file, isPersonal ? inSystemPrompt(text) : text), ...expansion.lost];
   };
   const parts = [
-    ...personal.flatMap((path) => partsOf(path, true)),
+    ...personal
+      .flatMap((path) => partsOf(path, true))
+      .map((part): Part => ({ ...part, role: 'system' })),
     // By whole path, so that `Api/GEMINI.md` comes before the file above it and `web/` after.
     ...project.sort(paths.compareCodeUnits).flatMap((path) => partsOf(path, false)),
   ];

@@ -1,4 +1,4 @@
-import { isSent, vendorPart, type Assembly, type Part } from '../../assembly/model';
+import { isSent, vendorPart, type Assembly, type Part, type Slot } from '../../assembly/model';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
 import type { Harness, Session } from '../harness';
@@ -13,12 +13,20 @@ import { catalog } from './skills';
 const SOUL = 'SOUL.md';
 const SHARED_NAMES = [...AGENTS_NAMES, ...CLAUDE_NAMES, CURSOR_NAME];
 
+const SLOTS: Slot[] = [
+  { id: 'system', role: 'system' },
+  { id: 'instructions', role: 'system' },
+  { id: 'skills', role: 'system' },
+  { id: 'context', role: 'system' },
+  { id: 'tools' },
+];
+
 export const hermes: Harness = {
   id: 'hermes',
   title: 'Hermes',
   version: '2026-09',
   verified: false,
-  channelOrder: ['system', 'instructions', 'skills', 'context', 'tools'],
+  channelOrder: SLOTS.map(({ id }) => id),
   projectFolders: ['.hermes', '.agents'],
   // It reads `agents.md` and `claude.md` too, but most files so named are pages of documentation.
   instructionNames: [...OWN_NAMES, ...SHARED_NAMES.filter((name) => !/^[a-z]/.test(name))],
@@ -45,6 +53,7 @@ function assemble(session: Session): Assembly {
   const system = [...identityOf(session, cap), vendorPart('guidance and hints')];
   const context = [vendorPart('memory and user profile'), vendorPart('date, model and provider')];
   return {
+    slots: SLOTS,
     channels: [
       { id: 'system', parts: system, separator: '\n\n' },
       {

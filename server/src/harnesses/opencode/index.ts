@@ -1,4 +1,4 @@
-import { vendorPart, type Assembly } from '../../assembly/model';
+import { vendorPart, type Assembly, type Slot } from '../../assembly/model';
 import type { Harness, Session } from '../harness';
 import { configOf } from './config';
 import { instructionsOf, NAMES } from './instructions';
@@ -8,12 +8,20 @@ import { catalog } from './skills';
 
 const MARKS = ['.opencode', 'opencode.json', 'opencode.jsonc'];
 
+const SLOTS: Slot[] = [
+  { id: 'system', role: 'system' },
+  { id: 'context', role: 'system' },
+  { id: 'instructions', role: 'system' },
+  { id: 'skills', role: 'system' },
+  { id: 'tools' },
+];
+
 export const opencode: Harness = {
   id: 'opencode',
   title: 'OpenCode',
   version: '1.19.5',
   verified: true,
-  channelOrder: ['system', 'context', 'instructions', 'skills', 'tools'],
+  channelOrder: SLOTS.map(({ id }) => id),
   projectFolders: ['.opencode', '.agents', '.claude'],
   // CONTEXT.md is a last resort, and most files of that name are not meant for an agent.
   instructionNames: NAMES.filter((name) => name !== 'CONTEXT.md'),
@@ -34,6 +42,7 @@ function assemble(session: Session): Assembly {
   const config = configOf(session);
   const named = namedFilesOf(session, config);
   return {
+    slots: SLOTS,
     channels: [
       {
         id: 'system',

@@ -1,4 +1,4 @@
-import type { Assembly } from '../../assembly/model';
+import type { Assembly, Slot } from '../../assembly/model';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
 import type { Choice, Harness, Session } from '../harness';
@@ -15,12 +15,17 @@ import {
   workspaceOf,
 } from './workspace';
 
+const SLOTS: Slot[] = [
+  { id: 'system', role: 'system' },
+  { id: 'skills', role: 'system' },
+];
+
 export const qwenpaw: Harness = {
   id: 'qwenpaw',
   title: 'QwenPaw',
   version: '1.1.9b1',
   verified: true,
-  channelOrder: ['system', 'skills'],
+  channelOrder: SLOTS.map(({ id }) => id),
   isMarkedBy: (names) => looksLikeWorkspace((name) => names.has(name)),
   projectFolders: [],
   instructionNames: DEFAULT_FILES,
@@ -53,6 +58,7 @@ function assemble(session: Session): Assembly {
   }
   const config = readAgentConfig(files, workspace);
   return {
+    slots: SLOTS,
     channels: [{ id: 'system', parts: systemParts(session, workspace, config), separator: '' }],
     causes: [
       ...config.causes,
