@@ -1,8 +1,8 @@
-import { build, type BuildOptions, type Metafile } from 'esbuild';
+import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import fs from 'node:fs';
-import { writeCodeCache } from './build/code-cache';
-import { lazyLibraries, libraryFile } from './build/lazy-libraries';
 import { noticesOf } from './build/notices';
+
+const TOKENIZER = 'gpt-tokenizer/encoding/o200k_base';
 
 const common: BuildOptions = { bundle: true, minify: true, logLevel: 'warning' };
 const forNode: BuildOptions = {
@@ -11,41 +11,40 @@ const forNode: BuildOptions = {
   target: 'node20',
   format: 'cjs',
   mainFields: ['module', 'main'],
+  supported: { 'dynamic-import': false },
 };
+
+/** Leaves a module that is imported lazily to a bundle of its own, beside the importing one. */
+function apart(name: string, file: string): Plugin {
+  return {
+    name,
+    setup: ({ onResolve }) =>
+      onResolve({ filter: new RegExp(`^${name}$`) }, () => ({ path: `./${file}`, external: true })),
+  };
+}
 
 async function bundle(options: BuildOptions): Promise<Metafile> {
   return (await build({ ...options, metafile: true })).metafile;
 }
 
 async function main(): Promise<void> {
-  // V8 tells a stale code cache only by the length of its source.
-  fs.rmSync('dist/lib', { recursive: true, force: true });
-  const libraries = new Set<string>();
-  const plugins = [lazyLibraries(libraries)];
+  const program = { ...forNode, plugins: [apart(TOKENIZER, 'tokenizer.js')] };
+  const launcher = { ...forNode, plugins: [apart('./main', 'command.js')] };
   const entries: [string, BuildOptions][] = [
-    ['server/src/cli/launch.ts', { ...forNode, outfile: 'dist/cli.js' }],
-    ['server/src/cli/main.ts', { ...forNode, plugins, outfile: 'dist/lib/command.js' }],
-    ['server/src/lsp/main.ts', { ...forNode, plugins, outfile: 'dist/server.js' }],
+    ['server/src/cli/launch.ts', { ...launcher, outfile: 'dist/cli.js' }],
+    ['server/src/cli/main.ts', { ...program, outfile: 'dist/command.js' }],
+    ['server/src/lsp/main.ts', { ...program, outfile: 'dist/server.js' }],
+    [TOKENIZER, { ...forNode, outfile: 'dist/tokenizer.js' }],
     ['client/src/extension.ts', { ...forNode, external: ['vscode'], outfile: 'dist/extension.js' }],
     ['client/src/webview/main.tsx', { ...common, target: 'es2022', outfile: 'dist/webview.js' }],
   ];
-  const programs = await Promise.all(
+  const bundles = await Promise.all(
     entries.map(([entry, options]) => bundle({ ...options, entryPoints: [entry] })),
   );
-  const lazyParts = await Promise.all(
-    [...libraries].map((name) =>
-      bundle({
-        ...forNode,
-        stdin: { contents: `export * as library from '${name}';`, resolveDir: '.' },
-        outfile: `dist/${libraryFile(name)}`,
-      }),
-    ),
-  );
-  fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf([...programs, ...lazyParts]));
+  fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(bundles));
   fs.chmodSync('dist/cli.js', 0o755);
   // Harnesses take the nearest .git for a project's root, and git cannot store one.
   fs.mkdirSync('examples/dsh-project/.git', { recursive: true });
-  writeCodeCache();
 }
 
 void main();

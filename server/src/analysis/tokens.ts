@@ -1,4 +1,4 @@
-import { countTokens as countWithLibrary } from 'gpt-tokenizer/encoding/o200k_base';
+import type * as Tokenizer from 'gpt-tokenizer/encoding/o200k_base';
 
 /** Every model has a tokenizer of its own, so a count is an estimate and is named as one. */
 export const TOKEN_ENCODING = 'o200k_base';
@@ -49,9 +49,15 @@ function countPiece(piece: string): number {
   let count = counts.get(piece);
   if (count === undefined) {
     if (counts.size >= MOST_CACHED_PIECES) counts.clear();
-    count = countWithLibrary(piece, AS_PLAIN_TEXT);
+    count = tokenizer().countTokens(piece, AS_PLAIN_TEXT);
     // A slice would keep the whole text that it came from alive.
     counts.set(structuredClone(piece), count);
   }
   return count;
+}
+
+/** Its table takes longer to load than most runs take in all, and few of them count tokens. */
+function tokenizer(): typeof Tokenizer {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  return require('gpt-tokenizer/encoding/o200k_base') as typeof Tokenizer;
 }
