@@ -45,6 +45,7 @@ export class Files {
   private readonly opened = new Map<string, OpenBuffer>();
   /** The same, by the key of the real path. */
   private buffers = new Map<string, OpenBuffer>();
+  private withoutBuffers?: Files;
 
   constructor(
     readonly disk: Disk,
@@ -52,6 +53,11 @@ export class Files {
   ) {
     this.live = options.live ?? false;
     this.graph = new Graph(this.live);
+  }
+
+  /** The saved files alone. They follow the disk along with these. */
+  get saved(): Files {
+    return (this.withoutBuffers ??= new Files(this.disk, this.options));
   }
 
   /**
@@ -121,10 +127,10 @@ export class Files {
     return this.disk.caseBlind ? path.toLowerCase() : path;
   }
 
-  /** Lays an editor's text over the file, or takes it away again. */
-  setBuffer(path: string, text: string | undefined): void {
+  /** Lays unsaved text over the file, or takes it away again. */
+  setBuffer(path: string, text: string | undefined, showsBom?: boolean): void {
     const key = this.key(path);
-    const showsBom = this.opened.get(key)?.showsBom ?? !!text?.startsWith(BOM);
+    showsBom ??= this.opened.get(key)?.showsBom ?? !!text?.startsWith(BOM);
     this.opened.delete(key);
     if (text !== undefined) this.opened.set(key, { path, text, showsBom });
     this.placeBuffers();
@@ -133,6 +139,7 @@ export class Files {
 
   /** Says that files or whole folders were created, changed or deleted on disk. */
   changed(changed: string | readonly string[]): void {
+    this.withoutBuffers?.changed(changed);
     this.forget([changed].flat());
     this.placeBuffers();
     this.graph.sweep();
@@ -141,6 +148,7 @@ export class Files {
   /** Whether a result depends on this entry of a real folder, or on that folder's listing. */
   hasSeen(real: string): boolean {
     const { graph } = this;
+    if (this.withoutBuffers?.hasSeen(real)) return true;
     return graph.has(ENTRY, this.key(real)) || graph.has(LISTING, this.key(paths.dirname(real)));
   }
 

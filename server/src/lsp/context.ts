@@ -17,6 +17,7 @@ import { URI } from 'vscode-uri';
 import { Workspace, type Project, type WorkspaceSettings } from '../analysis';
 import type { Files } from '../files/files';
 import type { Location, SourceFile } from '../files/source-file';
+import { Tabs } from './tabs';
 
 /** A readable file, open or not, with the project that judges it. */
 export interface Document {
@@ -57,7 +58,9 @@ export class ServerContext {
   readonly commands = new Map<string, Command>();
   /** Each open file's URI as the client spells it, by `files.key`. */
   readonly openUris = new Map<string, string>();
+  readonly tabs: Tabs;
 
+  private savedWorkspace?: Workspace;
   private readonly changes = new Emitter<Change>();
   private readonly initialized = new Emitter<void>();
   /** Fires once `files` holds a change, so that any query gives the new result. */
@@ -72,11 +75,27 @@ export class ServerContext {
     /** Replaced when the open folders change, so never keep it. */
     public workspace: Workspace,
   ) {
+    this.tabs = new Tabs(workspace.files);
     connection.onInitialized(() => this.initialized.fire());
   }
 
   get files(): Files {
     return this.workspace.files;
+  }
+
+  /** `workspace` without the unsaved edits, as the command line sees it. Never keep it either. */
+  get saved(): Workspace {
+    return (this.savedWorkspace ??= new Workspace(this.files.saved, this.workspace.settings));
+  }
+
+  /** The open files that have unsaved edits. */
+  unsavedPaths(): string[] {
+    return this.tabs.unsavedPaths();
+  }
+
+  /** Whether the file has changed on disk, and its tab still shows the old text. */
+  isBehind(path: string): boolean {
+    return this.tabs.isBehind(path);
   }
 
   announce(change: Change): void {
@@ -85,12 +104,13 @@ export class ServerContext {
 
   configure(settings: Partial<WorkspaceSettings>): void {
     this.workspace = new Workspace(this.files, { ...this.workspace.settings, ...settings });
+    this.savedWorkspace = undefined;
     this.announce({ kind: 'settings', paths: [] });
   }
 
   documentAt(uri: string): Document | undefined {
     const path = pathOf(uri);
-    const file = path === undefined ? undefined : this.files.tryRead(path);
+    const file = path === undefined || this.isBehind(path) ? undefined : this.files.tryRead(path);
     return file && { uri, path: file.path, file, project: this.workspace.projectOf(file.path) };
   }
 
@@ -103,13 +123,13 @@ export class ServerContext {
     return this.documents.get(this.uriOf(path))?.version ?? null;
   }
 
-  rangeOf({ path, start, end }: Location): LspRange {
-    const file = this.files.tryRead(path);
+  rangeOf({ path, start, end }: Location, files = this.files): LspRange {
+    const file = files.tryRead(path);
     return { start: file?.positionAt(start) ?? START, end: file?.positionAt(end) ?? START };
   }
 
-  locationOf(at: Location): LspLocation {
-    return { uri: this.uriOf(at.path), range: this.rangeOf(at) };
+  locationOf(at: Location, files = this.files): LspLocation {
+    return { uri: this.uriOf(at.path), range: this.rangeOf(at, files) };
   }
 
   linkOf(from: Location, to: Location): LocationLink {

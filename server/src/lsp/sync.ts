@@ -1,4 +1,5 @@
 import { TextDocumentSyncKind, type WorkspaceFolder } from 'vscode-languageserver';
+import { DIRTY, type DirtyParams } from '../protocol/documents';
 import { pathOf, type ServerContext } from './context';
 
 export function pathsOfFolders(folders: readonly Pick<WorkspaceFolder, 'uri'>[]): string[] {
@@ -7,7 +8,7 @@ export function pathsOfFolders(folders: readonly Pick<WorkspaceFolder, 'uri'>[])
 
 /** Keeps `files` in step with the editor's buffers, and the workspace with its folders. */
 export function sync(context: ServerContext): void {
-  const { capabilities, connection, documents, files, openUris } = context;
+  const { capabilities, connection, documents, files, openUris, tabs } = context;
   capabilities.textDocumentSync = {
     openClose: true,
     change: TextDocumentSyncKind.Incremental,
@@ -19,22 +20,31 @@ export function sync(context: ServerContext): void {
     if (path === undefined) return;
     const kind = openUris.has(files.key(path)) ? 'edit' : 'open';
     openUris.set(files.key(path), document.uri);
-    files.setBuffer(path, document.getText());
+    tabs.setText(path, document.getText());
     context.announce({ kind, paths: [path] });
   });
   documents.onDidSave(({ document }) => {
     const path = pathOf(document.uri);
     if (path === undefined) return;
     files.changed(path);
+    tabs.setDirty(path, false);
     context.announce({ kind: 'save', paths: [path] });
   });
   documents.onDidClose(({ document }) => {
     const path = pathOf(document.uri);
     if (path === undefined) return;
     openUris.delete(files.key(path));
-    files.setBuffer(path, undefined);
+    tabs.close(path);
     context.announce({ kind: 'close', paths: [path] });
   });
+  connection.onNotification(DIRTY, ({ uri, isDirty }: DirtyParams) => {
+    const path = pathOf(uri);
+    if (path === undefined) return;
+    const before = tabs.unsavedPaths().length;
+    tabs.setDirty(path, isDirty);
+    if (tabs.unsavedPaths().length !== before) context.announce({ kind: 'edit', paths: [path] });
+  });
+  context.onDidChange(({ kind }) => kind === 'disk' && tabs.followDisk());
 
   if (!context.client.capabilities.workspace?.workspaceFolders) return;
   capabilities.workspace = {

@@ -1,6 +1,7 @@
 import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import * as paths from '../../files/paths';
+import { plainText } from '../../i18n';
 import type { Finding } from '../../rules/rule';
 import type { ServerContext } from '../context';
 
@@ -13,18 +14,23 @@ const SEVERITIES = {
 /** The manual ships in the package, beside `dist/`. */
 const RULES_PAGE = URI.file(paths.join(__dirname, '..', 'docs', 'rules.md')).toString();
 
-export function toDiagnostic(context: ServerContext, finding: Finding): Diagnostic {
+/** `files` are those in which it was found. */
+export function toDiagnostic(
+  context: ServerContext,
+  finding: Finding,
+  files = context.files,
+): Diagnostic {
   const { rule, at, severity, message, related } = finding;
   return {
-    range: context.rangeOf(at),
+    range: context.rangeOf(at, files),
     severity: SEVERITIES[severity],
     source: 'preamble',
     code: rule,
     codeDescription: { href: `${RULES_PAGE}#${rule.replace('/', '')}` },
-    message,
+    message: plainText(message),
     relatedInformation: related.map((link) => ({
-      location: context.locationOf(link.at),
-      message: link.label,
+      location: context.locationOf(link.at, files),
+      message: plainText(link.label),
     })),
   };
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CancellationToken, WorkDoneProgressReporter } from 'vscode-languageserver';
+import type { Workspace } from '../../analysis';
 import { t } from '../../i18n';
 import { COMMANDS, type CheckSummary } from '../../protocol';
 import type { Change, ServerContext } from '../context';
@@ -29,22 +30,25 @@ class Scheduler {
   private readonly publisher: Publisher;
   /** Open files whose new text has no answer yet. */
   private readonly waiting = new Map<string, Depth>();
-  /** In `onSave` mode, the files that were edited since they were saved. */
-  private readonly held = new Set<string>();
   private readonly pause = setTimeout(() => void this.settle(), PAUSE_MS).unref();
   private changes = 0;
   private isOnSave = false;
-  private coversClosedFiles = false;
+  private coversClosedFiles: boolean;
 
   constructor(private readonly context: ServerContext) {
     this.publisher = new Publisher(context);
+    this.coversClosedFiles = context.client.initializationOptions?.checkAll === true;
+  }
+
+  /** The files that are judged. */
+  private get workspace(): Workspace {
+    return this.isOnSave ? this.context.saved : this.context.workspace;
   }
 
   take({ kind, paths }: Change): void {
-    if (kind === 'edit' && this.isOnSave) return paths.forEach((path) => this.held.add(path));
     this.changes++;
-    for (const path of kind === 'disk' ? [] : paths) {
-      this.held.delete(path);
+    const isAwaited = kind !== 'disk' && !(kind === 'edit' && this.isOnSave);
+    for (const path of isAwaited ? paths : []) {
       if (kind === 'close') this.waiting.delete(path);
       else this.expect(path, kind === 'edit' ? 'quick' : 'full');
     }
@@ -53,7 +57,7 @@ class Scheduler {
 
   runOnSave(isOnSave: boolean): void {
     this.isOnSave = isOnSave;
-    if (!isOnSave) this.held.clear();
+    this.changes++;
     this.pause.refresh();
   }
 
@@ -82,7 +86,7 @@ class Scheduler {
   private answer(): void {
     for (const [path, depth] of this.waiting) {
       this.waiting.delete(path);
-      this.publisher.answer(path, depth);
+      this.publisher.answer(path, this.workspace, depth);
     }
     this.pause.refresh();
   }
@@ -97,16 +101,20 @@ class Scheduler {
   }
 
   private *refreshAll(depth: Depth): Generator<void, void> {
-    const subjects = subjectsOf(this.context, this.coversClosedFiles);
+    const subjects = subjectsOf(
+      this.workspace,
+      this.context.openUris.values(),
+      this.coversClosedFiles,
+    );
     this.publisher.clearAllBut(subjects.map(([path]) => path));
     for (const [path, project] of subjects) {
       yield;
-      if (!this.held.has(path)) this.publisher.refresh(path, project, depth);
+      this.publisher.refresh(path, project, depth);
     }
   }
 
   private *check(progress: WorkDoneProgressReporter): Generator<void, CheckSummary> {
-    const subjects = workspaceFilesOf(this.context);
+    const subjects = workspaceFilesOf(this.workspace);
     const files = subjects.length;
     const counts = { error: 0, warning: 0, info: 0 };
     for (const [index, [path, project]] of subjects.entries()) {

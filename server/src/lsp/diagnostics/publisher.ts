@@ -1,5 +1,5 @@
 import type { Diagnostic } from 'vscode-languageserver';
-import type { Project, Tier } from '../../analysis';
+import type { Project, Tier, Workspace } from '../../analysis';
 import { sameJson } from '../../files/files';
 import type { Finding } from '../../rules/rule';
 import type { ServerContext } from '../context';
@@ -30,8 +30,7 @@ export class Publisher {
   constructor(private readonly context: ServerContext) {}
 
   /** Answers a new version of an open file, even if its findings are the same. */
-  answer(path: string, depth: Depth): void {
-    const { workspace } = this.context;
+  answer(path: string, workspace: Workspace, depth: Depth): void {
     const whole = workspace.projectOf(path);
     const project = this.walked.has(whole.root) ? whole : workspace.glanceAt(path);
     this.show(path, this.judge(path, project, depth), true);
@@ -60,7 +59,10 @@ export class Publisher {
     const convert = (tier: Tier): Converted => {
       const findings = project.findings(path, tier);
       if (findings === before?.[tier].findings) return before[tier];
-      return { findings, diagnostics: findings.map((each) => toDiagnostic(context, each)) };
+      return {
+        findings,
+        diagnostics: findings.map((each) => toDiagnostic(context, each, project.files)),
+      };
     };
     const file = convert('file');
     const started = performance.now();

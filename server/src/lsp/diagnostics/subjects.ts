@@ -1,18 +1,22 @@
-import type { Project } from '../../analysis';
-import { pathOf, type ServerContext } from '../context';
+import type { Project, Workspace } from '../../analysis';
+import { pathOf } from '../context';
 
 /** A file to report on, and the project that judges it. */
 type Subject = [path: string, project: Project];
 
 /** The open files, then the closed ones whose findings they can cause. Each file comes once. */
-export function subjectsOf(context: ServerContext, withClosedFiles: boolean): Subject[] {
-  const { workspace, files, openUris } = context;
-  const open = [...openUris.values()]
+export function subjectsOf(
+  workspace: Workspace,
+  openUris: Iterable<string>,
+  withClosedFiles: boolean,
+): Subject[] {
+  const { files } = workspace;
+  const open = [...openUris]
     .flatMap((uri) => pathOf(uri) ?? [])
     .map((path): Subject => [path, workspace.projectOf(path)]);
   const closed = [
     ...open.flatMap(neighboursOf),
-    ...(withClosedFiles ? workspaceFilesOf(context) : []),
+    ...(withClosedFiles ? workspaceFilesOf(workspace) : []),
   ];
   const seen = new Set(open.map(([path]) => files.identity(path)));
   const isNew = ([path]: Subject): boolean => seen.size < seen.add(files.identity(path)).size;
@@ -20,7 +24,7 @@ export function subjectsOf(context: ServerContext, withClosedFiles: boolean): Su
 }
 
 /** What `preamble check` would check in the open folders. */
-export function workspaceFilesOf({ workspace }: ServerContext): Subject[] {
+export function workspaceFilesOf(workspace: Workspace): Subject[] {
   return [...workspace.filesUnder(workspace.settings.folders)];
 }
 

@@ -5,9 +5,8 @@ import { t } from '../../i18n';
 import type { Document, ServerContext } from '../context';
 
 /** Every safe fix as one. Like `check --fix`, it goes on while one fix makes way for the next. */
-export function fixAllOf(context: ServerContext, { uri, path, file }: Document): Fix | undefined {
+export function fixAllOf(context: ServerContext, { path, file }: Document): Fix | undefined {
   const { files, workspace } = context;
-  const buffer = context.documents.get(uri)?.getText();
   let text = file.text;
   let removeBom = false;
   try {
@@ -19,7 +18,7 @@ export function fixAllOf(context: ServerContext, { uri, path, file }: Document):
       files.setBuffer(path, text);
     }
   } finally {
-    if (text !== file.text) files.setBuffer(path, buffer);
+    if (text !== file.text) context.tabs.restore(path);
   }
   if (text === file.text && !removeBom) return undefined;
   const edits = editsBetween(path, file.text, text);

@@ -1,6 +1,7 @@
 import { CodeActionKind, type CodeAction, type CodeActionParams } from 'vscode-languageserver';
 import { waysToDisable } from '../../analysis';
 import type { Fix } from '../../assembly/cause';
+import { plainText } from '../../i18n';
 import { COMMANDS } from '../../protocol';
 import type { Finding } from '../../rules/rule';
 import type { Document, ServerContext } from '../context';
@@ -64,10 +65,12 @@ function findingsAt({ project, path, file }: Document, params: CodeActionParams)
 function actionsOf(
   context: ServerContext,
   { uri, path }: Document,
-  { title, edits, move, removeBom }: Fix,
+  fix: Fix,
   facts: Partial<CodeAction>,
 ): CodeAction[] {
-  if (!canApply(context, { edits, move })) return [];
+  const { edits, move, removeBom } = fix;
+  if (!canApply(context, fix) || edits.some((edit) => context.isBehind(edit.path))) return [];
+  const title = plainText(fix.title);
   const bom = removeBom && showsBom(context, path) ? [{ path, start: -1, end: 0, text: '' }] : [];
   const all = [...bom, ...edits];
   const edit = all.length > 0 || move ? workspaceEditOf(context, { edits: all, move }) : undefined;
