@@ -49,6 +49,7 @@ export function preview({ extension, client }: ClientContext): void {
       open(target, typeof tab === 'string' ? tab : undefined),
     ),
     registerCommand('preamble.showMatrix', () => open(undefined, 'matrix')),
+    registerCommand('preamble.shownPath', () => panel && choices.setup?.path),
     registerCommand('preamble.togglePin', () => panel?.togglePin()),
     registerCommand('preamble.compare', () => panel?.header && compare(choices, panel.header)),
     registerCommand(
