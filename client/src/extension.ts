@@ -1,5 +1,6 @@
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
+import { useTranslations } from '../../server/src/protocol';
 import { checkWorkspace } from './check-workspace';
 import { createClient } from './client';
 import type { ClientContext, ClientFeature } from './context';
@@ -28,6 +29,7 @@ const FEATURES: readonly ClientFeature[] = [
 let client: LanguageClient | undefined;
 
 export function activate(extension: vscode.ExtensionContext): ClientContext {
+  useTranslations(vscode.l10n.bundle ?? {});
   client = createClient(extension);
   const context = { extension, client };
   for (const feature of FEATURES) feature(context);

@@ -36,3 +36,5 @@ type Requests = NewSkillRequests & PreviewRequests & ProofRequests & ReachReques
 export type Method = keyof Requests;
 export type ParamsOf<M extends Method> = Requests[M]['params'];
 export type ResultOf<M extends Method> = Requests[M]['result'];
+export * from './protocol/documents';
+export { plainText, t, useTranslations, withThousands } from './i18n';

@@ -149,3 +149,23 @@ test('placeholders in prose leave out code, escapes and delimiters', () => {
   const file = memoryWorkspace({ 'a.md': text }).files.tryRead(at('a.md'))!;
   expect(prosePlaceholders(file, 9).map(({ variable }) => variable.name)).toEqual(['a', '名字']);
 });
+
+test.each([
+  ['False', false],
+  ['FALSE', false],
+  ['0', false],
+  ["''", false],
+  ['null', false],
+  ['True', true],
+  ['1', true],
+])('a switch whose default is %s says whether it is on', (typed, isOn) => {
+  const text = withHeader(`variables: {brief: ${typed}}`, section('a when=brief', 'Be brief.'));
+  const { assembly, system } = render(text);
+  expect(assembly.inputs).toMatchObject([{ name: 'brief', isSwitch: true, isOn }]);
+  expect(system === 'Be brief.').toBe(isOn);
+});
+
+test('an empty value from the caller beats a default', () => {
+  const text = withHeader('variables: {tone: calm}', 'Be [<<tone>>].');
+  expect(render(text, { variables: { tone: '' } }).system).toBe('Be [].');
+});

@@ -3,7 +3,7 @@ import * as paths from '../files/paths';
 import { PROMPT } from '../harnesses';
 import type { Fate, FileKind, Hit, Run } from '../rules/rule';
 import { isInstructionName } from '../rules/shared/instruction-names';
-import { isLooseSkill, skillPlaceOf } from '../rules/shared/skill-place';
+import { isStraySkill, skillPlaceOf } from '../rules/shared/skill-place';
 import { isPromptName, ownerOf } from './inventory';
 import type { Project } from './project';
 import {
@@ -78,7 +78,7 @@ export function kindOf(project: Project, path: string): FileKind {
   }
   const isRead = fates.length + hits.length + readers.length > 0;
   if (isRead || path === project.config.path) return 'config';
-  return isLooseSkill(project.files, path, catalogRunsOf(project)) ? 'skill' : 'other';
+  return isStraySkill(project.files, path, catalogRunsOf(project)) ? 'skill' : 'other';
 }
 
 /** Frontmatter past a limit was not read, so all else that is said of it would be a guess. */

@@ -26,7 +26,7 @@ export interface CheckFlags extends HarnessFlags {
   readonly maxWarnings?: number;
 }
 
-export function check(typed: readonly string[], flags: CheckFlags): number {
+export async function check(typed: readonly string[], flags: CheckFlags): Promise<number> {
   const files = new Files(nodeDisk);
   const targets = (typed.length > 0 ? typed : ['.']).map((path) => existingPath(files, path));
   const roots = rootsFor(files, targets);
@@ -42,7 +42,7 @@ export function check(typed: readonly string[], flags: CheckFlags): number {
   }
   for (const target of targets) requireSoundSetUp(workspace.projectOf(target));
   if (!flags.fix) return report(workspace, targets, flags);
-  fixAll(() =>
+  await fixAll(() =>
     [...openWorkspace(flags, roots).filesUnder(targets, flags)].filter(([path]) =>
       isUnder(targets, path),
     ),

@@ -129,5 +129,10 @@ function inputsOf({ sources, declared }: Prompt, variables: Variables): Input[] 
       .map(({ variable }) => variable.name)
       .filter((name) => variables.isKnown(name) && !/^(?:scope$|tools\.)/.test(name)),
   ]);
-  return [...names].map((name) => ({ ...variables.get(name), name, isSwitch: switches.has(name) }));
+  return [...names].map((name) => ({
+    ...variables.get(name),
+    name,
+    isSwitch: switches.has(name),
+    isOn: variables.isOn(name),
+  }));
 }

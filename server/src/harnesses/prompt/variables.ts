@@ -49,8 +49,12 @@ export class Variables {
 
   holds({ keyword, variable, equals }: Condition): boolean {
     const value = this.get(variable.name)?.value;
-    const isTrue = equals ? value === equals.name : !/^(?:|false|0)$/i.test(value ?? '');
+    const isTrue = equals ? value === equals.name : this.isOn(variable.name);
     return isTrue === (keyword === 'when');
+  }
+
+  isOn(name: string): boolean {
+    return !/^(?:|false|0)$/i.test(this.get(name)?.value ?? '');
   }
 
   private resolve(name: string): Variable | undefined {
