@@ -1,45 +1,49 @@
 import * as vscode from 'vscode';
-import type { Method, Outcome, ParamsOf, ResultOf } from '../../../server/src/protocol';
+import type { Outcome } from '../../../server/src/protocol';
 import type { ClientContext } from '../context';
 import { pathOf } from '../panel/editors';
+import { ask, showFailure } from '../panel/server';
+import { keepRevisions } from './revisions';
 
 const SETTING = 'preamble.readLogs';
+/** From a release that kept one revision for all projects. */
 const LAST_REF = 'preamble.lastRef';
 
 /** The commands that check a change: against the harness's last log, and against a git revision. */
-export function proof({ extension, client }: ClientContext): void {
-  const ask = <M extends Method>(method: M, params: ParamsOf<M>): Promise<ResultOf<M>> =>
-    client.sendRequest(method, params);
+export function proof(context: ClientContext): void {
+  const { extension, client } = context;
   const openTab = (path: string, tab: string): Thenable<void> =>
     vscode.commands.executeCommand('preamble.openPreview', vscode.Uri.file(path), tab);
 
   /** A lens passes its file's URI as text. */
   async function verifyLastRun(target?: vscode.Uri | string): Promise<Outcome | null> {
-    const path = subjectOf(target);
+    const uri = typeof target === 'string' ? vscode.Uri.parse(target) : target;
+    const path = uri?.fsPath ?? (await subjectOf());
     if (path === undefined) return null;
-    const reading = ask('preamble/readLogs', { path });
-    await openTab(path, 'run');
     const title = vscode.l10n.t('Reading the session logs…');
-    return vscode.window.withProgress(
+    const reading = vscode.window.withProgress(
       { location: vscode.ProgressLocation.Window, title },
-      () => reading,
+      () => ask(client, 'preamble/readLogs', { path }),
     );
+    const [outcome] = await Promise.all([reading, openTab(path, 'run')]);
+    return outcome;
+  }
+
+  async function askForRef(path: string): Promise<string | undefined> {
+    const { project, ref } = await ask(client, 'preamble/revision', { path });
+    return vscode.window.showInputBox({
+      title: vscode.l10n.t("Show what has changed in the model's input in {0}", project),
+      prompt: vscode.l10n.t('Since which branch, tag or commit?'),
+      value: ref ?? extension.workspaceState.get(LAST_REF, 'HEAD'),
+    });
   }
 
   async function diffSinceRevision(given?: unknown): Promise<Outcome | null> {
-    const path = subjectOf();
+    const path = await subjectOf();
     if (path === undefined) return null;
-    const ref =
-      typeof given === 'string'
-        ? given
-        : await vscode.window.showInputBox({
-            title: vscode.l10n.t("Show what has changed in the model's input"),
-            prompt: vscode.l10n.t('Since which branch, tag or commit?'),
-            value: extension.workspaceState.get(LAST_REF, 'HEAD'),
-          });
+    const ref = typeof given === 'string' ? given : await askForRef(path);
     if (!ref?.trim()) return null;
-    const outcome = await ask('preamble/diff', { path, ref: ref.trim() });
-    if (!outcome.problem) await extension.workspaceState.update(LAST_REF, outcome.ref);
+    const outcome = await ask(client, 'preamble/diff', { path, ref: ref.trim() });
     await openTab(path, 'diff');
     return outcome;
   }
@@ -49,33 +53,42 @@ export function proof({ extension, client }: ClientContext): void {
     const path = pathOf(vscode.window.activeTextEditor);
     const isOn = vscode.workspace.getConfiguration().get(SETTING, false);
     if (!isOn || !path || !/skill.*\.md$/i.test(path)) return;
-    ask('preamble/readLogs', { path }).catch((error) =>
+    ask(client, 'preamble/readLogs', { path }).catch((error) =>
       client.outputChannel.appendLine(String(error)),
     );
   }
 
   extension.subscriptions.push(
-    vscode.commands.registerCommand('preamble.verifyLastRun', verifyLastRun),
-    vscode.commands.registerCommand('preamble.diff', diffSinceRevision),
+    keepRevisions(context),
+    vscode.commands.registerCommand('preamble.verifyLastRun', (target) =>
+      verifyLastRun(target).catch(showFailure),
+    ),
+    vscode.commands.registerCommand('preamble.diff', (ref) =>
+      diffSinceRevision(ref).catch(showFailure),
+    ),
     vscode.window.onDidChangeActiveTextEditor(keepLensFresh),
     vscode.window.onDidChangeWindowState(({ focused }) => focused && keepLensFresh()),
     client.onDidChangeState(() => client.isRunning() && keepLensFresh()),
     vscode.workspace.onDidChangeConfiguration(async (event) => {
       if (!event.affectsConfiguration(SETTING) || !client.isRunning()) return;
-      await ask('preamble/forgetLogs', {});
+      await ask(client, 'preamble/forgetLogs', {});
       keepLensFresh();
     }),
   );
 }
 
-/** The file or folder whose project is meant. */
-function subjectOf(target?: vscode.Uri | string): string | undefined {
-  const uri = typeof target === 'string' ? vscode.Uri.parse(target) : target;
+/** The file or folder whose project is meant. A home file is in many, so the panel's goes first. */
+async function subjectOf(): Promise<string | undefined> {
+  const { window, workspace, commands } = vscode;
+  const active = window.activeTextEditor;
+  const isInFolder = active && workspace.getWorkspaceFolder(active.document.uri);
   const path =
-    uri?.fsPath ??
-    pathOf(vscode.window.activeTextEditor) ??
-    vscode.window.visibleTextEditors.map(pathOf).find(Boolean) ??
-    vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
-  if (!path) void vscode.window.showInformationMessage(vscode.l10n.t('Open a project first.'));
-  return path;
+    (isInFolder && pathOf(active)) ??
+    (await commands.executeCommand<string | undefined>('preamble.shownPath')) ??
+    pathOf(active) ??
+    window.visibleTextEditors.map(pathOf).find(Boolean);
+  if (path) return path;
+  const [first, second] = workspace.workspaceFolders ?? [];
+  if (!first) void window.showInformationMessage(vscode.l10n.t('Open a project first.'));
+  return (second ? await window.showWorkspaceFolderPick() : first)?.uri.fsPath;
 }

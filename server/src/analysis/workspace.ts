@@ -74,6 +74,20 @@ export class Workspace {
     );
   }
 
+  /** A project's folder name, with as much of the path above as tells it from the other open ones. */
+  nameOf(root: string): string {
+    const others = this.settings.folders
+      .map((open) => this.rootOf(open))
+      .filter((each) => each !== root);
+    const names = paths
+      .ancestors(root)
+      .slice(1)
+      .map((above) => paths.relativePosix(above, root));
+    const endsWith = (other: string, name: string): boolean =>
+      other.replaceAll('\\', '/').endsWith(`/${name}`);
+    return names.find((name) => !others.some((other) => endsWith(other, name))) ?? root;
+  }
+
   walkLimitOf(root: string): number | undefined {
     const { folders, strayWalk, walkLimit } = this.settings;
     if (walkLimit !== undefined) return walkLimit;

@@ -7,9 +7,20 @@ export interface Outcome {
   readonly problem?: string;
 }
 
-export interface RevisionOutcome extends Outcome {
+export interface ProjectOutcome extends Outcome {
+  /** The project's name. */
+  readonly project: string;
+}
+
+export interface RevisionOutcome extends ProjectOutcome {
   readonly ref: string;
 }
+
+/** By the project's root. The client keeps them, and gives them as `initializationOptions.revisions`. */
+export type ChosenRevisions = Readonly<Record<string, string>>;
+
+/** A notification with all the `ChosenRevisions`, whenever one changes. */
+export type RevisionsChosen = 'preamble/revisionsChosen';
 
 export interface LoggedTexts {
   /** Says which run they come from. */
@@ -49,10 +60,12 @@ export interface ReportRow {
 
 export interface ProofRequests {
   /** The only request that reads session logs. The next three use what it has read. */
-  'preamble/readLogs': { params: { path: string }; result: Outcome | null };
+  'preamble/readLogs': { params: { path: string }; result: ProjectOutcome | null };
   'preamble/forgetLogs': { params: object; result: null };
-  'preamble/lastRun': { params: { path: string }; result: Outcome | null };
+  'preamble/lastRun': { params: { path: string }; result: ProjectOutcome | null };
   'preamble/loggedTexts': { params: { setup: Setup }; result: LoggedTexts | null };
+  /** The project's last `ref`, without the work of comparing. */
+  'preamble/revision': { params: { path: string }; result: { project: string; ref?: string } };
   /** Without `ref`, the project's last one, else `HEAD`. */
   'preamble/diff': { params: { path: string; ref?: string }; result: RevisionOutcome };
 }

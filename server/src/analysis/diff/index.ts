@@ -7,16 +7,14 @@ import { Project } from '../project';
 import { ProofError } from '../proof-error';
 import { TOKEN_ENCODING } from '../tokens';
 import { Workspace } from '../workspace';
-import type { Sides } from './parts';
-import type { Change, RevisionDiff, TargetDiff } from './report';
-import { RunComparer, startsOf, type RunDiff, type Start } from './runs';
+import type { Change, RevisionDiff, Sides, TargetDiff } from './report';
+import { RunComparer, type RunDiff, type Start } from './runs';
 
 /** What changes in the model's input from a git revision to the project's files now. */
 export function diffSince(project: Project, ref: string): RevisionDiff {
   const { files, root, workspace } = project;
-  try {
-    const repository = Repository.around(files.realPath(root));
-    const commit = repository.commitOf(ref);
+  const { repository, commit } = revisionOf(project, ref);
+  return explainingFailure(root, ref, () => {
     const homes =
       project.machine.home === workspace.settings.machine.home ? workspace.homesOf(root) : [];
     const privateFolders = homes.map(({ folder }) => files.realPath(folder));
@@ -26,6 +24,32 @@ export function diffSince(project: Project, ref: string): RevisionDiff {
     disk.assertComplete();
     const losses = targets.reduce((count, target) => count + lossesOf(target), 0);
     return { ref, commit, root, tokenEncoding: TOKEN_ENCODING, targets, losses };
+  });
+}
+
+/** The commit that a ref names now. Where `files` follows the disk, it then follows the refs too. */
+export function revisionOf(
+  { files, root }: Project,
+  ref: string,
+): { repository: Repository; commit: string } {
+  const listAll = (folder: string): void => {
+    for (const { name, kind } of files.list(folder)) {
+      if (kind === 'folder') listAll(paths.child(folder, name));
+    }
+  };
+  return explainingFailure(root, ref, () => {
+    const repository = Repository.around(files.realPath(root));
+    for (const folder of repository.gitFolders) {
+      files.list(folder);
+      for (const store of ['refs', 'reftable']) listAll(paths.child(folder, store));
+    }
+    return { repository, commit: repository.commitOf(ref) };
+  });
+}
+
+function explainingFailure<T>(root: string, ref: string, work: () => T): T {
+  try {
+    return work();
   } catch (error) {
     throw error instanceof GitError ? new ProofError(explain(error, root, ref)) : error;
   }
@@ -52,7 +76,7 @@ function lossesOf({ refusals, changes }: TargetDiff): number {
 function targetsOf(projects: Sides<Project>): TargetDiff[] {
   const comparer = new RunComparer(projects);
   const groups = new Map<string, { start: Start; runs: (RunDiff & { cwd: string })[] }>();
-  for (const start of startsOf(projects)) {
+  for (const start of comparer.starts()) {
     const run = comparer.compare(start);
     if (run.changes.length + run.refusals.length === 0) continue;
     const key = JSON.stringify([start.assembler.id, start.options]);
@@ -112,7 +136,11 @@ function explain({ problem, message }: GitError, root: string, ref: string): str
       return t('git could not be started, and diff needs it: {0}', message);
     case 'no-repository':
       return t('{0} is not in a git repository, so there is no revision to compare with.', root);
+    case 'no-commits':
+      return t('This repository has no commits yet, so there is no revision to compare with.');
     case 'bad-ref':
+      return t('`{0}` is not a commit in this repository.', ref);
+    case 'unfetched':
       return t(
         '`{0}` is not a commit in this repository. In a shallow clone, fetch it first.',
         ref,

@@ -5,11 +5,15 @@ import { isSent, reasonOf, type ChannelId, type Part } from '../../assembly/mode
 import type { Files } from '../../files/files';
 import { t } from '../../i18n';
 import { countTokens, tokensInBytes } from '../tokens';
-import type { ChangeKind, PartChange, PartState, Size } from './report';
+import type { Renames } from './renames';
+import type { ChangeKind, PartChange, PartState, Sides, Size } from './report';
 
-export interface Sides<T> {
-  readonly before: T;
-  readonly after: T;
+/** What a comparison needs beside the parts. */
+export interface Setting {
+  readonly files: Sides<Files>;
+  readonly renames: Renames;
+  /** Why a file has no part in the run now. */
+  whyAbsent(path: string, isSkill: boolean): string | undefined;
 }
 
 /** Past this many moves, which parts moved says nothing. */
@@ -25,15 +29,20 @@ export function vendorSurplus({ vendor, text }: Part): Size {
   return { bytes, tokens: tokensInBytes(bytes) };
 }
 
-/** Files and skills are known by their path, so that a rename of one is a change. */
-function byKey(parts: readonly Part[]): Map<string, Part> {
+/** A file, a skill, and a part that is alone in its file are known by their path now, not by name. */
+function byKey(
+  parts: readonly Part[],
+  isAlone: (path: string) => boolean,
+  pathNow = (path: string) => path,
+): Map<string, Part> {
   const keyed = new Map<string, Part>();
   const counts = new Map<string, number>();
   const keyOf = new Map<Part, string>();
   // Of namesakes, those that are sent pair up first.
   for (const part of [...parts.filter(isSent), ...parts.filter((each) => !isSent(each))]) {
-    const name = isWholeFile(part) && part.source ? '' : part.name;
-    const key = `${part.kind}\n${name}\n${part.source?.path}`;
+    const path = part.source && pathNow(part.source.path);
+    const name = path && (isWholeFile(part) || isAlone(path)) ? '' : part.name;
+    const key = `${part.kind}\n${name}\n${path}`;
     counts.set(key, (counts.get(key) ?? 0) + 1);
     keyOf.set(part, `${key}\n${counts.get(key)}`);
   }
@@ -61,12 +70,14 @@ function movedKeys(parts: Sides<Map<string, Part>>): Set<string> {
 class ChannelComparison {
   private readonly sentNow: readonly Part[];
   private sentTexts?: ReadonlySet<string>;
+  private readonly files: Sides<Files>;
 
   constructor(
-    private readonly files: Sides<Files>,
+    private readonly setting: Setting,
     private readonly channel: ChannelId,
     after: readonly Part[],
   ) {
+    this.files = setting.files;
     this.sentNow = after.filter(isSent);
   }
 
@@ -83,20 +94,26 @@ class ChannelComparison {
       if (!isSent(before)) return before.status === 'on-demand' ? 'added' : 'restored';
       if (losesMore(before, after)) return 'lost';
       if (before.status === 'truncated' && after.status === 'loaded') return 'restored';
-      return before.text.text === after.text.text ? undefined : 'changed';
+      return before.text.text === after.text.text && !showsNewPath(before, after)
+        ? undefined
+        : 'changed';
     }
     if (before && isSent(before)) return this.isLoss(before, after) ? 'lost' : 'removed';
     return !before && after?.causes?.length ? 'unsent' : undefined;
   }
 
   private isLoss(before: Part, after: Part | undefined): boolean {
-    const path = before.source?.path;
+    const path = this.pathNow(before);
     if (path === undefined || !this.files.after.exists(path)) return false;
     if (this.files.after.tryRead(path)?.text.trim() === '') return false;
     this.sentTexts ??= new Set(this.sentNow.map(({ text }) => text.text.trim()));
     if (after?.status === 'duplicate' || this.sentTexts.has(before.text.text.trim())) return false;
     // A section that is gone from an edited file was deleted.
     return !!after || isWholeFile(before) || this.isUntouched(path);
+  }
+
+  private pathNow({ source }: Part): string | undefined {
+    return source && (this.setting.renames.newPathOf(source.path) ?? source.path);
   }
 
   /** Files whose text stood inside this part, and no longer stands anywhere. */
@@ -125,8 +142,8 @@ class ChannelComparison {
   private onDemand(before: Part, after: Part): PartChange[] {
     const path = after.source?.path;
     const canLoad = (part: Part): boolean => isSent(part) || part.status === 'on-demand';
-    if (path === undefined || !canLoad(before) || !canLoad(after) || this.isUntouched(path))
-      return [];
+    if (path === undefined || !canLoad(before) || !canLoad(after)) return [];
+    if (this.isUntouched(path, before.source?.path)) return [];
     const later = (part: Part): MappedText | undefined =>
       part.skill?.body() ?? (part.status === 'on-demand' ? part.text : undefined);
     const [old, now] = [later(before), later(after)];
@@ -136,29 +153,44 @@ class ChannelComparison {
     return [{ ...change, reason: undefined, isOnDemand: true }];
   }
 
-  private isUntouched(path: string): boolean {
-    const [before, after] = [this.files.before.tryRead(path), this.files.after.tryRead(path)];
+  private isUntouched(path: string, oldPath = path): boolean {
+    const [before, after] = [this.files.before.tryRead(oldPath), this.files.after.tryRead(path)];
     return !!before && before.text === after?.text && before.size === after.size;
   }
 
   private describe(change: ChangeKind, old: Part | undefined, now: Part | undefined): PartChange {
-    const { kind, name, source } = (now ?? old) as Part;
+    const part = (now ?? old) as Part;
+    const { kind, name, source } = part;
     const [before, after] = [old && stateOf(old), now && stateOf(now)];
     const isUnread = change === 'lost' && !now;
+    const path = isUnread ? this.pathNow(part) : source?.path;
+    const oldPath = old?.source?.path === path ? undefined : old?.source?.path;
+    const whyUnread = (): string =>
+      (path && oldPath && this.setting.whyAbsent(path, kind === 'skill')) ??
+      t('The file is no longer read.');
+    const isRetold = change === 'changed' && old && now && showsNewPath(old, now);
+    const reason = isRetold ? t('The model is told its path.') : now && reasonOf(now);
     return {
       change,
       channel: this.channel,
       kind,
       name,
-      path: source?.path,
+      path,
+      oldPath,
       bytes: (after?.bytes ?? 0) - (before?.bytes ?? 0),
       tokens: (after?.tokens ?? 0) - (before?.tokens ?? 0),
-      reason: isUnread ? t('The file is no longer read.') : now && reasonOf(now),
-      isUntouched: (source && this.isUntouched(source.path)) || undefined,
+      reason: isUnread ? whyUnread() : reason,
+      isUntouched: (path && this.isUntouched(path)) || undefined,
       before,
       after,
     };
   }
+}
+
+/** Whether the text around a renamed file gives the rename away. */
+function showsNewPath(before: Part, after: Part): boolean {
+  const isFramedAlike = before.prefix === after.prefix && before.suffix === after.suffix;
+  return before.source?.path !== after.source?.path && !isFramedAlike;
 }
 
 /** Newly cut, or cut so that text which used to fit is pushed out. */
@@ -177,14 +209,35 @@ function stateOf(part: Part): PartState {
   return { status: part.status, ...size, text };
 }
 
+/** Gives the path by which these parts know a file of the revision, after any rename or new link. */
+function pathsAmong(parts: readonly Part[], { files, renames }: Setting): (old: string) => string {
+  const known = new Set(parts.flatMap(({ source }) => source?.path ?? []));
+  const byIdentity = new Map(
+    [...known].reverse().map((path) => [files.after.identity(path), path]),
+  );
+  return (old) => {
+    if (known.has(old)) return old;
+    const now = renames.newPathOf(old) ?? files.before.realPath(old);
+    return byIdentity.get(files.after.identity(now)) ?? old;
+  };
+}
+
 export function changesIn(
   channel: ChannelId,
   parts: Sides<readonly Part[]>,
-  files: Sides<Files>,
+  setting: Setting,
 ): PartChange[] {
-  const [before, after] = [byKey(parts.before), byKey(parts.after)];
+  const pathNow = pathsAmong(parts.after, setting);
+  // A prompt file without markers is one section, which takes its name from the file.
+  const isAlone = (path: string): boolean => {
+    const oldPath = setting.renames.oldPathOf(path);
+    const countIn = (side: readonly Part[], file: string): number =>
+      side.filter(({ source }) => source?.path === file).length;
+    return !!oldPath && countIn(parts.before, oldPath) === 1 && countIn(parts.after, path) === 1;
+  };
+  const [before, after] = [byKey(parts.before, isAlone, pathNow), byKey(parts.after, isAlone)];
   const moved = movedKeys({ before, after });
-  const comparison = new ChannelComparison(files, channel, parts.after);
+  const comparison = new ChannelComparison(setting, channel, parts.after);
   const changes = [...new Set([...after.keys(), ...before.keys()])].flatMap((key) =>
     comparison.changesOf(before.get(key), after.get(key), moved.has(key)),
   );

@@ -1,5 +1,10 @@
 import type { ChannelId, PartKind, Status } from '../../assembly/model';
 
+export interface Sides<T> {
+  readonly before: T;
+  readonly after: T;
+}
+
 export interface Size {
   readonly bytes: number;
   readonly tokens: number;
@@ -32,6 +37,8 @@ export interface PartChange extends Size {
   readonly kind: PartKind;
   readonly name: string;
   readonly path?: string;
+  /** The file's path at the revision, if it was renamed or moved since. */
+  readonly oldPath?: string;
   readonly before?: PartState;
   readonly after?: PartState;
   readonly reason?: string;

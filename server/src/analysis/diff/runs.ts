@@ -1,13 +1,15 @@
 // Pairs each way of starting a harness at the revision with the same start now.
 import { channelText, isSent, type Channel, type ChannelId } from '../../assembly/model';
 import * as paths from '../../files/paths';
-import { PROMPT } from '../../harnesses';
+import { harnessById, PROMPT } from '../../harnesses';
 import type { Assembler, Options, Session } from '../../harnesses/harness';
 import { baseAssemblyOf, catalogLayoutOf, catalogOf } from '../assemble';
 import type { Project } from '../project';
+import { absence } from '../reach/absence';
 import { harnessRunsOf, promptRunsOf, runsOfPrompt } from '../runs';
-import { changesIn, sizeOf, vendorSurplus, type Sides } from './parts';
-import type { PartChange, Size } from './report';
+import { changesIn, sizeOf, vendorSurplus, type Setting } from './parts';
+import { Renames } from './renames';
+import type { PartChange, Sides, Size } from './report';
 
 export interface Start {
   readonly assembler: Assembler;
@@ -21,21 +23,11 @@ export interface RunDiff extends Size {
   readonly refusals: readonly string[];
 }
 
-/** Every start that either side knows. */
-export function startsOf(projects: Sides<Project>): Start[] {
-  const starts = new Map<string, Start>();
-  for (const project of [projects.after, projects.before]) {
-    for (const { harness, session } of [...harnessRunsOf(project), ...promptRunsOf(project)]) {
-      const usual = project.session(harness).options;
-      const picked = Object.entries(session.options).filter(
-        ([name, value]) => usual[name] !== value,
-      );
-      const start = { assembler: harness, cwd: session.cwd, options: Object.fromEntries(picked) };
-      const key = JSON.stringify([harness.id, start.cwd, picked]);
-      starts.set(key, start);
-    }
-  }
-  return [...starts.values()];
+/** The same start at the other time, in a folder or with a prompt file that was renamed. */
+function renamed(start: Start, pathOf: (path: string) => string | undefined): Start {
+  const { cwd, options } = start;
+  const file = options.file && pathOf(options.file);
+  return { ...start, cwd: pathOf(cwd) ?? cwd, options: file ? { ...options, file } : options };
 }
 
 /** Nothing for a prompt file or a scope that this side does not have. */
@@ -68,14 +60,35 @@ function sum(sizes: readonly Size[]): Size {
 export class RunComparer {
   /** Most folders share a catalog, whose comparison costs the most. */
   private readonly catalogs = new Map<string, Omit<RunDiff, 'refusals'>>();
+  private readonly renames: Renames;
 
-  constructor(private readonly projects: Sides<Project>) {}
+  constructor(private readonly projects: Sides<Project>) {
+    this.renames = new Renames(projects);
+  }
+
+  /** Every start that either side knows, by its paths now. */
+  starts(): Start[] {
+    const starts = new Map<string, Start>();
+    for (const project of [this.projects.after, this.projects.before]) {
+      for (const { harness, session } of [...harnessRunsOf(project), ...promptRunsOf(project)]) {
+        const usual = project.session(harness).options;
+        const picked = Object.entries(session.options).filter(
+          ([name, value]) => usual[name] !== value,
+        );
+        const then = { assembler: harness, cwd: session.cwd, options: Object.fromEntries(picked) };
+        const start = renamed(then, (path) => this.renames.newPathOf(path));
+        starts.set(JSON.stringify([harness.id, start.cwd, start.options]), start);
+      }
+    }
+    return [...starts.values()];
+  }
 
   compare(start: Start): RunDiff {
     const { assembler } = start;
     const refusalsOf = (session?: Session): string[] =>
       (session && baseAssemblyOf(assembler, session).refusals?.map(({ message }) => message)) ?? [];
-    let before = sessionOf(this.projects.before, start);
+    const earlier = renamed(start, (path) => this.renames.oldPathOf(path));
+    let before = sessionOf(this.projects.before, earlier);
     const after = sessionOf(this.projects.after, start);
     const [refusedBefore, refusals] = [refusalsOf(before).length > 0, refusalsOf(after)];
     if (before && !refusedBefore && refusals.length > 0) {
@@ -83,14 +96,15 @@ export class RunComparer {
     }
     if (refusedBefore && refusals.length === 0) before = undefined;
 
+    const setting = this.settingOf(assembler, after);
     const [old, now] = [before, after].map((session) =>
       session ? baseAssemblyOf(assembler, session).channels : [],
     );
     const channels = assembler.channelOrder.map((id) => {
       const [first, second] = [old, now].map((side) => side?.find((channel) => channel.id === id));
-      return this.compareChannel(id, first, second);
+      return this.compareChannel(setting, id, first, second);
     });
-    const all = [...channels, this.compareCatalog(assembler, before, after)];
+    const all = [...channels, this.compareCatalog(setting, assembler, before, after)];
     const changes = all.flatMap((each) => each.changes);
     if (!this.projects.after.files.isFolder(start.cwd)) {
       // Nobody starts in a folder that is gone, so only what went with it is news.
@@ -106,7 +120,19 @@ export class RunComparer {
     return { ...sum(all), changes: after ? changes : changes.map(removed), refusals: [] };
   }
 
+  private settingOf({ id }: Assembler, session: Session | undefined): Setting {
+    const { before, after } = this.projects;
+    const harness = harnessById(id);
+    return {
+      files: { before: before.files, after: after.files },
+      renames: this.renames,
+      whyAbsent: (path, isSkill) =>
+        harness && session && absence(after, harness, session, path, isSkill).reason,
+    };
+  }
+
   private compareCatalog(
+    setting: Setting,
     assembler: Assembler,
     ...sessions: (Session | undefined)[]
   ): Omit<RunDiff, 'refusals'> {
@@ -119,19 +145,19 @@ export class RunComparer {
       const [before, after] = sessions.map(
         (each) => each && catalogLayoutOf(assembler, each)?.channel,
       );
-      this.catalogs.set(key, (compared = this.compareChannel('skills', before, after)));
+      this.catalogs.set(key, (compared = this.compareChannel(setting, 'skills', before, after)));
     }
     return compared;
   }
 
   private compareChannel(
+    setting: Setting,
     id: ChannelId,
     before?: Channel,
     after?: Channel,
   ): Omit<RunDiff, 'refusals'> {
     const parts = { before: before?.parts ?? [], after: after?.parts ?? [] };
-    const files = { before: this.projects.before.files, after: this.projects.after.files };
-    const changes = changesIn(id, parts, files);
+    const changes = changesIn(id, parts, setting);
     if (changes.length === 0) return { changes, bytes: 0, tokens: 0 };
     const [old, now] = [sizeOfChannel(before), sizeOfChannel(after)];
     return { changes, bytes: now.bytes - old.bytes, tokens: now.tokens - old.tokens };

@@ -42,10 +42,40 @@ export function diffView(project: Project, diff: RevisionDiff): ReportView {
   };
 }
 
+/** A report on the saved files cannot vouch for the edits that are not saved yet. */
+export function withUnsaved(
+  project: Project,
+  view: ReportView,
+  unsaved: readonly string[],
+): ReportView {
+  const counts = (path: string): boolean => {
+    const judge = project.owns(path) ? project.workspace.projectOf(path) : undefined;
+    return judge ? judge.kindOf(path) !== 'other' : project.homeFiles().includes(path);
+  };
+  const rows = unsaved.filter(counts).map((path): ReportRow => ({
+    tone: 'plain',
+    label: t('unsaved'),
+    name: project.display(path),
+    path,
+  }));
+  if (rows.length === 0) return view;
+  const isSame = view.tone === 'good';
+  return {
+    ...view,
+    sections: [{ title: t('Unsaved edits'), rows, notes: [] }, ...view.sections],
+    summary: sentences(
+      isSame ? t('The saved files give the same as before.') : view.summary,
+      t('Unsaved edits are not compared.'),
+    ),
+    tone: isSame ? 'plain' : view.tone,
+  };
+}
+
 function rowOf(project: Project, change: Change): ReportRow {
   const { before, after, folders, path } = change;
   const isSurprise = change.change === 'lost' && change.isUntouched;
   const notes = [
+    change.oldPath && t('It was `{0}`.', project.display(change.oldPath)),
     change.reason,
     isSurprise && t('The file itself has not changed.'),
     change.isOnDemand && t('This text is sent only once it is loaded.'),

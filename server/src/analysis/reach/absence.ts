@@ -1,7 +1,7 @@
 // Why a file has no part in a run.
 import { isSkillFileName } from '../../documents/skill';
 import * as paths from '../../files/paths';
-import type { Harness, Session } from '../../harnesses/harness';
+import type { Assembler, Harness, Session } from '../../harnesses/harness';
 import { listOf, sentences, t } from '../../i18n';
 import { baseAssemblyOf, catalogOf } from '../assemble';
 import { ownerOf } from '../inventory';
@@ -28,6 +28,7 @@ export function absence(
   harness: Harness,
   session: Session,
   path: string,
+  isSkill = isSkillFileName(path) || project.kindOf(path) === 'skill',
 ): Verdict {
   const own = ownFolderOf(project, path);
   const later = (folder: string): string =>
@@ -66,7 +67,7 @@ export function absence(
       reason: t('It is read as configuration. None of its text is sent.'),
     };
   }
-  if (!isSkillFileName(path) && project.kindOf(path) !== 'skill') {
+  if (!isSkill) {
     const names = listOf(harness.instructionNames);
     const reason = harness.instructionNames.includes(paths.basename(path))
       ? t('{0} does not look for instructions in this folder.', harness.title)
@@ -90,7 +91,11 @@ export function absence(
 }
 
 /** What is wrong with the file's name or place, where a rule has worked that out. */
-function misplacement(project: Project, path: string, harness: Harness): string | undefined {
+export function misplacement(
+  project: Project,
+  path: string,
+  harness: Assembler,
+): string | undefined {
   return project
     .findings(path, 'file')
     .find(({ rule, harnesses }) => PLACE_RULES.includes(rule) && harnesses.includes(harness.id))

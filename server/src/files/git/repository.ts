@@ -6,7 +6,8 @@ import * as paths from '../paths';
 
 export class GitError extends Error {
   constructor(
-    readonly problem: 'no-git' | 'no-repository' | 'bad-ref' | 'failed',
+    readonly problem:
+      'no-git' | 'no-repository' | 'no-commits' | 'bad-ref' | 'unfetched' | 'failed',
     detail = '',
   ) {
     super(detail);
@@ -50,12 +51,21 @@ function git(folder: string, args: readonly string[], input?: string): Buffer {
 }
 
 export class Repository {
-  private constructor(readonly top: string) {}
+  private constructor(
+    readonly top: string,
+    /** The folders that hold its refs: a linked worktree has one of its own, and the shared one. */
+    readonly gitFolders: readonly string[],
+    private readonly isShallow: boolean,
+  ) {}
 
   /** The repository that holds `folder`, which is a real path. */
   static around(folder: string): Repository {
-    const up = git(folder, ['rev-parse', '--show-cdup']).toString().trim();
-    return new Repository(paths.resolve(folder, up));
+    const facts = ['--is-shallow-repository', '--git-dir', '--git-common-dir', '--show-cdup'];
+    const [shallow, own, shared, up] = git(folder, ['rev-parse', ...facts])
+      .toString()
+      .split('\n');
+    const gitFolders = [own, shared].map((each) => paths.resolve(folder, each));
+    return new Repository(paths.resolve(folder, up), gitFolders, shallow === 'true');
   }
 
   commitOf(ref: string): string {
@@ -67,8 +77,10 @@ export class Repository {
       )?.[0];
     const object = resolve(ref);
     const commit = object && resolve(`${object}^{commit}`);
-    if (!commit) throw new GitError('bad-ref');
-    return commit;
+    if (commit) return commit;
+    if (this.isShallow) throw new GitError('unfetched');
+    const hasCommits = git(this.top, ['rev-list', '--max-count=1', '--all']).length > 0;
+    throw new GitError(hasCommits ? 'bad-ref' : 'no-commits');
   }
 
   tree(commit: string): TreeEntry[] {

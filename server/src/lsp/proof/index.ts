@@ -21,9 +21,14 @@ export function proof(context: ServerContext): void {
   answer('preamble/forgetLogs', () => (runs.forget(), null));
   answer('preamble/lastRun', ({ path }) => runs.report(projectOf(path)));
   answer('preamble/loggedTexts', ({ setup }) => runs.loggedTexts(setup));
+  answer('preamble/revision', ({ path }) => {
+    const project = projectOf(path);
+    return { project: project.workspace.nameOf(project.root), ref: revisions.chosen(project) };
+  });
   answer('preamble/diff', ({ path, ref }) => {
-    if (ref !== undefined) revisions.choose(projectOf(path), ref);
-    return revisions.outcome(projectOf(path));
+    const project = projectOf(path);
+    if (ref !== undefined) revisions.choose(project, ref);
+    return { project: project.workspace.nameOf(project.root), ...revisions.outcome(project) };
   });
   context.codeLenses.push((document) => runs.lenses(document));
 }

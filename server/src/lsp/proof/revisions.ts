@@ -1,40 +1,54 @@
 import { diffSince, diffView, Project, ProofError, Workspace } from '../../analysis';
+import { revisionOf } from '../../analysis/diff';
+import { withUnsaved } from '../../analysis/diff/view';
 import { Files } from '../../files/files';
-import type { RevisionOutcome } from '../../protocol';
+import type { ChosenRevisions, Outcome, ReportView, RevisionsChosen } from '../../protocol';
 import type { ServerContext } from '../context';
 
 const USUAL_REF = 'HEAD';
 
 /** Each project's saved files against the revision that was last asked for. */
 export class Revisions {
-  /** Both by the project's root. */
-  private readonly refs = new Map<string, string>();
-  private readonly outcomes = new Map<string, RevisionOutcome>();
+  private refs: ChosenRevisions;
+  /** By the project's root and the commit. */
+  private readonly reports = new Map<string, ReportView>();
 
   constructor(private readonly context: ServerContext) {
-    context.onDidChange(({ kind }) => kind !== 'edit' && this.outcomes.clear());
+    this.refs = context.client.initializationOptions?.revisions ?? {};
+    context.onDidChange(({ kind }) => kind !== 'edit' && this.reports.clear());
+  }
+
+  chosen({ root }: Project): string | undefined {
+    return this.refs[root];
   }
 
   choose({ root }: Project, ref: string): void {
-    this.refs.set(root, ref);
+    if (this.refs[root] === ref) return;
+    this.refs = { ...this.refs, [root]: ref };
+    const method: RevisionsChosen = 'preamble/revisionsChosen';
+    void this.context.connection.sendNotification(method, this.refs);
     this.context.announce({ kind: 'settings', paths: [] });
   }
 
-  outcome({ root }: Project): RevisionOutcome {
-    const outcome = this.outcomes.get(root) ?? this.compare(root, this.refs.get(root) ?? USUAL_REF);
-    this.outcomes.set(root, outcome);
-    return outcome;
-  }
-
-  private compare(root: string, ref: string): RevisionOutcome {
-    // A door of its own leaves out the buffers, and leaves nothing behind in the server's cache.
-    const { files, workspace } = this.context;
-    const project = new Project(new Workspace(new Files(files.disk), workspace.settings), root);
+  outcome(project: Project): Outcome & { ref: string } {
+    const ref = this.chosen(project) ?? USUAL_REF;
     try {
-      return { ref, reports: [diffView(project, diffSince(project, ref))] };
+      const key = `${project.root}\n${revisionOf(project, ref).commit}`;
+      const report = this.reports.get(key) ?? this.compare(project.root, ref);
+      this.reports.set(key, report);
+      return { ref, reports: [withUnsaved(project, report, this.context.unsavedPaths())] };
     } catch (error) {
       if (!(error instanceof ProofError)) throw error;
       return { ref, reports: [], problem: error.message };
     }
+  }
+
+  private compare(root: string, ref: string): ReportView {
+    const { files, workspace } = this.context;
+    // Only what the server has read is watched, and a change to it must end this report.
+    workspace.filesUnder([root]);
+    // A door of its own leaves out the buffers, and leaves nothing behind in the server's cache.
+    const project = new Project(new Workspace(new Files(files.disk), workspace.settings), root);
+    return diffView(project, diffSince(project, ref));
   }
 }

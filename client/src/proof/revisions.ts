@@ -1,0 +1,18 @@
+// The revisions that the user compares with outlive the server, which gets them at each start.
+import type { Disposable, ExtensionContext } from 'vscode';
+import type { ChosenRevisions, RevisionsChosen } from '../../../server/src/protocol';
+import type { ClientContext } from '../context';
+
+const KEY = 'preamble.revisions';
+
+export function chosenRevisions({ workspaceState }: ExtensionContext): ChosenRevisions {
+  return workspaceState.get(KEY, {});
+}
+
+export function keepRevisions({ extension, client }: ClientContext): Disposable {
+  const method: RevisionsChosen = 'preamble/revisionsChosen';
+  return client.onNotification(
+    method,
+    (chosen) => void extension.workspaceState.update(KEY, chosen),
+  );
+}
