@@ -1,14 +1,6 @@
-import { PassThrough } from 'node:stream';
-import { expect, onTestFinished, test } from 'vitest';
-import {
-  createConnection,
-  createMessageConnection,
-  type CodeLens,
-} from 'vscode-languageserver/node';
-import { URI } from 'vscode-uri';
-import { nodeDisk } from '../../server/src/files/node-disk';
-import { serve } from '../../server/src/lsp/server';
-import type { Method, ParamsOf, ResultOf } from '../../server/src/protocol';
+import { expect, test } from 'vitest';
+import type { CodeLens } from 'vscode-languageserver/node';
+import { startServer } from './server';
 import { recordedRun } from './support';
 
 /** A server over the real disk, in a project where Codex loaded `tides` in one of two runs. */
@@ -19,30 +11,12 @@ async function start() {
   run.install('~/.codex/sessions/rollout-1.jsonl', loaded.slice(0, 12), 1);
   run.install('~/.codex/sessions/rollout-2.jsonl', loaded, 2);
 
-  const [up, down] = [new PassThrough(), new PassThrough()];
-  const machine = { home: run.at('~/'), env: {}, platform: process.platform, date: '2026-01-02' };
-  serve(createConnection(up, down), nodeDisk, machine);
-  const connection = createMessageConnection(down, up);
-  connection.listen();
-  onTestFinished(async () => {
-    await connection.sendRequest('shutdown');
-    connection.dispose();
-  });
-  const uriOf = (name: string) => URI.file(run.at(name)).toString();
-  await connection.sendRequest('initialize', {
-    processId: null,
-    rootUri: uriOf('.'),
-    capabilities: {},
-  });
+  const { ask, connection, pathOf, type, uriOf } = await startServer(run.at);
   return {
     run,
-    path: URI.parse(uriOf('AGENTS.md')).fsPath,
-    ask: <M extends Method>(method: M, params: ParamsOf<M>) =>
-      connection.sendRequest<ResultOf<M>>(method, params),
-    open: (name: string, text: string) =>
-      connection.sendNotification('textDocument/didOpen', {
-        textDocument: { uri: uriOf(name), languageId: 'markdown', version: 1, text },
-      }),
+    path: pathOf('AGENTS.md'),
+    ask,
+    type,
     async useOf(skill: string) {
       const textDocument = { uri: uriOf(`.agents/skills/${skill}/SKILL.md`) };
       const lenses = await connection.sendRequest<CodeLens[]>('textDocument/codeLens', {
@@ -71,11 +45,11 @@ test('logs count only between being read and being forgotten', async () => {
 });
 
 test('the report follows an unsaved edit', async () => {
-  const { ask, path, open } = await start();
+  const { ask, path, type } = await start();
   expect((await ask('preamble/readLogs', { path }))?.reports[0]?.tone).toBe('good');
-  await open('web/AGENTS.md', 'Keep components tiny.\n');
+  await type('web/AGENTS.md', 'Keep components tiny.\n');
   const report = (await ask('preamble/lastRun', { path }))?.reports[0];
-  expect(report?.sections.at(-1)?.rows).toMatchObject([
+  expect(report?.sections[0]?.rows).toMatchObject([
     {
       name: 'web/AGENTS.md',
       patch: ['@@ -1,1 +1,1 @@', '-Keep components small.', '+Keep components tiny.'],
@@ -95,4 +69,32 @@ test("placeholders are filled from their own harness's log", async () => {
   expect(textOf('base instructions')).toBe('The base prose.');
   expect(textOf('bundled skills')).toMatch(/^- imagegen:[^]*skill-installer\/SKILL\.md\)$/);
   expect(await ask('preamble/loggedTexts', { setup: { ...setup, harness: 'dsh' } })).toBeNull();
+});
+
+test('an older run does not stand in for a newest one that cannot be read', async () => {
+  const { ask, path, run, useOf } = await start();
+  expect((await ask('preamble/readLogs', { path }))?.reports[0]?.tone).toBe('good');
+  const header = { type: 'session', version: 99, id: 'new', cwd: run.cwd };
+  run.install('~/.dsh/sessions/any/session-1/session.jsonl', [header], 3);
+  expect(await ask('preamble/readLogs', { path })).toEqual({
+    project: 'repo',
+    reports: [],
+    problem: expect.stringContaining('has format version 99'),
+  });
+  expect(await useOf('tides')).toBeUndefined();
+});
+
+test.each([
+  ['has no header', () => 'garbage\n'],
+  ['is damaged after its header', (header: string) => `${header}\ngarbage\n`],
+])('a run is no match while a newer log %s', async (_, textOf) => {
+  const { ask, path, run } = await start();
+  const log = '~/.codex/sessions/rollout-3.jsonl';
+  const text = textOf(JSON.stringify(run.localRecords()[0]));
+  run.install(log, text, 3);
+  const doubted = (await ask('preamble/readLogs', { path }))?.reports[0];
+  expect(doubted?.tone).toBe('plain');
+  expect(doubted?.sections[0]?.notes).toEqual([expect.stringContaining('rollout-3.jsonl')]);
+  run.install(log, text, 0);
+  expect((await ask('preamble/readLogs', { path }))?.reports[0]?.tone).toBe('good');
 });

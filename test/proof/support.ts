@@ -60,8 +60,8 @@ export function recordedRun(name: string) {
     localRecords: () =>
       records(text.replaceAll(probe.log.root, path.dirname(box.at('.')).replaceAll('\\', '/'))),
     /** Puts a log in a harness's home, last written this many minutes from now. */
-    install(file: string, content: LogRecord[], minutes = 0) {
-      box.write(file, jsonLines(content));
+    install(file: string, content: string | LogRecord[], minutes = 0) {
+      box.write(file, Array.isArray(content) ? jsonLines(content) : content);
       const time = new Date(Math.max(Date.now(), Date.UTC(2027, 0)) + minutes * 60_000);
       fs.utimesSync(box.at(file), time, time);
     },

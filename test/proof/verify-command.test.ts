@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { recordedRun } from './support';
+import { jsonLines, recordedRun } from './support';
 
 const ROLLOUT = (name: string) => `~/.codex/sessions/2026/12/25/rollout-${name}.jsonl`;
 
@@ -98,4 +98,32 @@ test('says what is wrong, and exits with 2', () => {
       stderr: expect.stringMatching(message),
     });
   }
+});
+
+test.each([
+  ['dsh/web-standard-listed', '~/.dsh/sessions/any/session-1/session.jsonl', 'web/AGENTS.md'],
+  ['claude-code/listed', '~/.claude/projects/any/1.jsonl', 'web/CLAUDE.md'],
+  ['codex/listed', ROLLOUT('1'), null],
+])('%s: a folder that is gone is named, and no file above it is blamed', (name, file, sent) => {
+  const run = recordedRun(name);
+  run.install(file, run.localRecords());
+  run.remove('web');
+  for (const args of [[], [run.at(file), '--cwd', '.']]) {
+    expect(run.json(['verify', ...args])).toMatchObject({
+      cwd: run.at('web'),
+      differences: [{ path: sent && run.at(sent) }],
+      unknown: [expect.stringContaining(`${run.at('web')}, which is gone`)],
+    });
+  }
+});
+
+test('a run in a worktree that is gone does not blame the files around it', () => {
+  const run = recordedRun('claude-code/listed');
+  const [root, tree] = [run.at('.'), run.at('trees/one')].map((path) => path.replaceAll('\\', '/'));
+  const log = jsonLines(run.localRecords()).replaceAll(root!, tree!);
+  run.install('~/.claude/projects/any/1.jsonl', log);
+  const { differences } = run.json(['verify']);
+  expect(differences.map(({ path }: { path: string }) => path)).toEqual(
+    ['CLAUDE.md', 'web/CLAUDE.md'].map((name) => run.at(`trees/one/${name}`)),
+  );
 });

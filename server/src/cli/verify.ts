@@ -1,6 +1,5 @@
 import { Project } from '../analysis';
 import {
-  folderOf,
   lastLogs,
   logAt,
   LogLibrary,
@@ -8,11 +7,14 @@ import {
   usageView,
   verificationView,
   verify as compare,
+  verifyNewest,
+  type Log,
   type Verification,
 } from '../analysis/verify';
 import { Files } from '../files/files';
 import { keepMemoryLow } from '../files/logs/garbage';
 import { nodeDisk } from '../files/node-disk';
+import * as paths from '../files/paths';
 import { t } from '../i18n';
 import { reportText } from './report-text';
 import { EXIT, print, toJson, UsageError } from './terminal';
@@ -52,11 +54,12 @@ export async function verify(log: string | undefined, flags: VerifyFlags): Promi
       print(flags.json ? toJson(usage) : reportText(usageView(usage), { patches: false }));
       return EXIT.fine;
     }
-    report = compare(workspace, recent.newest, folderOf(project, recent.newest));
+    report = verifyNewest(project, recent);
   } else {
     const path = existingPath(files, log);
     if (!files.isFile(path)) throw new UsageError(t('{0} is not a file.', log));
-    report = compare(workspace, await logAt(library, project, path, harness), flags.cwd && cwd);
+    const read = await logAt(library, project, path, harness);
+    report = compare(workspace, read, flags.cwd ? cwd : loggedFolder(files, read));
   }
   const judge = new Project(workspace, workspace.rootOf(report.cwd));
   requireSoundConfig(judge);
@@ -64,4 +67,11 @@ export async function verify(log: string | undefined, flags: VerifyFlags): Promi
     flags.json ? toJson(report) : reportText(verificationView(judge, report), { patches: true }),
   );
   return report.differences.length > 0 ? EXIT.faults : EXIT.fine;
+}
+
+function loggedFolder(files: Files, { header: { cwd } }: Log): string {
+  if (paths.isAbsolute(cwd) && files.isFolder(paths.resolve(cwd))) return paths.resolve(cwd);
+  throw new UsageError(
+    t('The run was in {0}, which is not here. Name the matching folder with --cwd.', cwd),
+  );
 }

@@ -15,10 +15,14 @@ const ICONS: Record<Tone, IconName> = {
 };
 const LINE_CLASSES: Record<string, string> = { '+': 'inserted', '-': 'deleted', '@': 'hunk' };
 
+export function ProjectName({ name }: { name: string }): JSX.Element {
+  return <p class="project muted">{t('Project: {0}', name)}</p>;
+}
+
 export function Reports({ reports, problem }: Outcome): JSX.Element {
   return (
     <>
-      {problem && <NoticeLine severity="info" message={problem} />}
+      {problem && <NoticeLine severity="warning" message={problem} />}
       {reports.map(({ title, summary, tone, facts, sections }) => (
         <article class="report">
           <h2>{title}</h2>

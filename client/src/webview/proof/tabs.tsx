@@ -1,10 +1,10 @@
 import type { JSX, TargetedKeyboardEvent } from 'preact';
 import type { Method, ParamsOf } from '../../../../server/src/protocol';
-import { NoticeLine } from '../controls';
+import { Trouble } from '../controls';
 import { post, useAnswer } from '../host';
 import { t } from '../i18n';
 import type { TabProps } from '../tabs';
-import { Reports } from './report';
+import { ProjectName, Reports } from './report';
 
 /** The server then announces a change, which has the tab ask again. */
 function tell<M extends Method>(method: M, params: ParamsOf<M>): void {
@@ -15,7 +15,7 @@ export function RunTab({ shown: { setup, revision } }: TabProps): JSX.Element {
   const { path } = setup;
   const { result, error } = useAnswer('preamble/lastRun', { path }, revision);
   const read = (): void => tell('preamble/readLogs', { path });
-  if (error) return <NoticeLine severity="error" message={error} />;
+  if (error) return <Trouble message={error} />;
   if (result === undefined) return <p class="empty">{t('Comparing…')}</p>;
   if (result === null) {
     return (
@@ -34,9 +34,12 @@ export function RunTab({ shown: { setup, revision } }: TabProps): JSX.Element {
   }
   return (
     <div class="proof">
-      <button class="link again" onClick={read}>
-        {t('Read the logs again')}
-      </button>
+      <div class="proof-head">
+        <ProjectName name={result.project} />
+        <button class="link" onClick={read}>
+          {t('Read the logs again')}
+        </button>
+      </div>
       <Reports {...result} />
     </div>
   );
@@ -45,7 +48,7 @@ export function RunTab({ shown: { setup, revision } }: TabProps): JSX.Element {
 export function DiffTab({ shown: { setup, revision } }: TabProps): JSX.Element {
   const { path } = setup;
   const { result, error } = useAnswer('preamble/diff', { path }, revision);
-  if (error) return <NoticeLine severity="error" message={error} />;
+  if (error) return <Trouble message={error} />;
   if (!result) return <p class="empty">{t('Comparing…')}</p>;
   const choose = ({ key, currentTarget }: TargetedKeyboardEvent<HTMLInputElement>): void => {
     const ref = currentTarget.value.trim();
@@ -53,10 +56,13 @@ export function DiffTab({ shown: { setup, revision } }: TabProps): JSX.Element {
   };
   return (
     <div class="proof">
-      <label class="revision">
-        {t('Saved files, compared with')}
-        <input key={result.ref} type="text" defaultValue={result.ref} onKeyDown={choose} />
-      </label>
+      <div class="proof-head">
+        <ProjectName name={result.project} />
+        <label class="revision">
+          {t('Saved files, compared with')}
+          <input key={result.ref} type="text" defaultValue={result.ref} onKeyDown={choose} />
+        </label>
+      </div>
       <Reports {...result} />
     </div>
   );

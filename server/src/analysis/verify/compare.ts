@@ -1,6 +1,5 @@
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import { ProofError } from '../proof-error';
 import type { Workspace } from '../workspace';
 import { compareInstructions } from './instructions';
 import type { Log } from './read-log';
@@ -10,27 +9,44 @@ import { compareSkills } from './skills';
 import { compareSystem } from './system';
 
 /** Compares a log with the files now. `cwd` is the folder here that stands for the log's. */
-export function verify(workspace: Workspace, log: Log, cwd?: string): Verification {
+export function verify(workspace: Workspace, log: Log, cwd: string): Verification {
   const { files } = workspace;
   const logged = log.header.cwd;
-  if (cwd === undefined) {
-    if (paths.isAbsolute(logged) && files.isFolder(paths.resolve(logged))) {
-      return compare(new Replay(workspace, log, paths.resolve(logged)));
-    }
-    throw new ProofError(
-      t('The run was in {0}, which is not here. Name the matching folder with --cwd.', logged),
-    );
-  }
-  let best = compare(new Replay(workspace, log, cwd));
-  if (workspace.rootOf(cwd) !== cwd) return best;
+  const compareIn = (folder: string): Verification => {
+    const report = compare(new Replay(workspace, log, folder));
+    return files.isFolder(folder) ? report : withoutFolder(report);
+  };
+  if (cwd === logged || workspace.rootOf(cwd) !== cwd) return compareIn(cwd);
   // Given a checkout's root, the run may have been in a folder below its own.
-  for (const top of paths.ancestors(logged).slice(1)) {
-    const folder = paths.resolve(cwd, paths.relativePosix(top, logged));
-    if (best.differences.length === 0 || !files.isFolder(folder)) continue;
-    const other = compare(new Replay(workspace, log, folder));
+  const below = paths
+    .ancestors(logged)
+    .map((top) => paths.resolve(cwd, paths.relativePosix(top, logged)))
+    .filter((folder) => files.isFolder(folder));
+  const isGone = paths.isWithin(cwd, logged) && !files.isFolder(logged);
+  let best = compareIn(isGone ? logged : cwd);
+  for (const folder of below.slice(1)) {
+    if (best.differences.length === 0) break;
+    const other = compareIn(folder);
     if (other.differences.length < best.differences.length) best = other;
   }
   return best;
+}
+
+export function inDoubt(report: Verification, doubts: readonly string[]): Verification {
+  if (doubts.length === 0) return report;
+  return { ...report, unknown: [...doubts, ...report.unknown], isInDoubt: true };
+}
+
+/** The folder may have been a project of its own, so a file that the run lacked is no difference. */
+function withoutFolder(report: Verification): Verification {
+  const differences = report.differences.filter(
+    ({ logged, current }) => logged !== undefined || current === undefined,
+  );
+  const doubt = t(
+    'The run was in {0}, which is gone. Only what it sent is compared, not what a run there would get now.',
+    report.cwd,
+  );
+  return inDoubt({ ...report, differences }, [doubt]);
 }
 
 function compare(replay: Replay): Verification {

@@ -1,8 +1,8 @@
 export { verify } from './compare';
-export { LogLibrary, type RecentLogs } from './library';
+export { LogLibrary } from './library';
 export { loggedTextsFor, runReports, useLabel } from './panel';
 export type { Log } from './read-log';
 export type { Usage, Verification } from './report';
-export { lastLogs, logAt, loggingHarnesses } from './runs';
-export { folderOf, usageOf } from './usage';
+export { lastLogs, logAt, loggingHarnesses, verifyNewest, type LastLogs } from './runs';
+export { usageOf } from './usage';
 export { usageView, verificationView } from './view';

@@ -15,6 +15,10 @@ export interface RecentLogs {
   readonly logs: readonly Log[];
   /** Why others among them could not be read. */
   readonly faults: readonly string[];
+  /** Why the newest run is not among them. */
+  readonly newestFault?: string;
+  /** Logs that are newer than all these, and too damaged to tell whether they hold a run here. */
+  readonly doubtful: readonly string[];
 }
 
 const MOST_KEPT_LOGS = 100;
@@ -38,22 +42,34 @@ export class LogLibrary {
     const candidates = candidatesOf(project, harnesses);
     const logs: Log[] = [];
     const faults: string[] = [];
+    const doubtful: string[] = [];
+    let newestFault: string | undefined;
     let unstarted: Log | undefined;
     for (const candidate of candidates) {
       if (logs.length + faults.length >= count) break;
       const identity = await this.identityOf(candidate);
+      const isNewest = logs.length + faults.length === 0;
+      if (!identity && isNewest) doubtful.push(candidate.path);
       if (!identity || identity.header.parent || !isIn(project, identity.header.cwd)) continue;
       try {
         const log = await this.read(identity, candidate);
         if (log.run.hasRequest) logs.push(await this.withSubagents(log, candidates));
         else unstarted ??= log;
+        const isDamaged = log.isCutOff || log.damagedLines > 0;
+        if (!log.run.hasRequest && isDamaged && isNewest) doubtful.push(log.path);
       } catch (error) {
         if (!(error instanceof ProofError)) throw error;
         faults.push(error.message);
+        if (isNewest) newestFault = error.message;
       }
     }
-    const isEmpty = logs.length + faults.length === 0;
-    return { logs: isEmpty && unstarted ? [unstarted] : logs, faults };
+    if (unstarted && logs.length + faults.length === 0) logs.push(unstarted);
+    return {
+      logs,
+      faults,
+      newestFault,
+      doubtful: doubtful.filter((path) => path !== logs[0]?.path),
+    };
   }
 
   private async identityOf({ path, harness }: Candidate): Promise<LogIdentity | undefined> {

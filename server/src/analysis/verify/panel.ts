@@ -4,19 +4,20 @@ import type { LoggedTexts, ReportView, Setup } from '../../protocol';
 import type { Project } from '../project';
 import { partsByKey } from '../view/parts';
 import { subjectOf } from '../view/setup';
-import { startOf, verify } from './compare';
+import { startOf } from './compare';
 import type { Log } from './read-log';
 import { Replay } from './replay';
 import type { Usage } from './report';
+import { verifyNewest, type LastLogs } from './runs';
 import { folderOf } from './usage';
 import { vendorTextsOf } from './vendor-texts';
 import { localTime, usageView, verificationView } from './view';
 
 /** The newest run against the files and buffers now, then the use of skills over all the runs. */
-export function runReports(project: Project, newest: Log, usage?: Usage): ReportView[] {
-  const report = verify(project.workspace, newest, folderOf(project, newest));
+export function runReports(project: Project, recent: LastLogs, usage?: Usage): ReportView[] {
+  const report = verifyNewest(project, recent);
   const isSeveral = usage && usage.runs.length > 1;
-  return [verificationView(project, report), ...(isSeveral ? [usageView(usage)] : [])];
+  return [verificationView(project, report, 'first'), ...(isSeveral ? [usageView(usage)] : [])];
 }
 
 /** Fills a preview's placeholders from the newest of the logs that its harness wrote. */

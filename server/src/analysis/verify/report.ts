@@ -56,6 +56,8 @@ export interface Verification {
   readonly differences: readonly Difference[];
   /** What the log cannot show, as sentences. */
   readonly unknown: readonly string[];
+  /** Set where the lack of differences proves nothing about the last run. `unknown` says why. */
+  readonly isInDoubt?: true;
 }
 
 export interface SkillUse {

@@ -1,10 +1,15 @@
 // The ways in which a front end asks about runs.
 import { HARNESSES } from '../../harnesses';
-import { listOf, t } from '../../i18n';
+import { listOf, sentences, t } from '../../i18n';
 import type { Project } from '../project';
 import { ProofError } from '../proof-error';
+import { inDoubt, verify } from './compare';
 import type { LogLibrary, RecentLogs } from './library';
 import { identify, keepsLogs, type Log, type LoggingHarness } from './read-log';
+import type { Verification } from './report';
+import { doubtsOf, folderOf } from './usage';
+
+export type LastLogs = RecentLogs & { readonly newest: Log };
 
 /** Those that keep logs, or only the one that was asked for. */
 export function loggingHarnesses(id?: string): LoggingHarness[] {
@@ -30,13 +35,25 @@ export async function lastLogs(
   project: Project,
   count: number,
   harness?: string,
-): Promise<RecentLogs & { newest: Log }> {
+): Promise<LastLogs> {
   const harnesses = loggingHarnesses(harness);
   const recent = await library.recent(project, harnesses, count);
   const [newest] = recent.logs;
   if (newest) return { ...recent, newest };
   const homes = listOf(harnesses.map((each) => project.display(each.homeOf(project.machine))));
   throw new ProofError(
-    recent.faults[0] ?? t('No log of a run in {0} was found in {1}.', project.root, homes),
+    recent.newestFault ??
+      sentences(
+        t('No log of a run in {0} was found in {1}.', project.root, homes),
+        ...doubtsOf(project, recent),
+      ),
   );
+}
+
+/** An older run never stands in for a newest one that cannot be read. */
+export function verifyNewest(project: Project, recent: LastLogs): Verification {
+  const { newest, newestFault } = recent;
+  if (newestFault) throw new ProofError(newestFault);
+  const report = verify(project.workspace, newest, folderOf(project, newest));
+  return inDoubt(report, doubtsOf(project, recent));
 }

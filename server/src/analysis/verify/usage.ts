@@ -1,5 +1,5 @@
 import * as paths from '../../files/paths';
-import { t } from '../../i18n';
+import { listOfSome, t } from '../../i18n';
 import type { Project } from '../project';
 import { startOf } from './compare';
 import type { RecentLogs } from './library';
@@ -8,16 +8,24 @@ import { Replay } from './replay';
 import type { SkillUse, Usage } from './report';
 import { compareSkills } from './skills';
 
-/** The run's own folder, or the nearest above it that is still there. */
+const MOST_LOGS_NAMED = 3;
+
+/** The run's own folder, which may be gone. */
 export function folderOf({ files, root }: Project, { header }: Log): string {
   // The project may have been opened through a link.
   const top = paths.isWithin(root, header.cwd) ? root : files.realPath(root);
-  const folder = paths.resolve(root, paths.relativePosix(top, header.cwd));
-  return paths.ancestors(folder).find((each) => files.isFolder(each)) ?? root;
+  return paths.resolve(root, paths.relativePosix(top, header.cwd));
+}
+
+export function doubtsOf(project: Project, { doubtful }: RecentLogs): string[] {
+  const names = doubtful.slice(0, MOST_LOGS_NAMED).map((path) => project.display(path));
+  const all = listOfSome(names, doubtful.length);
+  return names.length > 0 ? [t('A later run may be in a log that cannot be read: {0}.', all)] : [];
 }
 
 /** How often each skill was listed and loaded. */
-export function usageOf(project: Project, { logs, faults }: RecentLogs): Usage {
+export function usageOf(project: Project, recent: RecentLogs): Usage {
+  const { logs, faults } = recent;
   const uses = new Map<string, SkillUse>();
   let blind = 0;
   const runs = logs.map((log) => {
@@ -37,5 +45,9 @@ export function usageOf(project: Project, { logs, faults }: RecentLogs): Usage {
     (a, b) => a.loaded - b.loaded || paths.compareCodeUnits(a.name, b.name),
   );
   const unlisted = t('Runs whose logs do not show which skills were listed: {0}.', blind);
-  return { runs, skills, unknown: [...faults, ...(blind > 0 ? [unlisted] : [])] };
+  return {
+    runs,
+    skills,
+    unknown: [...faults, ...doubtsOf(project, recent), ...(blind > 0 ? [unlisted] : [])],
+  };
 }

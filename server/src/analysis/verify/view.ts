@@ -5,7 +5,12 @@ import { patchOf } from '../patch';
 import type { Project } from '../project';
 import type { FileEvidence, SkillEvidence, SkillUse, Usage, Verification } from './report';
 
-export function verificationView(project: Project, report: Verification): ReportView {
+/** The news goes where the eye lands: at the top of a page, and at the end in a terminal. */
+export function verificationView(
+  project: Project,
+  report: Verification,
+  newsAt: 'first' | 'last' = 'last',
+): ReportView {
   const { differences, instructionFiles, unknown } = report;
   const title = harnessById(report.harness)?.title ?? report.harness;
   const differenceRows = differences.map(
@@ -19,24 +24,30 @@ export function verificationView(project: Project, report: Verification): Report
     }),
   );
   const fileRows = instructionFiles?.map((file) => fileRow(project, file));
-  const skillRows = report.skills.map(skillRow);
+  const skillRows = report.skills
+    .map(skillRow)
+    .sort((a, b) => Number(b.tone === 'bad') - Number(a.tone === 'bad'));
   const isBlind = !instructionFiles && report.skills.every(({ listed }) => listed === null);
-  const agreement = isBlind
-    ? t('The log shows too little to compare with the files.')
+  const match = report.isInDoubt
+    ? t('No difference was found, but that is no proof.')
     : t('What the log shows matches the files.');
+  const agreement = isBlind ? t('The log shows too little to compare with the files.') : match;
+  const evidence = [
+    ...(fileRows ? [section(t('Instructions'), fileRows, t('None were sent.'))] : []),
+    section(t('Skills'), skillRows, t('There are none of your own.')),
+  ];
+  const news = [
+    ...(differences.length > 0
+      ? [section(t('Differences, from the run to now'), differenceRows)]
+      : []),
+    ...unknownSection(unknown),
+  ];
   return {
     title: report.startedAt ? t('{0}, started {1}', title, localTime(report.startedAt)) : title,
     facts: factsOf(project, report),
-    sections: [
-      ...(fileRows ? [section(t('Instructions'), fileRows, t('None were sent.'))] : []),
-      section(t('Skills'), skillRows, t('There are none of your own.')),
-      ...(differences.length > 0
-        ? [section(t('Differences, from the run to now'), differenceRows)]
-        : []),
-      ...unknownSection(unknown),
-    ],
+    sections: newsAt === 'first' ? [...news, ...evidence] : [...evidence, ...news],
     summary: differences.length > 0 ? t('Differences: {0}.', differences.length) : agreement,
-    tone: differences.length > 0 ? 'bad' : isBlind ? 'plain' : 'good',
+    tone: differences.length > 0 ? 'bad' : isBlind || report.isInDoubt ? 'plain' : 'good',
   };
 }
 
@@ -53,7 +64,7 @@ export function usageView({ runs, skills, unknown }: Usage): ReportView {
       ...unknownSection(unknown),
     ],
     summary: t('Skills that were never loaded: {0}.', unused),
-    tone: unused > 0 ? 'plain' : 'good',
+    tone: unused + unknown.length > 0 ? 'plain' : 'good',
   };
 }
 

@@ -7,17 +7,17 @@ import {
   runReports,
   usageOf,
   useLabel,
-  type RecentLogs,
+  type LastLogs,
   type Usage,
 } from '../../analysis/verify';
 import { sameJson } from '../../files/files';
-import type { LoggedTexts, Outcome, Setup } from '../../protocol';
+import type { LoggedTexts, ProjectOutcome, Setup } from '../../protocol';
 import type { Document, ServerContext } from '../context';
 
 const RECENT_RUNS = 20;
 
 interface Known {
-  readonly recent?: RecentLogs;
+  readonly recent?: LastLogs;
   /** Only the newest log has been read so far. */
   readonly isPartial?: boolean;
   readonly problem?: string;
@@ -26,6 +26,8 @@ interface Known {
 function isSame(known: Known, earlier: Known | undefined): boolean {
   const gist = ({ recent, ...rest }: Known): unknown => [
     rest,
+    recent?.faults,
+    recent?.doubtful,
     recent?.logs.map(({ path, size, run }) => [path, size, run.loads.length]),
   ];
   return !!earlier && sameJson(gist(known), gist(earlier));
@@ -43,7 +45,7 @@ export class Runs {
     context.onDidChange(({ kind }) => kind !== 'edit' && this.usages.clear());
   }
 
-  async read(project: Project): Promise<Outcome | null> {
+  async read(project: Project): Promise<ProjectOutcome | null> {
     const { library } = this;
     const keep = (known: Known): void => {
       if (library !== this.library || isSame(known, this.known.get(project.root))) return;
@@ -67,11 +69,12 @@ export class Runs {
     this.announce();
   }
 
-  report(project: Project): Outcome | null {
+  report(project: Project): ProjectOutcome | null {
     const known = this.known.get(project.root);
-    const newest = known?.recent?.logs[0];
-    if (!newest) return known ? { reports: [], problem: known.problem } : null;
-    return { reports: runReports(project, newest, this.usageOf(project)) };
+    if (!known) return null;
+    const { recent, problem = recent?.newestFault } = known;
+    const reports = recent && !problem ? runReports(project, recent, this.usageOf(project)) : [];
+    return { project: project.workspace.nameOf(project.root), reports, problem };
   }
 
   loggedTexts(setup: Setup): LoggedTexts | null {
@@ -91,7 +94,7 @@ export class Runs {
 
   private usageOf(project: Project): Usage | undefined {
     const { recent, isPartial } = this.known.get(project.root) ?? {};
-    if (!recent || isPartial) return undefined;
+    if (!recent || isPartial || recent.newestFault) return undefined;
     const usage = this.usages.get(project.root) ?? usageOf(project, recent);
     this.usages.set(project.root, usage);
     return usage;
