@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { Workspace } from '../../server/src/analysis';
 import { matrixView, projectViews, whyView } from '../../server/src/analysis/view';
 import { HARNESSES } from '../../server/src/harnesses';
 import { at, memoryWorkspace, skill } from '../support/workspace';
@@ -19,8 +20,8 @@ test('the Explorer lists each agent file with its worst fate, home files include
   expect(name).toBe('repo');
   expect(files.map(({ kind, name, folder, summary }) => [kind, name, folder, summary])).toEqual([
     ['skill', 'bad', '.agents/skills', 'dropped in dsh'],
-    ['skill', 'good', '.agents/skills', 'loaded'],
     ['instructions', 'AGENTS.md', '', 'truncated in Codex'],
+    ['skill', 'good', '.agents/skills', 'loaded'],
     ['prompt', 'a.system.md', '', 'loaded'],
     ['skill', 'mine', '~/.dsh/skills', 'loaded in dsh'],
   ]);
@@ -49,4 +50,49 @@ test('the matrix has the harnesses that apply first, and every row in that order
   for (const { reach } of files) {
     expect(reach.map(({ title }) => title)).toEqual(harnesses.map(({ title }) => title));
   }
+});
+
+test('failures come first, a misnamed file among them, and no file that is merely not for this harness', () => {
+  const { project, workspace } = memoryWorkspace({
+    'preamble.yaml': 'harnesses: [dsh]\n',
+    'AGENTS.md': 'Be plain.\n',
+    '.agents/skills/good/SKILL.md': skill('good'),
+    '.agents/skills/tides/skill.md': skill('tides'),
+    '.agents/skills/winds/SKILL.md': skill('Winds'),
+    'published/SKILL.md': skill('published'),
+    '~/.gemini/GEMINI.md': 'For another harness.\n',
+  });
+  for (const { files } of [finish(matrixView(project)), finish(projectViews(workspace))[0]!]) {
+    const failures = files.filter(({ isFailure }) => isFailure);
+    expect(failures.map(({ name, status }) => `${name} ${status}`)).toEqual([
+      'tides unseen',
+      'winds dropped',
+    ]);
+    expect(files.slice(0, 2)).toEqual(failures);
+  }
+});
+
+test('with several folders each project is named, and lists the home files that it reads', () => {
+  const { workspace } = memoryWorkspace({
+    'a/app/preamble.yaml': 'harnesses: [dsh]\n',
+    'a/app/.git/HEAD': '',
+    'a/app/.dsh/skills/mine/SKILL.md': skill('mine'),
+    'b/app/preamble.yaml': 'harnesses: [dsh]\n',
+    'site/preamble.yaml': 'harnesses: [codex]\n',
+    'site/AGENTS.md': 'Be plain.\n',
+    '~/.dsh/skills/mine/SKILL.md': skill('mine'),
+  });
+  const folders = ['a/app', 'b/app', 'site'].map((folder) => at(folder));
+  const several = new Workspace(workspace.files, { ...workspace.settings, folders });
+  expect(
+    finish(projectViews(several)).map(({ name, files }) => [
+      name,
+      ...files.map(({ label, status }) => `${label} ${status}`),
+    ]),
+  ).toEqual([
+    ['a/app', '~/.dsh/skills/mine/SKILL.md overridden', '.dsh/skills/mine/SKILL.md loaded'],
+    ['b/app', '~/.dsh/skills/mine/SKILL.md loaded'],
+    ['site', 'AGENTS.md loaded'],
+  ]);
+  expect(finish(matrixView(several.projectOf(at('b/app')))).project).toBe('b/app');
 });

@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { FileView, Matrix, ReachView } from '../../../server/src/protocol';
-import { Badge, Link, NoticeLine, Sentence, topOf } from './controls';
+import { filtersOf, passes, type Filter } from '../views/filters';
+import { Badge, Link, Sentence, topOf, Trouble } from './controls';
 import { post, useAnswer } from './host';
 import { t } from './i18n';
-import { Icon } from './icons';
+import { Icon, type IconName } from './icons';
+import { ProjectName } from './proof/report';
 import type { TabProps } from './tabs';
 
 const FIRST_ROWS = 200;
@@ -18,22 +20,36 @@ export function MatrixTab({ shown }: TabProps): JSX.Element {
     { path: shown.setup.path },
     shown.revision,
   );
-  if (error) return <NoticeLine severity="error" message={error} />;
+  if (error) return <Trouble message={error} />;
   if (!result) return <p class="empty">{t('Asking every harness…')}</p>;
   if (result.files.length === 0) {
-    return <p class="empty">{t('This project has no instruction file and no skill yet.')}</p>;
+    return (
+      <p class="empty">{t('{0} has no instruction file and no skill yet.', result.project)}</p>
+    );
   }
   return <Table {...result} />;
 }
 
-function Table({ harnesses, files }: Matrix): JSX.Element {
-  const [filter, setFilter] = useState('');
+/** A file that is unseen by mistake must not look like one that is simply another harness's. */
+function iconOf({ status, isFailure }: ReachView): IconName {
+  return isFailure && status === 'unseen' ? 'warning' : status;
+}
+
+function Table({ project, harnesses, files }: Matrix): JSX.Element {
+  const [text, setText] = useState('');
+  const [picked, setFilter] = useState<Filter>('all');
+  const filters = filtersOf(files, t('All files'), t('Failures'));
+  // The last file with the picked status may have been mended.
+  const filter = filters.some(({ id }) => id === picked) ? picked : 'all';
   const [showsAll, setShowsAll] = useState(false);
   const [focused, setFocused] = useState<Cell>([0, 0]);
   const [pointed, setPointed] = useState<Cell>();
-  const matching = files.filter(({ label }) => label.toLowerCase().includes(filter.toLowerCase()));
+  const matching = files.filter(
+    (file) => passes(file, filter) && file.label.toLowerCase().includes(text.toLowerCase()),
+  );
+  const failures = files.filter(({ isFailure }) => isFailure).length;
   const rows = showsAll ? matching : matching.slice(0, FIRST_ROWS);
-  const statuses = new Map(files.flatMap(({ reach }) => reach.map((each) => [each.status, each])));
+  const statuses = new Map(files.flatMap(({ reach }) => reach.map((each) => [iconOf(each), each])));
   const file = pointed && rows[pointed[0]];
 
   // The table is one tab stop, and the arrow keys move within it.
@@ -54,18 +70,37 @@ function Table({ harnesses, files }: Matrix): JSX.Element {
   return (
     <div class="matrix">
       <div class="matrix-head">
-        <p>{t('Does each file reach the model?')}</p>
+        <h2>{t('Does each file reach the model?')}</h2>
+        <ProjectName name={project} />
+      </div>
+      <div class="matrix-filters">
+        <p class="verdict" role="status">
+          <Icon name={failures > 0 ? 'warning' : 'loaded'} />{' '}
+          {t('Failures: {0} of {1} files', failures, files.length)}
+        </p>
+        <select
+          aria-label={t('Filter by status')}
+          value={filter}
+          onChange={({ currentTarget }) => setFilter(currentTarget.value as Filter)}
+        >
+          {filters.map(({ id, label, count }) => (
+            <option key={id} value={id}>
+              {t('{0} ({1})', label, count)}
+            </option>
+          ))}
+        </select>
         <input
           type="text"
           aria-label={t('Filter files')}
           placeholder={t('Filter files')}
-          onInput={({ currentTarget }) => setFilter(currentTarget.value)}
+          onInput={({ currentTarget }) => setText(currentTarget.value)}
         />
       </div>
       <ul class="legend" aria-label={t('Legend')}>
-        {[...statuses.values()].map((status) => (
-          <li key={status.status}>
-            <Badge {...status} />
+        {[...statuses].map(([icon, { statusLabel }]) => (
+          <li key={icon} class="badge">
+            <Icon name={icon} />
+            {icon === 'warning' ? t('unseen by mistake') : statusLabel}
           </li>
         ))}
       </ul>
@@ -81,8 +116,8 @@ function Table({ harnesses, files }: Matrix): JSX.Element {
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ path, label, name, folder, reach }, row) => (
-            <tr key={path}>
+          {rows.map(({ path, label, name, folder, summary, isFailure, reach }, row) => (
+            <tr key={path} class={isFailure ? 'failure' : undefined}>
               <th scope="row">
                 <button
                   {...cell(row, 0)}
@@ -90,17 +125,18 @@ function Table({ harnesses, files }: Matrix): JSX.Element {
                   onClick={() => post({ type: 'open', place: topOf(path) })}
                 >
                   <span>{name}</span> <span class="muted">{folder}</span>
+                  {isFailure && <span class="summary">{summary}</span>}
                 </button>
               </th>
-              {reach.map(({ title, status, statusLabel, applies, cause }, index) => (
-                <td class={applies ? 'applies' : 'idle'}>
+              {reach.map((each, index) => (
+                <td class={each.applies ? 'applies' : 'idle'}>
                   <button
                     {...cell(row, index + 1)}
-                    aria-label={t('{0} in {1}: {2}', label, title, statusLabel)}
+                    aria-label={t('{0} in {1}: {2}', label, each.title, each.statusLabel)}
                     aria-describedby="matrix-detail"
-                    onClick={() => post({ type: 'open', place: cause.place })}
+                    onClick={() => post({ type: 'open', place: each.cause.place })}
                   >
-                    <Icon name={status} />
+                    <Icon name={iconOf(each)} />
                   </button>
                 </td>
               ))}
@@ -108,6 +144,7 @@ function Table({ harnesses, files }: Matrix): JSX.Element {
           ))}
         </tbody>
       </table>
+      {rows.length === 0 && <p class="empty">{t('No file matches the filter.')}</p>}
       {rows.length < matching.length && (
         <button class="link more" onClick={() => setShowsAll(true)}>
           {t('Show {0} more', matching.length - rows.length)}

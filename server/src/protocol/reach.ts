@@ -5,6 +5,8 @@ import type { LinkView, StatusView } from './preview';
 export interface ReachView extends StatusView {
   readonly title: string;
   readonly applies: boolean;
+  /** The harness applies, and loses all or some of a file that was meant for it. */
+  readonly isFailure: boolean;
   readonly reason: string;
   readonly bytes: number;
   readonly sentBytes: number;
@@ -22,19 +24,22 @@ export interface FileView extends StatusView {
   readonly folder: string;
   /** "truncated in Codex". */
   readonly summary: string;
+  readonly isFailure: boolean;
   readonly reach: readonly ReachView[];
 }
 
 export interface Matrix {
+  /** The project's name. */
+  readonly project: string;
   readonly harnesses: readonly { readonly title: string; readonly applies: boolean }[];
-  /** Each has one entry of `reach` for each harness. */
+  /** Failures first. Each has one entry of `reach` for each harness. */
   readonly files: readonly FileView[];
 }
 
 export interface ProjectView {
   readonly root: string;
   readonly name: string;
-  /** Their `reach` holds only the harnesses that apply. */
+  /** Failures first. Their `reach` holds only the harnesses that apply. */
   readonly files: readonly FileView[];
 }
 
