@@ -104,14 +104,19 @@ function inBrowser(tests: string[]) {
 async function main() {
   const hasCodeServer = !flags.desktop && hasWorkbench();
   const [suite, browser] = [testsIn('suite'), testsIn('browser')];
+  if (browser.length > 0 && !hasWorkbench()) {
+    console.error(
+      'FAIL: test/editor/browser needs code-server and Chromium on the PATH, or CHROME_PATH.\n' +
+        'To run the other tests alone: npm run test:editor -- suite/',
+    );
+    process.exitCode = 1;
+    return;
+  }
   const results: boolean[] = [];
   if (suite.length > 0) {
     results.push(await (hasCodeServer ? inCodeServer : onDesktop)(await bundle(suite)));
   }
-  if (browser.length > 0) {
-    if (hasCodeServer) results.push(inBrowser(browser));
-    else console.warn('NOT RUN: test/editor/browser, which needs code-server and Chromium.');
-  }
+  if (browser.length > 0) results.push(inBrowser(browser));
   if (results.length === 0) console.error('No test ran.');
   process.exitCode = results.length > 0 && results.every(Boolean) ? 0 : 1;
 }

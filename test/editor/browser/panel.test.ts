@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import axe from 'axe-core';
-import type { Locator } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { panelControls, textOf } from '../panel-controls';
 import { openWorkbench, type Workbench } from '../workbench';
 
 const MARKUP = [
@@ -74,34 +74,16 @@ beforeAll(async () => {
 });
 afterAll(() => workbench?.close());
 
-const textOf = (locator: Locator) => expect.poll(() => locator.textContent());
-const channel = (id: string) => panel.locator(`[data-channel="${id}"]`);
-const picker = (name: string) => panel.getByRole('combobox', { name });
+const { channel, picker, cursorPosition, highlighted, show, choose, reload } = panelControls(
+  () => workbench,
+);
 const editor = () => workbench.page.locator('.editor-group-container').first();
-const cursorPosition = () => textOf(workbench.page.locator('[id="status.editor.selection"]'));
-const highlighted = (name: string) =>
-  expect.poll(() =>
-    panel.locator('body').evaluate((_, name) => [...(CSS.highlights.get(name) ?? [])].join(), name),
-  );
-
-/** Opens a file, and waits until the panel shows `expected`. */
-async function show(file: string, expected: string) {
-  await panel.getByRole('tab', { name: 'Parts' }).click();
-  await workbench.openFile(file);
-  await textOf(panel.locator('main')).toContain(expected);
-}
 
 async function moveCursor(line: number, column: number) {
   await workbench.page.keyboard.press('Control+g');
   await workbench.page.locator('.quick-input-widget input').fill(`:${line}:${column}`);
   await workbench.page.keyboard.press('Enter');
   await cursorPosition().toBe(`Ln ${line}, Col ${column}`);
-}
-
-async function choose(placeholder: RegExp, label: string) {
-  await workbench.page.getByPlaceholder(placeholder).fill(label);
-  await workbench.page.locator('.quick-input-list .focused', { hasText: label }).waitFor();
-  await workbench.page.keyboard.press('Enter');
 }
 
 /** Clicks just before a word of the panel's text. */
@@ -353,16 +335,38 @@ test('the panel goes on, with the unsaved text, after the server is killed', asy
   await textOf(panel.locator('.trouble')).toBe('');
 });
 
+test('with the server down, the panel shows one message, and restarts it', async () => {
+  await show('long/AGENTS.md', 'Rule 150');
+  await panel.getByRole('tab', { name: 'Reach' }).click();
+  await panel.locator('table').waitFor();
+  const gaveUp = workbench.page.locator('.notification-toast', {
+    hasText: 'will not be restarted',
+  });
+  // The client starts it again four times.
+  await expect
+    .poll(
+      async () => {
+        const pid = (await panel.locator('table').count()) > 0 && serverPid();
+        if (pid) process.kill(pid, 'SIGKILL');
+        return gaveUp.count();
+      },
+      { interval: 1000 },
+    )
+    .toBe(1);
+  await textOf(panel.locator('.trouble p')).toBe('The Preamble server is not running.');
+  expect(await panel.locator('#content, .icon-loaded').count()).toBe(0);
+  await panel.getByRole('button', { name: 'Restart' }).click();
+  await panel.locator('table').waitFor();
+  await workbench.command('Notifications: Clear All Notifications');
+});
+
 test('the panel comes back after a reload, with its scope and its values', async () => {
   await show('guide.system.md', 'Answer briefly.');
   await picker('Scope').selectOption({ label: 'night' });
   await panel.locator('#variable-persona').fill('a ferry master');
   await textOf(channel('system')).toContain('You are a ferry master.');
   await workbench.command('File: Save All Files');
-  await Promise.all([
-    workbench.page.waitForEvent('load'),
-    workbench.command('Developer: Reload Window'),
-  ]);
+  await reload();
   await textOf(channel('system')).toContain('You are a ferry master.');
   await textOf(panel.locator('.part.overridden')).toContain('Ignore the beacons.');
 });
