@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { linesOf } from '../../client/src/webview/lines';
-import { partsOf, reduce, type State } from '../../client/src/webview/state';
+import { isLoss, partsOf, reduce, type State } from '../../client/src/webview/state';
 import { Preview } from '../../server/src/analysis/view';
-import { skill } from '../support/workspace';
-import { panelOn } from './support';
+import { at, skill } from '../support/workspace';
+import { CUT_BY_CODEX, panelOn, TRAVEL } from './support';
 
 function shownPanel() {
   const panel = panelOn('AGENTS.md', {
@@ -13,7 +13,13 @@ function shownPanel() {
     '.dsh/skills/winds/SKILL.md': skill('winds'),
   });
   const receive = (state: State, update = panel.next()) =>
-    reduce(state, { type: 'preview', update, setup: panel.setup, isPinned: false });
+    reduce(state, {
+      type: 'preview',
+      update,
+      setup: panel.setup,
+      isPinned: false,
+      exportFields: { format: 'text' },
+    });
   return { panel, receive, first: receive({ folds: {} }, panel.preview().update) };
 }
 
@@ -51,6 +57,44 @@ test('a new prompt stays at its top, unless it was opened for a skill', () => {
   expect(goalOf(first, 'AGENTS.md')).toBeUndefined();
   expect(goalOf(first, 'tides')?.key).toBe(panel.part('tides').key);
   expect(goalOf(receive(first), 'AGENTS.md')?.key).toBe(panel.part('AGENTS.md').key);
+});
+
+test('the filter and the folds give way to the next file, and only to that', () => {
+  const panel = panelOn('AGENTS.md', {
+    'AGENTS.md': '# Tides\n',
+    '.dsh/skills/tides/SKILL.md': skill('tides'),
+    '.dsh/skills/bad/SKILL.md': skill('Bad_Name'),
+  });
+  const goTo = (state: State, path: string, update = panel.next()) => {
+    const setup = { ...panel.setup, path: at(path) };
+    const exportFields = { format: 'text' } as const;
+    return reduce(state, { type: 'preview', update, setup, isPinned: false, exportFields });
+  };
+  const folds = { system: true, skills: true, [panel.part('tides').key]: true };
+  const first = goTo({ folds, onlyLosses: true }, 'AGENTS.md', panel.preview().update);
+  expect(goTo(first, 'AGENTS.md')).toMatchObject({ folds, onlyLosses: true });
+  expect(goTo(first, '.dsh/skills/bad/SKILL.md').onlyLosses).toBe(true);
+  const next = goTo(first, '.dsh/skills/tides/SKILL.md');
+  expect([next.folds, next.onlyLosses]).toEqual([{ system: true }, false]);
+});
+
+test("another scope's section is no loss, and one that is overridden is", () => {
+  const lossesIn = (scope: string) => {
+    const options = { file: at('a.system.md'), scope };
+    const { parts } = panelOn('a.system.md', { 'a.system.md': TRAVEL }, { options });
+    return parts.filter(isLoss).map(({ name, status }) => `${name} ${status}`);
+  };
+  expect(lossesIn('')).toEqual([]);
+  expect(lossesIn('transport')).toEqual(['rules overridden']);
+});
+
+test('a budget tells its excess from the bytes that the cut takes', () => {
+  const { header, part } = panelOn('AGENTS.md', {
+    ...CUT_BY_CODEX,
+    'AGENTS.md': `${'a'.repeat(19)}潮`,
+  });
+  expect(header.budgets[0]).toMatchObject({ used: 22, limit: 20, unsentBytes: 3 });
+  expect(part('AGENTS.md').passages.find(({ role }) => role === 'cut')?.bytes).toBe(3);
 });
 
 test('lines join to the text, keep its marks, and have keys of their own', () => {

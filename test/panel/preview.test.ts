@@ -70,7 +70,7 @@ describe('parts', () => {
           ({ key, isSent }) => isSent && preview().update.keys[id]!.includes(key),
         );
         const text = sent.length > 0 ? open + sent.map(sentText).join(separator) + close : '';
-        expect(text).toBe(exportOf(workspace, { setup, format: 'text', channel: id }));
+        expect(text).toBe(exportOf(workspace, { setup, format: 'text', channel: id }).text);
         expect(bytes - vendorBytes).toBe(
           Buffer.byteLength(text.replace(/\[vendor text: .*?\]/g, '')),
         );
@@ -175,8 +175,8 @@ test("a channel's tokens are those of its text, without its lost parts", () => {
 
 test('an export is the text, or a request body', () => {
   const { workspace, setup } = panelOn('a.md', { 'a.md': 'Be brief.\n' });
-  expect(exportOf(workspace, { setup, format: 'text' })).toBe('Be brief.');
-  expect(JSON.parse(exportOf(workspace, { setup, format: 'anthropic' }))).toEqual({
+  expect(exportOf(workspace, { setup, format: 'text' }).text).toBe('Be brief.');
+  expect(JSON.parse(exportOf(workspace, { setup, format: 'anthropic' }).text)).toEqual({
     system: 'Be brief.',
     messages: [],
   });

@@ -39,7 +39,9 @@ test('a set-up that shows the file already is kept', () => {
 });
 
 test('the harness is kept when only the folder must change', () => {
-  expect(follow('web/AGENTS.md', { ...CODEX_IN_WEB, cwd: ROOT })).toEqual(CODEX_IN_WEB);
+  expect(follow('web/AGENTS.md', { ...CODEX_IN_WEB, path: at('AGENTS.md'), cwd: ROOT })).toEqual(
+    CODEX_IN_WEB,
+  );
 });
 
 test('an included file shows the prompt that includes it', () => {

@@ -1,13 +1,20 @@
 import type { Memento } from 'vscode';
-import type { Setup } from '../../../server/src/protocol';
+import type { ExportFields, Picks, Setup, SetupParams } from '../../../server/src/protocol';
+import { agreeingWith, ownerOf, withPick } from './picks';
 
 type Variables = Readonly<Record<string, string>>;
 
+export type Wish = Omit<SetupParams, 'current' | 'picks'>;
+
 interface Saved {
+  /** The one shown last. */
   readonly setup?: Setup;
   readonly isPinned?: boolean;
-  /** By prompt file, or else by harness. */
+  readonly picks?: Picks;
+  /** By prompt file, or by project and harness. Version 0.1 kept them by harness alone. */
   readonly variables?: Readonly<Record<string, Variables>>;
+  /** By prompt file or project. */
+  readonly exports?: Readonly<Record<string, ExportFields>>;
 }
 
 const KEY = 'preview';
@@ -16,16 +23,15 @@ const KEY = 'preview';
 export class Choices {
   private saved: Saved;
 
-  constructor(private readonly memento: Memento) {
+  constructor(
+    private readonly memento: Pick<Memento, 'get' | 'update'>,
+    private readonly resolve: (params: SetupParams) => Promise<Setup | null | undefined>,
+  ) {
     this.saved = memento.get(KEY, {});
   }
 
   get setup(): Setup | undefined {
     return this.saved.setup && this.withVariables(this.saved.setup);
-  }
-
-  set setup(setup: Setup | undefined) {
-    this.save({ setup: setup && { ...setup, variables: undefined } });
   }
 
   get isPinned(): boolean {
@@ -36,8 +42,51 @@ export class Choices {
     this.save({ isPinned });
   }
 
-  withVariables(setup: Setup): Setup {
-    return { ...setup, variables: this.saved.variables?.[ownerOf(setup)] };
+  get exportFields(): ExportFields {
+    const { setup, exports } = this.saved;
+    return (setup && exports?.[ownerOf(setup)]) ?? { format: 'text' };
+  }
+
+  set exportFields(fields: ExportFields) {
+    const { setup, exports } = this.saved;
+    if (setup) this.save({ exports: { ...exports, [ownerOf(setup)]: fields } });
+  }
+
+  /** Version 0.1 kept one set-up, with no root and no picks. Its options become the first. */
+  async upgrade(): Promise<void> {
+    const { setup: old } = this.saved;
+    if (!old || old.root !== undefined) return;
+    const setup = await this.setupFor({ path: old.path, isAsked: false });
+    if (!setup) return;
+    this.show(setup);
+    this.pick({ options: old.options });
+  }
+
+  async setupFor(wish: Wish, picks = this.saved.picks): Promise<Setup | undefined> {
+    const setup = await this.resolve({ ...wish, current: this.setup, picks });
+    return setup ? this.withVariables(setup) : undefined;
+  }
+
+  /** With `mustShow`, the user has asked for it over what they picked before. */
+  show(setup: Setup, mustShow = false): void {
+    const { picks = {} } = this.saved;
+    this.save({
+      setup: { ...setup, variables: undefined },
+      picks: mustShow ? agreeingWith(picks, setup) : picks,
+    });
+  }
+
+  /** Keeps the pick, and gives what to show next. */
+  pick(change: Partial<Setup>): Wish | undefined {
+    const { setup, picks = {} } = this.saved;
+    if (setup) this.save({ picks: withPick(picks, setup, change) });
+    return setup && wishAfter(setup, change);
+  }
+
+  /** What a pick would show. It is not kept. */
+  async variant(change: Partial<Setup>): Promise<Setup | undefined> {
+    const { setup, picks = {} } = this.saved;
+    return setup && this.setupFor(wishAfter(setup, change), withPick(picks, setup, change));
   }
 
   setVariable(name: string, value: string | undefined): void {
@@ -49,7 +98,12 @@ export class Choices {
 
   setVariables(values: Variables): void {
     const { setup, variables } = this.saved;
-    if (setup) this.save({ variables: { ...variables, [ownerOf(setup)]: values } });
+    if (setup) this.save({ variables: { ...variables, [variablesKey(setup)]: values } });
+  }
+
+  private withVariables(setup: Setup): Setup {
+    const { variables } = this.saved;
+    return { ...setup, variables: variables?.[variablesKey(setup)] ?? variables?.[setup.harness] };
   }
 
   private save(change: Saved): void {
@@ -58,6 +112,11 @@ export class Choices {
   }
 }
 
-function ownerOf({ harness, options }: Setup): string {
-  return options.file ?? harness;
+/** From an included file, another harness is tried for the prompt file, so that there is a way back. */
+function wishAfter({ path, options }: Setup, { harness }: Partial<Setup>): Wish {
+  return { path: (harness && options.file) ?? path, isAsked: false };
+}
+
+function variablesKey({ options, root, harness }: Setup): string {
+  return options.file ?? `${harness} ${root}`;
 }

@@ -23,8 +23,14 @@ export function servePrompts(server: Server): vscode.Disposable {
     server.onDidChange(() => refresh(PAUSE_MS)),
     vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
       onDidChange: changes.event,
-      provideTextDocumentContent: ({ query }) =>
-        server.ask('preamble/export', { setup: JSON.parse(query) as Setup, format: 'text' }),
+      async provideTextDocumentContent({ query }) {
+        const setup = JSON.parse(query) as Setup;
+        // A failure takes the place of the text, which would else stay as if it still held.
+        return server.ask('preamble/export', { setup, format: 'text' }).then(
+          ({ text }) => text,
+          ({ message }: Error) => message,
+        );
+      },
     }),
   );
 }
@@ -44,7 +50,8 @@ export async function compare(choices: Choices, header: PreviewHeader): Promise<
     placeHolder: vscode.l10n.t('Compare {0} with…', header.label),
   });
   if (!setup || !picked || !('choice' in picked)) return;
-  const other = choices.withVariables({ ...setup, ...picked.choice.change });
+  const other = await choices.variant(picked.choice.change);
+  if (!other) return;
   const [left, right] = [picked.current?.label ?? header.title, picked.choice.label];
   await vscode.commands.executeCommand(
     'vscode.diff',

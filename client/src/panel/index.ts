@@ -6,7 +6,7 @@ import { showReach } from '../views/status-bar';
 import { Choices } from './choices';
 import { compare, servePrompts } from './compare';
 import { pathOf } from './editors';
-import { exportPrompt } from './export';
+import { askAndExport } from './export';
 import { Panel } from './panel';
 import { Server, showFailure } from './server';
 
@@ -15,7 +15,9 @@ const VIEW_TYPE = 'preamble.preview';
 /** The prompt preview, and the views of the same assembly elsewhere in the editor. */
 export function preview({ extension, client }: ClientContext): void {
   const server = new Server(client);
-  const choices = new Choices(extension.workspaceState);
+  const choices = new Choices(extension.workspaceState, (params) =>
+    server.ask('preamble/setup', params),
+  );
   const setupChanges = new vscode.EventEmitter<void>();
   let panel: Panel | undefined;
 
@@ -51,10 +53,15 @@ export function preview({ extension, client }: ClientContext): void {
     registerCommand('preamble.showMatrix', () => open(undefined, 'matrix')),
     registerCommand('preamble.shownPath', () => panel && choices.setup?.path),
     registerCommand('preamble.togglePin', () => panel?.togglePin()),
-    registerCommand('preamble.compare', () => panel?.header && compare(choices, panel.header)),
+    registerCommand(
+      'preamble.compare',
+      () => panel?.header && compare(choices, panel.header).catch(showFailure),
+    ),
     registerCommand(
       'preamble.export',
-      () => choices.setup && exportPrompt(server, choices.setup).catch(showFailure),
+      () =>
+        choices.setup &&
+        askAndExport(server, choices, () => panel?.showExportFields()).catch(showFailure),
     ),
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
       deserializeWebviewPanel: async (view) => void adopt(view),

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import type { PreviewHeader, Setup } from '../../../server/src/protocol';
-import type { Choices } from './choices';
+import type { PreviewHeader } from '../../../server/src/protocol';
+import type { Choices, Wish } from './choices';
 import { openPlace, pathOf } from './editors';
-import { copyChannel } from './export';
+import { copyChannel, exportPrompt } from './export';
 import type { ToHost, ToPage } from './messages';
 import { pageOf } from './page';
 import { scheduled } from './schedule';
@@ -19,8 +19,9 @@ export class Panel {
   private readonly bodies = new Set<string>();
   private isReady = false;
   private revision?: string;
-  private wanted?: { path: string; isAsked: boolean };
-  private wantedTab?: string;
+  private wanted?: Wish;
+  /** Sent once the page is there, and has what they are about. */
+  private readonly waiting: ToPage[] = [];
   private cursor?: { editor: vscode.TextEditor; version: number; reveal: boolean };
   private readonly refresh = scheduled(
     () => this.update(),
@@ -60,10 +61,16 @@ export class Panel {
     this.follow(vscode.window.activeTextEditor);
   }
 
-  /** Shows a file or folder, even if the panel is pinned. */
+  /** Shows a file or folder, even if the panel is pinned. A tab is asked for its project. */
   show(path: string | undefined, tab?: string): void {
-    if (path !== undefined) this.wanted = { path, isAsked: true };
-    this.wantedTab = tab;
+    if (path !== undefined) this.wanted = { path, isAsked: true, wantsProject: tab !== undefined };
+    if (tab) this.waiting.push({ type: 'tab', id: tab });
+    this.refresh();
+  }
+
+  showExportFields(): void {
+    this.view.reveal();
+    this.waiting.push({ type: 'exportForm', isOpen: true });
     this.refresh();
   }
 
@@ -102,9 +109,7 @@ export class Panel {
   private async update(): Promise<void> {
     if (!this.isReady || !this.view.visible) return;
     await this.settleSetup();
-    const { setup, isPinned } = this.choices;
-    if (this.wantedTab) this.post({ type: 'tab', id: this.wantedTab });
-    this.wantedTab = undefined;
+    const { setup, isPinned, exportFields } = this.choices;
     if (!setup) return this.post({ type: 'empty' });
 
     const since = this.revision;
@@ -112,7 +117,8 @@ export class Panel {
     const update = await this.server.ask('preamble/preview', params);
     // The page was loaded anew meanwhile, and has nothing to lay an update over.
     if (since !== this.revision || !this.isReady) return;
-    this.post({ type: 'preview', update, setup, isPinned });
+    this.post({ type: 'preview', update, setup, isPinned, exportFields });
+    for (const message of this.waiting.splice(0)) this.post(message);
     this.count(update.header.label === this.header?.label ? COUNTING_PAUSE_MS : 0);
     ({ revision: this.revision, header: this.header } = update);
     const title = vscode.l10n.t('Prompt: {0}', update.header.label);
@@ -121,18 +127,15 @@ export class Panel {
   }
 
   private async settleSetup(): Promise<void> {
+    await this.choices.upgrade();
     const { wanted } = this;
     if (!wanted) return;
-    const current = this.choices.setup;
-    const setup = await this.server.ask('preamble/setup', { ...wanted, current });
+    const setup = await this.choices.setupFor(wanted);
     // The user has picked something else meanwhile.
     if (this.wanted !== wanted) return;
     this.wanted = undefined;
-    if (setup) this.choose(setup);
-  }
-
-  private choose(setup: Setup): void {
-    this.choices.setup = setup;
+    if (!setup) return;
+    this.choices.show(setup, wanted.mustShow);
     this.setupChanges.fire();
   }
 
@@ -160,8 +163,13 @@ export class Panel {
         this.revision = this.header = undefined;
         return this.refresh();
       case 'change':
-        this.wanted = undefined;
-        if (setup) this.choose({ ...setup, ...message.change });
+        this.wanted = choices.pick(message.change);
+        return this.refresh();
+      case 'showFile':
+        this.wanted = setup && { path: setup.path, isAsked: true, mustShow: true };
+        return this.refresh();
+      case 'exportFields':
+        choices.exportFields = message.fields;
         return this.refresh();
       case 'variable':
         choices.setVariable(message.name, message.value);
@@ -192,7 +200,10 @@ export class Panel {
       case 'compare':
         return vscode.commands.executeCommand('preamble.compare');
       case 'export':
-        return vscode.commands.executeCommand('preamble.export');
+        choices.exportFields = message.fields;
+        this.refresh();
+        // The form has shown the notes already.
+        return void (await exportPrompt(server, choices));
       case 'restart':
         return vscode.commands.executeCommand('preamble.restart');
       case 'showOutput':

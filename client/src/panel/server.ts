@@ -29,6 +29,11 @@ export class Server {
       : notRunning();
   }
 
+  /** It has stopped, and nothing is starting it again. */
+  get isDown(): boolean {
+    return this.outage !== undefined && this.client.state !== State.Starting;
+  }
+
   ask<M extends Method>(method: M, params: ParamsOf<M>): Promise<ResultOf<M>> {
     return ask(this.client, method, params);
   }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Setup, Unsent } from '../../../server/src/protocol';
+import { plainText, type Setup, type Unsent } from '../../../server/src/protocol';
 import { pathOf, rangeOf } from '../panel/editors';
 import { scheduled } from '../panel/schedule';
 import type { Server } from '../panel/server';
@@ -51,7 +51,7 @@ export function dimUnsentText(
 
 function dimming(unsent: Unsent): vscode.DecorationOptions {
   const hoverMessage = new vscode.MarkdownString().appendText(
-    vscode.l10n.t('The model does not get this text. {0}', unsent.reason.replaceAll('`', '')),
+    vscode.l10n.t('The model does not get this text. {0}', plainText(unsent.reason)),
   );
   return { range: rangeOf(unsent), hoverMessage };
 }

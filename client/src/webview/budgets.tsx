@@ -17,7 +17,7 @@ export function Budgets({ budgets }: { budgets: readonly BudgetView[] }): JSX.El
 }
 
 function Budget(budget: BudgetView): JSX.Element {
-  const { title, setting, setAt, limit, used, usage, shares } = budget;
+  const { title, setting, setAt, limit, used, usage, unsentBytes, shares } = budget;
   return (
     <div class={`budget ${levelOf(budget)}`}>
       <div class="budget-head">
@@ -47,6 +47,9 @@ function Budget(budget: BudgetView): JSX.Element {
           </li>
         ))}
       </ul>
+      {unsentBytes > 0 && (
+        <p class="unsent">{t('To make it fit, {0} bytes are not sent.', unsentBytes)}</p>
+      )}
     </div>
   );
 }
@@ -59,7 +62,7 @@ export function Verdict(budget: BudgetView): JSX.Element | null {
   return (
     <span class="verdict" title={usage}>
       <Icon name={level === 'over' ? 'error' : 'warning'} />
-      {level === 'over' ? t('{0} over', used - limit) : t('{0} left', limit - used)}
+      {level === 'over' ? t('{0} over the limit', used - limit) : t('{0} left', limit - used)}
     </span>
   );
 }

@@ -71,7 +71,7 @@ export function Sentence({ text }: { text: string }): JSX.Element {
   return <>{pieces.map((piece, index) => (index % 2 ? <code>{piece}</code> : piece))}</>;
 }
 
-export function NoticeLine({ severity, message, link }: Notice): JSX.Element {
+export function NoticeLine({ severity, message, link, canShow }: Notice): JSX.Element {
   const name = { error: t('Error'), warning: t('Warning'), info: t('Note') }[severity];
   return (
     <div class={`notice ${severity}`}>
@@ -80,6 +80,11 @@ export function NoticeLine({ severity, message, link }: Notice): JSX.Element {
       </span>
       <p>
         <Sentence text={message} /> {link && <Link {...link} />}
+        {canShow && (
+          <button class="link" onClick={() => post({ type: 'showFile' })}>
+            {t('Show a prompt that has it')}
+          </button>
+        )}
       </p>
     </div>
   );

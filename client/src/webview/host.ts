@@ -38,20 +38,20 @@ export interface Answer<T> {
   readonly error?: string;
 }
 
-/** Asks the server, and again whenever `revision` changes. The last answer stays until the next,
- * or until the project changes or the server stops, which both draw the tab anew. */
+/**
+ * Asks the server, and again whenever `revision` changes. The last answer stays until the next, or
+ * until the project changes or the server stops, which both draw the tab anew.
+ */
 export function useAnswer<M extends Method>(
   method: M,
   params: ParamsOf<M>,
   revision: string,
+  pauseMs = PAUSE_MS,
 ): Answer<ResultOf<M>> {
   const [answer, setAnswer] = useState<Answer<ResultOf<M>>>();
   useEffect(() => {
     const id = ++questions;
-    const timer = setTimeout(
-      () => post({ type: 'ask', id, method, params }),
-      answer ? PAUSE_MS : 0,
-    );
+    const timer = setTimeout(() => post({ type: 'ask', id, method, params }), answer ? pauseMs : 0);
     const stop = listen((message) => {
       if (message.type === 'answer' && message.id === id) setAnswer(message as Answer<ResultOf<M>>);
     });

@@ -1,14 +1,5 @@
-import * as l10n from '@vscode/l10n';
+import { useTranslations } from '../../../server/src/protocol';
 
-const numbers = new Intl.NumberFormat('en');
+export { plainText, t, withThousands as count } from '../../../server/src/protocol';
 
-l10n.config({ contents: JSON.parse(document.body.dataset.translations ?? '{}') as never });
-
-/** Translates with the bundle that the host gave. The first argument must be a literal. */
-export function t(message: string, ...values: (string | number)[]): string {
-  return l10n.t(message, ...values.map((each) => (typeof each === 'number' ? count(each) : each)));
-}
-
-export function count(value: number): string {
-  return numbers.format(value);
-}
+useTranslations(JSON.parse(document.body.dataset.translations ?? '{}') as never);

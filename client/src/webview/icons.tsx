@@ -22,6 +22,7 @@ const PATHS = {
   right: 'M6 4l4 4l-4 4',
   close: 'M4 4l8 8M12 4l-8 8',
   find: 'M7 2.5a4.3 4.3 0 1 0 0 8.6a4.3 4.3 0 0 0 0-8.6M10.2 10l3.6 3.6',
+  source: 'M6.5 3.5h-4v10h10v-4M9.5 2.5h4v4M13.5 2.5l-6 6',
   fold: 'M5 2.5l3 3l3-3M5 13.5l3-3l3 3M2.5 8h11',
   unfold: 'M5 5l3-3l3 3M5 11l3 3l3-3M2.5 8h11',
   copy: 'M5.5 5.5h8v8h-8zM10.5 3.5v-1h-8v8h1',

@@ -1,11 +1,9 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { InputView } from '../../../server/src/protocol';
-import { Link } from './controls';
+import { IconButton, Link, Sentence } from './controls';
 import { post } from './host';
 import { t } from './i18n';
-
-const OFF = ['', 'false', '0'];
 
 interface InputsProps {
   inputs: readonly InputView[];
@@ -57,22 +55,32 @@ function Row({ input, tried }: RowProps): JSX.Element {
       </label>
       <Field input={input} tried={tried} />
       <span class="origin">
-        {note && declaration ? <Link label={note} place={declaration} /> : note}
+        <span>
+          {note &&
+            (declaration ? <Link label={note} place={declaration} /> : <Sentence text={note} />)}
+        </span>
+        {tried !== undefined && (
+          <IconButton
+            icon="close"
+            label={t('Take back the value of {0}', name)}
+            onClick={() => post({ type: 'variable', name })}
+          />
+        )}
       </span>
     </>
   );
 }
 
 function Field({ input, tried }: RowProps): JSX.Element {
-  const { name, value, values, description, isSwitch } = input;
+  const { name, value, values, description, isSwitch, isOn } = input;
   const id = `variable-${name}`;
   const field = useRef<HTMLInputElement>(null);
-  const give = (next?: string): void => post({ type: 'variable', name, value: next });
+  const give = (next: string): void => post({ type: 'variable', name, value: next });
   // The host's echo of a value comes late, and must not undo what was typed since.
   useLayoutEffect(() => {
-    if (field.current && field.current !== document.activeElement)
-      field.current.value = tried ?? '';
-  }, [tried]);
+    const isTyping = document.hasFocus() && field.current === document.activeElement;
+    if (field.current && !isTyping) field.current.value = tried ?? value ?? '';
+  });
 
   if (values?.length) {
     return (
@@ -89,7 +97,7 @@ function Field({ input, tried }: RowProps): JSX.Element {
         id={id}
         type="checkbox"
         role="switch"
-        checked={!OFF.includes(value ?? '')}
+        checked={!!isOn}
         onInput={(event) => give(String(event.currentTarget.checked))}
       />
     );
@@ -99,8 +107,9 @@ function Field({ input, tried }: RowProps): JSX.Element {
       id={id}
       ref={field}
       type="text"
-      placeholder={value ?? description}
-      onInput={(event) => give(event.currentTarget.value || undefined)}
+      placeholder={value === '' ? t('(empty)') : description}
+      onFocus={(event) => tried === undefined && event.currentTarget.select()}
+      onInput={(event) => give(event.currentTarget.value)}
     />
   );
 }

@@ -124,7 +124,8 @@ function Variables({ passages }: { passages: readonly Passage[] }): JSX.Element 
     <ul class="origins" aria-label={t('Variables')}>
       {[...used.values()].map(({ name, origin, declaration }) => (
         <li key={name}>
-          <code>{name}</code> ← {declaration ? <Link label={origin} place={declaration} /> : origin}
+          <code>{name}</code> ←{' '}
+          {declaration ? <Link label={origin} place={declaration} /> : <Sentence text={origin} />}
         </li>
       ))}
     </ul>

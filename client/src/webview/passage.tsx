@@ -1,7 +1,7 @@
 import type { ComponentChild, JSX } from 'preact';
 import { memo } from 'preact/compat';
 import type { Mark, Passage } from '../../../server/src/protocol';
-import { t } from './i18n';
+import { plainText, t } from './i18n';
 import { linesOf, type Line } from './lines';
 
 interface PassageProps {
@@ -12,7 +12,12 @@ interface PassageProps {
 
 /** The element holds the passage's text and nothing else, so a place in one is a place in the other. */
 export const PassageText = memo(({ partKey, index, passage }: PassageProps): JSX.Element => (
-  <span class={`passage ${passage.role}`} data-part={partKey} data-passage={index}>
+  <span
+    class={`passage ${passage.role}`}
+    data-part={partKey}
+    data-passage={index}
+    tabIndex={passage.role === 'framing' ? undefined : 0}
+  >
     {linesOf(passage).map(({ key, text, marks }) => (
       <LineText key={key} text={text} marks={marks} />
     ))}
@@ -37,7 +42,10 @@ const LineText = memo(({ text, marks }: Omit<Line, 'key'>): JSX.Element => {
 function marked(text: string, { variable }: Mark): JSX.Element {
   if (!variable) return <span class="added">{text}</span>;
   return (
-    <span class="variable" title={t('Variable {0}: {1}', variable.name, variable.origin)}>
+    <span
+      class="variable"
+      title={t('Variable {0}: {1}', variable.name, plainText(variable.origin))}
+    >
       {text}
     </span>
   );

@@ -23,6 +23,7 @@ function Select({ picker: { id, label, selected, choices } }: { picker: Picker }
       <select
         id={`picker-${id}`}
         value={selected}
+        title={choices[selected]?.label}
         onInput={({ currentTarget }) => {
           const change = choices[Number(currentTarget.value)]?.change;
           if (change) post({ type: 'change', change });

@@ -2,15 +2,14 @@ import type { ComponentChildren, JSX } from 'preact';
 import { Budgets } from './budgets';
 import { AsSent, ByParts } from './channels';
 import { NoticeLine, Sentence } from './controls';
-import { post } from './host';
 import { count, t } from './i18n';
 import { Icon } from './icons';
 import { Inputs } from './inputs';
 import { Pickers } from './pickers';
 import { WithLoggedTexts } from './proof/logged-text';
-import { spotAtCaret } from './spots';
 import { isLoss, partsOf } from './state';
 import type { TabProps } from './tabs';
+import { ToSource } from './to-source';
 
 export function PartsTab(props: TabProps): JSX.Element {
   return (
@@ -54,14 +53,9 @@ function Reader({ filter, children, ...props }: ReaderProps): JSX.Element {
         <Inputs inputs={header.inputs} given={setup.variables ?? {}} />
         <Basis {...props} />
       </div>
-      <div onClick={openSource}>{children}</div>
+      <ToSource>{children}</ToSource>
     </>
   );
-}
-
-function openSource({ target }: MouseEvent): void {
-  const spot = (target as Element).closest('.prose') && spotAtCaret();
-  if (spot) post({ type: 'openSpot', spot });
 }
 
 function Total({ shown: { header }, state: { tokens } }: TabProps): JSX.Element {

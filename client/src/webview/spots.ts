@@ -1,18 +1,20 @@
 // Between places in the preview and places in the page.
-import type { Spot } from '../../../server/src/protocol';
+import type { Match, Spot } from '../../../server/src/protocol';
 
 /** A part's name can be found like its text. */
 export const NAME_PASSAGE = -1;
 
-/** Where the text cursor of the page is, unless some text is selected. */
-export function spotAtCaret(): Spot | undefined {
-  const { isCollapsed, focusNode, focusOffset = 0 } = getSelection() ?? {};
-  const passage = focusNode?.parentElement?.closest<HTMLElement>('.passage');
-  if (!isCollapsed || !focusNode || !passage?.dataset.part) return undefined;
+/** Where in this passage the page's selection starts, or else the passage's start. */
+export function spotIn(passage: HTMLElement): Spot {
+  const selection = getSelection();
+  const selected = selection?.rangeCount ? selection.getRangeAt(0) : undefined;
   const before = new Range();
   before.setStart(passage, 0);
-  before.setEnd(focusNode, focusOffset);
-  const { part, passage: index } = passage.dataset;
+  before.collapse(true);
+  if (selected && passage.contains(selected.startContainer)) {
+    before.setEnd(selected.startContainer, selected.startOffset);
+  }
+  const { part = '', passage: index } = passage.dataset;
   return { key: part, passage: Number(index), offset: before.toString().length };
 }
 
@@ -20,29 +22,45 @@ export function elementOf({ key, passage }: Omit<Spot, 'offset'>): Element | nul
   return document.querySelector(`[data-part="${CSS.escape(key)}"][data-passage="${passage}"]`);
 }
 
-/** The text in an element at each of these offsets, which are in order. */
-export function rangesIn(element: Element, offsets: readonly number[], length: number): Range[] {
+type Point = [node: Node, offset: number];
+
+/** Gives the points in an element's text, for offsets that are asked for in order. */
+function pointsIn(element: Element): (offset: number) => Point {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   let node = walker.nextNode() as Text | null;
   let passed = 0;
-  const pointAt = (offset: number): [Node, number] => {
+  return (offset) => {
     for (let next; node && offset >= passed + node.length && (next = walker.nextNode());) {
       passed += node.length;
       node = next as Text;
     }
     return node ? [node, Math.min(offset - passed, node.length)] : [element, 0];
   };
-  return offsets.map((offset) => {
+}
+
+/** Those of the matches, which are in order, that are on the page. */
+export function rangesOf(matches: readonly Match[]): Range[] {
+  const passages = new Map<string, ReturnType<typeof pointsIn> | null>();
+  const pointAt = (spot: Spot): Point | undefined => {
+    const id = `${spot.passage} ${spot.key}`;
+    if (!passages.has(id)) {
+      const element = elementOf(spot);
+      passages.set(id, element && pointsIn(element));
+    }
+    return passages.get(id)?.(spot.offset);
+  };
+  return matches.flatMap((match) => {
+    const [start, end] = [pointAt(match.start), pointAt(match.end)];
+    if (!start || !end) return [];
     const range = new Range();
-    range.setStart(...pointAt(offset));
-    range.setEnd(...pointAt(offset + length));
+    range.setStart(...start);
+    range.setEnd(...end);
     return range;
   });
 }
 
-export function rangeAt(spot: Spot, length: number): Range | undefined {
-  const element = elementOf(spot);
-  return element ? rangesIn(element, [spot.offset], length)[0] : undefined;
+export function rangeAt(start: Spot, length: number): Range | undefined {
+  return rangesOf([{ start, end: { ...start, offset: start.offset + length } }])[0];
 }
 
 /** Paints ranges without touching their nodes, which would lose the user's selection. */

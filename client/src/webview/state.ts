@@ -1,18 +1,20 @@
 import type {
   ChannelId,
+  ExportFields,
   PartView,
   PreviewHeader,
-  PreviewUpdate,
   Setup,
   Spot,
   TokenCounts,
 } from '../../../server/src/protocol';
 import type { ToPage } from '../panel/messages';
+import { ownerOf } from '../panel/picks';
 
 /** The preview, put together from its updates. A part that did not change stays the same object. */
 export interface Shown {
   readonly revision: string;
   readonly setup: Setup;
+  readonly exportFields: ExportFields;
   readonly header: PreviewHeader;
   readonly channels: Partial<Record<ChannelId, readonly PartView[]>>;
 }
@@ -32,6 +34,7 @@ export interface State {
   /** Whether a channel or a part is folded, where the user has said so. */
   readonly folds: Readonly<Record<string, boolean>>;
   readonly onlyLosses?: boolean;
+  readonly isExporting?: boolean;
 }
 
 export type Action =
@@ -47,12 +50,18 @@ export function reduce(state: State, action: Action): State {
     case 'preview': {
       const shown = merge(state.shown, action);
       const isNew = !state.shown || subjectOf(state.shown) !== subjectOf(shown);
-      return { ...state, shown, isNew, isPinned: action.isPinned, trouble: undefined };
+      const { isPinned } = action;
+      // The form holds the fields of one project or prompt file.
+      const isExporting =
+        state.isExporting && !!state.shown && ownerOf(state.shown.setup) === ownerOf(shown.setup);
+      const next = { ...state, shown, isNew, isPinned, isExporting, trouble: undefined };
+      const isNextFile = state.shown && state.shown.setup.path !== shown.setup.path;
+      return isNextFile ? uncover(next) : next;
     }
     case 'empty':
       return { ...state, trouble: undefined, shown: null };
     case 'trouble':
-      return { ...state, trouble: action.message };
+      return { ...state, trouble: action.message, isExporting: false };
     case 'tokens':
       return { ...state, tokens: action.tokens };
     case 'cursor': {
@@ -65,7 +74,9 @@ export function reduce(state: State, action: Action): State {
     case 'goTo':
       return goTo(state, action.spot);
     case 'tab':
-      return { ...state, tab: action.id };
+      return { ...state, tab: action.id, isExporting: false };
+    case 'exportForm':
+      return { ...state, isExporting: action.isOpen };
     case 'fold':
       return { ...state, folds: { ...state.folds, ...action.folds } };
     case 'onlyLosses':
@@ -88,14 +99,36 @@ export function subjectOf({ setup }: Shown): string {
   return [setup.harness, setup.cwd, setup.options.file].join('\n');
 }
 
-/** A skill that is listed with a cut description counts too. */
-export function isLoss({ status, passages }: PartView): boolean {
+/**
+ * A skill that is listed with a cut description counts too. A section that is off, as those of other
+ * scopes are, is as its author meant it.
+ */
+export function isLoss({ kind, status, passages }: PartView): boolean {
+  if (kind === 'section' && status === 'disabled') return false;
   return status !== 'loaded' || passages.some(({ role }) => role === 'cut');
+}
+
+/** Takes back the folds and the filter that would hide the file that the panel has come to. */
+function uncover(state: State & { shown: Shown }): State {
+  const { shown, isNew } = state;
+  const isOwn = ({ source }: PartView): boolean => source?.place.path === shown.setup.path;
+  const own = partsOf(shown).filter(isOwn);
+  // An imported file has no part of its own, and may be in any.
+  const covering = new Set(
+    shown.header.channels.flatMap(({ id }) => {
+      const parts = (shown.channels[id] ?? []).filter((part) => own.length === 0 || isOwn(part));
+      return isNew || parts.length > 0 ? [id, ...parts.map(({ key }) => key)] : [];
+    }),
+  );
+  const folds = Object.entries(state.folds).filter(([key, isOn]) => !isOn || !covering.has(key));
+  // Going from one loss to the next is what the filter is for.
+  const onlyLosses = state.onlyLosses && own.length > 0 && own.every(isLoss);
+  return { ...state, folds: Object.fromEntries(folds), onlyLosses };
 }
 
 function merge(
   before: Shown | null | undefined,
-  { update, setup }: { update: PreviewUpdate; setup: Setup },
+  { update, setup, exportFields }: Extract<ToPage, { type: 'preview' }>,
 ): Shown {
   const { revision, header } = update;
   const changed = new Map(update.parts.map((part) => [part.key, part]));
@@ -112,7 +145,7 @@ function merge(
       (key) => changed.get(key) ?? kept.get(key) ?? [],
     );
   }
-  return { revision, setup, header, channels };
+  return { revision, setup, exportFields, header, channels };
 }
 
 function goTo(state: State, spot: Spot): State {

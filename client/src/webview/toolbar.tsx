@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { IconButton } from './controls';
+import { ExportForm } from './export-form';
 import { Find } from './find';
 import { post } from './host';
 import { t } from './i18n';
@@ -58,7 +59,8 @@ export function Toolbar({ tab, shown, state, dispatch }: TabProps & { tab: Tab }
               <IconButton
                 icon="export"
                 label={t('Export…')}
-                onClick={() => post({ type: 'export' })}
+                isPressed={!!state.isExporting}
+                onClick={() => dispatch({ type: 'exportForm', isOpen: !state.isExporting })}
               />
             </>
           )}
@@ -78,7 +80,16 @@ export function Toolbar({ tab, shown, state, dispatch }: TabProps & { tab: Tab }
           dispatch={dispatch}
           onClose={() => {
             setFinding(false);
-            document.getElementById(`tab-${tab.id}`)?.focus();
+            focusTab(tab.id);
+          }}
+        />
+      )}
+      {state.isExporting && (
+        <ExportForm
+          shown={shown}
+          onClose={() => {
+            dispatch({ type: 'exportForm', isOpen: false });
+            focusTab(tab.id);
           }}
         />
       )}
@@ -96,6 +107,10 @@ function publishHeight(toolbar: HTMLElement | null): (() => void) | undefined {
   return () => observer.disconnect();
 }
 
+function focusTab(id: string): void {
+  document.getElementById(`tab-${id}`)?.focus();
+}
+
 function TabList(props: { selected: string; onSelect: (id: string) => void }): JSX.Element {
   const { selected, onSelect } = props;
   const all = tabs();
@@ -104,7 +119,7 @@ function TabList(props: { selected: string; onSelect: (id: string) => void }): J
     const next = step && all.at((all.findIndex(({ id }) => id === selected) + step) % all.length);
     if (!next) return;
     onSelect(next.id);
-    document.getElementById(`tab-${next.id}`)?.focus();
+    focusTab(next.id);
   };
   return (
     <div role="tablist" onKeyDown={move}>

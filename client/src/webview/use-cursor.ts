@@ -13,15 +13,16 @@ export function useCursor({ shown, cursor, goal }: State): void {
       post({ type: 'body', key: cursor.key, isOpen: true });
   }, [cursor?.key]);
 
+  useEffect(() => {
+    if (goal && awaitsBody(shown, goal)) post({ type: 'body', key: goal.key, isOpen: true });
+  }, [goal]);
+
   useLayoutEffect(() => {
     const text = cursor && partAt(shown, cursor)?.passages[cursor.passage]?.text;
     highlight('cursor-line', [cursor && text ? lineAround(cursor, text) : undefined]);
     highlight('cursor', [cursor && text ? characterAt(cursor, text) : undefined]);
 
-    if (!goal || reached.current === goal) return;
-    const part = partAt(shown, goal);
-    // A skill's body is still on its way.
-    if (part?.hasBody && goal.passage >= part.passages.length) return;
+    if (!goal || reached.current === goal || awaitsBody(shown, goal)) return;
     reached.current = goal;
     const range = rangeAt(
       elementOf(goal) ? goal : { ...goal, passage: NAME_PASSAGE, offset: 0 },
@@ -29,6 +30,12 @@ export function useCursor({ shown, cursor, goal }: State): void {
     );
     if (range) bringIntoView(range);
   });
+}
+
+/** A skill's body is fetched only once it is wanted. */
+function awaitsBody(shown: State['shown'], spot: Spot): boolean {
+  const part = partAt(shown, spot);
+  return !!part?.hasBody && spot.passage >= part.passages.length;
 }
 
 function lineAround(spot: Spot, text: string): Range | undefined {

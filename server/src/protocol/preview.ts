@@ -30,12 +30,30 @@ export interface Setup {
   readonly variables?: Readonly<Record<string, string>>;
 }
 
+/** What the user has picked for one project or one file. The rest follows the active file. */
+export interface Picked {
+  readonly harness?: string;
+  readonly cwd?: string;
+  /** By harness. */
+  readonly options?: Readonly<Record<string, Setup['options']>>;
+  /** For a file: whether to read it as a prompt file, or to show a harness. */
+  readonly isPrompt?: boolean;
+}
+
+/** By a project's root, or by file. */
+export type Picks = Readonly<Record<string, Picked>>;
+
 export interface SetupParams {
   readonly path: string;
   /** It is kept if it shows the file already. */
   readonly current?: Setup;
+  readonly picks?: Picks;
   /** Whether the user asked for this file. If not, only agent files get a set-up. */
   readonly isAsked: boolean;
+  /** Any other file than an agent file stands for its project. */
+  readonly wantsProject?: boolean;
+  /** A pick gives way where it would keep the file out of the prompt. */
+  readonly mustShow?: boolean;
 }
 
 export interface PreviewParams {
@@ -82,7 +100,7 @@ export interface PickerChoice {
   readonly label: string;
   /** The heading that it stands under. */
   readonly group?: string;
-  /** What picking it changes in the set-up. */
+  /** What is picked: a harness, a folder or an option. A prompt file comes with its `file`. */
   readonly change: Partial<Setup>;
 }
 
@@ -90,6 +108,8 @@ export interface Notice {
   readonly severity: 'error' | 'warning' | 'info';
   readonly message: string;
   readonly link?: LinkView;
+  /** Whether another set-up would show the file that this one lacks. */
+  readonly canShow?: boolean;
 }
 
 export interface BudgetView {
@@ -102,6 +122,8 @@ export interface BudgetView {
   readonly used: number;
   /** "40,000 of 32,768 bytes". */
   readonly usage: string;
+  /** What is cut or left out of the shares to make them fit. It is seldom just the excess. */
+  readonly unsentBytes: number;
   readonly shares: readonly BudgetShare[];
 }
 
@@ -170,9 +192,27 @@ export interface Mark {
 /** A place in the preview. */
 export interface Spot {
   readonly key: string;
-  /** An index into the part's passages. A skill's body is the last, whether it was sent or not. */
+  /** An index into the part's passages. A skill's body is the last, whether it was sent or not.
+   * Its name is at -1. */
   readonly passage: number;
   readonly offset: number;
+}
+
+export interface Match {
+  readonly start: Spot;
+  readonly end: Spot;
+}
+
+export interface FindParams {
+  readonly query: string;
+  /** Whether to search only what is sent. */
+  readonly isExact: boolean;
+}
+
+export interface Found {
+  readonly query: string;
+  readonly matches: readonly Match[];
+  readonly hasMore: boolean;
 }
 
 export interface TokenCounts {
@@ -191,22 +231,37 @@ export interface Unsent {
   readonly label?: string;
 }
 
-export interface ExportParams {
-  readonly setup: Setup;
+export interface ExportFields {
   readonly format: 'text' | 'openai' | 'anthropic';
+  readonly model?: string;
+  readonly message?: string;
+  readonly maxTokens?: number;
+}
+
+export interface ExportParams extends ExportFields {
+  readonly setup: Setup;
   /** As text, this channel's bytes alone. */
   readonly channel?: ChannelId;
+}
+
+export interface Exported {
+  readonly text: string;
+  /** Why `render` would give nothing. The text may then be looked at, but not handed out. */
+  readonly refusal?: string;
+  /** What keeps it from being sent as it is. */
+  readonly notes: readonly string[];
 }
 
 export interface PreviewRequests {
   /** The set-up in which to show a file; `null` to leave the panel as it is. */
   'preamble/setup': { params: SetupParams; result: Setup | null };
   'preamble/preview': { params: PreviewParams; result: PreviewUpdate };
-  /** These three are about the preview that was asked for last. */
+  /** These four are about the preview that was asked for last. */
   'preamble/tokens': { params: object; result: TokenCounts | null };
+  'preamble/find': { params: FindParams; result: Found | null };
   'preamble/sourceOf': { params: Spot; result: Place | null };
   'preamble/spotOf': { params: { path: string; position: Position }; result: Spot | null };
   /** Without a set-up, the text that a budget cuts from the file, in any harness that applies. */
   'preamble/unsent': { params: { path: string; setup?: Setup }; result: Unsent[] };
-  'preamble/export': { params: ExportParams; result: string };
+  'preamble/export': { params: ExportParams; result: Exported };
 }

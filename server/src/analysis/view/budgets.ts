@@ -1,14 +1,14 @@
-import { sizeOfShares, type Budget, type BudgetShare } from '../../assembly/model';
+import { sizeOfShares, type Assembly, type Budget, type BudgetShare } from '../../assembly/model';
 import { t } from '../../i18n';
 import type { BudgetView } from '../../protocol';
-import type { Project } from '../project';
 import { channelTitle } from './labels';
 import { placeOf } from './places';
+import type { Subject } from './setup';
 
 /** More slices than this cannot be told apart in a bar. */
 const MOST_SHARES = 6;
 
-export function budgetView(project: Project, budget: Budget): BudgetView {
+export function budgetView({ project, assembly }: Subject, budget: Budget): BudgetView {
   const { limit, shares } = budget;
   const used = sizeOfShares(shares);
   const usage = {
@@ -24,8 +24,17 @@ export function budgetView(project: Project, budget: Budget): BudgetView {
     limit,
     used,
     usage,
+    unsentBytes: used > limit ? unsentBytesOf(assembly, budget) : 0,
     shares: condense(shares.filter(({ size }) => size > 0)),
   };
+}
+
+function unsentBytesOf({ channels }: Assembly, { channel, shares }: Budget): number {
+  const paths = new Set(shares.map(({ path }) => path));
+  return (channels.find(({ id }) => id === channel)?.parts ?? [])
+    .filter(({ source }) => source && paths.has(source.path))
+    .map(({ status, text, cut }) => (status === 'omitted' ? text.bytes : (cut?.text.bytes ?? 0)))
+    .reduce((sum, bytes) => sum + bytes, 0);
 }
 
 /** The largest in their own order, then the rest as one. */

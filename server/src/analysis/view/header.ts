@@ -7,7 +7,7 @@ import { whyOf } from '../reach';
 import { budgetView } from './budgets';
 import { pickersOf } from './pickers';
 import { linkTo, placeOf } from './places';
-import { shows, type Subject } from './setup';
+import { canShow, shows, type Subject } from './setup';
 
 const MOST_NOTICES = 8;
 
@@ -27,7 +27,7 @@ export function headerOf(subject: Subject, channels: readonly ChannelView[]): Pr
     pickers,
     notices: noticesOf(subject),
     assumptions: [...new Set(assembly.assumptions)],
-    budgets: (assembly.budgets ?? []).map((budget) => budgetView(project, budget)),
+    budgets: (assembly.budgets ?? []).map((budget) => budgetView(subject, budget)),
     inputs: (assembly.inputs ?? []).map(({ declaration, ...input }) => ({
       ...input,
       declaration: declaration && placeOf(project, declaration),
@@ -74,12 +74,15 @@ function absenceOf(subject: Subject): Notice[] {
   const { project, assembler, setup } = subject;
   if (!project.files.isFile(setup.path) || shows(subject, setup.path)) return [];
   const kind = project.kindOf(setup.path);
-  if (kind === 'other' || kind === 'config') return [];
+  const isElsewhere = canShow(project.workspace, setup.path);
   const asked = HARNESSES.filter((harness) => harness === assembler);
-  const reach = whyOf(project, setup.path, setup.cwd, asked).harnesses.find(
-    ({ harness }) => harness === assembler,
-  );
-  if (!reach || reach.sentBytes > 0) return [];
-  const message = t('`{0}` is not in this prompt. {1}', project.display(setup.path), reach.reason);
-  return [{ severity: 'info', message }];
+  const reach =
+    kind === 'other' || kind === 'config'
+      ? undefined
+      : whyOf(project, setup.path, setup.cwd, asked).harnesses.find(
+          ({ harness }) => harness === assembler,
+        );
+  if (reach ? reach.sentBytes > 0 : !isElsewhere) return [];
+  const absence = t('`{0}` is not in this prompt.', project.display(setup.path));
+  return [{ severity: 'info', message: sentences(absence, reach?.reason), canShow: isElsewhere }];
 }

@@ -1,4 +1,5 @@
 export { exportOf } from './export';
+export { findIn } from './find';
 export { Preview } from './preview';
 export { matrixView, projectViews, whyView } from './reach';
 export { setupFor } from './setup';

@@ -18,7 +18,7 @@ function harnessPicker({ project, setup }: Subject): Picker {
   const harnesses = [...new Set([...applying, ...HARNESSES])].map((harness): PickerChoice => ({
     label: harness.title,
     group: applying.includes(harness) ? t('In this project') : t('Other harnesses'),
-    change: { harness: harness.id, options: {} },
+    change: { harness: harness.id },
   }));
   const file = setup.options.file ?? setup.path;
   const asPrompt: PickerChoice = {
@@ -32,20 +32,17 @@ function harnessPicker({ project, setup }: Subject): Picker {
 }
 
 function optionPickers({ assembler, session, setup }: Subject): Picker[] {
-  const all = assembler.choices?.(session) ?? [];
-  return all.map(({ option, values, selected }, index) => {
+  const { file } = setup.options;
+  return (assembler.choices?.(session) ?? []).map(({ option, values, selected }) => {
     // A value that was picked and then renamed in its file stays, or it could not be left.
     const listed = [...new Set([...values, selected])];
-    // Later options depend on earlier ones: a preset belongs to its profile.
-    const dependent = all.slice(index + 1).map((later) => later.option);
-    const kept = Object.entries(setup.options).filter(([name]) => !dependent.includes(name));
     return {
       id: option,
       label: optionLabel(option),
       selected: listed.indexOf(selected),
       choices: listed.map((value) => ({
         label: value || t('(none)'),
-        change: { options: { ...Object.fromEntries(kept), [option]: value } },
+        change: { options: { ...(file && { file }), [option]: value } },
       })),
     };
   });

@@ -1,5 +1,6 @@
 import {
   exportOf,
+  findIn,
   matrixView,
   Preview,
   projectViews,
@@ -44,6 +45,7 @@ export function panel(context: ServerContext): void {
     const counted = preview;
     return counted ? inPauses(asLongAs(() => preview === counted, tokenCountsOf(counted))) : null;
   });
+  answer('preamble/find', (params) => (preview ? inPauses(findIn(preview, params)) : null));
   answer('preamble/sourceOf', (spot) => (preview && sourceOf(preview, spot)) ?? null);
   answer(
     'preamble/spotOf',
