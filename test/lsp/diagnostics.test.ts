@@ -1,7 +1,12 @@
 import { expect, test } from 'vitest';
-import { CancellationTokenSource, WorkDoneProgress } from 'vscode-languageserver';
+import {
+  CancellationTokenSource,
+  WorkDoneProgress,
+  type CodeAction,
+  type Diagnostic,
+} from 'vscode-languageserver';
 import { COMMANDS } from '../../server/src/protocol';
-import { at, skill } from '../support/workspace';
+import { skill } from '../support/workspace';
 import { startSession, uriOf } from './session';
 
 const SKILL = '.dsh/skills/tide-chart/SKILL.md';
@@ -66,9 +71,7 @@ test('a change on disk that the editor reports reaches the open file', async () 
   const session = await startSession({ '.dsh': null, [RIVAL]: skill('tide-chart') });
   await session.open(RIVAL);
   await session.ask('codeLens', RIVAL);
-  session.disk.write(at(SKILL), skill('tide-chart'));
-  const changes = [{ uri: uriOf(SKILL), type: 1 }];
-  await session.connection.sendNotification('workspace/didChangeWatchedFiles', { changes });
+  await session.changeOnDisk(SKILL, skill('tide-chart'));
   await session.expectRules(RIVAL, ['skill/shadowed']);
 });
 
@@ -91,8 +94,7 @@ test('a finding about the whole catalog stays while one types', async () => {
 
 test('in onSave mode an edit is judged only once it is saved', async () => {
   const session = await startSession({ [SKILL]: skill('tide-chart'), [OTHER]: skill('Moorings') });
-  const settings = { preamble: { run: 'onSave' } };
-  await session.connection.sendNotification('workspace/didChangeConfiguration', { settings });
+  await session.runOnSave();
   await session.open(SKILL);
   await session.open(OTHER);
   await session.expectRules(OTHER, ['skill/name-format']);
@@ -124,6 +126,27 @@ test('checking all reports closed files with progress, and can be cancelled', as
   cancel.cancel();
   expect(await cancelled).toBeNull();
   await expectRules(SKILL, []);
+});
+
+test('a new server can be told to go on reporting closed files', async () => {
+  const initializationOptions = { checkAll: true };
+  const session = await startSession({ [SKILL]: skill('Tide_Chart') }, { initializationOptions });
+  await session.expectRules(SKILL, ['skill/name-format']);
+});
+
+test('findings and their fixes are worded as plain text', async () => {
+  const session = await startSession({ [SKILL]: skill('Tide_Chart') });
+  await session.open(SKILL);
+  await session.expectRules(SKILL, ['skill/name-format']);
+  const diagnostics = session.diagnosticsOf(SKILL);
+  const [{ range, message }] = diagnostics as [Diagnostic];
+  const actions = await session.ask<CodeAction[]>('codeAction', SKILL, {
+    range,
+    context: { diagnostics },
+  });
+  expect(message).toContain('“name”');
+  expect(actions[0]!.title).toContain('“tide-chart”');
+  expect(JSON.stringify([diagnostics, actions])).not.toContain('`');
 });
 
 test('each of several folders is its own project, and so is a file with no folder', async () => {

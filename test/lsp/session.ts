@@ -12,6 +12,8 @@ import {
 } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
+import type { Disk } from '../../server/src/files/disk';
+import type { Machine } from '../../server/src/harnesses/harness';
 import { serve } from '../../server/src/lsp/server';
 import type { MemoryEntry } from '../support/memory-disk';
 import { at, memoryWorkspace, ROOT } from '../support/workspace';
@@ -25,14 +27,10 @@ export const CAPABILITIES: ClientCapabilities = {
   },
 };
 
-/** A real language server over a workspace in memory, and a client that talks to it. */
-export async function startSession(
-  entries: Record<string, MemoryEntry>,
-  params: Partial<InitializeParams> = {},
-) {
-  const { disk, workspace } = memoryWorkspace(entries);
+/** A real language server, and a client's connection to it. */
+export async function startServer(disk: Disk, machine: Machine, params: Partial<InitializeParams>) {
   const [up, down] = [new PassThrough(), new PassThrough()];
-  serve(createConnection(up, down), disk, workspace.settings.machine);
+  serve(createConnection(up, down), disk, machine);
   const connection = createMessageConnection(down, up);
   /** Everything that was published, oldest first. */
   const published: PublishDiagnosticsParams[] = [];
@@ -40,20 +38,34 @@ export async function startSession(
     PublishDiagnosticsNotification.type,
     (each) => void published.push(each),
   );
-  const diagnosticsOf = (path: string) =>
-    published.findLast(({ uri }) => uri === uriOf(path))?.diagnostics ?? [];
   connection.listen();
-  onTestFinished(async () => {
-    await connection.sendRequest('shutdown');
-    connection.dispose();
-  });
   const { capabilities } = await connection.sendRequest<InitializeResult>('initialize', {
     processId: null,
-    rootUri: uriOf(ROOT),
     capabilities: CAPABILITIES,
     ...params,
   });
   await connection.sendNotification('initialized', {});
+  async function stop() {
+    await connection.sendRequest('shutdown');
+    connection.dispose();
+  }
+  return { connection, capabilities, published, stop };
+}
+
+/** A real language server over a workspace in memory, and a client that talks to it. */
+export async function startSession(
+  entries: Record<string, MemoryEntry>,
+  params: Partial<InitializeParams> = {},
+) {
+  const { disk, workspace } = memoryWorkspace(entries);
+  const { connection, capabilities, published, stop } = await startServer(
+    disk,
+    workspace.settings.machine,
+    { rootUri: uriOf(ROOT), ...params },
+  );
+  onTestFinished(stop);
+  const diagnosticsOf = (path: string) =>
+    published.findLast(({ uri }) => uri === uriOf(path))?.diagnostics ?? [];
 
   const buffers = new Map<string, TextDocument>();
   const textOf = (path: string) =>
@@ -91,6 +103,17 @@ export async function startSession(
     close(path: string) {
       buffers.delete(path);
       return notify('didClose', path);
+    },
+    /** Writes or deletes a file as another program would, and reports it as an editor would. */
+    changeOnDisk(path: string, entry: MemoryEntry | undefined) {
+      if (entry === undefined) disk.remove(at(path));
+      else disk.write(at(path), entry);
+      const changes = [{ uri: uriOf(path), type: entry === undefined ? 3 : 2 }];
+      return connection.sendNotification('workspace/didChangeWatchedFiles', { changes });
+    },
+    runOnSave() {
+      const settings = { preamble: { run: 'onSave' } };
+      return connection.sendNotification('workspace/didChangeConfiguration', { settings });
     },
     /** Where `needle` starts in the file. */
     positionOf(path: string, needle: string): Position {

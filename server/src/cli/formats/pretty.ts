@@ -62,12 +62,12 @@ function excerptOf(files: Files, { at, severity }: Finding): string[] {
 function summaryOf({ findings, summary }: Results): string {
   const { files, errors, warnings, infos } = summary;
   if (files === 0) return t('No instruction files, skills or prompt files were found.');
-  const checked = files === 1 ? t('1 file') : t('{0} files', files);
+  const checked = t('{0} files', files);
   if (findings.length === 0) return paint('green', t('Checked {0}: no findings.', checked));
   const counts = [
-    errors > 0 && paint('red', errors === 1 ? t('1 error') : t('{0} errors', errors)),
-    warnings > 0 && paint('yellow', warnings === 1 ? t('1 warning') : t('{0} warnings', warnings)),
-    infos > 0 && paint('blue', infos === 1 ? t('1 info') : t('{0} infos', infos)),
+    errors > 0 && paint('red', t('{0} errors', errors)),
+    warnings > 0 && paint('yellow', t('{0} warnings', warnings)),
+    infos > 0 && paint('blue', t('{0} infos', infos)),
   ].filter((count) => count !== false);
   const fixable = findings.filter(isFixable).length;
   const total = t('Checked {0}: {1}.', checked, listOf(counts));

@@ -55,13 +55,18 @@ export class Publisher {
 
   private judge(path: string, project: Project, depth: Depth): Shown {
     const { context } = this;
-    const before = this.shown.get(context.files.key(path));
+    const { files } = project;
+    const uri = context.uriOf(path);
+    // A tab can outlive its file, or come before it.
+    if (!files.exists(path) && !files.isLink(path))
+      return { uri, file: NOTHING, wholeCatalog: NOTHING };
+    const before = this.shown.get(files.key(path));
     const convert = (tier: Tier): Converted => {
       const findings = project.findings(path, tier);
       if (findings === before?.[tier].findings) return before[tier];
       return {
         findings,
-        diagnostics: findings.map((each) => toDiagnostic(context, each, project.files)),
+        diagnostics: findings.map((each) => toDiagnostic(context, each, files)),
       };
     };
     const file = convert('file');
@@ -69,7 +74,7 @@ export class Publisher {
     const wholeCatalog =
       depth === 'quick' ? (before?.wholeCatalog ?? NOTHING) : convert('wholeCatalog');
     this.slowestCatalogMs = Math.max(this.slowestCatalogMs, performance.now() - started);
-    return { uri: context.uriOf(path), file, wholeCatalog };
+    return { uri, file, wholeCatalog };
   }
 
   private show(path: string, next: Shown, isAwaited: boolean): void {
