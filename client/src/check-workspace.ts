@@ -5,20 +5,31 @@ import {
   WorkDoneProgress,
   type LanguageClient,
 } from 'vscode-languageclient/node';
-import { COMMANDS, type CheckSummary } from '../../server/src/protocol';
+import { COMMANDS, t, type CheckSummary } from '../../server/src/protocol';
 import type { ClientContext } from './context';
+import { withServer } from './health';
+
+const IS_CHECKED = 'isWorkspaceChecked';
+
+/** Whether a new server should report on closed files too, as the last one was asked to. */
+export function isWorkspaceChecked({ workspaceState }: vscode.ExtensionContext): boolean {
+  return workspaceState.get(IS_CHECKED, false);
+}
 
 export function checkWorkspace({ extension, client }: ClientContext): void {
   extension.subscriptions.push(
-    vscode.commands.registerCommand('preamble.checkWorkspace', async () => {
-      const summary = await checkWithProgress(client);
-      if (summary) await present(summary);
-    }),
+    vscode.commands.registerCommand('preamble.checkWorkspace', () =>
+      withServer(client, async () => {
+        const summary = await checkWithProgress(client);
+        await extension.workspaceState.update(IS_CHECKED, !!summary);
+        if (summary) await present(summary);
+      }),
+    ),
   );
 }
 
 function checkWithProgress(client: LanguageClient): Thenable<CheckSummary | null> {
-  const title = vscode.l10n.t('Checking the workspace');
+  const title = t('Checking the workspace');
   const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
   return vscode.window.withProgress(options, async (progress, token) => {
     const workDoneToken = randomUUID();
@@ -46,8 +57,8 @@ async function present({ files, errors, warnings, infos }: CheckSummary): Promis
   if (findings > 0) await vscode.commands.executeCommand('workbench.actions.view.problems');
   void vscode.window.showInformationMessage(
     files === 0
-      ? vscode.l10n.t('Preamble found no instruction file, skill or prompt file.')
-      : vscode.l10n.t(
+      ? t('Preamble found no instruction file, skill or prompt file.')
+      : t(
           'Files checked: {0}. Errors: {1}, warnings: {2}, infos: {3}.',
           files,
           errors,

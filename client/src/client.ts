@@ -5,8 +5,11 @@ import {
   TransportKind,
   type ErrorHandler,
 } from 'vscode-languageclient/node';
+import { isWorkspaceChecked } from './check-workspace';
+import { followDirty, sendDirty } from './dirty';
 import { SYNCED_DOCUMENTS } from './documents';
 import { peekAtTargets } from './go-to';
+import { chosenRevisions } from './proof/revisions';
 import { withRulePreview } from './rule-docs';
 
 export function createClient(extension: vscode.ExtensionContext): LanguageClient {
@@ -18,7 +21,12 @@ export function createClient(extension: vscode.ExtensionContext): LanguageClient
     documentSelector: SYNCED_DOCUMENTS,
     diagnosticCollectionName: 'preamble',
     synchronize: { configurationSection: 'preamble' },
-    initializationOptions: () => ({ trusted: vscode.workspace.isTrusted, triggerSuggest: true }),
+    initializationOptions: () => ({
+      trusted: vscode.workspace.isTrusted,
+      triggerSuggest: true,
+      checkAll: isWorkspaceChecked(extension),
+      revisions: chosenRevisions(extension),
+    }),
     errorHandler: {
       // Writes fail between a server's death and the news of it. By default, a few such failures
       // stop the client for good, where it should restart the server.
@@ -26,11 +34,13 @@ export function createClient(extension: vscode.ExtensionContext): LanguageClient
       closed: () => byDefault.closed(),
     },
     middleware: {
+      didOpen: (document, next) => next(document).then(() => sendDirty(client, document)),
       handleDiagnostics: (uri, diagnostics, next) => next(uri, diagnostics.map(withRulePreview)),
       executeCommand: (command, args, next) =>
         peekAtTargets(client, command, args) ?? next(command, args),
     },
   });
   const byDefault: ErrorHandler = client.createDefaultErrorHandler();
+  extension.subscriptions.push(followDirty(client));
   return client;
 }

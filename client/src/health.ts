@@ -1,7 +1,26 @@
 import * as vscode from 'vscode';
-import { State } from 'vscode-languageclient/node';
+import { ErrorCodes, ResponseError, State, type LanguageClient } from 'vscode-languageclient/node';
 import type { ClientContext } from './context';
 import { AGENT_DOCUMENTS } from './documents';
+import { showFailure } from './panel/server';
+
+const LOST_CONNECTION: readonly number[] = [
+  ErrorCodes.ConnectionInactive,
+  ErrorCodes.MessageWriteError,
+  ErrorCodes.PendingResponseRejected,
+];
+
+/** Runs a command that needs the server. It starts one that is down, and says so if it ends. */
+export async function withServer(client: LanguageClient, run: () => unknown): Promise<void> {
+  try {
+    await client.start();
+    await run();
+  } catch (error) {
+    const isLost = error instanceof ResponseError && LOST_CONNECTION.includes(error.code);
+    if (client.isRunning() && !isLost) throw error;
+    showFailure(new Error(vscode.l10n.t('The Preamble server is not running.')));
+  }
+}
 
 /** Shows whether the server runs, and restarts it. After a crash, the client does that itself. */
 export function health({ extension, client }: ClientContext): void {
@@ -28,9 +47,11 @@ export function health({ extension, client }: ClientContext): void {
     client.onDidChangeState(show),
     vscode.workspace.onDidChangeConfiguration(show),
     registerCommand('preamble.showOutput', () => client.outputChannel.show()),
-    registerCommand('preamble.restart', () =>
-      client.isRunning() ? client.restart() : client.start(),
-    ),
+    registerCommand('preamble.restart', async () => {
+      // One that hangs fails to stop in time, and is killed.
+      await client.stop().catch(() => undefined);
+      await withServer(client, () => undefined);
+    }),
     // A server learns of trust when it starts, and may be starting right now.
     vscode.workspace.onDidGrantWorkspaceTrust(async () => {
       if (!client.needsStart()) await client.start().then(() => client.restart());

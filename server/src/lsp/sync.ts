@@ -1,5 +1,5 @@
 import { TextDocumentSyncKind, type WorkspaceFolder } from 'vscode-languageserver';
-import { DIRTY, type DirtyParams } from '../protocol/documents';
+import { DIRTY, type DirtyParams } from '../protocol';
 import { pathOf, type ServerContext } from './context';
 
 export function pathsOfFolders(folders: readonly Pick<WorkspaceFolder, 'uri'>[]): string[] {

@@ -18,6 +18,7 @@ import {
 
 const SKILL = '.dsh/skills/tide-chart/SKILL.md';
 const OTHER = '.dsh/skills/moorings/SKILL.md';
+const OVERRIDE = 'AGENTS.override.md';
 const { executeCommand } = vscode.commands;
 
 suite('findings', () => {
@@ -46,6 +47,38 @@ suite('findings', () => {
       await expectRules(document.uri, []);
     }));
 
+  test('in onSave mode they follow the disk, and unsaved text reaches no other file', () =>
+    withSetting('preamble.run', 'onSave', async () => {
+      const { open, root } = project({
+        'a.system.md': '---\ninclude: [part.md]\n---\nHello.\n',
+        'part.md': '<!-- section: part -->\nHi.\n',
+        [SKILL]: skill('tide-chart'),
+      });
+      const prompt = (await open('a.system.md')).document;
+      const part = (await open('part.md')).document;
+      await replace(part, '<!--', '---\ninclude: [a.system.md]\n---\n<!--');
+      const { document } = await open(SKILL);
+      writeTree(root, { [SKILL]: skill('Tide_Chart') });
+      await expectRules(document.uri, ['skill/name-format']);
+      assert.deepEqual([prompt.uri, part.uri].flatMap(rulesOf), []);
+    }));
+
+  test('a deleted file counts only while its tab has unsaved edits, also after a restart', async () => {
+    const { open, uri } = project({ '.codex': null, 'AGENTS.md': 'A.\n', [OVERRIDE]: 'B.\n' });
+    const agents = (await open('AGENTS.md')).document.uri;
+    const { document } = await open(OVERRIDE);
+    await expectRules(agents, ['instructions/overridden']);
+    fs.rmSync(uri(OVERRIDE).fsPath);
+    await expectRules(agents, []);
+
+    await replace(document, 'B.', 'Typed.');
+    await expectRules(agents, ['instructions/overridden']);
+    await executeCommand('preamble.restart');
+    await expectRules(agents, ['instructions/overridden']);
+    await executeCommand('workbench.action.files.revert');
+    await expectRules(agents, []);
+  });
+
   test("a change in a harness's home reaches an open file", async () => {
     const rival = '.dsh/skills/tide-chart';
     const { open } = project({ '.dsh': null, [SKILL]: skill('tide-chart') });
@@ -61,6 +94,15 @@ suite('findings', () => {
     await expectRules(loser, []);
   });
 
+  // This comes before Check Workspace, after which the server reports the same closed file.
+  test('the check task fills Problems', async () => {
+    const { uri } = project({ [SKILL]: skill('Tide_Chart') });
+    const tasks = await vscode.tasks.fetchTasks({ type: 'preamble' });
+    await vscode.tasks.executeTask(tasks.find(({ name }) => name === 'check')!);
+    await expectRules(uri(SKILL), ['skill/name-format']);
+    assert.equal(diagnosticsOf(uri(SKILL))[0]!.range.start.line, 1);
+  });
+
   test('Check Workspace reports closed files, and follows them on disk', async () => {
     const { root, uri } = project({ [SKILL]: skill('Tide_Chart') });
     await eventually(async () => {
@@ -71,14 +113,8 @@ suite('findings', () => {
     await expectRules(uri(SKILL), []);
     await expectRules(uri(OTHER), ['skill/name-format']);
     await executeCommand('preamble.restart');
-    await expectRules(uri(OTHER), []);
-  });
-
-  test('the check task fills Problems', async () => {
-    const { uri } = project({ [SKILL]: skill('Tide_Chart') });
-    const tasks = await vscode.tasks.fetchTasks({ type: 'preamble' });
-    await vscode.tasks.executeTask(tasks.find(({ name }) => name === 'check')!);
+    writeTree(root, { [SKILL]: skill('Tide_Chart') });
     await expectRules(uri(SKILL), ['skill/name-format']);
-    assert.equal(diagnosticsOf(uri(SKILL))[0]!.range.start.line, 1);
+    await expectRules(uri(OTHER), ['skill/name-format']);
   });
 });

@@ -62,6 +62,20 @@ suite('fixes', () => {
     assert.equal(fs.readFileSync(document.uri.fsPath, 'utf8'), expected);
   });
 
+  test('the command applies the safe fixes, and removes a BOM without waiting for a save', async () => {
+    const other = '.agents/skills/moorings/SKILL.md';
+    const { open } = project({ [SKILL]: skill('Tide_Chart'), [other]: BOM + skill('moorings') });
+    const { document } = await open(SKILL);
+    await expectRules(document.uri, ['skill/name-format']);
+    await executeCommand('preamble.fixAll');
+    assert.equal(document.getText(), skill('tide-chart'));
+
+    const { uri } = (await open(other)).document;
+    await expectRules(uri, ['skill/frontmatter']);
+    await executeCommand('preamble.fixAll');
+    assert.equal(fs.readFileSync(uri.fsPath, 'utf8'), skill('moorings'));
+  });
+
   test('saving applies the safe fixes, and keeps the line endings', () =>
     withSetting('editor.codeActionsOnSave', { 'source.fixAll.preamble': 'explicit' }, async () => {
       const crlf = skill('tide-chart').replaceAll('\n', '\r\n');

@@ -37,6 +37,15 @@ suite('the language server', () => {
     await expectRules(document.uri, []);
   });
 
+  test('is started by a command that finds it down', async () => {
+    const { client } = await extension();
+    const { document } = await project({ [SKILL]: skill('Tide_Chart') }).open(SKILL);
+    await expectRules(document.uri, ['skill/name-format']);
+    await client.stop();
+    await vscode.commands.executeCommand('preamble.fixAll');
+    assert.equal(document.getText(), skill('tide-chart'));
+  });
+
   test('restarts on command', async () => {
     const { document } = await project({ [SKILL]: skill('Tide_Chart') }).open(SKILL);
     await expectRules(document.uri, ['skill/name-format']);

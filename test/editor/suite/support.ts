@@ -18,7 +18,11 @@ export function project(files: Tree) {
   const root = fs.mkdtempSync(path.join(workspace, 'case-'));
   writeTree(root, { '.git': null, ...files });
   const uri = (name: string) => vscode.Uri.file(path.join(root, name));
-  return { root, uri, open: (name: string) => vscode.window.showTextDocument(uri(name)) };
+  return {
+    root,
+    uri,
+    open: (name: string) => vscode.window.showTextDocument(uri(name), { preview: false }),
+  };
 }
 
 /** Tries until `check` stops throwing. */
