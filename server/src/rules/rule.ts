@@ -78,6 +78,7 @@ export interface Report {
 
 export interface Finding extends Required<Report> {
   readonly rule: string;
+  readonly isOffer?: boolean;
 }
 
 export interface Explanation {
@@ -94,6 +95,8 @@ export interface Rule {
   readonly example: { readonly bad: string; readonly good: string };
   /** Set where the check reads every skill, so that an editor can put it off while one types. */
   readonly readsWholeCatalog?: boolean;
+  /** It names no fault, but offers to take up a file that nothing reads. An editor shows a hint. */
+  readonly isOffer?: boolean;
   explain(): Explanation;
   check(context: RuleContext): Report[];
 }
