@@ -1,19 +1,23 @@
 import * as vscode from 'vscode';
-import type { FileView, ProjectView } from '../../../server/src/protocol';
+import { t, withThousands, type FileView, type ProjectView } from '../../../server/src/protocol';
 import { scheduled } from '../panel/schedule';
-import type { Server } from '../panel/server';
+import { showFailure, type Server } from '../panel/server';
+import { filtersOf, passes, type Filter, type FilterChoice } from './filters';
 import { iconOf } from './icons';
 import { tooltipOf } from './reach-text';
 
 const PAUSE_MS = 800;
 
 type Node = vscode.TreeItem & { children?: Node[] };
+/** Picks the text that package.json gives the view while it has no rows. */
+type State = 'loading' | 'down' | 'failed' | 'filtered' | 'listed';
 
 /** The Explorer's list of instructions, skills and prompts, each with its status. */
 export function showExplorer(server: Server): vscode.Disposable {
   const changes = new vscode.EventEmitter<void>();
   let roots: Node[] = [];
   let drawn = '';
+  let filter: Omit<FilterChoice, 'count'> | undefined;
   const view = vscode.window.createTreeView<Node>('preamble.files', {
     treeDataProvider: {
       onDidChangeTreeData: changes.event,
@@ -21,34 +25,68 @@ export function showExplorer(server: Server): vscode.Disposable {
       getChildren: (node) => node?.children ?? roots,
     },
   });
+
+  function draw(state: State, projects: readonly ProjectView[] = []): void {
+    const nodes = nodesOf(projects, filter?.id ?? 'all');
+    const failures = failuresIn(projects.flatMap(({ files }) => files));
+    view.description = joined(failures, filter && t('Filter: {0}', filter.label));
+    // Most edits change no status, and drawing anew would close an open tooltip.
+    const json = JSON.stringify([state, nodes]);
+    if (json === drawn) return;
+    [roots, drawn] = [nodes, json];
+    // A workspace with no agent file starts no server, and gets no view.
+    void vscode.commands.executeCommand('setContext', 'preamble.hasStarted', true);
+    void vscode.commands.executeCommand('setContext', 'preamble.filesState', state);
+    changes.fire();
+  }
+
   const refresh = scheduled(
     async () => {
-      if (!server.isRunning) return;
-      // A workspace with no agent file starts no server, and gets no view.
-      if (!drawn) await vscode.commands.executeCommand('setContext', 'preamble.hasStarted', true);
-      if (!view.visible) return;
+      if (!server.isRunning || !view.visible) return;
       const projects = await server.ask('preamble/files', {});
-      const nodes = nodesOf(projects);
-      // Most edits change no status, and drawing anew would close an open tooltip.
-      const json = JSON.stringify(nodes);
-      if (json === drawn) return;
-      [roots, drawn] = [nodes, json];
-      changes.fire();
+      if (server.isRunning) draw(filter && projects.length > 0 ? 'filtered' : 'listed', projects);
     },
-    (error) => server.log(error),
+    () => server.isRunning && draw('failed'),
   );
+
+  let wasRunning = false;
+  function follow(): void {
+    if (!wasRunning || !server.isRunning) draw(server.isDown ? 'down' : 'loading');
+    refresh(wasRunning ? PAUSE_MS : 0);
+    wasRunning = server.isRunning;
+  }
+
+  async function pickFilter(): Promise<void> {
+    const files = (await server.ask('preamble/files', {})).flatMap(({ files }) => files);
+    const items = filtersOf(files, t('All files'), t('Failures')).map((choice) => ({
+      ...choice,
+      description: withThousands(choice.count),
+    }));
+    const picked = await vscode.window.showQuickPick(items, { title: t('Filter by status') });
+    if (!picked) return;
+    filter = picked.id === 'all' ? undefined : picked;
+    refresh();
+  }
+
   return vscode.Disposable.from(
     view,
     view.onDidChangeVisibility(() => refresh()),
-    server.onDidChange(() => refresh(drawn ? PAUSE_MS : 0)),
+    server.onDidChange(follow),
+    vscode.commands.registerCommand('preamble.filterFiles', () => pickFilter().catch(showFailure)),
   );
 }
 
-function nodesOf(projects: readonly ProjectView[]): Node[] {
-  if (projects.length === 1) return projects.flatMap(groupsOf);
-  return projects.map((project) => ({
+function nodesOf(projects: readonly ProjectView[], filter: Filter): Node[] {
+  const kept = projects.map((project) => ({
+    ...project,
+    files: project.files.filter((file) => passes(file, filter)),
+  }));
+  const isAlone = kept.length === 1 && (vscode.workspace.workspaceFolders?.length ?? 0) <= 1;
+  if (isAlone) return kept.flatMap(groupsOf);
+  return withFailuresFirst(kept).map((project) => ({
     id: project.root,
     label: project.name,
+    description: failuresIn(project.files),
     iconPath: new vscode.ThemeIcon('root-folder'),
     collapsibleState: vscode.TreeItemCollapsibleState.Expanded,
     children: groupsOf(project),
@@ -57,32 +95,51 @@ function nodesOf(projects: readonly ProjectView[]): Node[] {
 
 function groupsOf({ root, files }: ProjectView): Node[] {
   const titles: Record<FileView['kind'], string> = {
-    instructions: vscode.l10n.t('Instructions'),
-    skill: vscode.l10n.t('Skills'),
-    prompt: vscode.l10n.t('Prompts'),
+    instructions: t('Instructions'),
+    skill: t('Skills'),
+    prompt: t('Prompts'),
   };
-  return Object.entries(titles).flatMap(([kind, label]) => {
-    const children = files.filter((file) => file.kind === kind).map(fileNode);
-    const collapsibleState = vscode.TreeItemCollapsibleState.Expanded;
-    const description = String(children.length);
-    return children.length > 0
-      ? [{ id: `${root}:${kind}`, label, description, collapsibleState, children }]
-      : [];
-  });
+  const groups = Object.entries(titles).map(([kind, label]) => ({
+    id: `${root}:${kind}`,
+    label,
+    files: files.filter((file) => file.kind === kind),
+  }));
+  return withFailuresFirst(groups).map(({ id, label, files }) => ({
+    id,
+    label,
+    description: joined(withThousands(files.length), failuresIn(files)),
+    collapsibleState: vscode.TreeItemCollapsibleState.Expanded,
+    children: files.map((file) => fileNode(id, file)),
+  }));
 }
 
-function fileNode(file: FileView): Node {
+/** Those without a file are left out. */
+function withFailuresFirst<T extends Pick<ProjectView, 'files'>>(groups: readonly T[]): T[] {
+  const rank = ({ files }: T): number => Number(files.some(({ isFailure }) => isFailure));
+  return groups.filter(({ files }) => files.length > 0).sort((a, b) => rank(b) - rank(a));
+}
+
+function failuresIn(files: readonly FileView[]): string | undefined {
+  const { length } = files.filter(({ isFailure }) => isFailure);
+  return length > 0 ? t('Failures: {0}', length) : undefined;
+}
+
+function joined(...texts: (string | false | undefined)[]): string {
+  return texts.filter(Boolean).join(' · ');
+}
+
+function fileNode(group: string, file: FileView): Node {
   const { path, name, folder, status, summary } = file;
   const resourceUri = vscode.Uri.file(path);
   return {
-    id: path,
+    id: `${group}:${path}`,
     label: name,
     resourceUri,
-    description: [status !== 'loaded' && summary, folder].filter(Boolean).join(' · '),
-    iconPath: iconOf(status),
+    description: joined(status !== 'loaded' && summary, folder),
+    iconPath: iconOf(file),
     tooltip: tooltipOf(file),
     contextValue: 'file',
     accessibilityInformation: { label: `${file.label}, ${summary}` },
-    command: { command: 'vscode.open', title: vscode.l10n.t('Open'), arguments: [resourceUri] },
+    command: { command: 'vscode.open', title: t('Open'), arguments: [resourceUri] },
   };
 }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Status } from '../../../server/src/protocol';
+import type { FileView, Status } from '../../../server/src/protocol';
 
 const WARNING = 'list.warningForeground';
 
@@ -16,7 +16,10 @@ const ICONS: Record<Status, readonly [name: string, colour?: string]> = {
   unseen: ['eye-closed'],
 };
 
-export function iconOf(status: Status): vscode.ThemeIcon {
-  const [name, colour] = ICONS[status];
+export function iconOf({
+  status,
+  isFailure,
+}: Pick<FileView, 'status' | 'isFailure'>): vscode.ThemeIcon {
+  const [name, colour = isFailure ? WARNING : undefined] = ICONS[status];
   return new vscode.ThemeIcon(name, colour ? new vscode.ThemeColor(colour) : undefined);
 }

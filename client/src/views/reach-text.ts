@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
-import type { FileView } from '../../../server/src/protocol';
+import { plainText, type FileView } from '../../../server/src/protocol';
 
 /** A plain string and not Markdown, since reasons quote users' text. */
 export function tooltipOf({ label, reach }: FileView): string {
   const lines = reach.map(({ title, statusLabel, reason }) =>
-    vscode.l10n.t('{0}: {1}. {2}', title, statusLabel, reason),
+    vscode.l10n.t('{0}: {1}. {2}', title, statusLabel, plainText(reason)),
   );
   return [label, ...lines].join('\n');
 }

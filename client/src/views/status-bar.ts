@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import type { FileView, ReachView } from '../../../server/src/protocol';
+import { plainText, t, type FileView, type ReachView } from '../../../server/src/protocol';
 import { openPlace, pathOf, plain } from '../panel/editors';
 import { scheduled } from '../panel/schedule';
-import type { Server } from '../panel/server';
+import { showFailure, type Server } from '../panel/server';
 import { iconOf } from './icons';
 import { tooltipOf } from './reach-text';
 
@@ -13,25 +13,36 @@ type Item = vscode.QuickPickItem & { reach?: ReachView };
 /** "Does this file reach the model?" for the active file, with each harness's answer a click away. */
 export function showReach(server: Server): vscode.Disposable {
   const item = vscode.window.createStatusBarItem('reach', vscode.StatusBarAlignment.Right, 101);
-  item.name = vscode.l10n.t('Preamble: Reach of the Active File');
-  item.command = 'preamble.why';
+  item.name = t('Preamble: Reach of the Active File');
+  const show = (icon: string, summary: string, tooltip: string, command: string): void => {
+    Object.assign(item, {
+      text: `$(${icon}) ${t('Prompt: {0}', summary)}`,
+      tooltip,
+      command,
+    });
+    item.show();
+  };
+  const showUnknown = (reason: string): void => {
+    const tooltip = server.isDown ? `${reason}\n${t('Click to restart it.')}` : reason;
+    const command = server.isDown ? 'preamble.restart' : 'preamble.showOutput';
+    show('debug-disconnect', t('unknown'), tooltip, command);
+  };
   const refresh = scheduled(
     async () => {
+      if (server.outage) return showUnknown(server.outage);
       const file = server.isRunning ? await whyActive(server) : null;
       await vscode.commands.executeCommand('setContext', 'preamble.isAgentFile', !!file);
       if (!file) return item.hide();
-      item.text = `$(${iconOf(file.status).id}) ${vscode.l10n.t('Prompt: {0}', file.summary)}`;
-      item.tooltip = tooltipOf(file);
-      item.show();
+      show(iconOf(file).id, file.summary, tooltipOf(file), 'preamble.why');
     },
-    (error) => server.log(error),
+    (error) => showUnknown((error as Error).message),
   );
   return vscode.Disposable.from(
     item,
-    server.onDidChange(() => refresh(PAUSE_MS)),
+    server.onDidChange(() => refresh(server.isRunning ? PAUSE_MS : 0)),
     vscode.window.onDidChangeActiveTextEditor(() => refresh()),
-    vscode.commands.registerCommand('preamble.why', async () =>
-      explain(await whyActive(server, true)),
+    vscode.commands.registerCommand('preamble.why', () =>
+      whyActive(server, true).then(explain, showFailure),
     ),
   );
 }
@@ -43,7 +54,7 @@ async function whyActive(server: Server, asksAll = false): Promise<FileView | nu
 
 async function explain(file: FileView | null): Promise<void> {
   if (!file) {
-    const message = vscode.l10n.t(
+    const message = t(
       'No harness reads the active file. Open an instruction file, a skill or a prompt file.',
     );
     return void vscode.window.showInformationMessage(message);
@@ -54,15 +65,13 @@ async function explain(file: FileView | null): Promise<void> {
     file.reach.filter((reach) => reach.applies === applies).map(itemOf);
   const picked = await vscode.window.showQuickPick(
     [
-      ...group(vscode.l10n.t('In this project'), itemsOf(true)),
-      ...group(vscode.l10n.t('Other harnesses'), itemsOf(false)),
-      ...group('', [
-        { label: vscode.l10n.t('Show every file'), iconPath: new vscode.ThemeIcon('table') },
-      ]),
+      ...group(t('In this project'), itemsOf(true)),
+      ...group(t('Other harnesses'), itemsOf(false)),
+      ...group('', [{ label: t('Show every file'), iconPath: new vscode.ThemeIcon('table') }]),
     ],
     {
-      title: vscode.l10n.t('Does {0} reach the model?', file.label),
-      placeHolder: vscode.l10n.t('Pick a harness to open the cause'),
+      title: t('Does {0} reach the model?', file.label),
+      placeHolder: t('Pick a harness to open the cause'),
     },
   );
   if (picked?.reach) await openPlace(picked.reach.cause.place);
@@ -70,14 +79,13 @@ async function explain(file: FileView | null): Promise<void> {
 }
 
 function itemOf(reach: ReachView): Item {
-  const { title, status, statusLabel, reason, bytes, sentBytes, responsible } = reach;
-  const [sent, all] = [sentBytes, bytes].map((size) => size.toLocaleString('en'));
-  const size = vscode.l10n.t('{0} of {1} bytes sent', `${sent}`, `${all}`);
+  const { title, statusLabel, reason, bytes, sentBytes, responsible } = reach;
+  const size = t('{0} of {1} bytes sent', sentBytes, bytes);
   return {
     reach,
     label: title,
-    iconPath: iconOf(status),
+    iconPath: iconOf(reach),
     description: plain([statusLabel, size, responsible?.label].filter(Boolean).join(' · ')),
-    detail: plain(reason),
+    detail: plain(plainText(reason)),
   };
 }
