@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { ClientContext } from './context';
-import { AGENT_DOCUMENTS, AGENT_FILES } from './documents';
+import { AGENT_DOCUMENTS, AGENT_FILES, mayBePrompt, PLAIN_DOCUMENTS } from './documents';
 
 /** Starts the server at the first sign of an agent file, and not before. */
 export function startup({ extension, client }: ClientContext): void {
@@ -9,6 +9,7 @@ export function startup({ extension, client }: ClientContext): void {
     watcher,
     watcher.onDidCreate(start),
     vscode.workspace.onDidOpenTextDocument(startFor),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => startFor(document)),
     vscode.workspace.onDidChangeWorkspaceFolders(search),
   );
   extension.subscriptions.push(waiting);
@@ -31,5 +32,6 @@ export function startup({ extension, client }: ClientContext): void {
 }
 
 function isAgentFile(document: vscode.TextDocument): boolean {
-  return vscode.languages.match(AGENT_DOCUMENTS, document) > 0;
+  if (vscode.languages.match(AGENT_DOCUMENTS, document) > 0) return true;
+  return vscode.languages.match(PLAIN_DOCUMENTS, document) > 0 && mayBePrompt(document.getText());
 }

@@ -70,6 +70,10 @@ export function configSchema(): Schema {
       ...harnessOptions(),
       home: { description: "A folder, from the project's root, that stands for `~`.", ...TEXT },
       prompts: listOf('Globs of prompt files, besides `*.system.md`.', definition('glob')),
+      templates: listOf(
+        'Globs of prompt files whose variables need no declaration.',
+        definition('glob'),
+      ),
       ignore: listOf(
         'Globs of files not to check, besides those in .gitignore.',
         definition('glob'),

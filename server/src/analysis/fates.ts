@@ -4,8 +4,9 @@ import { PROMPT } from '../harnesses';
 import type { Fate, FileKind, Hit, Run } from '../rules/rule';
 import { isInstructionName } from '../rules/shared/instruction-names';
 import { isStraySkill, skillPlaceOf } from '../rules/shared/skill-place';
-import { isPromptName, ownerOf } from './inventory';
+import { ownerOf } from './inventory';
 import type { Project } from './project';
+import { isPromptFile, promptFilesFor } from './prompt-files';
 import {
   emptyRecord,
   harnessIndexOf,
@@ -13,17 +14,7 @@ import {
   promptIndexOf,
   type FileRecord,
 } from './run-index';
-import { catalogRunsOf, runsOfPrompt, workingFoldersOf } from './runs';
-
-function isPromptFile(project: Project, path: string): boolean {
-  const { isPrompt } = project.config;
-  return (
-    isPromptName(path) ||
-    (!!isPrompt &&
-      paths.isWithin(project.root, path) &&
-      isPrompt(paths.relativePosix(project.root, path)))
-  );
-}
+import { catalogRunsOf, promptRunsOf, workingFoldersOf } from './runs';
 
 /** Whether a run's findings count for the file: a preset that is not in use judges only its own. */
 export function judges(run: Run, path: string): boolean {
@@ -124,7 +115,8 @@ function harnessRecordOf(project: Project, path: string): FileRecord {
 
 function promptRecordOf(project: Project, path: string): FileRecord | undefined {
   const identity = project.files.identity(path);
-  const record = promptIndexOf(project).get(identity);
-  if (record || !isPromptFile(project, path)) return record;
-  return indexRuns(project.files, runsOfPrompt(project, path)).get(identity);
+  return (
+    promptIndexOf(project).get(identity) ??
+    indexRuns(project.files, promptRunsOf(project, promptFilesFor(project, path))).get(identity)
+  );
 }

@@ -36,14 +36,14 @@ function check(project: Project, path: string, rules: readonly Rule[]): Finding[
     paths.relativePosix(project.root, path),
   );
   const context = contextOf(project, path, limits);
-  if (context.kind === 'other' && !project.inventory.unwalked.includes(path)) return [];
+  const isUnread = context.kind === 'other' && !project.inventory.unwalked.includes(path);
   const findings: Finding[] = [];
   for (const rule of rules) {
     const level = levels[rule.id];
-    if (level === 'off') continue;
+    if (level === 'off' || isUnread !== (rule.isOffer ?? false)) continue;
     for (const report of rule.check(context).slice(0, LIMITS.findingsPerRule)) {
       findings.push(
-        toFinding(project, rule.id, path, { ...report, severity: level ?? report.severity }),
+        toFinding(project, rule, path, { ...report, severity: level ?? report.severity }),
       );
     }
   }
@@ -54,7 +54,7 @@ function check(project: Project, path: string, rules: readonly Rule[]): Finding[
 }
 
 /** A harness may have come to the file through a link. The finding is for the path that was asked. */
-function toFinding(project: Project, rule: string, path: string, report: Report): Finding {
+function toFinding(project: Project, rule: Rule, path: string, report: Report): Finding {
   const { files } = project;
   const asAsked = (other: string): string =>
     other === path || files.identity(other) === files.identity(path) ? path : other;
@@ -67,7 +67,8 @@ function toFinding(project: Project, rule: string, path: string, report: Report)
       return fix.edits.map((edit) => ({ ...edit, path: asAsked(edit.path) }));
     },
   }));
-  return { ...report, rule, at: { ...report.at, path }, related: report.related ?? [], fixes };
+  const { at, related = [] } = report;
+  return { ...report, rule: rule.id, isOffer: rule.isOffer, at: { ...at, path }, related, fixes };
 }
 
 function contextOf(project: Project, path: string, limits: RuleContext['limits']): RuleContext {

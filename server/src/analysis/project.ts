@@ -3,13 +3,14 @@ import * as paths from '../files/paths';
 import { HARNESSES } from '../harnesses';
 import type { Assembler, Harness, Machine, Options, Session } from '../harnesses/harness';
 import type { Fate, FileKind, Finding } from '../rules/rule';
-import type { Config } from './config/config';
+import { matchesIn, type Config } from './config/config';
 import { readConfig } from './config/read';
 import { fatesOf, kindOf } from './fates';
 import { findingsOf, type Tier } from './findings';
 import { inventoryOf, type Inventory } from './inventory';
 import { neighboursOf, overridesOf, type Override } from './overrides';
 import { homeFilesOf, ownFilesOf } from './project-files';
+import { promptFilesOf } from './prompt-files';
 import { matrixOf, whyOf, type FileReach } from './reach';
 import type { Workspace } from './workspace';
 
@@ -85,6 +86,7 @@ export class Project {
       variables: new Map(Object.entries(variables)),
       window,
       confinedTo: trusted ? undefined : root,
+      isTemplate: (path) => matchesIn(root, this.config.isTemplate, path),
     };
   }
 
@@ -149,6 +151,11 @@ export class Project {
   /** Its agent files, and the others in it that a harness reads. Ignored ones are left out. */
   ownFiles(): readonly string[] {
     return ownFilesOf(this);
+  }
+
+  /** The prompt files that a walk finds. */
+  promptFiles(): readonly string[] {
+    return promptFilesOf(this);
   }
 
   /** The files outside it that the harnesses which apply read. */

@@ -51,20 +51,26 @@ export function runsOfPrompt(project: Project, file: string): readonly Run[] {
   );
 }
 
-/** A prompt file that another includes is judged as part of that one, unless they form a cycle. */
-export function promptRunsOf(project: Project): Run[] {
+/** The identities of a prompt file and of all that it pulls in. */
+export function filesOfPrompt(project: Project, file: string): readonly string[] {
   const { files } = project;
-  const prompts = project.inventory.prompts.map((path) => {
-    const runs = runsOfPrompt(project, path);
-    const read = runs
-      .slice(0, 1)
-      .flatMap((run) => baseAssemblyOf(PROMPT, run.session).configFiles ?? []);
-    return {
-      identity: files.identity(path),
-      runs,
-      reads: new Set(read.map((each) => files.identity(each))),
-    };
-  });
+  const find = (): string[] => {
+    const { configFiles = [] } = baseAssemblyOf(
+      PROMPT,
+      project.session(PROMPT, { options: { file } }),
+    );
+    return configFiles.map((each) => files.identity(each));
+  };
+  return files.memo(filesOfPrompt, `${project.key}\n${file}`, find, sameJson);
+}
+
+/** A prompt file that another includes is judged as part of that one, unless they form a cycle. */
+export function promptRunsOf(project: Project, among = project.promptFiles()): Run[] {
+  const prompts = [...new Set(among)].map((path) => ({
+    identity: project.files.identity(path),
+    runs: runsOfPrompt(project, path),
+    reads: new Set(filesOfPrompt(project, path)),
+  }));
   const includers = new Map<string, string[]>();
   for (const { identity, reads } of prompts) {
     for (const read of reads) includers.set(read, [...(includers.get(read) ?? []), identity]);

@@ -22,6 +22,8 @@ export type CauseCode =
   | 'limit' // file/limit
   | 'undefined-variable' // template/undefined
   | 'unused-variable' // template/unused
+  | 'near-miss' // template/near-miss
+  | 'malformed-placeholder' // template/malformed
   | 'invalid-prompt' // prompt/invalid
   | 'prompt-budget' // prompt/budget
   | 'complete' // section/complete

@@ -36,7 +36,7 @@ export async function check(typed: readonly string[], flags: CheckFlags): Promis
     watch((live) => {
       const watched = openWorkspace(flags, roots, live);
       const present = (): string[] => targets.filter((target) => live.exists(target));
-      return () => formatted(resultsOf(live, watched.filesUnder(present(), flags)), flags);
+      return () => formatted(resultsOf(live, filesToCheck(watched, present(), flags)), flags);
     });
     return EXIT.fine;
   }

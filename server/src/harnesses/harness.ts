@@ -32,6 +32,8 @@ export interface Session extends Machine {
   readonly window?: number;
   /** In an untrusted workspace, the folder that its includes and imports must not leave. */
   readonly confinedTo?: string;
+  /** Whether the variables of a prompt file need no declaration. */
+  isTemplate(path: string): boolean;
 }
 
 /** An option with its values, for a picker. An empty value means none. */

@@ -31,6 +31,9 @@ import { skillShadowed } from './skill/shadowed';
 import { skillTriggerFirst } from './skill/trigger-first';
 import { skillTriggerMissing } from './skill/trigger-missing';
 import { skillYaml } from './skill/yaml';
+import { templateMalformed } from './template/malformed';
+import { templateNearMiss } from './template/near-miss';
+import { templateOffer } from './template/offer';
 import { templateUndefined } from './template/undefined';
 import { templateUnfilled } from './template/unfilled';
 import { templateUnused } from './template/unused';
@@ -63,7 +66,10 @@ export const RULES: readonly Rule[] = [
   fileLimit,
   templateUndefined,
   templateUnused,
+  templateNearMiss,
+  templateMalformed,
   templateUnfilled,
+  templateOffer,
   promptInvalid,
   promptBudget,
   sectionOverridden,

@@ -1,5 +1,6 @@
 import picomatch from 'picomatch';
 import type { Cause, Severity } from '../../assembly/cause';
+import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
 import type { Options } from '../../harnesses/harness';
 import type { ProjectLimits } from '../../rules/rule';
@@ -28,6 +29,8 @@ export interface Config extends RuleSettings {
   /** A folder that stands for `~`. */
   readonly home?: string;
   readonly isPrompt?: Matcher;
+  /** Prompt files whose variables need no declaration. */
+  readonly isTemplate?: Matcher;
   readonly isIgnored?: Matcher;
   readonly overrides: readonly (RuleSettings & { readonly matches?: Matcher })[];
   /** What is wrong with the file. The rest of it still counts. */
@@ -58,6 +61,10 @@ export function matcherOf(globs: readonly string[], { folders = true } = {}): Ma
   // A walk must still enter the folders on the way to a path that is taken out.
   const spared = ignore.map((glob) => picomatch.scan(glob).base);
   return (path) => matches(path) && !spared.some((base) => `${base}/`.startsWith(`${path}/`));
+}
+
+export function matchesIn(root: string, matcher: Matcher | undefined, path: string): boolean {
+  return !!matcher && paths.isWithin(root, path) && matcher(paths.relativePosix(root, path));
 }
 
 /** The project's settings with every override that matches the file laid over them. */

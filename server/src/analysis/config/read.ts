@@ -27,7 +27,16 @@ import {
 } from './config';
 import { meantBy } from './meant';
 
-const TOP_KEYS = ['harnesses', 'home', 'prompts', 'ignore', 'rules', 'limits', 'overrides'];
+const TOP_KEYS = [
+  'harnesses',
+  'home',
+  'prompts',
+  'templates',
+  'ignore',
+  'rules',
+  'limits',
+  'overrides',
+];
 const MISNAMINGS = ['preamble', '.preamble', 'Preamble', 'PREAMBLE']
   .flatMap((stem) => [`${stem}.yml`, `${stem}.yaml`])
   .filter((name) => name !== CONFIG_NAME);
@@ -87,6 +96,7 @@ class ConfigReader {
       valuesAt: Object.fromEntries([...top].map(([key, node]) => [key, this.file.at(node)])),
       home: this.string(top.get('home')),
       isPrompt: this.globs(top.get('prompts'), false),
+      isTemplate: this.globs(top.get('templates'), false),
       isIgnored: this.globs(top.get('ignore')),
       ...this.settings(top, ['description', 'instructions', 'window']),
       overrides: this.list(top.get('overrides')).map((item) => {

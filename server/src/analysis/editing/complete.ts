@@ -3,7 +3,7 @@ import { completeFrontmatter } from './complete-frontmatter';
 import { completeMarker } from './complete-marker';
 import { promptVariablesOf, suggestPaths, suggestVariable } from './complete-names';
 import { personaVariablesAt } from './persona';
-import { isInFrontmatter, promptSourceOf, type Subject } from './subject';
+import { isInFrontmatter, promptSourceOf, touches, type Subject } from './subject';
 import type { Suggestion, Suggestions } from './suggestion';
 
 /** How far from the cursor the line is looked at, so that a huge one costs nothing. */
@@ -45,8 +45,13 @@ export function completionsAt(subject: Subject, offset: number): Suggestions | u
   if (isInFrontmatter(file, offset)) return completeFrontmatter(subject, offset);
   const source = promptSourceOf(subject);
   if (source) {
+    // In a template, the name that is being typed declares itself.
+    const variables = (): Suggestion[] =>
+      promptVariablesOf(subject)
+        .filter(({ declaration: at }) => at?.path !== file.path || !touches(at, offset))
+        .map(suggestVariable);
     const found =
-      inPlaceholder(source.header.style, () => promptVariablesOf(subject).map(suggestVariable)) ??
+      inPlaceholder(source.header.style, variables) ??
       (source.isInCode(offset) ? undefined : completeMarker(subject, offset, before, after));
     if (found) return found;
   }

@@ -32,6 +32,7 @@ function collect(source: PromptSource): Occurrence[] {
   const [declare, use] = [adder(true), adder(false)];
   const { header, blocks, tools, leadingName } = source;
   for (const { name } of header.variables) declare('variable', name);
+  for (const name of source.implied) declare('variable', name);
   for (const { variable } of variableUses(source)) use('variable', variable);
   for (const scope of header.scopes) {
     declare('scope', scope.name);

@@ -1,11 +1,12 @@
 import { perFile, type Range, type SourceFile } from '../../files/source-file';
+import { distinctBy } from '../../lists';
 import { valueAt } from '../data';
 import { bodyStartOf, markdownOf, parseMarkdown, type MarkdownDocument } from '../markdown';
 import { isSkillFileName } from '../skill';
 import { readHeader, type Header } from './header';
 import { findMarkers, type Condition, type Marker } from './markers';
 import { findPlaceholders, type Placeholder } from './placeholders';
-import type { PromptFault } from './syntax';
+import type { Named, PromptFault } from './syntax';
 
 /** A section or a context, as it stands in its file. */
 export interface Block {
@@ -22,12 +23,21 @@ export interface PromptDocument {
   readonly header: Header;
   readonly blocks: readonly Block[];
   readonly faults: readonly PromptFault[];
+  /** In a template, the first use of each name that it does not declare. It declares the name. */
+  readonly implied: readonly Named[];
   isInCode(offset: number): boolean;
+  /** Whether a use of an unknown name is plain text, and no fault. */
+  isText(use: Range): boolean;
 }
 
-export const promptDocument = perFile((file): PromptDocument => {
+export const promptDocument = perFile((file) => readDocument(file, false));
+
+/** A prompt file whose variables need no declaration. */
+export const templateDocument = perFile((file) => readDocument(file, true));
+
+function readDocument(file: SourceFile, isTemplate: boolean): PromptDocument {
   const { text } = file;
-  const header = readHeader(file);
+  const header = readHeader(file, isTemplate);
   const bodyStart = header.frontmatter?.bodyStart ?? 0;
   let markdown: MarkdownDocument | undefined;
   // Loading and running the Markdown parser is most of the cost, and many prompts have no code.
@@ -47,15 +57,28 @@ export const promptDocument = perFile((file): PromptDocument => {
     if (!marker && range.start === range.end) return [];
     return [{ marker, text: range, placeholders: findPlaceholders(text, range, header.style) }];
   });
-  return { file, header, blocks, faults, isInCode };
-});
+  const isText = (use: Range): boolean =>
+    isInCode(use.start) || (isTemplate && isLookalike(text, use));
+  const declared = new Set(header.variables.map(({ name }) => name.name));
+  const names = (isTemplate ? variableUses({ file, header, blocks }) : [])
+    .filter((use) => !declared.has(use.variable.name) && !isText(use))
+    .map(({ variable }) => variable);
+  const implied = distinctBy(names, ({ name }) => name);
+  return { file, header, blocks, faults, implied, isInCode, isText };
+}
+
+/** `<<<DELIMITER>>>`, or a heredoc that appends: `<<EOF >> log`. */
+function isLookalike(text: string, { start, end }: Range): boolean {
+  const isTripled = text[start - 1] === '<' && text[end] === '>';
+  return isTripled || /^<<[A-Z]+\s+>>$/.test(text.slice(start, end));
+}
 
 /** The conditions, and the placeholders that are not escaped, top to bottom. */
 export function variableUses({
   file,
   header,
   blocks,
-}: PromptDocument): (Placeholder | Condition)[] {
+}: Pick<PromptDocument, 'file' | 'header' | 'blocks'>): (Placeholder | Condition)[] {
   // A skill's description reaches the model too.
   const description = isSkillFileName(file.path) && valueAt(header.root, 'description');
   return [

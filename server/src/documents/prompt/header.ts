@@ -67,9 +67,16 @@ export interface Header {
   readonly faults: readonly PromptFault[];
 }
 
-export function readHeader(file: SourceFile): Header {
-  const reader = new ShapeReader(file.text);
-  const { frontmatter, root } = readBlock(file, reader);
+/** Other programs read these keys too, in their own ways. */
+const SHARED_KEYS: readonly string[] = ['description', 'tools'];
+
+/** A template's frontmatter is its own program's, unless it has a key that only Preamble knows. */
+export function readHeader(file: SourceFile, isTemplate: boolean): Header {
+  const own = new ShapeReader(file.text);
+  const { frontmatter, root: block } = readBlock(file, own);
+  const isForeign =
+    isTemplate && !HEADER_KEYS.some((key) => !SHARED_KEYS.includes(key) && fieldOf(block, key));
+  const [reader, root] = isForeign ? [new ShapeReader(file.text), undefined] : [own, block];
   const syntaxFaults = [...reader.faults];
   const field = (name: (typeof HEADER_KEYS)[number]): Field | undefined => fieldOf(root, name);
   // A skill that is a template has the fields of a skill too.

@@ -5,6 +5,10 @@ import { VARIABLE_NAME, type Named } from './syntax';
 export const BRACKETS = { angle: ['<<', '>>'], mustache: ['{{', '}}'] } as const;
 export type PlaceholderStyle = keyof typeof BRACKETS;
 
+/** What UML writes in the same brackets. */
+export const STEREOTYPE =
+  /^(?:abstract(?: class)?|actor|aggregate root|boundary|component|control|create|data ?type|destroy|entity|enum(?:eration)?|extends?|implements|includes?|interface|module|service|stereotype|subsystem|uses?|use case|utility|value object)$/i;
+
 /** Its range holds the brackets, but not the backslash that escapes it. */
 export interface Placeholder extends Range {
   readonly variable: Named;

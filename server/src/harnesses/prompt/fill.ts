@@ -54,7 +54,7 @@ export class Filler {
     const { name } = placeholder.variable;
     const at = source.file.at(placeholder);
     const variable = this.variables.get(name);
-    if (!variable && source.isInCode(at.start)) return undefined;
+    if (!variable && source.isText(at)) return undefined;
     if (variable?.value === undefined) {
       if (!this.unfilled.has(name)) this.unfilled.set(name, at);
       const use = { name, origin: t('no value'), declaration: variable?.declaration };

@@ -1,4 +1,4 @@
-import type { Cause } from '../../assembly/cause';
+import type { Cause, Link } from '../../assembly/cause';
 import type { VariableDeclaration } from '../../documents/prompt';
 import type { Session } from '../harness';
 import { causesOf } from './causes';
@@ -20,7 +20,9 @@ export interface Prompt {
   readonly tools: Tools;
   /** In the order of reading. */
   readonly variables: readonly VariableClaim[];
-  /** The names of the variables, whichever scope declares them. */
+  /** The first use of each variable that a template uses and no file declares. */
+  readonly implied: ReadonlyMap<string, Link>;
+  /** The names of the variables, whichever scope declares or template implies them. */
   readonly declared: ReadonlySet<string>;
   /** The faults that are the same in every scope. */
   readonly causes: readonly Cause[];
@@ -46,6 +48,14 @@ function gather(sources: Sources): Prompt {
       return { name: name.name, at: source.file.at(name), source, scope, declaration };
     }),
   );
+  const names = new Set(variables.map(({ name }) => name));
+  const implied = new Map<string, Link>();
+  for (const { file, label, ...source } of sources.all) {
+    for (const use of source.implied) {
+      if (!names.has(use.name)) implied.set(use.name, { at: file.at(use), label });
+      names.add(use.name);
+    }
+  }
   const settings =
     root && !root.header.isBroken ? causesOf(root.file, root.header.settings.faults) : [];
   return {
@@ -54,7 +64,8 @@ function gather(sources: Sources): Prompt {
     scopes,
     tools,
     variables,
-    declared: new Set(variables.map(({ name }) => name)),
+    implied,
+    declared: names,
     causes: [...sources.causes, ...settings, ...scopes.causes, ...tools.causes],
   };
 }

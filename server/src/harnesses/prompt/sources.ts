@@ -2,6 +2,7 @@
 import type { Cause, Link } from '../../assembly/cause';
 import {
   promptDocument,
+  templateDocument,
   toolFileOf,
   type Named,
   type PromptDocument,
@@ -90,7 +91,7 @@ class SourceReader {
   }
 
   private sourceOf(file: SourceFile, label: string, includedAt?: Link): Source {
-    const document = promptDocument(file);
+    const document = (this.session.isTemplate(file.path) ? templateDocument : promptDocument)(file);
     const { header } = document;
     this.causes.push(...causesOf(file, document.faults));
     if (header.isBroken) this.isPartial = true;

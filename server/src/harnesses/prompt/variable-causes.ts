@@ -7,6 +7,7 @@ import type { Range } from '../../files/source-file';
 import { excerpt, sentences, t } from '../../i18n';
 import { causesOf, replacementFix } from './causes';
 import type { Prompt } from './prompt';
+import { malformedIn, nearMissesIn } from './slip-causes';
 import type { Source } from './sources';
 import { declareFix, removeFix } from './variable-fixes';
 import { notAllowed, type Variables } from './variables';
@@ -18,7 +19,9 @@ export function variableCauses(prompt: Prompt, variables: Variables): Cause[] {
     ...prompt.sources.all.flatMap((source) => [
       ...undeclaredIn(source, variables),
       ...impossibleConditions(source, allowed),
+      ...malformedIn(source, variables),
     ]),
+    ...nearMissesIn(prompt),
     ...(prompt.sources.isPartial ? [] : unusedIn(prompt)),
   ];
 }
@@ -51,7 +54,7 @@ function undeclaredIn(source: Source, variables: Variables): Cause[] {
     };
   };
   return variableUses(source)
-    .filter((use) => !variables.isKnown(use.variable.name) && !source.isInCode(use.start))
+    .filter((use) => !variables.isKnown(use.variable.name) && !source.isText(use))
     .slice(0, LIMITS.findingsPerRule)
     .map((use) => causeAt(use, use.variable));
 }

@@ -60,11 +60,12 @@ export class Variables {
   private resolve(name: string): Variable | undefined {
     const { winner, ranked = [] } = this.contests.get(name) ?? {};
     const builtIn = BUILT_INS.get(name);
+    const implied = this.prompt.implied.get(name);
     // A scope that only sets a value keeps what the variable means and allows.
     const declarations = ranked.map(({ declaration }) => declaration);
     const facts = {
       name,
-      declaration: winner?.at,
+      declaration: (winner ?? implied)?.at,
       description:
         declarations.find(({ description }) => description)?.description ?? builtIn?.description(),
       values: declarations.find(({ values }) => values)?.values,
@@ -77,6 +78,8 @@ export class Variables {
       return { ...facts, value: declaration.default?.typed, origin };
     }
     const value = builtIn?.value(this.session, this.prompt.tools.schemas);
+    // A template's `<<scope>>` is its own program's to fill, and must not vanish.
+    if (implied && !value) return { name, declaration: implied.at, origin: implied.label };
     return builtIn && { ...facts, value, origin: t('built in') };
   }
 

@@ -1,15 +1,11 @@
-import type { Fix } from '../../assembly/cause';
-import { fieldOf, itemsOf } from '../../documents/data';
 import { prosePlaceholders } from '../../documents/prompt';
-import { parseYaml } from '../../documents/yaml';
 import { LIMITS } from '../../files/limits';
-import * as paths from '../../files/paths';
-import type { Range, SourceFile } from '../../files/source-file';
 import { PROMPT } from '../../harnesses';
 import { isNotText } from '../../harnesses/shared/unreadable';
 import { t } from '../../i18n';
-import type { Rule, RuleContext } from '../rule';
-import { idsOf, replacing, titlesOf } from '../shared/reports';
+import type { Rule } from '../rule';
+import { idsOf, titlesOf } from '../shared/reports';
+import { namingInConfig } from './name-in-config';
 
 export const templateUnfilled: Rule = {
   id: 'template/unfilled',
@@ -31,7 +27,12 @@ export const templateUnfilled: Rule = {
     if (isNotText(file) || [...fates, ...readers].some((run) => run.harness === PROMPT)) return [];
     const sending = fates.filter(({ part }) => !['unseen', 'overridden'].includes(part.status));
     if (sending.length === 0) return [];
-    const [titles, harnesses, fixes] = [titlesOf(sending), idsOf(sending), fixesOf(context)];
+    const [titles, harnesses] = [titlesOf(sending), idsOf(sending)];
+    const fixes = namingInConfig(
+      context,
+      'prompts',
+      t('Name this file under `prompts` in preamble.yaml'),
+    );
     return prosePlaceholders(file, LIMITS.findingsPerRule).map((placeholder) => ({
       at: file.at(placeholder),
       severity: 'warning',
@@ -45,35 +46,3 @@ export const templateUnfilled: Rule = {
     }));
   },
 };
-
-function fixesOf({ files, path, root, configPath }: RuleContext): Fix[] {
-  if (!paths.isWithin(root, path)) return [];
-  const glob = JSON.stringify(paths.relativePosix(root, path).replace(/[*?[\]{}()!]/g, '\\$&'));
-  const config = files.tryRead(configPath);
-  const edit = config ? addTo(config, glob) : { start: 0, end: 0, text: `prompts: [${glob}]\n` };
-  if (!edit) return [];
-  const title = t('Name this file under `prompts` in preamble.yaml');
-  return [replacing(title, { path: configPath, start: edit.start, end: edit.end }, edit.text)];
-}
-
-function addTo(config: SourceFile, glob: string): (Range & { text: string }) | undefined {
-  const { text, eol } = config;
-  const { root, faults } = parseYaml(text);
-  const insert = (at: number, added: string): Range & { text: string } => {
-    return { start: at, end: at, text: added };
-  };
-  if (faults.length > 0 || text[root?.start ?? 0] === '{') return undefined;
-  const field = fieldOf(root, 'prompts');
-  if (!field)
-    return insert(text.length, `${/[^\n]$/.test(text) ? eol : ''}prompts: [${glob}]${eol}`);
-  const { value } = field;
-  const [first] = itemsOf(value);
-  if (first && text[value.start] === '[') return insert(first.start, `${glob}, `);
-  if (first) {
-    const indent = text.slice(config.lineAt(value.start).start, value.start);
-    return insert(value.start, `- ${glob}${eol}${indent}`);
-  }
-  const only = value.kind === 'scalar' && value.typed ? `${JSON.stringify(value.typed)}, ` : '';
-  const end = Math.max(value.end, field.key.end + 1);
-  return { start: field.key.start, end, text: `prompts: [${only}${glob}]` };
-}
