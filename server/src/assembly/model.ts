@@ -130,6 +130,8 @@ export interface Input {
 export interface Refusal {
   readonly message: string;
   readonly at?: Location;
+  /** The variable that has no value. */
+  readonly unfilled?: string;
 }
 
 /** What a harness sends at its first request, with all that it lost on the way. */

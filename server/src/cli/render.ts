@@ -15,7 +15,7 @@ import { nodeDisk } from '../files/node-disk';
 import { PROMPT } from '../harnesses';
 import type { Assembler } from '../harnesses/harness';
 import { describeFault, isAbsent } from '../harnesses/shared/unreadable';
-import { t } from '../i18n';
+import { excerpt, sentences, t } from '../i18n';
 import { EXIT, inertLines, paint, print, toJson, UsageError, warn } from './terminal';
 import {
   absolute,
@@ -63,9 +63,10 @@ export function render(file: string | undefined, flags: RenderFlags): number {
   const session = project.session(assembler, { cwd, options, variables: variablesOf(flags) });
   const assembly = assemblyOf(assembler, session);
 
-  const errors = (assembly.refusals ?? []).map(({ at, message }) =>
-    at ? `${placeOf(files, at)}: ${message}` : message,
-  );
+  const errors = (assembly.refusals ?? []).map(({ at, message, unfilled }) => {
+    const advice = unfilled && t('Give it one with `--var {0}=VALUE`.', excerpt(unfilled));
+    return `${at ? `${placeOf(files, at)}: ` : ''}${sentences(message, advice)}`;
+  });
   if (flags.json) print(toJson(toReport(files, assembler, assembly, errors)));
   else if (errors.length > 0) errors.forEach(warn);
   else printAssembly(assembler, assembly, flags);
