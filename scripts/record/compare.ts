@@ -1,17 +1,20 @@
 import { firstOutOfOrder, listDifference, textDifference } from './differences';
 import type { Channels, Driver, Entry } from './driver';
+import type { Request } from './mock';
 import { observe, type Observation, type Outcome } from './observe';
 import type { Probe } from './probe';
 
 const VENDOR_PART = /\[vendor text: [^\]\n]*\]/;
 const OURS = 'render ';
 
-/** The fields of `render --json` that a request can confirm. */
+/** The fields of `render --json` that a request can confirm, and the body that `render` exports. */
 export interface Rendered {
   channels: Channels;
   instructionFiles: string[];
   skills: { name: string; path: string }[];
   errors: unknown[];
+  /** Empty where it refuses. */
+  request: Request;
 }
 
 /** Around its vendor parts, the text must be the request's, from the first byte to the last. */
@@ -65,11 +68,15 @@ export function compare(driver: Driver, probe: Probe, real: Outcome, rendered: R
   const refuses = rendered.errors.length > 0;
   if ('refusal' in real) return refuses ? [] : [`only the harness refuses: ${real.refusal}`];
   if (refuses) return [`only render refuses: ${JSON.stringify(rendered.errors)}`];
-  const ours = observe(driver, probe, rendered.channels, []);
-  return [
+  const ours = observe(driver, probe, rendered.request, [], rendered.channels);
+  const differences = [
     ...(real.files ? listDifference('files', real.files, rendered.instructionFiles, OURS) : []),
     ...instructionDifferences(real, ours),
     ...skillDifferences(real.entries, ours.entries, rendered.skills),
     ...(driver.personas ? systemDifferences(real, ours) : []),
   ];
+  // A channel that only one side has would be reported again here.
+  return differences.length > 0
+    ? differences
+    : listDifference('roles', real.roles, ours.roles, OURS);
 }

@@ -20,6 +20,9 @@ interface Checks {
 export interface Expectation {
   error?: true;
   channels?: Partial<Record<keyof Channels, string | null | Checks>>;
+  /** Over all channels. */
+  sent?: Checks;
+  roles?: string[];
   instructionFiles?: string[];
   skills?: { name: string; path: string }[];
 }
@@ -51,7 +54,9 @@ function channelDrift(name: string, sent: string | null, checks: Checks | null):
 
 /** As much of a request as a case speaks of. */
 type Sent =
-  | (Pick<Observation, 'channels' | 'files'> & { entries: Pick<Entry, 'name' | 'path'>[] })
+  | (Pick<Observation, 'channels' | 'files' | 'roles'> & {
+      entries: Pick<Entry, 'name' | 'path'>[];
+    })
   | { refusal: string };
 
 /** Every way in which a request departs from a case. */
@@ -64,6 +69,12 @@ export function drift(expect: Expectation, real: Sent): string[] {
     const checks = typeof wanted === 'string' ? { text: wanted } : wanted;
     return channelDrift(name, real.channels[name], checks);
   });
+  if (expect.sent) {
+    found.push(
+      ...channelDrift('all channels', Object.values(real.channels).join('\n'), expect.sent),
+    );
+  }
+  if (expect.roles) found.push(...listDifference('roles', real.roles, expect.roles, OURS));
   if (expect.instructionFiles && real.files) {
     found.push(...listDifference('files', real.files.map(relative), expect.instructionFiles, OURS));
   }
@@ -121,6 +132,7 @@ export function expectationOf(driver: Driver, probe: Probe, real: Outcome): Expe
   }));
   return {
     channels,
+    roles: real.roles,
     instructionFiles: real.files?.map(relative),
     skills: skills.every(({ path }) => path) ? skills : undefined,
   };

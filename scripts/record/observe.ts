@@ -1,5 +1,7 @@
 import type { Channels, Driver, Entry } from './driver';
+import type { Request } from './mock';
 import type { Probe } from './probe';
+import { rolesOf } from './roles';
 
 /** What the channels hold of the user's making: the same for a request and for `render`. */
 export interface Observation {
@@ -11,6 +13,8 @@ export interface Observation {
   entries: Entry[];
   /** The personas in the system prompt, in its order, with their variables filled in. */
   personas: string[];
+  /** What is sent under which role, in order. */
+  roles: string[];
 }
 
 export type Outcome = Observation | { refusal: string };
@@ -34,12 +38,13 @@ function isShipped(entry: Entry, shipped: Entry[]): boolean {
 export function observe(
   driver: Driver,
   probe: Probe,
-  channels: Channels,
+  request: Request,
   shipped: Entry[],
+  channels = driver.split(request),
 ): Observation {
   const instructions = channels.instructions ?? '';
   const start = driver.instructionsFrom ? instructions.indexOf(driver.instructionsFrom) : -1;
-  return {
+  const found = {
     channels,
     body: start < 0 ? undefined : instructions.slice(start),
     pieces: driver.instructionPieces?.(instructions) ?? [],
@@ -47,4 +52,5 @@ export function observe(
     entries: driver.entries(channels.skills ?? '').filter((entry) => !isShipped(entry, shipped)),
     personas: findPersonas(channels.system ?? '', driver.personas?.(probe) ?? []),
   };
+  return { ...found, roles: rolesOf(request, found) };
 }

@@ -30,7 +30,7 @@ export class Recorder {
   async outcome(probe: Probe, recording: Recording): Promise<Outcome> {
     if ('refusal' in recording) return recording;
     const { driver } = this.installed;
-    return observe(driver, probe, driver.split(recording.request), await this.shippedSkills());
+    return observe(driver, probe, recording.request, await this.shippedSkills());
   }
 
   /** Whatever a harness lists in an empty repository is its own. */

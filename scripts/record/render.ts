@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { Rendered } from './compare';
+import { PROMPT } from './driver';
 import { ROOT, type Workspace } from './probe';
 import { Refusal } from './refusal';
 
@@ -12,14 +13,21 @@ export function render(harness: string, workspace: Workspace): Rendered | { cras
   if (!existsSync(CLI)) throw new Refusal(`${CLI} is missing. Run npm run build first.`);
   const { root, home, cwd, env, args } = workspace;
   const target = harness === 'prompt' ? [] : ['--harness', harness, '--cwd', cwd];
-  const { stdout, stderr, status } = spawnSync(
-    process.execPath,
-    [CLI, 'render', ...target, '--json', ...args],
-    { cwd, env: { ...env, HOME: home }, encoding: 'utf8', maxBuffer: Infinity, timeout: 60_000 },
-  );
-  try {
-    return JSON.parse(stdout.replaceAll(root, ROOT));
-  } catch {
-    return { crash: `render gave no JSON (exit status ${status}): ${stderr.trim()}` };
-  }
+  const run = <T>(...flags: string[]): T | { crash: string } => {
+    const { stdout, stderr, status } = spawnSync(
+      process.execPath,
+      [CLI, 'render', ...target, ...flags, ...args],
+      { cwd, env: { ...env, HOME: home }, encoding: 'utf8', maxBuffer: Infinity, timeout: 60_000 },
+    );
+    try {
+      return JSON.parse(stdout.replaceAll(root, ROOT));
+    } catch {
+      return { crash: `render gave no JSON (exit status ${status}): ${stderr.trim()}` };
+    }
+  };
+  const report = run<Omit<Rendered, 'request'>>('--json');
+  if ('crash' in report) return report;
+  if (report.errors.length > 0) return { ...report, request: {} };
+  const request = run<{ messages: unknown }>('--format', 'openai', '--message', PROMPT);
+  return 'crash' in request ? request : { ...report, request };
 }

@@ -18,9 +18,18 @@ const RIGHT = {
   errors: [],
 };
 
+const exported = ({ system, instructions, context, skills }) => ({
+  messages: [
+    { role: 'system', content: system },
+    ...['hello', instructions, context, skills].map((content) => ({ role: 'user', content })),
+  ],
+});
+
 describe('comparing render with a request', () => {
   const { driver, probe, real } = observed('dsh');
-  const differences = (change) => compare(driver, probe, real, { ...RIGHT, ...change }).join('\n');
+  const request = exported(RIGHT.channels);
+  const differences = (change) =>
+    compare(driver, probe, real, { ...RIGHT, request, ...change }).join('\n');
 
   it('sees past vendor parts', () => {
     expect(differences({})).toBe('');
@@ -47,6 +56,17 @@ describe('comparing render with a request', () => {
     expect(differences({ channels: { ...RIGHT.channels, context: null } })).toContain('context');
   });
 
+  it('finds a wrong role, and a message out of place', () => {
+    const [system, typed, ...added] = request.messages;
+    const asSystem = added.map((message) => ({ ...message, role: 'system' }));
+    expect(differences({ request: { messages: [system, typed, ...asSystem] } })).toContain(
+      'roles, only in one',
+    );
+    expect(differences({ request: { messages: [system, ...added, typed] } })).toContain(
+      'roles, order',
+    );
+  });
+
   it('wants both to refuse, or neither', () => {
     const refusal = { refusal: 'No.' };
     expect(differences({ errors: ['Bad.'] })).toContain('only render refuses');
@@ -56,9 +76,9 @@ describe('comparing render with a request', () => {
 });
 
 it('compares the paths of skills where the catalog has them', () => {
-  const { driver, probe, real } = observed('codex');
+  const { driver, probe, request, real } = observed('codex');
   const from = (path) =>
-    compare(driver, probe, real, { ...RIGHT, ...real, skills: [{ name: 'tides', path }] });
+    compare(driver, probe, real, { ...RIGHT, ...real, request, skills: [{ name: 'tides', path }] });
   expect(from('{ROOT}/repo/s/tides/SKILL.md')).toEqual([]);
   expect(from('{ROOT}/home/tides/SKILL.md')[0]).toContain('skill paths');
 });

@@ -15,6 +15,17 @@ describe('splitting a request', () => {
     expect(real.entries.map(({ name }) => name)).toEqual(skills);
   });
 
+  it.each([
+    ['codex', 'system: developer, skills: developer, instructions: user, message: user'],
+    ['opencode', 'system: system, instructions: system, skills: system, message: user'],
+    [
+      'gemini',
+      'system: system, skills: system, instructions: system, context: user, instructions: user, message: user',
+    ],
+  ])("finds %s's roles in order", (harness, roles) => {
+    expect(observed(harness).real.roles.join(', ')).toBe(roles);
+  });
+
   it("ends OpenCode's instructions where the skills begin", () => {
     expect(observed('opencode').real.body).toBe(
       'Instructions from: {ROOT}/repo/AGENTS.md\nBe brief.\n',
@@ -57,6 +68,7 @@ describe.each(Object.keys(REQUESTS))('a case saved from %s', (harness) => {
   it.each([
     ['Be brief.', 'Be brief. '],
     ['tides', 'waves'],
+    ['"user"', '"developer"'],
   ])('drifts when %j becomes %j', (from, to) => {
     const changed = observed(harness, (json) => json.replaceAll(from, to));
     expect(drift(saved, changed.real)).not.toEqual([]);

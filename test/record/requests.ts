@@ -5,6 +5,8 @@ import { gitFiles } from '../../scripts/record/probe';
 // Requests in each harness's shape, with neutral words where the vendor's prose would be.
 const blocks = (...texts) => texts.map((text) => ({ type: 'text', text }));
 const user = (content) => ({ role: 'user', content });
+const developer = (content) => ({ role: 'developer', content });
+const system = (content) => ({ role: 'system', content });
 const skill = (name, location) =>
   `  <skill>\n    <name>${name}</name>\n    <description>Use for ${name}.</description>\n    <location>${location}</location>\n  </skill>\n`;
 const xml = (shipped) =>
@@ -33,8 +35,8 @@ export const REQUESTS = {
   codex: {
     input: [
       { type: 'additional_tools', tools: [] },
-      user(blocks('Prose.')),
-      user(
+      developer(blocks('Prose.')),
+      developer(
         blocks(
           '<skills_instructions>\nProse.\n- `r0` = `{ROOT}/home/.codex/skills/.system`\n- `r1` = `{ROOT}/repo/s`\n- shipped: Prose. (file: r0/shipped/SKILL.md)\n- tides: (file: r1/tides/SKILL.md)\n</skills_instructions>',
         ),
@@ -44,6 +46,7 @@ export const REQUESTS = {
           '# AGENTS.md instructions for {ROOT}/repo\n\n<INSTRUCTIONS>\nBe brief.\n</INSTRUCTIONS>',
         ),
       ),
+      user(blocks('hello')),
     ],
   },
   'claude-code': {
@@ -55,7 +58,7 @@ export const REQUESTS = {
           'hello',
         ),
       ),
-      user(
+      system(
         '- agent: Prose.\n\nThe following skills are available:\n\n- tides (Tide): Use for tides.\n- shipped\n\n- later: Prose.',
       ),
     ],
@@ -66,7 +69,12 @@ export const REQUESTS = {
         `${xml('/m/@google/gemini-cli/SKILL.md')}\nProse.\n${geminiFile('home/G.md', 'Be kind.')}`,
       ),
     },
-    contents: [{ parts: blocks(`Prose.\n${geminiFile('repo/G.md', 'Be brief.')}\nProse.`) }],
+    contents: [
+      {
+        role: 'user',
+        parts: blocks(`Prose.\n${geminiFile('repo/G.md', 'Be brief.')}\nProse.`, 'hello'),
+      },
+    ],
   },
   opencode: {
     messages: [
@@ -74,6 +82,7 @@ export const REQUESTS = {
         role: 'system',
         content: `Prose.\nInstructions from: {ROOT}/repo/AGENTS.md\nBe brief.\n\nSkills provide Prose.\n${xml('&lt;built-in&gt;')}`,
       },
+      user('hello'),
     ],
   },
 };
@@ -97,6 +106,6 @@ export function observed(harness, edit = (json) => json) {
       'repo/s/currents/SKILL.md': 'name: currents\ndescription: Use for currents.',
     },
   };
-  const channels = driver.split(JSON.parse(edit(JSON.stringify(REQUESTS[harness]))));
-  return { driver, probe, real: observe(driver, probe, channels, SHIPPED[harness] ?? []) };
+  const request = JSON.parse(edit(JSON.stringify(REQUESTS[harness])));
+  return { driver, probe, request, real: observe(driver, probe, request, SHIPPED[harness] ?? []) };
 }

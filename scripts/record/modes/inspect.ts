@@ -10,7 +10,7 @@ import { CASES } from './replay';
 
 function show(outcome: Outcome, all: boolean): string {
   if ('refusal' in outcome) return `=== refused\n${outcome.refusal}`;
-  const { channels, personas, entries } = outcome;
+  const { channels, personas, entries, roles } = outcome;
   const sections = all
     ? CHANNELS.map((name) => [name, channels[name]])
     : [
@@ -18,6 +18,7 @@ function show(outcome: Outcome, all: boolean): string {
         ['instructions', channels.instructions],
         ['own skills', entries.map(({ text, path = '' }) => `${text.trim()} ${path}`).join('\n')],
       ];
+  sections.push(['roles', roles.join('\n')]);
   return sections.map(([name, text]) => `=== ${name}\n${text || '(none)'}`).join('\n');
 }
 

@@ -31,9 +31,9 @@ const EARLY_MODEL = /claude-(?:3|[a-z]+-4(?!-[89]\b))/;
 const EARLY_SLOTS: Slot[] = [
   { id: 'tools' },
   { id: 'system', role: 'system' },
+  { id: 'context', role: 'user' },
   { id: 'skills', role: 'user' },
   { id: 'instructions', role: 'user' },
-  { id: 'context', role: 'user' },
 ];
 
 function vendorChannel(id: ChannelId, name: string): Channel {
