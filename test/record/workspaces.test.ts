@@ -17,7 +17,14 @@ describe.each(DRIVERS.map(({ id }) => id))('random workspaces for %s', (harness)
     const all = JSON.stringify(probes);
     const kinds = ['"symlink"', '"base64"', '"repeat"', '\\r\\n', '\ufeff', '潮', '@docs/', '<!--'];
     expect(kinds.filter((kind) => !all.includes(kind))).toEqual([]);
-    expect(new Set(probes.map(({ files }) => 'repo/.git/HEAD' in files)).size).toBe(2);
+  });
+
+  it('put the project beside the home, in it and at it, each with git and without', () => {
+    const layouts = probes.map(({ cwd, files }) => {
+      const repo = /^(?:repo|home\/(?:code\/)?repo|home)/.exec(cwd)[0];
+      return `${repo.replace('/code', '')} ${`${repo}/.git/HEAD` in files}`;
+    });
+    expect(new Set(layouts).size).toBe(6);
   });
 
   it('can be laid out', async () => {

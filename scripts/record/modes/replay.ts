@@ -8,16 +8,14 @@ import { tally } from './tally';
 
 export const CASES = fileURLToPath(new URL('../../../test/cases', import.meta.url));
 
-/** Asks the real harness again for each case whose file name holds `only`. */
+/** Asks the real harness again for each case whose path holds `only`. */
 export function replay(recorder: Recorder, only = ''): Promise<boolean> {
   const { driver, version } = recorder.installed;
-  const names = readdirSync(join(CASES, driver.id)).filter(
-    (name) => name.endsWith('.json') && name.includes(only),
-  );
-  const cases = names.map((name): [string, Case] => [
-    `${driver.id}/${name}`,
-    readProbe(join(CASES, driver.id, name)),
-  ]);
+  const cases = readdirSync(CASES, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.json') && name.includes(only))
+    .sort()
+    .map((name): [string, Case] => [name, readProbe(join(CASES, name))])
+    .filter(([, { harness }]) => harness === driver.id);
   return tally(`${driver.id} ${version} and the cases`, cases, async (one) =>
     drift(one.expect, await recorder.outcome(one, await recorder.record(one, true))),
   );

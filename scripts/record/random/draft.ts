@@ -7,6 +7,10 @@ export interface Draft {
   files: Probe['files'];
   env: Record<string, string>;
   args: string[];
+  /** The project's top folder: beside the home, in it, or the home itself. */
+  repo: string;
+  /** The folders that hold the project, from the workspace's top down. */
+  above: string[];
   /** From `repo` down to the working folder. */
   chain: string[];
   cwd: string;

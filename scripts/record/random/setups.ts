@@ -8,7 +8,7 @@ function scatter({ dice, files }: Draft, paths: string[], settings: () => object
 }
 
 export const codexSetup: Setup = (draft) => {
-  const { dice, files, chain } = draft;
+  const { dice, files, repo, chain } = draft;
   const home = movableHome(draft, 'CODEX_HOME', 'home/.codex');
   const budget = dice.chance(35) ? dice.pick([0, 60, 200, 1000, 40_000]) : undefined;
   const config = [
@@ -16,9 +16,9 @@ export const codexSetup: Setup = (draft) => {
     ...dice.some(['project_doc_fallback_filenames = ["RULES.md", "CLAUDE.md"]'], 30),
     ...dice.some([`project_root_markers = ${dice.pick(['[]', '[".hg"]', '[".hg", ".git"]'])}`], 15),
     ...dice.some(['[features]\nomit_skill_descriptions = false'], 55),
-    ...dice.some([`[projects."{ROOT}/repo"]\ntrust_level = "trusted"`], 35),
+    ...dice.some([`[projects."{ROOT}/${repo}"]\ntrust_level = "trusted"`], 35),
     ...dice.some(SKILL_NAMES, 5).map((name) => {
-      const path = `path = "{ROOT}/repo/.agents/skills/${name}/SKILL.md"`;
+      const path = `path = "{ROOT}/${repo}/.agents/skills/${name}/SKILL.md"`;
       return `[[skills.config]]\n${dice.pick([path, `name = "${name}"`])}\nenabled = false`;
     }),
     ...dice.some(['broken = ['], 3),
@@ -32,7 +32,7 @@ export const codexSetup: Setup = (draft) => {
     ]);
   }
   if (dice.chance(15)) {
-    const folder = 'repo/.agents/skills/by-policy';
+    const folder = `${repo}/.agents/skills/by-policy`;
     files[`${folder}/SKILL.md`] =
       '---\nname: by-policy\ndescription: Use for tides.\n---\nSteps.\n';
     files[`${folder}/agents/openai.yaml`] =
@@ -48,10 +48,15 @@ export const codexSetup: Setup = (draft) => {
 };
 
 export const claudeCodeSetup: Setup = (draft) => {
-  const { dice, cwd } = draft;
+  const { dice, repo, cwd } = draft;
   const home = movableHome(draft, 'CLAUDE_CONFIG_DIR', 'home/.claude');
-  const excludes = ['**/repo/CLAUDE.md', '**/rules/**', '**/*.local.md', '{ROOT}/repo/AGENTS.md'];
-  const folders = [home, 'repo/.claude', `${cwd}/.claude`];
+  const excludes = [
+    '**/repo/CLAUDE.md',
+    '**/rules/**',
+    '**/*.local.md',
+    `{ROOT}/${repo}/AGENTS.md`,
+  ];
+  const folders = [home, `${repo}/.claude`, `${cwd}/.claude`];
   scatter(
     draft,
     [...folders.map((folder) => `${folder}/settings.json`), `${cwd}/.claude/settings.local.json`],
@@ -79,17 +84,17 @@ export const claudeCodeSetup: Setup = (draft) => {
 };
 
 export const geminiSetup: Setup = (draft) => {
-  const { dice, cwd } = draft;
+  const { dice, repo, cwd } = draft;
   const names = ['AGENTS.md', ['AGENTS.md', 'CONTEXT.md'], ['GEMINI.md', 'AGENTS.md'], []];
   scatter(
     draft,
-    ['home', 'repo', cwd].map((folder) => `${folder}/.gemini/settings.json`),
+    ['home', repo, cwd].map((folder) => `${folder}/.gemini/settings.json`),
     () => [
       { context: { fileName: dice.pick(names) } },
       { skills: { disabled: dice.some(SKILL_NAMES, 25) } },
     ],
   );
-  if (dice.chance(12)) draft.files['repo/.gitignore'] = dice.pick(['GEMINI.md\n', '.gemini/\n']);
+  if (dice.chance(12)) draft.files[`${repo}/.gitignore`] = dice.pick(['GEMINI.md\n', '.gemini/\n']);
   return {
     names: ['GEMINI.md', 'AGENTS.md', 'CONTEXT.md', '.gemini/GEMINI.md'],
     homeFiles: ['home/.gemini/GEMINI.md', 'home/.gemini/AGENTS.md'],
@@ -100,17 +105,21 @@ export const geminiSetup: Setup = (draft) => {
 };
 
 export const opencodeSetup: Setup = (draft) => {
-  const { dice, cwd, env } = draft;
+  const { dice, repo, cwd, env } = draft;
   const usual = 'home/.config/opencode';
   const home = movableHome(draft, 'OPENCODE_CONFIG_DIR', usual);
   const switches = ['', '_PROMPT', '_SKILLS'].map((end) => `OPENCODE_DISABLE_CLAUDE_CODE${end}`);
   for (const name of dice.some(switches, 6)) env[name] = dice.pick(['1', 'true', '0']);
   const globs = ['docs/a.md', 'docs/*.txt', 'gone.md', '~/mine.md', 'CLAUDE.md', 'AGENTS.md'];
   const denied = (): string => dice.pick([...SKILL_NAMES.map((name) => `${name}*`), '*-n2']);
-  scatter(draft, [`${home}/opencode.json`, 'repo/opencode.json', `${cwd}/opencode.jsonc`], () => [
-    { instructions: dice.some([...globs, '{ROOT}/outside.md'], 35) },
-    { permission: { skill: { [denied()]: dice.pick(['deny', 'deny', 'ask']) } } },
-  ]);
+  scatter(
+    draft,
+    [`${home}/opencode.json`, `${repo}/opencode.json`, `${cwd}/opencode.jsonc`],
+    () => [
+      { instructions: dice.some([...globs, '{ROOT}/outside.md'], 35) },
+      { permission: { skill: { [denied()]: dice.pick(['deny', 'deny', 'ask']) } } },
+    ],
+  );
   return {
     names: ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'],
     homeFiles: [`${home}/AGENTS.md`, `${usual}/AGENTS.md`, 'home/.claude/CLAUDE.md'],

@@ -83,7 +83,12 @@ function skillText(dice: Dice, path: string, name: string, mayClash: boolean): C
   return saved(dice, frame.replace('%', fields.join('\n')));
 }
 
-function addSkill({ dice, files }: Draft, root: string, name: string, mayClash: boolean): void {
+function addSkill(
+  { dice, files, repo }: Draft,
+  root: string,
+  name: string,
+  mayClash: boolean,
+): void {
   const odd = ['%.md', 'group/%/SKILL.md', 'a/b/%/SKILL.md', '.%/SKILL.md', '%/skill.md'];
   const shape = dice.chance(82) ? '%/SKILL.md' : dice.pick(odd);
   const path = `${root}/${shape.replace('%', name)}`;
@@ -94,7 +99,7 @@ function addSkill({ dice, files }: Draft, root: string, name: string, mayClash: 
     files[path] = text;
     return;
   }
-  const store = `${dice.pick(['repo/docs', 'store'])}/${Object.keys(files).length}-${name}`;
+  const store = `${dice.pick([`${repo}/docs`, 'store'])}/${Object.keys(files).length}-${name}`;
   files[`${store}/SKILL.md`] = text;
   const [link, target] = dice.pick([
     [folder, store],
@@ -115,10 +120,13 @@ function addCrowd({ dice, files }: Draft, root: string): void {
 }
 
 export function addSkills(draft: Draft, places: Places): void {
-  const { dice, chain, cwd } = draft;
+  const { dice, repo, above, chain, cwd } = draft;
   const inFolder = (folder: string): string[] => places.skillRoots.map((r) => `${folder}/${r}`);
-  const likely = [...inFolder('repo'), ...inFolder(cwd), ...places.homeSkillRoots];
-  const stray = [...['.', 'repo/other', ...chain].flatMap(inFolder), 'repo/.claude/skills'];
+  const likely = [...inFolder(repo), ...inFolder(cwd), ...places.homeSkillRoots];
+  const stray = [
+    ...[...above, `${repo}/other`, ...chain].flatMap(inFolder),
+    `${repo}/.claude/skills`,
+  ];
   const mayClash = !places.uniqueSkillNames;
   const count = dice.chance(10) ? 0 : dice.between(2, 10);
   for (let index = 0; index < count; index++) {

@@ -18,7 +18,7 @@ export interface Level {
   readonly parts: readonly Part[];
   /** The files whose text turns the fallback off. */
   readonly ownPaths: readonly string[];
-  readonly isTwin: boolean;
+  readonly agentsPaths: readonly string[];
 }
 
 export interface Mode {
@@ -68,10 +68,10 @@ export function addAgentsFiles(
       (isRead ? undefined : hidden(session, { file, folder }, winners, sent));
     return fate ? [loader.part(file, 'project', fate)] : loader.agentsFile(path);
   };
-  return levels.flatMap(({ folder, parts, isTwin }) => {
-    const names = isTwin ? [] : ['AGENTS.md', '.claude/AGENTS.md'];
-    return [...parts, ...names.flatMap((name) => partsOf(paths.join(folder, name), folder))];
-  });
+  return levels.flatMap(({ folder, parts, agentsPaths }) => [
+    ...parts,
+    ...agentsPaths.flatMap((path) => partsOf(path, folder)),
+  ]);
 }
 
 function duplicate(file: SourceFile, sent: readonly Part[]): Fate | undefined {

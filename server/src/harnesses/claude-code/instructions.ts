@@ -58,17 +58,33 @@ function levelsOf(session: Session, loader: Loader): Level[] {
     // A worktree inside its main checkout has its own copy of what is checked in there.
     const isTwin =
       paths.isWithin(main, root) && paths.isWithin(main, folder) && !paths.isWithin(root, folder);
-    const path = (...names: string[]): string => paths.join(folder, ...names);
-    const shared = [path('CLAUDE.md'), path('.claude', 'CLAUDE.md')];
-    const local = path('CLAUDE.local.md');
+    const hidden = paths.child(folder, '.claude');
+    // Once the home is moved, `~/.claude` counts only in the project's root or working folder.
+    const isLeftBehind =
+      folder === session.home &&
+      hidden !== homeOf(session) &&
+      ![root, session.cwd].includes(folder);
+    const both = (name: string): string[] =>
+      (isLeftBehind ? [folder] : [folder, hidden]).map((each) => paths.child(each, name));
+    const shared = both('CLAUDE.md');
+    const local = paths.child(folder, 'CLAUDE.local.md');
     const checkedIn = (): Part[] => [
       ...shared.flatMap((each) => loader.file(each, 'project')),
-      ...loader.rules(path('.claude', 'rules'), 'project'),
+      ...(isLeftBehind ? [] : loader.rules(paths.child(hidden, 'rules'), 'project')),
     ];
     const own = isTwin ? twins(session, loader, shared) : checkedIn();
-    const parts = [...own, ...loader.file(local, 'local')];
-    return { folder, parts, ownPaths: [...shared, local], isTwin };
+    return {
+      folder,
+      parts: [...own, ...loader.file(local, 'local')],
+      ownPaths: [...shared, local].filter((path) => !isUsersFile(session, path)),
+      agentsPaths: isTwin ? [] : both('AGENTS.md'),
+    };
   });
+}
+
+/** The home's CLAUDE.md or a link to it, though not a file that it links to. */
+function isUsersFile(session: Session, path: string): boolean {
+  return [path, session.files.realPath(path)].includes(paths.child(homeOf(session), 'CLAUDE.md'));
 }
 
 function twins({ files }: Session, loader: Loader, shared: readonly string[]): Part[] {

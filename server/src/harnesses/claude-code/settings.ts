@@ -58,11 +58,12 @@ export class Settings {
 
   constructor(private readonly session: Session) {
     const local = (folder: string): string => paths.join(folder, '.claude', 'settings.local.json');
+    const { main } = checkoutOf(session);
     const all = [
       paths.join(homeOf(session), 'settings.json'),
       paths.join(session.cwd, '.claude', 'settings.json'),
       local(session.cwd),
-      local(checkoutOf(session).main),
+      ...(main === session.home ? [] : [local(main)]),
     ];
     this.paths = [...new Set(all)].filter((path) => !isAbsent(session.files.read(path)));
   }
