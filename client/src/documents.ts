@@ -18,7 +18,7 @@ export const AGENT_DOCUMENTS = [
 /** These may be prompt files by what they hold. */
 export const PLAIN_DOCUMENTS = onDisk('**/*.{[mM][dD],markdown,[tT][xX][tT]}');
 
-const CODE = /^[ \t]*(```|~~~)[^]*?^[ \t]*\1|`[^`\n]+`/gm;
+const CODE = /^[ \t]*(`{3,}|~{3,})[^]*?(?:^[ \t]*\1|(?![^]))|`[^`\n]+`/gm;
 const SIGN = /^[ \t]*<!--[ \t]*section[ \t]*[:：]|(?<![<\\])<<[\p{L}_][\p{L}\p{M}\p{N}_.-]*>>/mu;
 const VARIABLES = /^\s*---\s(?:(?!\n---)[^]){0,20000}?\bvariables["']?[ \t]*:/;
 

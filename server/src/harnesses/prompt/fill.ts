@@ -42,12 +42,13 @@ export class Filler {
 
   /** One for each variable that was left unfilled. */
   refusals(): Refusal[] {
-    return [...this.unfilled].slice(0, LIMITS.findingsPerRule).map(([name, at]) => ({
-      at,
-      message: this.variables.isKnown(name)
-        ? t('The variable `{0}` has no value. Give it one with `--var {0}=VALUE`.', excerpt(name))
-        : describeUndeclared(name, this.variables).message,
-    }));
+    return [...this.unfilled]
+      .slice(0, LIMITS.findingsPerRule)
+      .map(([name, at]) =>
+        this.variables.isKnown(name)
+          ? { at, message: t('The variable `{0}` has no value.', excerpt(name)), unfilled: name }
+          : { at, message: describeUndeclared(name, this.variables).message },
+      );
   }
 
   private valueOf(source: Source, placeholder: Placeholder): MappedText | undefined {
