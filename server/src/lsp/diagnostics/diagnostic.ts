@@ -23,7 +23,7 @@ export function toDiagnostic(
   const { rule, at, severity, message, related } = finding;
   return {
     range: context.rangeOf(at, files),
-    severity: SEVERITIES[severity],
+    severity: finding.isOffer ? DiagnosticSeverity.Hint : SEVERITIES[severity],
     source: 'preamble',
     code: rule,
     codeDescription: { href: `${RULES_PAGE}#${rule.replace('/', '')}` },
