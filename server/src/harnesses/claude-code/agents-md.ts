@@ -101,15 +101,19 @@ function hidden(
   const words = ({ file }: Placed): string => bodyOf(file).text.text.replaceAll('\r\n', '\n');
   const losesNothing =
     isImported || words(loser) === words(winner) || onlyImports(session, loser.file, winner.file);
+  // A file above the project serves other projects too, and one in it is shared with other people.
+  const isAcross = [winner, loser].some(({ folder }) => !paths.isWithin(session.root, folder));
   const cause: Cause = {
     code: 'hidden',
     at: loser.file.firstLine(),
     severity: 'warning',
     effect: t('not read this file'),
     reason,
-    advice: t('Import it there.'),
+    advice: isAcross
+      ? t('Add a CLAUDE.md beside it that holds `@{0}`.', paths.basename(loser.file.path))
+      : t('Import it there.'),
     related: [link],
-    fixes: [importFix(session, winner.file, loser.file, label)],
+    fixes: isAcross ? [] : [importFix(session, winner.file, loser.file, label)],
   };
   return { status: 'overridden', reason, overriddenBy: link, causes: losesNothing ? [] : [cause] };
 }

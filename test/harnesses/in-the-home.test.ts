@@ -1,0 +1,69 @@
+import { describe, expect, test } from 'vitest';
+import { HOME, memoryWorkspace, skill } from '../support/workspace';
+
+const IN_THE_HOME = `${HOME}/code/repo`;
+const ROOTS = ['.claude', '.agents', '.dsh', '.codex', '.gemini', '.config/opencode'];
+const PERSONAL = {
+  ...Object.fromEntries(
+    ['.claude/CLAUDE.md', '.claude/rules/mine.md', '.codex/AGENTS.md', '.gemini/GEMINI.md'].map(
+      (name) => [`~/${name}`, `Rules of ${name}.\n`],
+    ),
+  ),
+  ...Object.fromEntries(
+    ROOTS.map((root, index) => [`~/${root}/skills/s${index}/SKILL.md`, skill(`s${index}`)]),
+  ),
+};
+
+function open(root: string, entries: Record<string, string | null>) {
+  const harnesses = ['dsh', 'codex', 'claude-code', 'gemini', 'opencode'];
+  const all = { ...PERSONAL, [`${root}/AGENTS.md`]: 'Be brief.\n', ...entries };
+  const { workspace } = memoryWorkspace(all, { folders: [root], harnesses, git: false });
+  const project = workspace.projectOf(root);
+  return {
+    findings: [...workspace.filesUnder([root])].flatMap(([path, judge]) => judge.findings(path)),
+    ownFiles: [...workspace.filesUnder([root], { home: false }).keys()],
+    /** The harnesses that send the file. */
+    senders: (path: string) =>
+      project
+        .why(path, root)
+        .harnesses.filter(({ applies, status }) => applies && status === 'loaded')
+        .map(({ harness }) => harness.id),
+  };
+}
+
+describe.each([
+  ['in the home', IN_THE_HOME, { [`${IN_THE_HOME}/.git`]: null }],
+  ['in the home, without git', IN_THE_HOME, {}],
+  ['in a home that is in git', IN_THE_HOME, { '~/.git': null }],
+  ['that is the home', HOME, {}],
+  ['that is the home, in git', HOME, { '~/.git': null }],
+])('a project %s', (_, root, entries) => {
+  const { findings, ownFiles, senders } = open(root, entries);
+
+  test('has its AGENTS.md sent beside the personal files, with no finding', () => {
+    expect(findings).toEqual([]);
+    expect(senders(`${root}/AGENTS.md`)).toEqual(['dsh', 'codex', 'claude-code', 'opencode']);
+    expect(senders(`${HOME}/.claude/CLAUDE.md`)).toEqual(['claude-code', 'opencode']);
+  });
+
+  test("does not own the harnesses' homes", () => {
+    expect(ownFiles).toEqual([`${root}/AGENTS.md`]);
+  });
+});
+
+test.each([
+  [`${IN_THE_HOME}/AGENTS.md`, { '~/CLAUDE.md': 'Be kind.\n' }],
+  [
+    `${HOME}/AGENTS.md`,
+    { '~/AGENTS.md': 'Be kind.\n', [`${IN_THE_HOME}/CLAUDE.md`]: '@AGENTS.md\n' },
+  ],
+])("the advice for a hidden %s imports nothing across the project's edge", (path, entries) => {
+  const hidden = (more = {}) =>
+    open(IN_THE_HOME, { [`${IN_THE_HOME}/.git`]: null, ...entries, ...more }).findings.filter(
+      ({ at, harnesses }) => at.path === path && harnesses.includes('claude-code'),
+    );
+  const [finding] = hidden();
+  expect(finding!.message).toContain('Add a CLAUDE.md beside it that holds `@AGENTS.md`.');
+  expect(finding!.fixes ?? []).toEqual([]);
+  expect(hidden({ [path.replace('AGENTS', 'CLAUDE')]: '@AGENTS.md\n' })).toEqual([]);
+});
