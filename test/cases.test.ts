@@ -1,22 +1,57 @@
-import { expect, test } from 'vitest';
-import { drift } from '../scripts/record/expectation';
+import { describe, expect, test } from 'vitest';
+import type { Rendered } from '../scripts/record/compare';
 import { driverOf } from '../scripts/record/drivers';
+import { drift, type Case } from '../scripts/record/expectation';
 import { observe } from '../scripts/record/observe';
 import { inWorkspace } from '../scripts/record/probe';
 import { render } from '../scripts/record/render';
-import { recordedCases } from './support/cases';
+import REFUSALS from './cases-refusals.json';
+import { recordedCases, renderInMemory } from './support/cases';
+
+const CASES = recordedCases();
+/** Between them: each recorded harness, every flag, a variable, a link, bytes and a refusal. */
+const THROUGH_THE_COMMAND = [
+  'claude-code/home-moved-project-inside.json',
+  'claude-code/home-is-a-link.json',
+  'codex/roles.json',
+  'dsh/preset-two-personas.json',
+  'dsh/roles.json',
+  'gemini/roles.json',
+  'opencode/roles.json',
+  'prompt/hand-built-last-turn.json',
+  'prompt/scope-hotels.json',
+  'qwenpaw/gbk.json',
+];
+
+function assertAsRecorded(title: string, probe: Case, rendered: Rendered) {
+  const { channels, instructionFiles: files, skills: entries, errors, request } = rendered;
+  if (probe.expect.error) {
+    // A case holds only that the harness refused. Each was made to show one reason.
+    expect(errors).toEqual([expect.stringContaining(REFUSALS[title])]);
+    return;
+  }
+  expect(errors).toEqual([]);
+  const roles = probe.expect.roles
+    ? observe(driverOf(probe.harness), probe, request, [], channels).roles
+    : [];
+  expect(drift(probe.expect, { channels, files, entries, roles })).toEqual([]);
+}
+
+test.each(CASES)('$title', ({ title, probe }) => {
+  assertAsRecorded(title, probe, renderInMemory(probe));
+});
+
+test('the cases that are refused are those with a reason', () => {
+  const refused = CASES.filter(({ probe }) => probe.expect.error).map(({ title }) => title);
+  expect(Object.keys(REFUSALS).sort()).toEqual(refused.sort());
+});
 
 // The cases were recorded on Linux, with its paths, links and case-sensitive names.
-test.runIf(process.platform === 'linux').each(recordedCases())('$title', ({ probe }) =>
-  inWorkspace(probe, async (workspace) => {
-    const output = render(probe.harness, workspace);
+describe.runIf(process.platform === 'linux')('through the command, on the real disk', () => {
+  test.each(THROUGH_THE_COMMAND)('%s', async (title) => {
+    const { probe } = CASES.find((each) => each.title === title)!;
+    const output = await inWorkspace(probe, async (workspace) => render(probe.harness, workspace));
     if ('crash' in output) throw new Error(output.crash);
-    const { channels, instructionFiles: files, skills: entries, errors, request } = output;
-    const roles = probe.expect.roles
-      ? observe(driverOf(probe.harness), probe, request, [], channels).roles
-      : [];
-    const sent =
-      errors.length > 0 ? { refusal: errors.join() } : { channels, files, entries, roles };
-    expect(drift(probe.expect, sent)).toEqual([]);
-  }),
-);
+    assertAsRecorded(title, probe, output);
+  });
+});

@@ -1,12 +1,19 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import type { Rendered } from '../../scripts/record/compare';
+import { PROMPT as MESSAGE } from '../../scripts/record/driver';
 import type { Case } from '../../scripts/record/expectation';
 import { readProbe, type Content, type Probe } from '../../scripts/record/probe';
+import { assemblyOf, requestBody } from '../../server/src/analysis';
+import { toReport } from '../../server/src/cli/render';
+import * as paths from '../../server/src/files/paths';
+import { harnessById, PROMPT } from '../../server/src/harnesses';
 import type { MemoryEntry } from './memory-disk';
 import { memoryWorkspace } from './workspace';
 
 const FOLDER = join(__dirname, '..', 'cases');
-const TOP = '/case';
+const TOP = '/recorded-case';
 
 export function recordedCases() {
   return readdirSync(FOLDER).flatMap((harness) =>
@@ -37,7 +44,30 @@ export function probeWorkspace({ files, cwd = '.', env = {} }: Probe) {
     platform: 'linux' as const,
     date: '2026-01-02',
   };
-  const all = { [folder]: null, ...Object.fromEntries(entries) };
+  const all = { [folder]: null, [machine.home]: null, ...Object.fromEntries(entries) };
   const memory = memoryWorkspace(all, { machine, folders: [folder] });
   return { ...memory, folder, project: memory.workspace.projectOf(folder) };
+}
+
+const TEXT = { type: 'string' } as const;
+const FLAGS = { profile: TEXT, preset: TEXT, scope: TEXT, var: { ...TEXT, multiple: true } };
+
+/** What `render` gives for a case, from the memory disk. */
+export function renderInMemory(probe: Probe): Rendered {
+  const { files, folder, project } = probeWorkspace(probe);
+  const args = (probe.args ?? []).map(fill);
+  const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
+  const { var: pairs = [], ...options } = values;
+  const file = positionals[0] && paths.resolve(folder, positionals[0]);
+  const assembler = harnessById(probe.harness) ?? PROMPT;
+  const session = project.session(assembler, {
+    cwd: files.realPath(folder),
+    options: { ...options, file },
+    variables: Object.fromEntries(pairs.map((pair) => pair.split(/=(.*)/s))),
+  });
+  const assembly = assemblyOf(assembler, session);
+  const errors = (assembly.refusals ?? []).map(({ message }) => message);
+  const { body: request } = requestBody(assembly, 'openai', { message: MESSAGE });
+  const rendered = { ...toReport(files, assembler, assembly, errors), request };
+  return JSON.parse(JSON.stringify(rendered).replaceAll(TOP, '{ROOT}'));
 }

@@ -110,7 +110,8 @@ function printAssembly(assembler: Assembler, assembly: Assembly, flags: RenderFl
   print(blocks.join('\n'));
 }
 
-function toReport(
+/** What `--json` prints. */
+export function toReport(
   files: Files,
   assembler: Assembler,
   assembly: Assembly,
