@@ -4,6 +4,7 @@ import { useTranslations } from '../../server/src/protocol';
 import { checkWorkspace } from './check-workspace';
 import { createClient } from './client';
 import type { ClientContext, ClientFeature } from './context';
+import { definition } from './definition';
 import { fixAll } from './fix-all';
 import { health } from './health';
 import { newSkill } from './new-skill';
@@ -15,6 +16,7 @@ import { tasks } from './tasks';
 
 const FEATURES: readonly ClientFeature[] = [
   checkWorkspace,
+  definition,
   fixAll,
   health,
   newSkill,

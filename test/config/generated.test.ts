@@ -19,6 +19,7 @@ const EVERY_KEY = {
   dsh: { profile: 'headless', preset: 'ops' },
   home: 'team',
   prompts: ['prompts/*.md'],
+  templates: ['replies/*.txt'],
   ignore: 'vendor',
   rules: Object.fromEntries(RULES.slice(0, 2).map(({ id }) => [id, 'off'])),
   limits: { description: 1, instructions: 2, window: 3 },

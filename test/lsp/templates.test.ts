@@ -42,7 +42,9 @@ test.each([
     editsOf(accept?.edit),
   );
   expect(text).toBe(after);
-  await session.open('preamble.yaml', text);
+  await session.open('preamble.yaml', config ?? '');
+  await session.type('preamble.yaml', text);
+  await session.save('preamble.yaml');
   await session.expectRules('reply.txt', ['template/near-miss']);
 });
 

@@ -40,6 +40,11 @@ describe('a prompt file by what it holds', () => {
     expect(mayBePrompt(text)).toBe(true);
   });
 
+  test('lone carriage returns are named as the fault', () => {
+    const { findings } = space({ 'prompt.md': TYPO.replaceAll('\n', '\r') });
+    expect(findings('prompt.md')[0]?.message).toContain('lone carriage return');
+  });
+
   test('elsewhere, or ignored, it is judged only when named', () => {
     const { walked, named } = space({
       'reply.md': TYPO,

@@ -52,7 +52,9 @@ test('a variable with no value is no finding, but stops rendering and is an inpu
   );
   expect(result.check()).toEqual([]);
   expect(result.system).toBe('On <<model>>.');
-  expect(result.errors).toEqual([expect.stringContaining('--var model=VALUE')]);
+  expect(result.assembly.refusals).toMatchObject([
+    { message: 'The variable `model` has no value.', unfilled: 'model' },
+  ]);
   expect(result.assembly.inputs).toMatchObject([
     { name: 'model', value: undefined, description: 'Its name', isSwitch: false },
     { name: 'on', value: 'true', isSwitch: true },

@@ -1,6 +1,7 @@
 // What shows that a plain file is a prompt, or may be a template.
 import type { SourceFile } from '../../files/source-file';
 import { fieldOf } from '../data';
+import { hasLoneCarriageReturns } from '../frontmatter';
 import { promptDocument, variableUses } from './document';
 import { findMalformed } from './malformed';
 import { MARKER_ATTRIBUTES, type Marker } from './markers';
@@ -18,6 +19,8 @@ export function declaresPrompt(file: SourceFile): boolean {
   const document = promptDocument(file);
   const { header, blocks } = document;
   if (blocks.some(({ marker }) => marker && isMeantAsSection(file, marker))) return true;
+  // Such line ends hide the frontmatter, which a prompt file is told.
+  if (hasLoneCarriageReturns(file)) return file.text.includes('\rvariables:');
   if (!fieldOf(header.root, 'variables')) return false;
   const declared = new Set(header.variables.map(({ name }) => name.name));
   return (
