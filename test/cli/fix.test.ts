@@ -1,6 +1,9 @@
 import fc from 'fast-check';
+import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import path from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { findProgram } from '../../scripts/editor/programs';
 import { fixAll } from '../../server/src/cli/fix';
 import { openWorkspace } from '../../server/src/cli/workspace';
 import { skill } from '../support/workspace';
@@ -64,11 +67,18 @@ test('changes a file in a home only when its path is given', () => {
   expect(read(`~/${SKILL}`)).toBe(GOOD);
 });
 
-test('keeps a hard link', () => {
+test('leaves a file with hard links, which no write can both keep and make safe', () => {
   const { run, read, at } = sandbox({ [SKILL]: BAD });
   fs.linkSync(at(SKILL), at('other-name.txt'));
-  run(['check', '--fix']);
-  expect([read(SKILL), read('other-name.txt')]).toEqual([GOOD, GOOD]);
+  expect(run(['check', '--fix']).stderr).toContain('was not fixed. It has hard links');
+  expect([read(SKILL), fs.statSync(at(SKILL)).nlink]).toEqual([BAD, 2]);
+});
+
+test('leaves a read-only file', () => {
+  const { run, read, at } = sandbox({ [SKILL]: BAD });
+  fs.chmodSync(at(SKILL), 0o444);
+  expect(run(['check', '--fix']).stderr).toContain('was not fixed. It is read-only.');
+  expect(read(SKILL)).toBe(BAD);
 });
 
 describe.skipIf(process.platform === 'win32')('where there are modes and symbolic links', () => {
@@ -83,18 +93,95 @@ describe.skipIf(process.platform === 'win32')('where there are modes and symboli
       [true, 0o751],
     );
   });
+
+  test.each([
+    ['outside the project', '../store/tide-chart', 'home: ../home'],
+    ["in a harness's home", '~/.dsh/skills/tide-chart', 'home: ../home'],
+    ['in a home inside the project', 'me/.dsh/skills/tide-chart', 'home: me'],
+  ])('follows no link to a file %s, until that is named', (_, folder, config) => {
+    const real = `${folder}/SKILL.md`;
+    const { run, read, at } = sandbox({
+      [real]: BAD,
+      '.dsh/skills/.keep': '',
+      'preamble.yaml': config,
+    });
+    fs.symlinkSync(at(folder), at(`${SKILL}/..`));
+    for (const args of [['--no-home'], [SKILL]]) {
+      expect(run(['check', '--fix', ...args]).stderr).toContain(
+        `A link leads from it to ${at(real)}.`,
+      );
+    }
+    expect(read(real)).toBe(BAD);
+    expect(run(['check', '--fix', '.', at(real)]).stderr).toBe('Fixed 1 finding in 1 file.\n');
+    expect(read(real)).toBe(GOOD);
+  });
+
+  test('fixes a home that is itself a link, but follows none out of it', () => {
+    const [own, other] = ['~/dots/skills/tide-chart/SKILL.md', '~/work/a-b/SKILL.md'];
+    const { run, read, at } = sandbox({ [own]: BAD, [other]: skill('A_B') });
+    fs.symlinkSync(at('~/dots'), at('~/.dsh'));
+    fs.symlinkSync(at('~/work/a-b'), at('~/dots/skills/a-b'));
+    run(['check', '--fix', at('~/.dsh')]);
+    expect([read(own), read(other)]).toEqual([GOOD, skill('A_B')]);
+  });
+
+  test('a write that stops short leaves the file as it was, and the rest are fixed', () => {
+    const [large, text] = ['.dsh/skills/a-b/SKILL.md', skill('A_B') + 'Step.\n'.repeat(8000)];
+    const { read, at } = sandbox({ [large]: text, [SKILL]: BAD });
+    const command = [process.execPath, path.resolve('dist/cli.js'), 'check', '--fix'];
+    const { stderr } = spawnSync('/bin/sh', ['-c', 'ulimit -f 8; exec "$@"', 'sh', ...command], {
+      cwd: at('.'),
+      env: { HOME: at('~/') },
+      encoding: 'utf8',
+    });
+    expect(stderr).toContain(`${large} was not fixed.`);
+    expect([read(large), read(SKILL)]).toEqual([text, GOOD]);
+    expect(fs.readdirSync(at(`${large}/..`))).toEqual(['SKILL.md']);
+  });
+
+  test.each(['SIGINT', 'SIGTERM'] as const)(
+    '%s in a write stops it, and leaves no draft',
+    (signal) => {
+      const [first, hook] = ['.dsh/skills/a-b/SKILL.md', '../interrupt.cjs'];
+      const { run, read, at } = sandbox({
+        [first]: skill('A_B'),
+        [SKILL]: BAD,
+        [hook]: `const fs = require('fs'), { renameSync } = fs;
+        fs.renameSync = (...args) => (process.kill(process.pid, '${signal}'), renameSync(...args));`,
+      });
+      const env = { NODE_OPTIONS: `--require "${at(hook)}"` };
+      expect(run(['check', '--fix'], { env }).signal).toBe(signal);
+      expect([read(first), read(SKILL)]).toEqual([skill('a-b'), BAD]);
+      expect(fs.readdirSync(at(`${first}/..`))).toEqual(['SKILL.md']);
+    },
+  );
+});
+
+// Node cannot set an attribute, so this needs the `attr` package.
+test.runIf(findProgram('setfattr'))('keeps extended attributes', () => {
+  const { run, read, at } = sandbox({ [SKILL]: BAD });
+  execFileSync('setfattr', ['-n', 'user.origin', '-v', 'harbour', at(SKILL)]);
+  run(['check', '--fix']);
+  const kept = execFileSync('getfattr', [
+    '--absolute-names',
+    '--only-values',
+    '-n',
+    'user.origin',
+    at(SKILL),
+  ]);
+  expect([read(SKILL), String(kept)]).toEqual([GOOD, 'harbour']);
 });
 
 describe('a file that cannot take its fix does not stop the rest', () => {
   const FIRST = '.dsh/skills/a-b/SKILL.md';
 
   /** Fixes two skills, with `interfere` between the first reading and the first writing. */
-  function fixWith(interfere: (box: ReturnType<typeof sandbox>) => void) {
+  async function fixWith(interfere: (box: ReturnType<typeof sandbox>) => void) {
     const box = sandbox({ [FIRST]: skill('A_B'), [SKILL]: BAD, 'preamble.yaml': 'home: home' });
     const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
     let passes = 0;
     try {
-      fixAll(() => {
+      await fixAll(() => {
         const found = openWorkspace({}, [box.at('.')]).filesUnder([box.at('.')]);
         for (const [path, project] of found) project.findings(path);
         if (passes++ === 0) interfere(box);
@@ -108,20 +195,32 @@ describe('a file that cannot take its fix does not stop the rest', () => {
     }
   }
 
-  test('when it changed meanwhile', () => {
-    const { text, stderr } = fixWith(({ write }) => write(FIRST, `${skill('A_B')}More.`));
+  test('when it changed meanwhile', async () => {
+    const { text, stderr } = await fixWith(({ write }) => write(FIRST, `${skill('A_B')}More.`));
     expect(text).toBe(`${skill('A_B')}More.`);
     expect(stderr).toContain('It changed while it was being checked.');
   });
 
-  test('when the system refuses', () => {
-    const { text, stderr } = fixWith(() =>
+  test('when the system refuses', async () => {
+    const { text, stderr } = await fixWith(() =>
       vi.spyOn(fs, 'renameSync').mockImplementationOnce(() => {
         throw Object.assign(new Error('read-only'), { code: 'EROFS' });
       }),
     );
     expect(text).toBe(skill('A_B'));
     expect(stderr).toContain('It cannot be written (EROFS).');
+  });
+
+  test('when its owner cannot be kept', async () => {
+    const { text, stderr } = await fixWith(({ at }) => {
+      const foreign = Object.assign(fs.statSync(at(FIRST)), { uid: 54321 });
+      vi.spyOn(fs, 'statSync').mockReturnValueOnce(foreign);
+      vi.spyOn(fs, 'chownSync').mockImplementationOnce(() => {
+        throw Object.assign(new Error('not permitted'), { code: 'EPERM' });
+      });
+    });
+    expect(text).toBe(skill('A_B'));
+    expect(stderr).toContain('Replacing it would change its owner or group.');
   });
 });
 

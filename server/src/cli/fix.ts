@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import {
   applyEdits,
   MOST_FIX_PASSES,
@@ -5,14 +6,17 @@ import {
   type Project,
   type SafeFixes,
 } from '../analysis';
+import * as paths from '../files/paths';
 import { BOM, type SourceFile } from '../files/source-file';
 import { t } from '../i18n';
 import { replaceFile } from './replace-file';
 import { warn } from './terminal';
 import { fromHere } from './workspace';
 
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
 /** Applies safe fixes until none is left. `survey` must see the disk as it is at each call. */
-export function fixAll(survey: () => Iterable<[string, Project]>): void {
+export async function fixAll(survey: () => Iterable<[string, Project]>): Promise<void> {
   const refused = new Set<string>();
   const changed = new Set<string>();
   let fixed = 0;
@@ -21,12 +25,17 @@ export function fixAll(survey: () => Iterable<[string, Project]>): void {
     const plans = [...survey()].flatMap(([path, project]) => {
       const fixes = safeFixesOf(refused.has(path) ? [] : project.findings(path));
       const file = fixes.count > 0 ? project.files.tryRead(path) : undefined;
-      return file ? [{ file, fixes, identity: project.files.identity(path) }] : [];
+      if (!file) return [];
+      return [
+        { file, fixes, identity: project.files.identity(path), away: leadsAway(project, path) },
+      ];
     });
+    // A file that was also asked for by its real path is written under that one.
+    plans.sort((a, b) => Number(!!a.away) - Number(!!b.away));
     const written = new Set<string>();
-    for (const { file, fixes, identity } of plans) {
+    for (const { file, fixes, identity, away } of plans) {
       if (written.has(identity)) continue;
-      const refusal = write(file, fixes);
+      const refusal = away ?? (await uninterrupted(() => write(file, fixes)));
       if (refusal) {
         refused.add(file.path);
         warn(t('{0} was not fixed. {1}', fromHere(file.path), refusal));
@@ -39,19 +48,37 @@ export function fixAll(survey: () => Iterable<[string, Project]>): void {
     if (written.size === 0) break;
   }
   if (fixed === 0) return;
-  const findings = fixed === 1 ? t('1 finding') : t('{0} findings', fixed);
-  const files = changed.size === 1 ? t('1 file') : t('{0} files', changed.size);
-  warn(t('Fixed {0} in {1}.', findings, files));
+  warn(t('Fixed {0} in {1}.', t('{0} findings', fixed), t('{0} files', changed.size)));
 }
 
 /** Gives the reason if it does not write. */
 function write(file: SourceFile, { edits, removeBom }: SafeFixes): string | undefined {
   if (!file.isUtf8) return t('It is not UTF-8, so writing it would change other bytes.');
   const next = (file.hasBom && !removeBom ? BOM : '') + applyEdits(file.text, edits);
-  try {
-    const isWritten = replaceFile(file.path, file.bytes(), Buffer.from(next));
-    return isWritten ? undefined : t('It changed while it was being checked.');
-  } catch (error) {
-    return t('It cannot be written ({0}).', (error as NodeJS.ErrnoException).code ?? String(error));
-  }
+  return replaceFile(file.path, file.bytes(), Buffer.from(next));
+}
+
+/** The refusal for a file that a link takes out of its project, or out of the home that it is in. */
+function leadsAway(project: Project, path: string): string | undefined {
+  const { files, root, workspace } = project;
+  const homes = workspace.homesOf(root).map(({ folder }) => folder);
+  const places = [root, ...homes].map((place) => ({ place, real: files.realPath(place) }));
+  const real = files.realPath(path);
+  const innermost = (inner: string, by: 'place' | 'real'): string | undefined =>
+    places
+      .filter((each) => paths.isWithin(each[by], inner))
+      .sort((a, b) => b[by].length - a[by].length)[0]?.real;
+  const [from, to] = [innermost(path, 'place'), innermost(real, 'real')];
+  if (real === path || (from !== undefined && from === to)) return undefined;
+  return t('A link leads from it to {0}. To fix that file, give its path.', real);
+}
+
+/** A signal to stop takes effect after the work, so that it leaves no draft behind. */
+async function uninterrupted<T>(work: () => T): Promise<T> {
+  const stop = (signal: string): unknown => process.kill(process.pid, signal);
+  for (const signal of STOP_SIGNALS) process.once(signal, stop);
+  const result = work();
+  await setImmediate();
+  for (const signal of STOP_SIGNALS) process.off(signal, stop);
+  return result;
 }

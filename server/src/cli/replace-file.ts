@@ -1,32 +1,57 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import * as paths from '../files/paths';
+import writeFileAtomic from 'write-file-atomic';
+import { t } from '../i18n';
+
+class Refusal extends Error {}
 
 /**
- * Puts `next` in the place of `expected`, and says whether the file still held that. It keeps the
- * file's mode, owner and links, and throws what the system throws.
+ * Puts `next` in the place of `expected` in one step, with the file's mode, owner and extended
+ * attributes. Otherwise it leaves the file as it was, and gives the reason.
  */
-export function replaceFile(path: string, expected: Buffer, next: Buffer): boolean {
-  const real = fs.realpathSync(path);
-  // A rename would get past a read-only file.
-  fs.accessSync(real, fs.constants.W_OK);
-  const { mode, uid, gid, nlink } = fs.statSync(real);
-  const isUnchanged = (): boolean => fs.readFileSync(real).equals(expected);
-  if (nlink > 1) {
-    // A rename would part it from its other names.
-    if (!isUnchanged()) return false;
-    fs.writeFileSync(real, next);
-    return true;
-  }
-  const draft = paths.child(paths.dirname(real), `.preamble-${process.pid}-${Date.now()}.tmp`);
+export function replaceFile(path: string, expected: Buffer, next: Buffer): string | undefined {
   try {
-    fs.writeFileSync(draft, next, { flag: 'wx', mode: 0o600, flush: true });
-    const made = fs.statSync(draft);
-    if (made.uid !== uid || made.gid !== gid) fs.chownSync(draft, uid, gid);
-    fs.chmodSync(draft, mode);
-    if (!isUnchanged()) return false;
-    fs.renameSync(draft, real);
-    return true;
-  } finally {
-    fs.rmSync(draft, { force: true });
+    const real = fs.realpathSync(path);
+    const { mode, uid, gid, nlink } = fs.statSync(real);
+    if (nlink > 1) return t('It has hard links, and replacing it would part it from them.');
+    // A rename would get past a read-only file, and so would root.
+    if (!(mode & 0o222)) return t('It is read-only.');
+    fs.accessSync(real, fs.constants.W_OK);
+    // The draft is filled here, as the library overlooks a short write and an owner that is lost.
+    const fill = (draft: string): void => {
+      keepOwner(draft, uid, gid);
+      keepAttributes(real, draft);
+      fs.truncateSync(draft);
+      fs.writeFileSync(draft, next, { flag: 'r+', flush: true });
+      if (fs.readFileSync(real).equals(expected)) return;
+      throw new Refusal(t('It changed while it was being checked.'));
+    };
+    writeFileAtomic.sync(real, '', { tmpfileCreated: fill, fsync: false });
+    return undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    return t('It cannot be written ({0}).', (error as NodeJS.ErrnoException).code ?? String(error));
   }
+}
+
+function keepOwner(draft: string, uid: number, gid: number): void {
+  const made = fs.statSync(draft);
+  try {
+    if (made.uid !== uid || made.gid !== gid) fs.chownSync(draft, uid, gid);
+  } catch {
+    throw new Refusal(t('Replacing it would change its owner or group.'));
+  }
+}
+
+/** Node has no call for extended attributes or access lists, so the system's `cp` copies them. */
+function keepAttributes(real: string, draft: string): void {
+  if (process.platform === 'win32') return;
+  const flags =
+    process.platform === 'linux' ? ['--attributes-only', '--preserve=mode,xattr'] : ['-p'];
+  // npm puts a project's own programs first on the PATH, and those must never run.
+  const env = { PATH: '/usr/bin:/bin:/run/current-system/sw/bin' };
+  if (spawnSync('cp', [...flags, real, draft], { env, stdio: 'ignore' }).status === 0) return;
+  throw new Refusal(
+    t('Any extended attributes would be lost: `cp {0}` failed or is missing.', flags.join(' ')),
+  );
 }

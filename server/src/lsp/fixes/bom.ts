@@ -1,6 +1,6 @@
 import { replaceFile } from '../../cli/replace-file';
 import { contentOfBytes } from '../../files/source-file';
-import { t } from '../../i18n';
+import { plainText, t } from '../../i18n';
 import { COMMANDS } from '../../protocol';
 import { pathOf, type ServerContext } from '../context';
 
@@ -38,11 +38,9 @@ export function bomRemoval(context: ServerContext): void {
   function remove(path: string): void {
     const saved = savedBytesOf(path);
     if (!saved || !contentOfBytes(saved).hasBom) return;
-    try {
-      replaceFile(path, saved, saved.subarray(BOM_BYTES));
-    } catch (error) {
-      connection.window.showErrorMessage(t('The BOM was not removed: {0}', String(error)));
-    }
+    const refusal = replaceFile(path, saved, saved.subarray(BOM_BYTES));
+    if (refusal)
+      connection.window.showErrorMessage(plainText(t('The BOM was not removed: {0}', refusal)));
     files.changed(path);
     context.announce({ kind: 'disk', paths: [path] });
   }
