@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
-import type { SkillDraft, SkillPlace } from '../../server/src/protocol';
+import { plainText, type SkillDraft, type SkillPlace } from '../../server/src/protocol';
 import type { ClientContext } from './context';
 
 export function newSkill({ extension, client }: ClientContext): void {
@@ -12,8 +12,8 @@ export function newSkill({ extension, client }: ClientContext): void {
 async function ask(client: LanguageClient, target: unknown): Promise<void> {
   const path = (target instanceof vscode.Uri ? target : await whereabouts())?.fsPath;
   if (path === undefined) return;
-  const draft = (name: string, trigger = ''): Promise<SkillDraft> =>
-    client.sendRequest('preamble/draftSkill', { path, name: name.trim(), trigger });
+  const draft = (name: string): Promise<SkillDraft> =>
+    client.sendRequest('preamble/draftSkill', { path, name: name.trim() });
   const title = vscode.l10n.t('New Skill');
 
   const name = await vscode.window.showInputBox({
@@ -21,24 +21,12 @@ async function ask(client: LanguageClient, target: unknown): Promise<void> {
     prompt: vscode.l10n.t('What is the skill called?'),
     placeHolder: 'pdf-tools',
     ignoreFocusOut: true,
-    validateInput: async (typed) => (await draft(typed)).fault,
+    validateInput: async (typed) => plainText((await draft(typed)).fault ?? ''),
   });
   if (name === undefined) return;
 
-  const trigger = await vscode.window.showInputBox({
-    title,
-    prompt: vscode.l10n.t('When should the model use it? This opens its description.'),
-    placeHolder: vscode.l10n.t('Use when the user asks to merge or split PDF files.'),
-    ignoreFocusOut: true,
-    validateInput: async (typed) =>
-      typed.trim()
-        ? (await draft(name, typed)).fault
-        : vscode.l10n.t('Name the request or the situation that calls for the skill.'),
-  });
-  if (trigger === undefined) return;
-
-  const skill = await draft(name, trigger);
-  if (skill.fault !== undefined) return void vscode.window.showErrorMessage(skill.fault);
+  const skill = await draft(name);
+  if (skill.fault !== undefined) return void vscode.window.showErrorMessage(plainText(skill.fault));
   const place = await pickPlace(skill.places, title);
   if (place) await create(vscode.Uri.file(place.path), skill.text);
 }
@@ -76,7 +64,9 @@ async function create(uri: vscode.Uri, text: string): Promise<void> {
   if (!(await vscode.workspace.applyEdit(edit))) {
     throw new Error(vscode.l10n.t('{0} could not be created.', uri.fsPath));
   }
-  const document = await vscode.workspace.openTextDocument(uri);
-  const end = document.positionAt(text.length);
-  await vscode.window.showTextDocument(document, { selection: new vscode.Range(end, end) });
+  const editor = await vscode.window.showTextDocument(uri);
+  const blank = editor.document.positionAt(text.indexOf('…'));
+  const rest = new vscode.Range(blank, editor.document.positionAt(text.length));
+  const snippet = new vscode.SnippetString().appendPlaceholder('…');
+  await editor.insertSnippet(snippet.appendText(text.slice(text.indexOf('…') + 1)), rest);
 }

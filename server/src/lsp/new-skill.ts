@@ -5,7 +5,7 @@ import type { ServerContext } from './context';
 export function newSkill(context: ServerContext): void {
   context.connection.onRequest(
     'preamble/draftSkill',
-    ({ path, name, trigger }: ParamsOf<'preamble/draftSkill'>): unknown =>
-      draftSkill(context.workspace.projectOf(path), name, trigger),
+    ({ path, name }: ParamsOf<'preamble/draftSkill'>): unknown =>
+      draftSkill(context.workspace.projectOf(path), name),
   );
 }

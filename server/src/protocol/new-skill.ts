@@ -11,9 +11,9 @@ export interface SkillPlace {
 }
 
 export interface NewSkillRequests {
-  /** `path` decides the project. The best place comes first. */
+  /** `path` decides the project. The best place comes first. `…` in the text is for the user to fill. */
   'preamble/draftSkill': {
-    params: { path: string; name: string; trigger: string };
+    params: { path: string; name: string };
     result: SkillDraft;
   };
 }

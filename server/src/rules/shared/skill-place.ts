@@ -1,7 +1,8 @@
 import { skillDocument } from '../../documents/skill';
-import type { Files } from '../../files/files';
+import { sameJson, type Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { HARNESSES } from '../../harnesses';
+import { walk } from '../../harnesses/shared/places';
 import type { CatalogRun, RuleContext } from '../rule';
 
 type Place = Pick<RuleContext, 'path' | 'root' | 'home' | 'files' | 'harnesses'>;
@@ -9,6 +10,8 @@ type Place = Pick<RuleContext, 'path' | 'root' | 'home' | 'files' | 'harnesses'>
 export const PROJECT_FOLDERS = new Set(HARNESSES.flatMap((harness) => harness.projectFolders));
 /** Folders in which a harness's own folder keeps things other than installed skills. */
 const NOT_FOR_SKILLS = new Set(['plugins', 'extensions', 'worktrees', 'templates', 'hooks']);
+/** How many folders that only group skills are searched for links. */
+const DEEPEST_GROUP = 2;
 const SKILL_FOLDERS = new Set(['assets', 'references', 'scripts', 'templates']);
 
 /**
@@ -54,10 +57,47 @@ export function runsMissingLink(
   path: string,
   runs: readonly CatalogRun[],
 ): CatalogRun[] {
-  if (files.exists(path) || !files.isLink(path)) return [];
-  const folder = files.identity(paths.dirname(path));
-  return runs.filter(({ catalog }) =>
-    catalog.spec.roots.some((root) => root.path === path || files.identity(root.path) === folder),
+  if (!isDangling(files, path)) return [];
+  const isIt = (link: string): boolean => files.identity(link) === files.identity(path);
+  return runs.filter((run) => danglingLinksOf(files, run).some(isIt));
+}
+
+/** The links that lead nowhere and stand for a root, or for a skill in one. */
+export function danglingLinksOf(files: Files, { catalog }: CatalogRun): string[] {
+  const inRoot = (root: string): string[] =>
+    [
+      root,
+      ...walk(files, root, {
+        depth: DEEPEST_GROUP,
+        skipsFolder: (name, parent) =>
+          name.startsWith('.') ||
+          name === 'node_modules' ||
+          files.exists(paths.join(parent, name, 'SKILL.md')),
+        takes: (name) => !name.startsWith('.') && !name.endsWith('.md'),
+      }),
+    ].filter((path) => isDangling(files, path));
+  return catalog.spec.roots.flatMap(({ path, isReadOnly }) =>
+    isReadOnly ? [] : files.memo(danglingLinksOf, path, () => inRoot(path), sameJson),
+  );
+}
+
+function isDangling(files: Files, path: string): boolean {
+  return !files.exists(path) && files.isLink(path) && files.read(path).fault === 'broken-link';
+}
+
+/** Whether a skill other than `path` has the name, as its own or as its folder's, in any root. */
+export function isNameTaken(
+  files: Files,
+  runs: readonly CatalogRun[],
+  name: string,
+  path: string,
+): boolean {
+  const isOther = (other: string): boolean =>
+    files.exists(other) && files.identity(other) !== files.identity(path);
+  return runs.some(
+    ({ catalog }) =>
+      catalog.isClaimed(name, path) ||
+      catalog.roots.some((root) => isOther(paths.join(root.path, name, 'SKILL.md'))),
   );
 }
 
