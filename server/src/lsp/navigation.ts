@@ -1,4 +1,5 @@
 import type { LocationLink } from 'vscode-languageserver';
+import { plainText } from '../i18n';
 import type { ServerContext } from './context';
 
 /** Answers definitions and code lenses with what every feature has to offer. */
@@ -24,7 +25,11 @@ export function navigation(context: ServerContext): void {
 
   connection.onCodeLens(({ textDocument }) => {
     const document = context.documentAt(textDocument.uri);
-    return document ? context.codeLenses.flatMap((find) => find(document)) : [];
+    const lenses = document ? context.codeLenses.flatMap((find) => find(document)) : [];
+    return lenses.map(({ range, command }) => ({
+      range,
+      command: command && { ...command, title: plainText(command.title) },
+    }));
   });
 
   if (!workspace?.codeLens?.refreshSupport) return;

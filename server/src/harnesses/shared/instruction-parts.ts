@@ -40,12 +40,14 @@ export function asHidden(session: Session, part: Part, file: SourceFile, winner:
     severity: 'warning',
     effect: t('never read this file'),
     reason,
+    // Another harness may read this file and not the winner, so its text must stay here too.
     advice: winner.text.trim()
-      ? t('Move what matters into {0}.', overriddenBy.label)
+      ? t('Copy its text into {0}.', overriddenBy.label)
       : t('Remove {0}.', overriddenBy.label),
     related: [overriddenBy],
   };
-  const losesNothing = !file.text.trim() || onlyPointsTo(file, winner);
+  const isCopied = `\n${wordsOf(winner)}\n`.includes(`\n${wordsOf(file)}\n`);
+  const losesNothing = !file.text.trim() || isCopied || onlyPointsTo(file, winner);
   return { ...lost, status: 'overridden', reason, causes: losesNothing ? [] : [cause] };
 }
 

@@ -16,5 +16,6 @@ export const instructionsOverridden: Rule = {
     why: t('Some harnesses read only the first of several names that they find.'),
     fix: t('Import it from the winner where the harness can, or merge the two.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'hidden', { byPlace: true }),
+  // Each winner is a finding of its own, since the advice for one is wrong for another.
+  check: ({ hits }) => reportsOf(hits, 'hidden'),
 };
