@@ -119,10 +119,10 @@ describe('rename', () => {
     await expect(rename(at(marked), name)).rejects.toThrow(message);
   });
 
-  test('prepare gives the bare name, and nothing in plain text', async () => {
+  test('prepare gives the bare name, and in plain text says what can be renamed', async () => {
     const { ask, textIn } = await at('"w|ho"');
     expect(textIn((await ask<{ range: Range }>('prepareRename')).range)).toBe('who');
-    expect(await (await at('Str|ict')).ask('prepareRename')).toBeNull();
+    await expect((await at('Str|ict')).ask('prepareRename')).rejects.toThrow('Preamble renames');
   });
 });
 

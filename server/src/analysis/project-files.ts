@@ -1,7 +1,7 @@
 import { isSkillFileName } from '../documents/skill';
 import * as paths from '../files/paths';
 import { isPresent, walk } from '../harnesses/shared/places';
-import { isLooseSkill } from '../rules/shared/skill-place';
+import { danglingLinksOf, isLooseSkill } from '../rules/shared/skill-place';
 import { isFolderIgnored, isIgnored, isIgnoredByConfig } from './ignored';
 import { inventoryOf } from './inventory';
 import type { Project } from './project';
@@ -25,7 +25,8 @@ function filesRead(project: Project): readonly string[] {
           .flatMap(({ name }) => (name.endsWith('.md') ? paths.child(path, name) : [])),
       )
       .filter((path) => isLooseSkill(project.files, path, runs));
-    const all = new Set([...records.map(({ path }) => path), ...skills, ...loose]);
+    const dangling = runs.flatMap((run) => danglingLinksOf(project.files, run));
+    const all = new Set([...records.map(({ path }) => path), ...skills, ...loose, ...dangling]);
     return [...all].filter((path) => isPresent(project.files, path));
   });
 }

@@ -7,17 +7,27 @@ import {
   type TextEdit,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
+import { planMove } from '../analysis/editing/move';
 import type { Fix } from '../assembly/cause';
 import { BOM, type Location } from '../files/source-file';
-import type { ServerContext } from './context';
+import { pathOf, type ServerContext } from './context';
+import { relinkAfter } from './relinking';
 
-/** Edits tied to the versions of open files, then the move, for an editor that can make one. */
+/** Edits tied to the versions of open files, then the move with its links, for an editor that can make one. */
 export function workspaceEditOf(
   context: ServerContext,
   { edits, move }: Pick<Fix, 'edits' | 'move'>,
 ): WorkspaceEdit {
   const byPath = new Map<string, TextEdit[]>();
-  for (const edit of edits) {
+  const plan =
+    move && can(context, 'rename')
+      ? planMove(context.workspace.projectOf(move.from), move)
+      : undefined;
+  if (plan) relinkAfter(context, plan);
+  const followers = (plan?.edits ?? [])
+    .map((edit) => ({ ...edit, path: asOpened(context, edit.path, edits) }))
+    .filter(({ path }) => !context.isBehind(path));
+  for (const edit of [...edits, ...followers]) {
     const change = { range: bufferRangeOf(context, edit), newText: edit.text };
     if (!byPath.get(edit.path)?.push(change)) byPath.set(edit.path, [change]);
   }
@@ -30,10 +40,9 @@ export function workspaceEditOf(
     const edit = TextDocumentEdit.create({ uri, version: context.versionOf(path) }, each);
     return context.files.exists(path) ? [edit] : [CreateFile.create(uri), edit];
   });
-  const moved =
-    move && can(context, 'rename')
-      ? [RenameFile.create(context.uriOf(move.from), context.uriOf(move.to))]
-      : [];
+  const moved = (plan?.moves ?? []).map(({ from, to }) =>
+    RenameFile.create(context.uriOf(from), context.uriOf(to)),
+  );
   return { documentChanges: [...written, ...moved] };
 }
 
@@ -49,6 +58,13 @@ export function canApply(
 /** Most editors hide a BOM. Where one is in the buffer, it stands just before offset 0. */
 export function showsBom(context: ServerContext, path: string): boolean {
   return context.documents.get(context.uriOf(path))?.getText().startsWith(BOM) ?? false;
+}
+
+/** A file may be edited or open under another path, through a link. All its edits must go there. */
+function asOpened({ files, openUris }: ServerContext, path: string, edits: Fix['edits']): string {
+  const open = [...openUris.values()].flatMap((uri) => pathOf(uri) ?? []);
+  const known = [...edits.map((edit) => edit.path), ...open];
+  return known.find((other) => files.identity(other) === files.identity(path)) ?? path;
 }
 
 function can({ client }: ServerContext, operation: ResourceOperationKind): boolean {

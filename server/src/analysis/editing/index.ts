@@ -5,6 +5,6 @@ export { hintsOf } from './hints';
 export { hoverAt, type Paragraph } from './hover';
 export { linksOf } from './links';
 export { foldsOf, outlineOf, type OutlineItem } from './outline';
-export { renamableAt, type Refused } from './rename';
+export { renamableAt, type Refused, type Renamable } from './rename';
 export type { Suggestion } from './suggestion';
 export { referencesAt } from './symbols';

@@ -11,7 +11,11 @@ export interface FileLink extends Range {
 }
 
 export function linksOf(subject: Subject): FileLink[] {
-  return [...entryLinks(subject), ...importLinks(subject), ...markdownLinks(subject)];
+  return [...pulledInBy(subject), ...markdownLinks(subject)];
+}
+
+export function pulledInBy(subject: Subject): FileLink[] {
+  return [...entryLinks(subject), ...importLinks(subject)];
 }
 
 /** A glob that matches several files is no link: Go to Definition lists them. */

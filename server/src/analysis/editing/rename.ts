@@ -6,6 +6,7 @@ import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';
 import { isValidName, LONGEST_NAME } from '../../rules/shared/skill';
+import { isNameTaken } from '../../rules/shared/skill-place';
 import { catalogRunsOf } from '../runs';
 import { touches, type Subject } from './subject';
 import { occurrencesOf, symbolAt, templatesSharing, type Occurrence } from './symbols';
@@ -85,8 +86,12 @@ function renamableSkill(subject: Subject, offset: number): Renamable | undefined
       }
       const move = moveOf(subject, name);
       const { files } = project;
-      if (move && files.exists(move.to) && files.key(move.to) !== files.key(move.from)) {
+      const isInTheWay = move && (files.exists(move.to) || files.isLink(move.to));
+      if (isInTheWay && files.key(move.to) !== files.key(move.from)) {
         return { refusal: t('{0} already exists.', project.display(move.to)) };
+      }
+      if (name !== value.typed && isNameTaken(files, catalogRunsOf(project), name, file.path)) {
+        return { refusal: t('There is a skill named `{0}` already.', name) };
       }
       return { edits: [{ ...at, text: value.style === 'plain' ? asValue(name) : name }], move };
     },

@@ -1,5 +1,16 @@
-import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
-import { definitionsAt, referencesAt, renamableAt, type Refused } from '../../analysis/editing';
+import {
+  LSPErrorCodes,
+  ResponseError,
+  type TextDocumentPositionParams,
+} from 'vscode-languageserver';
+import {
+  definitionsAt,
+  referencesAt,
+  renamableAt,
+  type Refused,
+  type Renamable,
+} from '../../analysis/editing';
+import { plainText, t } from '../../i18n';
 import type { ServerContext } from '../context';
 import { workspaceEditOf } from '../workspace-edit';
 import { atCursor } from './documents';
@@ -24,26 +35,33 @@ export function symbols(context: ServerContext): void {
     ),
   );
 
-  connection.onPrepareRename(
-    atCursor(context, (document, offset) => {
-      const target = unlessRefused(renamableAt(document, offset));
-      return target && { range: context.rangeOf(target.at), placeholder: target.name };
-    }),
-  );
+  const renamable = ({ textDocument, position }: TextDocumentPositionParams): Renamable => {
+    const document = context.documentAt(textDocument.uri);
+    const found = document && renamableAt(document, document.file.offsetAt(position));
+    // With no answer, an editor asks for a name all the same and then has nothing to say.
+    const refusal = t(
+      "Preamble renames a skill's `name`, and a prompt's variables, sections and scopes.",
+    );
+    return unlessRefused(found ?? { refusal });
+  };
 
-  connection.onRenameRequest(
-    atCursor(context, (document, offset, { newName }) => {
-      const change = unlessRefused(
-        unlessRefused(renamableAt(document, offset))?.to(newName.trim()),
-      );
-      return change && workspaceEditOf(context, change);
-    }),
-  );
+  connection.onPrepareRename((params) => {
+    const { at, name } = renamable(params);
+    return { range: context.rangeOf(at), placeholder: name };
+  });
+
+  connection.onRenameRequest((params) => {
+    const change = unlessRefused(renamable(params).to(params.newName.trim()));
+    const behind = change.edits.find(({ path }) => context.isBehind(path));
+    if (behind) refuse(t('{0} has changed on disk. Reload it first.', behind.path));
+    return workspaceEditOf(context, change);
+  });
 }
 
-function unlessRefused<T extends object>(result: T | Refused | undefined): T | undefined {
-  if (result && 'refusal' in result) {
-    throw new ResponseError(LSPErrorCodes.RequestFailed, result.refusal);
-  }
-  return result;
+function refuse(reason: string): never {
+  throw new ResponseError(LSPErrorCodes.RequestFailed, plainText(reason));
+}
+
+function unlessRefused<T extends object>(result: T | Refused): T {
+  return 'refusal' in result ? refuse(result.refusal) : result;
 }

@@ -3,6 +3,7 @@ import { describeFault } from '../../harnesses/shared/unreadable';
 import { t } from '../../i18n';
 import type { Rule, RuleContext } from '../rule';
 import { idsOf, reportsOf } from '../shared/reports';
+import { runsMissingLink } from '../shared/skill-place';
 
 export const fileLimit: Rule = {
   id: 'file/limit',
@@ -27,7 +28,9 @@ export const fileLimit: Rule = {
   },
 };
 
-function whyUnread({ files, path, kind, configCauses }: RuleContext): string | undefined {
+function whyUnread({ files, path, kind, configCauses, catalogs }: RuleContext): string | undefined {
+  // That one is `skill/location`'s to report.
+  if (runsMissingLink(files, path, catalogs()).length > 0) return undefined;
   const file = files.read(path);
   if (!file.fault || file.fault === 'missing' || configCauses.length > 0) return undefined;
   if (file.fault !== 'folder' || kind !== 'other') return describeFault(file);

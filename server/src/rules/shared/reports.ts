@@ -47,7 +47,7 @@ export function replacing(title: string, at: Location, text: string, safe = fals
 /** Nothing where another file or folder stands in the way. */
 export function moving(context: RuleContext, from: string, to: string): Fix[] {
   const { files } = context;
-  if (files.exists(to) && files.key(from) !== files.key(to)) return [];
+  if ((files.exists(to) || files.isLink(to)) && files.key(from) !== files.key(to)) return [];
   const title = t('Move to `{0}`', display(to, context));
   return [{ title, safe: false, edits: [], move: { from, to } }];
 }

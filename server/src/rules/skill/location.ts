@@ -1,11 +1,11 @@
 import type { Fix } from '../../assembly/cause';
 import { isSkillFileName } from '../../documents/skill';
 import * as paths from '../../files/paths';
-import { listOf, sentences, t } from '../../i18n';
+import { excerpt, listOf, sentences, t } from '../../i18n';
 import type { CatalogRun, Report, Rule, RuleContext } from '../rule';
 import { idsOf, moving, reportsOf, titlesOf } from '../shared/reports';
 import { skillFatesOf } from '../shared/skill';
-import { skillPlaceOf } from '../shared/skill-place';
+import { runsMissingLink, skillPlaceOf } from '../shared/skill-place';
 
 const MOST_ROOTS_NAMED = 6;
 
@@ -14,7 +14,9 @@ export const skillLocation: Rule = {
   severities: ['warning'],
   example: { bad: '.dsh/skills/sea/tides/SKILL.md', good: '.dsh/skills/tides/SKILL.md' },
   explain: () => ({
-    what: t('A skill lies in or beside a skill root, yet is not found there.'),
+    what: t(
+      'A skill lies in or beside a skill root, yet is not found there, or a link in a root leads nowhere.',
+    ),
     why: t(
       'Each harness scans its own folders to its own depth, for files named exactly `SKILL.md`. A skill outside every root is taken to be published for others, and is not reported.',
     ),
@@ -22,9 +24,10 @@ export const skillLocation: Rule = {
   }),
   check(context) {
     const { file, kind, harnesses } = context;
-    if (!file || kind !== 'skill' || skillFatesOf(context).length > 0) {
+    if (kind !== 'skill' || skillFatesOf(context).length > 0) {
       return reportsOf(context.hits, 'location');
     }
+    if (!file) return danglingLink(context);
     const runs = context.catalogs();
     for (const run of runs) {
       const causes = harnesses
@@ -43,6 +46,17 @@ export const skillLocation: Rule = {
     return [{ ...report, severity: 'warning', message: sentences(lead, message) }];
   },
 };
+
+function danglingLink({ files, path, catalogs }: RuleContext): Report[] {
+  const runs = runsMissingLink(files, path, catalogs());
+  if (runs.length === 0) return [];
+  const message = t(
+    '{0} will find no skill here: this link leads to `{1}`, which does not exist. Point it at the skill, or remove it.',
+    titlesOf(runs),
+    excerpt(files.disk.readLink(files.realPath(path)) ?? '', 200),
+  );
+  return [{ at: { path, start: 0, end: 0 }, severity: 'warning', message, harnesses: idsOf(runs) }];
+}
 
 function explain(
   context: RuleContext,

@@ -34,7 +34,7 @@ export const skillNameFolder: Rule = {
       return [];
     const fixes: Fix[] = isValidName(skill.placeName) ? renameFix(skill, skill.placeName) : [];
     const to = paths.child(paths.dirname(folder), name);
-    if (!files.exists(to)) {
+    if (!files.exists(to) && !files.isLink(to)) {
       const title = t('Rename the folder to `{0}`', name);
       fixes.push({ title, safe: false, edits: [], move: { from: folder, to } });
     }
