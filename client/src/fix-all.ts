@@ -9,11 +9,7 @@ export function fixAll({ extension, client }: ClientContext): void {
       const document = vscode.window.activeTextEditor?.document;
       return withServer(client, async () => {
         if (document && (await fix(document))) return;
-        void vscode.window.showInformationMessage(
-          t(
-            'Preamble has no safe fix for this file. The light bulb on a finding offers the others.',
-          ),
-        );
+        void vscode.window.showInformationMessage(t('Preamble has no safe fix for this file.'));
       });
     }),
   );

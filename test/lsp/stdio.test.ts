@@ -6,6 +6,7 @@ import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { createMessageConnection, type Diagnostic } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
+import { plainText } from '../../server/src/i18n';
 import { createScratch, writeTree, type ScratchOptions } from '../editor/scratch';
 import { skill } from '../support/workspace';
 
@@ -63,7 +64,7 @@ test('the server and `check` give the same findings', async () => {
       each.endLine,
       each.endColumn,
       each.rule,
-      each.message,
+      plainText(each.message!),
     ].join(),
   );
   expect(fromCheck.length).toBeGreaterThan(4);

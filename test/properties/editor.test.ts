@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
+import { DiagnosticSeverity } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import { check } from '../../server/src/cli/check';
 import { diff } from '../../server/src/cli/diff';
@@ -118,10 +119,13 @@ async function expectFindings(editor: Editor, root: string, judged: string) {
   await eventually(() => {
     const latest = new Map(editor.server.published.map((each) => [each.uri, each.diagnostics]));
     const shown = [...latest].flatMap(([uri, diagnostics]) =>
-      diagnostics.map(({ range: { start, end }, code, message }) => ({
-        name: path.relative(root, URI.parse(uri).fsPath),
-        text: `${start.line + 1}:${start.character + 1}-${end.line + 1}:${end.character + 1} ${code} ${message}`,
-      })),
+      // A hint is an offer, which only an editor makes.
+      diagnostics
+        .filter(({ severity }) => severity !== DiagnosticSeverity.Hint)
+        .map(({ range: { start, end }, code, message }) => ({
+          name: path.relative(root, URI.parse(uri).fsPath),
+          text: `${start.line + 1}:${start.character + 1}-${end.line + 1}:${end.character + 1} ${code} ${message}`,
+        })),
     );
     // Until all are checked, a closed file may show nothing. What it does show must be right.
     const due = all.filter(

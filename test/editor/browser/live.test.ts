@@ -32,7 +32,7 @@ beforeAll(async () => {
 afterAll(() => workbench?.close());
 
 const problems = () => workbench.page.locator('.markers-panel .marker-message-details-container');
-const rules = () => problems().locator('a').allTextContents();
+const rules = () => problems().locator('a', { hasText: '/' }).allTextContents();
 
 test('Problems follows a checkout under open tabs, and outlives a reload', async () => {
   const { page, openFile, command, scratch } = workbench;

@@ -98,7 +98,10 @@ suite('findings', () => {
   test('the check task fills Problems', async () => {
     const { uri } = project({ [SKILL]: skill('Tide_Chart') });
     const tasks = await vscode.tasks.fetchTasks({ type: 'preamble' });
+    let exitCode: number | undefined;
+    const listener = vscode.tasks.onDidEndTaskProcess((event) => (exitCode = event.exitCode));
     await vscode.tasks.executeTask(tasks.find(({ name }) => name === 'check')!);
+    await eventually(() => assert.equal(exitCode, 1)).finally(() => listener.dispose());
     await expectRules(uri(SKILL), ['skill/name-format']);
     assert.equal(diagnosticsOf(uri(SKILL))[0]!.range.start.line, 1);
   });
