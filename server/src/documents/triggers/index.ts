@@ -1,2 +1,3 @@
 export { findTrigger, type Trigger } from './find';
 export { withTriggerFirst } from './move';
+export { shortenedTo } from './shorten';

@@ -1,9 +1,15 @@
 import { findCue, findTrigger, HAN, type Trigger } from './find';
-import { sentencesOf } from './sentences';
+import { sentencesOf, type Span } from './sentences';
 
 /** A sentence that leans on the one before it. */
-const FOLLOW_UP =
+export const FOLLOW_UP =
   /^(?:also|even|or|and|otherwise|especially|including|e\.g|examples?|for example|such as|this (?:includes|means)|that includes)\b|^(?:也|亦|即使|即便|哪怕|或者?|尤其|例如|比如|否[则則]|同[样樣])/i;
+/** The words that tie a trigger to the sentence before it: ", and should be", "that is". */
+const TIE =
+  /(?:,? (?:and|that|which)(?: (?:is|(?:should|must|can) be))?|,? to be|,? (?:should|must) be|[,;:—–]| -)? ?$/;
+/** The end of a sentence that is still one without its trigger. */
+const LOOSE_END =
+  /\b(?:a|an|the|and|or|but|of|for|to|on|in|at|by|with|from|about|as|is|are|be|been|use|used|only|even|also|both|especially|particularly|including|like|than|do|how|what|why|where|it|this|skill|[a-z]+ly|know|knows|decides?|detects?|explains?|useful|helpful|ideal)$/i;
 const SEPARATORS = ' \t\r\n;:,，；：—–-|';
 const FULL_STOP = /[.!?。！？]["'”’」)）*]{0,2}$/;
 
@@ -39,9 +45,11 @@ function endOfFollowUps(description: string, from: number): number {
   return last;
 }
 
-function isBalanced(text: string): boolean {
+export function isBalanced(text: string): boolean {
+  // The bracket of "1)" closes nothing.
+  const marks = text.replace(/(?<=[:,;.] )\d\d?\)(?= [A-Z])/g, '');
   return (
-    text.split(/[(（“「]/).length === text.split(/[)）”」]/).length &&
+    marks.split(/[(（“「]/).length === marks.split(/[)）”」]/).length &&
     text.split('"').length % 2 === 1
   );
 }
@@ -55,6 +63,35 @@ function canMove(before: string, trigger: string): boolean {
   return isClause && !/^(?:when|if|for)/i.test(trigger);
 }
 
+/**
+ * Makes a sentence of a trigger that ends another: "Reads tides when the user sails." Only a
+ * condition about the user or the task will do, since "retries when loading fails" is no trigger.
+ */
+function withTriggerApart(description: string, { start, end }: Span): string | undefined {
+  const [before, clause] = [description.slice(0, start), description.slice(start, end)];
+  const condition =
+    /^(?:(?:used?|invoked|triggered|activated) (?=when|if))?(?=(?:when(?:ever)?|if)\s(?:(?:the |an? )?users?|you|someone|asked|[a-z]+ing(?!\s(?:is|has|fails|ends|[a-z]+e?s[.,])))\b)|^used? (?=when)/i.exec(
+      clause,
+    );
+  const lead = before.replace(TIE, '');
+  const sentence = [...sentencesOf(lead, 0)].at(-1);
+  const own = lead.slice(sentence?.start);
+  // A main clause after the condition would be torn from its subject.
+  const goesOn =
+    /[;—–]| -+ |\b(?:then|so that|but)\b|, (?:and |or )?(?:it|this|then|[a-z]+s (?:the|an?|it|them))\b/.test(
+      clause,
+    );
+  if (
+    !condition ||
+    goesOn ||
+    !/^(?!use\b)\S+\s/i.test(own) ||
+    LOOSE_END.test(lead) ||
+    FULL_STOP.test(lead)
+  )
+    return undefined;
+  return `${asSentence(lead)} Use ${description.slice(start + condition[0].length)}`;
+}
+
 /** The description with its trigger moved to the front; undefined when no move reads well. */
 export function withTriggerFirst(
   description: string,
@@ -65,7 +102,10 @@ export function withTriggerFirst(
   const before = description.slice(0, found.start).trimStart();
   const moved = description.slice(found.start, end);
   const after = description.slice(end);
-  if (!canMove(before, moved)) return undefined;
+  if (!canMove(before, moved)) {
+    const apart = isBalanced(before) ? withTriggerApart(description, found) : undefined;
+    return apart && withTriggerFirst(apart);
+  }
 
   const trigger = moved.charAt(0).toUpperCase() + moved.slice(1);
   const lead = before.trimEnd();

@@ -1,6 +1,10 @@
+import type { Fix, TextEdit } from '../../assembly/cause';
+import { shortenedTo } from '../../documents/triggers';
+import { rewriteScalar } from '../../documents/yaml-write';
+import type { Location, SourceFile } from '../../files/source-file';
 import { sentences, t } from '../../i18n';
 import type { Report, Rule, RuleContext } from '../rule';
-import { idsOf, reportsOf } from '../shared/reports';
+import { idsOf, reportsOf, withFixes } from '../shared/reports';
 import { descriptionOf, fullSkillOf, skillFatesOf } from '../shared/skill';
 
 export const skillDescriptionLength: Rule = {
@@ -15,16 +19,56 @@ export const skillDescriptionLength: Rule = {
     why: t('The model never sees what is cut, and every request pays for what is not.'),
     fix: t('Keep when to use the skill, and move the rest into its body.'),
   }),
-  check(context) {
-    const cuts = reportsOf(context.hits, 'description-cut', { byPlace: true });
-    const [first, ...later] = cuts.sort((a, b) => a.at.start - b.at.start);
-    const own = overOwnLimit(context);
-    if (!own || (first && first.at.start <= own.at.start)) return cuts;
-    if (!first) return [{ ...own, message: sentences(own.message, t('Shorten it.')) }];
-    // Getting under the project's limit settles the cut too, so the two are one finding.
-    return [{ ...first, at: own.at, message: sentences(own.message, first.message) }, ...later];
-  },
+  check: (context) =>
+    lengthReportsOf(context).map((report) => withFixes(report, shortening(context, report.at))),
 };
+
+function lengthReportsOf(context: RuleContext): Report[] {
+  const cuts = reportsOf(context.hits, 'description-cut', { byPlace: true });
+  const [first, ...later] = cuts.sort((a, b) => a.at.start - b.at.start);
+  const own = overOwnLimit(context);
+  if (!own || (first && first.at.start <= own.at.start)) return cuts;
+  if (!first) return [{ ...own, message: sentences(own.message, t('Shorten it.')) }];
+  // Getting under the project's limit settles the cut too, so the two are one finding.
+  return [{ ...first, at: own.at, message: sentences(own.message, first.message) }, ...later];
+}
+
+/** Makes the description end before `excess`. */
+function shortening(context: RuleContext, excess: Location): Fix[] {
+  const { file, frontmatter, yamlFaults } = fullSkillOf(context) ?? {};
+  const description = file && descriptionOf(file);
+  if (!description || !frontmatter || yamlFaults?.length) return [];
+  const { node, text } = description;
+  if (excess.start >= node.end) return [];
+  const collapsed = text.collapseWhitespace();
+  const last = collapsed.spans.findLast(({ source }) => source.start <= excess.start);
+  const room = last ? Math.min(last.end, last.start + excess.start - last.source.start) : 0;
+  const { kept, moved } = shortenedTo(room, node.typed) ?? {};
+  if (!kept || !moved) return [];
+  return [
+    {
+      title: t('Move sentences that are not triggers into the body'),
+      safe: false,
+      get edits(): TextEdit[] {
+        const shorter = { path: file.path, ...rewriteScalar(file, node, kept) };
+        return [shorter, openingParagraph(file, frontmatter.bodyStart, moved)];
+      },
+    },
+  ];
+}
+
+/** Puts a paragraph at the top of the body, under the title if there is one. */
+function openingParagraph(file: SourceFile, bodyStart: number, paragraph: string): TextEdit {
+  const { text, eol } = file;
+  const title = /^\s*^# .*(?:\r?\n)?/my.exec(text.slice(bodyStart))?.[0] ?? '';
+  const start = bodyStart + title.length;
+  const before = text[start - 1] === '\n' ? eol : eol + eol;
+  const after = /^[ \t]*(?:\r?\n|$)/.test(text.slice(start)) ? eol : eol + eol;
+  return {
+    ...file.at({ start, end: start }),
+    text: before + paragraph.replace(/\r?\n/g, eol) + after,
+  };
+}
 
 function overOwnLimit(context: RuleContext): Report | undefined {
   const limit = context.limits.description;

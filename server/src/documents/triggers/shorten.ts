@@ -1,0 +1,51 @@
+import { findCue, findTrigger } from './find';
+import { FOLLOW_UP, isBalanced } from './move';
+import { sentencesOf, type Span } from './sentences';
+
+/** Saying when not to use a skill, or what people ask, chooses it as much as a trigger does. */
+const GUIDES_CHOICE =
+  /\b(?:not|never|don['’]t|skip|avoid|instead|prefer|when(?:ever)?|if|trigger\w*|users? (?:ask|say|want|mention)\w*)\b|^\W*(?:use|invoke|activate|for|also)\b|\b(?:see|use) [\w`/-]+\W*$|^["“「'‘]|不[适適用要应應处處做]|勿|[触觸][发發]|用[户戶]|[请請改]用|[请請]使用/i;
+/** In a body, a harness may run or fill these. */
+const ACTIVE_IN_BODY = /!`|\$(?:ARGUMENTS|\d|\{)|<\/?example/;
+
+export interface Shortened {
+  readonly kept: string;
+  readonly moved: string;
+}
+
+/** Takes sentences that are no triggers out, from the end, until the rest fits or only triggers are left. */
+export function shortenedTo(limit: number, description: string): Shortened | undefined {
+  const { kind } = findTrigger(description);
+  if (kind === 'unread') return undefined;
+  const all = [...sentencesOf(description, 0)];
+  const textOf = ({ start, end }: Span): string => description.slice(start, end);
+  let choosesSkill = false;
+  const movable = all.filter((span, index) => {
+    const sentence = textOf(span);
+    choosesSkill =
+      !!findCue(sentence, index === 0) ||
+      GUIDES_CHOICE.test(sentence) ||
+      (choosesSkill && FOLLOW_UP.test(sentence));
+    // With no trigger, the opening is all that the model can go by.
+    const isNeeded = choosesSkill || (index === 0 && kind !== 'late');
+    return !isNeeded && isBalanced(sentence) && !ACTIVE_IN_BODY.test(sentence);
+  });
+  /** Each with the space that came after it. */
+  const joined = (isWanted: (span: Span) => boolean): string =>
+    all
+      .map((span, index) =>
+        isWanted(span) ? description.slice(span.start, all[index + 1]?.start) : '',
+      )
+      .join('')
+      .trimEnd();
+  const leaving = new Set<Span>();
+  let kept = description;
+  for (const span of movable.toReversed()) {
+    if (kept.trim().replace(/\s+/g, ' ').length <= limit) break;
+    leaving.add(span);
+    kept = joined((each) => !leaving.has(each));
+  }
+  if (leaving.size === 0 || leaving.size === all.length) return undefined;
+  const ending = description.slice(description.trimEnd().length);
+  return { kept: kept + ending, moved: joined((each) => leaving.has(each)) };
+}
