@@ -40,7 +40,7 @@ beforeAll(async () => {
     copyOf: 'examples/dsh-project',
     files: FILES,
     settings: { 'workbench.hover.delay': 3_600_000 },
-    viewport: { width: 1160, height: 900 },
+    viewport: { width: 1136, height: 900 },
   });
   panel = workbench.webview;
   await workbench.openFile('guide.system.md');
@@ -53,6 +53,11 @@ test('a switch that is `False` is off, and sections that are off are no losses',
   await show('guide.system.md', 'Answer briefly');
   expect(await panel.getByRole('switch', { name: 'formal' }).isChecked()).toBe(false);
   expect(await panel.locator('.chip').count()).toBe(0);
+  await panel.getByRole('switch', { name: 'formal' }).click();
+  await panel.locator('.part.loaded', { hasText: 'Use full titles.' }).waitFor();
+  expect(await panel.getByRole('switch', { name: 'formal' }).isChecked()).toBe(true);
+  await button('Take back the value of formal').click();
+  await panel.getByRole('switch', { name: 'formal', checked: false }).waitFor();
 });
 
 test('a variable with a default can be tried as empty', async () => {
@@ -139,7 +144,7 @@ test('the filter and a folded channel do not hide the next file', async () => {
 
 test('in a narrow panel, each picker has room for its longest choice', async () => {
   await show(`${DEEP}/AGENTS.md`, 'Forecasts run hourly.');
-  expect(await panel.locator('body').evaluate(() => innerWidth)).toBeLessThanOrEqual(410);
+  expect(await panel.locator('body').evaluate(() => innerWidth)).toBeLessThanOrEqual(400);
   const shortfalls = await panel.locator('.picker select').evaluateAll((selects) =>
     selects.map((select) => {
       const { clientWidth } = select;

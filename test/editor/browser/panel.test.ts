@@ -117,6 +117,7 @@ describe('a prompt file', () => {
   test('a variable field and a switch change the prompt, and not the file', async () => {
     await show('guide.system.md', 'You are a harbour pilot.');
     const field = panel.getByLabel('persona', { exact: true }).and(panel.locator('input'));
+    await field.focus();
     await field.pressSequentially('a lighthouse keeper');
     await textOf(channel('system')).toContain('You are a lighthouse keeper.');
     expect(await field.evaluate((input) => input === document.activeElement)).toBe(true);
