@@ -36,7 +36,9 @@ export function showExplorer(server: Server): vscode.Disposable {
     [roots, drawn] = [nodes, json];
     // A workspace with no agent file starts no server, and gets no view.
     void vscode.commands.executeCommand('setContext', 'preamble.hasStarted', true);
-    void vscode.commands.executeCommand('setContext', 'preamble.filesState', state);
+    // Rows arrive a moment after the state, which must not say meanwhile that there are none.
+    const shown = nodes.length > 0 ? 'loading' : state;
+    void vscode.commands.executeCommand('setContext', 'preamble.filesState', shown);
     changes.fire();
   }
 
