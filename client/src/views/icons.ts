@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { FileView, Status } from '../../../server/src/protocol';
 
-const WARNING = 'list.warningForeground';
+const WARNING = 'problemsWarningIcon.foreground';
 
 /** Each status has a shape of its own, so that none is told by colour alone. */
 const ICONS: Record<Status, readonly [name: string, colour?: string]> = {
@@ -20,6 +20,7 @@ export function iconOf({
   status,
   isFailure,
 }: Pick<FileView, 'status' | 'isFailure'>): vscode.ThemeIcon {
-  const [name, colour = isFailure ? WARNING : undefined] = ICONS[status];
+  // A file that is unseen by mistake must not look like one that is simply another harness's.
+  const [name, colour] = isFailure && status === 'unseen' ? ['warning', WARNING] : ICONS[status];
   return new vscode.ThemeIcon(name, colour ? new vscode.ThemeColor(colour) : undefined);
 }
