@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { commitAll } from '../../proof/repository';
+import { commitAll, gitIn } from '../../proof/repository';
 import { writeTree } from '../scratch';
 import { openWorkbench, REPOSITORY, type Workbench } from '../workbench';
 
@@ -42,6 +42,7 @@ test('Verify Last Run shows each difference as a diff, and brings the lens', asy
   await command('Preamble: Verify Last Run');
   await rowOf('tides', 'listed, loaded').waitFor();
   await rowOf('currents', 'listed, not loaded').waitFor();
+  expect(await webview.locator('.report h3').first().textContent()).toMatch(/^Differences/);
   const removed = webview.locator('.patch .deleted');
   expect(await removed.allTextContents()).toContain('-Run the tests before each commit.');
   await page
@@ -72,4 +73,33 @@ test('the diff command shows a file that another pushed out', async () => {
   expect(await webview.locator('.proof .notice').textContent()).toContain(
     'nowhere is not a commit',
   );
+});
+
+test('a skill whose file was renamed is lost, with the reason', async () => {
+  const { page, scratch, webview } = workbench;
+  const folder = path.join(scratch.folder, '.agents/skills/currents');
+  await webview.getByLabel('Saved files, compared with').fill('HEAD');
+  await page.keyboard.press('Enter');
+  fs.renameSync(path.join(folder, 'SKILL.md'), path.join(folder, 'skill.md'));
+  await rowOf('skill currents', 'must be named SKILL.md').first().waitFor();
+});
+
+test('a run whose folder is gone says so, and blames no file above it', async () => {
+  const { scratch, webview } = workbench;
+  gitIn(scratch.folder, 'clean', '-fq');
+  gitIn(scratch.folder, 'checkout', '.');
+  fs.rmSync(path.join(scratch.folder, 'web'), { recursive: true });
+  await webview.getByRole('tab', { name: 'Last run' }).click();
+  await webview.getByText('which is gone. Only what it sent').waitFor();
+  const differences = webview.locator('.report section').first().locator('.name');
+  await expect.poll(() => differences.allTextContents()).toEqual(['no file']);
+});
+
+test('no older run stands in for a newest one that cannot be read', async () => {
+  const { scratch, webview } = workbench;
+  const header = { type: 'session', version: 99, id: 'new', cwd: scratch.folder };
+  writeTree(scratch.home, { '.dsh/sessions/a/b/session.jsonl': `${JSON.stringify(header)}\n` });
+  await webview.getByRole('button', { name: 'Read the logs again' }).click();
+  await webview.getByText('has format version 99').waitFor();
+  expect(await webview.locator('.report').count()).toBe(0);
 });
