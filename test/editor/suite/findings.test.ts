@@ -9,6 +9,7 @@ import {
   diagnosticsOf,
   eventually,
   expectRules,
+  extension,
   project,
   rangeOf,
   replace,
@@ -94,8 +95,11 @@ suite('findings', () => {
     await expectRules(loser, []);
   });
 
-  // This comes before Check Workspace, after which the server reports the same closed file.
   test('the check task fills Problems', async () => {
+    // While the server has findings of its own, the API hides the task's, which share their owner.
+    const { client } = await extension();
+    await client.start();
+    await client.stop();
     const { uri } = project({ [SKILL]: skill('Tide_Chart') });
     const tasks = await vscode.tasks.fetchTasks({ type: 'preamble' });
     let exitCode: number | undefined;
@@ -104,6 +108,7 @@ suite('findings', () => {
     await eventually(() => assert.equal(exitCode, 1)).finally(() => listener.dispose());
     await expectRules(uri(SKILL), ['skill/name-format']);
     assert.equal(diagnosticsOf(uri(SKILL))[0]!.range.start.line, 1);
+    await client.start();
   });
 
   test('Check Workspace reports closed files, and follows them on disk', async () => {
