@@ -40,7 +40,7 @@ beforeAll(async () => {
     copyOf: 'examples/dsh-project',
     files: FILES,
     settings: { 'workbench.hover.delay': 3_600_000 },
-    viewport: { width: 1136, height: 900 },
+    viewport: { width: 1120, height: 900 },
   });
   panel = workbench.webview;
   await workbench.openFile('guide.system.md');
