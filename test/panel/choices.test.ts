@@ -109,7 +109,9 @@ describe("a project's picks", () => {
     await pick('preset', 'code');
     await pick('cwd', 'web');
     expect(await open('api/AGENTS.md')).toBe('dsh · web · code · web');
-    expect(header().notices).toMatchObject([{ canShow: true }]);
+    expect(header().notices).toMatchObject([
+      { message: '`api/AGENTS.md` is not in this prompt.', canShow: true },
+    ]);
     expect(await open('api/AGENTS.md', { mustShow: true })).toBe('dsh · web · code · api');
     expect(await open('web/AGENTS.md')).toBe('dsh · web · code · web');
 

@@ -82,7 +82,10 @@ function absenceOf(subject: Subject): Notice[] {
       : whyOf(project, setup.path, setup.cwd, asked).harnesses.find(
           ({ harness }) => harness === assembler,
         );
-  if (reach ? reach.sentBytes > 0 : !isElsewhere) return [];
+  // A file's reach is judged under the config's options, and may be wrong for others.
+  const known = Object.keys(setup.options).length === 0 ? reach : undefined;
+  const isAbsent = known ? known.sentBytes === 0 : isElsewhere || reach?.sentBytes === 0;
+  if (!isAbsent) return [];
   const absence = t('`{0}` is not in this prompt.', project.display(setup.path));
-  return [{ severity: 'info', message: sentences(absence, reach?.reason), canShow: isElsewhere }];
+  return [{ severity: 'info', message: sentences(absence, known?.reason), canShow: isElsewhere }];
 }
