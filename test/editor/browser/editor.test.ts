@@ -33,7 +33,7 @@ test("typing a bad name gives a squiggle, which links to the rule's page", async
   await expect.poll(top).toBeLessThan(100);
 });
 
-test('New Skill asks for a name and a trigger, and writes the skill', async () => {
+test('New Skill asks for a name, and leaves the trigger to be typed', async () => {
   const { page, command, scratch } = workbench;
   const widget = page.locator('.quick-input-widget');
   const answer = async (question: string, text: string) => {
@@ -45,12 +45,17 @@ test('New Skill asks for a name and a trigger, and writes the skill', async () =
   await answer('single hyphens', 'moorings');
   await widget.getByText('What is the skill called?').waitFor();
   await page.keyboard.press('Enter');
-  await answer('When should the model use it?', 'asked where to moor');
-  await page.keyboard.press('Enter');
   await widget.locator('.monaco-list-row', { hasText: 'Read by dsh' }).first().click();
 
-  await page.locator('.monaco-editor[data-uri$="moorings/SKILL.md"]').waitFor();
-  expect(fs.readFileSync(path.join(scratch.folder, '.dsh/skills/moorings/SKILL.md'), 'utf8')).toBe(
-    '---\nname: moorings\ndescription: Use when asked where to moor.\n---\n\n# moorings\n\n',
-  );
+  await page
+    .locator('.monaco-editor[data-uri$="moorings/SKILL.md"] .snippet-placeholder')
+    .waitFor();
+  await page.keyboard.insertText('asked where to moor.');
+  await page.keyboard.press('ControlOrMeta+s');
+  await expect
+    .poll(
+      () => fs.readFileSync(path.join(scratch.folder, '.dsh/skills/moorings/SKILL.md'), 'utf8'),
+      { timeout: 60_000 },
+    )
+    .toBe('---\nname: moorings\ndescription: Use when asked where to moor.\n---\n\n# moorings\n\n');
 });
