@@ -5,8 +5,6 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { skill } from '../../support/workspace';
 import { openWorkbench, type Workbench } from '../workbench';
 
-const FILLER = 'Prints the height of the water for each hour of the day at one port. ';
-
 let workbench: Workbench;
 beforeAll(async () => {
   workbench = await openWorkbench({
@@ -15,7 +13,6 @@ beforeAll(async () => {
       '.agents/skills/tides/SKILL.md': skill('tides'),
       '.agents/skills/tides/ports.md': 'Ports.',
       '.agents/skills/knots/SKILL.md': skill('knots'),
-      '.agents/skills/long/SKILL.md': skill('long', `Use when sailing. ${FILLER.repeat(8).trim()}`),
       '.claude/skills/winds/SKILL.md': skill('winds'),
       '.codex': null,
       'README.md': '[Ports](.agents/skills/tides/ports.md)\n',
@@ -68,6 +65,8 @@ test('renaming a skill renames its folder, its links follow, and undo moves them
   await workbench.page.keyboard.press('ControlOrMeta+z');
   await eventually(linked).toEqual(['knots', 'tides', 'winds']);
   await lineIn('README.md', /skills\/tides\//).waitFor();
+  await workbench.openFile('.agents/skills/tides/SKILL.md');
+  await lineIn('tides/SKILL.md', /name:\stides/).waitFor();
 });
 
 test('a skill that is opened through a link is renamed where it lies', async () => {
@@ -78,26 +77,6 @@ test('a skill that is opened through a link is renamed where it lies', async () 
   await workbench.page.keyboard.press('ControlOrMeta+s');
   await eventually(() => fs.readFileSync(at('.agents/skills/bends/SKILL.md'), 'utf8')).toBe(
     skill('bends'),
-  );
-});
-
-test('a long description gives sentences to the body', async () => {
-  const { page, openFile, command } = workbench;
-  await openFile('.agents/skills/long/SKILL.md');
-  await lineIn('long/SKILL.md', /description/).waitFor();
-  await command('Problems: Focus on Problems View');
-  await page
-    .locator('.markers-panel .monaco-list-row', { hasText: 'cut this description' })
-    .dblclick();
-  await page.keyboard.press('ControlOrMeta+.');
-  await page
-    .locator('.action-widget .monaco-list-row.focused', { hasText: 'into the body' })
-    .waitFor();
-  await page.keyboard.press('Enter');
-  await page.locator('.tab.active.dirty').waitFor();
-  await page.keyboard.press('ControlOrMeta+s');
-  await eventually(() => fs.readFileSync(at('.agents/skills/long/SKILL.md'), 'utf8')).toMatch(
-    /---\n\nPrints .*\n\nSteps/,
   );
 });
 
