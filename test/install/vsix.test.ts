@@ -18,8 +18,8 @@ test('the .vsix is under 2 MB', () => {
   expect(fs.statSync(vsix).size).toBeLessThan(2_000_000);
 });
 
-test('the .vsix works in a clean editor', async ({ skip }) => {
-  skip(!hasWorkbench(), 'it needs code-server and Chromium');
+test('the .vsix works in a clean editor', async () => {
+  expect(hasWorkbench(), 'code-server and Chromium are on the PATH').toBe(true);
   const { page, webview, command, openFile, close } = await openWorkbench({
     files: PROJECT,
     open: '.dsh/skills/tide-chart/SKILL.md',
