@@ -2,7 +2,7 @@
 // first, late, none or unread. With --misses it also prints each description that it got wrong.
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { findTrigger } from '../server/src/documents/triggers';
+import { findTrigger } from '../server/src/syntax/triggers';
 
 interface Row {
   description: string;

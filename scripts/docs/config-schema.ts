@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS, LEVELS, LONGEST_GLOB } from '../../server/src/analysis/config/config';
+import { DEFAULT_LIMITS, LEVELS, LONGEST_GLOB } from '../../server/src/engine/config/config';
 import { HARNESSES } from '../../server/src/harnesses';
 import { RULES } from '../../server/src/rules';
 

@@ -5,7 +5,7 @@ import type { PreviewRequests } from './protocol/preview';
 import type { ProofRequests } from './protocol/proof';
 import type { ReachRequests } from './protocol/reach';
 
-export type { ChannelId, Status } from './assembly/model';
+export type { ChannelId, Status } from './model/assembly';
 export type * from './protocol/new-skill';
 export type * from './protocol/preview';
 export type * from './protocol/proof';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { settingsFor } from '../../server/src/analysis/config/config';
+import { settingsFor } from '../../server/src/engine/config/config';
 import { memoryWorkspace } from '../support/workspace';
 
 const configOf = (text: string | Buffer) =>

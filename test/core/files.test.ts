@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { assemblyOf, Workspace } from '../../server/src/analysis';
-import { channelText } from '../../server/src/assembly/model';
+import { assemblyOf, Workspace } from '../../server/src/engine';
+import { channelText } from '../../server/src/model/assembly';
 import { Files } from '../../server/src/files/files';
 import { harnessById } from '../../server/src/harnesses';
 import { MemoryDisk } from '../support/memory-disk';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { fieldOf, itemsOf, toPlain, valueAt, type DataNode } from '../../server/src/documents/data';
-import { parseToml } from '../../server/src/documents/toml';
+import { fieldOf, itemsOf, toPlain, valueAt, type DataNode } from '../../server/src/syntax/data';
+import { parseToml } from '../../server/src/syntax/toml';
 
 const SAMPLE = [
   '# size = 1',

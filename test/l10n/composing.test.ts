@@ -1,9 +1,9 @@
 import { afterEach, expect, test } from 'vitest';
 import zhCn from '../../l10n/bundle.l10n.zh-cn.json';
-import { shownName } from '../../server/src/analysis/view/part-names';
+import { shownName } from '../../server/src/features/preview/part-names';
 import { wrapped } from '../../server/src/cli/terminal';
 import { listOf, plainText, sentences, t, useTranslations } from '../../server/src/i18n';
-import { translationFor } from '../../server/src/locale';
+import { translationFor } from '../../server/src/host/locale';
 
 afterEach(() => useTranslations({}));
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { TextDocumentEdit, type CodeAction } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { applyEdits, waysToDisable } from '../../server/src/analysis';
+import { applyEdits, waysToDisable } from '../../server/src/engine';
 import { COMMANDS } from '../../server/src/protocol';
 import { at, memoryWorkspace, skill } from '../support/workspace';
 import { startSession, uriOf } from './session';

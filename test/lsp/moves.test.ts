@@ -12,7 +12,7 @@ import {
 } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
-import { nodeDisk } from '../../server/src/files/node-disk';
+import { nodeDisk } from '../../server/src/host/node-disk';
 import { serve } from '../../server/src/lsp/server';
 import { sandbox } from '../cli/sandbox';
 import { check } from '../rules/check';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { draftSkill } from '../../server/src/analysis';
+import { draftSkill } from '../../server/src/engine';
 import { HARNESSES } from '../../server/src/harnesses';
 import { at, memoryWorkspace, skill } from '../support/workspace';
 

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { nodeDisk } from '../../server/src/files/node-disk';
-import { Watcher } from '../../server/src/files/watcher';
+import { nodeDisk } from '../../server/src/host/node-disk';
+import { Watcher } from '../../server/src/host/watcher';
 
 function watchScratch() {
   const root = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'preamble-')));

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Choices, type Wish } from '../../client/src/panel/choices';
-import { Preview, setupFor } from '../../server/src/analysis/view';
+import { Preview, setupFor } from '../../server/src/features/preview';
 import { at, memoryWorkspace, ROOT, skill } from '../support/workspace';
 import { TRAVEL } from './support';
 

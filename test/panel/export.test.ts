@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { exportOf } from '../../server/src/analysis/view';
+import { exportOf } from '../../server/src/features/preview';
 import type { ExportFields } from '../../server/src/protocol';
 import { panelOn } from './support';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findIn, sourceOf } from '../../server/src/analysis/view';
+import { findIn, sourceOf } from '../../server/src/features/preview';
 import { CUT_BY_CODEX, finish, panelOn } from './support';
 
 function finder(entries: Record<string, string>) {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { linesOf } from '../../client/src/webview/lines';
 import { isLoss, partsOf, reduce, type State } from '../../client/src/webview/state';
-import { Preview } from '../../server/src/analysis/view';
+import { Preview } from '../../server/src/features/preview';
 import { at, skill } from '../support/workspace';
 import { CUT_BY_CODEX, panelOn, TRAVEL } from './support';
 

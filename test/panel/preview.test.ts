@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { countTokens } from '../../server/src/analysis/tokens';
-import { exportOf, Preview, tokenCountsOf } from '../../server/src/analysis/view';
+import { countTokens } from '../../server/src/features/shared/tokens';
+import { exportOf, Preview, tokenCountsOf } from '../../server/src/features/preview';
 import { HARNESSES } from '../../server/src/harnesses';
 import { at, skill } from '../support/workspace';
 import { CUT_BY_CODEX, finish, panelOn, sentText, TRAVEL } from './support';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Workspace } from '../../server/src/analysis';
-import { matrixView, projectViews, whyView } from '../../server/src/analysis/view';
+import { Workspace } from '../../server/src/engine';
+import { matrixView, projectViews, whyView } from '../../server/src/features/preview';
 import { HARNESSES } from '../../server/src/harnesses';
 import { at, memoryWorkspace, skill } from '../support/workspace';
 import { CUT_BY_CODEX, finish } from './support';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { setupFor } from '../../server/src/analysis/view';
+import { setupFor } from '../../server/src/features/preview';
 import type { Setup } from '../../server/src/protocol';
 import { at, memoryWorkspace, ROOT, skill } from '../support/workspace';
 import { CUT_BY_CODEX } from './support';

@@ -1,4 +1,4 @@
-import { Preview, setupFor, type Steps } from '../../server/src/analysis/view';
+import { Preview, setupFor, type Steps } from '../../server/src/features/preview';
 import type { PartView, Place, Setup } from '../../server/src/protocol';
 import type { MemoryEntry } from '../support/memory-disk';
 import { at, memoryWorkspace } from '../support/workspace';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { sourceOf, spotOf, unsentIn } from '../../server/src/analysis/view';
+import { sourceOf, spotOf, unsentIn } from '../../server/src/features/preview';
 import type { Setup } from '../../server/src/protocol';
 import { at, skill } from '../support/workspace';
 import { CUT_BY_CODEX, panelOn, TRAVEL } from './support';

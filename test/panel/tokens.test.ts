@@ -1,6 +1,6 @@
 import { countTokens as countWhole } from 'gpt-tokenizer/encoding/o200k_base';
 import { expect, test } from 'vitest';
-import { countTokens, piecesOf } from '../../server/src/analysis/tokens';
+import { countTokens, piecesOf } from '../../server/src/features/shared/tokens';
 
 test.each([
   '',

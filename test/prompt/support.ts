@@ -1,4 +1,4 @@
-import { channelText, partsOf, type ChannelId } from '../../server/src/assembly/model';
+import { channelText, partsOf, type ChannelId } from '../../server/src/model/assembly';
 import type { MemoryEntry } from '../support/memory-disk';
 import { at, memoryWorkspace, type Setup } from '../support/workspace';
 

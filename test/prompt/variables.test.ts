@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { applyEdits } from '../../server/src/analysis';
-import { prosePlaceholders } from '../../server/src/documents/prompt';
+import { applyEdits } from '../../server/src/engine';
+import { prosePlaceholders } from '../../server/src/syntax/prompt';
 import { at, memoryWorkspace, skill } from '../support/workspace';
 import { FILE, render, section, withHeader } from './support';
 

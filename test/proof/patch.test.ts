@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { patchOf } from '../../server/src/analysis/patch';
+import { patchOf } from '../../server/src/features/shared/patch';
 
 test('a change too long to compare starts where the texts part, and says what it leaves out', () => {
   const same = 'Same.\n'.repeat(500);

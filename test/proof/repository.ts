@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { diffSince, Workspace } from '../../server/src/analysis';
+import { diffSince, Workspace } from '../../server/src/engine';
 import { Files } from '../../server/src/files/files';
-import { nodeDisk } from '../../server/src/files/node-disk';
+import { nodeDisk } from '../../server/src/host/node-disk';
 import { sandbox } from '../cli/sandbox';
 
 const SETTINGS = ['user.name=Test', 'user.email=test@example.invalid', 'commit.gpgsign=false'];

@@ -2,7 +2,7 @@ import { PassThrough } from 'node:stream';
 import { onTestFinished } from 'vitest';
 import { createConnection, createMessageConnection } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
-import { nodeDisk } from '../../server/src/files/node-disk';
+import { nodeDisk } from '../../server/src/host/node-disk';
 import { serve } from '../../server/src/lsp/server';
 import type { Method, ParamsOf, ResultOf } from '../../server/src/protocol';
 

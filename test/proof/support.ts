@@ -1,10 +1,10 @@
 import { decompress } from 'fzstd';
 import fs from 'node:fs';
 import path from 'node:path';
-import { Workspace } from '../../server/src/analysis';
-import { logAt, LogLibrary, verify } from '../../server/src/analysis/verify';
+import { Workspace } from '../../server/src/engine';
+import { logAt, LogLibrary, verify } from '../../server/src/features/verify';
 import { Files } from '../../server/src/files/files';
-import { nodeDisk } from '../../server/src/files/node-disk';
+import { nodeDisk } from '../../server/src/host/node-disk';
 import { sandbox } from '../cli/sandbox';
 
 export const FIXTURES = path.resolve('test/fixtures/logs');

@@ -1,9 +1,9 @@
 // What must hold of any workspace, however broken its files are.
 import assert from 'node:assert/strict';
-import { assemblyOf, type Project } from '../../server/src/analysis';
-import * as editing from '../../server/src/analysis/editing';
-import type { MappedText } from '../../server/src/assembly/mapped-text';
-import { channelText, partsOf, type Assembly } from '../../server/src/assembly/model';
+import { assemblyOf, type Project } from '../../server/src/engine';
+import * as editing from '../../server/src/features/editing';
+import type { MappedText } from '../../server/src/model/mapped-text';
+import { channelText, partsOf, type Assembly } from '../../server/src/model/assembly';
 import type { Files } from '../../server/src/files/files';
 import type { Location } from '../../server/src/files/source-file';
 import { HARNESSES, PROMPT } from '../../server/src/harnesses';

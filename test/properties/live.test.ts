@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Workspace } from '../../server/src/analysis';
-import { channelText } from '../../server/src/assembly/model';
+import { Workspace } from '../../server/src/engine';
+import { channelText } from '../../server/src/model/assembly';
 import { Files } from '../../server/src/files/files';
 import * as paths from '../../server/src/files/paths';
 import type { MemoryEntry } from '../support/memory-disk';

@@ -4,11 +4,11 @@ import { decompress } from 'fzstd';
 import fs from 'node:fs';
 import path from 'node:path';
 import { inWorkspace, readProbe, type Probe } from '../../scripts/record/probe';
-import { Workspace } from '../../server/src/analysis';
-import { ProofError } from '../../server/src/analysis/proof-error';
-import { logAt, LogLibrary, verify } from '../../server/src/analysis/verify';
+import { Workspace } from '../../server/src/engine';
+import { ProofError } from '../../server/src/features/shared/proof-error';
+import { logAt, LogLibrary, verify } from '../../server/src/features/verify';
 import { Files } from '../../server/src/files/files';
-import { nodeDisk } from '../../server/src/files/node-disk';
+import { nodeDisk } from '../../server/src/host/node-disk';
 
 const FIXTURES = path.resolve('test/fixtures/logs');
 const LOGS = ['dsh/web-preset-loaded.jsonl.zstd', 'codex/loaded.jsonl', 'claude-code/loaded.jsonl'];

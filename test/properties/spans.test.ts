@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { randomProbe } from '../../scripts/record/random/workspace';
 import type { Probe } from '../../scripts/record/probe';
-import { isSent, partsOf } from '../../server/src/assembly/model';
+import { isSent, partsOf } from '../../server/src/model/assembly';
 import { probeWorkspace, recordedCases } from '../support/cases';
 import { assembliesOf, assertSoundAssembly } from './invariants';
 

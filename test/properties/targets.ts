@@ -1,10 +1,10 @@
 // Inputs for the project's own parsers: a sound file with pieces of its syntax spliced in.
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { markdownOf } from '../../server/src/documents/markdown';
-import { isInCode } from '../../server/src/documents/plain-prose';
-import { readSimpleYaml } from '../../server/src/documents/simple-yaml';
-import { readWithLibrary } from '../../server/src/documents/yaml';
+import { markdownOf } from '../../server/src/syntax/markdown';
+import { isInCode } from '../../server/src/syntax/plain-prose';
+import { readSimpleYaml } from '../../server/src/syntax/simple-yaml';
+import { readWithLibrary } from '../../server/src/syntax/yaml';
 import { contentOfBytes, SourceFile } from '../../server/src/files/source-file';
 import { HARNESSES } from '../../server/src/harnesses';
 import type { MemoryEntry } from '../support/memory-disk';

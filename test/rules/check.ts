@@ -1,4 +1,4 @@
-import { applyEdits } from '../../server/src/analysis';
+import { applyEdits } from '../../server/src/engine';
 import type { Finding } from '../../server/src/rules/rule';
 import type { MemoryEntry } from '../support/memory-disk';
 import { at, memoryWorkspace, type Setup } from '../support/workspace';

@@ -5,7 +5,7 @@ import type { Rendered } from '../../scripts/record/compare';
 import { PROMPT as MESSAGE } from '../../scripts/record/driver';
 import type { Case } from '../../scripts/record/expectation';
 import { readProbe, type Content, type Probe } from '../../scripts/record/probe';
-import { assemblyOf, requestBody } from '../../server/src/analysis';
+import { assemblyOf, requestBody } from '../../server/src/engine';
 import { toReport } from '../../server/src/cli/render';
 import * as paths from '../../server/src/files/paths';
 import { harnessById, PROMPT } from '../../server/src/harnesses';

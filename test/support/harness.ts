@@ -1,4 +1,4 @@
-import { isSent } from '../../server/src/assembly/model';
+import { isSent } from '../../server/src/model/assembly';
 import * as paths from '../../server/src/files/paths';
 import { assembled } from './assembled';
 import type { MemoryEntry } from './memory-disk';

@@ -3,7 +3,7 @@ import {
   Workspace,
   type SessionRequest,
   type WorkspaceSettings,
-} from '../../server/src/analysis';
+} from '../../server/src/engine';
 import { Files } from '../../server/src/files/files';
 import * as paths from '../../server/src/files/paths';
 import type { Location } from '../../server/src/files/source-file';

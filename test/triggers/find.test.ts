@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { findTrigger } from '../../server/src/documents/triggers';
+import { findTrigger } from '../../server/src/syntax/triggers';
 
 const kindOf = (description: string) => findTrigger(description).kind;
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withTriggerFirst } from '../../server/src/documents/triggers';
+import { withTriggerFirst } from '../../server/src/syntax/triggers';
 
 test.each([
   ['Prints tides. Use when sailing.', 'Use when sailing. Prints tides.'],

@@ -1,6 +1,6 @@
-import { refusedSetUpsOf, type Project, type Workspace } from '../analysis';
+import { refusedSetUpsOf, type Project, type Workspace } from '../engine';
 import { Files } from '../files/files';
-import { nodeDisk } from '../files/node-disk';
+import { nodeDisk } from '../host/node-disk';
 import * as paths from '../files/paths';
 import { t } from '../i18n';
 import { fixAll } from './fix';

@@ -1,6 +1,6 @@
-import { diffSince, diffView, Project } from '../analysis';
+import { diffSince, diffView, Project } from '../engine';
 import { Files } from '../files/files';
-import { nodeDisk } from '../files/node-disk';
+import { nodeDisk } from '../host/node-disk';
 import { reportMarkdown } from './diff-markdown';
 import { reportText } from './report-text';
 import { EXIT, print, toJson } from './terminal';

@@ -1,15 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
-import {
-  applyEdits,
-  MOST_FIX_PASSES,
-  safeFixesOf,
-  type Project,
-  type SafeFixes,
-} from '../analysis';
+import { applyEdits, MOST_FIX_PASSES, safeFixesOf, type Project, type SafeFixes } from '../engine';
 import * as paths from '../files/paths';
 import { BOM, type SourceFile } from '../files/source-file';
 import { t } from '../i18n';
-import { replaceFile } from './replace-file';
+import { replaceFile } from '../host/replace-file';
 import { warn } from './terminal';
 import { fromHere } from './workspace';
 

@@ -1,10 +1,10 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../../package.json';
-import { ProofError } from '../analysis';
-import { CHANNEL_IDS } from '../assembly/model';
+import { ProofError } from '../engine';
+import { CHANNEL_IDS } from '../model/assembly';
 import * as paths from '../files/paths';
 import { t } from '../i18n';
-import { useLocale } from '../locale';
+import { useLocale } from '../host/locale';
 import { check } from './check';
 import { inUsersLanguage } from './commander-words';
 import { diff, DIFF_FORMATS } from './diff';

@@ -1,6 +1,6 @@
 // The answers of `why`, for a terminal.
-import type { FileReach, Project, Reach } from '../analysis';
-import type { Status } from '../assembly/model';
+import type { FileReach, Project, Reach } from '../engine';
+import type { Status } from '../model/assembly';
 import { listOf, t } from '../i18n';
 import { inert, padded, paint, paragraph, terminalWidth, widthOf, type Style } from './terminal';
 import { fromHere, placeOf } from './workspace';

@@ -1,5 +1,5 @@
-import { assemblyOf, Project, requestBody, type RequestFormat } from '../analysis';
-import type { RequestFields } from '../analysis/request-body';
+import { assemblyOf, Project, requestBody, type RequestFormat } from '../engine';
+import type { RequestFields } from '../model/request-body';
 import {
   bytesOf,
   CHANNEL_IDS,
@@ -9,12 +9,12 @@ import {
   reasonOf,
   type Assembly,
   type ChannelId,
-} from '../assembly/model';
+} from '../model/assembly';
 import { Files } from '../files/files';
-import { nodeDisk } from '../files/node-disk';
+import { nodeDisk } from '../host/node-disk';
 import { PROMPT } from '../harnesses';
-import type { Assembler } from '../harnesses/harness';
-import { describeFault, isAbsent } from '../harnesses/shared/unreadable';
+import type { Assembler } from '../model/harness';
+import { describeFault, isAbsent } from '../model/unreadable';
 import { excerpt, sentences, t } from '../i18n';
 import { EXIT, inertLines, paint, print, toJson, UsageError, warn } from './terminal';
 import {

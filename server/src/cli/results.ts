@@ -1,5 +1,5 @@
-import { safeFixesOf, type Project } from '../analysis';
-import type { Severity } from '../assembly/cause';
+import { safeFixesOf, type Project } from '../engine';
+import type { Severity } from '../model/cause';
 import type { Files } from '../files/files';
 import type { Location } from '../files/source-file';
 import type { Finding } from '../rules/rule';

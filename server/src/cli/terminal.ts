@@ -1,5 +1,5 @@
 // What every command shares: exit statuses, colour, and keeping users' text from acting on a terminal.
-import type { Severity } from '../assembly/cause';
+import type { Severity } from '../model/cause';
 import { t } from '../i18n';
 
 export const EXIT = { fine: 0, faults: 1, usage: 2 } as const;

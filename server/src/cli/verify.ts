@@ -1,4 +1,4 @@
-import { Project } from '../analysis';
+import { Project } from '../engine';
 import {
   lastLogs,
   logAt,
@@ -10,10 +10,10 @@ import {
   verifyNewest,
   type Log,
   type Verification,
-} from '../analysis/verify';
+} from '../features/verify';
 import { Files } from '../files/files';
-import { keepMemoryLow } from '../files/logs/garbage';
-import { nodeDisk } from '../files/node-disk';
+import { keepMemoryLow } from '../host/logs/garbage';
+import { nodeDisk } from '../host/node-disk';
 import * as paths from '../files/paths';
 import { t } from '../i18n';
 import { reportText } from './report-text';

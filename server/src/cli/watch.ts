@@ -1,6 +1,6 @@
 import type { Files } from '../files/files';
-import { nodeDisk } from '../files/node-disk';
-import { Watcher } from '../files/watcher';
+import { nodeDisk } from '../host/node-disk';
+import { Watcher } from '../host/watcher';
 import { t } from '../i18n';
 import { print, warn } from './terminal';
 

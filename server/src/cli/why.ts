@@ -1,6 +1,6 @@
-import { Project, type FileReach, type Reach } from '../analysis';
+import { Project, type FileReach, type Reach } from '../engine';
 import { Files } from '../files/files';
-import { nodeDisk } from '../files/node-disk';
+import { nodeDisk } from '../host/node-disk';
 import * as paths from '../files/paths';
 import { t } from '../i18n';
 import { matrixText, whyText } from './reach-text';

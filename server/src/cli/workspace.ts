@@ -1,10 +1,10 @@
-import { meantBy, thisMachine, Workspace, type Project } from '../analysis';
+import { meantBy, thisMachine, Workspace, type Project } from '../engine';
 import { Files } from '../files/files';
-import { nodeDisk } from '../files/node-disk';
+import { nodeDisk } from '../host/node-disk';
 import * as paths from '../files/paths';
 import type { Location } from '../files/source-file';
 import { HARNESSES, harnessById } from '../harnesses';
-import type { Harness } from '../harnesses/harness';
+import type { Harness } from '../model/harness';
 import { sentences, t } from '../i18n';
 import { UsageError, warn } from './terminal';
 

@@ -2,7 +2,7 @@ import { claudeCode } from './claude-code';
 import { codex } from './codex';
 import { dsh } from './dsh';
 import { gemini } from './gemini';
-import type { Harness } from './harness';
+import type { Harness } from '../model/harness';
 import { hermes } from './hermes';
 import { opencode } from './opencode';
 import { qwenpaw } from './qwenpaw';
@@ -18,7 +18,7 @@ export const HARNESSES: readonly Harness[] = [
   hermes,
 ];
 
-export { PROMPT, templateOf, type Template } from './prompt';
+export { PROMPT, templateOf, type Template } from '../prompt';
 
 export function harnessById(id: string): Harness | undefined {
   return HARNESSES.find((harness) => harness.id === id);

@@ -14,7 +14,7 @@ import {
 } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
-import { Workspace, type Project, type WorkspaceSettings } from '../analysis';
+import { Workspace, type Project, type WorkspaceSettings } from '../engine';
 import type { Files } from '../files/files';
 import type { Location, SourceFile } from '../files/source-file';
 import { Tabs } from './tabs';

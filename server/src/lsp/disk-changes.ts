@@ -1,7 +1,7 @@
 import { DidChangeWatchedFilesNotification } from 'vscode-languageserver';
 import type { Disk } from '../files/disk';
 import * as paths from '../files/paths';
-import { Watcher } from '../files/watcher';
+import { Watcher } from '../host/watcher';
 import { t } from '../i18n';
 import { pathOf, type ServerContext } from './context';
 

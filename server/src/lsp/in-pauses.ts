@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Steps } from '../analysis/view';
+import type { Steps } from '../features/preview';
 
 const LONGEST_TURN_MS = 4;
 

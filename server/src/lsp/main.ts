@@ -1,6 +1,6 @@
 import { createConnection } from 'vscode-languageserver/node';
-import { thisMachine } from '../analysis';
-import { nodeDisk } from '../files/node-disk';
+import { thisMachine } from '../engine';
+import { nodeDisk } from '../host/node-disk';
 import { serve } from './server';
 
 const connection = createConnection();

@@ -1,4 +1,4 @@
-import { draftSkill } from '../analysis';
+import { draftSkill } from '../engine';
 import type { ParamsOf } from '../protocol';
 import type { ServerContext } from './context';
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import type { MovePlan, Relink } from '../analysis/editing/move';
-import { nodeDisk } from '../files/node-disk';
+import type { MovePlan, Relink } from '../features/editing/move';
+import { nodeDisk } from '../host/node-disk';
 import { t } from '../i18n';
 import type { ServerContext } from './context';
 

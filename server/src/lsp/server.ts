@@ -1,10 +1,10 @@
 import { TextDocuments, type Connection, type InitializeParams } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { version } from '../../../package.json';
-import { Workspace } from '../analysis';
+import { Workspace } from '../engine';
 import type { Disk } from '../files/disk';
-import type { Machine } from '../harnesses/harness';
-import { useLocale } from '../locale';
+import type { Machine } from '../model/harness';
+import { useLocale } from '../host/locale';
 import { ServerContext } from './context';
 import { DiskChanges } from './disk-changes';
 import { FEATURES } from './features';

@@ -7,8 +7,8 @@ import {
   type TextEdit,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
-import { planMove } from '../analysis/editing/move';
-import type { Fix } from '../assembly/cause';
+import { planMove } from '../features/editing/move';
+import type { Fix } from '../model/cause';
 import { BOM, type Location } from '../files/source-file';
 import { pathOf, type ServerContext } from './context';
 import { relinkAfter } from './relinking';

@@ -1,5 +1,5 @@
 // The assembled prompt, as the panel draws it.
-import type { BudgetShare, ChannelId, Input, PartKind, Status } from '../assembly/model';
+import type { BudgetShare, ChannelId, Input, PartKind, Status } from '../model/assembly';
 
 export interface Position {
   readonly line: number;

@@ -1,9 +1,9 @@
-import type { Cause, Fix, Link, Severity } from '../assembly/cause';
-import type { Assembly, Part } from '../assembly/model';
+import type { Cause, Fix, Link, Severity } from '../model/cause';
+import type { Assembly, Part } from '../model/assembly';
 import type { Files } from '../files/files';
 import type { Location, SourceFile } from '../files/source-file';
-import type { Assembler, Harness, Session } from '../harnesses/harness';
-import type { Catalog } from '../harnesses/shared/catalog';
+import type { Assembler, Harness, Session } from '../model/harness';
+import type { Catalog } from '../engine/catalog';
 
 export type FileKind = 'skill' | 'instructions' | 'prompt' | 'config' | 'other';
 

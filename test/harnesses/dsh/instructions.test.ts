@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { bytesOf } from '../../../server/src/assembly/model';
+import { bytesOf } from '../../../server/src/model/assembly';
 import { at } from '../../support/workspace';
 import { dsh, HEADLESS, patch, PATCH } from './setup';
 

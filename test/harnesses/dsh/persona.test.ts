@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { MappedText } from '../../../server/src/assembly/mapped-text';
+import { MappedText } from '../../../server/src/model/mapped-text';
 import { personaRules } from '../../../server/src/harnesses/dsh/persona-rules';
 import { at } from '../../support/workspace';
 import { dsh, HEADLESS, OPS, patch, PATCH, PRESET, row, SETTINGS } from './setup';

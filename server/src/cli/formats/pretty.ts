@@ -1,4 +1,4 @@
-import type { Link } from '../../assembly/cause';
+import type { Link } from '../../model/cause';
 import type { Files } from '../../files/files';
 import { listOf, sentences, t } from '../../i18n';
 import type { Finding } from '../../rules/rule';

@@ -1,6 +1,6 @@
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
-import { findRoot } from '../../harnesses/shared/places';
+import { findRoot } from '../../files/search';
 
 /** Code hosts place a finding by its path from the top of the repository, wherever the job runs. */
 export function repositoryRoot(files: Files): string {

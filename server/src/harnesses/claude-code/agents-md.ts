@@ -1,12 +1,12 @@
 // AGENTS.md, which Claude Code reads only where a project has no instructions in its own name.
-import type { Cause, Fix } from '../../assembly/cause';
-import { isSent, type Part } from '../../assembly/model';
-import { stringOf } from '../../documents/data';
+import type { Cause, Fix } from '../../model/cause';
+import { isSent, type Part } from '../../model/assembly';
+import { stringOf } from '../../syntax/data';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
-import { linkTo } from '../shared/instruction-parts';
+import type { Session } from '../../model/harness';
+import { linkTo } from '../kit/instruction-parts';
 import { importedBy, importsOf } from './imports';
 import { unusable, type Fate, type Loader } from './loader';
 import { bodyOf } from './markdown';

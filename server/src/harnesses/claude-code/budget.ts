@@ -1,8 +1,8 @@
 // How much room the skill list gets, and how its lines are measured.
-import { scalarOf, stringOf } from '../../documents/data';
+import { scalarOf, stringOf } from '../../syntax/data';
 import type { Location } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
+import type { Session } from '../../model/harness';
 import type { Settings } from './settings';
 
 const VARIABLE = 'SLASH_COMMAND_TOOL_CHAR_BUDGET';

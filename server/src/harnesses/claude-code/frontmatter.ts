@@ -1,6 +1,6 @@
 // Claude Code's own reading of frontmatter, in skills, commands and instruction files alike.
-import { fieldOf, scalarOf, toPlain, type DataDocument, type DataNode } from '../../documents/data';
-import { parseYaml } from '../../documents/yaml';
+import { fieldOf, scalarOf, toPlain, type DataDocument, type DataNode } from '../../syntax/data';
+import { parseYaml } from '../../syntax/yaml';
 import { perFile, type Range, type SourceFile } from '../../files/source-file';
 
 export interface Block {

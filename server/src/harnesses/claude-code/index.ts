@@ -4,8 +4,8 @@ import {
   type Channel,
   type ChannelId,
   type Slot,
-} from '../../assembly/model';
-import type { Harness, Session, SkillField } from '../harness';
+} from '../../model/assembly';
+import type { Harness, Session, SkillField } from '../../model/harness';
 import { modelOf } from './budget';
 import { instructionsOf } from './instructions';
 import { log } from './log';

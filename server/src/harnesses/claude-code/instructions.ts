@@ -1,8 +1,8 @@
-import type { Cause } from '../../assembly/cause';
-import { isSent, vendorPart, type Channel, type Part } from '../../assembly/model';
+import type { Cause } from '../../model/cause';
+import { isSent, vendorPart, type Channel, type Part } from '../../model/assembly';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
+import type { Session } from '../../model/harness';
 import { addAgentsFiles, modeOf, type Level } from './agents-md';
 import { Loader } from './loader';
 import { checkoutOf, homeOf } from './places';

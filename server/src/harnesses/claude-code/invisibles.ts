@@ -1,4 +1,4 @@
-import type { MappedText } from '../../assembly/mapped-text';
+import type { MappedText } from '../../model/mapped-text';
 
 const INVISIBLE = /[\p{Cc}\p{Cf}\p{Co}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u2800]+/gu;
 

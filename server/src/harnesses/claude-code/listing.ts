@@ -1,12 +1,12 @@
 // The whole skill list: its order, second names, and who keeps a description within the budget.
-import type { Cause } from '../../assembly/cause';
-import { MappedText } from '../../assembly/mapped-text';
-import { isSent, vendorPart, type Part } from '../../assembly/model';
+import type { Cause } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import { isSent, vendorPart, type Part } from '../../model/assembly';
 import * as paths from '../../files/paths';
 import { sentences, t } from '../../i18n';
-import type { Session } from '../harness';
-import type { CatalogLayout, SkillRoot } from '../shared/catalog-spec';
-import { compareNames } from '../shared/name-order';
+import type { Session } from '../../model/harness';
+import type { CatalogLayout, SkillRoot } from '../../model/source';
+import { compareNames } from '../kit/name-order';
 import { widthOf, type Allowance } from './budget';
 import { printed } from './frontmatter';
 import type { Settings } from './settings';

@@ -1,16 +1,16 @@
 // Loads one instruction file after another, each followed by what it imports.
 import picomatch from 'picomatch';
-import type { Cause } from '../../assembly/cause';
-import type { Part } from '../../assembly/model';
-import { stringOf } from '../../documents/data';
+import type { Cause } from '../../model/cause';
+import type { Part } from '../../model/assembly';
+import { stringOf } from '../../syntax/data';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { listOf, sentences, t } from '../../i18n';
-import type { Session } from '../harness';
-import { filePart, linkTo } from '../shared/instruction-parts';
-import { walk } from '../shared/places';
-import { isAbsent, unreadablePart } from '../shared/unreadable';
+import type { Session } from '../../model/harness';
+import { filePart, linkTo } from '../kit/instruction-parts';
+import { walk } from '../../files/search';
+import { isAbsent, unreadablePart } from '../../model/unreadable';
 import { conditionOf } from './frontmatter';
 import { failureOf, IMPORT_DEPTH, importCause, importsOf, isImportable } from './imports';
 import type { Import } from './imports';

@@ -1,7 +1,7 @@
 import * as paths from '../../files/paths';
-import { fieldAt, listAt, textAt, textsAt } from '../shared/log-fields';
-import type { LoggedSkill } from '../shared/log-format';
-import { Loads } from '../shared/log-loads';
+import { fieldAt, listAt, textAt, textsAt } from '../kit/log-fields';
+import type { LoggedSkill } from '../../model/log';
+import { Loads } from '../kit/log-loads';
 import { RESERVED_NAMES } from './shipped';
 
 const BODY = /^Base directory for this skill: (.*)\n\n/;

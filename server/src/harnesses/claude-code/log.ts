@@ -1,7 +1,7 @@
 import * as paths from '../../files/paths';
-import { between, fieldAt, listAt, textAt, textsAt, timeAt } from '../shared/log-fields';
-import type { LogFormat, LoggedFile, LoggedRun, LogHeader, LogReader } from '../shared/log-format';
-import { walk } from '../shared/places';
+import { between, fieldAt, listAt, textAt, textsAt, timeAt } from '../kit/log-fields';
+import type { LogFormat, LoggedFile, LoggedRun, LogHeader, LogReader } from '../../model/log';
+import { walk } from '../../files/search';
 import { SkillHistory } from './log-skills';
 
 /** The other types are Claude Code's own memory, or an organisation's policy. */

@@ -1,6 +1,6 @@
 // What Claude Code makes of an instruction file's Markdown: the text sent, and its `@` imports.
 import MarkdownIt from 'markdown-it';
-import { MappedText } from '../../assembly/mapped-text';
+import { MappedText } from '../../model/mapped-text';
 import { BOM, perFile, type Range, type SourceFile } from '../../files/source-file';
 import { blockOf } from './frontmatter';
 

@@ -1,6 +1,6 @@
 import * as paths from '../../files/paths';
-import type { Machine, Session } from '../harness';
-import { findRoot } from '../shared/places';
+import type { Machine, Session } from '../../model/harness';
+import { findRoot } from '../../files/search';
 
 export interface Checkout {
   /** The git root, or without git the working folder. */

@@ -1,4 +1,4 @@
-import type { Cause, Link } from '../../assembly/cause';
+import type { Cause, Link } from '../../model/cause';
 import {
   fieldsOf,
   itemsOf,
@@ -7,13 +7,13 @@ import {
   valueAt,
   type DataDocument,
   type DataNode,
-} from '../../documents/data';
-import { parseJson } from '../../documents/json';
+} from '../../syntax/data';
+import { parseJson } from '../../syntax/json';
 import * as paths from '../../files/paths';
 import { perFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
-import { isAbsent, unreadableCause } from '../shared/unreadable';
+import type { Session } from '../../model/harness';
+import { isAbsent, unreadableCause } from '../../model/unreadable';
 import { checkoutOf, homeOf } from './places';
 
 export interface Setting {

@@ -1,5 +1,5 @@
 // Claude Code's own skills and commands, by name and size alone.
-import { scalarOf, stringOf } from '../../documents/data';
+import { scalarOf, stringOf } from '../../syntax/data';
 import type { Settings } from './settings';
 
 /** The characters of each description, in listing order. The budget never takes these away. */

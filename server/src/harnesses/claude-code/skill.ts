@@ -1,14 +1,14 @@
 // One skill or command on its own: its name, its line in the list, and what is wrong with it.
-import type { Cause } from '../../assembly/cause';
-import { MappedText } from '../../assembly/mapped-text';
-import type { Part } from '../../assembly/model';
-import { isSkillFileName, skillDocument, type SkillDocument } from '../../documents/skill';
+import type { Cause } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import type { Part } from '../../model/assembly';
+import { isSkillFileName, skillDocument, type SkillDocument } from '../../syntax/skill';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { listOf, t } from '../../i18n';
-import * as causes from '../shared/skill-causes';
-import { fieldText } from '../shared/skill-text';
-import { encodingCause, isNotText } from '../shared/unreadable';
+import * as causes from '../kit/skill-causes';
+import { fieldText } from '../kit/skill-text';
+import { encodingCause, isNotText } from '../../model/unreadable';
 import { blockOf, conditionOf, printed, valueOf, yamlOf } from './frontmatter';
 import { withoutInvisibles } from './invisibles';
 import type { Fate } from './loader';

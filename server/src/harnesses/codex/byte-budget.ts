@@ -1,11 +1,11 @@
-import type { Cause, Link } from '../../assembly/cause';
-import { MappedText } from '../../assembly/mapped-text';
-import type { Budget, BudgetShare, Part } from '../../assembly/model';
-import { scalarOf } from '../../documents/data';
+import type { Cause, Link } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import type { Budget, BudgetShare, Part } from '../../model/assembly';
+import { scalarOf } from '../../syntax/data';
 import type { SourceFile } from '../../files/source-file';
 import { sentences, t } from '../../i18n';
-import type { Session } from '../harness';
-import { linkTo } from '../shared/instruction-parts';
+import type { Session } from '../../model/harness';
+import { linkTo } from '../kit/instruction-parts';
 import type { Config } from './config';
 import { isBlank } from './white-space';
 

@@ -1,8 +1,8 @@
 // How much room the list of skills has, and how Codex shares it out.
-import type { Link } from '../../assembly/cause';
-import { scalarOf, stringOf } from '../../documents/data';
+import type { Link } from '../../model/cause';
+import { scalarOf, stringOf } from '../../syntax/data';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
+import type { Session } from '../../model/harness';
 import type { Config } from './config';
 
 const BYTES_PER_TOKEN = 4;

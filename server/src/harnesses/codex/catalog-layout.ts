@@ -1,12 +1,12 @@
 // The catalog as a whole: its order, the short names of its roots, and what the budget takes.
-import { MappedText } from '../../assembly/mapped-text';
-import { framingPart, isSent, vendorPart, type Budget, type Part } from '../../assembly/model';
-import { scalarOf } from '../../documents/data';
+import { MappedText } from '../../model/mapped-text';
+import { framingPart, isSent, vendorPart, type Budget, type Part } from '../../model/assembly';
+import { scalarOf } from '../../syntax/data';
 import * as paths from '../../files/paths';
 import { sentences, t } from '../../i18n';
-import type { Session } from '../harness';
-import type { CatalogLayout } from '../shared/catalog-spec';
-import { compareCodePoints } from '../shared/code-points';
+import type { Session } from '../../model/harness';
+import type { CatalogLayout } from '../../model/source';
+import { compareCodePoints } from '../kit/code-points';
 import { roomOf, shareOut, tableCost, tokensOf, type Line, type Room } from './catalog-budget';
 import { overflowOf } from './catalog-overflow';
 import type { Config } from './config';

@@ -1,5 +1,5 @@
-import type { Cause } from '../../assembly/cause';
-import { sizeOfShares, type Budget, type Part } from '../../assembly/model';
+import type { Cause } from '../../model/cause';
+import { sizeOfShares, type Budget, type Part } from '../../model/assembly';
 import { sentences, t } from '../../i18n';
 import type { Room } from './catalog-budget';
 

@@ -1,12 +1,12 @@
 // One config.toml, checked as far as it decides what the model gets.
-import type { Cause } from '../../assembly/cause';
-import { fieldOf, fieldsOf, itemsOf, scalarOf, stringOf, valueAt } from '../../documents/data';
-import type { DataNode } from '../../documents/data';
-import { parseToml } from '../../documents/toml';
+import type { Cause } from '../../model/cause';
+import { fieldOf, fieldsOf, itemsOf, scalarOf, stringOf, valueAt } from '../../syntax/data';
+import type { DataNode } from '../../syntax/data';
+import { parseToml } from '../../syntax/toml';
 import { perFile, type SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import { fatalConfig } from '../shared/config-faults';
-import { encodingCause } from '../shared/unreadable';
+import { fatalConfig } from '../kit/config-faults';
+import { encodingCause } from '../../model/unreadable';
 
 export interface ConfigFile {
   readonly file: SourceFile;

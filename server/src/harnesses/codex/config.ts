@@ -1,13 +1,13 @@
 // The config files that count for one working folder.
-import type { Cause, Link } from '../../assembly/cause';
-import { fieldOf, stringOf, stringsOf, valueAt, type DataNode } from '../../documents/data';
+import type { Cause, Link } from '../../model/cause';
+import { fieldOf, stringOf, stringsOf, valueAt, type DataNode } from '../../syntax/data';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Machine, Session } from '../harness';
-import { fatalConfig } from '../shared/config-faults';
-import { findRoot } from '../shared/places';
-import { unreadableCause } from '../shared/unreadable';
+import type { Machine, Session } from '../../model/harness';
+import { fatalConfig } from '../kit/config-faults';
+import { findRoot } from '../../files/search';
+import { unreadableCause } from '../../model/unreadable';
 import { configFile, type ConfigFile } from './config-file';
 
 export interface Setting {

@@ -1,7 +1,7 @@
-import type { Assembly, Refusal, Slot } from '../../assembly/model';
+import type { Assembly, Refusal, Slot } from '../../model/assembly';
 import { t } from '../../i18n';
-import type { Harness, Session } from '../harness';
-import { refusalsOf } from '../shared/config-faults';
+import type { Harness, Session } from '../../model/harness';
+import { refusalsOf } from '../kit/config-faults';
 import { configOf, homeOf } from './config';
 import { fallbackNames, instructionsOf, NAMES } from './instructions';
 import { log } from './log';

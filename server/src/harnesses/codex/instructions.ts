@@ -1,13 +1,13 @@
 // Which AGENTS.md files Codex takes, and how it frames them.
-import { MappedText } from '../../assembly/mapped-text';
-import { isSent, type Budget, type Channel, type Part } from '../../assembly/model';
-import { stringsOf } from '../../documents/data';
+import { MappedText } from '../../model/mapped-text';
+import { isSent, type Budget, type Channel, type Part } from '../../model/assembly';
+import { stringsOf } from '../../syntax/data';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
-import { asEmpty, asHidden, filePart } from '../shared/instruction-parts';
-import { isAbsent, unreadablePart } from '../shared/unreadable';
+import type { Session } from '../../model/harness';
+import { asEmpty, asHidden, filePart } from '../kit/instruction-parts';
+import { isAbsent, unreadablePart } from '../../model/unreadable';
 import { ByteBudget } from './byte-budget';
 import { homeOf, type Config } from './config';
 import { isBlank, trimmed } from './white-space';

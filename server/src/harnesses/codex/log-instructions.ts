@@ -1,5 +1,5 @@
 // Codex joins its instruction files without naming them. Today's files show where each one ends.
-import type { LoggedFile, SentFile } from '../shared/log-format';
+import type { LoggedFile, SentFile } from '../../model/log';
 
 const AFTER_HOME = '\n\n--- project-doc ---\n\n';
 const JOINT = '\n\n';

@@ -1,7 +1,7 @@
 // Codex has no skill tool: a skill is loaded when a command prints its SKILL.md.
 import * as paths from '../../files/paths';
-import { argumentsOf, fieldAt, listAt, textAt } from '../shared/log-fields';
-import type { SkillLoad } from '../shared/log-format';
+import { argumentsOf, fieldAt, listAt, textAt } from '../kit/log-fields';
+import type { SkillLoad } from '../../model/log';
 
 const SKILL_FILE = /SKILL\.md$/;
 const PRINTERS = /^(?:cat|bat|sed|head|tail|nl|less|more|awk|type|gc|get-content)$/i;

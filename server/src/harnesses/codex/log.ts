@@ -1,7 +1,7 @@
 import * as paths from '../../files/paths';
-import { between, fieldAt, listAt, textAt, timeAt } from '../shared/log-fields';
-import type { LogFormat, LoggedRun, LoggedSkill, LogHeader, LogReader } from '../shared/log-format';
-import { walk } from '../shared/places';
+import { between, fieldAt, listAt, textAt, timeAt } from '../kit/log-fields';
+import type { LogFormat, LoggedRun, LoggedSkill, LogHeader, LogReader } from '../../model/log';
+import { walk } from '../../files/search';
 import { splitInstructions } from './log-instructions';
 import { SkillReads } from './log-reads';
 

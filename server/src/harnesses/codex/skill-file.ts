@@ -1,16 +1,16 @@
 // Whether Codex accepts a SKILL.md, and what it reads there.
-import type { Cause } from '../../assembly/cause';
-import type { MappedText } from '../../assembly/mapped-text';
-import { valueAt, type DataNode } from '../../documents/data';
-import { isInDoubt, skillDocument, type SkillDocument } from '../../documents/skill';
-import type { YamlFault } from '../../documents/yaml-faults';
+import type { Cause } from '../../model/cause';
+import type { MappedText } from '../../model/mapped-text';
+import { valueAt, type DataNode } from '../../syntax/data';
+import { isInDoubt, skillDocument, type SkillDocument } from '../../syntax/skill';
+import type { YamlFault } from '../../syntax/yaml-faults';
 import { perFile, type Range } from '../../files/source-file';
 import { t } from '../../i18n';
-import { countCodePoints } from '../shared/code-points';
-import { firstUnprintable, readYaml } from '../shared/libyaml';
-import * as causes from '../shared/skill-causes';
-import { fieldText } from '../shared/skill-text';
-import { encodingCause } from '../shared/unreadable';
+import { countCodePoints } from '../kit/code-points';
+import { firstUnprintable, readYaml } from '../kit/libyaml';
+import * as causes from '../kit/skill-causes';
+import { fieldText } from '../kit/skill-text';
+import { encodingCause } from '../../model/unreadable';
 import { isRepairable, misshapenField, repaired, textOf } from './skill-yaml';
 import { onOneLine } from './white-space';
 

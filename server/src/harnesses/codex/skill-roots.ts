@@ -1,8 +1,8 @@
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
-import type { Session } from '../harness';
-import type { SkillFinder, SkillRoot } from '../shared/catalog-spec';
-import { walk } from '../shared/places';
+import type { Session } from '../../model/harness';
+import type { SkillFinder, SkillRoot } from '../../model/source';
+import { walk } from '../../files/search';
 import { homeOf, type Config } from './config';
 
 const MOST_FOLDERS_DEEP = 6;

@@ -1,14 +1,14 @@
 // What files other than its SKILL.md do to a skill.
-import type { Link } from '../../assembly/cause';
-import { fieldOf, itemsOf, scalarOf, stringOf, stringsOf, valueAt } from '../../documents/data';
-import { parseJson } from '../../documents/json';
-import { parseYaml } from '../../documents/yaml';
+import type { Link } from '../../model/cause';
+import { fieldOf, itemsOf, scalarOf, stringOf, stringsOf, valueAt } from '../../syntax/data';
+import { parseJson } from '../../syntax/json';
+import { parseYaml } from '../../syntax/yaml';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { perFile, type Location } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
-import { expandPath } from '../shared/places';
+import type { Session } from '../../model/harness';
+import { expandPath } from '../../files/search';
 import type { Config } from './config';
 
 const PLUGIN_FOLDERS = ['.codex-plugin', '.claude-plugin', '.cursor-plugin'];

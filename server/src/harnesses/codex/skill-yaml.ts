@@ -1,6 +1,6 @@
 // YAML as Codex reads it: libyaml's grammar, typed fields, and one attempt at repair.
-import { fieldsOf, valueAt, type DataNode } from '../../documents/data';
-import { readYaml } from '../shared/libyaml';
+import { fieldsOf, valueAt, type DataNode } from '../../syntax/data';
+import { readYaml } from '../kit/libyaml';
 
 /** Any scalar but null is taken as it was typed, so `1.10` is a string. */
 export function textOf(node: DataNode | undefined): string {

@@ -1,15 +1,15 @@
 // The text around the instructions: Codex's own, and what config.toml adds or puts in its place.
-import type { Cause } from '../../assembly/cause';
-import { MappedText } from '../../assembly/mapped-text';
-import { vendorPart, type Channel, type Part } from '../../assembly/model';
-import { scalarText } from '../../assembly/scalar-text';
-import { stringOf } from '../../documents/data';
+import type { Cause } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import { vendorPart, type Channel, type Part } from '../../model/assembly';
+import { scalarText } from '../../model/scalar-text';
+import { stringOf } from '../../syntax/data';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
-import { fatalConfig } from '../shared/config-faults';
-import { expandPath, mayInclude } from '../shared/places';
-import { describeFault } from '../shared/unreadable';
+import type { Session } from '../../model/harness';
+import { fatalConfig } from '../kit/config-faults';
+import { expandPath, mayInclude } from '../../files/search';
+import { describeFault } from '../../model/unreadable';
 import type { Config } from './config';
 import { trimmed } from './white-space';
 

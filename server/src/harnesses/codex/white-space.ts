@@ -1,5 +1,5 @@
 // White space as Rust knows it: unlike JavaScript's, it has U+0085 and lacks the BOM.
-import type { MappedText } from '../../assembly/mapped-text';
+import type { MappedText } from '../../model/mapped-text';
 
 const SPACE = /\p{White_Space}/u;
 

@@ -1,6 +1,6 @@
 // How dsh fits the instruction files into `maxBytes`, which bounds the whole message.
-import { MappedText } from '../../assembly/mapped-text';
-import { bytesOf, framingPart, vendorPart, type Part } from '../../assembly/model';
+import { MappedText } from '../../model/mapped-text';
+import { bytesOf, framingPart, vendorPart, type Part } from '../../model/assembly';
 import { escapeFrame } from './chain';
 import { REMINDER_CLOSE, REMINDER_OPEN } from './text';
 

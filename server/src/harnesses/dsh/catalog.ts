@@ -1,8 +1,8 @@
-import { framingPart, isSent, vendorPart, type Part } from '../../assembly/model';
+import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
 import { sameJson } from '../../files/files';
 import { compareCodeUnits } from '../../files/paths';
-import type { Session } from '../harness';
-import type { CatalogLayout, CatalogSpec } from '../shared/catalog-spec';
+import type { Session } from '../../model/harness';
+import type { CatalogLayout, CatalogSpec } from '../../model/source';
 import { absenceOf, activeRows, compositionOf, type Absence } from './composition';
 import { unlessLooping } from './link-loops';
 import { configOf } from './rows';

@@ -1,12 +1,12 @@
 // The instruction files from the home down to the working folder, before the budget.
-import { MappedText } from '../../assembly/mapped-text';
-import type { Part } from '../../assembly/model';
+import { MappedText } from '../../model/mapped-text';
+import type { Part } from '../../model/assembly';
 import * as paths from '../../files/paths';
 import { perFile, type SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
-import { findRoot } from '../shared/places';
-import { encodingCause, isAbsent, unreadablePart } from '../shared/unreadable';
+import type { Session } from '../../model/harness';
+import { findRoot } from '../../files/search';
+import { encodingCause, isAbsent, unreadablePart } from '../../model/unreadable';
 import type { Config } from './config';
 import { defaultHome, homeOf } from './home';
 import { isReadableText } from './text';

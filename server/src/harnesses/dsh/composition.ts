@@ -1,10 +1,10 @@
 // Which rows run: the profile's, changed by the patches, and under `web` a preset's.
-import type { Part } from '../../assembly/model';
-import { fieldOf } from '../../documents/data';
+import type { Part } from '../../model/assembly';
+import { fieldOf } from '../../syntax/data';
 import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';
-import type { Session } from '../harness';
+import type { Session } from '../../model/harness';
 import { Config } from './config';
 import { checkRows } from './conflicts';
 import type { Scope } from './expressions';

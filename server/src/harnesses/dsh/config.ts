@@ -1,6 +1,6 @@
-import { MappedText } from '../../assembly/mapped-text';
-import { scalarText } from '../../assembly/scalar-text';
-import { fieldOf, itemsOf, type Field } from '../../documents/data';
+import { MappedText } from '../../model/mapped-text';
+import { scalarText } from '../../model/scalar-text';
+import { fieldOf, itemsOf, type Field } from '../../syntax/data';
 import type { Location, SourceFile } from '../../files/source-file';
 import { isExpression, valueOf, type Scope } from './expressions';
 

@@ -1,6 +1,6 @@
 // Rows that are each well formed, but that dsh cannot start together or in that place.
-import { itemsOf, stringOf } from '../../documents/data';
-import { nearest } from '../../documents/nearest';
+import { itemsOf, stringOf } from '../../syntax/data';
+import { nearest } from '../../syntax/nearest';
 import { excerpt, listOf, t } from '../../i18n';
 import { headOf, type Config } from './config';
 import { isExpression } from './expressions';

@@ -1,5 +1,5 @@
 // `!!js` values are never run. The usual ones are recognised by their text.
-import type { DataNode } from '../../documents/data';
+import type { DataNode } from '../../syntax/data';
 import * as paths from '../../files/paths';
 
 export const JS_TAG = 'tag:yaml.org,2002:js';

@@ -1,6 +1,6 @@
 import * as paths from '../../files/paths';
-import type { Machine } from '../harness';
-import { expandPath } from '../shared/places';
+import type { Machine } from '../../model/harness';
+import { expandPath } from '../../files/search';
 
 export const VERSION = '0.1.0-rc.8';
 

@@ -1,7 +1,7 @@
-import { isSent, type Assembly, type Refusal, type Slot } from '../../assembly/model';
+import { isSent, type Assembly, type Refusal, type Slot } from '../../model/assembly';
 import * as paths from '../../files/paths';
 import { sentences } from '../../i18n';
-import type { Choice, Harness, Session, Variant } from '../harness';
+import type { Choice, Harness, Session, Variant } from '../../model/harness';
 import { catalog } from './catalog';
 import { CANDIDATES, candidatesOf, LOCAL_CANDIDATES } from './chain';
 import { compositionOf, profileFolder } from './composition';

@@ -1,8 +1,8 @@
-import type { Cause, Link } from '../../assembly/cause';
-import type { MappedText } from '../../assembly/mapped-text';
-import type { Budget, Channel, Part } from '../../assembly/model';
+import type { Cause, Link } from '../../model/cause';
+import type { MappedText } from '../../model/mapped-text';
+import type { Budget, Channel, Part } from '../../model/assembly';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
+import type { Session } from '../../model/harness';
 import { blockBytes, fit, FRAME, overheadBytes, SEPARATOR, type Candidate } from './budget';
 import { chainOf, escapeFrame } from './chain';
 import { absenceOf, activeRows, type Absence, type Composition } from './composition';

@@ -1,11 +1,11 @@
 // dsh passes over a broken link, but a link loop takes more down with it.
-import { isSent, type Part } from '../../assembly/model';
+import { isSent, type Part } from '../../model/assembly';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
-import { refusalsOf } from '../shared/config-faults';
-import { isLinkLoop, unreadableCause } from '../shared/unreadable';
+import type { Session } from '../../model/harness';
+import { refusalsOf } from '../kit/config-faults';
+import { isLinkLoop, unreadableCause } from '../../model/unreadable';
 import type { Report } from './report';
 
 /** dsh watches its home, and crashes on a loop of any name there. */

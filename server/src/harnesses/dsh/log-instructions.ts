@@ -1,6 +1,6 @@
 import * as paths from '../../files/paths';
-import { argumentsOf, fieldAt, listAt, textAt } from '../shared/log-fields';
-import type { LoggedFile } from '../shared/log-format';
+import { argumentsOf, fieldAt, listAt, textAt } from '../kit/log-fields';
+import type { LoggedFile } from '../../model/log';
 
 const CLOSE = '\n</system-reminder>';
 const NOTICE = /^(?:<system-reminder>\n)?Workspace instruction budget \d+ bytes: (.*)/;

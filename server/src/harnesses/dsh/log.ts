@@ -1,16 +1,8 @@
 import * as paths from '../../files/paths';
-import {
-  argumentsOf,
-  between,
-  fieldAt,
-  listAt,
-  textAt,
-  textsAt,
-  timeAt,
-} from '../shared/log-fields';
-import type { LogFormat, LoggedRun, LoggedSkill, LogHeader, LogReader } from '../shared/log-format';
-import { Loads } from '../shared/log-loads';
-import { walk } from '../shared/places';
+import { argumentsOf, between, fieldAt, listAt, textAt, textsAt, timeAt } from '../kit/log-fields';
+import type { LogFormat, LoggedRun, LoggedSkill, LogHeader, LogReader } from '../../model/log';
+import { Loads } from '../kit/log-loads';
+import { walk } from '../../files/search';
 import { InstructionHistory } from './log-instructions';
 import { AUTHORING_PRESET } from './shipped';
 

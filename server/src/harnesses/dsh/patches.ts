@@ -1,5 +1,5 @@
-import { fieldOf, itemsOf, stringOf, type DataNode } from '../../documents/data';
-import { nearest } from '../../documents/nearest';
+import { fieldOf, itemsOf, stringOf, type DataNode } from '../../syntax/data';
+import { nearest } from '../../syntax/nearest';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';

@@ -1,6 +1,6 @@
 // Tells working rules ("Always run the tests") from identity and facts ("You are always calm").
-import type { Cause } from '../../assembly/cause';
-import type { MappedText } from '../../assembly/mapped-text';
+import type { Cause } from '../../model/cause';
+import type { MappedText } from '../../model/mapped-text';
 import { excerpt, t } from '../../i18n';
 
 const SENTENCE = /(?:[^\n.!?;。！？；]|[.!?](?=\S))+/g;

@@ -1,11 +1,11 @@
 // Every persona of a composition has the same section name, so the last replaces the others.
-import type { Cause, Link } from '../../assembly/cause';
-import { MappedText } from '../../assembly/mapped-text';
-import { vendorPart, type Input, type Part } from '../../assembly/model';
-import { fieldOf, fieldsOf } from '../../documents/data';
+import type { Cause, Link } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import { vendorPart, type Input, type Part } from '../../model/assembly';
+import { fieldOf, fieldsOf } from '../../syntax/data';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
+import type { Session } from '../../model/harness';
 import { activeRows, type Composition } from './composition';
 import type { Config } from './config';
 import { isExpression } from './expressions';

@@ -1,9 +1,9 @@
 // What a user's preset loses by leaving something out. Each is reported only if there is a loss.
-import type { Cause, Fix } from '../../assembly/cause';
+import type { Cause, Fix } from '../../model/cause';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { listOf, t } from '../../i18n';
-import type { Session } from '../harness';
+import type { Session } from '../../model/harness';
 import { activeRows, compositionOf, type Composition } from './composition';
 import { compositionWarning } from './report';
 import { configOf, isPlugin, PLUGIN_PREFIX, type Row } from './rows';

@@ -1,5 +1,5 @@
-import { changeTo } from '../../assembly/cause';
-import { nearest } from '../../documents/nearest';
+import { changeTo } from '../../model/cause';
+import { nearest } from '../../syntax/nearest';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import type { Location, SourceFile } from '../../files/source-file';

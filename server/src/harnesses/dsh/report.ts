@@ -1,5 +1,5 @@
-import { changeTo, type Cause } from '../../assembly/cause';
-import type { Refusal } from '../../assembly/model';
+import { changeTo, type Cause } from '../../model/cause';
+import type { Refusal } from '../../model/assembly';
 import type { Location } from '../../files/source-file';
 import { t } from '../../i18n';
 

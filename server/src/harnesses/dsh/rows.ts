@@ -1,10 +1,10 @@
 // dsh is a list of plugin rows. This reads them from a patch's `insert` or from a preset.
-import { fieldOf, itemsOf, scalarOf, stringOf, type DataNode } from '../../documents/data';
-import { parseYaml } from '../../documents/yaml';
+import { fieldOf, itemsOf, scalarOf, stringOf, type DataNode } from '../../syntax/data';
+import { parseYaml } from '../../syntax/yaml';
 import type { Files } from '../../files/files';
 import { perFile, type Location, type SourceFile } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';
-import { describeFault } from '../shared/unreadable';
+import { describeFault } from '../../model/unreadable';
 import { Config, headOf, type Written } from './config';
 import { isExpression, valueOf, type Scope } from './expressions';
 import type { Report } from './report';

@@ -1,6 +1,6 @@
 // What each plugin accepts as its `config`. A value of the wrong type stops dsh.
-import { fieldsOf, itemsOf, type DataNode } from '../../documents/data';
-import { nearest } from '../../documents/nearest';
+import { fieldsOf, itemsOf, type DataNode } from '../../syntax/data';
+import { nearest } from '../../syntax/nearest';
 import { excerpt, t } from '../../i18n';
 import { headOf, type Config, type Written } from './config';
 import { isExpression, JS_TAG, valueOf } from './expressions';

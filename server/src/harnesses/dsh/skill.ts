@@ -1,15 +1,15 @@
 // One skill's fate: dsh lists it, or drops it without a word.
-import { changeTo, type Cause } from '../../assembly/cause';
-import { MappedText } from '../../assembly/mapped-text';
-import { vendorPart, type Part } from '../../assembly/model';
-import { scalarText } from '../../assembly/scalar-text';
-import { scalarOf, stringOf } from '../../documents/data';
-import { isInDoubt, skillDocument, type SkillDocument } from '../../documents/skill';
+import { changeTo, type Cause } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import { vendorPart, type Part } from '../../model/assembly';
+import { scalarText } from '../../model/scalar-text';
+import { scalarOf, stringOf } from '../../syntax/data';
+import { isInDoubt, skillDocument, type SkillDocument } from '../../syntax/skill';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import * as causes from '../shared/skill-causes';
-import { encodingCause } from '../shared/unreadable';
+import * as causes from '../kit/skill-causes';
+import { encodingCause } from '../../model/unreadable';
 import { isReadableText } from './text';
 
 const NAME = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;

@@ -1,5 +1,5 @@
 // The system prompt, the runtime context and the tools.
-import type { Cause } from '../../assembly/cause';
+import type { Cause } from '../../model/cause';
 import {
   framingPart,
   isSent,
@@ -7,9 +7,9 @@ import {
   type Channel,
   type Input,
   type Part,
-} from '../../assembly/model';
+} from '../../model/assembly';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
+import type { Session } from '../../model/harness';
 import { activeRows, type Composition } from './composition';
 import type { Config } from './config';
 import { laterPersona, personaParts, promptConfigs } from './personas';

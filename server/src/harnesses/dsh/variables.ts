@@ -1,12 +1,12 @@
 // `{{name}}` in a persona. There is no escape, and any other use of the braces fails the turn.
-import { changeTo, type Cause } from '../../assembly/cause';
-import { MappedText } from '../../assembly/mapped-text';
-import type { Input } from '../../assembly/model';
-import { nearest } from '../../documents/nearest';
+import { changeTo, type Cause } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import type { Input } from '../../model/assembly';
+import { nearest } from '../../syntax/nearest';
 import { LIMITS } from '../../files/limits';
 import type { Location } from '../../files/source-file';
 import { excerpt, listOf, t } from '../../i18n';
-import type { Session } from '../harness';
+import type { Session } from '../../model/harness';
 import type { Composition } from './composition';
 import { SHIPPED_MODEL } from './shipped';
 

@@ -1,16 +1,16 @@
 // Expands the `@path` imports of one instruction file, and tells of each word that it mangles.
-import type { Cause } from '../../assembly/cause';
-import { MappedText } from '../../assembly/mapped-text';
-import type { Part } from '../../assembly/model';
+import type { Cause } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import type { Part } from '../../model/assembly';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { BOM, type SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
-import { isPathLike, LONGEST_IMPORT, missingImport, notImported } from '../shared/imports';
-import { filePart } from '../shared/instruction-parts';
-import { mayInclude } from '../shared/places';
-import { describeFault, encodingCause, isNotText } from '../shared/unreadable';
+import type { Session } from '../../model/harness';
+import { isPathLike, LONGEST_IMPORT, missingImport, notImported } from '../kit/imports';
+import { filePart } from '../kit/instruction-parts';
+import { mayInclude } from '../../files/search';
+import { describeFault, encodingCause, isNotText } from '../../model/unreadable';
 import { mangled } from './mangled';
 import { mentionsOf, type Mention } from './mentions';
 

@@ -1,9 +1,9 @@
-import { vendorPart, type Assembly, type Refusal, type Slot } from '../../assembly/model';
+import { vendorPart, type Assembly, type Refusal, type Slot } from '../../model/assembly';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import type { Harness, Session } from '../harness';
-import { refusalsOf } from '../shared/config-faults';
-import { isLinkLoop, unreadableCause } from '../shared/unreadable';
+import type { Harness, Session } from '../../model/harness';
+import { refusalsOf } from '../kit/config-faults';
+import { isLinkLoop, unreadableCause } from '../../model/unreadable';
 import { instructionsOf } from './instructions';
 import { DEFAULT_NAME, homeOf, settingsOf, type Settings } from './settings';
 import { catalogOf } from './skills';

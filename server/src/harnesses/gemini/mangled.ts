@@ -1,7 +1,7 @@
-import type { Cause } from '../../assembly/cause';
+import type { Cause } from '../../model/cause';
 import type { SourceFile } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';
-import { isPathLike } from '../shared/imports';
+import { isPathLike } from '../kit/imports';
 import type { Mention } from './mentions';
 
 /** For a word that an error comment replaces. `reason` is given only if it was meant as a path. */

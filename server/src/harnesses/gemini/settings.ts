@@ -1,14 +1,14 @@
-import type { Cause, Link } from '../../assembly/cause';
-import { fieldsOf, itemsOf, scalarOf, stringOf, valueAt } from '../../documents/data';
-import type { DataDocument, DataNode } from '../../documents/data';
-import { parseJson } from '../../documents/json';
+import type { Cause, Link } from '../../model/cause';
+import { fieldsOf, itemsOf, scalarOf, stringOf, valueAt } from '../../syntax/data';
+import type { DataDocument, DataNode } from '../../syntax/data';
+import { parseJson } from '../../syntax/json';
 import * as paths from '../../files/paths';
 import { perFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Machine, Session } from '../harness';
-import { fatalConfig } from '../shared/config-faults';
-import { expandPath } from '../shared/places';
-import { describeFault } from '../shared/unreadable';
+import type { Machine, Session } from '../../model/harness';
+import { fatalConfig } from '../kit/config-faults';
+import { expandPath } from '../../files/search';
+import { describeFault } from '../../model/unreadable';
 
 export const DEFAULT_NAME = 'GEMINI.md';
 

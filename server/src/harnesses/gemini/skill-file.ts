@@ -1,13 +1,13 @@
 // A skill's name and description: by YAML, and failing that by a reader of lines.
-import type { Cause } from '../../assembly/cause';
-import { MappedText } from '../../assembly/mapped-text';
-import { stringOf } from '../../documents/data';
-import { skillDocument, type SkillDocument } from '../../documents/skill';
+import type { Cause } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import { stringOf } from '../../syntax/data';
+import { skillDocument, type SkillDocument } from '../../syntax/skill';
 import { contentOfBytes, isUtf16, perFile, SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import * as causes from '../shared/skill-causes';
-import { fieldText } from '../shared/skill-text';
-import { encodingCause, isNotText } from '../shared/unreadable';
+import * as causes from '../kit/skill-causes';
+import { fieldText } from '../kit/skill-text';
+import { encodingCause, isNotText } from '../../model/unreadable';
 
 export interface SkillFile {
   /** Absent if the file is rejected. */

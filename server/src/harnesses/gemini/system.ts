@@ -1,11 +1,11 @@
 // The system prompt: the vendor's, or the file that `GEMINI_SYSTEM_MD` puts in its place.
-import { MappedText } from '../../assembly/mapped-text';
-import { vendorPart, type Channel, type Refusal } from '../../assembly/model';
+import { MappedText } from '../../model/mapped-text';
+import { vendorPart, type Channel, type Refusal } from '../../model/assembly';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
-import { linkTo } from '../shared/instruction-parts';
-import { expandPath } from '../shared/places';
+import type { Session } from '../../model/harness';
+import { linkTo } from '../kit/instruction-parts';
+import { expandPath } from '../../files/search';
 import { userHomeOf, type Switch } from './settings';
 
 const SKILLS_SLOT = '${AgentSkills}';

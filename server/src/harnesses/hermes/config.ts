@@ -1,12 +1,12 @@
-import type { Cause, Link } from '../../assembly/cause';
-import { itemsOf, scalarOf, valueAt, type DataNode } from '../../documents/data';
-import { parseYaml } from '../../documents/yaml';
+import type { Cause, Link } from '../../model/cause';
+import { itemsOf, scalarOf, valueAt, type DataNode } from '../../syntax/data';
+import { parseYaml } from '../../syntax/yaml';
 import * as paths from '../../files/paths';
 import { perFile, type SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Machine, Session } from '../harness';
-import { expandPath } from '../shared/places';
-import { isAbsent, unreadableCause } from '../shared/unreadable';
+import type { Machine, Session } from '../../model/harness';
+import { expandPath } from '../../files/search';
+import { isAbsent, unreadableCause } from '../../model/unreadable';
 
 const parsed = perFile((file) => parseYaml(file.text));
 

@@ -1,12 +1,12 @@
 // Of the kinds of context file, only the first that has any text is sent.
-import { framingPart, isSent, type Budget, type Part } from '../../assembly/model';
+import { framingPart, isSent, type Budget, type Part } from '../../model/assembly';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
-import { countCodePoints } from '../shared/code-points';
-import { asEmpty, asHidden, filePart, linkTo } from '../shared/instruction-parts';
-import { encodingCause, isAbsent, unreadablePart } from '../shared/unreadable';
+import type { Session } from '../../model/harness';
+import { countCodePoints } from '../kit/code-points';
+import { asEmpty, asHidden, filePart, linkTo } from '../kit/instruction-parts';
+import { encodingCause, isAbsent, unreadablePart } from '../../model/unreadable';
 import { kindsOf, type Kind } from './context-kinds';
 import { blockOf } from './invisible';
 import { strippedTextOf } from './read-text';

@@ -1,8 +1,8 @@
 // The four kinds of context file, and where each is looked for.
-import type { MappedText } from '../../assembly/mapped-text';
+import type { MappedText } from '../../model/mapped-text';
 import * as paths from '../../files/paths';
-import type { Session } from '../harness';
-import { findRoot } from '../shared/places';
+import type { Session } from '../../model/harness';
+import { findRoot } from '../../files/search';
 import type { Subject } from './size-cap';
 
 export const OWN_NAMES = ['.hermes.md', 'HERMES.md'];

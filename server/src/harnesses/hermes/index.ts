@@ -1,9 +1,9 @@
-import { isSent, vendorPart, type Assembly, type Part, type Slot } from '../../assembly/model';
+import { isSent, vendorPart, type Assembly, type Part, type Slot } from '../../model/assembly';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import type { Harness, Session } from '../harness';
-import { linkTo } from '../shared/instruction-parts';
-import { isAbsent, unreadablePart } from '../shared/unreadable';
+import type { Harness, Session } from '../../model/harness';
+import { linkTo } from '../kit/instruction-parts';
+import { isAbsent, unreadablePart } from '../../model/unreadable';
 import { Config, homeOf } from './config';
 import { contextFilesOf, readPart } from './context-files';
 import { AGENTS_NAMES, CLAUDE_NAMES, CURSOR_NAME, OWN_NAMES } from './context-kinds';

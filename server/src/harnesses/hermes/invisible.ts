@@ -1,8 +1,8 @@
 // The half of Hermes' injection scan that looks for invisible characters.
-import type { Cause } from '../../assembly/cause';
-import type { MappedText } from '../../assembly/mapped-text';
+import type { Cause } from '../../model/cause';
+import type { MappedText } from '../../model/mapped-text';
 import { t } from '../../i18n';
-import { unitsOf } from '../shared/code-points';
+import { unitsOf } from '../kit/code-points';
 
 const SCANNED_CHARACTERS = 65_536;
 const INVISIBLE = /[\u200b-\u200d\u202a-\u202e\u2060\u2062-\u2064\u2066-\u2069\ufeff]/g;

@@ -1,6 +1,6 @@
-import { MappedText } from '../../assembly/mapped-text';
+import { MappedText } from '../../model/mapped-text';
 import { perFile } from '../../files/source-file';
-import { strip } from '../shared/python';
+import { strip } from '../kit/python';
 
 /** A file as Python reads text: without the BOM, and with every line ending as `\n`. */
 export const textOf = perFile((file) => MappedText.of(file).replace(/\r\n?/g, '\n'));

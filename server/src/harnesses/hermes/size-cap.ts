@@ -1,10 +1,10 @@
 // The cap on a context file, and the cut that it makes in the middle.
-import type { Cause, Link } from '../../assembly/cause';
-import { MappedText } from '../../assembly/mapped-text';
-import { framingPart, isSent, type Part } from '../../assembly/model';
+import type { Cause, Link } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import { framingPart, isSent, type Part } from '../../model/assembly';
 import { sentences, t } from '../../i18n';
-import type { Session } from '../harness';
-import { countCodePoints, unitsOf } from '../shared/code-points';
+import type { Session } from '../../model/harness';
+import { countCodePoints, unitsOf } from '../kit/code-points';
 import type { Config } from './config';
 
 export const SETTING = 'context_file_max_chars';

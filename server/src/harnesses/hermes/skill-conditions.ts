@@ -1,7 +1,7 @@
 // The fields by which a skill hides itself.
-import { fieldOf, itemsOf, valueAt, type DataNode } from '../../documents/data';
+import { fieldOf, itemsOf, valueAt, type DataNode } from '../../syntax/data';
 import { t } from '../../i18n';
-import type { Machine } from '../harness';
+import type { Machine } from '../../model/harness';
 import { printed } from './skill-fields';
 
 const PLATFORMS: Readonly<Record<string, string>> = { macos: 'darwin', windows: 'win32' };

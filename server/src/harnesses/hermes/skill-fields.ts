@@ -1,8 +1,8 @@
 // Frontmatter as Hermes reads it: as YAML, else line by line.
-import { fieldsOf, itemsOf, type DataNode, type Field } from '../../documents/data';
-import { skillDocument } from '../../documents/skill';
+import { fieldsOf, itemsOf, type DataNode, type Field } from '../../syntax/data';
+import { skillDocument } from '../../syntax/skill';
 import { perFile } from '../../files/source-file';
-import { readYaml } from '../shared/libyaml';
+import { readYaml } from '../kit/libyaml';
 import { textOf } from './read-text';
 
 export interface Fields {

@@ -1,15 +1,15 @@
 // What Hermes lists for a SKILL.md. It rejects none: at worst the folder's name stands alone.
-import type { Cause } from '../../assembly/cause';
-import { MappedText } from '../../assembly/mapped-text';
-import { valueAt } from '../../documents/data';
-import { skillDocument, type SkillDocument } from '../../documents/skill';
+import type { Cause } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import { valueAt } from '../../syntax/data';
+import { skillDocument, type SkillDocument } from '../../syntax/skill';
 import { perFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import { unitsOf } from '../shared/code-points';
-import { strip } from '../shared/python';
-import * as causes from '../shared/skill-causes';
-import { fieldText } from '../shared/skill-text';
-import { encodingCause } from '../shared/unreadable';
+import { unitsOf } from '../kit/code-points';
+import { strip } from '../kit/python';
+import * as causes from '../kit/skill-causes';
+import { fieldText } from '../kit/skill-text';
+import { encodingCause } from '../../model/unreadable';
 import { fieldsIn, printed, type Fields } from './skill-fields';
 
 const DESCRIPTION_LIMIT = 60;

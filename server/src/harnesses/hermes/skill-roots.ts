@@ -1,8 +1,8 @@
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
-import type { Session } from '../harness';
-import type { SkillFinder, SkillRoot } from '../shared/catalog-spec';
-import { findRoot, walk } from '../shared/places';
+import type { Session } from '../../model/harness';
+import type { SkillFinder, SkillRoot } from '../../model/source';
+import { findRoot, walk } from '../../files/search';
 import { homeOf, type Config } from './config';
 import { suitsPlatform } from './skill-conditions';
 import { fieldsIn } from './skill-fields';

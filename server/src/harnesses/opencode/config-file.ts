@@ -1,7 +1,7 @@
 // One opencode.json, checked as far as it decides what the model gets.
-import { fieldOf, fieldsOf, scalarOf, stringOf, valueAt } from '../../documents/data';
-import type { DataDocument, DataFault, DataNode } from '../../documents/data';
-import { parseJson } from '../../documents/json';
+import { fieldOf, fieldsOf, scalarOf, stringOf, valueAt } from '../../syntax/data';
+import type { DataDocument, DataFault, DataNode } from '../../syntax/data';
+import { parseJson } from '../../syntax/json';
 import { t } from '../../i18n';
 
 const ACTIONS = ['allow', 'ask', 'deny'];

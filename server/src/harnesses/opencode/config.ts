@@ -1,13 +1,13 @@
 // The config files that count for one working folder, in the order in which they are merged.
-import type { Cause, Link } from '../../assembly/cause';
-import type { Refusal } from '../../assembly/model';
-import { stringOf, type DataNode } from '../../documents/data';
+import type { Cause, Link } from '../../model/cause';
+import type { Refusal } from '../../model/assembly';
+import { stringOf, type DataNode } from '../../syntax/data';
 import * as paths from '../../files/paths';
 import { perFile, type Range, type SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
-import { fatalConfig, refusalsOf } from '../shared/config-faults';
-import { isAbsent, unreadableCause } from '../shared/unreadable';
+import type { Session } from '../../model/harness';
+import { fatalConfig, refusalsOf } from '../kit/config-faults';
+import { isAbsent, unreadableCause } from '../../model/unreadable';
 import { parseConfig } from './config-file';
 import { foldersOf, homeOf, NO_PROJECT, switchOn, usualHomeOf } from './places';
 

@@ -1,5 +1,5 @@
-import { vendorPart, type Assembly, type Slot } from '../../assembly/model';
-import type { Harness, Session } from '../harness';
+import { vendorPart, type Assembly, type Slot } from '../../model/assembly';
+import type { Harness, Session } from '../../model/harness';
 import { configOf } from './config';
 import { instructionsOf, NAMES } from './instructions';
 import { namedFilesOf } from './named-files';

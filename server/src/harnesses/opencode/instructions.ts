@@ -1,11 +1,11 @@
-import type { Link } from '../../assembly/cause';
-import { MappedText } from '../../assembly/mapped-text';
-import type { Channel, Part } from '../../assembly/model';
+import type { Link } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import type { Channel, Part } from '../../model/assembly';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
-import { asEmpty, asHidden, filePart } from '../shared/instruction-parts';
-import { isAbsent, unreadablePart } from '../shared/unreadable';
+import type { Session } from '../../model/harness';
+import { asEmpty, asHidden, filePart } from '../kit/instruction-parts';
+import { isAbsent, unreadablePart } from '../../model/unreadable';
 import type { Named } from './named-files';
 import { asSwitchedOff, claudeFilesOffBy, foldersOf, homeOf, NO_PROJECT, switchOn } from './places';
 

@@ -1,13 +1,13 @@
 // The files that `instructions` in opencode.json adds.
 import picomatch from 'picomatch';
-import type { Link } from '../../assembly/cause';
-import { itemsOf, valueAt } from '../../documents/data';
+import type { Link } from '../../model/cause';
+import { itemsOf, valueAt } from '../../syntax/data';
 import { sameJson, type Files } from '../../files/files';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import type { Session } from '../harness';
-import { expandPath, mayInclude, walk } from '../shared/places';
+import type { Session } from '../../model/harness';
+import { expandPath, mayInclude, walk } from '../../files/search';
 import { linkInto, valueOf, type Config, type Layer } from './config';
 import { foldersOf, homeOf, NO_PROJECT, switchOn, usualHomeOf } from './places';
 

@@ -1,8 +1,8 @@
 // Which skills the default agent may use. The last rule that matches decides.
-import type { Link } from '../../assembly/cause';
-import { fieldsOf, scalarOf, stringOf, valueAt, type DataNode } from '../../documents/data';
-import { parseJson } from '../../documents/json';
-import type { Session } from '../harness';
+import type { Link } from '../../model/cause';
+import { fieldsOf, scalarOf, stringOf, valueAt, type DataNode } from '../../syntax/data';
+import { parseJson } from '../../syntax/json';
+import type { Session } from '../../model/harness';
 import { linkInto, valueOf, type Config, type Layer } from './config';
 
 export interface Rule {

@@ -1,8 +1,8 @@
 // Where OpenCode looks, and the variables that change it.
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import type { Part } from '../../assembly/model';
-import type { Machine, Session } from '../harness';
+import type { Part } from '../../model/assembly';
+import type { Machine, Session } from '../../model/harness';
 
 export const NO_CLAUDE = 'OPENCODE_DISABLE_CLAUDE_CODE';
 export const NO_PROJECT = 'OPENCODE_DISABLE_PROJECT_CONFIG';

@@ -1,15 +1,15 @@
 // Whether OpenCode lists a SKILL.md, and what it reads there.
-import type { Cause } from '../../assembly/cause';
-import { MappedText } from '../../assembly/mapped-text';
-import { stringOf } from '../../documents/data';
-import type { Frontmatter } from '../../documents/frontmatter';
-import { isInDoubt, skillDocument, type SkillDocument } from '../../documents/skill';
+import type { Cause } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import { stringOf } from '../../syntax/data';
+import type { Frontmatter } from '../../syntax/frontmatter';
+import { isInDoubt, skillDocument, type SkillDocument } from '../../syntax/skill';
 import { LIMITS } from '../../files/limits';
 import { perFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import * as causes from '../shared/skill-causes';
-import { fieldText } from '../shared/skill-text';
-import { encodingCause, isNotText } from '../shared/unreadable';
+import * as causes from '../kit/skill-causes';
+import { fieldText } from '../kit/skill-text';
+import { encodingCause, isNotText } from '../../model/unreadable';
 import { MOST_BLANK_LINES, readMatter, type Matter } from './front-matter';
 
 const REQUIRED = ['name', 'description'] as const;

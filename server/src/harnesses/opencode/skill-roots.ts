@@ -1,8 +1,8 @@
-import { itemsOf } from '../../documents/data';
+import { itemsOf } from '../../syntax/data';
 import * as paths from '../../files/paths';
-import type { Session } from '../harness';
-import type { SkillFinder, SkillRoot } from '../shared/catalog-spec';
-import { expandPath, mayInclude, walk } from '../shared/places';
+import type { Session } from '../../model/harness';
+import type { SkillFinder, SkillRoot } from '../../model/source';
+import { expandPath, mayInclude, walk } from '../../files/search';
 import { valueOf, type Config } from './config';
 import { skillPathsOf } from './config-file';
 import { foldersOf, homeOf, NO_CLAUDE, NO_PROJECT, switchOn, usualHomeOf } from './places';

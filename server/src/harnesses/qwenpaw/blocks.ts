@@ -1,11 +1,11 @@
 // The `heartbeat` and `memory` blocks, which count in AGENTS.md alone and only when spelt exactly.
-import type { Cause } from '../../assembly/cause';
-import { MappedText } from '../../assembly/mapped-text';
-import { markdownOf } from '../../documents/markdown';
+import type { Cause } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import { markdownOf } from '../../syntax/markdown';
 import { LIMITS } from '../../files/limits';
 import type { SourceFile } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';
-import { strip } from '../shared/python';
+import { strip } from '../kit/python';
 import { strippedCause, type Stripped } from './frontmatter';
 
 const KINDS = ['heartbeat', 'memory'] as const;

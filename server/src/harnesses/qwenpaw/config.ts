@@ -1,5 +1,5 @@
 // A workspace's `agent.json` and `skill.json`.
-import type { Cause } from '../../assembly/cause';
+import type { Cause } from '../../model/cause';
 import {
   fieldOf,
   fieldsOf,
@@ -9,14 +9,14 @@ import {
   stringsOf,
   valueAt,
   type DataNode,
-} from '../../documents/data';
-import { parseJson } from '../../documents/json';
+} from '../../syntax/data';
+import { parseJson } from '../../syntax/json';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { perFile, type Location } from '../../files/source-file';
 import { t } from '../../i18n';
-import { fatalConfig } from '../shared/config-faults';
-import { isAbsent, unreadableCause } from '../shared/unreadable';
+import { fatalConfig } from '../kit/config-faults';
+import { isAbsent, unreadableCause } from '../../model/unreadable';
 import { AGENT_FILE, DEFAULT_FILES } from './workspace';
 
 export const MANIFEST_FILE = 'skill.json';

@@ -1,9 +1,9 @@
 // QwenPaw takes the first of UTF-8, GBK, cp1252 and Latin-1 that Python can decode a file with.
-import type { Cause } from '../../assembly/cause';
-import { MappedText } from '../../assembly/mapped-text';
+import type { Cause } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
 import type { SourceFile } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';
-import { encodingCause } from '../shared/unreadable';
+import { encodingCause } from '../../model/unreadable';
 
 /** The patterns below are for bytes, held one to a character. */
 const HIGH_SEQUENCE = /[\x80-\xff][^]?/g;

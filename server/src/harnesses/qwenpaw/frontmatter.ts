@@ -1,8 +1,8 @@
 // QwenPaw cuts from an opening `---` through the next `---`, wherever that stands.
-import type { Cause } from '../../assembly/cause';
-import type { MappedText } from '../../assembly/mapped-text';
+import type { Cause } from '../../model/cause';
+import type { MappedText } from '../../model/mapped-text';
 import { t } from '../../i18n';
-import { strip } from '../shared/python';
+import { strip } from '../kit/python';
 
 const DASHES = '---';
 const KEY_LINE = /^["']?[\p{L}_][\p{L}\p{N}_.-]*["']?:(?:\s|$)/u;

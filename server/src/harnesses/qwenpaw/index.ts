@@ -1,8 +1,8 @@
-import type { Assembly, Slot } from '../../assembly/model';
+import type { Assembly, Slot } from '../../model/assembly';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import type { Choice, Harness, Session } from '../harness';
-import { refusalsOf } from '../shared/config-faults';
+import type { Choice, Harness, Session } from '../../model/harness';
+import { refusalsOf } from '../kit/config-faults';
 import { MANIFEST_FILE, readAgentConfig, readManifest } from './config';
 import { catalog } from './skills';
 import { misspeltNames, outsideParts, systemParts } from './system';

@@ -1,18 +1,18 @@
 // Read from the source of QwenPaw and of AgentScope, which lists its skills. None of it was run.
-import type { Cause } from '../../assembly/cause';
-import { MappedText } from '../../assembly/mapped-text';
-import { framingPart, isSent, vendorPart, type Part } from '../../assembly/model';
-import { itemsOf, scalarOf, stringOf, valueAt } from '../../documents/data';
-import { skillDocument, type SkillDocument } from '../../documents/skill';
+import type { Cause } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
+import { itemsOf, scalarOf, stringOf, valueAt } from '../../syntax/data';
+import { skillDocument, type SkillDocument } from '../../syntax/skill';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { listOf, t } from '../../i18n';
-import type { Session } from '../harness';
-import type { CatalogLayout, CatalogSpec, SkillFinder } from '../shared/catalog-spec';
-import { isPresent } from '../shared/places';
-import * as causes from '../shared/skill-causes';
-import { fieldText } from '../shared/skill-text';
-import { encodingCause, isNotText } from '../shared/unreadable';
+import type { Session } from '../../model/harness';
+import type { CatalogLayout, CatalogSpec, SkillFinder } from '../../model/source';
+import { isPresent } from '../../files/search';
+import * as causes from '../kit/skill-causes';
+import { fieldText } from '../kit/skill-text';
+import { encodingCause, isNotText } from '../../model/unreadable';
 import { MANIFEST_FILE, readManifest, type ManifestEntry } from './config';
 import { workspaceOf } from './workspace';
 

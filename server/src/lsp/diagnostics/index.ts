@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CancellationToken, WorkDoneProgressReporter } from 'vscode-languageserver';
-import type { Workspace } from '../../analysis';
+import type { Workspace } from '../../engine';
 import { t } from '../../i18n';
 import { COMMANDS, type CheckSummary } from '../../protocol';
 import type { Change, ServerContext } from '../context';

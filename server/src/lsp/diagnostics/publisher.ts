@@ -1,5 +1,5 @@
 import type { Diagnostic } from 'vscode-languageserver';
-import type { Project, Tier, Workspace } from '../../analysis';
+import type { Project, Tier, Workspace } from '../../engine';
 import { sameJson } from '../../files/files';
 import type { Finding } from '../../rules/rule';
 import type { ServerContext } from '../context';

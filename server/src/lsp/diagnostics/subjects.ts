@@ -1,4 +1,4 @@
-import type { Project, Workspace } from '../../analysis';
+import type { Project, Workspace } from '../../engine';
 import { pathOf } from '../context';
 
 /** A file to report on, and the project that judges it. */

@@ -1,5 +1,5 @@
 import { CompletionItemKind, type CompletionItem } from 'vscode-languageserver';
-import { completionsAt, type Suggestion } from '../../analysis/editing';
+import { completionsAt, type Suggestion } from '../../features/editing';
 import type { ServerContext } from '../context';
 import { atCursor } from './documents';
 

@@ -1,4 +1,4 @@
-import { hintsOf } from '../../analysis/editing';
+import { hintsOf } from '../../features/editing';
 import type { ServerContext } from '../context';
 import { onProse } from './documents';
 

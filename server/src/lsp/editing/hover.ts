@@ -1,4 +1,4 @@
-import { hoverAt, type Paragraph } from '../../analysis/editing';
+import { hoverAt, type Paragraph } from '../../features/editing';
 import type { ServerContext } from '../context';
 import { atCursor } from './documents';
 

@@ -1,5 +1,5 @@
 import { SymbolKind, type DocumentSymbol, type SymbolInformation } from 'vscode-languageserver';
-import { foldsOf, linksOf, outlineOf, type OutlineItem } from '../../analysis/editing';
+import { foldsOf, linksOf, outlineOf, type OutlineItem } from '../../features/editing';
 import type { SourceFile } from '../../files/source-file';
 import type { ServerContext } from '../context';
 import { onProse } from './documents';

@@ -9,7 +9,7 @@ import {
   renamableAt,
   type Refused,
   type Renamable,
-} from '../../analysis/editing';
+} from '../../features/editing';
 import { plainText, t } from '../../i18n';
 import type { ServerContext } from '../context';
 import { workspaceEditOf } from '../workspace-edit';

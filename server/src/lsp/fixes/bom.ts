@@ -1,4 +1,4 @@
-import { replaceFile } from '../../cli/replace-file';
+import { replaceFile } from '../../host/replace-file';
 import { contentOfBytes } from '../../files/source-file';
 import { plainText, t } from '../../i18n';
 import { COMMANDS } from '../../protocol';

@@ -1,6 +1,6 @@
 import { diffLines } from 'diff';
-import { applyEdits, MOST_FIX_PASSES, safeFixesOf } from '../../analysis';
-import type { Fix, TextEdit } from '../../assembly/cause';
+import { applyEdits, MOST_FIX_PASSES, safeFixesOf } from '../../engine';
+import type { Fix, TextEdit } from '../../model/cause';
 import { t } from '../../i18n';
 import type { Document, ServerContext } from '../context';
 

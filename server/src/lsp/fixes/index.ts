@@ -1,6 +1,6 @@
 import { CodeActionKind, type CodeAction, type CodeActionParams } from 'vscode-languageserver';
-import { waysToDisable } from '../../analysis';
-import type { Fix } from '../../assembly/cause';
+import { waysToDisable } from '../../engine';
+import type { Fix } from '../../model/cause';
 import { plainText } from '../../i18n';
 import { COMMANDS } from '../../protocol';
 import type { Finding } from '../../rules/rule';

@@ -10,7 +10,7 @@ import {
   tokenCountsOf,
   unsentIn,
   whyView,
-} from '../../analysis/view';
+} from '../../features/preview';
 import { CHANGED, type Method, type ParamsOf, type ResultOf } from '../../protocol';
 import type { ServerContext } from '../context';
 import { asLongAs, inPauses } from '../in-pauses';

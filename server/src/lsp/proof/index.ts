@@ -1,4 +1,4 @@
-import type { Project } from '../../analysis';
+import type { Project } from '../../engine';
 import type { Method, ParamsOf, ResultOf } from '../../protocol';
 import type { ServerContext } from '../context';
 import { Revisions } from './revisions';

@@ -1,6 +1,6 @@
-import { diffSince, diffView, Project, ProofError, Workspace } from '../../analysis';
-import { revisionOf } from '../../analysis/diff';
-import { withUnsaved } from '../../analysis/diff/view';
+import { diffSince, diffView, Project, ProofError, Workspace } from '../../engine';
+import { revisionOf } from '../../features/diff';
+import { withUnsaved } from '../../features/diff/view';
 import { Files } from '../../files/files';
 import type { ChosenRevisions, Outcome, ReportView, RevisionsChosen } from '../../protocol';
 import type { ServerContext } from '../context';

@@ -1,5 +1,5 @@
 import type { CodeLens } from 'vscode-languageserver';
-import { ProofError, type Project } from '../../analysis';
+import { ProofError, type Project } from '../../engine';
 import {
   lastLogs,
   loggedTextsFor,
@@ -9,7 +9,7 @@ import {
   useLabel,
   type LastLogs,
   type Usage,
-} from '../../analysis/verify';
+} from '../../features/verify';
 import { sameJson } from '../../files/files';
 import type { LoggedTexts, ProjectOutcome, Setup } from '../../protocol';
 import type { Document, ServerContext } from '../context';

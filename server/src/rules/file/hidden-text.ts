@@ -1,6 +1,6 @@
 import { LIMITS } from '../../files/limits';
 import type { SourceFile } from '../../files/source-file';
-import { isNotText } from '../../harnesses/shared/unreadable';
+import { isNotText } from '../../model/unreadable';
 import { excerpt, t } from '../../i18n';
 import type { Report, Rule } from '../rule';
 import { idsOf, replacing, reportsOf, withFixes } from '../shared/reports';

@@ -1,9 +1,9 @@
 import { LIMITS } from '../../files/limits';
-import { describeFault } from '../../harnesses/shared/unreadable';
+import { describeFault } from '../../model/unreadable';
 import { t } from '../../i18n';
 import type { Rule, RuleContext } from '../rule';
 import { idsOf, reportsOf } from '../shared/reports';
-import { runsMissingLink } from '../shared/skill-place';
+import { runsMissingLink } from '../../engine/skill-place';
 
 export const fileLimit: Rule = {
   id: 'file/limit',

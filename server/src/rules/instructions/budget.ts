@@ -1,4 +1,4 @@
-import type { Assembly } from '../../assembly/model';
+import type { Assembly } from '../../model/assembly';
 import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
 import { t } from '../../i18n';

@@ -1,4 +1,4 @@
-import { sizeOfShares, type Assembly, type Budget } from '../../assembly/model';
+import { sizeOfShares, type Assembly, type Budget } from '../../model/assembly';
 import * as paths from '../../files/paths';
 import { PROMPT } from '../../harnesses';
 import { t } from '../../i18n';

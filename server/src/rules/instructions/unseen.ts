@@ -1,11 +1,11 @@
-import { reasonOf } from '../../assembly/model';
+import { reasonOf } from '../../model/assembly';
 import * as paths from '../../files/paths';
 import { HARNESSES } from '../../harnesses';
 import { listOf, sentences, t } from '../../i18n';
 import type { Report, Rule, RuleContext } from '../rule';
-import { usualNameFor } from '../shared/instruction-names';
+import { usualNameFor } from '../../engine/instruction-names';
 import { moving } from '../shared/reports';
-import { PROJECT_FOLDERS } from '../shared/skill-place';
+import { PROJECT_FOLDERS } from '../../engine/skill-place';
 
 export const instructionsUnseen: Rule = {
   id: 'instructions/unseen',

@@ -1,4 +1,4 @@
-import { isSent } from '../../assembly/model';
+import { isSent } from '../../model/assembly';
 import { listOf, sentences, t } from '../../i18n';
 import type { Rule } from '../rule';
 import { groupBy, idsOf } from '../shared/reports';

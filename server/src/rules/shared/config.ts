@@ -1,5 +1,5 @@
-import type { CauseCode } from '../../assembly/cause';
-import { encodingCause } from '../../harnesses/shared/unreadable';
+import type { CauseCode } from '../../model/cause';
+import { encodingCause } from '../../model/unreadable';
 import type { Report, RuleContext } from '../rule';
 import { reportsOf } from './reports';
 

@@ -1,4 +1,4 @@
-import { isSent, partsOf, type Assembly, type Part } from '../../assembly/model';
+import { isSent, partsOf, type Assembly, type Part } from '../../model/assembly';
 import * as paths from '../../files/paths';
 
 /** What `limits.instructions` counts: the project's files only, so that it is the same on every machine. */

@@ -1,9 +1,9 @@
 // Turns the harnesses' causes into reports: one for each cause, however many harnesses it hits.
-import type { Cause, CauseCode, Fix, Severity } from '../../assembly/cause';
+import type { Cause, CauseCode, Fix, Severity } from '../../model/cause';
 import { display } from '../../files/paths';
 import type { Location } from '../../files/source-file';
 import { PROMPT } from '../../harnesses';
-import type { Assembler } from '../../harnesses/harness';
+import type { Assembler } from '../../model/harness';
 import { listOf, sentences, t } from '../../i18n';
 import { distinctBy } from '../../lists';
 import type { Hit, Report, RuleContext, Run } from '../rule';

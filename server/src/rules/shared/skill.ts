@@ -1,12 +1,12 @@
 // What the rules about a skill's own text have in common.
-import type { Cause, Fix } from '../../assembly/cause';
-import type { MappedText } from '../../assembly/mapped-text';
-import { scalarText } from '../../assembly/scalar-text';
-import { stringOf, type ScalarNode } from '../../documents/data';
-import { isSkillFileName, skillDocument, type SkillDocument } from '../../documents/skill';
-import { asValue } from '../../documents/yaml-write';
+import type { Cause, Fix } from '../../model/cause';
+import type { MappedText } from '../../model/mapped-text';
+import { scalarText } from '../../model/scalar-text';
+import { stringOf, type ScalarNode } from '../../syntax/data';
+import { isSkillFileName, skillDocument, type SkillDocument } from '../../syntax/skill';
+import { asValue } from '../../syntax/yaml-write';
 import { perFile } from '../../files/source-file';
-import { isNotText } from '../../harnesses/shared/unreadable';
+import { isNotText } from '../../model/unreadable';
 import { sentences, t } from '../../i18n';
 import type { Fate, Report, RuleContext } from '../rule';
 import { idsOf, replacing, reportsOf, titlesOf } from './reports';

@@ -1,8 +1,8 @@
-import type { Severity } from '../../assembly/cause';
-import { stringOf } from '../../documents/data';
-import { findTrigger, type Trigger } from '../../documents/triggers';
+import type { Severity } from '../../model/cause';
+import { stringOf } from '../../syntax/data';
+import { findTrigger, type Trigger } from '../../syntax/triggers';
 import { perFile, type SourceFile } from '../../files/source-file';
-import type { Harness } from '../../harnesses/harness';
+import type { Harness } from '../../model/harness';
 import type { Fate, RuleContext } from '../rule';
 import { descriptionOf, fullSkillOf, invocableFatesOf, type Description } from './skill';
 

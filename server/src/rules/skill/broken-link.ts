@@ -1,11 +1,11 @@
-import { changeTo, type Fix } from '../../assembly/cause';
-import { relativeLinksOf, type RelativeLink } from '../../documents/links';
-import { nearest } from '../../documents/nearest';
-import { isInCode } from '../../documents/plain-prose';
+import { changeTo, type Fix } from '../../model/cause';
+import { relativeLinksOf, type RelativeLink } from '../../syntax/links';
+import { nearest } from '../../syntax/nearest';
+import { isInCode } from '../../syntax/plain-prose';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { lastAtOrBefore, perFile, type SourceFile } from '../../files/source-file';
-import { walk } from '../../harnesses/shared/places';
+import { walk } from '../../files/search';
 import { excerpt, sentences, t } from '../../i18n';
 import type { Report, Rule, RuleContext } from '../rule';
 import { idsOf } from '../shared/reports';

@@ -1,4 +1,4 @@
-import { quoted } from '../../documents/yaml-write';
+import { quoted } from '../../syntax/yaml-write';
 import { ending, t } from '../../i18n';
 import type { Rule } from '../rule';
 import { idsOf, replacing } from '../shared/reports';

@@ -1,6 +1,6 @@
-import type { Fix, TextEdit } from '../../assembly/cause';
-import { shortenedTo } from '../../documents/triggers';
-import { rewriteScalar } from '../../documents/yaml-write';
+import type { Fix, TextEdit } from '../../model/cause';
+import { shortenedTo } from '../../syntax/triggers';
+import { rewriteScalar } from '../../syntax/yaml-write';
 import type { Location, SourceFile } from '../../files/source-file';
 import { sentences, t } from '../../i18n';
 import type { Report, Rule, RuleContext } from '../rule';

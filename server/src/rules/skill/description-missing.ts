@@ -1,5 +1,5 @@
-import { isInDoubt } from '../../documents/skill';
-import { missingField } from '../../harnesses/shared/skill-causes';
+import { isInDoubt } from '../../syntax/skill';
+import { missingField } from '../../harnesses/kit/skill-causes';
 import { t } from '../../i18n';
 import type { Rule } from '../rule';
 import { descriptionOf, fullSkillOf, strictReportsOf, TOLERATED } from '../shared/skill';

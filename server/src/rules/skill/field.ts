@@ -1,9 +1,9 @@
-import { changeTo } from '../../assembly/cause';
-import type { Field } from '../../documents/data';
-import { nearest } from '../../documents/nearest';
-import type { SkillDocument } from '../../documents/skill';
+import { changeTo } from '../../model/cause';
+import type { Field } from '../../syntax/data';
+import { nearest } from '../../syntax/nearest';
+import type { SkillDocument } from '../../syntax/skill';
 import { HARNESSES } from '../../harnesses';
-import type { SkillField } from '../../harnesses/harness';
+import type { SkillField } from '../../model/harness';
 import { excerpt, sentences, t } from '../../i18n';
 import type { Report, Rule, RuleContext } from '../rule';
 import { idsOf, reportsOf, titlesOf, withFixes } from '../shared/reports';

@@ -1,11 +1,11 @@
-import type { Fix } from '../../assembly/cause';
+import type { Fix } from '../../model/cause';
 import {
   hasLoneCarriageReturns,
   type DelimiterFault,
   type Frontmatter,
-} from '../../documents/frontmatter';
-import type { SkillDocument } from '../../documents/skill';
-import { asValue } from '../../documents/yaml-write';
+} from '../../syntax/frontmatter';
+import type { SkillDocument } from '../../syntax/skill';
+import { asValue } from '../../syntax/yaml-write';
 import type { Range, SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import type { Rule } from '../rule';

@@ -1,11 +1,11 @@
-import type { Fix } from '../../assembly/cause';
-import { isSkillFileName } from '../../documents/skill';
+import type { Fix } from '../../model/cause';
+import { isSkillFileName } from '../../syntax/skill';
 import * as paths from '../../files/paths';
 import { excerpt, listOf, sentences, t } from '../../i18n';
 import type { CatalogRun, Report, Rule, RuleContext } from '../rule';
 import { idsOf, moving, reportsOf, titlesOf } from '../shared/reports';
 import { skillFatesOf } from '../shared/skill';
-import { runsMissingLink, skillPlaceOf } from '../shared/skill-place';
+import { runsMissingLink, skillPlaceOf } from '../../engine/skill-place';
 
 const MOST_ROOTS_NAMED = 6;
 

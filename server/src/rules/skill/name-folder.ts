@@ -1,8 +1,8 @@
-import type { Fix } from '../../assembly/cause';
-import { stringOf } from '../../documents/data';
-import { isSkillFileName } from '../../documents/skill';
+import type { Fix } from '../../model/cause';
+import { stringOf } from '../../syntax/data';
+import { isSkillFileName } from '../../syntax/skill';
 import * as paths from '../../files/paths';
-import { skillAnchor } from '../../harnesses/shared/skill-causes';
+import { skillAnchor } from '../../harnesses/kit/skill-causes';
 import { t } from '../../i18n';
 import type { Rule } from '../rule';
 import { idsOf } from '../shared/reports';

@@ -1,6 +1,6 @@
-import { stringOf } from '../../documents/data';
-import { isInDoubt, type SkillDocument } from '../../documents/skill';
-import { nameNotKebab, nameTooLong } from '../../harnesses/shared/skill-causes';
+import { stringOf } from '../../syntax/data';
+import { isInDoubt, type SkillDocument } from '../../syntax/skill';
+import { nameNotKebab, nameTooLong } from '../../harnesses/kit/skill-causes';
 import { sentences, t } from '../../i18n';
 import type { Report, Rule, RuleContext } from '../rule';
 import { withFixes } from '../shared/reports';

@@ -1,8 +1,8 @@
-import { changeTo, type Fix } from '../../assembly/cause';
-import { stringOf } from '../../documents/data';
-import { isInDoubt, type SkillDocument } from '../../documents/skill';
-import { asValue } from '../../documents/yaml-write';
-import { missingField } from '../../harnesses/shared/skill-causes';
+import { changeTo, type Fix } from '../../model/cause';
+import { stringOf } from '../../syntax/data';
+import { isInDoubt, type SkillDocument } from '../../syntax/skill';
+import { asValue } from '../../syntax/yaml-write';
+import { missingField } from '../../harnesses/kit/skill-causes';
 import { t } from '../../i18n';
 import type { Rule } from '../rule';
 import { replacing, withFixes } from '../shared/reports';

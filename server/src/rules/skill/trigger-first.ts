@@ -1,6 +1,6 @@
-import type { Fix, TextEdit } from '../../assembly/cause';
-import { withTriggerFirst } from '../../documents/triggers';
-import { rewriteScalar } from '../../documents/yaml-write';
+import type { Fix, TextEdit } from '../../model/cause';
+import { withTriggerFirst } from '../../syntax/triggers';
+import { rewriteScalar } from '../../syntax/yaml-write';
 import { sentences, t } from '../../i18n';
 import type { Rule } from '../rule';
 import { idsOf, titlesOf } from '../shared/reports';

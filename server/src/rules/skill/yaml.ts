@@ -1,8 +1,8 @@
-import { changeTo, type Fix } from '../../assembly/cause';
-import type { YamlFault } from '../../documents/yaml-faults';
-import { quoted } from '../../documents/yaml-write';
+import { changeTo, type Fix } from '../../model/cause';
+import type { YamlFault } from '../../syntax/yaml-faults';
+import { quoted } from '../../syntax/yaml-write';
 import type { SourceFile } from '../../files/source-file';
-import { badYaml } from '../../harnesses/shared/skill-causes';
+import { badYaml } from '../../harnesses/kit/skill-causes';
 import { t } from '../../i18n';
 import type { Rule } from '../rule';
 import { replacing, withFixes } from '../shared/reports';

@@ -1,6 +1,6 @@
-import type { Fix } from '../../assembly/cause';
-import { fieldOf, itemsOf } from '../../documents/data';
-import { parseYaml } from '../../documents/yaml';
+import type { Fix } from '../../model/cause';
+import { fieldOf, itemsOf } from '../../syntax/data';
+import { parseYaml } from '../../syntax/yaml';
 import * as paths from '../../files/paths';
 import type { Range, SourceFile } from '../../files/source-file';
 import type { RuleContext } from '../rule';

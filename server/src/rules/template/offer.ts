@@ -1,4 +1,4 @@
-import { isPlainTextName, likelyPlaceholder } from '../../documents/prompt';
+import { isPlainTextName, likelyPlaceholder } from '../../syntax/prompt';
 import { excerpt, t } from '../../i18n';
 import type { Rule } from '../rule';
 import { namingInConfig } from './name-in-config';

@@ -1,7 +1,7 @@
-import { prosePlaceholders } from '../../documents/prompt';
+import { prosePlaceholders } from '../../syntax/prompt';
 import { LIMITS } from '../../files/limits';
 import { PROMPT } from '../../harnesses';
-import { isNotText } from '../../harnesses/shared/unreadable';
+import { isNotText } from '../../model/unreadable';
 import { t } from '../../i18n';
 import type { Rule } from '../rule';
 import { idsOf, titlesOf } from '../shared/reports';

@@ -1,0 +1,16 @@
+export { assemblyOf } from './assemble';
+export { waysToDisable } from '../features/check/disable-rule';
+export { meantBy } from './config/meant';
+export { refusedSetUpsOf } from '../features/check/set-up';
+export type { Tier } from '../features/check/findings';
+export { applyEdits, MOST_FIX_PASSES, safeFixesOf, type SafeFixes } from '../features/check/fixes';
+export { thisMachine } from '../host/machine';
+export { draftSkill } from '../features/editing/new-skill';
+export type { Override } from '../features/editing/overrides';
+export { Project, type SessionRequest } from './project';
+export type { FileReach, Reach } from '../features/reach';
+export { requestBody, type RequestFormat } from '../model/request-body';
+export { Workspace, type WorkspaceSettings } from './workspace';
+export { diffSince } from '../features/diff';
+export { diffView } from '../features/diff/view';
+export { ProofError } from '../features/shared/proof-error';

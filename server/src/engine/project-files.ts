@@ -1,0 +1,102 @@
+import { isSkillFileName } from '../syntax/skill';
+import * as paths from '../files/paths';
+import { isPresent, walk } from '../files/search';
+import { danglingLinksOf, isLooseSkill } from './skill-place';
+import { isFolderIgnored, isIgnored, isIgnoredByConfig } from './ignored';
+import { inventoryOf } from './inventory';
+import type { Project } from './project';
+import { harnessIndexOf, promptIndexOf } from './run-index';
+import { catalogRunsOf } from './runs';
+
+const MISPLACED_SKILL_DEPTH = 4;
+
+/** Every file that some run read or passed over in a skill root, in the project or not. */
+function filesRead(project: Project): readonly string[] {
+  return project.files.memo(filesRead, project.key, () => {
+    if (project.inventory.isTooLarge) return [];
+    const records = [...harnessIndexOf(project).values(), ...promptIndexOf(project).values()];
+    const runs = catalogRunsOf(project);
+    const skills = runs.flatMap(({ catalog }) => catalog.paths());
+    const loose = runs
+      .flatMap(({ catalog }) => catalog.roots)
+      .flatMap(({ path }) =>
+        project.files
+          .list(path)
+          .flatMap(({ name }) => (name.endsWith('.md') ? paths.child(path, name) : [])),
+      )
+      .filter((path) => isLooseSkill(project.files, path, runs));
+    const dangling = runs.flatMap((run) => danglingLinksOf(project.files, run));
+    const all = new Set([...records.map(({ path }) => path), ...skills, ...loose, ...dangling]);
+    return [...all].filter((path) => isPresent(project.files, path));
+  });
+}
+
+/** Of the paths that lead to one file, the first. */
+function distinct(project: Project, candidates: readonly string[]): string[] {
+  const { files } = project;
+  const byIdentity = new Map<string, string>();
+  for (const path of candidates) {
+    const identity = files.identity(path);
+    const first = byIdentity.get(identity);
+    if (!first || (files.isLink(first) && !files.isLink(path))) byIdentity.set(identity, path);
+  }
+  return [...byIdentity.values()].sort(paths.compareCodeUnits);
+}
+
+export function ownFilesOf(project: Project): readonly string[] {
+  const { files, root } = project;
+  return files.memo(ownFilesOf, project.key, () => {
+    const { instructions, skills, prompts, unwalked } = project.inventory;
+    const walked = new Set([...instructions, ...skills, ...prompts, ...unwalked]);
+    const others = filesRead(project).filter(
+      (path) => !walked.has(path) && project.owns(path) && !isIgnored(files, root, path),
+    );
+    const config = project.config.path;
+    return distinct(project, [...walked, ...others, ...(config ? [config] : [])]);
+  });
+}
+
+/** Its own files in a folder. One that git ignores is walked all the same, as it was asked for. */
+export function ownFilesIn(project: Project, folder: string): readonly string[] {
+  const { files, root } = project;
+  const isInside = (path: string): boolean => paths.isWithin(folder, path);
+  if (!paths.isWithin(root, folder) || !isFolderIgnored(files, root, folder)) {
+    return ownFilesOf(project).filter(isInside);
+  }
+  const { instructions, skills, prompts } = inventoryOf(files, folder, []);
+  const found = [...instructions, ...skills, ...prompts, ...filesRead(project).filter(isInside)];
+  return distinct(project, found).filter(
+    (path) => project.owns(path) && !isIgnoredByConfig(files, root, path),
+  );
+}
+
+export function homeFilesOf(project: Project): readonly string[] {
+  const { files } = project;
+  return files.memo(homeFilesOf, project.key, () => {
+    const places = new Set([
+      ...catalogRunsOf(project).flatMap(({ catalog }) =>
+        catalog.roots.filter((root) => !root.isReadOnly).map((root) => root.path),
+      ),
+      ...project.harnesses.flatMap(
+        (harness) => harness.skillPlaces?.(project.session(harness)) ?? [],
+      ),
+    ]);
+    const nearRoots = [...places]
+      .filter((place) => !project.owns(place))
+      .flatMap((place) =>
+        walk(files, place, {
+          depth: MISPLACED_SKILL_DEPTH,
+          skipsFolder: (name) => name.startsWith('.') || name === 'node_modules',
+          takes: isSkillFileName,
+        }),
+      );
+    const realRoot = files.identity(project.root);
+    // A link from a home into the project leads to a file that is judged where it really is.
+    const isLinkedIn = (path: string): boolean =>
+      !paths.isWithin(project.root, path) && paths.isWithin(realRoot, files.identity(path));
+    const outside = [...filesRead(project), ...nearRoots].filter(
+      (path) => !project.owns(path) && !isLinkedIn(path),
+    );
+    return distinct(project, outside);
+  });
+}

@@ -1,0 +1,71 @@
+// Edits that switch a rule off in the config. A comment would do it too, but reaches the model.
+import type { Fix, TextEdit } from '../../model/cause';
+import { fieldOf, fieldsOf, itemsOf, type DataNode } from '../../syntax/data';
+import { parseYaml } from '../../syntax/yaml';
+import * as paths from '../../files/paths';
+import { contentOfBuffer, SourceFile } from '../../files/source-file';
+import { t } from '../../i18n';
+import type { Project } from '../../engine/project';
+import { CONFIG_NAME } from '../../engine/config/config';
+
+/** One more entry for a map or a list, as it is written in brackets and as lines. */
+interface Entry {
+  readonly flow: string;
+  readonly lines: readonly string[];
+}
+
+export function waysToDisable({ files, root, config }: Project, path: string, rule: string): Fix[] {
+  const configPath = paths.child(root, CONFIG_NAME);
+  const file =
+    files.tryRead(configPath) ?? new SourceFile(configPath, contentOfBuffer('', undefined));
+  const top = parseYaml(file.text).root;
+  if (config.causes.length > 0 || (top?.kind === 'map' && file.text[top.start] === '{')) return [];
+
+  const off = `${rule}: off`;
+  const glob = JSON.stringify(paths.relativePosix(root, path).replace(/[*?[\]{}()!]/g, '\\$&'));
+  const override = {
+    flow: `{ files: [${glob}], rules: { ${off} } }`,
+    lines: [`- files: [${glob}]`, `  rules: { ${off} }`],
+  };
+  const level = fieldOf(fieldOf(top, 'rules')?.value, rule)?.value;
+  const fix = (title: string, edit: TextEdit): Fix => ({ title, safe: false, edits: [edit] });
+  const inFile = fix(
+    t('Disable `{0}` for this file', rule),
+    append(file, top, 'overrides', override),
+  );
+  const inProject = fix(
+    t('Disable `{0}` for this project', rule),
+    level
+      ? { ...file.at(level), text: 'off' }
+      : append(file, top, 'rules', { flow: off, lines: [off] }),
+  );
+  return paths.isWithin(root, path) ? [inFile, inProject] : [inProject];
+}
+
+function append(file: SourceFile, top: DataNode | undefined, key: string, entry: Entry): TextEdit {
+  const { text, eol, path } = file;
+  const insert = (at: number, added: string): TextEdit => ({
+    path,
+    start: at,
+    end: at,
+    text: added,
+  });
+  const block = (indent: string): string => entry.lines.map((line) => eol + indent + line).join('');
+  const field = fieldOf(top, key);
+  if (!field) {
+    return insert(
+      text.length,
+      `${/[^\n]$/.test(text.slice(-1)) ? eol : ''}${key}:${block('  ')}${eol}`,
+    );
+  }
+  const { value } = field;
+  if (value.kind === 'scalar') {
+    const end = Math.max(value.end, field.key.end + 1);
+    return { path, start: field.key.end, end, text: `:${block('  ')}` };
+  }
+  const last = itemsOf(value).at(-1) ?? fieldsOf(value).at(-1)?.value;
+  if (!last) return insert(value.start + 1, entry.flow);
+  if ('[{'.includes(text.charAt(value.start))) return insert(last.end, `, ${entry.flow}`);
+  const indent = ' '.repeat(file.positionAt(value.start).character);
+  return insert(file.lineAt(text.slice(0, last.end).trimEnd().length).end, block(indent));
+}

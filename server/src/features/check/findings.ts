@@ -1,0 +1,116 @@
+import type { TextEdit } from '../../model/cause';
+import { LIMITS } from '../../files/limits';
+import * as paths from '../../files/paths';
+import { t } from '../../i18n';
+import { RULES } from '../../rules';
+import type { Finding, Hit, Report, Rule, RuleContext } from '../../rules/rule';
+import { catalogLayoutOf } from '../../engine/assemble';
+import { CONFIG_NAME, settingsFor } from '../../engine/config/config';
+import { disabledBy } from './disable-comments';
+import { configCausesOf } from './set-up';
+import { fatesOf, judges, kindOf } from '../../engine/fates';
+import { isIgnoredByConfig } from '../../engine/ignored';
+import type { Project } from '../../engine/project';
+import { catalogRunsOf } from '../../engine/runs';
+
+/** `file` costs the same however many skills there are; `wholeCatalog` is the rest. */
+export type Tier = 'file' | 'wholeCatalog';
+
+export function findingsOf(project: Project, path: string, tier?: Tier): readonly Finding[] {
+  return project.files.memo(findingsOf, `${project.key}\n${tier}\n${path}`, () => {
+    if (isIgnoredByConfig(project.files, project.root, path)) return [];
+    const rules = tier
+      ? RULES.filter((rule) => (tier === 'wholeCatalog') === (rule.readsWholeCatalog ?? false))
+      : RULES;
+    try {
+      return check(project, path, rules);
+    } catch (error) {
+      return tier === 'wholeCatalog' ? [] : [failure(path, error)];
+    }
+  });
+}
+
+function check(project: Project, path: string, rules: readonly Rule[]): Finding[] {
+  const { rules: levels, limits } = settingsFor(
+    project.config,
+    paths.relativePosix(project.root, path),
+  );
+  const context = contextOf(project, path, limits);
+  const isUnread = context.kind === 'other' && !project.inventory.unwalked.includes(path);
+  const findings: Finding[] = [];
+  for (const rule of rules) {
+    const level = levels[rule.id];
+    if (level === 'off' || isUnread !== (rule.isOffer ?? false)) continue;
+    for (const report of rule.check(context).slice(0, LIMITS.findingsPerRule)) {
+      findings.push(
+        toFinding(project, rule, path, { ...report, severity: level ?? report.severity }),
+      );
+    }
+  }
+  const isDisabled = findings.length > 0 && context.file ? disabledBy(context.file) : undefined;
+  return findings
+    .filter((finding) => !isDisabled?.(finding.rule, finding.at.start))
+    .sort((a, b) => a.at.start - b.at.start);
+}
+
+/** A harness may have come to the file through a link. The finding is for the path that was asked. */
+function toFinding(project: Project, rule: Rule, path: string, report: Report): Finding {
+  const { files } = project;
+  const asAsked = (other: string): string =>
+    other === path || files.identity(other) === files.identity(path) ? path : other;
+  const fixes = (report.fixes ?? []).map((fix) => ({
+    title: fix.title,
+    safe: fix.safe,
+    removeBom: fix.removeBom,
+    move: fix.move,
+    get edits(): TextEdit[] {
+      return fix.edits.map((edit) => ({ ...edit, path: asAsked(edit.path) }));
+    },
+  }));
+  const { at, related = [] } = report;
+  return { ...report, rule: rule.id, isOffer: rule.isOffer, at: { ...at, path }, related, fixes };
+}
+
+function contextOf(project: Project, path: string, limits: RuleContext['limits']): RuleContext {
+  const { files, root, config } = project;
+  const { fates, hits, readers } = fatesOf(project, path);
+  const catalogs = (): ReturnType<RuleContext['catalogs']> =>
+    catalogRunsOf(project).filter((run) => judges(run, path));
+  const overflows = (): Hit[] =>
+    catalogs().flatMap(({ catalog, ...run }) => {
+      if (!catalog.spec.hasBudget || catalog.entriesOf(path).length === 0) return [];
+      const cause = catalogLayoutOf(run.harness, run.session)?.overflow;
+      const isHere = cause && files.identity(cause.at.path) === files.identity(path);
+      return isHere ? [{ ...run, cause }] : [];
+    });
+  return {
+    path,
+    file: files.tryRead(path),
+    kind: kindOf(project, path),
+    files,
+    root,
+    home: project.machine.home,
+    limits,
+    harnesses: project.harnesses,
+    fates,
+    hits,
+    readers,
+    catalogs,
+    overflows,
+    configPath: paths.child(root, CONFIG_NAME),
+    configCauses: path === config.path ? configCausesOf(project) : [],
+  };
+}
+
+/** One file that trips Preamble up must not hide the others' findings. */
+function failure(path: string, error: unknown): Finding {
+  return {
+    rule: 'file/limit',
+    severity: 'error',
+    message: t('Preamble failed to check this file: {0}', String(error)),
+    at: { path, start: 0, end: 0 },
+    harnesses: [],
+    related: [],
+    fixes: [],
+  };
+}

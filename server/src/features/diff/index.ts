@@ -1,0 +1,151 @@
+import { Files } from '../../files/files';
+import { GitError, Repository } from '../../host/git/repository';
+import { RevisionDisk } from '../../host/git/revision-disk';
+import * as paths from '../../files/paths';
+import { t } from '../../i18n';
+import { Project } from '../../engine/project';
+import { ProofError } from '../shared/proof-error';
+import { TOKEN_ENCODING } from '../shared/tokens';
+import { Workspace } from '../../engine/workspace';
+import type { Change, RevisionDiff, Sides, TargetDiff } from './report';
+import { RunComparer, type RunDiff, type Start } from './runs';
+
+/** What changes in the model's input from a git revision to the project's files now. */
+export function diffSince(project: Project, ref: string): RevisionDiff {
+  const { files, root, workspace } = project;
+  const { repository, commit } = revisionOf(project, ref);
+  return explainingFailure(root, ref, () => {
+    const homes =
+      project.machine.home === workspace.settings.machine.home ? workspace.homesOf(root) : [];
+    const privateFolders = homes.map(({ folder }) => files.realPath(folder));
+    const disk = new RevisionDisk(files.disk, repository, commit, privateFolders);
+    const hasLoss = (target: TargetDiff): number => Math.sign(lossesOf(target));
+    const targets = diffProjects(project, new Files(disk)).sort((a, b) => hasLoss(b) - hasLoss(a));
+    disk.assertComplete();
+    const losses = targets.reduce((count, target) => count + lossesOf(target), 0);
+    return { ref, commit, root, tokenEncoding: TOKEN_ENCODING, targets, losses };
+  });
+}
+
+/** The commit that a ref names now. Where `files` follows the disk, it then follows the refs too. */
+export function revisionOf(
+  { files, root }: Project,
+  ref: string,
+): { repository: Repository; commit: string } {
+  const listAll = (folder: string): void => {
+    for (const { name, kind } of files.list(folder)) {
+      if (kind === 'folder') listAll(paths.child(folder, name));
+    }
+  };
+  return explainingFailure(root, ref, () => {
+    const repository = Repository.around(files.realPath(root));
+    for (const folder of repository.gitFolders) {
+      files.list(folder);
+      for (const store of ['refs', 'reftable']) listAll(paths.child(folder, store));
+    }
+    return { repository, commit: repository.commitOf(ref) };
+  });
+}
+
+function explainingFailure<T>(root: string, ref: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof GitError ? new ProofError(explain(error, root, ref)) : error;
+  }
+}
+
+/** Compares a project, and those inside it that have only a config of their own, with `earlier`. */
+function diffProjects({ workspace, root }: Project, earlier: Files): TargetDiff[] {
+  const open = (files: Files, harnesses?: readonly string[]): Project =>
+    new Project(new Workspace(files, { ...workspace.settings, harnesses }), root);
+  const now = new Project(workspace, root);
+  // A harness whose mark came or went is judged at both times.
+  const applying = [...now.harnesses, ...open(earlier).harnesses].map(({ id }) => id);
+  const ids = workspace.settings.harnesses ?? applying;
+  const nested = now.inventory.nestedProjects
+    .filter((folder) => !now.files.exists(paths.child(folder, '.git')))
+    .flatMap((folder) => diffProjects(new Project(workspace, folder), earlier));
+  return [...targetsOf({ before: open(earlier, ids), after: open(now.files, ids) }), ...nested];
+}
+
+function lossesOf({ refusals, changes }: TargetDiff): number {
+  return refusals.length + changes.filter(({ change }) => change === 'lost').length;
+}
+
+function targetsOf(projects: Sides<Project>): TargetDiff[] {
+  const comparer = new RunComparer(projects);
+  const groups = new Map<string, { start: Start; runs: (RunDiff & { cwd: string })[] }>();
+  for (const start of comparer.starts()) {
+    const run = comparer.compare(start);
+    if (run.changes.length + run.refusals.length === 0) continue;
+    const key = JSON.stringify([start.assembler.id, start.options]);
+    const group = groups.get(key) ?? { start, runs: [] };
+    group.runs.push({ ...run, cwd: start.cwd });
+    groups.set(key, group);
+  }
+  return [...groups.values()].map(({ start, runs }) => ({
+    harness: start.assembler.id,
+    title: titleOf(projects.after, start),
+    options: start.options,
+    refusals: [...new Set(runs.flatMap(({ refusals }) => refusals))],
+    changes: merge(projects.after, runs),
+    totals: runs
+      .filter(({ changes }) => changes.some(({ isOnDemand }) => !isOnDemand))
+      .map(({ cwd, bytes, tokens }) => ({ cwd, bytes, tokens })),
+  }));
+}
+
+function titleOf(project: Project, { assembler, options: { file, ...others } }: Start): string {
+  const setUp = Object.entries(others).map(([name, value]) => `${name} ${value}`);
+  const name = file ? project.display(file) : assembler.title;
+  return setUp.length > 0 ? `${name} (${setUp.join(', ')})` : name;
+}
+
+/** One change for all the folders that see the same. */
+function merge(project: Project, runs: readonly (RunDiff & { cwd: string })[]): Change[] {
+  const merged = new Map<string, Change & { folders: string[] }>();
+  for (const { cwd, changes } of runs) {
+    for (const change of changes) {
+      const { kind, path, before, after } = change;
+      const name = kind === 'file' && path ? project.display(path) : change.name;
+      const key = JSON.stringify([
+        change.change,
+        change.isOnDemand,
+        name,
+        path,
+        before?.bytes,
+        after?.bytes,
+      ]);
+      const known = merged.get(key) ?? { ...change, name, folders: [] };
+      if (known.folders.at(-1) !== cwd) known.folders.push(cwd);
+      merged.set(key, known);
+    }
+  }
+  const all = [...merged.values()];
+  // A nested file is on demand from above, and has already shown from its own folder.
+  const shown = new Set(all.filter(({ isOnDemand }) => !isOnDemand).map(({ path }) => path));
+  return all
+    .filter(({ isOnDemand, kind, path }) => !isOnDemand || kind === 'skill' || !shown.has(path))
+    .sort((a, b) => Number(b.change === 'lost') - Number(a.change === 'lost'));
+}
+
+function explain({ problem, message }: GitError, root: string, ref: string): string {
+  switch (problem) {
+    case 'no-git':
+      return t('git could not be started, and diff needs it: {0}', message);
+    case 'no-repository':
+      return t('{0} is not in a git repository, so there is no revision to compare with.', root);
+    case 'no-commits':
+      return t('This repository has no commits yet, so there is no revision to compare with.');
+    case 'bad-ref':
+      return t('`{0}` is not a commit in this repository.', ref);
+    case 'unfetched':
+      return t(
+        '`{0}` is not a commit in this repository. In a shallow clone, fetch it first.',
+        ref,
+      );
+    case 'failed':
+      return t('git could not read `{0}`: {1}', ref, message);
+  }
+}

@@ -1,0 +1,247 @@
+// What changed in one channel between two assemblies.
+import { diffArrays } from 'diff';
+import type { MappedText } from '../../model/mapped-text';
+import { isSent, reasonOf, type ChannelId, type Part } from '../../model/assembly';
+import type { Files } from '../../files/files';
+import { t } from '../../i18n';
+import { countTokens, tokensInBytes } from '../shared/tokens';
+import type { Renames } from './renames';
+import type { ChangeKind, PartChange, PartState, Sides, Size } from './report';
+
+/** What a comparison needs beside the parts. */
+export interface Setting {
+  readonly files: Sides<Files>;
+  readonly renames: Renames;
+  /** Why a file has no part in the run now. */
+  whyAbsent(path: string, isSkill: boolean): string | undefined;
+}
+
+/** Past this many moves, which parts moved says nothing. */
+const MOST_MOVES = 200;
+
+export function sizeOf(text: string): Size {
+  return { bytes: Buffer.byteLength(text), tokens: countTokens(text) };
+}
+
+/** What a placeholder stands for, beyond its own line. */
+export function vendorSurplus({ vendor, text }: Part): Size {
+  const bytes = vendor?.bytes === undefined ? 0 : vendor.bytes - text.bytes;
+  return { bytes, tokens: tokensInBytes(bytes) };
+}
+
+/** A file, a skill, and a part that is alone in its file are known by their path now, not by name. */
+function byKey(
+  parts: readonly Part[],
+  isAlone: (path: string) => boolean,
+  pathNow = (path: string) => path,
+): Map<string, Part> {
+  const keyed = new Map<string, Part>();
+  const counts = new Map<string, number>();
+  const keyOf = new Map<Part, string>();
+  // Of namesakes, those that are sent pair up first.
+  for (const part of [...parts.filter(isSent), ...parts.filter((each) => !isSent(each))]) {
+    const path = part.source && pathNow(part.source.path);
+    const name = path && (isWholeFile(part) || isAlone(path)) ? '' : part.name;
+    const key = `${part.kind}\n${name}\n${path}`;
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+    keyOf.set(part, `${key}\n${counts.get(key)}`);
+  }
+  for (const part of parts) keyed.set(keyOf.get(part) ?? '', part);
+  return keyed;
+}
+
+function isWholeFile({ kind }: Part): boolean {
+  return kind === 'file' || kind === 'skill';
+}
+
+function movedKeys(parts: Sides<Map<string, Part>>): Set<string> {
+  const isSentIn = (side: Map<string, Part>, key: string): boolean => {
+    const part = side.get(key);
+    return !!part && isSent(part);
+  };
+  const order = (side: Map<string, Part>): string[] =>
+    [...side.keys()].filter((key) => isSentIn(parts.before, key) && isSentIn(parts.after, key));
+  const [before, after] = [order(parts.before), order(parts.after)];
+  if (before.every((key, index) => key === after[index])) return new Set();
+  const edits = diffArrays(before, after, { maxEditLength: MOST_MOVES });
+  return new Set(edits?.flatMap(({ added, value }) => (added ? value : [])) ?? after);
+}
+
+class ChannelComparison {
+  private readonly sentNow: readonly Part[];
+  private sentTexts?: ReadonlySet<string>;
+  private readonly files: Sides<Files>;
+
+  constructor(
+    private readonly setting: Setting,
+    private readonly channel: ChannelId,
+    after: readonly Part[],
+  ) {
+    this.files = setting.files;
+    this.sentNow = after.filter(isSent);
+  }
+
+  changesOf(before: Part | undefined, after: Part | undefined, isMoved: boolean): PartChange[] {
+    const change = this.kindOf(before, after) ?? (isMoved ? 'moved' : undefined);
+    const changes = change ? [this.describe(change, before, after)] : [];
+    if (!before || !after) return changes;
+    return [...changes, ...this.lostImports(before, after), ...this.onDemand(before, after)];
+  }
+
+  private kindOf(before: Part | undefined, after: Part | undefined): ChangeKind | undefined {
+    if (after && isSent(after)) {
+      if (!before) return after.status === 'truncated' ? 'unsent' : 'added';
+      if (!isSent(before)) return before.status === 'on-demand' ? 'added' : 'restored';
+      if (losesMore(before, after)) return 'lost';
+      if (before.status === 'truncated' && after.status === 'loaded') return 'restored';
+      return before.text.text === after.text.text && !showsNewPath(before, after)
+        ? undefined
+        : 'changed';
+    }
+    if (before && isSent(before)) return this.isLoss(before, after) ? 'lost' : 'removed';
+    return !before && after?.causes?.length ? 'unsent' : undefined;
+  }
+
+  private isLoss(before: Part, after: Part | undefined): boolean {
+    const path = this.pathNow(before);
+    if (path === undefined || !this.files.after.exists(path)) return false;
+    if (this.files.after.tryRead(path)?.text.trim() === '') return false;
+    this.sentTexts ??= new Set(this.sentNow.map(({ text }) => text.text.trim()));
+    if (after?.status === 'duplicate' || this.sentTexts.has(before.text.text.trim())) return false;
+    // A section that is gone from an edited file was deleted.
+    return !!after || isWholeFile(before) || this.isUntouched(path);
+  }
+
+  private pathNow({ source }: Part): string | undefined {
+    return source && (this.setting.renames.newPathOf(source.path) ?? source.path);
+  }
+
+  /** Files whose text stood inside this part, and no longer stands anywhere. */
+  private lostImports(before: Part, after: Part): PartChange[] {
+    if (!isSent(before) || after.status !== 'loaded' || before.text.text === after.text.text) {
+      return [];
+    }
+    const imported = before.text.spans.filter(({ exact }) => exact);
+    const isStillSent = (path: string): boolean =>
+      this.sentNow.some(({ text }) => text.spans.some(({ source }) => source.path === path));
+    return [...new Set(imported.map(({ source }) => source.path))]
+      .filter(
+        (path) => path !== before.source?.path && this.isUntouched(path) && !isStillSent(path),
+      )
+      .map((path) => {
+        const spans = imported.filter(({ source }) => source.path === path);
+        const text = spans.map(({ start, end }) => before.text.text.slice(start, end)).join('');
+        const state = { status: before.status, text, ...sizeOf(text) };
+        const reason = t('{0} no longer includes it.', after.name);
+        // The part that held it accounts for the bytes.
+        const change = { ...this.describe('lost', before, undefined), bytes: 0, tokens: 0 };
+        return { ...change, kind: 'file', path, before: state, reason, isUntouched: true };
+      });
+  }
+
+  private onDemand(before: Part, after: Part): PartChange[] {
+    const path = after.source?.path;
+    const canLoad = (part: Part): boolean => isSent(part) || part.status === 'on-demand';
+    if (path === undefined || !canLoad(before) || !canLoad(after)) return [];
+    if (this.isUntouched(path, before.source?.path)) return [];
+    const later = (part: Part): MappedText | undefined =>
+      part.skill?.body() ?? (part.status === 'on-demand' ? part.text : undefined);
+    const [old, now] = [later(before), later(after)];
+    if (!old || !now || old.text === now.text) return [];
+    const asSent = (part: Part, text: MappedText): Part => ({ ...part, status: 'loaded', text });
+    const change = this.describe('changed', asSent(before, old), asSent(after, now));
+    return [{ ...change, reason: undefined, isOnDemand: true }];
+  }
+
+  private isUntouched(path: string, oldPath = path): boolean {
+    const [before, after] = [this.files.before.tryRead(oldPath), this.files.after.tryRead(path)];
+    return !!before && before.text === after?.text && before.size === after.size;
+  }
+
+  private describe(change: ChangeKind, old: Part | undefined, now: Part | undefined): PartChange {
+    const part = (now ?? old) as Part;
+    const { kind, name, source } = part;
+    const [before, after] = [old && stateOf(old), now && stateOf(now)];
+    const isUnread = change === 'lost' && !now;
+    const path = isUnread ? this.pathNow(part) : source?.path;
+    const oldPath = old?.source?.path === path ? undefined : old?.source?.path;
+    const whyUnread = (): string =>
+      (path && oldPath && this.setting.whyAbsent(path, kind === 'skill')) ??
+      t('The file is no longer read.');
+    const isRetold = change === 'changed' && old && now && showsNewPath(old, now);
+    const reason = isRetold ? t('The model is told its path.') : now && reasonOf(now);
+    return {
+      change,
+      channel: this.channel,
+      kind,
+      name,
+      path,
+      oldPath,
+      bytes: (after?.bytes ?? 0) - (before?.bytes ?? 0),
+      tokens: (after?.tokens ?? 0) - (before?.tokens ?? 0),
+      reason: isUnread ? whyUnread() : reason,
+      isUntouched: (path && this.isUntouched(path)) || undefined,
+      before,
+      after,
+    };
+  }
+}
+
+/** Whether the text around a renamed file gives the rename away. */
+function showsNewPath(before: Part, after: Part): boolean {
+  const isFramedAlike = before.prefix === after.prefix && before.suffix === after.suffix;
+  return before.source?.path !== after.source?.path && !isFramedAlike;
+}
+
+/** Newly cut, or cut so that text which used to fit is pushed out. */
+function losesMore(before: Part, after: Part): boolean {
+  if (after.status !== 'truncated') return false;
+  if (before.status === 'loaded') return true;
+  const cutBytes = ({ cut }: Part): number => cut?.text.bytes ?? 0;
+  return cutBytes(after) > cutBytes(before) && !after.text.text.startsWith(before.text.text);
+}
+
+function stateOf(part: Part): PartState {
+  if (!isSent(part)) return { status: part.status, bytes: 0, tokens: 0, text: '' };
+  const { text } = part.text;
+  const [own, surplus] = [sizeOf(text), vendorSurplus(part)];
+  const size = { bytes: own.bytes + surplus.bytes, tokens: own.tokens + surplus.tokens };
+  return { status: part.status, ...size, text };
+}
+
+/** Gives the path by which these parts know a file of the revision, after any rename or new link. */
+function pathsAmong(parts: readonly Part[], { files, renames }: Setting): (old: string) => string {
+  const known = new Set(parts.flatMap(({ source }) => source?.path ?? []));
+  const byIdentity = new Map(
+    [...known].reverse().map((path) => [files.after.identity(path), path]),
+  );
+  return (old) => {
+    if (known.has(old)) return old;
+    const now = renames.newPathOf(old) ?? files.before.realPath(old);
+    return byIdentity.get(files.after.identity(now)) ?? old;
+  };
+}
+
+export function changesIn(
+  channel: ChannelId,
+  parts: Sides<readonly Part[]>,
+  setting: Setting,
+): PartChange[] {
+  const pathNow = pathsAmong(parts.after, setting);
+  // A prompt file without markers is one section, which takes its name from the file.
+  const isAlone = (path: string): boolean => {
+    const oldPath = setting.renames.oldPathOf(path);
+    const countIn = (side: readonly Part[], file: string): number =>
+      side.filter(({ source }) => source?.path === file).length;
+    return !!oldPath && countIn(parts.before, oldPath) === 1 && countIn(parts.after, path) === 1;
+  };
+  const [before, after] = [byKey(parts.before, isAlone, pathNow), byKey(parts.after, isAlone)];
+  const moved = movedKeys({ before, after });
+  const comparison = new ChannelComparison(setting, channel, parts.after);
+  const changes = [...new Set([...after.keys(), ...before.keys()])].flatMap((key) =>
+    comparison.changesOf(before.get(key), after.get(key), moved.has(key)),
+  );
+  // The harness's own text comes and goes with the user's, and is news only without it.
+  const own = changes.filter(({ kind }) => kind !== 'vendor' && kind !== 'framing');
+  return own.length > 0 ? own : changes;
+}

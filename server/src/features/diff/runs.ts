@@ -1,0 +1,165 @@
+// Pairs each way of starting a harness at the revision with the same start now.
+import { channelText, isSent, type Channel, type ChannelId } from '../../model/assembly';
+import * as paths from '../../files/paths';
+import { harnessById, PROMPT } from '../../harnesses';
+import type { Assembler, Options, Session } from '../../model/harness';
+import { baseAssemblyOf, catalogLayoutOf, catalogOf } from '../../engine/assemble';
+import type { Project } from '../../engine/project';
+import { absence } from '../reach/absence';
+import { harnessRunsOf, promptRunsOf, runsOfPrompt } from '../../engine/runs';
+import { changesIn, sizeOf, vendorSurplus, type Setting } from './parts';
+import { Renames } from './renames';
+import type { PartChange, Sides, Size } from './report';
+
+export interface Start {
+  readonly assembler: Assembler;
+  readonly cwd: string;
+  /** Those that pick a variant or a prompt file, not those that the config gives. */
+  readonly options: Options;
+}
+
+export interface RunDiff extends Size {
+  readonly changes: readonly PartChange[];
+  readonly refusals: readonly string[];
+}
+
+/** The same start at the other time, in a folder or with a prompt file that was renamed. */
+function renamed(start: Start, pathOf: (path: string) => string | undefined): Start {
+  const { cwd, options } = start;
+  const file = options.file && pathOf(options.file);
+  return { ...start, cwd: pathOf(cwd) ?? cwd, options: file ? { ...options, file } : options };
+}
+
+/** Nothing for a prompt file or a scope that this side does not have. */
+function sessionOf(project: Project, { assembler, cwd, options }: Start): Session | undefined {
+  const session = project.session(assembler, { cwd, options });
+  if (assembler !== PROMPT) return session;
+  if (!options.file || !project.files.exists(options.file)) return undefined;
+  const isKnown = runsOfPrompt(project, options.file).some(
+    (run) => run.session.key === session.key,
+  );
+  if (!isKnown) return undefined;
+  // A value that the caller gives is no fault of the file, so a stand-in takes its place.
+  const open = baseAssemblyOf(PROMPT, session).inputs?.filter(
+    ({ value, isSwitch }) => value === undefined && !isSwitch,
+  );
+  const variables = Object.fromEntries((open ?? []).map(({ name }) => [name, `[${name}]`]));
+  return project.session(assembler, { cwd, options, variables });
+}
+
+function sizeOfChannel(channel: Channel | undefined): Size {
+  const text = sizeOf((channel && channelText(channel)?.text) ?? '');
+  return sum([text, ...(channel?.parts.filter(isSent).map(vendorSurplus) ?? [])]);
+}
+
+function sum(sizes: readonly Size[]): Size {
+  const total = (unit: keyof Size): number => sizes.reduce((all, size) => all + size[unit], 0);
+  return { bytes: total('bytes'), tokens: total('tokens') };
+}
+
+export class RunComparer {
+  /** Most folders share a catalog, whose comparison costs the most. */
+  private readonly catalogs = new Map<string, Omit<RunDiff, 'refusals'>>();
+  private readonly renames: Renames;
+
+  constructor(private readonly projects: Sides<Project>) {
+    this.renames = new Renames(projects);
+  }
+
+  /** Every start that either side knows, by its paths now. */
+  starts(): Start[] {
+    const starts = new Map<string, Start>();
+    for (const project of [this.projects.after, this.projects.before]) {
+      for (const { harness, session } of [...harnessRunsOf(project), ...promptRunsOf(project)]) {
+        const usual = project.session(harness).options;
+        const picked = Object.entries(session.options).filter(
+          ([name, value]) => usual[name] !== value,
+        );
+        const then = { assembler: harness, cwd: session.cwd, options: Object.fromEntries(picked) };
+        const start = renamed(then, (path) => this.renames.newPathOf(path));
+        starts.set(JSON.stringify([harness.id, start.cwd, start.options]), start);
+      }
+    }
+    return [...starts.values()];
+  }
+
+  compare(start: Start): RunDiff {
+    const { assembler } = start;
+    const refusalsOf = (session?: Session): string[] =>
+      (session && baseAssemblyOf(assembler, session).refusals?.map(({ message }) => message)) ?? [];
+    const earlier = renamed(start, (path) => this.renames.oldPathOf(path));
+    let before = sessionOf(this.projects.before, earlier);
+    const after = sessionOf(this.projects.after, start);
+    const [refusedBefore, refusals] = [refusalsOf(before).length > 0, refusalsOf(after)];
+    if (before && !refusedBefore && refusals.length > 0) {
+      return { changes: [], refusals, bytes: 0, tokens: 0 };
+    }
+    if (refusedBefore && refusals.length === 0) before = undefined;
+
+    const setting = this.settingOf(assembler, after);
+    const [old, now] = [before, after].map((session) =>
+      session ? baseAssemblyOf(assembler, session).channels : [],
+    );
+    const channels = assembler.channelOrder.map((id) => {
+      const [first, second] = [old, now].map((side) => side?.find((channel) => channel.id === id));
+      return this.compareChannel(setting, id, first, second);
+    });
+    const all = [...channels, this.compareCatalog(setting, assembler, before, after)];
+    const changes = all.flatMap((each) => each.changes);
+    if (!this.projects.after.files.isFolder(start.cwd)) {
+      // Nobody starts in a folder that is gone, so only what went with it is news.
+      const gone = changes.filter(({ path }) => path && paths.isWithin(start.cwd, path));
+      return { ...sum(gone), changes: gone, refusals: [] };
+    }
+    // With a whole prompt file or scope deleted, what it included is not lost but unused.
+    const removed = (change: PartChange): PartChange => ({
+      ...change,
+      change: 'removed',
+      reason: undefined,
+    });
+    return { ...sum(all), changes: after ? changes : changes.map(removed), refusals: [] };
+  }
+
+  private settingOf({ id }: Assembler, session: Session | undefined): Setting {
+    const { before, after } = this.projects;
+    const harness = harnessById(id);
+    return {
+      files: { before: before.files, after: after.files },
+      renames: this.renames,
+      whyAbsent: (path, isSkill) =>
+        harness && session && absence(after, harness, session, path, isSkill).reason,
+    };
+  }
+
+  private compareCatalog(
+    setting: Setting,
+    assembler: Assembler,
+    ...sessions: (Session | undefined)[]
+  ): Omit<RunDiff, 'refusals'> {
+    const signatures = sessions.map(
+      (session) => session && catalogOf(assembler, session)?.signature,
+    );
+    const key = JSON.stringify([assembler.id, signatures]);
+    let compared = this.catalogs.get(key);
+    if (!compared) {
+      const [before, after] = sessions.map(
+        (each) => each && catalogLayoutOf(assembler, each)?.channel,
+      );
+      this.catalogs.set(key, (compared = this.compareChannel(setting, 'skills', before, after)));
+    }
+    return compared;
+  }
+
+  private compareChannel(
+    setting: Setting,
+    id: ChannelId,
+    before?: Channel,
+    after?: Channel,
+  ): Omit<RunDiff, 'refusals'> {
+    const parts = { before: before?.parts ?? [], after: after?.parts ?? [] };
+    const changes = changesIn(id, parts, setting);
+    if (changes.length === 0) return { changes, bytes: 0, tokens: 0 };
+    const [old, now] = [sizeOfChannel(before), sizeOfChannel(after)];
+    return { changes, bytes: now.bytes - old.bytes, tokens: now.tokens - old.tokens };
+  }
+}

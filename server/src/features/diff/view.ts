@@ -1,0 +1,139 @@
+import { listOfSome, sentences, t, withThousands } from '../../i18n';
+import type { ReportRow, ReportView, Tone } from '../../protocol';
+import { patchOf } from '../shared/patch';
+import type { Project } from '../../engine/project';
+import { shownName } from '../preview/part-names';
+import type { Change, RevisionDiff, Size, TargetDiff } from './report';
+
+const MOST_FOLDERS = 3;
+const SHORT_ID = 7;
+const TONES: Partial<Record<Change['change'], Tone>> = {
+  lost: 'bad',
+  unsent: 'bad',
+  added: 'good',
+  restored: 'good',
+};
+
+export function diffView(project: Project, diff: RevisionDiff): ReportView {
+  const { ref, commit, targets, losses } = diff;
+  const revision = commit.startsWith(ref) ? ref : `${ref} (${commit.slice(0, SHORT_ID)})`;
+  const changes = targets.reduce(
+    (all, each) => all + each.changes.length + each.refusals.length,
+    0,
+  );
+  return {
+    title: t("The model's input since {0}", revision),
+    facts: changes > 0 ? [t('Tokens are estimates, counted with {0}.', diff.tokenEncoding)] : [],
+    sections: targets.map((target) => ({
+      title: target.title,
+      rows: [
+        ...target.refusals.map((note): ReportRow => {
+          return { tone: 'bad', label: t('refused'), name: t('the whole request'), note };
+        }),
+        ...target.changes.map((change) => rowOf(project, change)),
+      ],
+      notes: totalsOf(project, target),
+    })),
+    summary:
+      changes === 0
+        ? t('The model receives the same as before.')
+        : t('Changes: {0}. Newly lost: {1}.', changes, losses),
+    tone: losses > 0 ? 'bad' : changes > 0 ? 'plain' : 'good',
+  };
+}
+
+/** A report on the saved files cannot vouch for the edits that are not saved yet. */
+export function withUnsaved(
+  project: Project,
+  view: ReportView,
+  unsaved: readonly string[],
+): ReportView {
+  const counts = (path: string): boolean => {
+    const judge = project.owns(path) ? project.workspace.projectOf(path) : undefined;
+    return judge ? judge.kindOf(path) !== 'other' : project.homeFiles().includes(path);
+  };
+  const rows = unsaved.filter(counts).map((path): ReportRow => ({
+    tone: 'plain',
+    label: t('unsaved'),
+    name: project.display(path),
+    path,
+  }));
+  if (rows.length === 0) return view;
+  const isSame = view.tone === 'good';
+  return {
+    ...view,
+    sections: [{ title: t('Unsaved edits'), rows, notes: [] }, ...view.sections],
+    summary: sentences(
+      isSame ? t('The saved files give the same as before.') : view.summary,
+      t('Unsaved edits are not compared.'),
+    ),
+    tone: isSame ? 'plain' : view.tone,
+  };
+}
+
+function rowOf(project: Project, change: Change): ReportRow {
+  const { before, after, folders, path } = change;
+  const isSurprise = change.change === 'lost' && change.isUntouched;
+  const notes = [
+    change.oldPath && t('It was `{0}`.', project.display(change.oldPath)),
+    change.reason,
+    isSurprise && t('The file itself has not changed.'),
+    change.isOnDemand && t('This text is sent only once it is loaded.'),
+    !folders.includes(project.root) && t('From {0}.', foldersOf(project, folders)),
+  ];
+  return {
+    tone: TONES[change.change] ?? 'plain',
+    label: labelOf(change),
+    name: change.kind === 'skill' ? t('skill {0}', change.name) : shownName(change),
+    path,
+    amount: deltaOf(change),
+    note: sentences(...notes) || undefined,
+    patch: patchOf(before?.text, after?.text),
+  };
+}
+
+function labelOf({ change, after }: Change): string {
+  const isCut = after?.status === 'truncated';
+  switch (change) {
+    case 'added':
+      return t('added');
+    case 'changed':
+      return t('changed');
+    case 'moved':
+      return t('moved');
+    case 'removed':
+      return t('removed');
+    case 'restored':
+      return t('restored');
+    case 'lost':
+      return isCut ? t('lost (truncated)') : t('lost');
+    case 'unsent':
+      return isCut ? t('added, truncated') : t('added, not sent');
+  }
+}
+
+function deltaOf({ bytes, tokens }: Size): string {
+  const signed = (value: number): string => (value > 0 ? '+' : '') + withThousands(value);
+  return t('{0} bytes, {1} tokens', signed(bytes), signed(tokens));
+}
+
+function foldersOf(project: Project, folders: readonly string[]): string {
+  const names = folders
+    .slice(0, MOST_FOLDERS)
+    .map((folder) => (folder === project.root ? t('the root') : `${project.display(folder)}/`));
+  return listOfSome(names, folders.length);
+}
+
+/** Folders with the same total share a line. */
+function totalsOf(project: Project, { totals, options }: TargetDiff): string[] {
+  if (options.file) return totals.map((total) => t('In all: {0}.', deltaOf(total)));
+  const byDelta = new Map<string, string[]>();
+  for (const total of totals) {
+    const folders = byDelta.get(deltaOf(total)) ?? [];
+    folders.push(total.cwd);
+    byDelta.set(deltaOf(total), folders);
+  }
+  return [...byDelta].map(([delta, folders]) =>
+    t('In all, from {0}: {1}.', foldersOf(project, folders), delta),
+  );
+}

@@ -1,0 +1,83 @@
+import { MARKER_ATTRIBUTES, type BlockKind } from '../../syntax/prompt';
+import { t } from '../../i18n';
+import {
+  promptVariablesOf,
+  suggestDeclared,
+  suggestValues,
+  suggestVariable,
+} from './complete-names';
+import { attributeMeanings } from './fields';
+import type { Subject } from './subject';
+import type { Suggestion, Suggestions } from './suggestion';
+
+/** `before` and `after` are the line on either side of the cursor. */
+export function completeMarker(
+  subject: Subject,
+  offset: number,
+  before: string,
+  after: string,
+): Suggestions | undefined {
+  if (!/^\s*<!--/.test(before) || before.includes('-->')) return undefined;
+  const tail = /^(?:(?!-->)[^\s=:])*/.exec(after)?.[0] ?? '';
+  const replacing = (typed: string, items: Suggestion[]): Suggestions => ({
+    range: { start: offset - typed.length, end: offset + tail.length },
+    items,
+  });
+  const keyword = /^\s*<!--\s*([a-z]*)$/.exec(before)?.[1];
+  if (keyword !== undefined) {
+    return after[tail.length] === ':' ? undefined : replacing(keyword, keywords());
+  }
+  const [, kind, rest] = /^\s*<!--\s*(section|context)\s*:\s*(.*)$/.exec(before) ?? [];
+  if (rest === undefined) return undefined;
+  const words = rest.split(/\s+/);
+  const word = words.at(-1) ?? '';
+  if (words.length === 1) {
+    const names = suggestDeclared(subject, kind as BlockKind, offset);
+    const text = (label: string): string => (before.endsWith(':') ? ` ${label}` : label);
+    return replacing(
+      word,
+      names.map((item) => ({ ...item, text: text(item.label) })),
+    );
+  }
+  const [, key, value] = /^(\w+)=(.*)$/.exec(word) ?? [];
+  if (value === undefined) {
+    const others = [...words.slice(1, -1), ...after.slice(tail.length).split(/\s+/)];
+    const taken = [...others.map((each) => each.split('=')[0]), kind === 'context' && 'complete'];
+    const items = attributes(after[tail.length] === '=');
+    return replacing(
+      word,
+      items.filter(({ label }) => !taken.includes(label)),
+    );
+  }
+  if (key === 'scope') return replacing(value, suggestDeclared(subject, 'scope', offset));
+  if (key !== 'when' && key !== 'unless') return undefined;
+  const [name = '', text] = value.split(':');
+  const variables = promptVariablesOf(subject);
+  if (text === undefined) return replacing(name, variables.map(suggestVariable));
+  if (name === 'scope') return replacing(text, suggestDeclared(subject, 'scope', offset));
+  return replacing(text, suggestValues(variables.find((each) => each.name === name)?.values));
+}
+
+function keywords(): Suggestion[] {
+  const meanings: Record<BlockKind, string> = {
+    section: t('Starts a section of the system prompt.'),
+    context: t('Starts runtime context, which is sent apart from the system prompt.'),
+  };
+  return Object.entries(meanings).map(([label, meaning]) => ({
+    label,
+    kind: 'keyword',
+    text: `${label}: `,
+    meaning,
+    continues: true,
+  }));
+}
+
+function attributes(hasEquals: boolean): Suggestion[] {
+  const meanings = attributeMeanings();
+  return MARKER_ATTRIBUTES.map((label) => {
+    const isBare = hasEquals || label === 'complete';
+    const text = isBare ? label : `${label}=`;
+    const continues = !isBare && label !== 'order';
+    return { label, kind: 'field', text, meaning: meanings[label], continues };
+  });
+}

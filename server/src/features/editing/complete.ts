@@ -1,0 +1,89 @@
+import { BRACKETS, VARIABLE_NAME, type PlaceholderStyle } from '../../syntax/prompt';
+import { completeFrontmatter } from './complete-frontmatter';
+import { completeMarker } from './complete-marker';
+import { promptVariablesOf, suggestPaths, suggestVariable } from './complete-names';
+import { personaVariablesAt } from './persona';
+import { isInFrontmatter, promptSourceOf, touches, type Subject } from './subject';
+import type { Suggestion, Suggestions } from './suggestion';
+
+/** How far from the cursor the line is looked at, so that a huge one costs nothing. */
+const REACH = 512;
+
+export function completionsAt(subject: Subject, offset: number): Suggestions | undefined {
+  const { project, file } = subject;
+  const line = file.lineAt(offset);
+  const before = file.text.slice(Math.max(line.start, offset - REACH), offset);
+  const after = file.text.slice(offset, Math.min(line.end, offset + REACH));
+
+  const inPlaceholder = (
+    style: PlaceholderStyle,
+    list: () => Suggestion[],
+  ): Suggestions | undefined => {
+    const [open, close] = BRACKETS[style];
+    const opening = before.lastIndexOf(open);
+    const typed = before.slice(opening + open.length).trimStart();
+    const name = new RegExp(`^(?:${VARIABLE_NAME})?`, 'u').exec(typed + after)?.[0] ?? '';
+    if (opening < 0 || before[opening - 1] === '\\' || name.length < typed.length) return undefined;
+    // `a << b` is no placeholder until a name is begun.
+    if (!typed && !before.endsWith(open)) return undefined;
+    const start = offset - typed.length;
+    const isClosed = (typed + after).slice(name.length).trimStart().startsWith(close);
+    // Markdown's editor closes each `<` as it is typed, so the brackets may be there in part.
+    const missing = isClosed ? '' : close.slice(after.startsWith(close.charAt(0)) ? 1 : 0);
+    return {
+      range: { start, end: isClosed ? start + name.length : offset },
+      items: list().map((item) => ({ ...item, text: item.label + missing })),
+    };
+  };
+
+  const kind = project.kindOf(file.path);
+  if (kind === 'config') {
+    return inPlaceholder('mustache', () =>
+      personaVariablesAt(subject, offset).map(suggestVariable),
+    );
+  }
+  if (isInFrontmatter(file, offset)) return completeFrontmatter(subject, offset);
+  const source = promptSourceOf(subject);
+  if (source) {
+    // In a template, the name that is being typed declares itself.
+    const variables = (): Suggestion[] =>
+      promptVariablesOf(subject)
+        .filter(({ declaration: at }) => at?.path !== file.path || !touches(at, offset))
+        .map(suggestVariable);
+    const found =
+      inPlaceholder(source.header.style, variables) ??
+      (source.isInCode(offset) ? undefined : completeMarker(subject, offset, before, after));
+    if (found) return found;
+  }
+  const imported = kind === 'instructions' && completeImport(subject, offset, before, after);
+  if (imported) return imported;
+  return kind === 'prompt' ? undefined : completeLink(subject, offset, before, after);
+}
+
+function completeImport(
+  subject: Subject,
+  offset: number,
+  before: string,
+  after: string,
+): Suggestions | undefined {
+  const typed = /(?<!\S)@(\S*)$/.exec(before)?.[1];
+  if (typed === undefined) return undefined;
+  const range = { start: offset - typed.length, end: offset + after.search(/\s|$/) };
+  return suggestPaths(subject, range, offset, (name) => !name.includes(' '));
+}
+
+function completeLink(
+  subject: Subject,
+  offset: number,
+  before: string,
+  after: string,
+): Suggestions | undefined {
+  const typed = /\]\(([^\s():#]*)$/.exec(before)?.[1];
+  if (typed === undefined) return undefined;
+  const range = { start: offset - typed.length, end: offset + after.search(/[\s()#]|$/) };
+  const { items, ...rest } = suggestPaths(subject, range, offset, () => true);
+  return {
+    ...rest,
+    items: items.map((item) => ({ ...item, text: item.label.replaceAll(' ', '%20') })),
+  };
+}

@@ -1,0 +1,57 @@
+import { stringify } from 'yaml';
+import { isSent } from '../../model/assembly';
+import * as paths from '../../files/paths';
+import { contentOfBuffer, SourceFile } from '../../files/source-file';
+import { listOf, t } from '../../i18n';
+import type { SkillDraft } from '../../protocol';
+import { groupBy } from '../../rules/shared/reports';
+import { isValidName } from '../../rules/shared/skill';
+import { isNameTaken } from '../../engine/skill-place';
+import { catalogOf } from '../../engine/assemble';
+import type { Project } from '../../engine/project';
+import { catalogRunsOf } from '../../engine/runs';
+
+/** A skill's text, and each place where a harness that applies would list it. */
+export function draftSkill(project: Project, name: string): SkillDraft {
+  const { files } = project;
+  if (!isValidName(name)) {
+    return { fault: t('Use a-z, 0-9 and single hyphens, in at most 64 characters: `pdf-tools`.') };
+  }
+  // YAML 1.1 quotes `yes` and `no` too, which some harnesses read as booleans.
+  const frontmatter = stringify({ name, description: 'Use when …' }, { version: '1.1' });
+  const text = `---\n${frontmatter}---\n\n# ${name}\n\n`;
+  const content = contentOfBuffer(text, undefined);
+  const spots = project.harnesses.flatMap((harness) => {
+    const catalog = catalogOf(harness, project.session(harness));
+    if (!catalog) return [];
+    return catalog.spec.roots.flatMap((skillRoot) => {
+      const path = paths.join(skillRoot.path, name, 'SKILL.md');
+      const entry = catalog.spec.entry(new SourceFile(path, content), skillRoot);
+      if (skillRoot.isReadOnly || !isSent(entry)) return [];
+      // Without git, a harness searches every folder above the project, up to the disk's root.
+      const isMeant =
+        project.owns(path) ||
+        project.harnessesAtHome(path).length > 0 ||
+        files.isFolder(skillRoot.path);
+      return isMeant ? [{ path, folder: skillRoot.path, title: harness.title }] : [];
+    });
+  });
+  if (
+    spots.some(
+      ({ path }) => files.exists(path) || isNameTaken(files, catalogRunsOf(project), name, path),
+    )
+  ) {
+    return { fault: t('There is a skill named `{0}` already.', name) };
+  }
+  const places = groupBy(spots, ({ path }) => path).flatMap((same) =>
+    same.slice(0, 1).map(({ path, folder }) => {
+      const titles = [...new Set(same.map(({ title }) => title))];
+      const isOwn = project.owns(path);
+      // The project's own first, then those that most harnesses read, then those in use.
+      const rank = (isOwn ? 100 : 0) + 2 * titles.length + (files.isFolder(folder) ? 1 : 0);
+      return { path, label: project.display(folder), harnesses: listOf(titles), rank };
+    }),
+  );
+  if (places.length === 0) return { fault: t('No harness of this project lists skills.') };
+  return { text, places: places.sort((a, b) => b.rank - a.rank) };
+}

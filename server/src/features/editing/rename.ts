@@ -1,0 +1,112 @@
+import type { Fix, TextEdit } from '../../model/cause';
+import { isVariableName } from '../../syntax/prompt';
+import { isSkillFileName, skillDocument } from '../../syntax/skill';
+import { asValue } from '../../syntax/yaml-write';
+import * as paths from '../../files/paths';
+import type { Location } from '../../files/source-file';
+import { excerpt, t } from '../../i18n';
+import { isValidName, LONGEST_NAME } from '../../rules/shared/skill';
+import { isNameTaken } from '../../engine/skill-place';
+import { catalogRunsOf } from '../../engine/runs';
+import { touches, type Subject } from './subject';
+import { occurrencesOf, symbolAt, templatesSharing, type Occurrence } from './symbols';
+
+export interface Refused {
+  readonly refusal: string;
+}
+
+export interface Renamable {
+  readonly name: string;
+  readonly at: Location;
+  to(name: string): Pick<Fix, 'edits' | 'move'> | Refused;
+}
+
+export function renamableAt(subject: Subject, offset: number): Renamable | Refused | undefined {
+  const symbol = symbolAt(subject, offset);
+  if (!symbol) return renamableSkill(subject, offset);
+  const { kind, name, at } = symbol;
+  if (kind === 'tool') return undefined;
+  const templates = templatesSharing(subject, symbol);
+  const occurrences = occurrencesOf(templates, kind, name);
+  const isVariable = (word: string): boolean =>
+    kind === 'variable' && templates.some(({ variables }) => variables.isKnown(word));
+  if (isVariable(name) && !occurrences.some(({ isDeclaration }) => isDeclaration)) {
+    return { refusal: t('`{0}` is built in, and cannot be renamed.', name) };
+  }
+  return {
+    name,
+    at,
+    to(next) {
+      if (next === name) return { edits: [] };
+      const fault = faultInName(symbol, next);
+      if (fault) return { refusal: fault };
+      if (isVariable(next) || occurrencesOf(templates, kind, next).length > 0) {
+        return { refusal: t('`{0}` is already in use in this prompt.', excerpt(next)) };
+      }
+      return { edits: occurrences.map((each) => editOf(subject, each, next)) };
+    },
+  };
+}
+
+function faultInName({ kind }: Occurrence, name: string): string | undefined {
+  if (kind === 'variable') {
+    if (isVariableName(name)) return undefined;
+    return t('Start the name with a letter or `_`, then use letters, digits, `_`, `-` or `.`.');
+  }
+  // It must stand unquoted both in a marker and in YAML.
+  const isPlain = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_./:-]*$/u.test(name) && !/:$|^null$/i.test(name);
+  return isPlain ? undefined : t('Use one word of letters, digits, `_`, `-`, `.` or `/`.');
+}
+
+/** A section that is named after its file gets a marker. */
+function editOf({ project }: Subject, { at }: Occurrence, name: string): TextEdit {
+  if (at.end > at.start) return { ...at, text: name };
+  return { ...at, text: `<!-- section: ${name} -->${project.files.tryRead(at.path)?.eol ?? '\n'}` };
+}
+
+function renamableSkill(subject: Subject, offset: number): Renamable | undefined {
+  const { project, file } = subject;
+  if (project.kindOf(file.path) !== 'skill') return undefined;
+  const field = skillDocument(file).field('name');
+  const value = field?.value;
+  if (value?.kind !== 'scalar' || value.typed === '' || !touches(value, offset)) return undefined;
+  const start = file.text.lastIndexOf(value.typed, value.end - value.typed.length);
+  const isVerbatim = start >= value.start;
+  const at = file.at(isVerbatim ? { start, end: start + value.typed.length } : value);
+  return {
+    name: value.typed,
+    at,
+    to(name) {
+      if (!isValidName(name)) {
+        const refusal = t(
+          "A skill's name is kebab-case, like `tide-chart`, and has at most {0} characters.",
+          LONGEST_NAME,
+        );
+        return { refusal };
+      }
+      const move = moveOf(subject, name);
+      const { files } = project;
+      const isInTheWay = move && (files.exists(move.to) || files.isLink(move.to));
+      if (isInTheWay && files.key(move.to) !== files.key(move.from)) {
+        return { refusal: t('{0} already exists.', project.display(move.to)) };
+      }
+      if (name !== value.typed && isNameTaken(files, catalogRunsOf(project), name, file.path)) {
+        return { refusal: t('There is a skill named `{0}` already.', name) };
+      }
+      return { edits: [{ ...at, text: value.style === 'plain' ? asValue(name) : name }], move };
+    },
+  };
+}
+
+/** Nothing where the folder is more than this skill's: the project itself, or a root of skills. */
+function moveOf({ project, file }: Subject, name: string): Fix['move'] {
+  const hasFolder = isSkillFileName(file.path);
+  const from = hasFolder ? paths.dirname(file.path) : file.path;
+  const to = paths.child(paths.dirname(from), hasFolder ? name : `${name}.md`);
+  const fixed = [
+    project.root,
+    ...project.workspace.settings.folders,
+    ...catalogRunsOf(project).flatMap(({ catalog }) => catalog.spec.roots.map(({ path }) => path)),
+  ];
+  return to === from || fixed.some((path) => paths.isWithin(from, path)) ? undefined : { from, to };
+}

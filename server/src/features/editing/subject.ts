@@ -1,0 +1,45 @@
+import { frontmatterOf } from '../../syntax/frontmatter';
+import type { Range, SourceFile } from '../../files/source-file';
+import { PROMPT, templateOf, type Template } from '../../harnesses';
+import type { Run } from '../../rules/rule';
+import { recordOf } from '../../engine/fates';
+import type { Project } from '../../engine/project';
+
+/** The file that is being edited. */
+export interface Subject {
+  readonly project: Project;
+  readonly file: SourceFile;
+}
+
+export type PromptSource = Template['sources'][number];
+
+/** A cursor at either end of a range is on it. */
+export function touches({ start, end }: Range, offset: number): boolean {
+  return start <= offset && offset <= end;
+}
+
+/** Each prompt that reads the file, in each of its scopes. */
+export function promptRunsOf(project: Project, path: string): Run[] {
+  return recordOf(project, path).readers.filter(({ harness }) => harness === PROMPT);
+}
+
+/** Each prompt that reads the file, with no scope chosen. */
+export function templatesOf(project: Project, path: string): Template[] {
+  return promptRunsOf(project, path)
+    .filter(({ session }) => !session.options.scope)
+    .map(({ session }) => templateOf(session));
+}
+
+/** The file as a part of a prompt, if it is one. */
+export function promptSourceOf({ project, file }: Subject): PromptSource | undefined {
+  const { files } = project;
+  const identity = files.identity(file.path);
+  return templatesOf(project, file.path)
+    .flatMap(({ sources }) => sources)
+    .find((source) => files.identity(source.file.path) === identity);
+}
+
+export function isInFrontmatter(file: SourceFile, offset: number): boolean {
+  const { yaml, close } = frontmatterOf(file) ?? {};
+  return !!yaml && touches(yaml, offset) && offset !== close?.start;
+}

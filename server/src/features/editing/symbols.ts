@@ -1,0 +1,95 @@
+// The named things of a prompt, and where they are written across its files.
+import { variableUses, type Named } from '../../syntax/prompt';
+import type { Location, SourceFile } from '../../files/source-file';
+import type { Template } from '../../harnesses';
+import { distinctBy } from '../../lists';
+import { promptSourceOf, templatesOf, touches, type PromptSource, type Subject } from './subject';
+
+export type SymbolKind = 'variable' | 'scope' | 'section' | 'context' | 'tool';
+
+export interface Occurrence {
+  readonly kind: SymbolKind;
+  readonly name: string;
+  /** Just the name. Empty for a section that is named after its file. */
+  readonly at: Location;
+  readonly isDeclaration: boolean;
+}
+
+const cache = new WeakMap<PromptSource, Occurrence[]>();
+
+function occurrencesIn(source: PromptSource): readonly Occurrence[] {
+  let occurrences = cache.get(source);
+  if (!occurrences) cache.set(source, (occurrences = collect(source)));
+  return occurrences;
+}
+
+function collect(source: PromptSource): Occurrence[] {
+  const found: Occurrence[] = [];
+  const adder =
+    (isDeclaration: boolean) =>
+    (kind: SymbolKind, word: Named | undefined, file: SourceFile = source.file): unknown =>
+      word && found.push({ kind, name: word.name, at: file.at(word), isDeclaration });
+  const [declare, use] = [adder(true), adder(false)];
+  const { header, blocks, tools, leadingName } = source;
+  for (const { name } of header.variables) declare('variable', name);
+  for (const name of source.implied) declare('variable', name);
+  for (const { variable } of variableUses(source)) use('variable', variable);
+  for (const scope of header.scopes) {
+    declare('scope', scope.name);
+    use('scope', scope.extends);
+  }
+  for (const { file, tool } of tools) declare('tool', tool.name, file);
+  for (const name of header.settings.toolOrder) use('tool', name);
+  for (const { marker, text } of blocks) {
+    const name = marker ? marker.name : { name: leadingName, start: text.start, end: text.start };
+    declare(marker?.kind ?? 'section', name);
+    use('scope', marker?.scope);
+    for (const { variable, equals } of marker?.conditions ?? []) {
+      if (variable.name === 'scope') use('scope', equals);
+    }
+  }
+  return found;
+}
+
+export function symbolAt(subject: Subject, offset: number): Occurrence | undefined {
+  const source = promptSourceOf(subject);
+  if (!source) return undefined;
+  const symbol = occurrencesIn(source).find(
+    ({ at }) => at.path === source.file.path && at.end > at.start && touches(at, offset),
+  );
+  if (symbol?.kind !== 'variable' || !source.isInCode(offset)) return symbol;
+  // In code, `<<interface>>` is plain text unless something declares it.
+  const templates = templatesOf(subject.project, subject.file.path);
+  return templates.some(({ variables }) => variables.isKnown(symbol.name)) ? symbol : undefined;
+}
+
+export function occurrencesOf(
+  templates: readonly Template[],
+  kind: SymbolKind,
+  name?: string,
+): Occurrence[] {
+  const all = templates
+    .flatMap(({ sources }) => sources.flatMap(occurrencesIn))
+    .filter((each) => each.kind === kind && (name === undefined || each.name === name));
+  return distinctBy(all, ({ at }) => `${at.start} ${at.path}`);
+}
+
+/** The prompts that share a symbol: those that read a file where it stands, and so on from there. */
+export function templatesSharing({ project }: Subject, { kind, name, at }: Occurrence): Template[] {
+  const byRoot = new Map<string | undefined, Template>();
+  const paths = new Set([at.path]);
+  for (const path of paths) {
+    for (const template of templatesOf(project, path)) {
+      const root = template.sources.at(-1)?.file.path;
+      if (byRoot.has(root)) continue;
+      byRoot.set(root, template);
+      for (const each of occurrencesOf([template], kind, name)) paths.add(each.at.path);
+    }
+  }
+  return [...byRoot.values()];
+}
+
+export function referencesAt(subject: Subject, offset: number): Occurrence[] {
+  const symbol = symbolAt(subject, offset);
+  return symbol ? occurrencesOf(templatesSharing(subject, symbol), symbol.kind, symbol.name) : [];
+}

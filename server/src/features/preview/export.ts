@@ -1,0 +1,48 @@
+import { channelText, isSent, type Assembly, type ChannelId } from '../../model/assembly';
+import { sentences, t } from '../../i18n';
+import type { Exported, ExportParams } from '../../protocol';
+import { requestBody } from '../../model/request-body';
+import type { Workspace } from '../../engine/workspace';
+import { linkTo } from './places';
+import { subjectOf, type Subject } from './setup';
+
+export function exportOf(workspace: Workspace, params: ExportParams): Exported {
+  const { setup, format, channel } = params;
+  const subject = subjectOf(workspace, setup);
+  const refusal = refusalOf(subject);
+  if (format === 'text') return { ...asText(subject.assembly, channel), refusal };
+  const { body, notes } = requestBody(subject.assembly, format, params);
+  return { text: `${JSON.stringify(body, undefined, 2)}\n`, notes, refusal };
+}
+
+function refusalOf({ project, assembly }: Subject): string | undefined {
+  const [first, ...others] = [
+    ...project.config.causes.map(({ at, reason, advice }) => ({
+      at,
+      message: sentences(reason, advice),
+    })),
+    ...(assembly.refusals ?? []),
+  ];
+  if (!first) return undefined;
+  return sentences(
+    t('This prompt cannot be exported.'),
+    first.at ? `${linkTo(project, first.at).label}: ${first.message}` : first.message,
+    others.length > 0 && t('It has {0} more errors.', others.length),
+  );
+}
+
+function asText(assembly: Assembly, only?: ChannelId): Exported {
+  const channels = assembly.channels.filter(({ id }) => only === undefined || id === only);
+  const texts = channels.flatMap((channel) => {
+    const text = channelText(channel)?.text;
+    return text === undefined ? [] : [{ id: channel.id, text }];
+  });
+  const isVendors = channels.some(({ parts }) => parts.some((part) => part.vendor && isSent(part)));
+  return {
+    text:
+      texts.length <= 1
+        ? (texts[0]?.text ?? '')
+        : texts.map(({ id, text }) => `──── ${id} ────\n${text}\n`).join('\n'),
+    notes: isVendors ? [t("Each `[vendor text: …]` stands for the vendor's own text.")] : [],
+  };
+}

@@ -1,0 +1,83 @@
+import { bytesOf, isSent, reasonOf, type Channel, type Part } from '../../model/assembly';
+import { sentences, t } from '../../i18n';
+import type { ChannelView, LinkView, PartView } from '../../protocol';
+import type { Project } from '../../engine/project';
+import { channelTitle, statusView } from './labels';
+import { shownName } from './part-names';
+import { passagesOf, passageView } from './passages';
+import { linkTo, placeOf } from './places';
+
+/** Keys hold no offsets, so a part keeps its key while the text above it is edited. */
+export function partsByKey({ id, parts }: Channel): Map<string, Part> {
+  const keyed = new Map<string, Part>();
+  const seen = new Map<string, number>();
+  for (const part of parts) {
+    // A skill's name changes as it is typed. Its file does not.
+    const name = part.kind === 'skill' ? '' : part.name;
+    const stem = `${id}:${part.source?.path ?? ''}:${name}`;
+    const count = seen.get(stem) ?? 0;
+    seen.set(stem, count + 1);
+    keyed.set(`${stem}:${count}`, part);
+  }
+  return keyed;
+}
+
+export function partView(project: Project, key: string, part: Part, withBody: boolean): PartView {
+  const { kind, order, source, vendor, causes = [] } = part;
+  const advice = sentences(...new Set(causes.map((cause) => cause.advice)));
+  const faults = sentences(...new Set(causes.map((cause) => cause.reason)));
+  const reason = reasonOf(part) ?? (faults || undefined);
+  const links = linksOf(project, part);
+  return {
+    key,
+    kind,
+    name: shownName(part),
+    order,
+    ...statusView(part.status),
+    isSent: isSent(part),
+    // A reason that a link says word for word is left to the link.
+    reason: links.some(({ label }) => label === reason?.replace(/[.。]$/, '')) ? undefined : reason,
+    advice: advice || undefined,
+    bytes: vendor && vendor.bytes === undefined ? undefined : bytesOf(part),
+    isRough: vendor && !vendor.exact,
+    source: source && linkTo(project, source),
+    links,
+    passages: passagesOf(part, withBody).map((passage) => passageView(project, passage)),
+    hasBody: part.skill && isSent(part),
+  };
+}
+
+function linksOf(project: Project, part: Part): LinkView[] {
+  const { overriddenBy, decidedBy, status, source } = part;
+  if (overriddenBy) {
+    const { label, at } = overriddenBy;
+    const title = status === 'duplicate' ? t('Same as {0}', label) : t('Overridden by {0}', label);
+    return [{ label: title, place: placeOf(project, at) }];
+  }
+  const [fault] = part.causes ?? [];
+  const isAtSource = fault?.at.path === source?.path && fault?.at.start === 0;
+  const cause = fault && !isAtSource && { label: t('Go to the cause'), at: fault.at };
+  const other = fault?.related?.[0] ?? (status === 'loaded' ? undefined : decidedBy);
+  return [cause, other && { label: t('See {0}', other.label), at: other.at }].flatMap((link) =>
+    link ? [{ label: link.label, place: placeOf(project, link.at) }] : [],
+  );
+}
+
+export function channelView(channel: Channel): ChannelView {
+  const { id, separator, open = '', close = '' } = channel;
+  const sent = channel.parts.filter(isSent);
+  const vendors = sent.filter(({ vendor }) => vendor);
+  const framing = sent.map(({ prefix = '', suffix = '' }) => prefix + suffix).join(separator);
+  const sizeOf = (parts: Part[]): number => parts.reduce((sum, part) => sum + bytesOf(part), 0);
+  return {
+    id,
+    title: channelTitle(id),
+    bytes: sent.length === 0 ? 0 : Buffer.byteLength(open + framing + close) + sizeOf(sent),
+    vendorBytes: sizeOf(vendors),
+    isRough: vendors.some(({ vendor }) => !vendor?.exact),
+    hasUncounted: vendors.some(({ vendor }) => vendor?.bytes === undefined),
+    open,
+    separator,
+    close,
+  };
+}

@@ -1,0 +1,64 @@
+import * as paths from '../../files/paths';
+import { HARNESSES, PROMPT } from '../../harnesses';
+import { t } from '../../i18n';
+import type { Picker, PickerChoice } from '../../protocol';
+import { workingFoldersOf } from '../../engine/runs';
+import { optionLabel } from './labels';
+import type { Subject } from './setup';
+
+export function pickersOf(subject: Subject): Picker[] {
+  const folders = subject.assembler === PROMPT ? [] : [folderPicker(subject)];
+  return [harnessPicker(subject), ...optionPickers(subject), ...folders].filter(
+    ({ choices }) => choices.length > 1,
+  );
+}
+
+function harnessPicker({ project, setup }: Subject): Picker {
+  const { harnesses: applying } = project;
+  const harnesses = [...new Set([...applying, ...HARNESSES])].map((harness): PickerChoice => ({
+    label: harness.title,
+    group: applying.includes(harness) ? t('In this project') : t('Other harnesses'),
+    change: { harness: harness.id },
+  }));
+  const file = setup.options.file ?? setup.path;
+  const asPrompt: PickerChoice = {
+    label: paths.basename(file),
+    group: t('As a prompt file'),
+    change: { harness: PROMPT.id, options: { file } },
+  };
+  const choices = project.files.isFolder(file) ? harnesses : [...harnesses, asPrompt];
+  const selected = choices.findIndex(({ change }) => change.harness === setup.harness);
+  return { id: 'harness', label: t('Harness'), selected, choices };
+}
+
+function optionPickers({ assembler, session, setup }: Subject): Picker[] {
+  const { file } = setup.options;
+  return (assembler.choices?.(session) ?? []).map(({ option, values, selected }) => {
+    // A value that was picked and then renamed in its file stays, or it could not be left.
+    const listed = [...new Set([...values, selected])];
+    return {
+      id: option,
+      label: optionLabel(option),
+      selected: listed.indexOf(selected),
+      choices: listed.map((value) => ({
+        label: value || t('(none)'),
+        change: { options: { ...(file && { file }), [option]: value } },
+      })),
+    };
+  });
+}
+
+function folderPicker({ project, setup }: Subject): Picker {
+  const folders = [...new Set([...workingFoldersOf(project), setup.cwd])].sort(
+    paths.compareCodeUnits,
+  );
+  return {
+    id: 'cwd',
+    label: t('Working folder'),
+    selected: folders.indexOf(setup.cwd),
+    choices: folders.map((cwd) => ({
+      label: cwd === project.root ? t('(project root)') : project.display(cwd),
+      change: { cwd },
+    })),
+  };
+}

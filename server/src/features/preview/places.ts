@@ -1,0 +1,23 @@
+import type { Location } from '../../files/source-file';
+import type { LinkView, Place } from '../../protocol';
+import type { Project } from '../../engine/project';
+
+const TOP = { line: 0, character: 0 };
+
+export function placeOf({ files }: Project, { path, start, end }: Location): Place {
+  const file = files.tryRead(path);
+  return { path, start: file?.positionAt(start) ?? TOP, end: file?.positionAt(end) ?? TOP };
+}
+
+/** Labelled with its path, and with its line unless that is the first. */
+export function linkTo(project: Project, at: Location): LinkView {
+  const place = placeOf(project, at);
+  const { line } = place.start;
+  return { label: project.display(at.path) + (line > 0 ? `:${line + 1}` : ''), place };
+}
+
+/** A test for "is this the file at `path`?", whichever links lead to either. */
+export function isFile({ files }: Project, path: string): (at: { path: string }) => boolean {
+  const identity = files.identity(path);
+  return (at) => at.path === path || files.identity(at.path) === identity;
+}

@@ -1,0 +1,126 @@
+// "Does this file reach the model?" for the status bar, the matrix and the Explorer.
+import type { Status } from '../../model/assembly';
+import { isSkillFileName } from '../../syntax/skill';
+import { HARNESSES, PROMPT } from '../../harnesses';
+import { listOf, t } from '../../i18n';
+import { distinctBy } from '../../lists';
+import type { FileView, Matrix, ProjectView, ReachView } from '../../protocol';
+import type { Project } from '../../engine/project';
+import { matrixRowsOf, whyOf, type FileReach, type Reach } from '../reach';
+import { misplacement } from '../reach/absence';
+import type { Workspace } from '../../engine/workspace';
+import { statusView } from './labels';
+import { linkTo } from './places';
+import type { Steps } from './steps';
+
+const LOSSES: readonly Status[] = ['dropped', 'omitted', 'truncated', 'overridden'];
+/** A harness that never looks at a file is no fault in it, as long as another one does. */
+const WORST_FIRST: readonly Status[] = [
+  ...LOSSES,
+  'loaded',
+  'on-demand',
+  'duplicate',
+  'disabled',
+  'unseen',
+];
+
+/** Asking only the harnesses that apply spares the others' catalogs, which may be long. */
+export function whyView(project: Project, path: string, asksAll = false): FileView | undefined {
+  const kind = project.kindOf(path);
+  if (kind === 'other' || kind === 'config') return undefined;
+  return fileView(
+    project,
+    whyOf(project, path, undefined, asksAll ? HARNESSES : project.harnesses),
+  );
+}
+
+export function* matrixView(project: Project): Steps<Matrix> {
+  const applying = project.harnesses;
+  const columns = [...new Set([...applying, ...HARNESSES])];
+  const files: FileView[] = [];
+  for (const { path, kind } of matrixRowsOf(project)) {
+    const reach = whyOf(project, path, undefined, columns).harnesses;
+    const harnesses = reach.filter(({ harness }) => harness !== PROMPT);
+    files.push(fileView(project, { path, kind, harnesses }));
+    yield;
+  }
+  return {
+    project: project.workspace.nameOf(project.root),
+    harnesses: columns.map((each) => ({ title: each.title, applies: applying.includes(each) })),
+    files: files.sort(failuresFirst),
+  };
+}
+
+export function* projectViews(workspace: Workspace): Steps<ProjectView[]> {
+  const { folders } = workspace.settings;
+  const own = workspace.filesUnder(folders, { home: false });
+  const projects = [...folders.map((folder) => workspace.projectOf(folder)), ...own.values()];
+  const views: ProjectView[] = [];
+  for (const project of distinctBy(projects, ({ root }) => root)) {
+    const { root } = project;
+    // A home file is in every project that reads it, and may fare differently in each.
+    const judges = new Map(project.homeFiles().map((path) => [path, project]));
+    const listed = [...own].filter(([path, judge]) => judge.root === root && !judges.has(path));
+    const files: FileView[] = [];
+    for (const [path, judge] of [...listed, ...judges]) {
+      const view = whyView(judge, path);
+      if (view) files.push(view);
+      yield;
+    }
+    if (files.length > 0)
+      views.push({ root, name: workspace.nameOf(root), files: files.sort(failuresFirst) });
+  }
+  return views;
+}
+
+function failuresFirst(a: FileView, b: FileView): number {
+  return Number(b.isFailure) - Number(a.isFailure);
+}
+
+function fileView(project: Project, { path, kind, harnesses }: FileReach): FileView {
+  const isPrompt = kind === 'prompt';
+  const reach = harnesses
+    .filter(({ harness }) => !isPrompt || harness === PROMPT)
+    .map((each) => reachView(project, path, each));
+  const judges = reach.filter(({ applies }) => applies);
+  const isFailure = judges.some((judge) => judge.isFailure);
+  const telling = judges.filter((judge) => judge.isFailure === isFailure);
+  const status = WORST_FIRST.find((each) => telling.some((judge) => judge.status === each));
+  const those = telling.filter((judge) => judge.status === status);
+  const { statusLabel } = statusView(status ?? 'unseen');
+  const names = listOf(those.map(({ title }) => title));
+  const label = project.display(path);
+  const segments = label.split(/[\\/]/);
+  const named = Math.max(0, segments.length - (isSkillFileName(path) ? 2 : 1));
+  return {
+    path,
+    label,
+    kind: isPrompt || kind === 'skill' ? kind : 'instructions',
+    name: segments[named] ?? label,
+    folder: segments.slice(0, named).join('/'),
+    status: status ?? 'unseen',
+    statusLabel,
+    summary: those.length === judges.length ? statusLabel : t('{0} in {1}', statusLabel, names),
+    isFailure,
+    reach,
+  };
+}
+
+function reachView(project: Project, path: string, reach: Reach): ReachView {
+  const { harness, applies, status, reason, bytes, sentBytes, cause, responsible } = reach;
+  const isLost =
+    status === 'unseen'
+      ? applies && !!misplacement(project, path, harness)
+      : LOSSES.includes(status);
+  return {
+    title: harness.title,
+    applies,
+    isFailure: applies && isLost,
+    ...statusView(status),
+    reason,
+    bytes,
+    sentBytes,
+    cause: linkTo(project, cause.at),
+    responsible: responsible && linkTo(project, responsible.at),
+  };
+}

@@ -1,0 +1,149 @@
+// Which harness, folder and options the panel shows for a file.
+import { partsOf, type Assembly, type Part } from '../../model/assembly';
+import { harnessById, HARNESSES, PROMPT } from '../../harnesses';
+import type { Assembler, Session } from '../../model/harness';
+import { distinctBy } from '../../lists';
+import type { Picks, Setup, SetupParams } from '../../protocol';
+import type { Run } from '../../rules/rule';
+import { assemblyOf } from '../../engine/assemble';
+import { fatesOf } from '../../engine/fates';
+import type { Project } from '../../engine/project';
+import type { Workspace } from '../../engine/workspace';
+import { isFile } from './places';
+
+/** A set-up with all that follows from it. */
+export interface Subject {
+  readonly setup: Setup;
+  readonly project: Project;
+  readonly assembler: Assembler;
+  readonly session: Session;
+  readonly assembly: Assembly;
+}
+
+export function subjectOf(workspace: Workspace, setup: Setup): Subject {
+  const project = workspace.projectOf(setup.path);
+  const assembler = assemblerOf(setup);
+  const session = project.session(assembler, setup);
+  return { setup, project, assembler, session, assembly: assemblyOf(assembler, session) };
+}
+
+/** The file's own set-up, with the user's picks laid over it. */
+export function setupFor(workspace: Workspace, params: SetupParams): Setup | undefined {
+  const { path, current, picks = {}, mustShow } = params;
+  const own = current?.path === path && !mustShow ? current : ownSetup(workspace, params);
+  if (!own) return undefined;
+  const { root } = workspace.projectOf(own.path);
+  return [withHarness, withFolder, withOptions].reduce<Setup>(
+    (setup, withPick) => {
+      const next = withPick(setup, picks, workspace);
+      return mustShow && !shows(subjectOf(workspace, next), path) ? setup : next;
+    },
+    { ...own, root },
+  );
+}
+
+/** Whether there is a set-up that shows the file. */
+export function canShow(workspace: Workspace, path: string): boolean {
+  const own = ownSetup(workspace, { path, isAsked: false });
+  return !!own && shows(subjectOf(workspace, own), path);
+}
+
+function withHarness(setup: Setup, picks: Picks): Setup {
+  const file = setup.options.file ?? setup.path;
+  const isPrompt = picks[file]?.isPrompt ?? setup.options.file !== undefined;
+  const harness = isPrompt ? PROMPT.id : (picks[setup.root ?? '']?.harness ?? setup.harness);
+  return harness === setup.harness
+    ? setup
+    : { ...setup, harness, options: isPrompt ? { file } : {} };
+}
+
+function withFolder(setup: Setup, picks: Picks, workspace: Workspace): Setup {
+  const { files, root } = workspace.projectOf(setup.path);
+  const wishes = [picks[setup.options.file ?? root]?.cwd, setup.cwd];
+  return { ...setup, cwd: wishes.find((cwd) => cwd && files.isFolder(cwd)) ?? root };
+}
+
+/** A pick rests while no picker offers it, as a preset does under a profile that has none. */
+function withOptions(setup: Setup, picks: Picks, workspace: Workspace): Setup {
+  const picked = picks[setup.options.file ?? setup.root ?? '']?.options?.[setup.harness];
+  const options = { ...setup.options, ...picked };
+  const project = workspace.projectOf(setup.path);
+  const assembler = assemblerOf(setup);
+  const choices = assembler.choices?.(project.session(assembler, { ...setup, options })) ?? [];
+  const offered = Object.entries(options).filter(
+    ([name]) => name === 'file' || choices.some(({ option }) => option === name),
+  );
+  return { ...setup, options: Object.fromEntries(offered) };
+}
+
+function assemblerOf({ harness }: Setup): Assembler {
+  return harnessById(harness) ?? PROMPT;
+}
+
+function ownSetup(workspace: Workspace, params: SetupParams): Setup | undefined {
+  const { path, current, picks, isAsked, wantsProject } = params;
+  const project = workspace.projectOf(path);
+  const isCurrentProject = !!current && workspace.projectOf(current.path).root === project.root;
+  const liked = picks?.[project.root]?.harness ?? current?.harness;
+  const isFolder = project.files.isFolder(path);
+  const kind = isFolder ? 'other' : project.kindOf(path);
+  if (current && shows(subjectOf(workspace, current), path)) {
+    // A home file is in many projects, and must not take the panel out of this one.
+    return isCurrentProject ? { ...current, path } : current;
+  }
+  if (kind === 'other' && !isAsked) return undefined;
+  if (kind === 'other' && wantsProject) {
+    if (isCurrentProject) return current;
+    return ownSetup(workspace, { ...params, path: project.root, wantsProject: false });
+  }
+
+  const runs = isFolder ? [] : runsReading(project, path);
+  const run = runs.find(({ harness }) => harness.id === liked) ?? runs[0];
+  if (run) {
+    const { cwd, options } = run.session;
+    const given = Object.entries(options).flatMap(([name, value]): [string, string][] =>
+      value === undefined ? [] : [[name, value]],
+    );
+    // What the config sets is left to it, so that an edit of the config still shows.
+    const configured = project.session(run.harness).options;
+    const own = given.filter(([name, value]) => configured[name] !== value);
+    return { path, harness: run.harness.id, cwd, options: Object.fromEntries(own) };
+  }
+  const cwd = project.root;
+  if (kind === 'prompt' || (kind === 'other' && !isFolder && isProse(path))) {
+    return { path, harness: PROMPT.id, cwd, options: { file: path } };
+  }
+  const candidates = [...project.harnesses, ...HARNESSES];
+  const harness = project.harnesses.find(({ id }) => id === liked) ?? candidates[0];
+  return harness && { path, harness: harness.id, cwd, options: {} };
+}
+
+/** Whether the file has a part in the assembly, even a lost one, or is read for it. */
+export function shows({ project, assembly }: Subject, path: string): boolean {
+  const isIt = isFile(project, path);
+  const holds = (part: Part): boolean =>
+    (!!part.source && isIt(part.source)) || part.text.spans.some(({ source }) => isIt(source));
+  return (
+    partsOf(assembly).some((part) => isRead(part) && holds(part)) ||
+    (assembly.configFiles ?? []).some((config) => isIt({ path: config }))
+  );
+}
+
+function isRead({ status }: Part): boolean {
+  return status !== 'unseen' && status !== 'on-demand';
+}
+
+function isProse(path: string): boolean {
+  return /\.(?:md|markdown|txt)$/i.test(path);
+}
+
+/** From each harness's nearest folder. One that cuts or drops the file has most to tell. */
+function runsReading(project: Project, path: string): Run[] {
+  const { fates, readers, hits } = fatesOf(project, path);
+  const read = fates.filter(({ part, isAssumed }) => isRead(part) && !isAssumed);
+  const nearest = distinctBy(read, ({ harness }) => harness);
+  const losing = nearest.filter(({ part }) =>
+    ['truncated', 'omitted', 'dropped'].includes(part.status),
+  );
+  return [...losing, ...nearest, ...readers, ...hits];
+}

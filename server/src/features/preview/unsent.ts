@@ -1,0 +1,91 @@
+// The stretches of a file that the model never gets, for the editor to dim.
+import type { MappedText } from '../../model/mapped-text';
+import { isSent, partsOf, reasonOf, type Part } from '../../model/assembly';
+import type { Range } from '../../files/source-file';
+import { t } from '../../i18n';
+import { distinctBy } from '../../lists';
+import type { Setup, Unsent } from '../../protocol';
+import type { Project } from '../../engine/project';
+import type { Workspace } from '../../engine/workspace';
+import { isFile, placeOf } from './places';
+import { shows, subjectOf, type Subject } from './setup';
+
+type Stretch = Range & Pick<Unsent, 'reason' | 'label'>;
+
+export function unsentIn(workspace: Workspace, path: string, setup?: Setup): Unsent[] {
+  const project = workspace.projectOf(path);
+  const subject = setup && subjectOf(workspace, setup);
+  const stretches = subject && shows(subject, path) ? lostIn(subject, path) : cutsOf(project, path);
+  return stretches.map(({ reason, label, ...range }) => {
+    const { start, end } = placeOf(project, { ...range, path });
+    return { start, end, reason, label };
+  });
+}
+
+/** What each harness that applies cuts, when it starts in the nearest folder that reads the file. */
+function cutsOf(project: Project, path: string): Stretch[] {
+  const fates = project.fates(path).filter(({ part }) => part.status !== 'on-demand');
+  return distinctBy(fates, ({ harness }) => harness).flatMap(({ part, harness }) =>
+    cutOf(project, part, path, harness.title),
+  );
+}
+
+function lostIn({ project, assembly, assembler }: Subject, path: string): Stretch[] {
+  const isIt = isFile(project, path);
+  const parts = partsOf(assembly).filter(
+    ({ kind, source }) => kind !== 'skill' || (source && isIt(source)),
+  );
+  const sent = parts.filter(isSent).flatMap(({ text }) => rangesOf(project, text, path));
+  const text = project.files.tryRead(path)?.text ?? '';
+  const lost = parts.flatMap((part): Stretch[] => {
+    if (isSent(part)) return cutOf(project, part, path, assembler.title);
+    // A file that is lost whole has a finding, and would be hard to repair if it were all dim.
+    const isWholeFile =
+      part.kind === 'skill' || (part.kind === 'file' && part.status !== 'omitted');
+    const reason = reasonOf(part) ?? '';
+    return isWholeFile ? [] : rangesOf(project, part.text, path).map((at) => ({ ...at, reason }));
+  });
+  const isSentFile = parts.some(
+    (part) => part.kind === 'file' && isSent(part) && part.source && isIt(part.source),
+  );
+  const reason = t('{0} strips this text before it sends the file.', assembler.title);
+  const stripped = isSentFile ? without({ start: 0, end: text.length }, [...sent, ...lost]) : [];
+  return [
+    ...lost.flatMap((stretch) => without(stretch, sent)),
+    ...stripped.map((range) => ({ ...range, reason })),
+  ].filter(({ start, end }) => text.slice(start, end).trim() !== '');
+}
+
+function cutOf(project: Project, part: Part, path: string, harness: string): Stretch[] {
+  if (!part.cut) return [];
+  const reason = reasonOf(part) ?? part.causes?.[0]?.reason ?? '';
+  return rangesOf(project, part.cut.text, path).map((range, index) => ({
+    ...range,
+    reason,
+    label: index === 0 ? t('{0} cuts here', harness) : undefined,
+  }));
+}
+
+/** Where in the file a text comes from, with neighbouring spans joined. */
+function rangesOf(project: Project, { spans }: MappedText, path: string): Range[] {
+  const isIt = isFile(project, path);
+  const ranges: { start: number; end: number }[] = [];
+  for (const { source } of spans) {
+    if (!isIt(source)) continue;
+    const last = ranges.at(-1);
+    if (last?.end === source.start) last.end = source.end;
+    else ranges.push({ start: source.start, end: source.end });
+  }
+  return ranges;
+}
+
+function without<T extends Range>(whole: T, holes: readonly Range[]): T[] {
+  const rest: T[] = [];
+  let { start } = whole;
+  const inside = holes.filter((hole) => hole.start < whole.end && hole.end > whole.start);
+  for (const hole of inside.sort((a, b) => a.start - b.start)) {
+    if (hole.start > start) rest.push({ ...whole, start, end: hole.start });
+    start = Math.max(start, hole.end);
+  }
+  return start < whole.end ? [...rest, { ...whole, start }] : rest;
+}

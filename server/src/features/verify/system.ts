@@ -1,0 +1,48 @@
+import type { Part } from '../../model/assembly';
+import { t } from '../../i18n';
+import { gapsOf, type Gap } from './align';
+import type { Replay } from './replay';
+import type { Comparison, Difference } from './report';
+
+const PARAGRAPH = '\n\n';
+
+export function compareSystem(replay: Replay): Comparison {
+  const channel = replay.channel('system');
+  const { run, header } = replay.log;
+  if (!channel?.parts.some(({ kind }) => kind !== 'vendor'))
+    return { differences: [], unknown: [] };
+  if (run.texts.system === undefined || header.parent) {
+    return {
+      differences: [],
+      unknown: [t("The log does not show the main agent's system prompt.")],
+    };
+  }
+  const gaps = gapsOf(channel, run.texts.system);
+  return { differences: gaps.flatMap(differencesIn), unknown: [] };
+}
+
+function differencesIn(gap: Gap): Difference[] {
+  if (gap.open.length + gap.missing.length === 0) {
+    const message = t("The run's system prompt held text that the files do not give now.");
+    return [{ channel: 'system', path: null, message, logged: gap.text }];
+  }
+  return gap.missing.map((part) => ({
+    channel: 'system',
+    path: part.source?.path ?? null,
+    name: part.name,
+    message: t("The run's system prompt did not hold `{0}` as it is now.", part.name),
+    logged: gap.open.length === 0 ? gap.text : earlierVersion(part, gap.text),
+    current: part.text.text,
+  }));
+}
+
+/** Nothing marks a section off from the vendor's prose, so it is known by its words. */
+function earlierVersion(part: Part, text: string): string | undefined {
+  const wordsOf = (each: string): string[] => each.match(/\p{Script=Han}|[\p{L}\p{N}]+/gu) ?? [];
+  const known = new Set(wordsOf(part.text.text));
+  const isAlike = (paragraph: string): boolean => {
+    const words = wordsOf(paragraph);
+    return words.filter((word) => known.has(word)).length * 2 > words.length;
+  };
+  return text.split(PARAGRAPH).filter(isAlike).join(PARAGRAPH) || undefined;
+}

@@ -1,0 +1,90 @@
+import fs from 'node:fs';
+import type { Disk } from '../files/disk';
+import { Files } from '../files/files';
+import * as paths from '../files/paths';
+
+/** Long enough to make one batch of a save or a checkout. */
+const BATCH_MS = 40;
+const OUT_OF_WATCHES = new Set(['ENOSPC', 'EMFILE']);
+
+export interface WatcherListener {
+  /** `files` has taken these changes in already. */
+  onChange(changed: readonly string[]): void;
+  /** The system has no watches left. Called once. */
+  onExhausted(): void;
+  /** Whether someone else watches this folder, and calls `report`. */
+  isWatchedElsewhere?(folder: string): boolean;
+}
+
+/** `Files` that follow the disk. Only the folders that a result depends on are watched. */
+export class Watcher {
+  readonly files: Files;
+  /** Each real folder that was read, by its key. */
+  private readonly folders = new Map<string, fs.FSWatcher | undefined>();
+  private readonly pending = new Set<string>();
+  private timer?: NodeJS.Timeout;
+  private isExhausted = false;
+
+  constructor(
+    disk: Disk,
+    private readonly listener: WatcherListener,
+  ) {
+    this.files = new Files(disk, { live: true, onFolderRead: (folder) => this.watch(folder) });
+  }
+
+  /** Takes a change at any depth. All those in a folder that was never read count as one. */
+  report(path: string): void {
+    const entry = paths
+      .ancestors(path)
+      .find((each) => this.folders.has(this.files.key(paths.dirname(each))));
+    if (entry === undefined || !this.files.hasSeen(entry)) return;
+    this.pending.add(entry);
+    this.timer ??= setTimeout(() => this.flush(), BATCH_MS);
+  }
+
+  close(): void {
+    clearTimeout(this.timer);
+    for (const key of this.folders.keys()) this.forget(key);
+  }
+
+  private flush(): void {
+    const changed = [...this.pending];
+    this.pending.clear();
+    this.timer = undefined;
+    // A folder among them may be gone or another one. It is watched again when it is next read.
+    for (const path of changed) this.forget(this.files.key(path));
+    this.files.changed(changed);
+    this.listener.onChange(changed);
+  }
+
+  private watch(folder: string): void {
+    const key = this.files.key(folder);
+    const handle = this.listener.isWatchedElsewhere?.(folder) ? undefined : this.open(folder);
+    this.forget(key);
+    this.folders.set(key, handle);
+  }
+
+  private forget(key: string): void {
+    this.folders.get(key)?.close();
+    this.folders.delete(key);
+  }
+
+  private open(folder: string): fs.FSWatcher | undefined {
+    try {
+      const handle = fs.watch(folder, (event, name) => {
+        const path = name ? paths.child(folder, name) : folder;
+        // Windows says that a folder has changed whenever something in it does.
+        const isEcho = event === 'change' && name && this.folders.has(this.files.key(path));
+        if (!isEcho) this.report(path);
+      });
+      return handle.on('error', () => this.report(folder));
+    } catch (error) {
+      // A folder that is missing or closed to us needs no watch: the one above it has one.
+      if (OUT_OF_WATCHES.has((error as NodeJS.ErrnoException).code ?? '') && !this.isExhausted) {
+        this.isExhausted = true;
+        this.listener.onExhausted();
+      }
+      return undefined;
+    }
+  }
+}

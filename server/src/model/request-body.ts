@@ -1,0 +1,127 @@
+import { channelText, isSent, type Assembly, type Channel, type Role } from './assembly';
+import { excerpt, listOf, t } from '../i18n';
+
+export type RequestFormat = 'openai' | 'anthropic';
+
+/** What a request needs and no file gives. A blank text counts as not given. */
+export interface RequestFields {
+  readonly model?: string;
+  readonly message?: string;
+  readonly maxTokens?: number;
+}
+
+export interface RequestBody {
+  readonly body: object;
+  /** Sentences on what keeps the body from being sent, or from being the harness's own. */
+  readonly notes: readonly string[];
+}
+
+interface Message {
+  readonly role: Role;
+  readonly content: string;
+}
+
+interface Tool {
+  readonly name: string;
+  readonly description?: string;
+  readonly parameters?: { readonly type?: unknown };
+}
+
+const DEFAULT_MAX_TOKENS = 4096;
+
+/** The assembly as a request to a model API. Given no field, the body has none of them. */
+export function requestBody(
+  assembly: Assembly,
+  format: RequestFormat,
+  fields: RequestFields = {},
+): RequestBody {
+  const model = fields.model?.trim() || undefined;
+  const message = fields.message?.trim() ? fields.message : undefined;
+  const isBare = (model ?? message ?? fields.maxTokens) === undefined;
+  // Anthropic's API has no developer role.
+  const systemRoles: Role[] = format === 'anthropic' ? ['system', 'developer'] : ['system'];
+  const { system, messages } = conversationOf(assembly, systemRoles, message);
+  const tools = toolsOf(assembly)?.map((tool) => (isBare ? tool : withObjectType(tool)));
+  const body =
+    format === 'anthropic'
+      ? {
+          model,
+          max_tokens: isBare ? undefined : (fields.maxTokens ?? DEFAULT_MAX_TOKENS),
+          system,
+          messages,
+          tools: tools?.map(({ parameters, ...tool }) => ({ ...tool, input_schema: parameters })),
+        }
+      : {
+          model,
+          max_completion_tokens: fields.maxTokens,
+          messages: [...(system ? [{ role: 'system', content: system }] : []), ...messages],
+          tools: tools?.map((tool) => ({ type: 'function', function: tool })),
+        };
+  const missing = [
+    ...(model ? [] : ['`model`']),
+    ...(isBare && format === 'anthropic' ? ['`max_tokens`'] : []),
+    ...(message ? [] : [t("the user's message")]),
+  ];
+  const notes = [
+    ...(missing.length > 0 ? [t('The request body lacks {0}.', listOf(missing))] : []),
+    ...(tools ?? [])
+      .filter(({ parameters }) => parameters?.type !== 'object')
+      .map(({ name }) => t('The parameters of `{0}` need `type: object`.', excerpt(name))),
+    ...vendorNotes(assembly),
+  ];
+  return { body, notes };
+}
+
+/** What precedes the user's message under a system role is one system prompt. */
+function conversationOf(
+  { channels }: Assembly,
+  systemRoles: readonly Role[],
+  typed: string | undefined,
+): { system?: string; messages: Message[] } {
+  const before = channels.filter((each) => !each.followsMessage).flatMap(messagesOf);
+  const system = before.filter(({ role }) => systemRoles.includes(role));
+  return {
+    system: system.map(({ content }) => content).join('\n\n') || undefined,
+    messages: [
+      ...before.filter((message) => !system.includes(message)),
+      ...(typed === undefined ? [] : [{ role: 'user', content: typed } as const]),
+      ...channels.filter((each) => each.followsMessage).flatMap(messagesOf),
+    ],
+  };
+}
+
+/** One message for each role that the channel's parts are sent under. */
+function messagesOf(channel: Channel): Message[] {
+  const roles = new Set(channel.parts.flatMap(({ role = channel.role }) => role ?? []));
+  return [...roles].flatMap((role) => {
+    const parts = channel.parts.filter((part) => (part.role ?? channel.role) === role);
+    const content = channelText({ ...channel, parts })?.text;
+    return content === undefined ? [] : [{ role, content }];
+  });
+}
+
+/** A harness's tools are the vendor's, and stand in the assembly as a placeholder only. */
+function toolsOf({ channels }: Assembly): Tool[] | undefined {
+  const channel = channels.find(({ parts }) => parts.some(({ kind }) => kind === 'tool'));
+  const schemas = channel && channelText(channel)?.text;
+  return schemas === undefined ? undefined : (JSON.parse(schemas) as Tool[]);
+}
+
+/** Both APIs want the type stated, though parameters can only be an object. */
+function withObjectType(tool: Tool): Tool {
+  const { parameters } = tool;
+  return parameters?.type ? tool : { ...tool, parameters: { type: 'object', ...parameters } };
+}
+
+function vendorNotes(assembly: Assembly): string[] {
+  const isVendors = ({ parts }: Channel): boolean =>
+    parts.some((part) => part.kind === 'vendor' && isSent(part));
+  if (assembly.channels.some((channel) => channel.role && isVendors(channel))) {
+    return [
+      t(
+        "This is not the harness's whole request: each `[vendor text: …]` stands for the vendor's own text, and its tools are left out.",
+      ),
+    ];
+  }
+  return assembly.channels.some(isVendors) ? [t("The harness's own tools are left out.")] : [];
+}

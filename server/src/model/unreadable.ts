@@ -1,0 +1,78 @@
+import type { Cause } from './cause';
+import { MappedText } from './mapped-text';
+import type { Part, PartKind } from './assembly';
+import type { ReadFault } from '../files/disk';
+import type { Files } from '../files/files';
+import { LIMITS } from '../files/limits';
+import { isUtf16, type SourceFile } from '../files/source-file';
+import { t } from '../i18n';
+
+/** Whether there is simply no file, which every harness passes over and nobody need hear of. */
+export function isAbsent({ fault }: { fault?: ReadFault['fault'] }): boolean {
+  return fault === 'missing' || fault === 'folder';
+}
+
+export function isLinkLoop(files: Files, path: string): boolean {
+  return !files.exists(path) && files.read(path).fault === 'link-loop';
+}
+
+export function describeFault({ fault, code }: ReadFault): string {
+  switch (fault) {
+    case 'missing':
+      return t('The file does not exist.');
+    case 'folder':
+      return t('It is a folder, not a file.');
+    case 'special':
+      return t('It is a pipe, socket or device, which Preamble never opens.');
+    case 'broken-link':
+      return t('It is a link that leads nowhere.');
+    case 'link-loop':
+      return t('It is a link that leads back to itself (a link loop).');
+    case 'too-large':
+      return t("It is larger than Preamble's limit of {0} bytes.", LIMITS.fileBytes);
+    case 'unreadable':
+      return code === 'EACCES' || code === 'EPERM'
+        ? t('It cannot be read: permission denied.')
+        : t('It cannot be read ({0}).', code ?? '?');
+  }
+}
+
+export function unreadableCause(path: string, fault: ReadFault): Cause {
+  const at = { path, start: 0, end: 0 };
+  return { code: 'limit', at, severity: 'error', reason: describeFault(fault) };
+}
+
+export function unreadablePart(kind: PartKind, name: string, path: string, fault: ReadFault): Part {
+  const cause = unreadableCause(path, fault);
+  return {
+    kind,
+    name,
+    status: 'dropped',
+    text: MappedText.EMPTY,
+    source: cause.at,
+    causes: [cause],
+  };
+}
+
+/** Whether the file is anything but UTF-8 text: another encoding, or binary. */
+export function isNotText(file: SourceFile): boolean {
+  return !file.isUtf8 || file.content.hasNul;
+}
+
+/** For a file that `isNotText`. `outcome` is what the harness does with it. */
+export function encodingCause(file: SourceFile, outcome: 'drops' | 'garbles'): Cause {
+  const bad = file.text.indexOf(file.isUtf8 ? '\0' : '\ufffd');
+  const looksUtf16 = isUtf16(file.content) || /^(?:[^\0]\0){4}|^(?:\0[^\0]){4}/.test(file.text);
+  return {
+    code: 'encoding',
+    at: file.at(looksUtf16 || bad < 0 ? { start: 0, end: 0 } : { start: bad, end: bad + 1 }),
+    severity: outcome === 'drops' ? 'error' : 'warning',
+    effect: outcome === 'drops' ? t('skip this file') : t('garble this file'),
+    reason: looksUtf16
+      ? t('It is saved as UTF-16.')
+      : file.content.hasNul
+        ? t('It is a binary file, not UTF-8 text.')
+        : t('It is not valid UTF-8: it may be saved as GBK or Latin-1.'),
+    advice: t('Save it as UTF-8.'),
+  };
+}

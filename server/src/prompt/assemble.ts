@@ -1,0 +1,138 @@
+import {
+  isSent,
+  type Assembly,
+  type Channel,
+  type Input,
+  type Part,
+  type Refusal,
+} from '../model/assembly';
+import { scalarText } from '../model/scalar-text';
+import { nearest } from '../syntax/nearest';
+import { didYouMean, variableUses } from '../syntax/prompt';
+import { excerpt, sentences, t } from '../i18n';
+import type { Session } from '../model/harness';
+import { refusalsOf } from '../harnesses/kit/config-faults';
+import { budgetOf } from './budget';
+import { Filler } from './fill';
+import { promptOf, type Prompt } from './prompt';
+import { arrange, type Loss, type Section } from './sections';
+import { variableCauses } from './variable-causes';
+import { Variables } from './variables';
+
+const BLANK_LINE = '\n\n';
+
+export function assemble(session: Session): Assembly {
+  const prompt = promptOf(session);
+  const { root } = prompt;
+  const { scope } = session.options;
+  const variables = new Variables(prompt, session);
+  // Only text that is sent can stop the prompt, so the rest is filled in apart.
+  const [sent, lost] = [new Filler(variables), new Filler(variables)];
+  const partOf = (section: Section, loss = section.loss): Part =>
+    sectionPart(section, loss ? lost : sent, loss);
+
+  const sections = arrange('section', prompt, variables);
+  const contexts = arrange('context', prompt, variables);
+  const system: Channel = {
+    id: 'system',
+    parts: sections.sections.map((section) => partOf(section)),
+    separator: BLANK_LINE,
+  };
+  const off = contextsOff(prompt);
+  const contextParts = contexts.sections.map((section) => partOf(section, section.loss ?? off));
+  const context: Channel = {
+    id: 'context',
+    parts: [...(contextParts.some(isSent) ? contextHeader(prompt) : []), ...contextParts],
+    separator: BLANK_LINE,
+  };
+
+  const faults = [
+    ...prompt.causes,
+    ...variables.causes,
+    ...sections.causes,
+    ...contexts.causes,
+    ...(sent.overflow ? [sent.overflow] : []),
+  ];
+  const { budget, overrun } = (root && budgetOf(root, system, scope)) ?? {};
+  return {
+    channels: [system, context, prompt.tools.channel].filter(({ parts }) => parts.length > 0),
+    causes: [
+      ...faults,
+      ...variableCauses(prompt, variables),
+      ...[overrun, prompt.scopes.overflow].filter((cause) => cause !== undefined),
+    ],
+    refusals: [
+      ...refusalsOf(faults),
+      ...unknownScope(prompt, scope),
+      ...variables.refusals,
+      ...sent.refusals(),
+    ],
+    budgets: budget && [budget],
+    inputs: inputsOf(prompt, variables),
+    configFiles: prompt.sources.paths,
+  };
+}
+
+function sectionPart(section: Section, filler: Filler, loss: Loss | undefined): Part {
+  const { name, order, at, source, block } = section;
+  const text = filler.fill(source, block);
+  const part = { kind: 'section', name, order, text, source: at } as const;
+  if (loss) return { ...part, ...loss };
+  if (text.text.trim() === '') return { ...part, status: 'disabled', reason: t('It is empty.') };
+  return { ...part, status: 'loaded', decidedBy: source.includedAt };
+}
+
+function contextsOff({ root }: Prompt): Loss | undefined {
+  const setting = root?.header.settings.contextsOff;
+  if (!setting) return undefined;
+  return {
+    status: 'disabled',
+    reason: t('`includeRuntimeContext` is `false`.'),
+    decidedBy: { at: root.file.at(setting), label: 'includeRuntimeContext' },
+  };
+}
+
+function contextHeader({ root }: Prompt): Part[] {
+  const header = root?.header.settings.contextHeader;
+  if (!root || !header?.typed.trim()) return [];
+  const text = scalarText(root.file, header).trim();
+  const source = root.file.at(header);
+  return [{ kind: 'framing', name: 'contextHeader', status: 'loaded', text, source }];
+}
+
+function unknownScope({ scopes: { names } }: Prompt, scope: string | undefined): Refusal[] {
+  if (!scope || names.has(scope)) return [];
+  const meant = nearest(scope, names);
+  const advice = meant
+    ? didYouMean(meant)
+    : names.size > 0
+      ? t('Its scopes are: {0}.', excerpt([...names].join(', '), 200))
+      : t('It declares none.');
+  return [{ message: sentences(t('The prompt has no scope `{0}`.', excerpt(scope)), advice) }];
+}
+
+/** The declared variables and those that a condition tests, then the built-in ones in use. */
+function inputsOf({ sources, declared }: Prompt, variables: Variables): Input[] {
+  const uses = sources.all.flatMap(variableUses);
+  const tests = uses.filter((use) => 'keyword' in use);
+  const switches = new Set(tests.map(({ variable }) => variable.name));
+  for (const use of uses) {
+    const { name } = use.variable;
+    const isBoolean = /^(?:true|false|0|1|)$/i.test(variables.get(name)?.value ?? '');
+    // Only a variable whose text does not matter can be shown as on or off.
+    if (!isBoolean || !('keyword' in use) || use.equals) switches.delete(name);
+  }
+  const names = new Set([
+    ...declared,
+    ...tests.map(({ variable }) => variable.name),
+    ...uses
+      .map(({ variable }) => variable.name)
+      .filter((name) => variables.isKnown(name) && !/^(?:scope$|tools\.)/.test(name)),
+  ]);
+  return [...names].map((name) => ({
+    ...variables.get(name),
+    name,
+    isSwitch: switches.has(name),
+    isOn: variables.isOn(name),
+  }));
+}

@@ -1,0 +1,36 @@
+import type { Cause } from '../model/cause';
+import { isSent, sizeOfShares, type Budget, type Channel } from '../model/assembly';
+import { excerpt, t } from '../i18n';
+import type { Source } from './sources';
+
+/** The file's `budget`, and the warning if the system prompt is over it. */
+export function budgetOf(
+  { file, header }: Source,
+  system: Channel,
+  scope: string | undefined,
+): { budget: Budget; overrun?: Cause } | undefined {
+  if (!header.settings.budget) return undefined;
+  const limit = header.settings.budget.bytes;
+  const at = file.at(header.settings.budget);
+  const shares = system.parts.filter(isSent).map(({ name, source, text }, index) => ({
+    label: name,
+    path: source?.path,
+    size: text.bytes + (index === 0 ? 0 : system.separator.length),
+  }));
+  const budget: Budget = {
+    channel: 'system',
+    name: 'budget',
+    unit: 'bytes',
+    limit,
+    shares,
+    setAt: at,
+  };
+  const size = sizeOfShares(shares);
+  if (size <= limit) return { budget };
+  // The size stays out of the reason, so that many scopes over one budget give one finding.
+  const advice = scope
+    ? t('It has {0} in scope {1}. Shorten it, or raise the budget.', size, excerpt(scope))
+    : t('It has {0}. Shorten it, or raise the budget.', size);
+  const reason = t('The system prompt is over its budget of {0} bytes.', limit);
+  return { budget, overrun: { code: 'prompt-budget', at, severity: 'warning', reason, advice } };
+}

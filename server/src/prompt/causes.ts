@@ -1,0 +1,36 @@
+import { changeTo, type Cause, type Fix, type Link } from '../model/cause';
+import type { PromptFault } from '../syntax/prompt';
+import { LIMITS } from '../files/limits';
+import type { Location, SourceFile } from '../files/source-file';
+import { excerpt } from '../i18n';
+
+/** A fault that stops the prompt from rendering. */
+export function invalid(at: Location, reason: string, related?: Link): Cause {
+  return { code: 'invalid-prompt', at, severity: 'error', reason, related: related && [related] };
+}
+
+export function pastLimit(at: Location, reason: string): Cause {
+  return { code: 'limit', at, severity: 'error', reason };
+}
+
+export function replacementFix(at: Location, text: string): Fix {
+  return changeTo(at, text, excerpt(text));
+}
+
+export function causeOf(file: SourceFile, fault: PromptFault): Cause {
+  const at = file.at(fault);
+  if (fault.kind === 'limit') return pastLimit(at, fault.message);
+  return {
+    ...invalid(at, fault.message),
+    severity: fault.kind,
+    fixes: fault.meant === undefined ? undefined : [replacementFix(at, fault.meant)],
+  };
+}
+
+/** Errors first, so that a flood of warnings cannot push out what stops the prompt. */
+export function causesOf(file: SourceFile, faults: readonly PromptFault[]): Cause[] {
+  return faults
+    .toSorted((a, b) => Number(a.kind === 'warning') - Number(b.kind === 'warning'))
+    .slice(0, LIMITS.findingsPerRule)
+    .map((fault) => causeOf(file, fault));
+}

@@ -1,0 +1,33 @@
+import picomatch from 'picomatch';
+import type { Files } from '../files/files';
+import * as paths from '../files/paths';
+import { isPresent, walk } from '../files/search';
+
+/** Longer entries, and those with more stars, are taken as plain paths: matching them could hang. */
+const LONGEST_GLOB = 1024;
+const MOST_STARS = 6;
+
+/** The files that an entry of `include` or `tools` names, in code-unit order. */
+export function filesOfEntry(files: Files, from: string, entry: string): string[] {
+  const folder = paths.dirname(from);
+  const literal = paths.resolve(folder, entry);
+  if (isPresent(files, literal)) return [literal];
+  if (entry.length > LONGEST_GLOB || entry.split(/\*+/).length > MOST_STARS + 1) return [];
+  const { base, glob, isGlob } = picomatch.scan(entry, { nonegate: true, unescape: true });
+  if (!isGlob || !glob) return [];
+  const top = paths.resolve(folder, base);
+  const matches = picomatch(glob, { nonegate: true, noextglob: true });
+  const isDeep = glob.includes('**');
+  const candidates = walk(files, top, {
+    depth: isDeep ? undefined : glob.split('/').length - 1,
+    skipsFolder: (name) =>
+      isDeep && (name.startsWith('.') || name === 'node_modules') && !glob.includes(name),
+    takes: () => true,
+  });
+  const self = files.identity(from);
+  return candidates
+    .map((path) => ({ path, relative: paths.relativePosix(top, path) }))
+    .filter(({ path, relative }) => matches(relative) && files.identity(path) !== self)
+    .sort((a, b) => paths.compareCodeUnits(a.relative, b.relative))
+    .map(({ path }) => path);
+}

@@ -1,0 +1,37 @@
+import { t } from '../i18n';
+import type { Assembler, Session } from '../model/harness';
+import { assemble } from './assemble';
+import { promptOf } from './prompt';
+import type { Source } from './sources';
+import { Variables } from './variables';
+
+/** Assembles Preamble's own prompt files: the one named by the option `file`, in the option `scope`. */
+export const PROMPT: Assembler = {
+  id: 'prompt',
+  get title() {
+    return t('Prompt file');
+  },
+  version: '1',
+  verified: true,
+  channelOrder: ['system', 'context', 'tools'],
+  assemble,
+  choices(session) {
+    const { names } = promptOf(session).scopes;
+    const selected = session.options.scope ?? '';
+    return names.size > 0 ? [{ option: 'scope', values: ['', ...names], selected }] : [];
+  },
+  variants: (session) => promptOf(session).scopes.checked.map((scope) => ({ options: { scope } })),
+};
+
+/** What an editor may ask about a prompt, beyond its assembly. */
+export interface Template {
+  /** Its files, the rendered one last. */
+  readonly sources: readonly Source[];
+  /** As they are in the session's scope. */
+  readonly variables: Pick<Variables, 'get' | 'isKnown' | 'knownNames'>;
+}
+
+export function templateOf(session: Session): Template {
+  const prompt = promptOf(session);
+  return { sources: prompt.sources.all, variables: new Variables(prompt, session) };
+}

@@ -1,0 +1,93 @@
+// One rule settles sections, variables, scopes and tools: the nearest scope, then the including file.
+import type { Cause } from '../model/cause';
+import type { Location } from '../files/source-file';
+import { excerpt, t } from '../i18n';
+import { invalid } from './causes';
+import type { Source } from './sources';
+
+/** One of the things that may share a name. */
+export interface Claim {
+  readonly name: string;
+  readonly at: Location;
+  readonly source: Source;
+  readonly scope?: string;
+}
+
+export interface Contest<T extends Claim> {
+  readonly winner: T;
+  /** The winner first, then each claim before those that it beats. */
+  readonly ranked: readonly T[];
+  /** Claims that the winner has no right to beat. */
+  readonly clashes: readonly T[];
+}
+
+/** The chosen scope and its parents, by how far each is from the chosen one. */
+export type ScopeChain = ReadonlyMap<string, number>;
+
+export function holdsIn(chain: ScopeChain, { scope }: Pick<Claim, 'scope'>): boolean {
+  return scope === undefined || chain.has(scope);
+}
+
+/** `claims` are in the order of reading, and all hold in the chain. */
+export function settle<T extends Claim>(
+  claims: readonly T[],
+  chain: ScopeChain = new Map(),
+): Map<string, Contest<T>> {
+  const byName = new Map<string, T[]>();
+  for (const claim of claims) {
+    if (!byName.get(claim.name)?.push(claim)) byName.set(claim.name, [claim]);
+  }
+  const distance = ({ scope }: T): number =>
+    (scope === undefined ? undefined : chain.get(scope)) ?? chain.size;
+  const contests = new Map<string, Contest<T>>();
+  for (const [name, rivals] of byName) {
+    // An including file is read after all that it includes, so the last one read comes first.
+    const ranked = rivals.reverse().sort((a, b) => distance(a) - distance(b));
+    const [winner, ...losers] = ranked as [T, ...T[]];
+    const clashes = losers.filter(
+      ({ scope, source }) => scope === winner.scope && !includedBy(winner.source).has(source),
+    );
+    contests.set(name, { winner, ranked, clashes });
+  }
+  return contests;
+}
+
+const reaches = new WeakMap<Source, ReadonlySet<Source>>();
+
+function includedBy(source: Source): ReadonlySet<Source> {
+  let reach = reaches.get(source);
+  if (!reach) {
+    const found = new Set(source.includes);
+    for (const each of found) for (const deeper of each.includes) found.add(deeper);
+    reaches.set(source, (reach = found));
+  }
+  return reach;
+}
+
+/** Completes "Overridden by …". */
+export function winnerLabel(winner: Claim, loser: Claim): string {
+  const name = excerpt(winner.name);
+  if (winner.scope !== undefined && winner.scope !== loser.scope) {
+    return t('{0} in scope {1}', name, excerpt(winner.scope));
+  }
+  return t('{0} in {1}', name, winner.source.label);
+}
+
+/** The fault of a name that stands twice, on the later of the two. */
+export function clashCause(
+  winner: Claim,
+  other: Claim,
+  advice = t('Rename or remove one.'),
+): Cause {
+  const name = excerpt(winner.name);
+  const reason =
+    winner.source === other.source
+      ? t('`{0}` is defined twice.', name)
+      : t(
+          '`{0}` is defined in both {1} and {2}, and neither includes the other.',
+          name,
+          other.source.label,
+          winner.source.label,
+        );
+  return { ...invalid(winner.at, reason, { at: other.at, label: t('The other one') }), advice };
+}

@@ -1,0 +1,71 @@
+import type { Cause, Link } from '../model/cause';
+import type { VariableDeclaration } from '../syntax/prompt';
+import type { Session } from '../model/harness';
+import { causesOf } from './causes';
+import type { Claim } from './precedence';
+import { Scopes } from './scopes';
+import { sourcesOf, type Source, type Sources } from './sources';
+import { toolsOf, type Tools } from './tools';
+
+export interface VariableClaim extends Claim {
+  readonly declaration: VariableDeclaration;
+}
+
+/** A prompt file with all that it includes, before a scope is chosen or a value given. */
+export interface Prompt {
+  readonly sources: Sources;
+  /** The file that is rendered, unless it cannot be read. */
+  readonly root?: Source;
+  readonly scopes: Scopes;
+  readonly tools: Tools;
+  /** In the order of reading. */
+  readonly variables: readonly VariableClaim[];
+  /** The first use of each variable that a template uses and no file declares. */
+  readonly implied: ReadonlyMap<string, Link>;
+  /** The names of the variables, whichever scope declares or template implies them. */
+  readonly declared: ReadonlySet<string>;
+  /** The faults that are the same in every scope. */
+  readonly causes: readonly Cause[];
+}
+
+const prompts = new WeakMap<Sources, Prompt>();
+
+/** The prompt that the session's option `file` names. */
+export function promptOf(session: Session): Prompt {
+  const sources = sourcesOf(session, session.options.file ?? session.cwd);
+  let prompt = prompts.get(sources);
+  if (!prompt) prompts.set(sources, (prompt = gather(sources)));
+  return prompt;
+}
+
+function gather(sources: Sources): Prompt {
+  const root = sources.all.at(-1);
+  const scopes = new Scopes(sources);
+  const tools = toolsOf(sources);
+  const variables = sources.all.flatMap((source) =>
+    source.header.variables.map((declaration) => {
+      const { name, scope } = declaration;
+      return { name: name.name, at: source.file.at(name), source, scope, declaration };
+    }),
+  );
+  const names = new Set(variables.map(({ name }) => name));
+  const implied = new Map<string, Link>();
+  for (const { file, label, ...source } of sources.all) {
+    for (const use of source.implied) {
+      if (!names.has(use.name)) implied.set(use.name, { at: file.at(use), label });
+      names.add(use.name);
+    }
+  }
+  const settings =
+    root && !root.header.isBroken ? causesOf(root.file, root.header.settings.faults) : [];
+  return {
+    sources,
+    root,
+    scopes,
+    tools,
+    variables,
+    implied,
+    declared: names,
+    causes: [...sources.causes, ...settings, ...scopes.causes, ...tools.causes],
+  };
+}

@@ -1,0 +1,139 @@
+// Decides which sections are sent, and in what order.
+import type { Cause } from '../model/cause';
+import type { Part } from '../model/assembly';
+import type { Block, BlockKind, Condition } from '../syntax/prompt';
+import { excerpt, listOfSome, t } from '../i18n';
+import { invalid } from './causes';
+import { clashCause, holdsIn, settle, winnerLabel, type Claim } from './precedence';
+import type { Prompt } from './prompt';
+import type { Variables } from './variables';
+
+export type Loss = Pick<Part, 'status' | 'reason' | 'overriddenBy' | 'decidedBy'>;
+
+export interface Section extends Claim {
+  readonly block: Block;
+  /** Its place in the order of reading. */
+  readonly index: number;
+  order: number;
+  /** Its place among those of the same order. */
+  place: number;
+  loss?: Loss;
+}
+
+const MOST_NAMED = 5;
+
+/** All sections or contexts in sending order, the lost ones where they would have stood. */
+export function arrange(
+  kind: BlockKind,
+  prompt: Prompt,
+  variables: Variables,
+): { sections: Section[]; causes: Cause[] } {
+  const sections = sectionsOf(kind, prompt);
+  for (const section of sections) section.loss = whyDisabled(section, variables);
+  const causes: Cause[] = [];
+  const contests = settle(sections.filter(isStanding), variables.chain);
+  for (const { winner, ranked, clashes } of contests.values()) {
+    if (clashes[0]) {
+      const advice = t('Rename one, or tell them apart with `scope`, `when` or `unless`.');
+      causes.push(clashCause(winner, clashes[0], advice));
+    }
+    ranked.reduceRight((overridden, section) => inheritPlace(section, overridden));
+    for (const loser of ranked.slice(1)) overrule(loser, winner, winnerLabel(winner, loser));
+  }
+  for (const section of sections) {
+    const winner = section.loss?.status === 'disabled' && contests.get(section.name)?.winner;
+    if (winner) inheritPlace(section, winner);
+  }
+  causes.push(...applyComplete(sections.filter(isStanding)));
+  sections.sort((a, b) => a.order - b.order || a.place - b.place || a.index - b.index);
+  return { sections, causes };
+}
+
+function isStanding({ loss }: Section): boolean {
+  return !loss;
+}
+
+function sectionsOf(kind: BlockKind, { sources }: Prompt): Section[] {
+  return sources.all
+    .flatMap((source) => source.blocks.map((block) => ({ source, block })))
+    .filter(({ block }) => (block.marker?.kind ?? 'section') === kind)
+    .map(({ source, block }, index) => {
+      const { marker } = block;
+      const { file } = source;
+      const at = marker ? file.at(marker) : file.lineAt(block.text.start);
+      const name = !marker
+        ? source.leadingName
+        : (marker.name?.name ?? `${source.label}:${file.positionAt(at.start).line + 1}`);
+      const order = marker?.order ?? 0;
+      return { name, at, source, scope: marker?.scope?.name, block, index, order, place: index };
+    });
+}
+
+function inheritPlace(section: Section, from: Section): Section {
+  if (section.block.marker?.order === undefined) {
+    section.order = from.order;
+    section.place = from.place;
+  }
+  return section;
+}
+
+function whyDisabled(section: Section, variables: Variables): Loss | undefined {
+  if (!holdsIn(variables.chain, section)) {
+    return { status: 'disabled', reason: t('Only in scope {0}.', excerpt(section.scope ?? '')) };
+  }
+  const failed = section.block.marker?.conditions.find((each) => !variables.holds(each));
+  if (!failed) return undefined;
+  const { name } = failed.variable;
+  const at = variables.get(name)?.declaration;
+  return { status: 'disabled', reason: describe(failed), decidedBy: at && { at, label: name } };
+}
+
+function describe({ keyword, variable, equals }: Condition): string {
+  const name = excerpt(variable.name);
+  if (!equals) {
+    return keyword === 'when'
+      ? t('Only when `{0}` is true.', name)
+      : t('Only when `{0}` is false.', name);
+  }
+  return keyword === 'when'
+    ? t('Only when `{0}` is `{1}`.', name, excerpt(equals.name))
+    : t('Only when `{0}` is not `{1}`.', name, excerpt(equals.name));
+}
+
+function overrule(loser: Section, { at }: Section, label: string): void {
+  const reason = t('Overridden by {0}.', label);
+  loser.loss = { status: 'overridden', reason, overriddenBy: { at, label } };
+}
+
+function applyComplete(standing: readonly Section[]): Cause[] {
+  const [whole, second] = standing.filter(({ block }) => block.marker?.complete);
+  if (!whole) return [];
+  const name = excerpt(whole.name);
+  if (second) {
+    const reason = t(
+      'Both `{0}` and `{1}` are `complete`, and only one section can be the whole system prompt.',
+      name,
+      excerpt(second.name),
+    );
+    return [invalid(second.at, reason, { at: whole.at, label: t('The other one') })];
+  }
+  const others = standing.filter((section) => section !== whole);
+  if (others.length === 0) return [];
+  const label =
+    whole.scope === undefined
+      ? t('the complete section {0}', name)
+      : t('the complete section {0} in scope {1}', name, excerpt(whole.scope));
+  for (const other of others) overrule(other, whole, label);
+  const related = others.slice(0, MOST_NAMED).map(({ at, name }) => ({ at, label: excerpt(name) }));
+  const names = related.map(({ label }) => `\`${label}\``);
+  return [
+    {
+      code: 'complete',
+      at: whole.at,
+      severity: 'info',
+      reason: t('`{0}` is `complete`, so it is the whole system prompt.', name),
+      advice: t('Not sent: {0}.', listOfSome(names, others.length)),
+      related,
+    },
+  ];
+}

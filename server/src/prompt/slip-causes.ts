@@ -1,0 +1,55 @@
+// Slips of the hand that leave a prompt fit to render, but not as it was meant.
+import type { Cause } from '../model/cause';
+import { didYouMean, findMalformed, slipFor, variableUses } from '../syntax/prompt';
+import { LIMITS } from '../files/limits';
+import { excerpt, t } from '../i18n';
+import { replacementFix } from './causes';
+import type { Prompt } from './prompt';
+import type { Source } from './sources';
+import type { Variables } from './variables';
+
+/** Each name is compared with every other. */
+const MOST_COMPARED = 300;
+
+export function malformedIn(source: Source, variables: Variables): Cause[] {
+  return findMalformed(source, new Set(variables.knownNames()))
+    .slice(0, LIMITS.findingsPerRule)
+    .map(({ meant, isCertain, ...range }) => {
+      const at = source.file.at(range);
+      const typed = excerpt(source.file.text.slice(at.start, at.end));
+      return {
+        code: 'malformed-placeholder',
+        at,
+        severity: 'warning',
+        reason: t('`{0}` is not a placeholder, so it is sent as it is.', typed),
+        advice: didYouMean(meant),
+        fixes: [{ ...replacementFix(at, meant), safe: isCertain }],
+      };
+    });
+}
+
+/** Of two names that occur once each, either may be the wrong one, so both are reported. */
+export function nearMissesIn({ sources, implied, declared }: Prompt): Cause[] {
+  if (implied.size === 0) return [];
+  const [seen, repeated] = [new Set<string>(), new Set<string>()];
+  for (const { variable } of sources.all.flatMap(variableUses)) {
+    (seen.has(variable.name) ? repeated : seen).add(variable.name);
+  }
+  const isEstablished = (name: string): boolean => repeated.has(name) || !implied.has(name);
+  const names = [...declared].slice(0, MOST_COMPARED);
+  return [...implied]
+    .filter(([name]) => !isEstablished(name))
+    .slice(0, MOST_COMPARED)
+    .flatMap(([name, { at }]): Cause[] => {
+      const meant = slipFor(name, names, isEstablished);
+      if (meant === undefined) return [];
+      const reason = t(
+        '`{0}` occurs only once, and counts as a variable of its own.',
+        excerpt(name),
+      );
+      const fixes = [replacementFix(at, meant)];
+      return [
+        { code: 'near-miss', at, severity: 'warning', reason, advice: didYouMean(meant), fixes },
+      ];
+    });
+}

@@ -1,0 +1,94 @@
+// Faults in the use of variables. All text counts here, sent or not.
+import type { Cause } from '../model/cause';
+import { nearest } from '../syntax/nearest';
+import { didYouMean, faultAt, variableUses, type Named } from '../syntax/prompt';
+import { LIMITS } from '../files/limits';
+import type { Range } from '../files/source-file';
+import { excerpt, sentences, t } from '../i18n';
+import { causesOf, replacementFix } from './causes';
+import type { Prompt } from './prompt';
+import { malformedIn, nearMissesIn } from './slip-causes';
+import type { Source } from './sources';
+import { declareFix, removeFix } from './variable-fixes';
+import { notAllowed, type Variables } from './variables';
+
+export function variableCauses(prompt: Prompt, variables: Variables): Cause[] {
+  if (prompt.sources.hasBrokenHeader) return [];
+  const allowed = allowedValuesOf(prompt);
+  return [
+    ...prompt.sources.all.flatMap((source) => [
+      ...undeclaredIn(source, variables),
+      ...impossibleConditions(source, allowed),
+      ...malformedIn(source, variables),
+    ]),
+    ...nearMissesIn(prompt),
+    ...(prompt.sources.isPartial ? [] : unusedIn(prompt)),
+  ];
+}
+
+export function describeUndeclared(
+  name: string,
+  variables: Variables,
+): { message: string; meant?: string } {
+  const meant = nearest(name, variables.knownNames());
+  const advice = meant ? didYouMean(meant) : t('Declare it under `variables`.');
+  return {
+    message: sentences(t('The variable `{0}` is not declared.', excerpt(name)), advice),
+    meant,
+  };
+}
+
+function undeclaredIn(source: Source, variables: Variables): Cause[] {
+  const causeAt = (range: Range, variable: Named): Cause => {
+    const { message, meant } = describeUndeclared(variable.name, variables);
+    const fixes = [
+      meant === undefined ? undefined : replacementFix(source.file.at(variable), meant),
+      declareFix(source, variable.name),
+    ];
+    return {
+      code: 'undefined-variable',
+      at: source.file.at(range),
+      severity: 'error',
+      reason: message,
+      fixes: fixes.filter((fix) => fix !== undefined),
+    };
+  };
+  return variableUses(source)
+    .filter((use) => !variables.isKnown(use.variable.name) && !source.isText(use))
+    .slice(0, LIMITS.findingsPerRule)
+    .map((use) => causeAt(use, use.variable));
+}
+
+/** For each variable that has `values` in every scope, all that any scope allows. */
+function allowedValuesOf({ variables }: Prompt): Map<string, string[]> {
+  const limited = variables.filter(({ scope, declaration }) => !scope && declaration.values);
+  const allowed = new Map<string, string[]>(limited.map(({ name }) => [name, []]));
+  for (const { name, declaration } of variables)
+    allowed.get(name)?.push(...(declaration.values ?? []));
+  return allowed;
+}
+
+/** A comparison with a text that the variable can never have. */
+function impossibleConditions(source: Source, allowed: ReadonlyMap<string, string[]>): Cause[] {
+  const conditions = source.blocks.flatMap(({ marker }) => marker?.conditions ?? []);
+  const faults = conditions.flatMap(({ variable: { name }, equals }) => {
+    const values = allowed.get(name);
+    if (!equals || !values || values.includes(equals.name)) return [];
+    return faultAt(equals, notAllowed(name, equals.name, values), 'warning');
+  });
+  return causesOf(source.file, faults);
+}
+
+function unusedIn({ sources, variables }: Prompt): Cause[] {
+  const used = new Set(sources.all.flatMap(variableUses).map(({ variable }) => variable.name));
+  return variables
+    .filter(({ name }) => !used.has(name))
+    .slice(0, LIMITS.findingsPerRule)
+    .map(({ name, at, source, declaration }) => ({
+      code: 'unused-variable',
+      at,
+      severity: 'info',
+      reason: t('The variable `{0}` is declared and never used.', excerpt(name)),
+      fixes: [removeFix(source, declaration)],
+    }));
+}

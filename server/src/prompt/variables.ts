@@ -1,0 +1,108 @@
+import type { Cause } from '../model/cause';
+import type { Input, Refusal } from '../model/assembly';
+import type { Condition } from '../syntax/prompt';
+import { excerpt, t } from '../i18n';
+import type { Session } from '../model/harness';
+import { BUILT_INS } from './built-ins';
+import { invalid } from './causes';
+import { clashCause, holdsIn, settle, type Contest, type ScopeChain } from './precedence';
+import type { Prompt, VariableClaim } from './prompt';
+
+export type Variable = Omit<Input, 'isSwitch'> & { readonly origin: string };
+
+/** The variables of a prompt, in one scope and with the caller's values. */
+export class Variables {
+  readonly chain: ScopeChain;
+  readonly causes: Cause[] = [];
+  /** For values of the caller's, which are no fault in any file. */
+  readonly refusals: Refusal[] = [];
+  private readonly contests: ReadonlyMap<string, Contest<VariableClaim>>;
+  private readonly resolved = new Map<string, Variable | undefined>();
+
+  constructor(
+    private readonly prompt: Prompt,
+    private readonly session: Session,
+  ) {
+    this.chain = prompt.scopes.chainOf(session.options.scope || undefined);
+    const claims = prompt.variables.filter((claim) => holdsIn(this.chain, claim));
+    this.contests = settle(claims, this.chain);
+    for (const contest of this.contests.values()) this.check(contest);
+  }
+
+  /** Nothing, unless it is declared for this scope, built in, or given by the caller. */
+  get(name: string): Variable | undefined {
+    if (!this.resolved.has(name)) this.resolved.set(name, this.resolve(name));
+    return this.resolved.get(name);
+  }
+
+  /** Whether any scope has it. */
+  isKnown(name: string): boolean {
+    return (
+      this.prompt.declared.has(name) || BUILT_INS.has(name) || this.session.variables.has(name)
+    );
+  }
+
+  knownNames(): string[] {
+    const { prompt, session } = this;
+    return [...new Set([...prompt.declared, ...BUILT_INS.keys(), ...session.variables.keys()])];
+  }
+
+  holds({ keyword, variable, equals }: Condition): boolean {
+    const value = this.get(variable.name)?.value;
+    const isTrue = equals ? value === equals.name : this.isOn(variable.name);
+    return isTrue === (keyword === 'when');
+  }
+
+  isOn(name: string): boolean {
+    return !/^(?:|false|0)$/i.test(this.get(name)?.value ?? '');
+  }
+
+  private resolve(name: string): Variable | undefined {
+    const { winner, ranked = [] } = this.contests.get(name) ?? {};
+    const builtIn = BUILT_INS.get(name);
+    const implied = this.prompt.implied.get(name);
+    // A scope that only sets a value keeps what the variable means and allows.
+    const declarations = ranked.map(({ declaration }) => declaration);
+    const facts = {
+      name,
+      declaration: (winner ?? implied)?.at,
+      description:
+        declarations.find(({ description }) => description)?.description ?? builtIn?.description(),
+      values: declarations.find(({ values }) => values)?.values,
+    };
+    const given = this.session.variables.get(name);
+    if (given !== undefined) return { ...facts, value: given, origin: t('the caller') };
+    if (winner) {
+      const { scope, source, declaration } = winner;
+      const origin = scope === undefined ? source.label : t('scope {0}', excerpt(scope));
+      return { ...facts, value: declaration.default?.typed, origin };
+    }
+    const value = builtIn?.value(this.session, this.prompt.tools.schemas);
+    // A template's `<<scope>>` is its own program's to fill, and must not vanish.
+    if (implied && !value) return { name, declaration: implied.at, origin: implied.label };
+    return builtIn && { ...facts, value, origin: t('built in') };
+  }
+
+  private check({ winner, clashes }: Contest<VariableClaim>): void {
+    const { name, source, declaration } = winner;
+    const isGiven = this.session.variables.has(name);
+    // Files that agree on a variable lose nothing to each other.
+    const other = clashes.find(
+      (claim) => claim.declaration.default?.typed !== declaration.default?.typed,
+    );
+    if (other && !isGiven) {
+      const advice = t('Remove one, or set it in the file that includes both.');
+      this.causes.push(clashCause(winner, other, advice));
+    }
+    const { value, values } = this.get(name) ?? {};
+    if (value === undefined || !values || values.includes(value)) return;
+    const message = notAllowed(name, value, values);
+    if (isGiven || !declaration.default) this.refusals.push({ message, at: winner.at });
+    else this.causes.push(invalid(source.file.at(declaration.default), message));
+  }
+}
+
+export function notAllowed(name: string, value: string, values: readonly string[]): string {
+  const allowed = excerpt(values.join(', '), 200);
+  return t('`{0}` cannot be `{1}`. Its values are: {2}.', excerpt(name), excerpt(value), allowed);
+}
