@@ -6,6 +6,8 @@ import { describe, expect, test, vi } from 'vitest';
 import { findProgram } from '../../scripts/editor/programs';
 import { fixAll } from '../../server/src/cli/fix';
 import { openWorkspace } from '../../server/src/cli/workspace';
+import { filesUnder } from '../../server/src/engine/project-files';
+import { findingsOf } from '../../server/src/features/check/findings';
 import { skill } from '../support/workspace';
 import { LATE, sandbox, SKILL } from './sandbox';
 
@@ -182,8 +184,8 @@ describe('a file that cannot take its fix does not stop the rest', () => {
     let passes = 0;
     try {
       await fixAll(() => {
-        const found = openWorkspace({}, [box.at('.')]).filesUnder([box.at('.')]);
-        for (const [path, project] of found) project.findings(path);
+        const found = filesUnder(openWorkspace({}, [box.at('.')]), [box.at('.')]);
+        for (const [path, project] of found) findingsOf(project, path);
         if (passes++ === 0) interfere(box);
         return found;
       });

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import ts from 'typescript';
 import { describe, expect, test } from 'vitest';
-import { requestBody } from '../../server/src/engine';
+import { requestBody } from '../../server/src/model/request-body';
 import { at, memoryWorkspace, skill } from '../support/workspace';
 import { sandbox } from './sandbox';
 

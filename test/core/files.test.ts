@@ -1,8 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { assemblyOf, Workspace } from '../../server/src/engine';
-import { channelText } from '../../server/src/model/assembly';
+import { assemblyOf } from '../../server/src/engine/assemble';
+import { projectOf } from '../../server/src/engine/project';
+import { filesUnder } from '../../server/src/engine/project-files';
+import { Workspace } from '../../server/src/engine/workspace';
+import { findingsOf } from '../../server/src/features/check/findings';
 import { Files } from '../../server/src/files/files';
 import { harnessById } from '../../server/src/harnesses';
+import { channelText } from '../../server/src/model/assembly';
 import { MemoryDisk } from '../support/memory-disk';
 import { at, memoryWorkspace, skill } from '../support/workspace';
 
@@ -33,15 +37,18 @@ describe('on Windows', () => {
     const workspace = new Workspace(files, { machine, folders: [ROOT] });
     const instructions = (id: string, cwd = ROOT) => {
       const harness = harnessById(id)!;
-      const { channels } = assemblyOf(harness, workspace.projectOf(ROOT).session(harness, { cwd }));
+      const { channels } = assemblyOf(
+        harness,
+        projectOf(workspace, ROOT).session(harness, { cwd }),
+      );
       return channelText(channels.find((channel) => channel.id === 'instructions')!)?.text;
     };
     return { files, workspace, instructions };
   };
 
   test('roots, homes and globs work with drive letters and backslashes', () => {
-    const found = [...open().workspace.filesUnder([ROOT])].flatMap(([path, project]) =>
-      project.findings(path),
+    const found = [...filesUnder(open().workspace, [ROOT])].flatMap(([path, project]) =>
+      findingsOf(project, path),
     );
     expect(found).toMatchObject([
       {
@@ -65,7 +72,7 @@ describe('on Windows', () => {
     files.setBuffer('c:\\Users\\Me\\repo\\AGENTS.md', 'Typed.');
     files.setBuffer(typed, skill('Tides'));
     expect(instructions('dsh')).toContain('Typed.');
-    expect(workspace.projectOf(typed).findings(typed)).toMatchObject([
+    expect(findingsOf(projectOf(workspace, typed), typed)).toMatchObject([
       { rule: 'skill/name-format' },
     ]);
   });

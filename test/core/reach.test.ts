@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { matrixOf, whyOf } from '../../server/src/features/reach';
 import { at, memoryWorkspace, skill } from '../support/workspace';
 
 const statuses = ({
@@ -12,7 +13,7 @@ test('why gives each harness its own truth, whether it applies or not', () => {
     'AGENTS.md': 'x'.repeat(40_000),
     'web/AGENTS.md': 'y'.repeat(30_000),
   });
-  const root = project.why(at('AGENTS.md'), at('web'));
+  const root = whyOf(project, at('AGENTS.md'), at('web'));
   expect(statuses(root)).toMatchObject({
     dsh: 'omitted',
     codex: 'truncated',
@@ -23,11 +24,11 @@ test('why gives each harness its own truth, whether it applies or not', () => {
     bytes: 40_000,
     sentBytes: 32_768,
   });
-  expect(statuses(project.why(at('web/AGENTS.md')))).toMatchObject({
+  expect(statuses(whyOf(project, at('web/AGENTS.md')))).toMatchObject({
     dsh: 'loaded',
     codex: 'omitted',
   });
-  expect(statuses(project.why(at('web/AGENTS.md'), at('.')))).toMatchObject({
+  expect(statuses(whyOf(project, at('web/AGENTS.md'), at('.')))).toMatchObject({
     dsh: 'on-demand',
     codex: 'unseen',
   });
@@ -38,7 +39,7 @@ test('the matrix has the homes of harnesses that the config leaves out', () => {
     'preamble.yaml': 'harnesses: [dsh]',
     '~/.claude/skills/tides/SKILL.md': skill('tides'),
   });
-  expect(project.matrix().map(statuses)).toMatchObject([
+  expect(matrixOf(project).map(statuses)).toMatchObject([
     { dsh: 'unseen', 'claude-code': 'loaded' },
   ]);
 });
@@ -62,6 +63,6 @@ test.each([
     'preamble.yaml': 'harnesses: [dsh]',
     [path]: skill('tides'),
   });
-  const [dsh] = project.why(at(path)).harnesses;
+  const [dsh] = whyOf(project, at(path)).harnesses;
   expect(dsh).toMatchObject({ status: 'unseen', reason: expect.stringContaining(cause) });
 });

@@ -209,7 +209,7 @@ describe('a skill', () => {
       'yaml',
       'name-format',
     ]);
-    expect(codes(skill('tides', 'Use for: tides.', 'hint: `a` b\nx: 1\nx: 2\n'))).toBeUndefined();
+    expect(codes(skill('tides', 'Use for: tides.', 'hint: `a` b\nx: 1\nx: 2\n'))).toEqual([]);
     expect(codes(skill('tides', 'Use for: tides.', 'tags:\n\t- a\n'))).toEqual(['yaml']);
     expect(codes(skill('tides', undefined, 'metadata: text\n'))).toEqual(['field']);
     expect(codes(skill('tides', '[a, b]'))).toEqual(['description-missing']);
@@ -217,7 +217,7 @@ describe('a skill', () => {
 
   it('has its description cut at 1,024 only where descriptions are sent', () => {
     const long = skill('tides', `Use when ${'x'.repeat(1_015)}END`);
-    expect(codes(long)).toBeUndefined();
+    expect(codes(long)).toEqual([]);
     const run = codex({ [CONFIG]: DESCRIBED, [TIDES]: long });
     expect(run.part(TIDES).skill!.description!.text).toMatch(/^Use when x{1012}\.\.\.$/);
     expect(run.textAt(run.part(TIDES).causes![0]!.at)).toBe('END');

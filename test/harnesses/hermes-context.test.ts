@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { hermes as facts } from '../../server/src/harnesses/hermes';
+import { isVerified } from '../../server/src/model/release';
 import { start } from '../support/harness';
 import { skill } from '../support/workspace';
 
@@ -14,7 +15,7 @@ const context = (...args: Parameters<typeof hermes>) =>
 describe('the system prompt', () => {
   it('is labelled as not verified, and says that the phrase scan is not modelled', () => {
     const run = hermes({ 'AGENTS.md': 'Check in with the owner. <!-- prettier-ignore -->' });
-    expect(facts.verified).toBe(false);
+    expect(isVerified(facts.releases[0])).toBe(false);
     expect(run.statuses).toEqual({ 'AGENTS.md': 'loaded' });
     expect(run.assembly.assumptions![0]).toContain('phrase scan is not modelled');
   });

@@ -1,4 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { projectOf } from '../../server/src/engine/project';
+import { filesUnder } from '../../server/src/engine/project-files';
+import { findingsOf } from '../../server/src/features/check/findings';
+import { whyOf } from '../../server/src/features/reach';
 import { HOME, memoryWorkspace, skill } from '../support/workspace';
 
 const IN_THE_HOME = `${HOME}/code/repo`;
@@ -18,14 +22,15 @@ function open(root: string, entries: Record<string, string | null>) {
   const harnesses = ['dsh', 'codex', 'claude-code', 'gemini', 'opencode'];
   const all = { ...PERSONAL, [`${root}/AGENTS.md`]: 'Be brief.\n', ...entries };
   const { workspace } = memoryWorkspace(all, { folders: [root], harnesses, git: false });
-  const project = workspace.projectOf(root);
+  const project = projectOf(workspace, root);
   return {
-    findings: [...workspace.filesUnder([root])].flatMap(([path, judge]) => judge.findings(path)),
-    ownFiles: [...workspace.filesUnder([root], { home: false }).keys()],
+    findings: [...filesUnder(workspace, [root])].flatMap(([path, judge]) =>
+      findingsOf(judge, path),
+    ),
+    ownFiles: [...filesUnder(workspace, [root], { home: false }).keys()],
     /** The harnesses that send the file. */
     senders: (path: string) =>
-      project
-        .why(path, root)
+      whyOf(project, path, root)
         .harnesses.filter(({ applies, status }) => applies && status === 'loaded')
         .map(({ harness }) => harness.id),
   };

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { TextDocumentEdit, type CodeAction } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { applyEdits, waysToDisable } from '../../server/src/engine';
+import { waysToDisable } from '../../server/src/features/check/disable-rule';
+import { applyEdits } from '../../server/src/features/check/fixes';
 import { COMMANDS } from '../../server/src/protocol';
 import { at, memoryWorkspace, skill } from '../support/workspace';
 import { startSession, uriOf } from './session';

@@ -13,8 +13,8 @@ import {
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import type { Disk } from '../../server/src/files/disk';
-import type { Machine } from '../../server/src/model/harness';
 import { serve } from '../../server/src/lsp/server';
+import type { Machine } from '../../server/src/model/session';
 import type { MemoryEntry } from '../support/memory-disk';
 import { at, memoryWorkspace, ROOT } from '../support/workspace';
 

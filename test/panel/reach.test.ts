@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { Workspace } from '../../server/src/engine';
+import { projectOf } from '../../server/src/engine/project';
+import { Workspace } from '../../server/src/engine/workspace';
 import { matrixView, projectViews, whyView } from '../../server/src/features/preview';
 import { HARNESSES } from '../../server/src/harnesses';
 import { at, memoryWorkspace, skill } from '../support/workspace';
@@ -94,5 +95,5 @@ test('with several folders each project is named, and lists the home files that 
     ['b/app', '~/.dsh/skills/mine/SKILL.md loaded'],
     ['site', 'AGENTS.md loaded'],
   ]);
-  expect(finish(matrixView(several.projectOf(at('b/app')))).project).toBe('b/app');
+  expect(finish(matrixView(projectOf(several, at('b/app')))).project).toBe('b/app');
 });

@@ -4,6 +4,7 @@ import oniguruma from 'vscode-oniguruma';
 import textmate from 'vscode-textmate';
 import { describe, expect, test } from 'vitest';
 import manifest from '../../package.json';
+import { homeFilesOf, ownFilesOf } from '../../server/src/engine/project-files';
 import { memoryWorkspace } from '../support/workspace';
 
 const readJson = (path: string) => JSON.parse(fs.readFileSync(path, 'utf8'));
@@ -84,6 +85,6 @@ test.each([
     .replace(/\$\{(\d):([^}]*)\}/g, (_, stop, value) => defaults.set(stop, value).get(stop)!)
     .replace(/\$(\d)/g, (_, stop) => defaults.get(stop) ?? '');
   const { project, allFindings } = memoryWorkspace({ [path]: text });
-  expect([...project.ownFiles(), ...project.homeFiles()]).toHaveLength(1);
+  expect([...ownFilesOf(project), ...homeFilesOf(project)]).toHaveLength(1);
   expect(allFindings().filter(({ severity }) => severity === 'error')).toEqual([]);
 });

@@ -1,5 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { mayBePrompt } from '../../client/src/documents';
+import { kindOf } from '../../server/src/engine/kinds';
+import { promptFilesOf } from '../../server/src/engine/prompt-files';
 import type { MemoryEntry } from '../support/memory-disk';
 import { at, memoryWorkspace, skill } from '../support/workspace';
 import { section, withHeader } from './support';
@@ -65,7 +67,7 @@ describe('a prompt file by what it holds', () => {
     ['a comment', '<!-- section: Getting started -->\n<!-- context: why -->\n'],
   ])('%s makes none', (_, text) => {
     const { project, named } = space({ 'a.prompt.md': text });
-    expect(project.kindOf(at('a.prompt.md'))).toBe('other');
+    expect(kindOf(project, at('a.prompt.md'))).toBeUndefined();
     expect(named('a.prompt.md')).toEqual([]);
   });
 
@@ -77,7 +79,7 @@ describe('a prompt file by what it holds', () => {
       '.dsh/skills/prompt-flat.md': skill('prompt-flat') + MARKED,
     };
     const { project, named } = space({ ...loaded, 'CLAUDE.md': '@prompts/imported.md\n' });
-    expect(project.promptFiles()).toEqual([]);
+    expect(promptFilesOf(project)).toEqual([]);
     for (const path of Object.keys(loaded)) expect(named(path)).not.toContain(FOUND[0]);
   });
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { PROMPT } from '../../server/src/harnesses';
+import { promptRenderer } from '../../server/src/prompt';
 import { at } from '../support/workspace';
 import { FILE, render, section, withHeader } from './support';
 
@@ -65,11 +65,11 @@ describe('overriding', () => {
 
   test('each scope is a choice and a variant', () => {
     const { project } = render(text, { others });
-    const session = project.session(PROMPT, { options: { file: at(FILE) } });
-    expect(PROMPT.choices!(session)).toEqual([
+    const session = project.session(promptRenderer, { options: { file: at(FILE) } });
+    expect(promptRenderer.choices!(session)).toEqual([
       { option: 'scope', values: ['', 'review', 'audit'], selected: '' },
     ]);
-    expect(PROMPT.variants!(session).map(({ options }) => options.scope)).toEqual([
+    expect(promptRenderer.variants!(session).map(({ options }) => options.scope)).toEqual([
       'review',
       'audit',
     ]);

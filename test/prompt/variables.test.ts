@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { applyEdits } from '../../server/src/engine';
+import { applyEdits } from '../../server/src/features/check/fixes';
 import { prosePlaceholders } from '../../server/src/syntax/prompt';
 import { at, memoryWorkspace, skill } from '../support/workspace';
 import { FILE, render, section, withHeader } from './support';

@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { diffSince, Workspace } from '../../server/src/engine';
+import { projectOf } from '../../server/src/engine/project';
+import { Workspace } from '../../server/src/engine/workspace';
+import { diffSince } from '../../server/src/features/diff';
 import { Files } from '../../server/src/files/files';
 import { nodeDisk } from '../../server/src/host/node-disk';
 import { sandbox } from '../cli/sandbox';
@@ -27,7 +29,7 @@ export function repository(entries: Record<string, string>) {
   function diff({ ref = 'HEAD', harness = 'codex', home = box.at('~/') } = {}) {
     const machine = { home, env: {}, platform: process.platform, date: '2026-01-02' };
     const settings = { machine, folders: [root], harnesses: harness ? [harness] : undefined };
-    return diffSince(new Workspace(new Files(nodeDisk), settings).projectOf(root), ref);
+    return diffSince(projectOf(new Workspace(new Files(nodeDisk), settings), root), ref);
   }
   return {
     ...box,

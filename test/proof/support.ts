@@ -1,7 +1,8 @@
 import { decompress } from 'fzstd';
 import fs from 'node:fs';
 import path from 'node:path';
-import { Workspace } from '../../server/src/engine';
+import { projectOf } from '../../server/src/engine/project';
+import { Workspace } from '../../server/src/engine/workspace';
 import { logAt, LogLibrary, verify } from '../../server/src/features/verify';
 import { Files } from '../../server/src/files/files';
 import { nodeDisk } from '../../server/src/host/node-disk';
@@ -45,7 +46,11 @@ export function recordedRun(name: string) {
     const machine = { home: box.at('~/'), env: {}, platform: process.platform, date: '2031-05-06' };
     const workspace = new Workspace(new Files(nodeDisk), { machine, folders: [] });
     const file = content ? box.at('~/other.log') : log;
-    return verify(workspace, await logAt(new LogLibrary(), workspace.projectOf(cwd), file), folder);
+    return verify(
+      workspace,
+      await logAt(new LogLibrary(), projectOf(workspace, cwd), file),
+      folder,
+    );
   }
 
   return {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { URI } from 'vscode-uri';
 import { nodeDisk } from '../../server/src/host/node-disk';
-import type { Machine } from '../../server/src/model/harness';
+import type { Machine } from '../../server/src/model/session';
 import { COMMANDS, DIRTY, type ChosenRevisions } from '../../server/src/protocol';
 import { startServer } from '../lsp/session';
 

@@ -10,7 +10,7 @@ import { diff } from '../../server/src/cli/diff';
 import { reportMarkdown } from '../../server/src/cli/diff-markdown';
 import type { Region } from '../../server/src/cli/results';
 import { why } from '../../server/src/cli/why';
-import { thisMachine } from '../../server/src/engine';
+import { thisMachine } from '../../server/src/host/machine';
 import { plainText } from '../../server/src/i18n';
 import type { Method, ParamsOf, ResultOf } from '../../server/src/protocol';
 import { repository } from '../proof/repository';

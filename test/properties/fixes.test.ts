@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyEdits, safeFixesOf } from '../../server/src/engine';
+import { applyEdits, safeFixesOf } from '../../server/src/features/check/fixes';
 import { at, memoryWorkspace } from '../support/workspace';
 
 const PATH = '.agents/skills/tide-chart/SKILL.md';

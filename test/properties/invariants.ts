@@ -1,12 +1,18 @@
 // What must hold of any workspace, however broken its files are.
 import assert from 'node:assert/strict';
-import { assemblyOf, type Project } from '../../server/src/engine';
+import { assemblyOf } from '../../server/src/engine/assemble';
+import type { Project } from '../../server/src/engine/project';
+import { filesUnder } from '../../server/src/engine/project-files';
+import { findingsOf } from '../../server/src/features/check/findings';
 import * as editing from '../../server/src/features/editing';
-import type { MappedText } from '../../server/src/model/mapped-text';
-import { channelText, partsOf, type Assembly } from '../../server/src/model/assembly';
+import { overridesOf } from '../../server/src/features/editing/overrides';
+import { whyOf } from '../../server/src/features/reach';
 import type { Files } from '../../server/src/files/files';
 import type { Location } from '../../server/src/files/source-file';
-import { HARNESSES, PROMPT } from '../../server/src/harnesses';
+import { HARNESSES } from '../../server/src/harnesses';
+import { channelText, partsOf, type Assembly } from '../../server/src/model/assembly';
+import type { MappedText } from '../../server/src/model/mapped-text';
+import { promptRenderer } from '../../server/src/prompt';
 
 function assertInside(files: Files, { path, start, end }: Location, what: string) {
   const length = files.tryRead(path)?.text.length ?? 0;
@@ -50,12 +56,15 @@ export function assertSoundAssembly(files: Files, assembly: Assembly) {
 
 export function assembliesOf(project: Project, cwd?: string) {
   const prompts = project.inventory.prompts.flatMap((file) => {
-    const variants = PROMPT.variants?.(project.session(PROMPT, { options: { file } })) ?? [];
+    const variants =
+      promptRenderer.variants?.(project.session(promptRenderer, { options: { file } })) ?? [];
     return [{ file }, ...variants.map(({ options }) => ({ file, ...options }))];
   });
   return [
     ...HARNESSES.map((harness) => assemblyOf(harness, project.session(harness, { cwd }))),
-    ...prompts.map((options) => assemblyOf(PROMPT, project.session(PROMPT, { cwd, options }))),
+    ...prompts.map((options) =>
+      assemblyOf(promptRenderer, project.session(promptRenderer, { cwd, options })),
+    ),
   ];
 }
 
@@ -79,15 +88,15 @@ function assertEditable(project: Project, path: string) {
 export function assertSound(project: Project) {
   const { files, workspace, root } = project;
   for (const assembly of assembliesOf(project)) assertSoundAssembly(files, assembly);
-  for (const [path, judge] of workspace.filesUnder([root])) {
-    for (const { rule, message, at, related, fixes } of judge.findings(path)) {
+  for (const [path, judge] of filesUnder(workspace, [root])) {
+    for (const { rule, message, at, related, fixes } of findingsOf(judge, path)) {
       assert.doesNotMatch(message, /^Preamble failed/);
       const edits = fixes.flatMap((fix) => fix.edits);
       for (const place of [at, ...related.map((link) => link.at), ...edits])
         assertInside(files, place, rule);
     }
-    for (const { at } of judge.overrides(path)) assertInside(files, at, 'override');
-    judge.why(path);
+    for (const { at } of overridesOf(judge, path)) assertInside(files, at, 'override');
+    whyOf(judge, path);
     assertEditable(judge, path);
   }
 }

@@ -1,9 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Workspace } from '../../server/src/engine';
-import { channelText } from '../../server/src/model/assembly';
+import { projectOf } from '../../server/src/engine/project';
+import { filesUnder } from '../../server/src/engine/project-files';
+import { Workspace } from '../../server/src/engine/workspace';
+import { findingsOf } from '../../server/src/features/check/findings';
+import { overridesOf } from '../../server/src/features/editing/overrides';
 import { Files } from '../../server/src/files/files';
 import * as paths from '../../server/src/files/paths';
+import { channelText } from '../../server/src/model/assembly';
 import type { MemoryEntry } from '../support/memory-disk';
 import { at, memoryWorkspace, ROOT, skill } from '../support/workspace';
 import { assembliesOf } from './invariants';
@@ -81,12 +85,12 @@ const step = fc.oneof(
 
 function resultsOf(workspace: Workspace) {
   return {
-    files: [...workspace.filesUnder([ROOT])].map(([path, project]) => ({
+    files: [...filesUnder(workspace, [ROOT])].map(([path, project]) => ({
       path,
-      findings: JSON.stringify(project.findings(path)),
-      overrides: project.overrides(path),
+      findings: JSON.stringify(findingsOf(project, path)),
+      overrides: overridesOf(project, path),
     })),
-    texts: assembliesOf(workspace.projectOf(ROOT)).map(({ channels }) =>
+    texts: assembliesOf(projectOf(workspace, ROOT)).map(({ channels }) =>
       channels.map((channel) => channelText(channel)?.text),
     ),
   };

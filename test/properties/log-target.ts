@@ -4,7 +4,8 @@ import { decompress } from 'fzstd';
 import fs from 'node:fs';
 import path from 'node:path';
 import { inWorkspace, readProbe, type Probe } from '../../scripts/record/probe';
-import { Workspace } from '../../server/src/engine';
+import { projectOf } from '../../server/src/engine/project';
+import { Workspace } from '../../server/src/engine/workspace';
 import { ProofError } from '../../server/src/features/shared/proof-error';
 import { logAt, LogLibrary, verify } from '../../server/src/features/verify';
 import { Files } from '../../server/src/files/files';
@@ -57,7 +58,7 @@ export const logProperty = fc.asyncProperty(
         const machine = { home, env: {}, platform: process.platform, date: '2026-01-02' };
         const workspace = new Workspace(new Files(nodeDisk), { machine, folders: [] });
         try {
-          verify(workspace, await logAt(new LogLibrary(), workspace.projectOf(cwd), file), cwd);
+          verify(workspace, await logAt(new LogLibrary(), projectOf(workspace, cwd), file), cwd);
         } catch (error) {
           if (!(error instanceof ProofError)) throw error;
         }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { filesUnder } from '../../server/src/engine/project-files';
 import { at, skill } from '../support/workspace';
 import { check, TIDES } from './check';
 
@@ -52,7 +53,7 @@ test('a folder that git ignores is checked when it is asked for', () => {
     'vendor/old/SKILL.md': skill('Old'),
   });
   expect(all).toEqual([]);
-  expect([...workspace.filesUnder([at('vendor')]).keys()]).toEqual([at('vendor/tides/SKILL.md')]);
+  expect([...filesUnder(workspace, [at('vendor')]).keys()]).toEqual([at('vendor/tides/SKILL.md')]);
 });
 
 test.each([

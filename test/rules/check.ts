@@ -1,5 +1,5 @@
-import { applyEdits } from '../../server/src/engine';
-import type { Finding } from '../../server/src/rules/rule';
+import { applyEdits } from '../../server/src/features/check/fixes';
+import type { Finding } from '../../server/src/model/finding';
 import type { MemoryEntry } from '../support/memory-disk';
 import { at, memoryWorkspace, type Setup } from '../support/workspace';
 

@@ -1,5 +1,7 @@
 // Faults that users of the harnesses have reported in public, each on the smallest input that shows it.
 import { expect, test } from 'vitest';
+import { overridesOf } from '../../server/src/features/editing/overrides';
+import { whyOf } from '../../server/src/features/reach';
 import { at, skill } from '../support/workspace';
 import { check, TIDES, withFields } from './check';
 
@@ -79,7 +81,7 @@ test("anthropics/claude-code#20309: a personal skill beats the project's", () =>
   const [own, personal] = ['.claude/skills/ship/SKILL.md', '~/.claude/skills/ship/SKILL.md'];
   const result = check({ [own]: skill('ship'), [personal]: skill('ship', 'Use to ship.') });
   expect(result.found).toEqual(['skill/shadowed warning [claude-code] «ship»']);
-  expect(result.project.overrides(at(own))[0]?.targets[0]?.at.path).toBe(at(personal));
+  expect(overridesOf(result.project, at(own))[0]?.targets[0]?.at.path).toBe(at(personal));
 });
 
 test('developer-overheid-nl/skills-marketplace#61: descriptions are dropped', () => {
@@ -131,7 +133,7 @@ test('modusensus/dsh-mneme#40: stray braces in a persona', () => {
 test("iflytek/skillhub#888: a skill in another harness's root", () => {
   const path = '~/.claude/skills/tides/SKILL.md';
   const { project, findings } = check({ [path]: GOOD }, ['dsh']);
-  const reach = project.why(at(path)).harnesses.find(({ harness }) => harness.id === 'dsh');
+  const reach = whyOf(project, at(path)).harnesses.find(({ harness }) => harness.id === 'dsh');
   expect(reach).toMatchObject({
     status: 'unseen',
     reason: expect.stringContaining('~/.dsh/skills'),

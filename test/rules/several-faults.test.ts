@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { applyEdits, safeFixesOf } from '../../server/src/engine';
+import { applyEdits, safeFixesOf } from '../../server/src/features/check/fixes';
 import { at, skill } from '../support/workspace';
 import { check, TIDES, withFields } from './check';
 

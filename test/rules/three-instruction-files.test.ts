@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { overridesOf } from '../../server/src/features/editing/overrides';
 import { at } from '../support/workspace';
 import { check } from './check';
 
@@ -27,7 +28,7 @@ test('following the advice settles every finding on the file', () => {
 
 test('a lens names the harness in which it holds', () => {
   const { project } = check(FILES, HARNESSES);
-  const titles = (name: string) => project.overrides(at(name)).map(({ title }) => title);
+  const titles = (name: string) => overridesOf(project, at(name)).map(({ title }) => title);
   expect(titles('CLAUDE.md')).toEqual([
     'Overridden by AGENTS.md (OpenCode)',
     'Overrides AGENTS.md (Claude Code)',

@@ -1,5 +1,5 @@
+import type { SessionRequest } from '../../server/src/engine/project';
 import { channelText, partsOf, type ChannelId } from '../../server/src/model/assembly';
-import type { SessionRequest } from '../../server/src/engine';
 import type { MemoryEntry } from './memory-disk';
 import { memoryWorkspace, type Setup } from './workspace';
 

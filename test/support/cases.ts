@@ -2,13 +2,16 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Rendered } from '../../scripts/record/compare';
-import { PROMPT as MESSAGE } from '../../scripts/record/driver';
 import type { Case } from '../../scripts/record/expectation';
 import { readProbe, type Content, type Probe } from '../../scripts/record/probe';
-import { assemblyOf, requestBody } from '../../server/src/engine';
 import { toReport } from '../../server/src/cli/render';
+import { assemblyOf } from '../../server/src/engine/assemble';
+import { projectOf } from '../../server/src/engine/project';
 import * as paths from '../../server/src/files/paths';
-import { harnessById, PROMPT } from '../../server/src/harnesses';
+import { harnessById } from '../../server/src/harnesses';
+import { requestBody } from '../../server/src/model/request-body';
+import { PROMPT as MESSAGE } from '../../scripts/record/driver';
+import { promptRenderer } from '../../server/src/prompt';
 import type { MemoryEntry } from './memory-disk';
 import { memoryWorkspace } from './workspace';
 
@@ -46,7 +49,7 @@ export function probeWorkspace({ files, cwd = '.', env = {} }: Probe) {
   };
   const all = { [folder]: null, [machine.home]: null, ...Object.fromEntries(entries) };
   const memory = memoryWorkspace(all, { machine, folders: [folder] });
-  return { ...memory, folder, project: memory.workspace.projectOf(folder) };
+  return { ...memory, folder, project: projectOf(memory.workspace, folder) };
 }
 
 const TEXT = { type: 'string' } as const;
@@ -59,7 +62,7 @@ export function renderInMemory(probe: Probe): Rendered {
   const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
   const { var: pairs = [], ...options } = values;
   const file = positionals[0] && paths.resolve(folder, positionals[0]);
-  const assembler = harnessById(probe.harness) ?? PROMPT;
+  const assembler = harnessById(probe.harness) ?? promptRenderer;
   const session = project.session(assembler, {
     cwd: files.realPath(folder),
     options: { ...options, file },
@@ -68,6 +71,6 @@ export function renderInMemory(probe: Probe): Rendered {
   const assembly = assemblyOf(assembler, session);
   const errors = (assembly.refusals ?? []).map(({ message }) => message);
   const { body: request } = requestBody(assembly, 'openai', { message: MESSAGE });
-  const rendered = { ...toReport(files, assembler, assembly, errors), request };
+  const rendered = { ...toReport({ harness: assembler, session }, assembly, errors), request };
   return JSON.parse(JSON.stringify(rendered).replaceAll(TOP, '{ROOT}'));
 }

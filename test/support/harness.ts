@@ -1,5 +1,6 @@
-import { isSent } from '../../server/src/model/assembly';
+import { whyOf } from '../../server/src/features/reach';
 import * as paths from '../../server/src/files/paths';
+import { isSent } from '../../server/src/model/assembly';
 import { assembled } from './assembled';
 import type { MemoryEntry } from './memory-disk';
 import { at, HOME, ROOT, type Setup } from './workspace';
@@ -28,8 +29,8 @@ export function start(
         .findings(path)
         .map(({ rule, severity, at }) => [rule, severity, workspace.textAt(at)]),
     why: (path: string, from?: string) =>
-      workspace.project
-        .why(at(path), from && at(from))
-        .harnesses.find(({ harness }) => harness.id === id)!,
+      whyOf(workspace.project, at(path), from && at(from)).harnesses.find(
+        ({ harness }) => harness.id === id,
+      )!,
   };
 }

@@ -1,13 +1,13 @@
-import {
-  assemblyOf,
-  Workspace,
-  type SessionRequest,
-  type WorkspaceSettings,
-} from '../../server/src/engine';
+import { assemblyOf } from '../../server/src/engine/assemble';
+import { projectOf, type SessionRequest } from '../../server/src/engine/project';
+import { filesUnder } from '../../server/src/engine/project-files';
+import { Workspace, type WorkspaceSettings } from '../../server/src/engine/workspace';
+import { findingsOf } from '../../server/src/features/check/findings';
 import { Files } from '../../server/src/files/files';
 import * as paths from '../../server/src/files/paths';
 import type { Location } from '../../server/src/files/source-file';
-import { harnessById, PROMPT } from '../../server/src/harnesses';
+import { harnessById } from '../../server/src/harnesses';
+import { promptRenderer } from '../../server/src/prompt';
 import { MemoryDisk, type MemoryEntry } from './memory-disk';
 
 export const ROOT = '/repo';
@@ -35,7 +35,7 @@ export function memoryWorkspace(entries: Record<string, MemoryEntry>, setup: Set
   const files = new Files(disk, { live: true });
   const machine = { home: HOME, env, platform: 'linux' as const, date: '2026-01-02' };
   const workspace = new Workspace(files, { machine, folders: [ROOT], ...settings });
-  const project = workspace.projectOf(ROOT);
+  const project = projectOf(workspace, ROOT);
   return {
     disk,
     files,
@@ -43,15 +43,15 @@ export function memoryWorkspace(entries: Record<string, MemoryEntry>, setup: Set
     project,
     /** `id` is a harness's, or `prompt` with `options.file`. */
     assemble(id: string, request: SessionRequest = {}) {
-      const assembler = id === 'prompt' ? PROMPT : harnessById(id)!;
+      const assembler = id === 'prompt' ? promptRenderer : harnessById(id)!;
       return assemblyOf(
         assembler,
         project.session(assembler, { ...request, cwd: at(request.cwd ?? '.') }),
       );
     },
-    findings: (path: string) => workspace.projectOf(at(path)).findings(at(path)),
+    findings: (path: string) => findingsOf(projectOf(workspace, at(path)), at(path)),
     allFindings: () =>
-      [...workspace.filesUnder([ROOT])].flatMap(([path, judge]) => judge.findings(path)),
+      [...filesUnder(workspace, [ROOT])].flatMap(([path, judge]) => findingsOf(judge, path)),
     textAt: ({ path, start, end }: Location) => files.tryRead(path)!.text.slice(start, end),
   };
 }

@@ -96,16 +96,14 @@ function nodesOf(projects: readonly ProjectView[], filter: Filter): Node[] {
 }
 
 function groupsOf({ root, files }: ProjectView): Node[] {
-  const titles: Record<FileView['kind'], string> = {
-    instructions: t('Instructions'),
-    skill: t('Skills'),
-    prompt: t('Prompts'),
-  };
-  const groups = Object.entries(titles).map(([kind, label]) => ({
-    id: `${root}:${kind}`,
-    label,
-    files: files.filter((file) => file.kind === kind),
-  }));
+  const kinds = new Map(files.map(({ group }) => [group.order, group.title]));
+  const groups = [...kinds]
+    .sort(([a], [b]) => a - b)
+    .map(([order, label]) => ({
+      id: `${root}:${order}`,
+      label,
+      files: files.filter(({ group }) => group.order === order),
+    }));
   return withFailuresFirst(groups).map(({ id, label, files }) => ({
     id,
     label,

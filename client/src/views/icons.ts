@@ -14,6 +14,7 @@ const ICONS: Record<Status, readonly [name: string, colour?: string]> = {
   disabled: ['circle-slash'],
   'on-demand': ['history'],
   unseen: ['eye-closed'],
+  'not-modelled': ['question'],
 };
 
 export function iconOf({

@@ -14,6 +14,7 @@ const PATHS = {
   disabled: `${RING}M4.2 11.8l7.6-7.6`,
   'on-demand': `${RING}M8 5v3.2l2.2 1.3`,
   unseen: 'M8 7.4a.6.6 0 1 0 0 1.2a.6.6 0 0 0 0-1.2',
+  'not-modelled': `${RING}M6.3 6.5a1.7 1.7 0 1 1 2.4 1.6c-.5.2-.7.5-.7 1M8 11v.1`,
   error: `${RING}M8 5v3.6M8 10.8v.1`,
   warning: 'M8 2.3l6.2 11H1.8zM8 6.5v3.2M8 11.5v.1',
   info: `${RING}M8 7.4V11M8 5.2v.1`,

@@ -1,7 +1,11 @@
-import { refusedSetUpsOf, type Project, type Workspace } from '../engine';
+import { formOf, unmodelledKindIn } from '../engine/kinds';
+import { projectOf, type Project } from '../engine/project';
+import { filesUnder } from '../engine/project-files';
+import type { Workspace } from '../engine/workspace';
+import { refusedSetUpsOf } from '../features/check/set-up';
 import { Files } from '../files/files';
-import { nodeDisk } from '../host/node-disk';
 import * as paths from '../files/paths';
+import { nodeDisk } from '../host/node-disk';
 import { t } from '../i18n';
 import { fixAll } from './fix';
 import { FORMATS, type FormatName } from './formats';
@@ -40,10 +44,10 @@ export async function check(typed: readonly string[], flags: CheckFlags): Promis
     });
     return EXIT.fine;
   }
-  for (const target of targets) requireSoundSetUp(workspace.projectOf(target));
+  for (const target of targets) requireSoundSetUp(projectOf(workspace, target));
   if (!flags.fix) return report(workspace, targets, flags);
   await fixAll(() =>
-    [...openWorkspace(flags, roots).filesUnder(targets, flags)].filter(([path]) =>
+    [...filesUnder(openWorkspace(flags, roots), targets, flags)].filter(([path]) =>
       isUnder(targets, path),
     ),
   );
@@ -91,12 +95,16 @@ function filesToCheck(
   targets: readonly string[],
   { home }: CheckFlags,
 ): Map<string, Project> {
-  const checked = workspace.filesUnder(targets, { home });
+  const checked = filesUnder(workspace, targets, { home });
   for (const target of targets) {
-    if (workspace.files.isFolder(target) || checked.get(target)?.kindOf(target) !== 'other')
-      continue;
+    const project = checked.get(target);
+    if (!project || workspace.files.isFolder(target) || formOf(project, target)) continue;
     checked.delete(target);
-    warn(t('{0} was not checked: no harness that applies reads it.', fromHere(target)));
+    warn(
+      unmodelledKindIn(project, target)
+        ? t('{0} was not checked: files of its kind are not modelled.', fromHere(target))
+        : t('{0} was not checked: no harness that applies reads it.', fromHere(target)),
+    );
   }
   return checked;
 }

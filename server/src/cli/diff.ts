@@ -1,4 +1,6 @@
-import { diffSince, diffView, Project } from '../engine';
+import { Project } from '../engine/project';
+import { diffSince } from '../features/diff';
+import { diffView } from '../features/diff/view';
 import { Files } from '../files/files';
 import { nodeDisk } from '../host/node-disk';
 import { reportMarkdown } from './diff-markdown';

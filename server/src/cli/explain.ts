@@ -1,4 +1,4 @@
-import { meantBy } from '../engine';
+import { meantBy } from '../engine/config/meant';
 import { sentences, t } from '../i18n';
 import { RULES } from '../rules';
 import type { Rule } from '../rules/rule';

@@ -1,9 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
-import { applyEdits, MOST_FIX_PASSES, safeFixesOf, type Project, type SafeFixes } from '../engine';
+import type { Project } from '../engine/project';
+import { findingsOf } from '../features/check/findings';
+import { applyEdits, MOST_FIX_PASSES, safeFixesOf, type SafeFixes } from '../features/check/fixes';
 import * as paths from '../files/paths';
 import { BOM, type SourceFile } from '../files/source-file';
-import { t } from '../i18n';
 import { replaceFile } from '../host/replace-file';
+import { t } from '../i18n';
 import { warn } from './terminal';
 import { fromHere } from './workspace';
 
@@ -17,7 +19,7 @@ export async function fixAll(survey: () => Iterable<[string, Project]>): Promise
   for (let pass = 0; pass < MOST_FIX_PASSES; pass++) {
     // All is judged before anything is written, so that no fix rests on a half-changed project.
     const plans = [...survey()].flatMap(([path, project]) => {
-      const fixes = safeFixesOf(refused.has(path) ? [] : project.findings(path));
+      const fixes = safeFixesOf(refused.has(path) ? [] : findingsOf(project, path));
       const file = fixes.count > 0 ? project.files.tryRead(path) : undefined;
       if (!file) return [];
       return [

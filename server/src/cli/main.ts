@@ -1,10 +1,10 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../../package.json';
-import { ProofError } from '../engine';
-import { CHANNEL_IDS } from '../model/assembly';
+import { ProofError } from '../features/shared/proof-error';
 import * as paths from '../files/paths';
-import { t } from '../i18n';
 import { useLocale } from '../host/locale';
+import { t } from '../i18n';
+import { CHANNEL_IDS } from '../model/assembly';
 import { check } from './check';
 import { inUsersLanguage } from './commander-words';
 import { diff, DIFF_FORMATS } from './diff';

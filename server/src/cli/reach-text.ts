@@ -1,7 +1,11 @@
 // The answers of `why`, for a terminal.
-import type { FileReach, Project, Reach } from '../engine';
-import type { Status } from '../model/assembly';
+import type { Project } from '../engine/project';
+import { answersOf, type FileReach } from '../features/reach';
+import type { Reach } from '../features/reach/verdict';
 import { listOf, t } from '../i18n';
+import type { Status } from '../model/assembly';
+import { KINDS } from '../model/kinds';
+import { isVerified } from '../model/release';
 import { inert, padded, paint, paragraph, terminalWidth, widthOf, type Style } from './terminal';
 import { fromHere, placeOf } from './workspace';
 
@@ -19,6 +23,7 @@ function lookOf(status: Status): { name: string; style: Style } {
     disabled: [t('disabled'), 'dim'],
     'on-demand': [t('on-demand'), 'cyan'],
     unseen: [t('unseen'), 'dim'],
+    'not-modelled': [t('not modelled'), 'yellow'],
   };
   const [name, style] = looks[status];
   return { name, style };
@@ -34,20 +39,22 @@ function startOf(project: Project, cwd: string): string {
     : t('For an agent started in {0}.', inert(project.display(cwd)));
 }
 
-export function whyText(project: Project, { path, kind, harnesses }: FileReach): string {
+export function whyText(project: Project, file: FileReach): string {
+  const { path, kind } = file;
+  const harnesses = answersOf(file);
   const titleWidth = widest(harnesses.map(({ harness }) => harness.title));
   const statusWidth = widest(harnesses.map(({ status }) => lookOf(status).name));
   const blockOf = (reach: Reach): string => {
     const { harness, status, bytes, sentBytes, applies } = reach;
     const { name, style } = lookOf(status);
     const size =
-      kind === 'skill'
+      kind && KINDS[kind].form === 'listed'
         ? t('{0} bytes in the catalog', sentBytes)
         : t('{0} of {1} bytes sent', sentBytes, bytes);
     const facts = [
       sentBytes > 0 && size,
       !applies && t('not used in this project'),
-      !harness.verified && t('read from source, not verified'),
+      !isVerified(reach.release, kind) && t('not verified'),
     ].filter((fact) => fact !== false);
     const heading = [
       paint('bold', padded(harness.title, titleWidth)),
@@ -68,7 +75,9 @@ export function matrixText(project: Project, rows: readonly FileReach[], cwd: st
   if (!columns) return `${t('No instruction files or skills were found.')}\n`;
   const cellOf = ({ status }: Reach): string =>
     status === 'unseen' ? UNSEEN : lookOf(status).name;
-  const titles = columns.map(({ harness }) => harness.title + (harness.verified ? '' : '*'));
+  const titles = columns.map(
+    ({ harness, release }) => harness.title + (isVerified(release) ? '' : '*'),
+  );
   const widths = titles.map((title, index) =>
     widest([
       title,
@@ -95,7 +104,7 @@ export function matrixText(project: Project, rows: readonly FileReach[], cwd: st
     startOf(project, cwd),
     used.length > 0 && t('Used in this project: {0}.', listOf(used)),
     `${UNSEEN} ${t('The harness does not look there.')}`,
-    columns.some(({ harness }) => !harness.verified) && `* ${t('read from source, not verified')}`,
+    columns.some(({ release }) => !isVerified(release)) && `* ${t('not verified')}`,
     t('`preamble why FILE` gives the reasons.'),
   ].filter((note) => note !== false);
   const table = [

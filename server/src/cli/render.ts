@@ -1,5 +1,9 @@
-import { assemblyOf, Project, requestBody, type RequestFormat } from '../engine';
-import type { RequestFields } from '../model/request-body';
+import { withLaterParts } from '../engine/later';
+import { Project, projectOf } from '../engine/project';
+import { Files } from '../files/files';
+import { isAbsent } from '../files/search';
+import { nodeDisk } from '../host/node-disk';
+import { excerpt, sentences, t } from '../i18n';
 import {
   bytesOf,
   CHANNEL_IDS,
@@ -10,12 +14,11 @@ import {
   type Assembly,
   type ChannelId,
 } from '../model/assembly';
-import { Files } from '../files/files';
-import { nodeDisk } from '../host/node-disk';
-import { PROMPT } from '../harnesses';
-import type { Assembler } from '../model/harness';
-import { describeFault, isAbsent } from '../model/unreadable';
-import { excerpt, sentences, t } from '../i18n';
+import { isVerified, provenanceOf } from '../model/release';
+import { requestBody, type RequestFields, type RequestFormat } from '../model/request-body';
+import type { Run } from '../model/run';
+import { describeFault } from '../model/unreadable';
+import { promptRenderer } from '../prompt';
 import { EXIT, inertLines, paint, print, toJson, UsageError, warn } from './terminal';
 import {
   absolute,
@@ -56,20 +59,20 @@ export function render(file: string | undefined, flags: RenderFlags): number {
   if (source?.fault && isAbsent(source)) throw new UsageError(`${file}: ${describeFault(source)}`);
 
   const workspace = openWorkspace({ profile: flags.profile, preset: flags.preset }, [cwd], files);
-  const project = path ? workspace.projectOf(path) : new Project(workspace, workspace.rootOf(cwd));
+  const project = path ? projectOf(workspace, path) : new Project(workspace, workspace.rootOf(cwd));
   requireSoundConfig(project);
-  const assembler = flags.harness === undefined ? PROMPT : harnessNamed(flags.harness);
+  const assembler = flags.harness === undefined ? promptRenderer : harnessNamed(flags.harness);
   const options = { file: path, scope: flags.scope };
   const session = project.session(assembler, { cwd, options, variables: variablesOf(flags) });
-  const assembly = assemblyOf(assembler, session);
+  const assembly = withLaterParts(project, assembler, session);
 
   const errors = (assembly.refusals ?? []).map(({ at, message, unfilled }) => {
     const advice = unfilled && t('Give it one with `--var {0}=VALUE`.', excerpt(unfilled));
     return `${at ? `${placeOf(files, at)}: ` : ''}${sentences(message, advice)}`;
   });
-  if (flags.json) print(toJson(toReport(files, assembler, assembly, errors)));
+  if (flags.json) print(toJson(toReport({ harness: assembler, session }, assembly, errors)));
   else if (errors.length > 0) errors.forEach(warn);
-  else printAssembly(assembler, assembly, flags);
+  else printAssembly({ harness: assembler, session }, assembly, flags);
   return errors.length > 0 ? EXIT.faults : EXIT.fine;
 }
 
@@ -88,7 +91,7 @@ function textOf({ channels }: Assembly, id: ChannelId): string | null {
   return (channel && channelText(channel)?.text) ?? null;
 }
 
-function printAssembly(assembler: Assembler, assembly: Assembly, flags: RenderFlags): void {
+function printAssembly({ harness, session }: Run, assembly: Assembly, flags: RenderFlags): void {
   if (flags.format && flags.format !== 'text') {
     const { body, notes } = requestBody(assembly, flags.format, flags);
     notes.forEach(warn);
@@ -96,13 +99,13 @@ function printAssembly(assembler: Assembler, assembly: Assembly, flags: RenderFl
       warn(t('Give --model and --message for a complete request body.'));
     return print(toJson(body));
   }
-  const only = flags.channel ?? (assembler === PROMPT ? 'system' : undefined);
+  const only = flags.channel ?? (session.options.file ? 'system' : undefined);
   if (only) {
     // A pipe gets the bytes as they are. A terminal must not act on them.
     const text = textOf(assembly, only) ?? '';
     return print(process.stdout.isTTY ? `${inertLines(text)}\n` : text);
   }
-  if (!assembler.verified) warn(t('{0}: read from source, not verified.', assembler.title));
+  if (!isVerified(session.release)) warn(provenanceOf(harness.title, session.release));
   const blocks = assembly.channels.flatMap(({ id }) => {
     const text = textOf(assembly, id);
     return text === null ? [] : [`${paint('cyan', `──── ${id} ────`)}\n${inertLines(text)}\n`];
@@ -112,8 +115,7 @@ function printAssembly(assembler: Assembler, assembly: Assembly, flags: RenderFl
 
 /** What `--json` prints. */
 export function toReport(
-  files: Files,
-  assembler: Assembler,
+  { harness, session: { files, release } }: Run,
   assembly: Assembly,
   errors: string[],
 ): object {
@@ -123,9 +125,10 @@ export function toReport(
       part.kind === kind && source ? [{ name: part.name, path: source.path }] : [],
     );
   return {
-    harness: assembler.id,
-    version: assembler.version,
-    verified: assembler.verified,
+    harness: harness.id,
+    version: release.version,
+    verified: isVerified(release),
+    evidence: release.evidence,
     channels: Object.fromEntries(CHANNEL_IDS.map((id) => [id, textOf(assembly, id)])),
     instructionFiles: [...new Set(pathsOf('file').map(({ path }) => path))],
     skills: pathsOf('skill'),
@@ -137,6 +140,7 @@ export function toReport(
         order: part.order ?? index,
         status: part.status,
         reason: reasonOf(part),
+        when: part.when,
         bytes: bytesOf(part),
         source: part.source && pointOf(files, part.source),
         overriddenBy: part.overriddenBy && pointOf(files, part.overriddenBy.at),

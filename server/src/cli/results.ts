@@ -1,8 +1,10 @@
-import { safeFixesOf, type Project } from '../engine';
-import type { Severity } from '../model/cause';
+import type { Project } from '../engine/project';
+import { findingsOf } from '../features/check/findings';
+import { safeFixesOf } from '../features/check/fixes';
 import type { Files } from '../files/files';
 import type { Location } from '../files/source-file';
-import type { Finding } from '../rules/rule';
+import type { Severity } from '../model/cause';
+import type { Finding } from '../model/finding';
 import { pointOf } from './workspace';
 
 /** What one run of `check` found. Every format is a function of this. */
@@ -29,7 +31,7 @@ export interface Region {
 }
 
 export function resultsOf(files: Files, checked: ReadonlyMap<string, Project>): Results {
-  const findings = [...checked].flatMap(([path, project]) => project.findings(path));
+  const findings = [...checked].flatMap(([path, project]) => findingsOf(project, path));
   const count = (severity: Severity): number =>
     findings.filter((finding) => finding.severity === severity).length;
   const summary = {

@@ -1,20 +1,19 @@
-import { Project } from '../engine';
+import { Project } from '../engine/project';
 import {
+  verify as compare,
   lastLogs,
   logAt,
   LogLibrary,
   usageOf,
   usageView,
   verificationView,
-  verify as compare,
   verifyNewest,
   type Log,
   type Verification,
 } from '../features/verify';
 import { Files } from '../files/files';
-import { keepMemoryLow } from '../host/logs/garbage';
-import { nodeDisk } from '../host/node-disk';
 import * as paths from '../files/paths';
+import { nodeDisk } from '../host/node-disk';
 import { t } from '../i18n';
 import { reportText } from './report-text';
 import { EXIT, print, toJson, UsageError } from './terminal';
@@ -36,7 +35,6 @@ export interface VerifyFlags {
 export async function verify(log: string | undefined, flags: VerifyFlags): Promise<number> {
   if (flags.last === 0) throw new UsageError(t('--last takes 1 or more.'));
   if (flags.last && log !== undefined) throw new UsageError(t('Give either a log or --last.'));
-  keepMemoryLow();
   const files = new Files(nodeDisk);
   const cwd = workingFolder(files, flags.cwd);
   const harness = flags.harness === undefined ? undefined : harnessNamed(flags.harness).id;

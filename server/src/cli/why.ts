@@ -1,8 +1,11 @@
-import { Project, type FileReach, type Reach } from '../engine';
+import { Project, projectOf } from '../engine/project';
+import { answersOf, matrixOf, whyOf, type FileReach } from '../features/reach';
+import type { Reach } from '../features/reach/verdict';
 import { Files } from '../files/files';
-import { nodeDisk } from '../host/node-disk';
 import * as paths from '../files/paths';
+import { nodeDisk } from '../host/node-disk';
 import { t } from '../i18n';
+import { isVerified } from '../model/release';
 import { matrixText, whyText } from './reach-text';
 import { EXIT, print, toJson, UsageError } from './terminal';
 import {
@@ -33,25 +36,28 @@ export function why(typed: string | undefined, flags: WhyFlags): number {
   }
   // Here `--harness` picks what is shown. It does not change which harnesses apply.
   const shown = flags.harness?.map((id) => harnessNamed(id).id);
-  const narrow = (file: FileReach): FileReach => ({
+  const isShown = (reach?: Reach): boolean =>
+    !!reach && (shown?.includes(reach.harness.id) ?? true);
+  const narrow = ({ asPrompt, harnesses, ...file }: FileReach): FileReach => ({
     ...file,
-    harnesses: file.harnesses.filter(({ harness }) => shown?.includes(harness.id) ?? true),
+    asPrompt: isShown(asPrompt) ? asPrompt : undefined,
+    harnesses: harnesses.filter(isShown),
   });
   const roots = path === undefined || flags.cwd ? [here] : rootsFor(files, [path]);
   const workspace = openWorkspace({ profile: flags.profile, preset: flags.preset }, roots, files);
   const root = workspace.rootOf(here);
   const judged = path && asKnownFrom(files, root, path);
-  const project = judged ? workspace.projectOf(judged) : new Project(workspace, root);
+  const project = judged ? projectOf(workspace, judged) : new Project(workspace, root);
   requireSoundConfig(project);
 
   if (!path || !judged) {
-    const rows = project.matrix(here).map(narrow);
+    const rows = matrixOf(project, here).map(narrow);
     const asJson = (): string =>
       toJson({ cwd: here, files: rows.map((row) => toReport(files, row)) });
     print(flags.json ? asJson() : matrixText(project, rows, here));
   } else {
     const startsHere = flags.cwd !== undefined || paths.isWithin(project.root, here);
-    const file = narrow({ ...project.why(judged, startsHere ? here : undefined), path });
+    const file = narrow({ ...whyOf(project, judged, startsHere ? here : undefined), path });
     print(flags.json ? toJson(toReport(files, file)) : whyText(project, file));
   }
   return EXIT.fine;
@@ -63,18 +69,23 @@ function asKnownFrom(files: Files, root: string, path: string): string {
   return !paths.isWithin(root, path) && paths.isWithin(root, real) ? real : path;
 }
 
-function toReport(files: Files, { path, kind, harnesses }: FileReach): object {
-  const toEntry = ({ harness, responsible, cause, ...reach }: Reach): object => ({
+function toReport(files: Files, file: FileReach): object {
+  const { path, kind } = file;
+  const toEntry = ({ harness, release, responsible, cause, ...reach }: Reach): object => ({
     harness: harness.id,
     status: reach.status,
     reason: reach.reason,
     bytes: reach.bytes,
     sentBytes: reach.sentBytes,
     applies: reach.applies,
-    verified: harness.verified,
+    verified: isVerified(release, kind),
+    evidence: kind && release.evidence[kind],
+    when: reach.when,
     cwd: reach.cwd,
     cause: pointOf(files, cause.at),
     responsible: responsible && { ...pointOf(files, responsible.at), message: responsible.label },
   });
-  return { path, kind, harnesses: harnesses.map(toEntry) };
+  // Scripts have known a rule as `instructions` since the first release.
+  const released = kind === 'rule' ? 'instructions' : (kind ?? 'other');
+  return { path, kind: released, harnesses: answersOf(file).map(toEntry) };
 }

@@ -1,11 +1,15 @@
-import { meantBy, thisMachine, Workspace, type Project } from '../engine';
+import { meantBy } from '../engine/config/meant';
+import { isInstructionName, PROJECT_FOLDERS } from '../engine/patterns';
+import type { Project } from '../engine/project';
+import { Workspace } from '../engine/workspace';
 import { Files } from '../files/files';
-import { nodeDisk } from '../host/node-disk';
 import * as paths from '../files/paths';
 import type { Location } from '../files/source-file';
-import { HARNESSES, harnessById } from '../harnesses';
-import type { Harness } from '../model/harness';
+import { harnessById, HARNESSES } from '../harnesses';
+import { thisMachine } from '../host/machine';
+import { nodeDisk } from '../host/node-disk';
 import { sentences, t } from '../i18n';
+import type { Harness } from '../model/harness';
 import { UsageError, warn } from './terminal';
 
 /** The flags that pick harnesses and their set-up. */
@@ -32,12 +36,9 @@ export function existingPath(files: Files, typed: string): string {
 export function rootsFor(files: Files, targets: readonly string[]): string[] {
   const cwd = process.cwd();
   if (targets.includes(cwd) || !targets.some((target) => paths.isWithin(cwd, target))) return [cwd];
-  const names = new Set(files.list(cwd).map(({ name }) => name));
-  const isProject =
-    names.has('.git') ||
-    HARNESSES.some(({ projectFolders, instructionNames }) =>
-      [...projectFolders, ...instructionNames].some((name) => names.has(name)),
-    );
+  const isProject = files
+    .list(cwd)
+    .some(({ name }) => name === '.git' || PROJECT_FOLDERS.has(name) || isInstructionName(name));
   return isProject && cwd !== thisMachine().home ? [cwd] : [];
 }
 

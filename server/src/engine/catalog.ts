@@ -1,16 +1,17 @@
-import type { Cause } from '../model/cause';
-import { isSent, type Part } from '../model/assembly';
 import { LIMITS } from '../files/limits';
 import * as paths from '../files/paths';
+import type { Location } from '../files/source-file';
 import { t } from '../i18n';
-import type { Session } from '../model/harness';
-import type { CatalogLayout, CatalogSpec, SkillFinder, SkillRoot } from '../model/source';
-import { unreadablePart } from '../model/unreadable';
+import { distinctBy } from '../lists';
+import { isSent } from '../model/assembly';
+import { warning } from '../model/cause';
+import { sameFileAs, type Standing } from '../model/parts';
+import type { Session } from '../model/session';
+import type { CatalogForm, CatalogLayout, Finder, Found, Source } from '../model/source';
+import { readFrom } from './read-source';
 
-interface Found {
-  readonly path: string;
-  readonly root: SkillRoot;
-}
+/** A file of a source, before it is read. */
+type Item = Pick<Found, 'source' | 'path'>;
 
 interface Scan {
   readonly paths: readonly string[];
@@ -18,85 +19,76 @@ interface Scan {
 }
 
 /** Each finder's index of names needs a query of its own. */
-const nameQueries = new WeakMap<SkillFinder, object>();
-
+const nameQueries = new WeakMap<Finder, object>();
 let catalogs = 0;
 
 /**
- * A harness's skills, worked out on demand: asking about one skill reads only that skill and its
- * rivals for the name. It caches only through `files`, so what it reads counts for whoever asks.
+ * The files that a harness lists, worked out on demand: asking about one reads only that file and
+ * its rivals for the name. It caches only through `files`, so what it reads counts for whoever asks.
  */
 export class Catalog {
-  /** The roots that exist, each once. */
-  readonly roots: readonly SkillRoot[];
+  /** The sources whose roots exist, each root once. */
+  readonly present: readonly Source[];
   private readonly id = ++catalogs;
 
   constructor(
-    readonly spec: CatalogSpec,
+    readonly form: CatalogForm,
+    readonly sources: readonly Source[],
     readonly session: Session,
   ) {
     const { files } = session;
-    this.roots = spec.roots.filter(
-      ({ path }, index) =>
-        files.isFolder(path) &&
-        spec.roots.findIndex((other) => files.key(other.path) === files.key(path)) === index,
-    );
+    const existing = sources.filter(({ root }) => files.isFolder(root));
+    this.present = distinctBy(existing, ({ root }) => files.key(root));
   }
 
   /** Equal for two catalogs of one harness that list the same. */
   get signature(): string {
-    return JSON.stringify([this.spec.settings, this.roots.map(({ path }) => path)]);
+    return JSON.stringify([
+      this.sources[0]?.settings,
+      this.present.map(({ root, settings, off }) => [root, settings, off?.reason]),
+    ]);
   }
 
-  /** Every file that the harness takes for a skill. */
+  /** Every file that the harness would list. */
   paths(): string[] {
-    return this.roots.flatMap((root) => this.scan(root).paths);
+    return this.present.flatMap((source) => this.scan(source).paths);
   }
 
   /** A file's entries before the catalog's budget: several if links lead to it, none if unseen. */
-  entriesOf(path: string): Part[] {
-    const identity = this.session.files.identity(path);
-    return this.roots.flatMap((root) =>
-      (this.scan(root).byIdentity.get(identity) ?? []).map((found) =>
-        this.entry({ path: found, root }),
-      ),
-    );
+  entriesOf(path: string): Found[] {
+    return this.itemsOf(path).map((item) => this.entry(item));
   }
 
   /** The other files that claim the same name. */
   rivalsOf(path: string): string[] {
-    const identity = this.session.files.identity(path);
-    return this.roots
-      .flatMap((root) =>
-        (this.scan(root).byIdentity.get(identity) ?? []).flatMap((found) =>
-          this.claimants({ path: found, root }),
-        ),
-      )
-      .map((rival) => rival.path)
-      .filter((rival) => this.session.files.identity(rival) !== identity);
+    const rivals = this.itemsOf(path).flatMap((item) => this.claimants(item));
+    return rivals.map((rival) => rival.path).filter((rival) => !this.isSame(rival, path));
   }
 
   /** Whether a file other than `path` claims the name. */
   isClaimed(name: string, path: string): boolean {
-    const { files } = this.session;
-    return this.named(name).some((found) => files.identity(found.path) !== files.identity(path));
+    return this.named(name).some((item) => !this.isSame(item.path, path));
   }
 
   /** The entry that a skill from elsewhere would have in the best root. */
-  entryIfInstalled(path: string): Part | undefined {
-    const [best] = this.spec.roots;
-    if (!best) return undefined;
-    return this.alone({ path, root: { ...best, path: paths.dirname(paths.dirname(path)) } });
+  entryIfInstalled(path: string): Found | undefined {
+    const [best] = this.sources;
+    return best && readFrom(this.session, best, path, paths.dirname(paths.dirname(path)));
   }
 
   /** The whole channel. This is the one step whose cost grows with the number of skills. */
   layOut(): CatalogLayout {
-    return this.spec.layOut(
-      this.roots.flatMap((root) => this.scan(root).paths.map((path) => this.entry({ path, root }))),
+    const entries = this.present.flatMap((source) =>
+      this.scan(source).paths.map((path) => this.entry({ path, source })),
     );
+    return this.form.layOut(this.session, entries);
   }
 
-  private scan({ path: root, finder }: SkillRoot): Scan {
+  private isSame(one: string, other: string): boolean {
+    return this.session.files.identity(one) === this.session.files.identity(other);
+  }
+
+  private scan({ root, finder }: Source): Scan {
     const { files } = this.session;
     return files.memo(finder, root, () => {
       const found = finder.find(files, root).slice(0, LIMITS.agentFiles);
@@ -109,72 +101,70 @@ export class Catalog {
     });
   }
 
-  private nameOf({ path, root }: Found): string | undefined {
-    const file = this.session.files.tryRead(path);
-    return file && root.finder.nameOf(file, root.path);
+  private itemsOf(path: string): Item[] {
+    const identity = this.session.files.identity(path);
+    return this.present.flatMap((source) =>
+      (this.scan(source).byIdentity.get(identity) ?? []).map((found) => ({ path: found, source })),
+    );
   }
 
-  /** All who claim this skill's name, itself among them, best first. */
-  private claimants(found: Found): Found[] {
-    const name = this.spec.clash === 'all-listed' ? undefined : this.nameOf(found);
+  private claimOf({ path, source: { finder, root } }: Item): string | undefined {
+    const file = finder.claimOf && this.session.files.tryRead(path);
+    return file && finder.claimOf?.(file, root);
+  }
+
+  /** All who claim this file's name, itself among them, best first. */
+  private claimants(item: Item): Item[] {
+    const name = item.source.off ? undefined : this.claimOf(item);
     return name === undefined ? [] : this.named(name);
   }
 
-  private named(name: string): Found[] {
-    return this.roots.flatMap((root) => {
-      const query = nameQueries.get(root.finder) ?? {};
-      nameQueries.set(root.finder, query);
-      const all = (): readonly string[] => this.scan(root).paths;
-      const nameOf = (path: string): string | undefined => this.nameOf({ path, root });
+  private named(name: string): Item[] {
+    return this.present.flatMap((source) => {
+      if (source.off || !source.finder.claimOf) return [];
+      const query = nameQueries.get(source.finder) ?? {};
+      nameQueries.set(source.finder, query);
+      const all = (): readonly string[] => this.scan(source).paths;
+      const claimOf = (path: string): string | undefined => this.claimOf({ path, source });
       return this.session.files.graph
-        .named(query, root.path, all, nameOf, name)
-        .map((path) => ({ path, root }));
+        .named(query, source.root, all, claimOf, name)
+        .map((path) => ({ path, source }));
     });
   }
 
-  private alone({ path, root }: Found): Part {
-    const file = this.session.files.read(path);
-    if (!file.fault) return this.spec.entry(file, root);
-    return unreadablePart('skill', paths.basename(paths.dirname(path)), path, file);
+  private entry(item: Item): Found {
+    const key = `${this.id} ${this.present.indexOf(item.source)} ${item.path}`;
+    return this.session.files.memo(Catalog, key, () => {
+      const found = readFrom(this.session, item.source, item.path);
+      const standing = this.amongRivals(found);
+      return standing ? { ...found, part: { ...found.part, ...standing } } : found;
+    });
   }
 
-  private entry(found: Found): Part {
-    const key = `${this.id} ${this.roots.indexOf(found.root)} ${found.path}`;
-    return this.session.files.memo(Catalog, key, () => this.amongRivals(found));
-  }
-
-  private amongRivals(found: Found): Part {
-    const part = this.alone(found);
+  /** Nothing where no rival changes anything for it. */
+  private amongRivals(found: Found): Standing | undefined {
+    const { path, part } = found;
     const [winner, ...others] = this.claimants(found);
-    if (!winner || others.length === 0) return part;
-    const { files } = this.session;
-    const isSameFile = ({ path }: Found): boolean =>
-      files.identity(path) === files.identity(found.path);
-    const isWinner = winner.path === found.path;
-    const rival = isWinner ? others.find((other) => !isSameFile(other)) : winner;
-    if (!rival || (isWinner && this.spec.clash === 'first-wins')) return part;
+    const isWinner = winner?.path === path;
+    const rival = isWinner ? others.find((other) => !this.isSame(other.path, path)) : winner;
+    const isUndecided = this.form.clash === 'unknown';
+    if (!rival || (isWinner && !isUndecided)) return undefined;
 
+    const anchorOf = (each: Found): Location =>
+      each.part.source ?? { path: each.path, start: 0, end: 0 };
     const label = paths.display(rival.path, this.session);
-    const link = { at: this.alone(rival).source ?? { path: rival.path, start: 0, end: 0 }, label };
-    if (isSameFile(rival)) {
-      const reason = t('It is the same file as {0}.', label);
-      return { ...part, status: 'duplicate', reason, overriddenBy: link, causes: [] };
-    }
-    const isUndecided = this.spec.clash === 'unknown';
-    const cause: Cause = {
-      code: 'shadowed',
-      at: part.source ?? { path: found.path, start: 0, end: 0 },
-      severity: 'warning',
-      effect: isUndecided
-        ? t('keep only one of two skills, and files cannot tell which')
-        : t('never list this skill'),
-      reason: t('{0} has the same name, `{1}`.', label, part.name),
-      advice: t('Rename or remove one of them.'),
-      related: [link],
-    };
-    const causes = [...(part.causes ?? []), cause];
-    if (isWinner) return isSent(part) ? { ...part, causes } : part;
-    const overriddenBy = isUndecided ? undefined : link;
-    return { ...part, status: 'overridden', reason: cause.reason, overriddenBy, causes };
+    const link = { at: anchorOf(readFrom(this.session, rival.source, rival.path)), label };
+    if (this.isSame(rival.path, path)) return sameFileAs(link);
+    const effect = isUndecided
+      ? t('keep only one of two skills, and files cannot tell which')
+      : t('never list this skill');
+    const reason = t('{0} has the same name, `{1}`.', label, part.name);
+    const details = { advice: t('Rename or remove one of them.'), related: [link] };
+    const causes = [
+      ...(part.causes ?? []),
+      warning('shadowed', anchorOf(found), effect, reason, details),
+    ];
+    if (isWinner) return isSent(part) ? { status: part.status, causes } : undefined;
+    return { status: 'overridden', reason, overriddenBy: isUndecided ? undefined : link, causes };
   }
 }

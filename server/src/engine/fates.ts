@@ -1,43 +1,31 @@
-import { isSkillFileName } from '../syntax/skill';
+// What the runs say about one file.
 import * as paths from '../files/paths';
-import { PROMPT } from '../harnesses';
-import type { Fate, FileKind, Hit, Run } from '../rules/rule';
-import { isInstructionName } from './instruction-names';
-import { isStraySkill, skillPlaceOf } from './skill-place';
+import { distinctBy } from '../lists';
+import type { Fate } from '../model/run';
+import { isSkillFileName } from '../syntax/skill';
 import { ownerOf } from './inventory';
+import { isInstructionName } from './patterns';
 import type { Project } from './project';
-import { isPromptFile, promptFilesFor } from './prompt-files';
-import {
-  emptyRecord,
-  harnessIndexOf,
-  indexRuns,
-  promptIndexOf,
-  type FileRecord,
-} from './run-index';
-import { catalogRunsOf, promptRunsOf, workingFoldersOf } from './runs';
-
-/** Whether a run's findings count for the file: a preset that is not in use judges only its own. */
-export function judges(run: Run, path: string): boolean {
-  return run.folder === undefined || paths.isWithin(run.folder, path);
-}
+import { isPromptFile, promptFilesFor, promptIndexOf } from './prompt-files';
+import { emptyRecord, harnessIndexOf, indexRuns, type FileRecord } from './run-index';
+import { catalogRunsFor, judges, runsOfPrompts, workingFoldersOf } from './runs';
+import { skillPlaceOf } from './skill-place';
 
 /** All that the runs say about a file, those that do not judge it included. */
 export function recordOf(project: Project, path: string): FileRecord {
   return project.files.memo(recordOf, `${project.key}\n${path}`, () => {
-    const skillFates = skillFatesOf(project, path);
-    const hits = hitsOf(skillFates);
-    // A skill leaves the other indexes alone, or each keystroke in AGENTS.md would redo every skill.
-    const isSkill = isSkillFileName(path);
-    const others = [
-      isSkill ? undefined : harnessRecordOf(project, path),
-      isSkill && !isPromptFile(project, path) ? undefined : promptRecordOf(project, path),
-    ].filter((record) => record !== undefined);
+    const records = [
+      listedRecordOf(project, path),
+      harnessRecordOf(project, path),
+      promptRecordOf(project, path),
+    ];
     return {
       path,
-      fates: [...skillFates, ...others.flatMap((record) => record.fates)],
-      hits: [...hits, ...others.flatMap((record) => record.hits)],
-      defeated: others.flatMap((record) => record.defeated),
-      readers: others.flatMap((record) => record.readers),
+      kind: records.find(({ kind }) => kind)?.kind,
+      fates: records.flatMap(({ fates }) => fates),
+      hits: records.flatMap(({ hits }) => hits),
+      defeated: records.flatMap(({ defeated }) => defeated),
+      readers: records.flatMap(({ readers }) => readers),
     };
   });
 }
@@ -52,53 +40,36 @@ export function fatesOf(project: Project, path: string): FileRecord {
   };
 }
 
-export function kindOf(project: Project, path: string): FileKind {
-  if (isSkillFileName(path)) return 'skill';
-  const { fates, hits, readers } = recordOf(project, path);
-  const harnessFates = fates.filter(({ harness }) => harness !== PROMPT);
-  if (harnessFates.some(({ part }) => part.kind === 'skill')) return 'skill';
-  if (harnessFates.some(({ part }) => part.kind === 'file')) return 'instructions';
-  if (isInstructionName(paths.basename(path))) return 'instructions';
-  if (isPromptFile(project, path)) return 'prompt';
-  if (project.inventory.instructions.includes(path)) return 'instructions';
-  const isIncluded = fates.some(
-    ({ harness, part }) => harness === PROMPT && part.kind === 'section',
+/** What the catalogs say. */
+function listedRecordOf(project: Project, path: string): FileRecord {
+  const runs = catalogRunsFor(project, path);
+  const listed = runs.flatMap(({ catalog, ...run }) =>
+    catalog.entriesOf(path).map((found) => ({ run, found })),
   );
-  if (isIncluded || (path.endsWith('.md') && readers.some(({ harness }) => harness === PROMPT))) {
-    return 'prompt';
-  }
-  const isRead = fates.length + hits.length + readers.length > 0;
-  if (isRead || path === project.config.path) return 'config';
-  return isStraySkill(project.files, path, catalogRunsOf(project)) ? 'skill' : 'other';
-}
-
-/** Frontmatter past a limit was not read, so all else that is said of it would be a guess. */
-function hitsOf(skillFates: readonly Fate[]): Hit[] {
-  const hits = skillFates.flatMap((fate) =>
+  const isPublished =
+    listed.length === 0 &&
+    isSkillFileName(path) &&
+    skillPlaceOf(project, path, runs) === 'elsewhere';
+  const entries = isPublished
+    ? distinctBy(runs, ({ harness }) => harness).flatMap(({ harness, session, catalog }) => {
+        const found = catalog.entryIfInstalled(path);
+        return found ? { run: { harness, session, isAssumed: true }, found } : [];
+      })
+    : listed;
+  const fates = entries.map(({ run, found }): Fate => ({ ...run, part: found.part }));
+  const hits = fates.flatMap((fate) =>
     (fate.part.causes ?? []).map((cause) => ({ ...fate, cause })),
   );
+  // Frontmatter past a limit was not read, so all else that is said of it would be a guess.
   const limits = hits.filter(({ cause }) => cause.code === 'limit');
-  return limits.length > 0 ? limits : hits;
+  const kind = entries[0]?.found.source.kind;
+  return { ...emptyRecord(path), kind, fates, hits: limits.length > 0 ? limits : hits };
 }
 
-function skillFatesOf(project: Project, path: string): Fate[] {
-  const runs = catalogRunsOf(project).filter((run) => judges(run, path));
-  const found = runs.flatMap(({ catalog, ...run }) =>
-    catalog.entriesOf(path).map((part) => ({ ...run, part })),
-  );
-  if (found.length > 0 || !isSkillFileName(path)) return found;
-  const { root, files, machine, harnesses } = project;
-  const place = skillPlaceOf({ path, root, files, home: machine.home, harnesses }, runs);
-  if (place !== 'elsewhere') return [];
-  return harnesses.flatMap((harness) => {
-    const run = runs.find((each) => each.harness === harness);
-    const part = run?.catalog.entryIfInstalled(path);
-    return run && part ? [{ harness, session: run.session, part, isAssumed: true }] : [];
-  });
-}
-
-/** An ignored file is in no run of the project's, yet is judged when someone names or opens it. */
-function harnessRecordOf(project: Project, path: string): FileRecord {
+/** What the harnesses say beside their catalogs. An ignored file is judged once someone names or opens it. */
+export function harnessRecordOf(project: Project, path: string): FileRecord {
+  // A skill leaves this index alone, or each keystroke in AGENTS.md would redo every skill.
+  if (isSkillFileName(path)) return emptyRecord(path);
   const { files, root } = project;
   const identity = files.identity(path);
   const record = harnessIndexOf(project).get(identity);
@@ -113,10 +84,17 @@ function harnessRecordOf(project: Project, path: string): FileRecord {
   return indexRuns(files, runs).get(identity) ?? emptyRecord(path);
 }
 
-function promptRecordOf(project: Project, path: string): FileRecord | undefined {
-  const identity = project.files.identity(path);
-  return (
-    promptIndexOf(project).get(identity) ??
-    indexRuns(project.files, promptRunsOf(project, promptFilesFor(project, path))).get(identity)
+/** What the prompts say that render the file, each in each of its scopes. */
+export function promptRecordOf(project: Project, path: string): FileRecord {
+  if (isSkillFileName(path) && !isPromptFile(project, path)) return emptyRecord(path);
+  const { files } = project;
+  const identity = files.identity(path);
+  return files.memo(
+    promptRecordOf,
+    `${project.key}\n${path}`,
+    () =>
+      promptIndexOf(project).get(identity) ??
+      indexRuns(files, runsOfPrompts(project, promptFilesFor(project, path))).get(identity) ??
+      emptyRecord(path),
   );
 }

@@ -3,11 +3,10 @@ import { sameJson, type Files } from '../files/files';
 import { LIMITS } from '../files/limits';
 import * as paths from '../files/paths';
 import { HARNESSES } from '../harnesses';
-import { isInstructionName, usualNameFor } from './instruction-names';
-import { PROJECT_FOLDERS } from './skill-place';
 import { CONFIG_NAME } from './config/config';
 import { readConfig } from './config/read';
 import { isSkipped } from './ignored';
+import { isInstructionName, PROJECT_FOLDERS, usualNameFor } from './patterns';
 
 export interface Inventory {
   readonly instructions: readonly string[];

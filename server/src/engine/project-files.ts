@@ -1,12 +1,14 @@
-import { isSkillFileName } from '../syntax/skill';
 import * as paths from '../files/paths';
 import { isPresent, walk } from '../files/search';
-import { danglingLinksOf, isLooseSkill } from './skill-place';
+import { isSkillFileName } from '../syntax/skill';
 import { isFolderIgnored, isIgnored, isIgnoredByConfig } from './ignored';
 import { inventoryOf } from './inventory';
-import type { Project } from './project';
-import { harnessIndexOf, promptIndexOf } from './run-index';
+import { projectOf, type Project } from './project';
+import { promptIndexOf } from './prompt-files';
+import { harnessIndexOf } from './run-index';
 import { catalogRunsOf } from './runs';
+import { danglingLinksOf, isLooseSkill } from './skill-place';
+import type { Workspace } from './workspace';
 
 const MISPLACED_SKILL_DEPTH = 4;
 
@@ -18,8 +20,8 @@ function filesRead(project: Project): readonly string[] {
     const runs = catalogRunsOf(project);
     const skills = runs.flatMap(({ catalog }) => catalog.paths());
     const loose = runs
-      .flatMap(({ catalog }) => catalog.roots)
-      .flatMap(({ path }) =>
+      .flatMap(({ catalog }) => catalog.present)
+      .flatMap(({ root: path }) =>
         project.files
           .list(path)
           .flatMap(({ name }) => (name.endsWith('.md') ? paths.child(path, name) : [])),
@@ -43,6 +45,7 @@ function distinct(project: Project, candidates: readonly string[]): string[] {
   return [...byIdentity.values()].sort(paths.compareCodeUnits);
 }
 
+/** Its agent files, and the others in it that a harness reads. Ignored ones are left out. */
 export function ownFilesOf(project: Project): readonly string[] {
   const { files, root } = project;
   return files.memo(ownFilesOf, project.key, () => {
@@ -70,17 +73,41 @@ export function ownFilesIn(project: Project, folder: string): readonly string[] 
   );
 }
 
+/** What `check` checks: the agent files at or below these paths, each with its project. */
+export function filesUnder(
+  workspace: Workspace,
+  targets: readonly string[],
+  { home = true } = {},
+): Map<string, Project> {
+  const found = new Map<string, Project>();
+  const visited = new Map<string, Project>();
+  const add = (path: string, project: Project): void => {
+    if (!found.has(path)) found.set(path, project);
+  };
+  const visit = (target: string): void => {
+    const project = projectOf(workspace, target);
+    visited.set(project.key, project);
+    if (!workspace.files.isFolder(target)) return add(target, project);
+    const isUnder = (path: string): boolean => paths.isWithin(target, path);
+    for (const path of ownFilesIn(project, target)) add(path, project);
+    if (project.harnessesAtHome(target).length > 0) {
+      for (const path of homeFilesOf(project).filter(isUnder)) add(path, project);
+    }
+    project.inventory.nestedProjects.filter(isUnder).forEach(visit);
+  };
+  targets.forEach(visit);
+  for (const project of home ? visited.values() : []) {
+    for (const path of homeFilesOf(project)) add(path, project);
+  }
+  return found;
+}
+
+/** The files outside it that the harnesses which apply read. */
 export function homeFilesOf(project: Project): readonly string[] {
   const { files } = project;
   return files.memo(homeFilesOf, project.key, () => {
-    const places = new Set([
-      ...catalogRunsOf(project).flatMap(({ catalog }) =>
-        catalog.roots.filter((root) => !root.isReadOnly).map((root) => root.path),
-      ),
-      ...project.harnesses.flatMap(
-        (harness) => harness.skillPlaces?.(project.session(harness)) ?? [],
-      ),
-    ]);
+    const sources = catalogRunsOf(project).flatMap(({ catalog }) => catalog.present);
+    const places = new Set(sources.flatMap(({ root, isReadOnly }) => (isReadOnly ? [] : root)));
     const nearRoots = [...places]
       .filter((place) => !project.owns(place))
       .flatMap((place) =>

@@ -1,18 +1,12 @@
 import { sameJson, type Files } from '../files/files';
 import * as paths from '../files/paths';
 import { HARNESSES } from '../harnesses';
-import type { Assembler, Harness, Machine, Options, Session } from '../model/harness';
-import type { Fate, FileKind, Finding } from '../rules/rule';
+import type { Assembler, Harness } from '../model/harness';
+import type { Machine, Options, Session } from '../model/session';
 import { matchesIn, type Config } from './config/config';
 import { readConfig } from './config/read';
-import { fatesOf, kindOf } from './fates';
-import { findingsOf, type Tier } from '../features/check/findings';
 import { inventoryOf, type Inventory } from './inventory';
-import { neighboursOf, overridesOf, type Override } from '../features/editing/overrides';
-import { homeFilesOf, ownFilesOf } from './project-files';
-import { promptFilesOf } from './prompt-files';
-import { matrixOf, whyOf, type FileReach } from '../features/reach';
-import type { Workspace } from './workspace';
+import { GLANCE_FOLDERS, type Workspace } from './workspace';
 
 export interface SessionRequest {
   /** The project's root by default. */
@@ -80,6 +74,7 @@ export class Project {
       ...machine,
       key: JSON.stringify(facts),
       files,
+      release: assembler.releases[0],
       cwd,
       root,
       options,
@@ -104,62 +99,30 @@ export class Project {
     return paths.isWithin(this.root, path) && this.harnessesAtHome(path).length === 0;
   }
 
-  /** The project that judges a file in the home of `owners`. */
-  homeProject(owners: readonly string[], host: Project): Project {
-    const judge = this.config.home === undefined ? host : this;
-    const applies = judge.harnesses.some(({ id }) => owners.includes(id));
-    return applies ? judge : new Project(this.workspace, judge.root, owners);
-  }
-
   /** A path as people know it. */
   display(path: string): string {
     return paths.display(path, { root: this.root, home: this.machine.home });
   }
+}
 
-  kindOf(path: string): FileKind {
-    return kindOf(this, path);
+/** The project that judges a file or folder. One in a harness's home goes to the first folder's. */
+export function projectOf(workspace: Workspace, path: string): Project {
+  const folder = workspace.files.isFolder(path) ? path : paths.dirname(path);
+  const own = new Project(workspace, workspace.rootOf(folder));
+  const [first] = workspace.settings.folders;
+  const host = first === undefined ? own : new Project(workspace, workspace.rootOf(first));
+  for (const project of [own, host]) {
+    const owners = project.harnessesAtHome(path);
+    if (owners.length === 0) continue;
+    const judge = project.config.home === undefined ? host : project;
+    const applies = judge.harnesses.some(({ id }) => owners.includes(id));
+    return applies ? judge : new Project(workspace, judge.root, owners);
   }
+  return own;
+}
 
-  /** What each harness that applies makes of the file, from each folder it may start in. */
-  fates(path: string): readonly Fate[] {
-    return fatesOf(this, path).fates;
-  }
-
-  /** In source order. The same array comes back until something that it depends on changes. */
-  findings(path: string, tier?: Tier): readonly Finding[] {
-    return findingsOf(this, path, tier);
-  }
-
-  overrides(path: string): Override[] {
-    return overridesOf(this, path);
-  }
-
-  /** Other files whose findings this one can cause. */
-  neighbours(path: string): string[] {
-    return neighboursOf(this, path);
-  }
-
-  /** Without `cwd`, the file is judged from the folder that it belongs to. */
-  why(path: string, cwd?: string): FileReach {
-    return whyOf(this, path, cwd);
-  }
-
-  matrix(cwd?: string): FileReach[] {
-    return matrixOf(this, cwd);
-  }
-
-  /** Its agent files, and the others in it that a harness reads. Ignored ones are left out. */
-  ownFiles(): readonly string[] {
-    return ownFilesOf(this);
-  }
-
-  /** The prompt files that a walk finds. */
-  promptFiles(): readonly string[] {
-    return promptFilesOf(this);
-  }
-
-  /** The files outside it that the harnesses which apply read. */
-  homeFiles(): readonly string[] {
-    return homeFilesOf(this);
-  }
+/** `projectOf`, but a large project is judged by its top folders, for an answer that cannot wait. */
+export function glanceAt(workspace: Workspace, path: string): Project {
+  const project = projectOf(workspace.glance, path);
+  return project.inventory.folders.length < GLANCE_FOLDERS ? projectOf(workspace, path) : project;
 }

@@ -1,22 +1,28 @@
 // Which files are prompts: by their name, by the config, or by what they hold.
-import { frontmatterOf } from '../syntax/frontmatter';
-import { declaresPrompt, isPlainTextName, likelyPlaceholder } from '../syntax/prompt';
-import { isSkillFileName } from '../syntax/skill';
 import { sameJson } from '../files/files';
 import * as paths from '../files/paths';
 import type { SourceFile } from '../files/source-file';
-import { isInstructionName } from './instruction-names';
+import { frontmatterOf } from '../syntax/frontmatter';
+import { declaresPrompt, isPlainTextName, likelyPlaceholder } from '../syntax/prompt';
+import { isSkillFileName } from '../syntax/skill';
 import { matchesIn } from './config/config';
 import { isSkipped } from './ignored';
 import { isPromptName } from './inventory';
+import { isInstructionName } from './patterns';
 import type { Project } from './project';
-import { harnessIndexOf } from './run-index';
-import { catalogRunsOf, filesOfPrompt } from './runs';
+import { harnessIndexOf, indexRuns, type RunIndex } from './run-index';
+import { catalogRunsOf, filesOfPrompt, runsOfPrompts } from './runs';
 
 export function isPromptFile(project: Project, path: string): boolean {
   const { root, config } = project;
   return (
     isPromptName(path) || matchesIn(root, config.isPrompt, path) || isPlainPrompt(project, path)
+  );
+}
+
+export function promptIndexOf(project: Project): RunIndex {
+  return project.files.memo(promptIndexOf, project.key, () =>
+    indexRuns(project.files, runsOfPrompts(project, promptFilesOf(project))),
   );
 }
 

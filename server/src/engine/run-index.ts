@@ -1,15 +1,18 @@
-import type { Cause } from '../model/cause';
-import { partsOf } from '../model/assembly';
 import type { Files } from '../files/files';
-import type { Fate, Hit, Run } from '../rules/rule';
-import { baseAssemblyOf } from './assemble';
+import { partsOf } from '../model/assembly';
+import type { Cause } from '../model/cause';
+import type { Kind } from '../model/kinds';
+import type { Fate, Hit, Run } from '../model/run';
+import { baseAssemblyOf, foundAtStart } from './assemble';
 import type { Project } from './project';
-import { harnessRunsOf, promptRunsOf } from './runs';
+import { harnessRunsOf } from './runs';
 
 /** All that the runs say about one file. */
 export interface FileRecord {
   /** The path by which it was first reached. */
   readonly path: string;
+  /** As the first source that holds it says. */
+  kind?: Kind;
   readonly fates: Fate[];
   readonly hits: Hit[];
   /** Parts that lose to a part of this file. */
@@ -46,6 +49,12 @@ export function indexRuns(files: Files, runs: readonly Run[]): RunIndex {
         if (path !== part.source?.path) recordOf(path).fates.push({ ...fate, isInlined: true });
       }
     }
+    for (const { source, path } of assembly.channels.length > 0
+      ? foundAtStart(run.harness, run.session)
+      : []) {
+      const record = index.get(files.identity(path));
+      if (record?.fates.length) record.kind ??= source.kind;
+    }
     assembly.causes?.forEach(addHit);
     for (const path of assembly.configFiles ?? []) recordOf(path).readers.push(run);
   }
@@ -55,11 +64,5 @@ export function indexRuns(files: Files, runs: readonly Run[]): RunIndex {
 export function harnessIndexOf(project: Project): RunIndex {
   return project.files.memo(harnessIndexOf, project.key, () =>
     indexRuns(project.files, harnessRunsOf(project)),
-  );
-}
-
-export function promptIndexOf(project: Project): RunIndex {
-  return project.files.memo(promptIndexOf, project.key, () =>
-    indexRuns(project.files, promptRunsOf(project)),
   );
 }

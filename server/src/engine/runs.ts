@@ -1,10 +1,21 @@
 // Every way in which a project's files are read: each harness from each folder, each prompt in each scope.
 import { sameJson } from '../files/files';
-import { PROMPT } from '../harnesses';
+import * as paths from '../files/paths';
 import type { Assembler } from '../model/harness';
-import type { CatalogRun, Run } from '../rules/rule';
-import { baseAssemblyOf, catalogOf } from './assemble';
+import type { Run } from '../model/run';
+import { promptRenderer } from '../prompt';
+import { baseAssemblyOf, catalogOf, sourcesOf } from './assemble';
+import type { Catalog } from './catalog';
 import type { Project, SessionRequest } from './project';
+
+export interface CatalogRun extends Run {
+  readonly catalog: Catalog;
+}
+
+/** Whether a run's findings count for the file: a preset that is not in use judges only its own. */
+export function judges(run: Run, path: string): boolean {
+  return run.folder === undefined || paths.isWithin(run.folder, path);
+}
 
 /** The inventory's, and those with a file that only a harness's config makes instructions. */
 export function workingFoldersOf(project: Project): readonly string[] {
@@ -12,9 +23,9 @@ export function workingFoldersOf(project: Project): readonly string[] {
   const find = (): readonly string[] => {
     const { workingFolders, folders } = project.inventory;
     const names = new Set(
-      project.harnesses.flatMap(
-        (harness) => harness.configuredNames?.(project.session(harness)) ?? [],
-      ),
+      project.harnesses
+        .flatMap((harness) => sourcesOf(harness, project.session(harness)))
+        .flatMap(({ customNames = [] }) => customNames),
     );
     if (names.size === 0) return workingFolders;
     const known = new Set(workingFolders);
@@ -47,7 +58,7 @@ export function harnessRunsOf(project: Project): readonly Run[] {
 
 export function runsOfPrompt(project: Project, file: string): readonly Run[] {
   return project.files.memo(runsOfPrompt, `${project.key}\n${file}`, () =>
-    withVariants(project, PROMPT, { options: { file } }),
+    withVariants(project, promptRenderer, { options: { file } }),
   );
 }
 
@@ -56,8 +67,8 @@ export function filesOfPrompt(project: Project, file: string): readonly string[]
   const { files } = project;
   const find = (): string[] => {
     const { configFiles = [] } = baseAssemblyOf(
-      PROMPT,
-      project.session(PROMPT, { options: { file } }),
+      promptRenderer,
+      project.session(promptRenderer, { options: { file } }),
     );
     return configFiles.map((each) => files.identity(each));
   };
@@ -65,7 +76,7 @@ export function filesOfPrompt(project: Project, file: string): readonly string[]
 }
 
 /** A prompt file that another includes is judged as part of that one, unless they form a cycle. */
-export function promptRunsOf(project: Project, among = project.promptFiles()): Run[] {
+export function runsOfPrompts(project: Project, among: readonly string[]): Run[] {
   const prompts = [...new Set(among)].map((path) => ({
     identity: project.files.identity(path),
     runs: runsOfPrompt(project, path),
@@ -80,6 +91,10 @@ export function promptRunsOf(project: Project, among = project.promptFiles()): R
       (includers.get(identity) ?? []).every((other) => other === identity || reads.has(other)),
     )
     .flatMap(({ runs }) => runs);
+}
+
+export function catalogRunsFor(project: Project, path: string): CatalogRun[] {
+  return catalogRunsOf(project).filter((run) => judges(run, path));
 }
 
 /** Most folders give a harness the same catalog, which is then judged once. */

@@ -1,13 +1,11 @@
-import { skillDocument } from '../syntax/skill';
 import { sameJson, type Files } from '../files/files';
 import * as paths from '../files/paths';
-import { HARNESSES } from '../harnesses';
 import { walk } from '../files/search';
-import type { CatalogRun, RuleContext } from '../rules/rule';
+import { skillDocument } from '../syntax/skill';
+import { PROJECT_FOLDERS } from './patterns';
+import type { Project } from './project';
+import type { CatalogRun } from './runs';
 
-type Place = Pick<RuleContext, 'path' | 'root' | 'home' | 'files' | 'harnesses'>;
-
-export const PROJECT_FOLDERS = new Set(HARNESSES.flatMap((harness) => harness.projectFolders));
 /** Folders in which a harness's own folder keeps things other than installed skills. */
 const NOT_FOR_SKILLS = new Set(['plugins', 'extensions', 'worktrees', 'templates', 'hooks']);
 /** How many folders that only group skills are searched for links. */
@@ -19,13 +17,11 @@ const SKILL_FOLDERS = new Set(['assets', 'references', 'scripts', 'templates']);
  * load. `bundled`: among another skill's files. `elsewhere`: published, to be installed by others.
  */
 export function skillPlaceOf(
-  { path, root, files, harnesses }: Place,
+  { root, files }: Project,
+  path: string,
   runs: readonly CatalogRun[],
 ): 'misplaced' | 'bundled' | 'elsewhere' {
-  const places = runs.flatMap(({ catalog }) => catalog.spec.roots.map((each) => each.path));
-  for (const { harness, session } of runs) {
-    places.push(...(harnesses.find((each) => each === harness)?.skillPlaces?.(session) ?? []));
-  }
+  const places = runs.flatMap(({ catalog }) => catalog.sources.map((source) => source.root));
   const holdsSkill = (folder: string): boolean => files.isFile(paths.child(folder, 'SKILL.md'));
   const base = paths.isWithin(root, path) ? root : (paths.ancestors(path).at(-1) ?? root);
   const segments = paths.relativePosix(base, path).split('/');
@@ -46,7 +42,7 @@ export function skillPlaceOf(
 /** Whether a file by another name than `SKILL.md` lies in a skill root and is written as a skill. */
 export function isLooseSkill(files: Files, path: string, runs: readonly CatalogRun[]): boolean {
   const folder = paths.dirname(path);
-  const isInRoot = runs.some(({ catalog }) => catalog.roots.some((root) => root.path === folder));
+  const isInRoot = runs.some(({ catalog }) => catalog.present.some(({ root }) => root === folder));
   const file = isInRoot && path.endsWith('.md') ? files.tryRead(path) : undefined;
   return !!file && ['name', 'description'].every((key) => skillDocument(file).field(key));
 }
@@ -76,8 +72,8 @@ export function danglingLinksOf(files: Files, { catalog }: CatalogRun): string[]
         takes: (name) => !name.startsWith('.') && !name.endsWith('.md'),
       }),
     ].filter((path) => isDangling(files, path));
-  return catalog.spec.roots.flatMap(({ path, isReadOnly }) =>
-    isReadOnly ? [] : files.memo(danglingLinksOf, path, () => inRoot(path), sameJson),
+  return catalog.sources.flatMap(({ root, isReadOnly }) =>
+    isReadOnly ? [] : files.memo(danglingLinksOf, root, () => inRoot(root), sameJson),
   );
 }
 
@@ -97,7 +93,7 @@ export function isNameTaken(
   return runs.some(
     ({ catalog }) =>
       catalog.isClaimed(name, path) ||
-      catalog.roots.some((root) => isOther(paths.join(root.path, name, 'SKILL.md'))),
+      catalog.present.some(({ root }) => isOther(paths.join(root, name, 'SKILL.md'))),
   );
 }
 

@@ -1,12 +1,10 @@
 import type { Files } from '../files/files';
 import * as paths from '../files/paths';
-import { HARNESSES } from '../harnesses';
-import type { Machine, Options } from '../model/harness';
 import { findRoot } from '../files/search';
+import { HARNESSES } from '../harnesses';
+import type { Machine, Options } from '../model/session';
 import { readConfig } from './config/read';
 import { ownerOf, ROOT_MARKERS } from './inventory';
-import { Project } from './project';
-import { ownFilesIn } from './project-files';
 
 export interface WorkspaceSettings {
   readonly machine: Machine;
@@ -23,11 +21,11 @@ export interface WorkspaceSettings {
   readonly options?: Options;
 }
 
-const GLANCE_FOLDERS = 500;
+export const GLANCE_FOLDERS = 500;
 
 let workspaces = 0;
 
-/** The façade that the language server and the command line share. */
+/** The files and the machine that projects lie in. */
 export class Workspace {
   /** Keeps the cached results of two workspaces over one `Files` apart. */
   readonly key = String(++workspaces);
@@ -38,24 +36,12 @@ export class Workspace {
     readonly settings: WorkspaceSettings,
   ) {}
 
-  /** The project that judges a file or folder. One in a harness's home goes to the first folder's. */
-  projectOf(path: string): Project {
-    const folder = this.files.isFolder(path) ? path : paths.dirname(path);
-    const own = new Project(this, this.rootOf(folder));
-    const [first] = this.settings.folders;
-    const host = first === undefined ? own : new Project(this, this.rootOf(first));
-    for (const project of [own, host]) {
-      const owners = project.harnessesAtHome(path);
-      if (owners.length > 0) return project.homeProject(owners, host);
-    }
-    return own;
-  }
-
-  /** `projectOf`, but a large project is judged by its top folders, for an answer that cannot wait. */
-  glanceAt(path: string): Project {
-    this.shallow ??= new Workspace(this.files, { ...this.settings, walkLimit: GLANCE_FOLDERS });
-    const project = this.shallow.projectOf(path);
-    return project.inventory.folders.length < GLANCE_FOLDERS ? this.projectOf(path) : project;
+  /** The same, but that it walks only the top folders of a project. */
+  get glance(): Workspace {
+    return (this.shallow ??= new Workspace(this.files, {
+      ...this.settings,
+      walkLimit: GLANCE_FOLDERS,
+    }));
   }
 
   /** The nearest folder with `.git` or a config; else the open folder; else where its agent starts. */
@@ -106,31 +92,6 @@ export class Workspace {
       const isInside = paths.isWithin(this.files.identity(root), this.files.identity(moved));
       return trusted || isInside ? { ...machine, home: moved, env: {} } : machine;
     });
-  }
-
-  /** What `check` checks: the agent files at or below these paths, each with its project. */
-  filesUnder(targets: readonly string[], { home = true } = {}): Map<string, Project> {
-    const found = new Map<string, Project>();
-    const visited = new Map<string, Project>();
-    const add = (path: string, project: Project): void => {
-      if (!found.has(path)) found.set(path, project);
-    };
-    const visit = (target: string): void => {
-      const project = this.projectOf(target);
-      visited.set(project.key, project);
-      if (!this.files.isFolder(target)) return add(target, project);
-      const isUnder = (path: string): boolean => paths.isWithin(target, path);
-      for (const path of ownFilesIn(project, target)) add(path, project);
-      if (project.harnessesAtHome(target).length > 0) {
-        for (const path of project.homeFiles().filter(isUnder)) add(path, project);
-      }
-      project.inventory.nestedProjects.filter(isUnder).forEach(visit);
-    };
-    targets.forEach(visit);
-    for (const project of home ? visited.values() : []) {
-      for (const path of project.homeFiles()) add(path, project);
-    }
-    return found;
   }
 
   /** Each harness's home, and the folder that they share for skills. */

@@ -1,9 +1,8 @@
 // Ways of finding files that several harnesses have in common.
+import type { ReadFault } from './disk';
 import type { Files } from './files';
 import { LIMITS } from './limits';
 import * as paths from './paths';
-import type { Session } from '../model/harness';
-import { isAbsent } from '../model/unreadable';
 
 /** The nearest folder, from `cwd` up, that holds one of the markers. */
 export function findRoot(
@@ -21,12 +20,6 @@ export function expandPath(path: string, base: string, home: string): string {
   return /^~(?:[\\/]|$)/.test(path)
     ? paths.resolve(home, `.${path.slice(1)}`)
     : paths.resolve(base, path);
-}
-
-/** Whether a file of the workspace may pull `target` in. In an untrusted one, only from inside. */
-export function mayInclude({ files, confinedTo }: Session, from: string, target: string): boolean {
-  if (confinedTo === undefined || !paths.isWithin(confinedTo, from)) return true;
-  return paths.isWithin(files.identity(confinedTo), files.identity(target));
 }
 
 export interface WalkOptions {
@@ -61,6 +54,15 @@ export function walk(files: Files, root: string, options: WalkOptions): string[]
   };
   visit(root, 0);
   return found;
+}
+
+/** Whether there is simply no file, which every harness passes over and nobody need hear of. */
+export function isAbsent({ fault }: { fault?: ReadFault['fault'] }): boolean {
+  return fault === 'missing' || fault === 'folder';
+}
+
+export function isLinkLoop(files: Files, path: string): boolean {
+  return !files.exists(path) && files.read(path).fault === 'link-loop';
 }
 
 /** Whether anything that a harness would try to read is there, without depending on its text. */

@@ -107,6 +107,10 @@ export class SourceFile {
     return { path: this.path, start, end };
   }
 
+  whole(): Location {
+    return { path: this.path, start: 0, end: this.text.length };
+  }
+
   /** The line that holds `offset`, without its ending. */
   lineAt(offset: number): Location {
     const { line } = this.positionAt(offset);

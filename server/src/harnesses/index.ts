@@ -18,8 +18,6 @@ export const HARNESSES: readonly Harness[] = [
   hermes,
 ];
 
-export { PROMPT, templateOf, type Template } from '../prompt';
-
 export function harnessById(id: string): Harness | undefined {
   return HARNESSES.find((harness) => harness.id === id);
 }

@@ -1,5 +1,5 @@
 import os from 'node:os';
-import type { Machine } from '../model/harness';
+import type { Machine } from '../model/session';
 
 export function thisMachine(): Machine {
   const now = new Date();

@@ -14,7 +14,8 @@ import {
 } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
-import { Workspace, type Project, type WorkspaceSettings } from '../engine';
+import { projectOf, type Project } from '../engine/project';
+import { Workspace, type WorkspaceSettings } from '../engine/workspace';
 import type { Files } from '../files/files';
 import type { Location, SourceFile } from '../files/source-file';
 import { Tabs } from './tabs';
@@ -111,7 +112,7 @@ export class ServerContext {
   documentAt(uri: string): Document | undefined {
     const path = pathOf(uri);
     const file = path === undefined || this.isBehind(path) ? undefined : this.files.tryRead(path);
-    return file && { uri, path: file.path, file, project: this.workspace.projectOf(file.path) };
+    return file && { uri, path: file.path, file, project: projectOf(this.workspace, file.path) };
   }
 
   uriOf(path: string): string {

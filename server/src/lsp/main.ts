@@ -1,5 +1,5 @@
 import { createConnection } from 'vscode-languageserver/node';
-import { thisMachine } from '../engine';
+import { thisMachine } from '../host/machine';
 import { nodeDisk } from '../host/node-disk';
 import { serve } from './server';
 

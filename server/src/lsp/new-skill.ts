@@ -1,4 +1,5 @@
-import { draftSkill } from '../engine';
+import { projectOf } from '../engine/project';
+import { draftSkill } from '../features/editing/new-skill';
 import type { ParamsOf } from '../protocol';
 import type { ServerContext } from './context';
 
@@ -6,6 +7,6 @@ export function newSkill(context: ServerContext): void {
   context.connection.onRequest(
     'preamble/draftSkill',
     ({ path, name }: ParamsOf<'preamble/draftSkill'>): unknown =>
-      draftSkill(context.workspace.projectOf(path), name),
+      draftSkill(projectOf(context.workspace, path), name),
   );
 }

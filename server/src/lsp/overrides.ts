@@ -1,12 +1,12 @@
 import type { Location } from 'vscode-languageserver';
+import { overridesOf } from '../features/editing/overrides';
 import { COMMANDS } from '../protocol';
 import type { ServerContext } from './context';
 
 /** The jump between a part that is overridden and the one that wins, in both directions. */
 export function overrides(context: ServerContext): void {
   context.definitions.push(({ project, path, file }, offset) => {
-    const here = project
-      .overrides(path)
+    const here = overridesOf(project, path)
       .filter(({ at }) => file.lineAt(at.start).start <= offset)
       .filter(({ at }) => offset <= file.lineAt(Math.max(at.start, at.end - 1)).end);
     // What wins in one scope can lose in another, and then its winner matters most.
@@ -17,7 +17,7 @@ export function overrides(context: ServerContext): void {
   });
 
   context.codeLenses.push(({ project, path }) =>
-    project.overrides(path).map(({ at, title, targets }) => {
+    overridesOf(project, path).map(({ at, title, targets }) => {
       const from = context.locationOf(at);
       const to = targets.map((target) => context.locationOf(target.at));
       return {

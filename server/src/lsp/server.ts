@@ -1,10 +1,10 @@
 import { TextDocuments, type Connection, type InitializeParams } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { version } from '../../../package.json';
-import { Workspace } from '../engine';
+import { Workspace } from '../engine/workspace';
 import type { Disk } from '../files/disk';
-import type { Machine } from '../model/harness';
 import { useLocale } from '../host/locale';
+import type { Machine } from '../model/session';
 import { ServerContext } from './context';
 import { DiskChanges } from './disk-changes';
 import { FEATURES } from './features';

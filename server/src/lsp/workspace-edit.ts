@@ -7,9 +7,10 @@ import {
   type TextEdit,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
+import { projectOf } from '../engine/project';
 import { planMove } from '../features/editing/move';
-import type { Fix } from '../model/cause';
 import { BOM, type Location } from '../files/source-file';
+import type { Fix } from '../model/cause';
 import { pathOf, type ServerContext } from './context';
 import { relinkAfter } from './relinking';
 
@@ -21,7 +22,7 @@ export function workspaceEditOf(
   const byPath = new Map<string, TextEdit[]>();
   const plan =
     move && can(context, 'rename')
-      ? planMove(context.workspace.projectOf(move.from), move)
+      ? planMove(projectOf(context.workspace, move.from), move)
       : undefined;
   if (plan) relinkAfter(context, plan);
   const followers = (plan?.edits ?? [])

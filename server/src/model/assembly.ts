@@ -1,6 +1,7 @@
 import type { Location } from '../files/source-file';
 import { sentences } from '../i18n';
 import type { Cause, Link } from './cause';
+import type { When } from './events';
 import { MappedText } from './mapped-text';
 
 export const CHANNEL_IDS = ['system', 'context', 'instructions', 'skills', 'tools'] as const;
@@ -23,10 +24,12 @@ export type Status =
   | 'dropped'
   /** Switched off on purpose. */
   | 'disabled'
-  /** Loaded later, when the agent touches its folder. */
+  /** Loaded later, at an event that the part names. */
   | 'on-demand'
   /** Lies where the harness never looks. */
-  | 'unseen';
+  | 'unseen'
+  /** The harness may read it, and Preamble does not know how. */
+  | 'not-modelled';
 
 export type PartKind =
   | 'section'
@@ -67,6 +70,10 @@ export interface Part {
   /** For a vendor part: the size of the real text, if it is known. */
   readonly vendor?: { readonly bytes?: number; readonly exact: boolean };
   readonly skill?: SkillFacts;
+  /** Set for a section that says who the agent is. */
+  readonly isPersona?: boolean;
+  /** For a part that is on demand: the events that deliver it. */
+  readonly when?: When;
   /** Only where it is sent under another role than its channel. */
   readonly role?: Role;
 }
@@ -137,7 +144,7 @@ export interface Refusal {
 /** What a harness sends at its first request, with all that it lost on the way. */
 export interface Assembly {
   readonly channels: readonly Channel[];
-  /** In sending order, the skills' included. Without them, all but `system` is the user's. */
+  /** Only where its settings give it other slots than its usual ones. */
   readonly slots?: readonly Slot[];
   /** Faults that belong to no one part, such as those in a config file. */
   readonly causes?: readonly Cause[];
@@ -191,6 +198,11 @@ export function vendorPart(
 ): Part {
   const text = new MappedText(`[vendor text: ${name}]`);
   return { kind: 'vendor', name, order, status: 'loaded', text, vendor: { bytes, exact } };
+}
+
+/** A channel that holds nothing of the user's. */
+export function vendorChannel(id: ChannelId, ...names: string[]): Channel {
+  return { id, parts: names.map((name) => vendorPart(name)), separator: '\n' };
 }
 
 export function framingPart(name: string, text: string): Part {

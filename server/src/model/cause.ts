@@ -1,4 +1,4 @@
-import type { Location } from '../files/source-file';
+import type { Location, SourceFile } from '../files/source-file';
 import { t } from '../i18n';
 
 /** Why something is lost. A harness gives the cause; the rule named here turns it into a finding. */
@@ -15,6 +15,7 @@ export type CauseCode =
   | 'catalog-budget' // skill/catalog-budget
   | 'budget' // instructions/budget
   | 'hidden' // instructions/overridden
+  | 'unseen' // instructions/unseen
   | 'import' // instructions/import
   | 'stripped' // instructions/stripped
   | 'encoding' // file/encoding
@@ -28,7 +29,6 @@ export type CauseCode =
   | 'prompt-budget' // prompt/budget
   | 'complete' // section/complete
   | 'composition' // dsh/config
-  | 'persona-rules' // dsh/persona-discipline
   | 'config'; // harness/config
 
 export type Severity = 'error' | 'warning' | 'info';
@@ -55,9 +55,20 @@ export interface Fix {
   readonly move?: { readonly from: string; readonly to: string };
 }
 
+/** Adds whole lines at the end of a file. */
+export function appending(file: SourceFile, lines: readonly string[]): TextEdit {
+  const { text, eol, path } = file;
+  const added = (text.endsWith('\n') ? '' : eol) + lines.join(eol) + eol;
+  return { path, start: text.length, end: text.length, text: added };
+}
+
+export function replacing(title: string, at: Location, text: string, safe = false): Fix {
+  return { title, safe, edits: [{ ...at, text }] };
+}
+
 /** Offers what was most likely meant. `shown` is how the title spells it. */
 export function changeTo(at: Location, text: string, shown = text): Fix {
-  return { title: t('Change to `{0}`', shown), safe: false, edits: [{ ...at, text }] };
+  return replacing(t('Change to `{0}`', shown), at, text);
 }
 
 /**
@@ -78,4 +89,28 @@ export interface Cause {
   readonly related?: readonly Link[];
   /** Repairs that only the harness can know. Rules add those that follow from the text alone. */
   readonly fixes?: readonly Fix[];
+}
+
+/** What a harness does about a fault. */
+export type Outcome = Pick<Cause, 'severity' | 'effect'>;
+
+export type Details = Pick<Cause, 'advice' | 'fixes' | 'related'>;
+
+export function warning(
+  code: CauseCode,
+  at: Location,
+  effect: string,
+  reason: string,
+  details: Details = {},
+): Cause {
+  return { code, at, severity: 'warning', effect, reason, ...details };
+}
+
+/** For input past one of Preamble's own limits. */
+export function limitCause(at: Location, reason: string): Cause {
+  return { code: 'limit', at, severity: 'error', reason };
+}
+
+export function didYouMean(at: Location, meant: string, text = meant): Details {
+  return { advice: t('Did you mean `{0}`?', meant), fixes: [changeTo(at, text, meant)] };
 }

@@ -1,40 +1,11 @@
-import type { Cause } from './cause';
-import type { Assembly, ChannelId } from './assembly';
 import type { Files } from '../files/files';
-import type { SourceFile } from '../files/source-file';
-import type { CatalogSpec } from './source';
+import type { Assembly, Slot } from './assembly';
+import type { Event } from './events';
+import type { Kind } from './kinds';
 import type { LogFormat } from './log';
-
-/** Picks among a harness's set-ups, by the name of a `Choice`: `profile`, `preset`, `scope`. */
-export type Options = Readonly<Record<string, string | undefined>>;
-
-/** The machine that a harness would run on. A harness never asks `process` or `os`. */
-export interface Machine {
-  readonly home: string;
-  readonly env: Readonly<Record<string, string | undefined>>;
-  readonly platform: NodeJS.Platform;
-  /** Today, as `YYYY-MM-DD`. */
-  readonly date: string;
-}
-
-/** One start of a harness. */
-export interface Session extends Machine {
-  /** Tells this session from every other, for `files.memo`. */
-  readonly key: string;
-  readonly files: Files;
-  readonly cwd: string;
-  /** The project's root, for showing paths. A harness finds its own root in its own way. */
-  readonly root: string;
-  readonly options: Options;
-  /** Values from the caller, which beat those in files. */
-  readonly variables: ReadonlyMap<string, string>;
-  /** The model's window in tokens, where the project states it. */
-  readonly window?: number;
-  /** In an untrusted workspace, the folder that its includes and imports must not leave. */
-  readonly confinedTo?: string;
-  /** Whether the variables of a prompt file need no declaration. */
-  isTemplate(path: string): boolean;
-}
+import type { Release } from './release';
+import type { Machine, Options, Session } from './session';
+import type { CatalogForm, Found, Source } from './source';
 
 /** An option with its values, for a picker. An empty value means none. */
 export interface Choice {
@@ -61,34 +32,30 @@ export interface SkillField {
 export interface Assembler {
   readonly id: string;
   readonly title: string;
-  /** The version that it reproduces. */
-  readonly version: string;
-  /** Whether it was compared with the real program's requests, or only read from source. */
-  readonly verified: boolean;
-  /** The order in which the channels are sent. */
-  readonly channelOrder: readonly ChannelId[];
-  /** Everything but the skills. Reading one here would make each edit of a skill redo it all. */
-  assemble(session: Session): Assembly;
-  /** How it finds and lists skills; nothing if it lists none. It must not read a skill either. */
-  catalog?(session: Session): CatalogSpec | undefined;
+  /** The one that a session gets comes first. */
+  readonly releases: readonly [Release, ...Release[]];
+  /** Its channels, in the order in which they are sent. */
+  readonly slots: readonly Slot[];
+  /** Where it looks, best first: at the start, and at these events. It reads none of their files. */
+  sources?(session: Session, events: readonly Event[]): Source[];
+  /** Everything but the catalog, from the files of the sources that are not listed there. */
+  assemble(session: Session, found: readonly Found[]): Assembly;
+  readonly catalog?: CatalogForm;
   choices?(session: Session): Choice[];
   variants?(session: Session): Variant[];
 }
 
 /** An agent program, with the facts that rules and editors may ask about it. */
 export interface Harness extends Assembler {
+  /**
+   * Its files in a project before any config, modelled or not: each a name, or a glob from a
+   * working folder. Its home stands for the first folder that is named for skills.
+   */
+  readonly patterns: Readonly<Partial<Record<Kind, readonly string[]>>>;
   /** Whether a folder of the project, which holds these names, shows that it is used there. */
   isMarkedBy(names: ReadonlySet<string>): boolean;
   /** Whether it applies to a project that has no harness's mark. */
   readonly isDefault?: boolean;
-  /** The folders, such as `.claude`, that hold its files in a project. */
-  readonly projectFolders: readonly string[];
-  /** The names of its instruction files, before any config. */
-  readonly instructionNames: readonly string[];
-  /** Whether an instruction file below the working folder is added when the agent goes there. */
-  readonly loadsOnDemand: boolean;
-  /** Where it then adds just one file of that folder, by other rules than at the start: the names, best first. */
-  onDemandNames?(session: Session): readonly string[];
   /** Whether a skill was seen to go unused because its description did not open with its trigger. */
   readonly needsTriggerFirst?: boolean;
   readonly skillFields: readonly SkillField[];
@@ -98,10 +65,4 @@ export interface Harness extends Assembler {
   homeOf(machine: Machine & { files?: Files }): string;
   /** How to find and read its session logs. */
   readonly log?: LogFormat;
-  /** Folders in its home that hold users' skills, besides the catalog's roots. */
-  skillPlaces?(session: Session): string[];
-  /** Its own account of a skill in one of those that it does not list; empty if files cannot tell. */
-  whyUnscanned?(session: Session, skill: SourceFile): Cause[] | undefined;
-  /** Names that its config adds to `instructionNames`. */
-  configuredNames?(session: Session): string[];
 }

@@ -1,11 +1,12 @@
 // What a harness's session log shows, in terms that every harness shares.
+import type { WalkOptions } from '../files/search';
 import type { ChannelId } from './assembly';
-import type { Files } from '../files/files';
-import type { Options } from './harness';
+import type { Options } from './session';
 
-export interface LogFormat {
-  /** Every log in the harness's home, whatever its project. */
-  find(files: Files, home: string): string[];
+/** The walk finds every log, whatever its project. */
+export interface LogFormat extends WalkOptions {
+  /** Where the logs lie in the harness's home. */
+  readonly folder: string;
   /** Who ran where, if this record says so. The first that does identifies the log. */
   headerOf(record: unknown): LogHeader | undefined;
   /** A reader keeps what was sent before the conversation, and nothing of the conversation. */
@@ -31,11 +32,11 @@ export interface LogHeader {
 export interface LogReader {
   /** Any JSON value may come, and one that is not understood is skipped. */
   accept(record: unknown): void;
-  finish(): LoggedRun;
+  finish(): Transcript;
 }
 
 /** Where a session sent something again, this is the last that it sent. */
-export interface LoggedRun {
+export interface Transcript {
   /** The set-up that ran, such as `profile` and `preset`. */
   readonly options?: Options;
   /** The values that the harness's variables had. */

@@ -1,21 +1,58 @@
-import type { Cause } from './cause';
-import type { Budget, Channel, Part } from './assembly';
 import type { Files } from '../files/files';
 import type { SourceFile } from '../files/source-file';
+import type { Budget, Channel, Part } from './assembly';
+import type { Cause } from './cause';
+import type { When } from './events';
+import type { Kind } from './kinds';
+import type { Switch } from './parts';
+import type { Session } from './session';
 
-/** How a harness finds the skills in a root. Make each once, at module level: results are cached by it. */
-export interface SkillFinder {
-  /** The skill files in the root, in the order in which they win a name. It reads no skill. */
+/** How a harness finds files in a root. For a listed kind, make it once: results are cached by it. */
+export interface Finder {
+  /** In the order in which they win a name. It should read none of them. */
   find(files: Files, root: string): readonly string[];
-  /** The name that a file claims against others; nothing if the harness rejects the file. */
-  nameOf(file: SourceFile, root: string): string | undefined;
+  /** The name that a listed file claims against others; nothing if the harness rejects the file. */
+  claimOf?(file: SourceFile, root: string): string | undefined;
 }
 
-export interface SkillRoot {
-  readonly path: string;
-  readonly finder: SkillFinder;
-  /** Set for a root that is no place for new skills, such as a bundled one. */
+/** A place where a harness looks for files of one kind, whether it exists or not. */
+export interface Source {
+  readonly kind: Kind;
+  readonly root: string;
+  readonly finder: Finder;
+  /** What becomes of one file on its own, before clashes and budgets. By default it is sent as it is. */
+  read?(file: SourceFile, root: string): Part;
+  /** What the harness calls this place, such as `user` or `project`. */
+  readonly scope?: string;
+  /** Set where it looks here only at an event. */
+  readonly when?: When;
+  /** Why its files are shown but not sent. They claim no name. */
+  readonly off?: Switch;
+  /** Set for a root that is no place for new files, such as a bundled one. */
   readonly isReadOnly?: boolean;
+  /** File names that the harness's config adds to its patterns. */
+  readonly customNames?: readonly string[];
+  /** Tells apart two sources that have one root and give other lists. */
+  readonly settings?: string;
+}
+
+/** A file of a source, as that source reads it. */
+export interface Found {
+  readonly source: Source;
+  readonly path: string;
+  /** Absent if it cannot be read, which its part then says. */
+  readonly file?: SourceFile;
+  readonly part: Part;
+}
+
+/** How a harness makes one list of the entries of its listed sources. */
+export interface CatalogForm {
+  /** What comes of two files that claim one name. `unknown` warns of it and names no winner. */
+  readonly clash?: 'first-wins' | 'unknown';
+  /** Whether `layOut` can cut or leave out an entry. */
+  readonly hasBudget?: boolean;
+  /** Orders and frames all entries, lost ones included, and applies the list's budget. */
+  layOut(session: Session, entries: readonly Found[]): CatalogLayout;
 }
 
 export interface CatalogLayout {
@@ -24,20 +61,4 @@ export interface CatalogLayout {
   /** One `catalog-budget` cause, on the first skill that loses, if the catalog overflows. */
   readonly overflow?: Cause;
   readonly assumptions?: readonly string[];
-}
-
-/** A harness's catalog in three steps, so that an edit to one skill redoes only that skill. */
-export interface CatalogSpec {
-  /** Best first, whether they exist or not. */
-  readonly roots: readonly SkillRoot[];
-  /** What comes of two skills with one name. `unknown` warns of the clash and names no winner. */
-  readonly clash: 'first-wins' | 'all-listed' | 'unknown';
-  /** Tells apart two specs that have the same roots but give other entries. */
-  readonly settings?: string;
-  /** One skill's fate on its own, before clashes and the catalog's budget. */
-  entry(file: SourceFile, root: SkillRoot): Part;
-  /** Orders and frames all entries, lost ones included, and applies the catalog's budget. */
-  layOut(entries: readonly Part[]): CatalogLayout;
-  /** Whether `layOut` can cut or leave out an entry. */
-  readonly hasBudget?: boolean;
 }

@@ -1,20 +1,10 @@
-import type { Cause } from './cause';
-import { MappedText } from './mapped-text';
-import type { Part, PartKind } from './assembly';
 import type { ReadFault } from '../files/disk';
-import type { Files } from '../files/files';
 import { LIMITS } from '../files/limits';
 import { isUtf16, type SourceFile } from '../files/source-file';
 import { t } from '../i18n';
-
-/** Whether there is simply no file, which every harness passes over and nobody need hear of. */
-export function isAbsent({ fault }: { fault?: ReadFault['fault'] }): boolean {
-  return fault === 'missing' || fault === 'folder';
-}
-
-export function isLinkLoop(files: Files, path: string): boolean {
-  return !files.exists(path) && files.read(path).fault === 'link-loop';
-}
+import type { Part, PartKind } from './assembly';
+import { limitCause, type Cause } from './cause';
+import { MappedText } from './mapped-text';
 
 export function describeFault({ fault, code }: ReadFault): string {
   switch (fault) {
@@ -38,8 +28,7 @@ export function describeFault({ fault, code }: ReadFault): string {
 }
 
 export function unreadableCause(path: string, fault: ReadFault): Cause {
-  const at = { path, start: 0, end: 0 };
-  return { code: 'limit', at, severity: 'error', reason: describeFault(fault) };
+  return limitCause({ path, start: 0, end: 0 }, describeFault(fault));
 }
 
 export function unreadablePart(kind: PartKind, name: string, path: string, fault: ReadFault): Part {
@@ -57,6 +46,11 @@ export function unreadablePart(kind: PartKind, name: string, path: string, fault
 /** Whether the file is anything but UTF-8 text: another encoding, or binary. */
 export function isNotText(file: SourceFile): boolean {
   return !file.isUtf8 || file.content.hasNul;
+}
+
+/** Nothing for a file that is text. */
+export function garbling(file: SourceFile): Cause[] {
+  return isNotText(file) ? [encodingCause(file, 'garbles')] : [];
 }
 
 /** For a file that `isNotText`. `outcome` is what the harness does with it. */

@@ -1,3 +1,4 @@
+import { excerpt, sentences, t } from '../i18n';
 import {
   isSent,
   type Assembly,
@@ -7,11 +8,9 @@ import {
   type Refusal,
 } from '../model/assembly';
 import { scalarText } from '../model/scalar-text';
+import type { Session } from '../model/session';
 import { nearest } from '../syntax/nearest';
 import { didYouMean, variableUses } from '../syntax/prompt';
-import { excerpt, sentences, t } from '../i18n';
-import type { Session } from '../model/harness';
-import { refusalsOf } from '../harnesses/kit/config-faults';
 import { budgetOf } from './budget';
 import { Filler } from './fill';
 import { promptOf, type Prompt } from './prompt';
@@ -62,7 +61,9 @@ export function assemble(session: Session): Assembly {
       ...[overrun, prompt.scopes.overflow].filter((cause) => cause !== undefined),
     ],
     refusals: [
-      ...refusalsOf(faults),
+      ...faults
+        .filter(({ severity }) => severity === 'error')
+        .map(({ reason, at }) => ({ message: reason, at })),
       ...unknownScope(prompt, scope),
       ...variables.refusals,
       ...sent.refusals(),

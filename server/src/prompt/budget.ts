@@ -1,11 +1,11 @@
 import type { Cause } from '../model/cause';
 import { isSent, sizeOfShares, type Budget, type Channel } from '../model/assembly';
 import { excerpt, t } from '../i18n';
-import type { Source } from './sources';
+import type { PromptSource } from './sources';
 
 /** The file's `budget`, and the warning if the system prompt is over it. */
 export function budgetOf(
-  { file, header }: Source,
+  { file, header }: PromptSource,
   system: Channel,
   scope: string | undefined,
 ): { budget: Budget; overrun?: Cause } | undefined {

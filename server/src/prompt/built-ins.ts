@@ -1,6 +1,6 @@
-import type { ToolSchema } from '../syntax/prompt';
 import { t } from '../i18n';
-import type { Session } from '../model/harness';
+import type { Session } from '../model/session';
+import type { ToolSchema } from '../syntax/prompt';
 
 interface BuiltIn {
   description(): string;

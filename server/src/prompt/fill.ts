@@ -6,7 +6,7 @@ import { LIMITS } from '../files/limits';
 import type { Location } from '../files/source-file';
 import { excerpt, t } from '../i18n';
 import { pastLimit } from './causes';
-import type { Source } from './sources';
+import type { PromptSource } from './sources';
 import { describeUndeclared } from './variable-causes';
 import type { Variables } from './variables';
 
@@ -19,7 +19,7 @@ export class Filler {
 
   constructor(private readonly variables: Variables) {}
 
-  fill(source: Source, { text, placeholders }: Block): MappedText {
+  fill(source: PromptSource, { text, placeholders }: Block): MappedText {
     const pieces: MappedText[] = [];
     let kept = text.start;
     const keepUntil = (end: number): unknown =>
@@ -51,7 +51,7 @@ export class Filler {
       );
   }
 
-  private valueOf(source: Source, placeholder: Placeholder): MappedText | undefined {
+  private valueOf(source: PromptSource, placeholder: Placeholder): MappedText | undefined {
     const { name } = placeholder.variable;
     const at = source.file.at(placeholder);
     const variable = this.variables.get(name);

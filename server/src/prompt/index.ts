@@ -1,19 +1,19 @@
 import { t } from '../i18n';
-import type { Assembler, Session } from '../model/harness';
+import type { Assembler } from '../model/harness';
+import type { Session } from '../model/session';
 import { assemble } from './assemble';
 import { promptOf } from './prompt';
-import type { Source } from './sources';
+import type { PromptSource } from './sources';
 import { Variables } from './variables';
 
 /** Assembles Preamble's own prompt files: the one named by the option `file`, in the option `scope`. */
-export const PROMPT: Assembler = {
+export const promptRenderer: Assembler = {
   id: 'prompt',
   get title() {
     return t('Prompt file');
   },
-  version: '1',
-  verified: true,
-  channelOrder: ['system', 'context', 'tools'],
+  releases: [{ version: '1', evidence: { prompt: 'recorded' } }],
+  slots: [{ id: 'system', role: 'system' }, { id: 'context', role: 'user' }, { id: 'tools' }],
   assemble,
   choices(session) {
     const { names } = promptOf(session).scopes;
@@ -26,7 +26,7 @@ export const PROMPT: Assembler = {
 /** What an editor may ask about a prompt, beyond its assembly. */
 export interface Template {
   /** Its files, the rendered one last. */
-  readonly sources: readonly Source[];
+  readonly sources: readonly PromptSource[];
   /** As they are in the session's scope. */
   readonly variables: Pick<Variables, 'get' | 'isKnown' | 'knownNames'>;
 }

@@ -3,13 +3,13 @@ import type { Cause } from '../model/cause';
 import type { Location } from '../files/source-file';
 import { excerpt, t } from '../i18n';
 import { invalid } from './causes';
-import type { Source } from './sources';
+import type { PromptSource } from './sources';
 
 /** One of the things that may share a name. */
 export interface Claim {
   readonly name: string;
   readonly at: Location;
-  readonly source: Source;
+  readonly source: PromptSource;
   readonly scope?: string;
 }
 
@@ -52,9 +52,9 @@ export function settle<T extends Claim>(
   return contests;
 }
 
-const reaches = new WeakMap<Source, ReadonlySet<Source>>();
+const reaches = new WeakMap<PromptSource, ReadonlySet<PromptSource>>();
 
-function includedBy(source: Source): ReadonlySet<Source> {
+function includedBy(source: PromptSource): ReadonlySet<PromptSource> {
   let reach = reaches.get(source);
   if (!reach) {
     const found = new Set(source.includes);

@@ -1,10 +1,10 @@
 import type { Cause, Link } from '../model/cause';
+import type { Session } from '../model/session';
 import type { VariableDeclaration } from '../syntax/prompt';
-import type { Session } from '../model/harness';
 import { causesOf } from './causes';
 import type { Claim } from './precedence';
 import { Scopes } from './scopes';
-import { sourcesOf, type Source, type Sources } from './sources';
+import { sourcesOf, type PromptSource, type Sources } from './sources';
 import { toolsOf, type Tools } from './tools';
 
 export interface VariableClaim extends Claim {
@@ -15,7 +15,7 @@ export interface VariableClaim extends Claim {
 export interface Prompt {
   readonly sources: Sources;
   /** The file that is rendered, unless it cannot be read. */
-  readonly root?: Source;
+  readonly root?: PromptSource;
   readonly scopes: Scopes;
   readonly tools: Tools;
   /** In the order of reading. */

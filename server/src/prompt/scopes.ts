@@ -4,7 +4,7 @@ import { LIMITS } from '../files/limits';
 import { excerpt, t } from '../i18n';
 import { causeOf, invalid, pastLimit } from './causes';
 import { clashCause, settle, type Claim, type ScopeChain } from './precedence';
-import type { Source, Sources } from './sources';
+import type { PromptSource, Sources } from './sources';
 
 /** The scopes of all a prompt's files. A scope that several declare is one scope. */
 export class Scopes {
@@ -65,7 +65,7 @@ export class Scopes {
     }
   }
 
-  private findUndeclared({ file, header, blocks }: Source): void {
+  private findUndeclared({ file, header, blocks }: PromptSource): void {
     const undeclared = [
       ...header.scopes.flatMap((scope) => scope.extends ?? []),
       ...blocks.flatMap(({ marker }) => marker?.scope ?? []),
@@ -77,7 +77,10 @@ export class Scopes {
   }
 }
 
-function overflowAt(all: readonly Source[], firstUnchecked: string | undefined): Cause | undefined {
+function overflowAt(
+  all: readonly PromptSource[],
+  firstUnchecked: string | undefined,
+): Cause | undefined {
   const [at] = all.flatMap(({ file, header }) =>
     header.scopes.flatMap(({ name }) => (name.name === firstUnchecked ? file.at(name) : [])),
   );

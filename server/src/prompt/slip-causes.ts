@@ -5,13 +5,13 @@ import { LIMITS } from '../files/limits';
 import { excerpt, t } from '../i18n';
 import { replacementFix } from './causes';
 import type { Prompt } from './prompt';
-import type { Source } from './sources';
+import type { PromptSource } from './sources';
 import type { Variables } from './variables';
 
 /** Each name is compared with every other. */
 const MOST_COMPARED = 300;
 
-export function malformedIn(source: Source, variables: Variables): Cause[] {
+export function malformedIn(source: PromptSource, variables: Variables): Cause[] {
   return findMalformed(source, new Set(variables.knownNames()))
     .slice(0, LIMITS.findingsPerRule)
     .map(({ meant, isCertain, ...range }) => {

@@ -1,5 +1,11 @@
 // Reads a prompt file and all that it pulls in.
+import { LIMITS } from '../files/limits';
+import * as paths from '../files/paths';
+import type { Location, SourceFile } from '../files/source-file';
+import { excerpt, t } from '../i18n';
 import type { Cause, Link } from '../model/cause';
+import { mayInclude, type Session } from '../model/session';
+import { describeFault, encodingCause, isNotText, unreadableCause } from '../model/unreadable';
 import {
   promptDocument,
   templateDocument,
@@ -8,13 +14,6 @@ import {
   type PromptDocument,
   type ToolDeclaration,
 } from '../syntax/prompt';
-import { LIMITS } from '../files/limits';
-import * as paths from '../files/paths';
-import type { Location, SourceFile } from '../files/source-file';
-import { excerpt, t } from '../i18n';
-import type { Session } from '../model/harness';
-import { mayInclude } from '../files/search';
-import { describeFault, encodingCause, isNotText, unreadableCause } from '../model/unreadable';
 import { causesOf, invalid, pastLimit } from './causes';
 import { filesOfEntry } from './entries';
 
@@ -23,14 +22,14 @@ export interface Entry extends Named {
 }
 
 /** One file of a prompt. */
-export interface Source extends PromptDocument {
+export interface PromptSource extends PromptDocument {
   /** Its path from the prompt's folder. */
   readonly label: string;
   /** The name of the text before its first marker: `parts/tone` for `parts/tone.md`. */
   readonly leadingName: string;
   /** Each entry of `include` and `tools` that names files. */
   readonly entries: readonly Entry[];
-  readonly includes: readonly Source[];
+  readonly includes: readonly PromptSource[];
   readonly includedAt?: Link;
   /** Its own, and those of the files of tools that it names. */
   readonly tools: readonly { readonly file: SourceFile; readonly tool: ToolDeclaration }[];
@@ -38,7 +37,7 @@ export interface Source extends PromptDocument {
 
 export interface Sources {
   /** Included files come first, so the rendered file is the last. Empty if that cannot be read. */
-  readonly all: readonly Source[];
+  readonly all: readonly PromptSource[];
   /** Every file that was tried, files of tools among them. */
   readonly paths: readonly string[];
   readonly causes: readonly Cause[];
@@ -55,10 +54,10 @@ export function sourcesOf(session: Session, path: string): Sources {
 }
 
 class SourceReader {
-  private readonly all: Source[] = [];
+  private readonly all: PromptSource[] = [];
   private readonly causes: Cause[] = [];
   private readonly tried = new Set<string>();
-  private readonly joined = new Map<string, Source | undefined>();
+  private readonly joined = new Map<string, PromptSource | undefined>();
   private readonly toolFiles = new Set<string>();
   /** The labels of the files being read, from the rendered one down, by identity. */
   private readonly open = new Map<string, string>();
@@ -77,7 +76,7 @@ class SourceReader {
     return { all, causes, isPartial, hasBrokenHeader, paths: [...this.tried] };
   }
 
-  private join(path: string, includedAt?: Link): Source | undefined {
+  private join(path: string, includedAt?: Link): PromptSource | undefined {
     const identity = this.session.files.identity(path);
     if (this.joined.has(identity)) return this.joined.get(identity);
     const label = paths.relativePosix(paths.dirname(this.path), path);
@@ -90,7 +89,7 @@ class SourceReader {
     return source;
   }
 
-  private sourceOf(file: SourceFile, label: string, includedAt?: Link): Source {
+  private sourceOf(file: SourceFile, label: string, includedAt?: Link): PromptSource {
     const document = (this.session.isTemplate(file.path) ? templateDocument : promptDocument)(file);
     const { header } = document;
     this.causes.push(...causesOf(file, document.faults));
@@ -152,7 +151,7 @@ class SourceReader {
     return allowed;
   }
 
-  private toolsIn(path: string, at: Location): Source['tools'] {
+  private toolsIn(path: string, at: Location): PromptSource['tools'] {
     const identity = this.session.files.identity(path);
     if (this.toolFiles.has(identity)) return [];
     this.toolFiles.add(identity);

@@ -7,7 +7,7 @@ import { compareCodeUnits } from '../files/paths';
 import { excerpt, t } from '../i18n';
 import { causeOf, invalid } from './causes';
 import { clashCause, settle, winnerLabel } from './precedence';
-import type { Source, Sources } from './sources';
+import type { PromptSource, Sources } from './sources';
 
 export interface Tools {
   readonly channel: Channel;
@@ -51,7 +51,10 @@ export function toolsOf({ all, isPartial }: Sources): Tools {
 }
 
 /** Without `names`, some tools could not be read, and no name is called unknown. */
-function orderCauses({ file, header }: Source, names: ReadonlySet<string> | undefined): Cause[] {
+function orderCauses(
+  { file, header }: PromptSource,
+  names: ReadonlySet<string> | undefined,
+): Cause[] {
   const causes: Cause[] = [];
   const seen = new Set<string>();
   for (const word of header.settings.toolOrder) {

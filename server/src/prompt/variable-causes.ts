@@ -8,7 +8,7 @@ import { excerpt, sentences, t } from '../i18n';
 import { causesOf, replacementFix } from './causes';
 import type { Prompt } from './prompt';
 import { malformedIn, nearMissesIn } from './slip-causes';
-import type { Source } from './sources';
+import type { PromptSource } from './sources';
 import { declareFix, removeFix } from './variable-fixes';
 import { notAllowed, type Variables } from './variables';
 
@@ -38,7 +38,7 @@ export function describeUndeclared(
   };
 }
 
-function undeclaredIn(source: Source, variables: Variables): Cause[] {
+function undeclaredIn(source: PromptSource, variables: Variables): Cause[] {
   const causeAt = (range: Range, variable: Named): Cause => {
     const { message, meant } = describeUndeclared(variable.name, variables);
     const fixes = [
@@ -69,7 +69,10 @@ function allowedValuesOf({ variables }: Prompt): Map<string, string[]> {
 }
 
 /** A comparison with a text that the variable can never have. */
-function impossibleConditions(source: Source, allowed: ReadonlyMap<string, string[]>): Cause[] {
+function impossibleConditions(
+  source: PromptSource,
+  allowed: ReadonlyMap<string, string[]>,
+): Cause[] {
   const conditions = source.blocks.flatMap(({ marker }) => marker?.conditions ?? []);
   const faults = conditions.flatMap(({ variable: { name }, equals }) => {
     const values = allowed.get(name);

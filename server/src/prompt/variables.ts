@@ -1,8 +1,8 @@
-import type { Cause } from '../model/cause';
-import type { Input, Refusal } from '../model/assembly';
-import type { Condition } from '../syntax/prompt';
 import { excerpt, t } from '../i18n';
-import type { Session } from '../model/harness';
+import type { Input, Refusal } from '../model/assembly';
+import type { Cause } from '../model/cause';
+import type { Session } from '../model/session';
+import type { Condition } from '../syntax/prompt';
 import { BUILT_INS } from './built-ins';
 import { invalid } from './causes';
 import { clashCause, holdsIn, settle, type Contest, type ScopeChain } from './precedence';

@@ -18,7 +18,8 @@ export interface ReachView extends StatusView {
 export interface FileView extends StatusView {
   readonly path: string;
   readonly label: string;
-  readonly kind: 'instructions' | 'skill' | 'prompt';
+  /** Its kind, for a list that is grouped by that. */
+  readonly group: { readonly order: number; readonly title: string };
   /** A skill is known by its folder, any other file by its name. `folder` is the path above that. */
   readonly name: string;
   readonly folder: string;

@@ -19,6 +19,8 @@ export interface SkillDocument {
   field(name: string): Field | undefined;
 }
 
+export const KEBAB_CASE = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
+
 export function isSkillFileName(path: string): boolean {
   return paths.basename(path).toLowerCase() === 'skill.md';
 }

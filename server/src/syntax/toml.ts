@@ -1,172 +1,96 @@
-import * as toml from 'smol-toml';
+import { parseTOML, ParseError, type AST } from 'toml-eslint-parser';
 import { LIMITS } from '../files/limits';
 import type { Range } from '../files/source-file';
 import { excerpt, t } from '../i18n';
 import type { DataDocument, DataFault, DataNode, Field } from './data';
 
+type Entry = AST.TOMLKeyValue | AST.TOMLTable;
+
+/** A table or a list of tables, which later lines may add to. */
+type Open = DataNode & ({ kind: 'map'; fields: Field[] } | { kind: 'list'; items: Open[] });
+
+class TooDeep extends Error {}
+
 /** Parses TOML into the tree that YAML gives. With a fault there is no tree. */
 export function parseToml(text: string): DataDocument {
   try {
-    const table = toml.parse(text, { maxDepth: LIMITS.nesting, integersAsBigInt: 'asNeeded' });
-    const whole = { start: 0, end: text.length };
-    return {
-      root: convert(text, table, { ...new Locator(text).read(), value: whole }, 0),
-      faults: [],
-    };
+    const [{ body }] = parseTOML(text, { tomlVersion: '1.1' }).body;
+    return { root: tableOf(text, body, { start: 0, end: text.length }, 0), faults: [] };
   } catch (error) {
-    if (error instanceof toml.TomlError) return { faults: [syntaxFault(text, error)] };
-    if (!(error instanceof TooDeep)) throw error;
+    if (error instanceof ParseError) return { faults: [syntaxFault(text, error)] };
+    // The library recurses too, and has no limit of its own.
+    if (!(error instanceof TooDeep || error instanceof RangeError)) throw error;
     const message = t('The TOML is nested more than {0} levels deep.', LIMITS.nesting);
     return { faults: [{ kind: 'limit', message, start: 0, end: 0 }] };
   }
 }
 
-class TooDeep extends Error {}
-
-function syntaxFault(text: string, { message, line, column }: toml.TomlError): DataFault {
-  const lineStart = text.split('\n', line - 1).reduce((sum, each) => sum + each.length + 1, 0);
-  const start = Math.min(lineStart + column - 1, text.length);
-  const words = /: (.*)/.exec(message)?.[1] ?? message;
-  return {
-    kind: 'syntax',
-    message: t('The TOML is invalid here: {0}.', excerpt(words, 160)),
-    start,
-    end: start + text.slice(start).search(/[\r\n]|$/),
-  };
+function syntaxFault(text: string, { message, index: start }: ParseError): DataFault {
+  const words = excerpt(message.charAt(0).toLowerCase() + message.slice(1), 160);
+  const end = start + text.slice(start).search(/[\r\n]|$/);
+  return { kind: 'syntax', message: t('The TOML is invalid here: {0}.', words), start, end };
 }
 
-/** Where a value and its key stand. A table's are those of the key that first names it. */
-interface Place {
-  readonly key: Range;
-  value: Range;
-  /** By key, or by index in a list. */
-  readonly inner: Map<string | number, Place>;
+function rangeOf({ range: [start, end] }: AST.TOMLNode): Range {
+  return { start, end };
 }
 
-function placeAt({ start, end }: Range): Place {
-  return { key: { start, end }, value: { start, end }, inner: new Map() };
+function tableOf(text: string, entries: readonly Entry[], range: Range, depth: number): DataNode {
+  const root: Open = { kind: 'map', fields: [], ...range };
+  const byName = new Map<Open, Map<string, Open>>();
+
+  /** A table stands where it is first named. A key below a list belongs to its latest table. */
+  function enter(table: Open, key: AST.TOMLKey['keys'][number], isList = false): Open {
+    const known = byName.get(table) ?? new Map<string, Open>();
+    const at = rangeOf(key);
+    let value = known.get(nameOf(key));
+    if (!value) {
+      value = isList ? { kind: 'list', items: [], ...at } : { kind: 'map', fields: [], ...at };
+      byName.set(table, known.set(nameOf(key), value));
+      if (table.kind === 'map') table.fields.push({ name: nameOf(key), key: at, value });
+    }
+    if (value.kind === 'map') return value;
+    if (isList) value.items.push({ kind: 'map', fields: [], ...at });
+    return value.items[value.items.length - 1] ?? value;
+  }
+
+  function add(top: Open, entry: Entry, above: number): void {
+    const { keys } = entry.key;
+    const below = above + keys.length;
+    if (below > LIMITS.nesting) throw new TooDeep();
+    const last = keys[keys.length - 1] as (typeof keys)[number];
+    const table = keys.slice(0, -1).reduce((outer, key) => enter(outer, key), top);
+    if (entry.type === 'TOMLTable') {
+      const inner = enter(table, last, entry.kind === 'array');
+      for (const pair of entry.body) add(inner, pair, below);
+    } else if (table.kind === 'map') {
+      const value = valueOf(text, entry.value, below);
+      table.fields.push({ name: nameOf(last), key: rangeOf(last), value });
+    }
+  }
+
+  for (const entry of entries) add(root, entry, depth);
+  return root;
 }
 
-function convert(text: string, value: unknown, place: Place, depth: number): DataNode {
+function nameOf(key: AST.TOMLBare | AST.TOMLQuoted): string {
+  return key.type === 'TOMLBare' ? key.name : key.value;
+}
+
+function valueOf(text: string, node: AST.TOMLContentNode, depth: number): DataNode {
   if (depth > LIMITS.nesting) throw new TooDeep();
-  const placeOf = (step: string | number): Place => place.inner.get(step) ?? placeAt(place.value);
-  if (Array.isArray(value)) {
-    const items = value.map((item, index) => convert(text, item, placeOf(index), depth + 1));
-    return { kind: 'list', items, ...place.value };
+  const range = rangeOf(node);
+  if (node.type === 'TOMLInlineTable') return tableOf(text, node.body, range, depth);
+  if (node.type === 'TOMLArray') {
+    const items = node.elements.map((item) => valueOf(text, item, depth + 1));
+    return { kind: 'list', items, ...range };
   }
-  if (typeof value === 'object' && value !== null && !(value instanceof Date)) {
-    const fields = Object.entries(value).map(([name, item]): Field => {
-      const inner = placeOf(name);
-      return { name, key: inner.key, value: convert(text, item, inner, depth + 1) };
-    });
-    return { kind: 'map', fields, ...place.value };
+  const source = text.slice(range.start, range.end);
+  if (node.kind !== 'string') {
+    const value = node.value instanceof Date ? source : node.value;
+    return { kind: 'scalar', value, typed: source, style: 'plain', ...range };
   }
-  const source = text.slice(place.value.start, place.value.end);
-  if (typeof value === 'string') {
-    const style = /^(?:"""|''')\r?\n/.test(source)
-      ? 'literal'
-      : source[0] === '"'
-        ? 'double'
-        : 'single';
-    return { kind: 'scalar', value, typed: value, style, ...place.value };
-  }
-  const plain = typeof value === 'boolean' ? value : value instanceof Date ? source : Number(value);
-  return { kind: 'scalar', value: plain, typed: source, style: 'plain', ...place.value };
-}
-
-const STRING = /"""(?:[^\\]|\\[^])*?"{3,5}|'''[^]*?'{3,5}|"(?:[^"\\]|\\.)*"|'[^']*'/y;
-const BARE_KEY = /[\w-]+/y;
-const BARE_VALUE = /[^\s,\]}#]+(?: \d\d:[^\s,\]}#]+)?/y;
-const BLANKS = /\s+|#[^\n]*/y;
-
-/** The library gives no positions, so this finds them, in text that the library has accepted. */
-class Locator {
-  private at = 0;
-
-  constructor(private readonly text: string) {}
-
-  read(): Place {
-    const root = placeAt({ start: 0, end: 0 });
-    let table = root;
-    while (this.next() !== undefined) {
-      if (this.take('[')) table = this.header(root);
-      else this.pair(table);
-    }
-    return root;
-  }
-
-  private header(root: Place): Place {
-    const isListItem = this.take('[');
-    const start = this.at;
-    const place = this.key(root);
-    const table = isListItem ? placeAt({ start, end: this.at }) : place;
-    if (isListItem) place.inner.set(place.inner.size, table);
-    while (this.take(']'));
-    return table;
-  }
-
-  private pair(table: Place): void {
-    const place = this.key(table);
-    this.take('=');
-    this.value(place);
-  }
-
-  private key(table: Place): Place {
-    let place = table;
-    do {
-      // A key below a list of tables belongs to its latest table.
-      const { inner } = place.inner.get(place.inner.size - 1) ?? place;
-      const range = this.token(BARE_KEY);
-      const source = this.text.slice(range.start, range.end);
-      const name = /^["']/.test(source) ? Object.keys(toml.parse(`${source}=0`)).join() : source;
-      place = inner.get(name) ?? placeAt(range);
-      inner.set(name, place);
-    } while (this.take('.'));
-    return place;
-  }
-
-  private value(place: Place): void {
-    const closer = this.take('[') ? ']' : this.take('{') ? '}' : undefined;
-    if (!closer) {
-      place.value = this.token(BARE_VALUE);
-      return;
-    }
-    const start = this.at - 1;
-    while (this.next() !== undefined && !this.take(closer)) {
-      if (closer === '}') {
-        this.pair(place);
-      } else {
-        const item = placeAt(place.key);
-        place.inner.set(place.inner.size, item);
-        this.value(item);
-      }
-      this.take(',');
-    }
-    place.value = { start, end: this.at };
-  }
-
-  private token(bare: RegExp): Range {
-    this.next();
-    const start = this.at;
-    if (!this.skip(STRING) && !this.skip(bare)) this.at++;
-    return { start, end: this.at };
-  }
-
-  private take(character: string): boolean {
-    const isThere = this.next() === character;
-    if (isThere) this.at++;
-    return isThere;
-  }
-
-  private next(): string | undefined {
-    while (this.skip(BLANKS));
-    return this.text[this.at];
-  }
-
-  private skip(pattern: RegExp): boolean {
-    pattern.lastIndex = this.at;
-    const matches = pattern.test(this.text);
-    if (matches) this.at = pattern.lastIndex;
-    return matches;
-  }
+  const quoted = node.style === 'basic' ? 'double' : 'single';
+  const style = /^(?:"""|''')\r?\n/.test(source) ? 'literal' : quoted;
+  return { kind: 'scalar', value: node.value, typed: node.value, style, ...range };
 }

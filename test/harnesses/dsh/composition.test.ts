@@ -133,7 +133,7 @@ describe('a preset', () => {
   it('has its skills/ scanned only after the fix', () => {
     const own = { '~/.dsh/.agent-presets/ops/skills/own/SKILL.md': skill('own') };
     const before = dsh({ ...own, [PRESET]: AGENT_ROWS }, OPS);
-    expect(before.statuses('skill')).toEqual([]);
+    expect(before.statuses('skill')).toEqual(['own unseen']);
     const result = check({ ...own, [PRESET]: AGENT_ROWS });
     expect(result.found).toEqual(['skill/location warning [dsh] «---»']);
     const after = dsh({ ...own, [PRESET]: result.fix('skill/location').text }, OPS);

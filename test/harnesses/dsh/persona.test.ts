@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { MappedText } from '../../../server/src/model/mapped-text';
-import { personaRules } from '../../../server/src/harnesses/dsh/persona-rules';
+import { firstWorkingRule } from '../../../server/src/syntax/working-rules';
 import { at } from '../../support/workspace';
 import { dsh, HEADLESS, OPS, patch, PATCH, PRESET, row, SETTINGS } from './setup';
 
@@ -119,13 +118,13 @@ describe('variables', () => {
 });
 
 describe('working rules', () => {
-  const hasRule = (text: string) =>
-    personaRules(MappedText.standingFor(text, { path: '/a', start: 0, end: 1 })).length > 0;
+  const hasRule = (text: string) => firstWorkingRule(text) !== undefined;
 
   it('give one info, at the first', () => {
     const text = persona('You are on call. Always run the tests. Never push.');
-    expect(dsh({ [PATCH]: text }, HEADLESS).faults).toEqual([
-      ['persona-rules', 'info', 'Always run the tests'],
+    const { findings, textAt } = dsh({ [PATCH]: text }, {}, { options: HEADLESS.options });
+    expect(findings(PATCH).map(({ rule, severity, at }) => [rule, severity, textAt(at)])).toEqual([
+      ['dsh/persona-discipline', 'info', 'Always run the tests'],
     ]);
   });
 

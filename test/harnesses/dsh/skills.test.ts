@@ -90,6 +90,6 @@ describe('the catalog', () => {
     files.setBuffer(at(PATCH), patch('system-prompt', 'persona: ab'));
     expect(catalog()).toBe(before);
     files.setBuffer(at(PATCH), patch('skill-filesystem', 'includeDefaultRoots: false'));
-    expect(catalog()?.paths()).toEqual([]);
+    expect(catalog()).toBeUndefined();
   });
 });

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { whyOf } from '../../../server/src/features/reach';
 import { assembled } from '../../support/assembled';
 import type { MemoryEntry } from '../../support/memory-disk';
 import { at } from '../../support/workspace';
@@ -117,7 +118,9 @@ describe('a workspace', () => {
       { env },
     );
     expect(findings(path).map(({ rule }) => rule)).toEqual(['instructions/stripped']);
-    const reach = project.why(at(path)).harnesses.find(({ harness }) => harness.id === 'qwenpaw');
+    const reach = whyOf(project, at(path)).harnesses.find(
+      ({ harness }) => harness.id === 'qwenpaw',
+    );
     expect(reach).toMatchObject({ status: 'loaded', sentBytes: 5 });
   });
 

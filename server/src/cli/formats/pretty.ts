@@ -1,7 +1,7 @@
-import type { Link } from '../../model/cause';
 import type { Files } from '../../files/files';
 import { listOf, sentences, t } from '../../i18n';
-import type { Finding } from '../../rules/rule';
+import type { Link } from '../../model/cause';
+import type { Finding } from '../../model/finding';
 import { isFixable, regionOf, type Results } from '../results';
 import {
   inert,

@@ -1,9 +1,9 @@
 import picomatch from 'picomatch';
-import type { Cause, Severity } from '../../model/cause';
 import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
-import type { Options } from '../../model/harness';
-import type { ProjectLimits } from '../../rules/rule';
+import type { Cause, Severity } from '../../model/cause';
+import type { ProjectLimits } from '../../model/finding';
+import type { Options } from '../../model/session';
 
 export const CONFIG_NAME = 'preamble.yaml';
 export const LONGEST_GLOB = 1024;

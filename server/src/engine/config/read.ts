@@ -1,14 +1,16 @@
-import { changeTo, type Cause } from '../../model/cause';
-import { scalarOf, stringOf, type DataNode, type Field } from '../../syntax/data';
-import { parseYaml } from '../../syntax/yaml';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
+import { isAbsent } from '../../files/search';
 import type { Range, SourceFile } from '../../files/source-file';
 import { HARNESSES } from '../../harnesses';
-import type { Harness, Options } from '../../model/harness';
-import { describeFault, encodingCause, isAbsent, isNotText } from '../../model/unreadable';
 import { excerpt, t } from '../../i18n';
+import { changeTo, type Cause } from '../../model/cause';
+import type { Harness } from '../../model/harness';
+import type { Options } from '../../model/session';
+import { describeFault, encodingCause, isNotText } from '../../model/unreadable';
 import { RULES } from '../../rules';
+import { scalarOf, stringOf, type DataNode, type Field } from '../../syntax/data';
+import { parseYaml } from '../../syntax/yaml';
 import {
   CONFIG_NAME,
   DEFAULT_CONFIG,

@@ -1,21 +1,26 @@
-import type { TextEdit } from '../../model/cause';
+import { catalogLayoutOf } from '../../engine/assemble';
+import { CONFIG_NAME, settingsFor } from '../../engine/config/config';
+import { fatesOf, promptRecordOf } from '../../engine/fates';
+import { isIgnoredByConfig } from '../../engine/ignored';
+import { formOf } from '../../engine/kinds';
+import { misplacementsOf } from '../../engine/misplaced';
+import type { Project } from '../../engine/project';
+import { catalogRunsFor, type CatalogRun } from '../../engine/runs';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
+import type { TextEdit } from '../../model/cause';
+import type { Finding, Report } from '../../model/finding';
+import type { Hit } from '../../model/run';
 import { RULES } from '../../rules';
-import type { Finding, Hit, Report, Rule, RuleContext } from '../../rules/rule';
-import { catalogLayoutOf } from '../../engine/assemble';
-import { CONFIG_NAME, settingsFor } from '../../engine/config/config';
+import type { Rule, RuleContext } from '../../rules/rule';
 import { disabledBy } from './disable-comments';
 import { configCausesOf } from './set-up';
-import { fatesOf, judges, kindOf } from '../../engine/fates';
-import { isIgnoredByConfig } from '../../engine/ignored';
-import type { Project } from '../../engine/project';
-import { catalogRunsOf } from '../../engine/runs';
 
 /** `file` costs the same however many skills there are; `wholeCatalog` is the rest. */
 export type Tier = 'file' | 'wholeCatalog';
 
+/** In source order. The same array comes back until something that it depends on changes. */
 export function findingsOf(project: Project, path: string, tier?: Tier): readonly Finding[] {
   return project.files.memo(findingsOf, `${project.key}\n${tier}\n${path}`, () => {
     if (isIgnoredByConfig(project.files, project.root, path)) return [];
@@ -25,7 +30,9 @@ export function findingsOf(project: Project, path: string, tier?: Tier): readonl
     try {
       return check(project, path, rules);
     } catch (error) {
-      return tier === 'wholeCatalog' ? [] : [failure(path, error)];
+      // What every rule rests on has failed, which one of the tiers is enough to say.
+      const message = t('Preamble failed to check this file: {0}', String(error));
+      return tier === 'wholeCatalog' ? [] : [failure(path, message)];
     }
   });
 }
@@ -36,14 +43,27 @@ function check(project: Project, path: string, rules: readonly Rule[]): Finding[
     paths.relativePosix(project.root, path),
   );
   const context = contextOf(project, path, limits);
-  const isUnread = context.kind === 'other' && !project.inventory.unwalked.includes(path);
+  const isUnread = !context.form && !project.inventory.unwalked.includes(path);
   const findings: Finding[] = [];
   for (const rule of rules) {
     const level = levels[rule.id];
     if (level === 'off' || isUnread !== (rule.isOffer ?? false)) continue;
-    for (const report of rule.check(context).slice(0, LIMITS.findingsPerRule)) {
+    try {
+      for (const report of rule.check(context).slice(0, LIMITS.findingsPerRule)) {
+        findings.push(
+          toFinding(project, rule, path, { ...report, severity: level ?? report.severity }),
+        );
+      }
+    } catch (error) {
       findings.push(
-        toFinding(project, rule, path, { ...report, severity: level ?? report.severity }),
+        failure(
+          path,
+          t(
+            'The rule `{0}` failed on this file, which may hide a finding: {1}',
+            rule.id,
+            String(error),
+          ),
+        ),
       );
     }
   }
@@ -74,11 +94,10 @@ function toFinding(project: Project, rule: Rule, path: string, report: Report): 
 function contextOf(project: Project, path: string, limits: RuleContext['limits']): RuleContext {
   const { files, root, config } = project;
   const { fates, hits, readers } = fatesOf(project, path);
-  const catalogs = (): ReturnType<RuleContext['catalogs']> =>
-    catalogRunsOf(project).filter((run) => judges(run, path));
+  const catalogs = (): CatalogRun[] => catalogRunsFor(project, path);
   const overflows = (): Hit[] =>
     catalogs().flatMap(({ catalog, ...run }) => {
-      if (!catalog.spec.hasBudget || catalog.entriesOf(path).length === 0) return [];
+      if (!catalog.form.hasBudget || catalog.entriesOf(path).length === 0) return [];
       const cause = catalogLayoutOf(run.harness, run.session)?.overflow;
       const isHere = cause && files.identity(cause.at.path) === files.identity(path);
       return isHere ? [{ ...run, cause }] : [];
@@ -86,28 +105,31 @@ function contextOf(project: Project, path: string, limits: RuleContext['limits']
   return {
     path,
     file: files.tryRead(path),
-    kind: kindOf(project, path),
+    form: formOf(project, path),
     files,
     root,
     home: project.machine.home,
     limits,
     harnesses: project.harnesses,
     fates,
-    hits,
+    hits: [...hits, ...misplacementsOf(project, path)],
     readers,
-    catalogs,
+    renderers: promptRecordOf(project, path).readers,
+    isSkillRoot: (folder) =>
+      catalogs().some(({ catalog }) => catalog.present.some((each) => each.root === folder)),
+    isClaimed: (name) => catalogs().some(({ catalog }) => catalog.isClaimed(name, path)),
     overflows,
     configPath: paths.child(root, CONFIG_NAME),
     configCauses: path === config.path ? configCausesOf(project) : [],
   };
 }
 
-/** One file that trips Preamble up must not hide the others' findings. */
-function failure(path: string, error: unknown): Finding {
+/** One file or rule that trips Preamble up must not hide the others' findings. */
+function failure(path: string, message: string): Finding {
   return {
     rule: 'file/limit',
     severity: 'error',
-    message: t('Preamble failed to check this file: {0}', String(error)),
+    message,
     at: { path, start: 0, end: 0 },
     harnesses: [],
     related: [],

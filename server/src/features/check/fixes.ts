@@ -1,5 +1,5 @@
 import type { Fix, TextEdit } from '../../model/cause';
-import type { Finding } from '../../rules/rule';
+import type { Finding } from '../../model/finding';
 
 /** One fix can uncover the next: a name is read only once the YAML parses. */
 export const MOST_FIX_PASSES = 10;

@@ -1,10 +1,11 @@
 // Which agent files of the revision now lie at another path.
-import { isSkillFileName, skillDocument } from '../../syntax/skill';
+import { usualNameFor } from '../../engine/patterns';
+import type { Project } from '../../engine/project';
+import { ownFilesOf } from '../../engine/project-files';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { usualNameFor } from '../../engine/instruction-names';
-import type { Project } from '../../engine/project';
+import { isSkillFileName, skillDocument } from '../../syntax/skill';
 import type { Sides } from './report';
 
 const textOf = ({ text }: SourceFile): string => text.replaceAll('\r\n', '\n').trim();
@@ -64,8 +65,7 @@ export class Renames {
 
 function renamedFiles({ before, after }: Sides<Project>): [old: string, now: string][] {
   const gone = new Set(
-    before
-      .ownFiles()
+    ownFilesOf(before)
       .filter((path) => !after.files.exists(path))
       .map((path) => inProject(before, path))
       .flatMap((path) => (after.files.exists(path) ? [] : (before.files.tryRead(path) ?? []))),

@@ -1,12 +1,14 @@
 // Pairs each way of starting a harness at the revision with the same start now.
-import { channelText, isSent, type Channel, type ChannelId } from '../../model/assembly';
-import * as paths from '../../files/paths';
-import { harnessById, PROMPT } from '../../harnesses';
-import type { Assembler, Options, Session } from '../../model/harness';
 import { baseAssemblyOf, catalogLayoutOf, catalogOf } from '../../engine/assemble';
 import type { Project } from '../../engine/project';
+import { promptFilesOf } from '../../engine/prompt-files';
+import { harnessRunsOf, runsOfPrompt, runsOfPrompts } from '../../engine/runs';
+import * as paths from '../../files/paths';
+import { harnessById } from '../../harnesses';
+import { channelText, isSent, type Channel, type ChannelId } from '../../model/assembly';
+import type { Assembler } from '../../model/harness';
+import type { Options, Session } from '../../model/session';
 import { absence } from '../reach/absence';
-import { harnessRunsOf, promptRunsOf, runsOfPrompt } from '../../engine/runs';
 import { changesIn, sizeOf, vendorSurplus, type Setting } from './parts';
 import { Renames } from './renames';
 import type { PartChange, Sides, Size } from './report';
@@ -33,14 +35,14 @@ function renamed(start: Start, pathOf: (path: string) => string | undefined): St
 /** Nothing for a prompt file or a scope that this side does not have. */
 function sessionOf(project: Project, { assembler, cwd, options }: Start): Session | undefined {
   const session = project.session(assembler, { cwd, options });
-  if (assembler !== PROMPT) return session;
-  if (!options.file || !project.files.exists(options.file)) return undefined;
+  if (!options.file) return session;
+  if (!project.files.exists(options.file)) return undefined;
   const isKnown = runsOfPrompt(project, options.file).some(
     (run) => run.session.key === session.key,
   );
   if (!isKnown) return undefined;
   // A value that the caller gives is no fault of the file, so a stand-in takes its place.
-  const open = baseAssemblyOf(PROMPT, session).inputs?.filter(
+  const open = baseAssemblyOf(assembler, session).inputs?.filter(
     ({ value, isSwitch }) => value === undefined && !isSwitch,
   );
   const variables = Object.fromEntries((open ?? []).map(({ name }) => [name, `[${name}]`]));
@@ -70,7 +72,10 @@ export class RunComparer {
   starts(): Start[] {
     const starts = new Map<string, Start>();
     for (const project of [this.projects.after, this.projects.before]) {
-      for (const { harness, session } of [...harnessRunsOf(project), ...promptRunsOf(project)]) {
+      for (const { harness, session } of [
+        ...harnessRunsOf(project),
+        ...runsOfPrompts(project, promptFilesOf(project)),
+      ]) {
         const usual = project.session(harness).options;
         const picked = Object.entries(session.options).filter(
           ([name, value]) => usual[name] !== value,
@@ -100,7 +105,7 @@ export class RunComparer {
     const [old, now] = [before, after].map((session) =>
       session ? baseAssemblyOf(assembler, session).channels : [],
     );
-    const channels = assembler.channelOrder.map((id) => {
+    const channels = assembler.slots.map(({ id }) => {
       const [first, second] = [old, now].map((side) => side?.find((channel) => channel.id === id));
       return this.compareChannel(setting, id, first, second);
     });

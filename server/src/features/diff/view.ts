@@ -1,8 +1,10 @@
+import { kindOf } from '../../engine/kinds';
+import { projectOf, type Project } from '../../engine/project';
+import { homeFilesOf } from '../../engine/project-files';
 import { listOfSome, sentences, t, withThousands } from '../../i18n';
 import type { ReportRow, ReportView, Tone } from '../../protocol';
-import { patchOf } from '../shared/patch';
-import type { Project } from '../../engine/project';
 import { shownName } from '../preview/part-names';
+import { patchOf } from '../shared/patch';
 import type { Change, RevisionDiff, Size, TargetDiff } from './report';
 
 const MOST_FOLDERS = 3;
@@ -49,8 +51,8 @@ export function withUnsaved(
   unsaved: readonly string[],
 ): ReportView {
   const counts = (path: string): boolean => {
-    const judge = project.owns(path) ? project.workspace.projectOf(path) : undefined;
-    return judge ? judge.kindOf(path) !== 'other' : project.homeFiles().includes(path);
+    const judge = project.owns(path) ? projectOf(project.workspace, path) : undefined;
+    return judge ? !!kindOf(judge, path) : homeFilesOf(project).includes(path);
   };
   const rows = unsaved.filter(counts).map((path): ReportRow => ({
     tone: 'plain',

@@ -1,11 +1,11 @@
 // Suggestions that both the frontmatter and the body make.
-import type { Input } from '../../model/assembly';
 import * as paths from '../../files/paths';
 import type { Range } from '../../files/source-file';
-import { mayInclude } from '../../files/search';
-import { PROMPT } from '../../harnesses';
 import { excerpt } from '../../i18n';
 import { distinctBy } from '../../lists';
+import type { Input } from '../../model/assembly';
+import { mayInclude } from '../../model/session';
+import { promptRenderer } from '../../prompt';
 import { templatesOf, touches, type Subject } from './subject';
 import type { Suggestion, Suggestions } from './suggestion';
 import { occurrencesOf, type SymbolKind } from './symbols';
@@ -57,7 +57,9 @@ export function suggestPaths(
   const folders = typed.slice(0, typed.lastIndexOf('/') + 1);
   const folder = paths.resolve(paths.dirname(file.path), folders);
   const showsHidden = typed[folders.length] === '.';
-  const entries = mayInclude(project.session(PROMPT), file.path, folder) ? files.list(folder) : [];
+  const entries = mayInclude(project.session(promptRenderer), file.path, folder)
+    ? files.list(folder)
+    : [];
   const items = entries.flatMap(({ name, kind }): Suggestion[] => {
     const path = paths.child(folder, name);
     if (path === file.path || (name.startsWith('.') && !showsHidden)) return [];

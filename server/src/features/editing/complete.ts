@@ -1,3 +1,4 @@
+import { formOf } from '../../engine/kinds';
 import { BRACKETS, VARIABLE_NAME, type PlaceholderStyle } from '../../syntax/prompt';
 import { completeFrontmatter } from './complete-frontmatter';
 import { completeMarker } from './complete-marker';
@@ -36,8 +37,8 @@ export function completionsAt(subject: Subject, offset: number): Suggestions | u
     };
   };
 
-  const kind = project.kindOf(file.path);
-  if (kind === 'config') {
+  const form = formOf(project, file.path);
+  if (form === 'settings') {
     return inPlaceholder('mustache', () =>
       personaVariablesAt(subject, offset).map(suggestVariable),
     );
@@ -55,9 +56,9 @@ export function completionsAt(subject: Subject, offset: number): Suggestions | u
       (source.isInCode(offset) ? undefined : completeMarker(subject, offset, before, after));
     if (found) return found;
   }
-  const imported = kind === 'instructions' && completeImport(subject, offset, before, after);
+  const imported = form === 'whole' && completeImport(subject, offset, before, after);
   if (imported) return imported;
-  return kind === 'prompt' ? undefined : completeLink(subject, offset, before, after);
+  return form === 'template' ? undefined : completeLink(subject, offset, before, after);
 }
 
 function completeImport(

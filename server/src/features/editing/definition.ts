@@ -1,4 +1,5 @@
 import type { Location } from '../../files/source-file';
+import { overridesOf } from './overrides';
 import { personaVariableAt } from './persona';
 import { promptSourceOf, templatesOf, touches, type Subject } from './subject';
 import { occurrencesOf, symbolAt } from './symbols';
@@ -22,7 +23,7 @@ export function definitionsAt(subject: Subject, offset: number): Jump[] {
   const { kind, name, at: from } = symbol;
   // The jump between the ends of an override is the overrides' to give.
   const isSection = kind === 'section' || kind === 'context';
-  if (isSection && project.overrides(file.path).some(({ at }) => touches(at, offset))) return [];
+  if (isSection && overridesOf(project, file.path).some(({ at }) => touches(at, offset))) return [];
   return occurrencesOf(templatesOf(project, file.path), kind, name)
     .filter(({ isDeclaration }) => isDeclaration)
     .map(({ at }) => ({ from, to: at }));

@@ -1,8 +1,9 @@
 // What each frontmatter field and marker attribute means, and who reads it.
-import { HEADER_KEYS, SCOPE_KEYS, VARIABLE_KEYS, type MarkerAttribute } from '../../syntax/prompt';
+import { formOf } from '../../engine/kinds';
+import type { Project } from '../../engine/project';
 import { HARNESSES } from '../../harnesses';
 import { listOf, t } from '../../i18n';
-import type { Project } from '../../engine/project';
+import { HEADER_KEYS, SCOPE_KEYS, VARIABLE_KEYS, type MarkerAttribute } from '../../syntax/prompt';
 import { promptSourceOf, type Subject } from './subject';
 
 export interface FieldHelp {
@@ -29,7 +30,7 @@ const STANDARD_FIELDS = [
 /** The fields that the file's frontmatter may have below `path`. */
 export function fieldsAt(subject: Subject, path: readonly string[]): FieldHelp[] {
   const { project, file } = subject;
-  const isSkill = path.length === 0 && project.kindOf(file.path) === 'skill';
+  const isSkill = path.length === 0 && formOf(project, file.path) === 'listed';
   return [
     ...(isSkill ? skillFieldsOf(project) : []),
     ...(promptSourceOf(subject) ? promptFieldsAt(path) : []),

@@ -1,16 +1,19 @@
 // Sizes in bytes and tokens, against the budget that applies.
-import { channelText, isSent, sizeOfShares, type Budget, type Part } from '../../model/assembly';
-import { frontmatterOf } from '../../syntax/frontmatter';
-import { skillDocument } from '../../syntax/skill';
-import { relativePosix } from '../../files/paths';
-import type { Range } from '../../files/source-file';
-import { PROMPT } from '../../harnesses';
-import { sentences, t } from '../../i18n';
-import type { Fate, ProjectLimits } from '../../rules/rule';
 import { baseAssemblyOf } from '../../engine/assemble';
 import { settingsFor } from '../../engine/config/config';
+import { fatesOf, promptRecordOf } from '../../engine/fates';
+import { formOf } from '../../engine/kinds';
+import { relativePosix } from '../../files/paths';
+import type { Range } from '../../files/source-file';
+import { sentences, t } from '../../i18n';
+import { channelText, isSent, sizeOfShares, type Budget, type Part } from '../../model/assembly';
+import type { ProjectLimits } from '../../model/finding';
+import type { Fate } from '../../model/run';
+import type { PromptSource } from '../../prompt/sources';
+import { frontmatterOf } from '../../syntax/frontmatter';
+import { skillDocument } from '../../syntax/skill';
 import { countTokens, TOKEN_ENCODING } from '../shared/tokens';
-import { promptRunsOf, promptSourceOf, touches, type PromptSource, type Subject } from './subject';
+import { promptRunsOf, promptSourceOf, touches, type Subject } from './subject';
 
 export interface Hint {
   readonly offset: number;
@@ -24,11 +27,11 @@ const LONGEST_COUNTED = 256 * 1024;
 
 export function hintsOf(subject: Subject, range: Range): Hint[] {
   const { project, file } = subject;
-  const kind = project.kindOf(file.path);
-  const source = kind === 'prompt' ? promptSourceOf(subject) : undefined;
+  const form = formOf(project, file.path);
+  const source = form === 'template' ? promptSourceOf(subject) : undefined;
   const hints = [
-    ...(kind === 'skill' ? skillHints(subject) : []),
-    ...(kind === 'instructions' ? instructionHints(subject) : []),
+    ...(form === 'listed' ? skillHints(subject) : []),
+    ...(form === 'whole' ? instructionHints(subject) : []),
     ...(source ? [...promptHint(subject, source), ...sectionHints(subject, range)] : []),
   ];
   return hints.filter(({ offset }) => touches(range, offset));
@@ -79,7 +82,7 @@ function skillHints({ project, file }: Subject): Hint[] {
 
 /** The file's size, and how full the fullest budget is that it has a share in. */
 function instructionHints({ project, file }: Subject): Hint[] {
-  const fates = project.fates(file.path).filter(({ part }) => part.kind === 'file');
+  const fates = fatesOf(project, file.path).fates.filter(({ part }) => part.kind === 'file');
   const loads = fates.flatMap(({ harness, part, assembly }) =>
     (assembly?.budgets ?? [])
       .filter(({ shares }) => shares.some(({ path }) => path === part.source?.path))
@@ -115,8 +118,8 @@ function limitOf({ unit, limit }: Budget): string {
 function promptHint({ project, file }: Subject, { header }: PromptSource): Hint[] {
   const [largest] = promptRunsOf(project, file.path)
     .filter(({ session }) => session.options.file === file.path)
-    .flatMap(({ session }) => {
-      const { channels, budgets } = baseAssemblyOf(PROMPT, session);
+    .flatMap(({ harness, session }) => {
+      const { channels, budgets } = baseAssemblyOf(harness, session);
       const system = channels.find(({ id }) => id === 'system');
       const text = system && channelText(system);
       return text ? { text, budget: budgets?.[0], scope: session.options.scope } : [];
@@ -135,8 +138,8 @@ function promptHint({ project, file }: Subject, { header }: PromptSource): Hint[
 
 function sectionHints({ project, file }: Subject, range: Range): Hint[] {
   const parts = new Map<number, Part>();
-  for (const { harness, part } of project.fates(file.path)) {
-    if (harness !== PROMPT || part.kind !== 'section' || !part.source) continue;
+  for (const { part } of promptRecordOf(project, file.path).fates) {
+    if (part.kind !== 'section' || !part.source) continue;
     // Its marker is probably still being typed, and a hint would stand in the cursor's way.
     if (part.text.length === 0) continue;
     const known = parts.get(part.source.end);

@@ -1,12 +1,14 @@
-import { isSent, reasonOf, type Input, type Part } from '../../model/assembly';
-import type { MarkerAttribute } from '../../syntax/prompt';
-import { skillDocument } from '../../syntax/skill';
+import { catalogLayoutOf } from '../../engine/assemble';
+import { fatesOf, promptRecordOf } from '../../engine/fates';
+import { formOf } from '../../engine/kinds';
 import type { Range } from '../../files/source-file';
-import { PROMPT, templateOf } from '../../harnesses';
 import { excerpt, listOf, t } from '../../i18n';
 import { distinctBy } from '../../lists';
-import type { Fate, Run } from '../../rules/rule';
-import { catalogLayoutOf } from '../../engine/assemble';
+import { isSent, reasonOf, type Input, type Part } from '../../model/assembly';
+import type { Fate, Run } from '../../model/run';
+import { templateOf } from '../../prompt';
+import type { MarkerAttribute } from '../../syntax/prompt';
+import { skillDocument } from '../../syntax/skill';
 import { attributeMeanings, fieldsAt } from './fields';
 import { personaVariableAt } from './persona';
 import { promptRunsOf, promptSourceOf, touches, type Subject } from './subject';
@@ -44,7 +46,7 @@ export function hoverAt(subject: Subject, offset: number): Hover | undefined {
     const paragraphs = describeSymbol(subject, symbol);
     return paragraphs.length > 0 ? { range: symbol.at, paragraphs } : undefined;
   }
-  if (subject.project.kindOf(subject.file.path) === 'config') {
+  if (formOf(subject.project, subject.file.path) === 'settings') {
     const found = personaVariableAt(subject, offset);
     return found && { range: found.at, paragraphs: describeVariable([found.input]) };
   }
@@ -59,11 +61,9 @@ function describeSymbol(subject: Subject, { kind, name, at }: Occurrence): Parag
     );
   }
   if (kind === 'scope') return describeScope(subject, name);
-  const fates = subject.project
-    .fates(at.path)
-    .filter(
-      ({ harness, part }) => harness === PROMPT && part.source && touches(part.source, at.start),
-    );
+  const fates = promptRecordOf(subject.project, at.path).fates.filter(
+    ({ part }) => part.source && touches(part.source, at.start),
+  );
   const groups = grouped(fates, scopeOf, ({ part }) => plain(outcomeOf(part)));
   return groups.length > 0 ? [title(name), ...groups] : [];
 }
@@ -151,7 +151,7 @@ function attributeHover(subject: Subject, offset: number): Hover | undefined {
 function frontmatterHover(subject: Subject, offset: number): Hover | undefined {
   const { project, file } = subject;
   const description =
-    project.kindOf(file.path) === 'skill' ? skillDocument(file).field('description') : undefined;
+    formOf(project, file.path) === 'listed' ? skillDocument(file).field('description') : undefined;
   if (description && touches(description.value, offset)) {
     const paragraphs = listings(subject);
     return paragraphs.length > 0 ? { range: description.value, paragraphs } : undefined;
@@ -167,7 +167,7 @@ function frontmatterHover(subject: Subject, offset: number): Hover | undefined {
 
 /** The description as each harness lists it, after any cut for the catalog's budget. */
 function listings({ project, file }: Subject): Paragraph[] {
-  const fates = project.fates(file.path).filter(({ part }) => part.kind === 'skill');
+  const fates = fatesOf(project, file.path).fates.filter(({ part }) => part.kind === 'skill');
   const best = distinctBy(
     fates.toSorted((a, b) => Number(isSent(b.part)) - Number(isSent(a.part))),
     ({ harness }) => harness.id,

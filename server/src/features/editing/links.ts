@@ -1,9 +1,10 @@
-import { partsOf } from '../../model/assembly';
-import { relativeLinksOf } from '../../syntax/links';
-import { markdownOf } from '../../syntax/markdown';
+import { fatesOf } from '../../engine/fates';
 import * as paths from '../../files/paths';
 import type { Range } from '../../files/source-file';
 import { distinctBy } from '../../lists';
+import { partsOf } from '../../model/assembly';
+import { relativeLinksOf } from '../../syntax/links';
+import { markdownOf } from '../../syntax/markdown';
 import { promptSourceOf, type Subject } from './subject';
 
 export interface FileLink extends Range {
@@ -28,7 +29,9 @@ function entryLinks(subject: Subject): FileLink[] {
 
 /** The files that a harness takes in because this one names them. */
 function importLinks({ project, file }: Subject): FileLink[] {
-  const assemblies = new Set(project.fates(file.path).flatMap(({ assembly }) => assembly ?? []));
+  const assemblies = new Set(
+    fatesOf(project, file.path).fates.flatMap(({ assembly }) => assembly ?? []),
+  );
   const links = [...assemblies].flatMap(partsOf).flatMap(({ kind, source, decidedBy }) => {
     const at = decidedBy?.at;
     if (kind !== 'file' || !source || at?.path !== file.path || source.path === file.path)

@@ -1,14 +1,14 @@
 // What must change with a file or folder that moves, so that every link still leads where it did.
+import { Project, projectOf } from '../../engine/project';
+import { catalogRunsOf } from '../../engine/runs';
+import type { Files } from '../../files/files';
+import * as paths from '../../files/paths';
+import { walk } from '../../files/search';
+import type { SourceFile } from '../../files/source-file';
+import { distinctBy } from '../../lists';
 import type { Fix, TextEdit } from '../../model/cause';
 import { relativeLinksOf, type RelativeLink } from '../../syntax/links';
 import { isInCode } from '../../syntax/plain-prose';
-import type { Files } from '../../files/files';
-import * as paths from '../../files/paths';
-import type { SourceFile } from '../../files/source-file';
-import { walk } from '../../files/search';
-import { distinctBy } from '../../lists';
-import { Project } from '../../engine/project';
-import { catalogRunsOf } from '../../engine/runs';
 import { pulledInBy } from './links';
 
 export type Move = NonNullable<Fix['move']>;
@@ -117,10 +117,10 @@ function linkHoldersOf(
   const { files, workspace } = project;
   const projects = [
     project,
-    ...workspace.settings.folders.map((each) => workspace.projectOf(each)),
+    ...workspace.settings.folders.map((each) => projectOf(workspace, each)),
   ];
   const roots = catalogRunsOf(new Project(workspace, project.root, 'all')).flatMap(({ catalog }) =>
-    catalog.roots.filter(({ isReadOnly }) => !isReadOnly).map(({ path }) => path),
+    catalog.present.filter(({ isReadOnly }) => !isReadOnly).map(({ root }) => root),
   );
   const inside = walk(files, moved, {
     skipsFolder: (name, parent) =>

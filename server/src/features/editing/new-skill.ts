@@ -1,15 +1,15 @@
 import { stringify } from 'yaml';
-import { isSent } from '../../model/assembly';
-import * as paths from '../../files/paths';
-import { contentOfBuffer, SourceFile } from '../../files/source-file';
-import { listOf, t } from '../../i18n';
-import type { SkillDraft } from '../../protocol';
-import { groupBy } from '../../rules/shared/reports';
-import { isValidName } from '../../rules/shared/skill';
-import { isNameTaken } from '../../engine/skill-place';
 import { catalogOf } from '../../engine/assemble';
 import type { Project } from '../../engine/project';
 import { catalogRunsOf } from '../../engine/runs';
+import { isNameTaken } from '../../engine/skill-place';
+import * as paths from '../../files/paths';
+import { contentOfBuffer, SourceFile } from '../../files/source-file';
+import { listOf, t } from '../../i18n';
+import { groupBy } from '../../lists';
+import { isSent } from '../../model/assembly';
+import type { SkillDraft } from '../../protocol';
+import { isValidName } from '../../rules/shared/skill';
 
 /** A skill's text, and each place where a harness that applies would list it. */
 export function draftSkill(project: Project, name: string): SkillDraft {
@@ -24,16 +24,14 @@ export function draftSkill(project: Project, name: string): SkillDraft {
   const spots = project.harnesses.flatMap((harness) => {
     const catalog = catalogOf(harness, project.session(harness));
     if (!catalog) return [];
-    return catalog.spec.roots.flatMap((skillRoot) => {
-      const path = paths.join(skillRoot.path, name, 'SKILL.md');
-      const entry = catalog.spec.entry(new SourceFile(path, content), skillRoot);
-      if (skillRoot.isReadOnly || !isSent(entry)) return [];
+    return catalog.sources.flatMap(({ root: folder, read, off, isReadOnly }) => {
+      const path = paths.join(folder, name, 'SKILL.md');
+      const entry = read?.(new SourceFile(path, content), folder);
+      if (isReadOnly || off || !entry || !isSent(entry)) return [];
       // Without git, a harness searches every folder above the project, up to the disk's root.
       const isMeant =
-        project.owns(path) ||
-        project.harnessesAtHome(path).length > 0 ||
-        files.isFolder(skillRoot.path);
-      return isMeant ? [{ path, folder: skillRoot.path, title: harness.title }] : [];
+        project.owns(path) || project.harnessesAtHome(path).length > 0 || files.isFolder(folder);
+      return isMeant ? [{ path, folder, title: harness.title }] : [];
     });
   });
   if (

@@ -1,10 +1,12 @@
+import { formOf } from '../../engine/kinds';
+import type { Range, SourceFile } from '../../files/source-file';
+import { excerpt } from '../../i18n';
+import type { PromptSource } from '../../prompt/sources';
 import type { Field } from '../../syntax/data';
 import { frontmatterOf } from '../../syntax/frontmatter';
 import { bodyStartOf, markdownOf, parseMarkdown, type Heading } from '../../syntax/markdown';
 import { skillDocument } from '../../syntax/skill';
-import type { Range, SourceFile } from '../../files/source-file';
-import { excerpt } from '../../i18n';
-import { promptSourceOf, type PromptSource, type Subject } from './subject';
+import { promptSourceOf, type Subject } from './subject';
 
 export interface OutlineItem {
   readonly kind: 'field' | 'variable' | 'scope' | 'section' | 'context' | 'heading';
@@ -20,7 +22,7 @@ export function outlineOf(subject: Subject): OutlineItem[] {
   const { project, file } = subject;
   const source = promptSourceOf(subject);
   if (source) return [...declarationsOf(source), ...blocksOf(source)];
-  const isSkill = project.kindOf(file.path) === 'skill';
+  const isSkill = formOf(project, file.path) === 'listed';
   const fields = isSkill ? skillDocument(file).fields : [];
   return [
     ...fields.map((field) => fieldItem('field', field)),

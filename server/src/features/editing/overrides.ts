@@ -1,14 +1,14 @@
-import type { Link } from '../../model/cause';
-import { partsOf, type Part } from '../../model/assembly';
+import { baseAssemblyOf } from '../../engine/assemble';
+import { recordOf } from '../../engine/fates';
+import type { Project } from '../../engine/project';
+import { catalogRunsOf, judges } from '../../engine/runs';
+import { danglingLinksOf } from '../../engine/skill-place';
 import type { Location } from '../../files/source-file';
 import { listOfSome, t } from '../../i18n';
-import type { Fate } from '../../rules/rule';
-import { groupBy } from '../../rules/shared/reports';
-import { danglingLinksOf } from '../../engine/skill-place';
-import { baseAssemblyOf } from '../../engine/assemble';
-import { judges, recordOf } from '../../engine/fates';
-import type { Project } from '../../engine/project';
-import { catalogRunsOf } from '../../engine/runs';
+import { groupBy } from '../../lists';
+import { partsOf, type Part } from '../../model/assembly';
+import type { Link } from '../../model/cause';
+import type { Fate } from '../../model/run';
 
 /** One end of an override, with the other ends as its targets. */
 export interface Override {

@@ -1,16 +1,15 @@
 // `{{name}}` in a section that a harness takes from its own config.
+import { baseAssemblyOf } from '../../engine/assemble';
+import { harnessRecordOf } from '../../engine/fates';
+import type { Location } from '../../files/source-file';
 import type { Input } from '../../model/assembly';
 import { findPlaceholders } from '../../syntax/prompt';
-import type { Location } from '../../files/source-file';
-import { PROMPT } from '../../harnesses';
-import { baseAssemblyOf } from '../../engine/assemble';
-import { recordOf } from '../../engine/fates';
 import { touches, type Subject } from './subject';
 
 /** The variables of the harness whose persona holds the offset, if one does. */
 export function personaVariablesAt({ project, file }: Subject, offset: number): readonly Input[] {
-  const run = recordOf(project, file.path).fates.find(({ harness, part }) => {
-    if (harness === PROMPT || part.kind !== 'section') return false;
+  const run = harnessRecordOf(project, file.path).fates.find(({ part }) => {
+    if (part.kind !== 'section') return false;
     const at = part.text.locate();
     return at?.path === file.path && touches({ ...at, end: file.lineAt(at.end).end }, offset);
   });

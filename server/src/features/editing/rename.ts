@@ -1,13 +1,14 @@
-import type { Fix, TextEdit } from '../../model/cause';
-import { isVariableName } from '../../syntax/prompt';
-import { isSkillFileName, skillDocument } from '../../syntax/skill';
-import { asValue } from '../../syntax/yaml-write';
+import { formOf } from '../../engine/kinds';
+import { catalogRunsOf } from '../../engine/runs';
+import { isNameTaken } from '../../engine/skill-place';
 import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';
+import type { Fix, TextEdit } from '../../model/cause';
 import { isValidName, LONGEST_NAME } from '../../rules/shared/skill';
-import { isNameTaken } from '../../engine/skill-place';
-import { catalogRunsOf } from '../../engine/runs';
+import { isVariableName } from '../../syntax/prompt';
+import { isSkillFileName, skillDocument } from '../../syntax/skill';
+import { asValue } from '../../syntax/yaml-write';
 import { touches, type Subject } from './subject';
 import { occurrencesOf, symbolAt, templatesSharing, type Occurrence } from './symbols';
 
@@ -66,7 +67,7 @@ function editOf({ project }: Subject, { at }: Occurrence, name: string): TextEdi
 
 function renamableSkill(subject: Subject, offset: number): Renamable | undefined {
   const { project, file } = subject;
-  if (project.kindOf(file.path) !== 'skill') return undefined;
+  if (formOf(project, file.path) !== 'listed') return undefined;
   const field = skillDocument(file).field('name');
   const value = field?.value;
   if (value?.kind !== 'scalar' || value.typed === '' || !touches(value, offset)) return undefined;
@@ -106,7 +107,7 @@ function moveOf({ project, file }: Subject, name: string): Fix['move'] {
   const fixed = [
     project.root,
     ...project.workspace.settings.folders,
-    ...catalogRunsOf(project).flatMap(({ catalog }) => catalog.spec.roots.map(({ path }) => path)),
+    ...catalogRunsOf(project).flatMap(({ catalog }) => catalog.sources.map(({ root }) => root)),
   ];
   return to === from || fixed.some((path) => paths.isWithin(from, path)) ? undefined : { from, to };
 }

@@ -1,17 +1,16 @@
-import { frontmatterOf } from '../../syntax/frontmatter';
-import type { Range, SourceFile } from '../../files/source-file';
-import { PROMPT, templateOf, type Template } from '../../harnesses';
-import type { Run } from '../../rules/rule';
-import { recordOf } from '../../engine/fates';
+import { promptRecordOf } from '../../engine/fates';
 import type { Project } from '../../engine/project';
+import type { Range, SourceFile } from '../../files/source-file';
+import type { Run } from '../../model/run';
+import { templateOf, type Template } from '../../prompt';
+import type { PromptSource } from '../../prompt/sources';
+import { frontmatterOf } from '../../syntax/frontmatter';
 
 /** The file that is being edited. */
 export interface Subject {
   readonly project: Project;
   readonly file: SourceFile;
 }
-
-export type PromptSource = Template['sources'][number];
 
 /** A cursor at either end of a range is on it. */
 export function touches({ start, end }: Range, offset: number): boolean {
@@ -20,7 +19,7 @@ export function touches({ start, end }: Range, offset: number): boolean {
 
 /** Each prompt that reads the file, in each of its scopes. */
 export function promptRunsOf(project: Project, path: string): Run[] {
-  return recordOf(project, path).readers.filter(({ harness }) => harness === PROMPT);
+  return promptRecordOf(project, path).readers;
 }
 
 /** Each prompt that reads the file, with no scope chosen. */

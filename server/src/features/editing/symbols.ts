@@ -1,9 +1,10 @@
 // The named things of a prompt, and where they are written across its files.
-import { variableUses, type Named } from '../../syntax/prompt';
 import type { Location, SourceFile } from '../../files/source-file';
-import type { Template } from '../../harnesses';
 import { distinctBy } from '../../lists';
-import { promptSourceOf, templatesOf, touches, type PromptSource, type Subject } from './subject';
+import type { Template } from '../../prompt';
+import type { PromptSource } from '../../prompt/sources';
+import { variableUses, type Named } from '../../syntax/prompt';
+import { promptSourceOf, templatesOf, touches, type Subject } from './subject';
 
 export type SymbolKind = 'variable' | 'scope' | 'section' | 'context' | 'tool';
 

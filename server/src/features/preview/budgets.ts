@@ -3,12 +3,12 @@ import { t } from '../../i18n';
 import type { BudgetView } from '../../protocol';
 import { channelTitle } from './labels';
 import { placeOf } from './places';
-import type { Subject } from './setup';
+import type { Scene } from './setup';
 
 /** More slices than this cannot be told apart in a bar. */
 const MOST_SHARES = 6;
 
-export function budgetView({ project, assembly }: Subject, budget: Budget): BudgetView {
+export function budgetView({ project, assembly }: Scene, budget: Budget): BudgetView {
   const { limit, shares } = budget;
   const used = sizeOfShares(shares);
   const usage = {

@@ -4,18 +4,18 @@ import type { Exported, ExportParams } from '../../protocol';
 import { requestBody } from '../../model/request-body';
 import type { Workspace } from '../../engine/workspace';
 import { linkTo } from './places';
-import { subjectOf, type Subject } from './setup';
+import { sceneOf, type Scene } from './setup';
 
 export function exportOf(workspace: Workspace, params: ExportParams): Exported {
   const { setup, format, channel } = params;
-  const subject = subjectOf(workspace, setup);
-  const refusal = refusalOf(subject);
-  if (format === 'text') return { ...asText(subject.assembly, channel), refusal };
-  const { body, notes } = requestBody(subject.assembly, format, params);
+  const scene = sceneOf(workspace, setup);
+  const refusal = refusalOf(scene);
+  if (format === 'text') return { ...asText(scene.assembly, channel), refusal };
+  const { body, notes } = requestBody(scene.assembly, format, params);
   return { text: `${JSON.stringify(body, undefined, 2)}\n`, notes, refusal };
 }
 
-function refusalOf({ project, assembly }: Subject): string | undefined {
+function refusalOf({ project, assembly }: Scene): string | undefined {
   const [first, ...others] = [
     ...project.config.causes.map(({ at, reason, advice }) => ({
       at,

@@ -1,33 +1,30 @@
-import type { Cause } from '../../model/cause';
 import * as paths from '../../files/paths';
-import { HARNESSES, PROMPT } from '../../harnesses';
 import { sentences, t } from '../../i18n';
+import type { Cause } from '../../model/cause';
+import { KINDS } from '../../model/kinds';
+import { isVerified, provenanceOf } from '../../model/release';
 import type { ChannelView, Notice, PreviewHeader } from '../../protocol';
 import { whyOf } from '../reach';
 import { budgetView } from './budgets';
 import { pickersOf } from './pickers';
 import { linkTo, placeOf } from './places';
-import { canShow, shows, type Subject } from './setup';
+import { canShow, shows, type Scene } from './setup';
 
 const MOST_NOTICES = 8;
 
-export function headerOf(subject: Subject, channels: readonly ChannelView[]): PreviewHeader {
-  const { project, assembler, assembly, setup } = subject;
-  const pickers = pickersOf(subject);
-  const isPrompt = assembler === PROMPT;
-  const title = isPrompt ? paths.basename(setup.options.file ?? setup.path) : assembler.title;
-  const provenance = assembler.verified
-    ? t('{0} {1}, checked against its real requests', title, assembler.version)
-    : t('{0} {1}: read from source, not verified', title, assembler.version);
+export function headerOf(scene: Scene, channels: readonly ChannelView[]): PreviewHeader {
+  const { project, harness, session, assembly, setup } = scene;
+  const pickers = pickersOf(scene);
+  const title = harness?.title ?? paths.basename(setup.options.file ?? setup.path);
   return {
     title,
-    label: labelOf(subject, title),
-    provenance: isPrompt ? undefined : provenance,
-    isVerified: assembler.verified,
+    label: labelOf(scene, title),
+    provenance: harness && provenanceOf(title, session.release),
+    isVerified: isVerified(session.release),
     pickers,
-    notices: noticesOf(subject),
+    notices: noticesOf(scene),
     assumptions: [...new Set(assembly.assumptions)],
-    budgets: (assembly.budgets ?? []).map((budget) => budgetView(subject, budget)),
+    budgets: (assembly.budgets ?? []).map((budget) => budgetView(scene, budget)),
     inputs: (assembly.inputs ?? []).map(({ declaration, ...input }) => ({
       ...input,
       declaration: declaration && placeOf(project, declaration),
@@ -36,14 +33,14 @@ export function headerOf(subject: Subject, channels: readonly ChannelView[]): Pr
   };
 }
 
-function labelOf({ project, assembler, session }: Subject, title: string): string {
+function labelOf({ project, assembler, session }: Scene, title: string): string {
   const picked = (assembler.choices?.(session) ?? []).map(({ selected }) => selected);
   const folder = session.cwd === project.root ? '' : project.display(session.cwd);
   return [title, ...picked, folder].filter(Boolean).join(' · ');
 }
 
-function noticesOf(subject: Subject): Notice[] {
-  const { project, assembly } = subject;
+function noticesOf(scene: Scene): Notice[] {
+  const { project, assembly } = scene;
   const { refusals = [], causes = [] } = assembly;
   const isRefusal = ({ at }: Cause): boolean =>
     refusals.some((refusal) => refusal.at?.path === at.path && refusal.at.start === at.start);
@@ -59,7 +56,7 @@ function noticesOf(subject: Subject): Notice[] {
   ];
   const hidden = notices.length - MOST_NOTICES;
   return [
-    ...absenceOf(subject),
+    ...absenceOf(scene),
     ...notices
       .slice(0, MOST_NOTICES)
       .map(({ at, ...notice }) => ({ ...notice, link: at && linkTo(project, at) })),
@@ -70,18 +67,18 @@ function noticesOf(subject: Subject): Notice[] {
 }
 
 /** Says why the file that the panel was opened for is nowhere in it. */
-function absenceOf(subject: Subject): Notice[] {
-  const { project, assembler, setup } = subject;
-  if (!project.files.isFile(setup.path) || shows(subject, setup.path)) return [];
-  const kind = project.kindOf(setup.path);
+function absenceOf(scene: Scene): Notice[] {
+  const { project, harness, setup } = scene;
+  if (!project.files.isFile(setup.path) || shows(scene, setup.path)) return [];
   const isElsewhere = canShow(project.workspace, setup.path);
-  const asked = HARNESSES.filter((harness) => harness === assembler);
+  const { kind, asPrompt, harnesses } = whyOf(
+    project,
+    setup.path,
+    setup.cwd,
+    harness ? [harness] : [],
+  );
   const reach =
-    kind === 'other' || kind === 'config'
-      ? undefined
-      : whyOf(project, setup.path, setup.cwd, asked).harnesses.find(
-          ({ harness }) => harness === assembler,
-        );
+    !kind || KINDS[kind].form === 'settings' ? undefined : harness ? harnesses[0] : asPrompt;
   // A file's reach is judged under the config's options, and may be wrong for others.
   const known = Object.keys(setup.options).length === 0 ? reach : undefined;
   const isAbsent = known ? known.sentBytes === 0 : isElsewhere || reach?.sentBytes === 0;

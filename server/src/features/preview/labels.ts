@@ -13,6 +13,7 @@ export function statusView(status: Status): StatusView {
     disabled: () => t('disabled'),
     'on-demand': () => t('on demand'),
     unseen: () => t('unseen'),
+    'not-modelled': () => t('not modelled'),
   };
   return { status, statusLabel: labels[status]() };
 }

@@ -1,19 +1,20 @@
-import * as paths from '../../files/paths';
-import { HARNESSES, PROMPT } from '../../harnesses';
-import { t } from '../../i18n';
-import type { Picker, PickerChoice } from '../../protocol';
 import { workingFoldersOf } from '../../engine/runs';
+import * as paths from '../../files/paths';
+import { HARNESSES } from '../../harnesses';
+import { t } from '../../i18n';
+import { promptRenderer } from '../../prompt';
+import type { Picker, PickerChoice } from '../../protocol';
 import { optionLabel } from './labels';
-import type { Subject } from './setup';
+import type { Scene } from './setup';
 
-export function pickersOf(subject: Subject): Picker[] {
-  const folders = subject.assembler === PROMPT ? [] : [folderPicker(subject)];
-  return [harnessPicker(subject), ...optionPickers(subject), ...folders].filter(
+export function pickersOf(scene: Scene): Picker[] {
+  const folders = scene.harness ? [folderPicker(scene)] : [];
+  return [harnessPicker(scene), ...optionPickers(scene), ...folders].filter(
     ({ choices }) => choices.length > 1,
   );
 }
 
-function harnessPicker({ project, setup }: Subject): Picker {
+function harnessPicker({ project, setup }: Scene): Picker {
   const { harnesses: applying } = project;
   const harnesses = [...new Set([...applying, ...HARNESSES])].map((harness): PickerChoice => ({
     label: harness.title,
@@ -24,14 +25,14 @@ function harnessPicker({ project, setup }: Subject): Picker {
   const asPrompt: PickerChoice = {
     label: paths.basename(file),
     group: t('As a prompt file'),
-    change: { harness: PROMPT.id, options: { file } },
+    change: { harness: promptRenderer.id, options: { file } },
   };
   const choices = project.files.isFolder(file) ? harnesses : [...harnesses, asPrompt];
   const selected = choices.findIndex(({ change }) => change.harness === setup.harness);
   return { id: 'harness', label: t('Harness'), selected, choices };
 }
 
-function optionPickers({ assembler, session, setup }: Subject): Picker[] {
+function optionPickers({ assembler, session, setup }: Scene): Picker[] {
   const { file } = setup.options;
   return (assembler.choices?.(session) ?? []).map(({ option, values, selected }) => {
     // A value that was picked and then renamed in its file stays, or it could not be left.
@@ -48,7 +49,7 @@ function optionPickers({ assembler, session, setup }: Subject): Picker[] {
   });
 }
 
-function folderPicker({ project, setup }: Subject): Picker {
+function folderPicker({ project, setup }: Scene): Picker {
   const folders = [...new Set([...workingFoldersOf(project), setup.cwd])].sort(
     paths.compareCodeUnits,
   );

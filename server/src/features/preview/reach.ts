@@ -1,14 +1,18 @@
 // "Does this file reach the model?" for the status bar, the matrix and the Explorer.
-import type { Status } from '../../model/assembly';
-import { isSkillFileName } from '../../syntax/skill';
-import { HARNESSES, PROMPT } from '../../harnesses';
+import { formOf, unmodelledKindIn } from '../../engine/kinds';
+import { projectOf, type Project } from '../../engine/project';
+import { filesUnder, homeFilesOf } from '../../engine/project-files';
+import type { Workspace } from '../../engine/workspace';
+import { HARNESSES } from '../../harnesses';
 import { listOf, t } from '../../i18n';
 import { distinctBy } from '../../lists';
+import type { Status } from '../../model/assembly';
+import { KINDS, type Kind } from '../../model/kinds';
 import type { FileView, Matrix, ProjectView, ReachView } from '../../protocol';
-import type { Project } from '../../engine/project';
-import { matrixRowsOf, whyOf, type FileReach, type Reach } from '../reach';
-import { misplacement } from '../reach/absence';
-import type { Workspace } from '../../engine/workspace';
+import { isSkillFileName } from '../../syntax/skill';
+import { answersOf, matrixRowsOf, whyOf } from '../reach';
+import { misplacementIn } from '../reach/absence';
+import type { Reach } from '../reach/verdict';
 import { statusView } from './labels';
 import { linkTo } from './places';
 import type { Steps } from './steps';
@@ -17,6 +21,7 @@ const LOSSES: readonly Status[] = ['dropped', 'omitted', 'truncated', 'overridde
 /** A harness that never looks at a file is no fault in it, as long as another one does. */
 const WORST_FIRST: readonly Status[] = [
   ...LOSSES,
+  'not-modelled',
   'loaded',
   'on-demand',
   'duplicate',
@@ -26,12 +31,11 @@ const WORST_FIRST: readonly Status[] = [
 
 /** Asking only the harnesses that apply spares the others' catalogs, which may be long. */
 export function whyView(project: Project, path: string, asksAll = false): FileView | undefined {
-  const kind = project.kindOf(path);
-  if (kind === 'other' || kind === 'config') return undefined;
-  return fileView(
-    project,
-    whyOf(project, path, undefined, asksAll ? HARNESSES : project.harnesses),
-  );
+  const form = formOf(project, path);
+  if (form ? form === 'settings' : !unmodelledKindIn(project, path)) return undefined;
+  const reach = whyOf(project, path, undefined, asksAll ? HARNESSES : project.harnesses);
+  const answers = form === 'template' ? answersOf({ ...reach, harnesses: [] }) : answersOf(reach);
+  return fileView(project, path, reach.kind ?? 'instructions', answers);
 }
 
 export function* matrixView(project: Project): Steps<Matrix> {
@@ -39,9 +43,7 @@ export function* matrixView(project: Project): Steps<Matrix> {
   const columns = [...new Set([...applying, ...HARNESSES])];
   const files: FileView[] = [];
   for (const { path, kind } of matrixRowsOf(project)) {
-    const reach = whyOf(project, path, undefined, columns).harnesses;
-    const harnesses = reach.filter(({ harness }) => harness !== PROMPT);
-    files.push(fileView(project, { path, kind, harnesses }));
+    files.push(fileView(project, path, kind, whyOf(project, path, undefined, columns).harnesses));
     yield;
   }
   return {
@@ -53,13 +55,13 @@ export function* matrixView(project: Project): Steps<Matrix> {
 
 export function* projectViews(workspace: Workspace): Steps<ProjectView[]> {
   const { folders } = workspace.settings;
-  const own = workspace.filesUnder(folders, { home: false });
-  const projects = [...folders.map((folder) => workspace.projectOf(folder)), ...own.values()];
+  const own = filesUnder(workspace, folders, { home: false });
+  const projects = [...folders.map((folder) => projectOf(workspace, folder)), ...own.values()];
   const views: ProjectView[] = [];
   for (const project of distinctBy(projects, ({ root }) => root)) {
     const { root } = project;
     // A home file is in every project that reads it, and may fare differently in each.
-    const judges = new Map(project.homeFiles().map((path) => [path, project]));
+    const judges = new Map(homeFilesOf(project).map((path) => [path, project]));
     const listed = [...own].filter(([path, judge]) => judge.root === root && !judges.has(path));
     const files: FileView[] = [];
     for (const [path, judge] of [...listed, ...judges]) {
@@ -77,11 +79,8 @@ function failuresFirst(a: FileView, b: FileView): number {
   return Number(b.isFailure) - Number(a.isFailure);
 }
 
-function fileView(project: Project, { path, kind, harnesses }: FileReach): FileView {
-  const isPrompt = kind === 'prompt';
-  const reach = harnesses
-    .filter(({ harness }) => !isPrompt || harness === PROMPT)
-    .map((each) => reachView(project, path, each));
+function fileView(project: Project, path: string, kind: Kind, answers: readonly Reach[]): FileView {
+  const reach = answers.map((each) => reachView(project, path, each));
   const judges = reach.filter(({ applies }) => applies);
   const isFailure = judges.some((judge) => judge.isFailure);
   const telling = judges.filter((judge) => judge.isFailure === isFailure);
@@ -95,7 +94,7 @@ function fileView(project: Project, { path, kind, harnesses }: FileReach): FileV
   return {
     path,
     label,
-    kind: isPrompt || kind === 'skill' ? kind : 'instructions',
+    group: { order: Object.keys(KINDS).indexOf(kind), title: KINDS[kind].plural() },
     name: segments[named] ?? label,
     folder: segments.slice(0, named).join('/'),
     status: status ?? 'unseen',
@@ -110,7 +109,7 @@ function reachView(project: Project, path: string, reach: Reach): ReachView {
   const { harness, applies, status, reason, bytes, sentBytes, cause, responsible } = reach;
   const isLost =
     status === 'unseen'
-      ? applies && !!misplacement(project, path, harness)
+      ? applies && !!misplacementIn(project, path, harness)
       : LOSSES.includes(status);
   return {
     title: harness.title,

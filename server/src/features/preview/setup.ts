@@ -1,30 +1,36 @@
 // Which harness, folder and options the panel shows for a file.
-import { partsOf, type Assembly, type Part } from '../../model/assembly';
-import { harnessById, HARNESSES, PROMPT } from '../../harnesses';
-import type { Assembler, Session } from '../../model/harness';
-import { distinctBy } from '../../lists';
-import type { Picks, Setup, SetupParams } from '../../protocol';
-import type { Run } from '../../rules/rule';
-import { assemblyOf } from '../../engine/assemble';
 import { fatesOf } from '../../engine/fates';
-import type { Project } from '../../engine/project';
+import { formOf } from '../../engine/kinds';
+import { withLaterParts } from '../../engine/later';
+import { projectOf, type Project } from '../../engine/project';
 import type { Workspace } from '../../engine/workspace';
+import { harnessById, HARNESSES } from '../../harnesses';
+import { distinctBy } from '../../lists';
+import { partsOf, type Assembly, type Part } from '../../model/assembly';
+import type { Assembler, Harness } from '../../model/harness';
+import type { Run } from '../../model/run';
+import type { Session } from '../../model/session';
+import { promptRenderer } from '../../prompt';
+import type { Picks, Setup, SetupParams } from '../../protocol';
 import { isFile } from './places';
 
 /** A set-up with all that follows from it. */
-export interface Subject {
+export interface Scene {
   readonly setup: Setup;
   readonly project: Project;
   readonly assembler: Assembler;
+  /** Absent for a prompt file. */
+  readonly harness?: Harness;
   readonly session: Session;
   readonly assembly: Assembly;
 }
 
-export function subjectOf(workspace: Workspace, setup: Setup): Subject {
-  const project = workspace.projectOf(setup.path);
+export function sceneOf(workspace: Workspace, setup: Setup): Scene {
+  const project = projectOf(workspace, setup.path);
   const assembler = assemblerOf(setup);
   const session = project.session(assembler, setup);
-  return { setup, project, assembler, session, assembly: assemblyOf(assembler, session) };
+  const assembly = withLaterParts(project, assembler, session);
+  return { setup, project, assembler, harness: harnessById(setup.harness), session, assembly };
 }
 
 /** The file's own set-up, with the user's picks laid over it. */
@@ -32,11 +38,11 @@ export function setupFor(workspace: Workspace, params: SetupParams): Setup | und
   const { path, current, picks = {}, mustShow } = params;
   const own = current?.path === path && !mustShow ? current : ownSetup(workspace, params);
   if (!own) return undefined;
-  const { root } = workspace.projectOf(own.path);
+  const { root } = projectOf(workspace, own.path);
   return [withHarness, withFolder, withOptions].reduce<Setup>(
     (setup, withPick) => {
       const next = withPick(setup, picks, workspace);
-      return mustShow && !shows(subjectOf(workspace, next), path) ? setup : next;
+      return mustShow && !shows(sceneOf(workspace, next), path) ? setup : next;
     },
     { ...own, root },
   );
@@ -45,20 +51,22 @@ export function setupFor(workspace: Workspace, params: SetupParams): Setup | und
 /** Whether there is a set-up that shows the file. */
 export function canShow(workspace: Workspace, path: string): boolean {
   const own = ownSetup(workspace, { path, isAsked: false });
-  return !!own && shows(subjectOf(workspace, own), path);
+  return !!own && shows(sceneOf(workspace, own), path);
 }
 
 function withHarness(setup: Setup, picks: Picks): Setup {
   const file = setup.options.file ?? setup.path;
   const isPrompt = picks[file]?.isPrompt ?? setup.options.file !== undefined;
-  const harness = isPrompt ? PROMPT.id : (picks[setup.root ?? '']?.harness ?? setup.harness);
+  const harness = isPrompt
+    ? promptRenderer.id
+    : (picks[setup.root ?? '']?.harness ?? setup.harness);
   return harness === setup.harness
     ? setup
     : { ...setup, harness, options: isPrompt ? { file } : {} };
 }
 
 function withFolder(setup: Setup, picks: Picks, workspace: Workspace): Setup {
-  const { files, root } = workspace.projectOf(setup.path);
+  const { files, root } = projectOf(workspace, setup.path);
   const wishes = [picks[setup.options.file ?? root]?.cwd, setup.cwd];
   return { ...setup, cwd: wishes.find((cwd) => cwd && files.isFolder(cwd)) ?? root };
 }
@@ -67,7 +75,7 @@ function withFolder(setup: Setup, picks: Picks, workspace: Workspace): Setup {
 function withOptions(setup: Setup, picks: Picks, workspace: Workspace): Setup {
   const picked = picks[setup.options.file ?? setup.root ?? '']?.options?.[setup.harness];
   const options = { ...setup.options, ...picked };
-  const project = workspace.projectOf(setup.path);
+  const project = projectOf(workspace, setup.path);
   const assembler = assemblerOf(setup);
   const choices = assembler.choices?.(project.session(assembler, { ...setup, options })) ?? [];
   const offered = Object.entries(options).filter(
@@ -77,22 +85,22 @@ function withOptions(setup: Setup, picks: Picks, workspace: Workspace): Setup {
 }
 
 function assemblerOf({ harness }: Setup): Assembler {
-  return harnessById(harness) ?? PROMPT;
+  return harnessById(harness) ?? promptRenderer;
 }
 
 function ownSetup(workspace: Workspace, params: SetupParams): Setup | undefined {
   const { path, current, picks, isAsked, wantsProject } = params;
-  const project = workspace.projectOf(path);
-  const isCurrentProject = !!current && workspace.projectOf(current.path).root === project.root;
+  const project = projectOf(workspace, path);
+  const isCurrentProject = !!current && projectOf(workspace, current.path).root === project.root;
   const liked = picks?.[project.root]?.harness ?? current?.harness;
   const isFolder = project.files.isFolder(path);
-  const kind = isFolder ? 'other' : project.kindOf(path);
-  if (current && shows(subjectOf(workspace, current), path)) {
+  const form = isFolder ? undefined : formOf(project, path);
+  if (current && shows(sceneOf(workspace, current), path)) {
     // A home file is in many projects, and must not take the panel out of this one.
     return isCurrentProject ? { ...current, path } : current;
   }
-  if (kind === 'other' && !isAsked) return undefined;
-  if (kind === 'other' && wantsProject) {
+  if (!form && !isAsked) return undefined;
+  if (!form && wantsProject) {
     if (isCurrentProject) return current;
     return ownSetup(workspace, { ...params, path: project.root, wantsProject: false });
   }
@@ -110,8 +118,8 @@ function ownSetup(workspace: Workspace, params: SetupParams): Setup | undefined 
     return { path, harness: run.harness.id, cwd, options: Object.fromEntries(own) };
   }
   const cwd = project.root;
-  if (kind === 'prompt' || (kind === 'other' && !isFolder && isProse(path))) {
-    return { path, harness: PROMPT.id, cwd, options: { file: path } };
+  if (form === 'template' || (!form && !isFolder && isProse(path))) {
+    return { path, harness: promptRenderer.id, cwd, options: { file: path } };
   }
   const candidates = [...project.harnesses, ...HARNESSES];
   const harness = project.harnesses.find(({ id }) => id === liked) ?? candidates[0];
@@ -119,7 +127,7 @@ function ownSetup(workspace: Workspace, params: SetupParams): Setup | undefined 
 }
 
 /** Whether the file has a part in the assembly, even a lost one, or is read for it. */
-export function shows({ project, assembly }: Subject, path: string): boolean {
+export function shows({ project, assembly }: Scene, path: string): boolean {
   const isIt = isFile(project, path);
   const holds = (part: Part): boolean =>
     (!!part.source && isIt(part.source)) || part.text.spans.some(({ source }) => isIt(source));

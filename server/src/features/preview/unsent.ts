@@ -1,21 +1,22 @@
 // The stretches of a file that the model never gets, for the editor to dim.
-import type { MappedText } from '../../model/mapped-text';
-import { isSent, partsOf, reasonOf, type Part } from '../../model/assembly';
+import { fatesOf } from '../../engine/fates';
+import { projectOf, type Project } from '../../engine/project';
+import type { Workspace } from '../../engine/workspace';
 import type { Range } from '../../files/source-file';
 import { t } from '../../i18n';
 import { distinctBy } from '../../lists';
+import { isSent, partsOf, reasonOf, type Part } from '../../model/assembly';
+import type { MappedText } from '../../model/mapped-text';
 import type { Setup, Unsent } from '../../protocol';
-import type { Project } from '../../engine/project';
-import type { Workspace } from '../../engine/workspace';
 import { isFile, placeOf } from './places';
-import { shows, subjectOf, type Subject } from './setup';
+import { shows, sceneOf, type Scene } from './setup';
 
 type Stretch = Range & Pick<Unsent, 'reason' | 'label'>;
 
 export function unsentIn(workspace: Workspace, path: string, setup?: Setup): Unsent[] {
-  const project = workspace.projectOf(path);
-  const subject = setup && subjectOf(workspace, setup);
-  const stretches = subject && shows(subject, path) ? lostIn(subject, path) : cutsOf(project, path);
+  const project = projectOf(workspace, path);
+  const scene = setup && sceneOf(workspace, setup);
+  const stretches = scene && shows(scene, path) ? lostIn(scene, path) : cutsOf(project, path);
   return stretches.map(({ reason, label, ...range }) => {
     const { start, end } = placeOf(project, { ...range, path });
     return { start, end, reason, label };
@@ -24,13 +25,13 @@ export function unsentIn(workspace: Workspace, path: string, setup?: Setup): Uns
 
 /** What each harness that applies cuts, when it starts in the nearest folder that reads the file. */
 function cutsOf(project: Project, path: string): Stretch[] {
-  const fates = project.fates(path).filter(({ part }) => part.status !== 'on-demand');
+  const fates = fatesOf(project, path).fates.filter(({ part }) => part.status !== 'on-demand');
   return distinctBy(fates, ({ harness }) => harness).flatMap(({ part, harness }) =>
     cutOf(project, part, path, harness.title),
   );
 }
 
-function lostIn({ project, assembly, assembler }: Subject, path: string): Stretch[] {
+function lostIn({ project, assembly, assembler }: Scene, path: string): Stretch[] {
   const isIt = isFile(project, path);
   const parts = partsOf(assembly).filter(
     ({ kind, source }) => kind !== 'skill' || (source && isIt(source)),

@@ -1,16 +1,22 @@
 // What became of a file that has a part in a run.
-import type { Link } from '../../model/cause';
-import { isSent, partsOf, reasonOf, type Part, type Status } from '../../model/assembly';
-import * as paths from '../../files/paths';
-import { PROMPT } from '../../harnesses';
-import type { Assembler, Harness, Session } from '../../model/harness';
-import { listOf, sentences, t } from '../../i18n';
 import { baseAssemblyOf, catalogLayoutOf } from '../../engine/assemble';
+import { laterPartsOf } from '../../engine/later';
 import type { Project } from '../../engine/project';
+import { workingFoldersOf } from '../../engine/runs';
+import type { Files } from '../../files/files';
+import * as paths from '../../files/paths';
+import { listOf, sentences, t } from '../../i18n';
+import { isSent, partsOf, reasonOf, type Part, type Status } from '../../model/assembly';
+import type { Link } from '../../model/cause';
+import type { When } from '../../model/events';
+import type { Assembler, Harness } from '../../model/harness';
+import type { Release } from '../../model/release';
+import type { Session } from '../../model/session';
 
 export interface Reach {
   readonly harness: Assembler;
   readonly applies: boolean;
+  readonly release: Release;
   readonly cwd: string;
   readonly status: Status;
   readonly reason: string;
@@ -22,6 +28,8 @@ export interface Reach {
   readonly cause: Link;
   /** The other file behind its fate, if there is one. */
   readonly responsible?: Link;
+  /** For a file that is on demand: the events that deliver it. */
+  readonly when?: When;
 }
 
 export type Verdict = Pick<Reach, 'status' | 'reason'> & Partial<Reach>;
@@ -30,44 +38,77 @@ export type Verdict = Pick<Reach, 'status' | 'reason'> & Partial<Reach>;
 function partsByFile(harness: Assembler, session: Session): ReadonlyMap<string, Part[]> {
   return session.files.memo(partsByFile, `${harness.id}\n${session.key}`, () => {
     const skills = catalogLayoutOf(harness, session)?.channel.parts ?? [];
-    const index = new Map<string, Part[]>();
-    for (const part of [...partsOf(baseAssemblyOf(harness, session)), ...skills]) {
-      const sources = [part.source, ...part.text.spans.map(({ source }) => source)];
-      const sourcePaths = new Set(sources.flatMap((source) => source?.path ?? []));
-      for (const identity of new Set(
-        [...sourcePaths].map((path) => session.files.identity(path)),
-      )) {
-        index.set(identity, [...(index.get(identity) ?? []), part]);
-      }
-    }
-    return index;
+    return byFile(session.files, [...partsOf(baseAssemblyOf(harness, session)), ...skills]);
   });
 }
 
+function byFile(files: Files, parts: readonly Part[]): Map<string, Part[]> {
+  const index = new Map<string, Part[]>();
+  for (const part of parts) {
+    const sources = [part.source, ...part.text.spans.map(({ source }) => source)];
+    const sourcePaths = new Set(sources.flatMap((source) => source?.path ?? []));
+    for (const identity of new Set([...sourcePaths].map((path) => files.identity(path)))) {
+      index.set(identity, [...(index.get(identity) ?? []), part]);
+    }
+  }
+  return index;
+}
+
+/** What the harness's first request makes of the file. A harness that refuses to start sends none. */
 export function verdictIn(
   project: Project,
   harness: Assembler,
   session: Session,
   path: string,
 ): Verdict | undefined {
+  const verdict = verdictAsAssembled(project, harness, session, path);
+  const [refusal] = baseAssemblyOf(harness, session).refusals ?? [];
+  if (!verdict || !refusal) return verdict;
+  const link = refusal.at && { at: refusal.at, label: project.display(refusal.at.path) };
+  const reason = t('{0} sends nothing: {1}', harness.title, refusal.message);
+  return { status: 'dropped', reason, ...(link && { cause: link, responsible: link }) };
+}
+
+/** For a file that is sent once the agent works in its folder, or in one above it. */
+export function laterVerdictIn(
+  project: Project,
+  harness: Harness,
+  session: Session,
+  path: string,
+): Verdict | undefined {
+  const holder = paths.dirname(path);
+  const above = workingFoldersOf(project).filter((folder) => paths.isWithin(folder, holder));
+  const parts = laterPartsOf(harness, session, [...above, holder]).map(({ part }) => part);
+  return verdictOf(project, byFile(project.files, parts), path);
+}
+
+/** The same whatever is refused: a prompt's refusal may be no more than a value that its caller gives. */
+export function verdictAsAssembled(
+  project: Project,
+  assembler: Assembler,
+  session: Session,
+  path: string,
+): Verdict | undefined {
+  return verdictOf(project, partsByFile(assembler, session), path);
+}
+
+function verdictOf(
+  project: Project,
+  index: ReadonlyMap<string, Part[]>,
+  path: string,
+): Verdict | undefined {
   const { files } = project;
   const identity = files.identity(path);
-  const all = partsByFile(harness, session).get(identity) ?? [];
+  const all = index.get(identity) ?? [];
   // A link and its target can fare differently: CLAUDE.md may be the duplicate of AGENTS.md.
   const byName = all.filter(({ source }) => source && files.key(source.path) === files.key(path));
   const parts = byName.length > 0 ? byName : all;
   const part = parts.find(isSent) ?? parts[0];
   if (!part) return undefined;
-  const [refusal] = harness === PROMPT ? [] : (baseAssemblyOf(harness, session).refusals ?? []);
-  if (refusal) {
-    const link = refusal.at && { at: refusal.at, label: project.display(refusal.at.path) };
-    const reason = t('{0} sends nothing: {1}', harness.title, refusal.message);
-    return { status: 'dropped', reason, ...(link && { cause: link, responsible: link }) };
-  }
   const sentBytes = parts
     .filter(isSent)
     .reduce((sum, each) => sum + bytesFrom(project, each, identity), 0);
-  const fault = part.status === 'loaded' ? undefined : part.causes?.[0];
+  const fault = part.status === 'loaded' || part.when ? undefined : part.causes?.[0];
   const responsible = part.overriddenBy ?? fault?.related?.[0] ?? part.decidedBy;
   const at = part.overriddenBy?.at ?? fault?.at ?? part.decidedBy?.at ?? part.source;
   return {
@@ -75,6 +116,7 @@ export function verdictIn(
     reason: reasonOf(part) ?? loadedReason(project, part, identity),
     sentBytes,
     responsible,
+    when: part.when,
     ...(at && { cause: { at, label: project.display(at.path) } }),
   };
 }

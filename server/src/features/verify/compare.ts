@@ -50,7 +50,7 @@ function withoutFolder(report: Verification): Verification {
 }
 
 function compare(replay: Replay): Verification {
-  const { harness, header, path, run } = replay.log;
+  const { harness, header, path, transcript } = replay.log;
   const [instructions, skills] = [compareInstructions(replay), compareSkills(replay)];
   const comparisons = [compareSystem(replay), instructions, skills];
   const refusals = (replay.assembly.refusals ?? []).map(({ at, message }): Difference => ({
@@ -65,9 +65,9 @@ function compare(replay: Replay): Verification {
     loggedCwd: header.cwd,
     startedAt: startOf(replay.log),
     version: header.version,
-    model: run.model,
-    profile: run.options?.profile,
-    preset: run.options?.preset ?? null,
+    model: transcript.model,
+    profile: transcript.options?.profile,
+    preset: transcript.options?.preset ?? null,
     skills: skills.skills,
     instructionFiles: instructions.files,
     differences: refusals.length > 0 ? refusals : comparisons.flatMap((each) => each.differences),
@@ -79,20 +79,20 @@ export function startOf({ header }: Log): string | undefined {
   return header.startedAt === undefined ? undefined : new Date(header.startedAt).toISOString();
 }
 
-function caveatsOf({ harness, header, run, isCutOff, damagedLines }: Log): string[] {
-  const { version = harness.version } = header;
+function caveatsOf({ harness, header, transcript, isCutOff, damagedLines }: Log): string[] {
+  const { version = harness.releases[0].version } = header;
   return [
-    !run.hasRequest && t('The log ends before the first request.'),
+    !transcript.hasRequest && t('The log ends before the first request.'),
     isCutOff && t('The log is cut off or still being written. It was read as far as it goes.'),
     damagedLines > 0 &&
       t('Lines of the log that are not JSON, and were skipped: {0}.', damagedLines),
     header.parent && t("This is a sub-agent's log."),
-    version !== harness.version &&
+    version !== harness.releases[0].version &&
       t(
         'The run was {0} {1}, and Preamble reproduces {2}. A difference may come from that.',
         harness.title,
         version,
-        harness.version,
+        harness.releases[0].version,
       ),
   ].filter((caveat) => typeof caveat === 'string');
 }

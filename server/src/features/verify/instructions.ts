@@ -9,7 +9,7 @@ import type { Comparison, Difference, FileEvidence } from './report';
 
 export function compareInstructions(replay: Replay): Comparison & { files: FileEvidence[] | null } {
   const parts = filesOf(replay.channel('instructions')?.parts ?? []);
-  const logged = replay.log.run.instructions?.(sentFilesOf(replay, parts));
+  const logged = replay.log.transcript.instructions?.(sentFilesOf(replay, parts));
   if (!logged) {
     const unknown = [t('The log does not show which instruction files were sent.')];
     return { files: null, differences: [], unknown };

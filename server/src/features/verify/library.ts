@@ -1,7 +1,8 @@
-import { Files } from '../../files/files';
-import { stampOf, type Stamp } from '../../host/logs/records';
-import * as paths from '../../files/paths';
 import type { Project } from '../../engine/project';
+import { Files } from '../../files/files';
+import * as paths from '../../files/paths';
+import { walk } from '../../files/search';
+import { stampOf, type Stamp } from '../../host/logs/records';
 import { ProofError } from '../shared/proof-error';
 import { identify, readLog, type Log, type LoggingHarness, type LogIdentity } from './read-log';
 
@@ -53,10 +54,10 @@ export class LogLibrary {
       if (!identity || identity.header.parent || !isIn(project, identity.header.cwd)) continue;
       try {
         const log = await this.read(identity, candidate);
-        if (log.run.hasRequest) logs.push(await this.withSubagents(log, candidates));
+        if (log.transcript.hasRequest) logs.push(await this.withSubagents(log, candidates));
         else unstarted ??= log;
         const isDamaged = log.isCutOff || log.damagedLines > 0;
-        if (!log.run.hasRequest && isDamaged && isNewest) doubtful.push(log.path);
+        if (!log.transcript.hasRequest && isDamaged && isNewest) doubtful.push(log.path);
       } catch (error) {
         if (!(error instanceof ProofError)) throw error;
         faults.push(error.message);
@@ -96,16 +97,16 @@ export class LogLibrary {
       const identity = candidate.harness === log.harness && (await this.identityOf(candidate));
       if (identity && identity.header.parent?.id) others.push([identity, candidate]);
     }
-    let { loads } = log.run;
+    let { loads } = log.transcript;
     const family = new Set([log.header.id]);
     for (const id of family) {
       for (const [identity, stamp] of others.filter(([{ header }]) => header.parent?.id === id)) {
         family.add(identity.header.id);
         const child = await orNothing(this.read(identity, stamp));
-        loads = [...(child?.run.loads ?? []), ...loads];
+        loads = [...(child?.transcript.loads ?? []), ...loads];
       }
     }
-    return { ...log, run: { ...log.run, loads } };
+    return { ...log, transcript: { ...log.transcript, loads } };
   }
 }
 
@@ -115,7 +116,11 @@ function candidatesOf(project: Project, harnesses: readonly LoggingHarness[]): C
   const files = new Files(project.files.disk);
   return harnesses
     .flatMap((harness) =>
-      harness.log.find(files, harness.homeOf(project.machine)).flatMap((path) => {
+      walk(
+        files,
+        paths.child(harness.homeOf(project.machine), harness.log.folder),
+        harness.log,
+      ).flatMap((path) => {
         const stamp = stampOf(path);
         return stamp ? [{ path, harness, ...stamp }] : [];
       }),

@@ -3,12 +3,12 @@ import { t } from '../../i18n';
 import type { LoggedTexts, ReportView, Setup } from '../../protocol';
 import type { Project } from '../../engine/project';
 import { partsByKey } from '../preview/parts';
-import { subjectOf } from '../preview/setup';
+import { sceneOf } from '../preview/setup';
 import { startOf } from './compare';
 import type { Log } from './read-log';
 import { Replay } from './replay';
 import type { Usage } from './report';
-import { verifyNewest, type LastLogs } from './runs';
+import { verifyNewest, type LastLogs } from './logs';
 import { folderOf } from './usage';
 import { vendorTextsOf } from './vendor-texts';
 import { localTime, usageView, verificationView } from './view';
@@ -29,7 +29,7 @@ export function loggedTextsFor(
   const log = logs.find(({ harness }) => harness.id === setup.harness);
   if (!log) return undefined;
   const found = vendorTextsOf(new Replay(project.workspace, log, folderOf(project, log)));
-  const texts = subjectOf(project.workspace, setup).assembly.channels.flatMap((channel) =>
+  const texts = sceneOf(project.workspace, setup).assembly.channels.flatMap((channel) =>
     [...partsByKey(channel)].flatMap(([key, { kind, name }]) => {
       const fill = found.find((each) => each.channel === channel.id && each.name === name);
       return kind === 'vendor' && fill ? [[key, fill.text] as const] : [];

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../files/limits';
 import { LogFault, readRecords, type Reading } from '../../host/logs/records';
 import type { Harness } from '../../model/harness';
-import type { LogFormat, LoggedRun, LogHeader, LogReader } from '../../model/log';
+import type { LogFormat, Transcript, LogHeader, LogReader } from '../../model/log';
 import { listOf, t } from '../../i18n';
 import { ProofError } from '../shared/proof-error';
 
@@ -14,7 +14,7 @@ export interface LogIdentity {
 }
 
 export interface Log extends LogIdentity, Reading {
-  readonly run: LoggedRun;
+  readonly transcript: Transcript;
 }
 
 /** A file with no header among this many records is no log. */
@@ -55,14 +55,19 @@ export async function readLog(identity: LogIdentity): Promise<Log> {
         path,
         header.unknownFormat,
         harness.title,
-        harness.version,
+        harness.releases[0].version,
       ),
     );
   }
   const reader: LogReader = harness.log.reader(header);
   const reading = await read(path, (record) => (reader.accept(record), true));
-  const run = reader.finish();
-  return { ...identity, ...reading, run, header: { ...header, cwd: run.movedTo ?? header.cwd } };
+  const transcript = reader.finish();
+  return {
+    ...identity,
+    ...reading,
+    transcript,
+    header: { ...header, cwd: transcript.movedTo ?? header.cwd },
+  };
 }
 
 async function read(path: string, accept: (record: unknown) => boolean): Promise<Reading> {

@@ -1,9 +1,9 @@
-import type { Assembly, Channel, ChannelId } from '../../model/assembly';
-import * as paths from '../../files/paths';
-import type { Session } from '../../model/harness';
 import { assemblyOf } from '../../engine/assemble';
 import { Project } from '../../engine/project';
 import type { Workspace } from '../../engine/workspace';
+import * as paths from '../../files/paths';
+import type { Assembly, Channel, ChannelId } from '../../model/assembly';
+import type { Session } from '../../model/session';
 import type { Log } from './read-log';
 
 /** Two paths outside the project are one file on two machines if this many last names agree. */
@@ -28,7 +28,7 @@ export class Replay {
   }
 
   sessionIn(cwd: string): Session {
-    const { options, variables } = this.log.run;
+    const { options, variables } = this.log.transcript;
     return this.project.session(this.log.harness, { cwd, options, variables });
   }
 

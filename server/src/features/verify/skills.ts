@@ -15,8 +15,9 @@ interface Skill {
 }
 
 export function compareSkills(replay: Replay): Comparison & { skills: SkillEvidence[] } {
-  const { run, header, damagedLines } = replay.log;
-  const isKnown = !!run.skills && (run.skills.length > 0 || (!header.parent && damagedLines === 0));
+  const { transcript, header, damagedLines } = replay.log;
+  const isKnown =
+    !!transcript.skills && (transcript.skills.length > 0 || (!header.parent && damagedLines === 0));
   const skills = skillsOf(replay);
   return {
     skills: skills.map(({ name, path, part, logged, load }) => ({
@@ -51,7 +52,7 @@ function skillsOf(replay: Replay): Skill[] {
 
   const byPath = new Map<string | undefined, Skill | 'shipped'>();
   for (const skill of [...byName.values()].flat()) byPath.set(skill.path, skill);
-  const unplaced = (replay.log.run.skills ?? []).filter((logged) => {
+  const unplaced = (replay.log.transcript.skills ?? []).filter((logged) => {
     const skill = logged.path && !logged.isShipped && byPath.get(localise(logged.path));
     if (typeof skill !== 'object' || skill.name !== logged.name) return true;
     skill.logged = logged;
@@ -67,7 +68,7 @@ function skillsOf(replay: Replay): Skill[] {
     if (logged.path) byPath.set(logged.path, skill ?? 'shipped');
   }
 
-  for (const load of replay.log.run.loads) {
+  for (const load of replay.log.transcript.loads) {
     const { name, path } = load;
     const atPath =
       path === undefined ? undefined : (byPath.get(path) ?? byPath.get(localise(path)));
@@ -103,7 +104,8 @@ function listingDifference(replay: Replay, skill: Skill): Difference[] {
     return differs(sentences(message, reasonOf(part)), { logged: logged.description });
   }
   if (logged.isShortened || isSameEntry(part, logged)) return [];
-  const whole = catalogOf(replay.log.harness, replay.session)?.entriesOf(path).find(isSent) ?? part;
+  const entries = catalogOf(replay.log.harness, replay.session)?.entriesOf(path) ?? [];
+  const whole = entries.map((entry) => entry.part).find(isSent) ?? part;
   const isCutElsewhere = part.status === 'truncated' && part.text.length < whole.text.length;
   const wholeText = whole.skill?.description?.text ?? '';
   if (

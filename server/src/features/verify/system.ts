@@ -8,16 +8,16 @@ const PARAGRAPH = '\n\n';
 
 export function compareSystem(replay: Replay): Comparison {
   const channel = replay.channel('system');
-  const { run, header } = replay.log;
+  const { transcript, header } = replay.log;
   if (!channel?.parts.some(({ kind }) => kind !== 'vendor'))
     return { differences: [], unknown: [] };
-  if (run.texts.system === undefined || header.parent) {
+  if (transcript.texts.system === undefined || header.parent) {
     return {
       differences: [],
       unknown: [t("The log does not show the main agent's system prompt.")],
     };
   }
-  const gaps = gapsOf(channel, run.texts.system);
+  const gaps = gapsOf(channel, transcript.texts.system);
   return { differences: gaps.flatMap(differencesIn), unknown: [] };
 }
 

@@ -38,7 +38,7 @@ export function usageOf(project: Project, recent: RecentLogs): Usage {
       const counts = { listed: use.listed + Number(listed), loaded: use.loaded + Number(loaded) };
       uses.set(key, { ...use, ...counts, runs: use.runs + 1 });
     }
-    const preset = log.run.options?.preset ?? null;
+    const preset = log.transcript.options?.preset ?? null;
     return { harness: log.harness.id, log: log.path, cwd, startedAt: startOf(log), preset };
   });
   const skills = [...uses.values()].sort(

@@ -12,7 +12,7 @@ export interface VendorText {
 /** What stood in the run where the assembly has placeholders. */
 export function vendorTextsOf({ assembly, log }: Replay): VendorText[] {
   return assembly.channels.flatMap((channel) => {
-    const logged = log.run.texts[channel.id];
+    const logged = log.transcript.texts[channel.id];
     if (logged === undefined) return [];
     return gapsOf(channel, logged).flatMap(({ text, open: [first], missing }) => {
       // Beside a part that has changed, nothing says where the vendor's text ends.

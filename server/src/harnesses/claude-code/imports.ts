@@ -1,12 +1,12 @@
 // Where an `@path` leads, and why one that was meant as an import brings nothing in.
-import type { Cause } from '../../model/cause';
 import * as paths from '../../files/paths';
+import { expandPath, isAbsent } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';
-import type { Session } from '../../model/harness';
+import type { Cause } from '../../model/cause';
+import { mayInclude, type Session } from '../../model/session';
+import { describeFault } from '../../model/unreadable';
 import { isPathLike, missingImport, notImported } from '../kit/imports';
-import { expandPath, mayInclude } from '../../files/search';
-import { describeFault, isAbsent } from '../../model/unreadable';
 import { bodyOf, type Mention } from './markdown';
 
 export const IMPORT_DEPTH = 4;

@@ -1,70 +1,37 @@
-import {
-  vendorPart,
-  type Assembly,
-  type Channel,
-  type ChannelId,
-  type Slot,
-} from '../../model/assembly';
-import type { Harness, Session, SkillField } from '../../model/harness';
-import { modelOf } from './budget';
-import { instructionsOf } from './instructions';
+import { vendorChannel, type Slot } from '../../model/assembly';
+import type { Harness } from '../../model/harness';
+import { afterMessage, anyOf, fields, release, slotsOf } from '../kit/facts';
+import { configOf } from './config';
+import { instructionsOf, instructionSources } from './instructions';
+import { layOut } from './listing';
 import { log } from './log';
 import { homeOf } from './places';
-import { Settings } from './settings';
-import { catalogOf } from './skills';
+import { skillSources } from './skills';
 
-const NAMES = ['CLAUDE.md', 'CLAUDE.local.md'];
-
-const fields = (type: SkillField['type'], ...names: string[]): SkillField[] =>
-  names.map((name) => ({ name, type }));
-
-const SLOTS: Slot[] = [
-  { id: 'tools' },
-  { id: 'system', role: 'system' },
-  { id: 'instructions', role: 'user' },
-  { id: 'context', role: 'user' },
-  { id: 'skills', role: 'system', followsMessage: true },
-];
+const HEAD: Slot[] = [{ id: 'tools' }, { id: 'system', role: 'system' }];
 
 /** These models take no system message within a conversation. */
 const EARLY_MODEL = /claude-(?:3|[a-z]+-4(?!-[89]\b))/;
-const EARLY_SLOTS: Slot[] = [
-  { id: 'tools' },
-  { id: 'system', role: 'system' },
-  { id: 'context', role: 'user' },
-  { id: 'skills', role: 'user' },
-  { id: 'instructions', role: 'user' },
-];
-
-function vendorChannel(id: ChannelId, name: string): Channel {
-  return { id, parts: [vendorPart(name)], separator: '\n' };
-}
-
-function assemble(session: Session): Assembly {
-  const settings = new Settings(session);
-  const { channel, causes, assumptions } = instructionsOf(session, settings);
-  return {
-    slots: EARLY_MODEL.test(modelOf(settings)) ? EARLY_SLOTS : SLOTS,
-    channels: [
-      vendorChannel('system', 'system prompt'),
-      channel,
-      vendorChannel('context', 'git status and environment'),
-    ],
-    causes: [...settings.causes, ...causes],
-    assumptions,
-    configFiles: settings.paths,
-  };
-}
+const EARLY_SLOTS = [...HEAD, ...slotsOf('user', 'context', 'skills', 'instructions')];
 
 export const claudeCode: Harness = {
   id: 'claude-code',
   title: 'Claude Code',
-  version: '2.1.358',
-  verified: true,
-  channelOrder: SLOTS.map(({ id }) => id),
-  projectFolders: ['.claude'],
-  instructionNames: [...NAMES, 'AGENTS.md'],
-  loadsOnDemand: true,
+  releases: [release('2.1.358', { recorded: ['instructions', 'rule', 'skill', 'command'] })],
+  slots: [
+    ...HEAD,
+    ...slotsOf('user', 'instructions', 'context'),
+    afterMessage({ id: 'skills', role: 'system' }),
+  ],
+  patterns: {
+    instructions: ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md'],
+    rule: ['.claude/rules/**/*.md'],
+    skill: ['.claude/skills/*/SKILL.md'],
+    command: ['.claude/commands/**/*.md'],
+    subagent: ['.claude/agents/**/*.md'],
+    manifest: ['.claude-plugin/{plugin,marketplace}.json'],
+    config: ['.claude/output-styles/*.md', '.claude/plugins/**', '.mcp.json'],
+  },
   skillFields: [
     ...fields('string', 'name', 'description', 'when_to_use', 'argument-hint', 'model', 'agent'),
     ...fields('boolean', 'disable-model-invocation', 'user-invocable', 'background'),
@@ -74,9 +41,19 @@ export const claudeCode: Harness = {
     { name: 'context', type: 'string', values: ['fork', 'inline'] },
     { name: 'shell', type: 'string', values: ['bash', 'powershell'] },
   ],
-  isMarkedBy: (names) => ['.claude', ...NAMES].some((name) => names.has(name)),
+  isMarkedBy: anyOf('.claude', 'CLAUDE.md', 'CLAUDE.local.md'),
   log,
   homeOf,
-  assemble,
-  catalog: catalogOf,
+  sources: (session, events) => [...instructionSources(session, events), ...skillSources(session)],
+  catalog: { clash: 'first-wins', hasBudget: true, layOut },
+  assemble(session, found) {
+    const config = configOf(session);
+    const notes = config.notes.copy();
+    const channels = [
+      vendorChannel('system', 'system prompt'),
+      instructionsOf(session, found, notes),
+      vendorChannel('context', 'git status and environment'),
+    ];
+    return { channels, slots: EARLY_MODEL.test(config.model) ? EARLY_SLOTS : undefined, ...notes };
+  },
 };

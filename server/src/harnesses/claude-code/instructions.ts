@@ -1,105 +1,91 @@
-import type { Cause } from '../../model/cause';
-import { isSent, vendorPart, type Channel, type Part } from '../../model/assembly';
+// Where instruction files and rules are looked for, and the message that carries them.
 import * as paths from '../../files/paths';
+import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Session } from '../../model/harness';
-import { addAgentsFiles, modeOf, type Level } from './agents-md';
+import { isSent, vendorPart, type Channel, type Part } from '../../model/assembly';
+import type { Event } from '../../model/events';
+import { filePart, switchedOff } from '../../model/parts';
+import type { Session } from '../../model/session';
+import type { Finder, Found, Source } from '../../model/source';
+import {
+  checkoutOf,
+  instructionsIn,
+  markdownBelow,
+  onReading,
+  type SourceFacts,
+} from '../kit/discovery';
+import { REMINDER } from '../kit/facts';
+import { bestOfEachFile } from '../kit/instruction-parts';
+import type { Notes } from '../kit/notes';
+import { fallbackOf, inMode } from './agents-md';
+import { BARE_MODES, configOf } from './config';
 import { Loader } from './loader';
-import { checkoutOf, homeOf } from './places';
-import { BARE_MODES, type Settings } from './settings';
+import { bodyOf } from './markdown';
+import { homeOf } from './places';
 
 const PREFACE_BYTES = 193;
+const RULES: Finder = { find: markdownBelow };
 
-export function instructionsOf(
-  session: Session,
-  settings: Settings,
-): { channel: Channel; causes: Cause[]; assumptions: string[] } {
-  const loader = new Loader(session, settings);
+/** The home, then every folder above the working folder, outermost first. */
+export function instructionSources(session: Session, events: readonly Event[]): Source[] {
   const home = homeOf(session);
-  const user = [
-    ...loader.file(paths.join(home, 'CLAUDE.md'), 'user'),
-    ...loader.rules(paths.join(home, 'rules'), 'user'),
-  ];
-  const levels = levelsOf(session, loader);
-  const mode = modeOf(settings);
-  const found = withoutRepeats([...user, ...addAgentsFiles(session, loader, levels, mode)]);
-  const off =
-    settings.switchedOn('CLAUDE_CODE_DISABLE_CLAUDE_MDS', ...BARE_MODES) ??
-    (mode.value === 'managed-only' ? mode.fate : undefined);
-  const parts = off
-    ? found.map((part): Part => {
-        return { ...part, ...off, status: 'disabled', causes: [], overriddenBy: undefined };
-      })
-    : found;
-  const order = t("A folder's rules are shown by name, but sent in the file system's own order.");
-  const preface = parts.some(isSent) ? [vendorPart('preface', { bytes: PREFACE_BYTES })] : [];
-  return {
-    channel: {
-      id: 'instructions',
-      parts: [...preface, ...parts],
-      open: '<system-reminder>\n',
-      separator: '\n\n',
-      close: '\n</system-reminder>',
-    },
-    causes: off ? [] : loader.causes,
-    assumptions: parts.filter(isSentRule).length > 1 ? [order] : [],
-  };
-}
-
-function isSentRule(part: Part): boolean {
-  return isSent(part) && /(?:^|[\\/])rules[\\/]/.test(part.name);
-}
-
-/** Every folder above the working folder, outermost first. */
-function levelsOf(session: Session, loader: Loader): Level[] {
   const { root, main } = checkoutOf(session);
-  const [, ...folders] = paths.ancestors(session.cwd).reverse();
-  return folders.map((folder) => {
-    // A worktree inside its main checkout has its own copy of what is checked in there.
-    const isTwin =
-      paths.isWithin(main, root) && paths.isWithin(main, folder) && !paths.isWithin(root, folder);
+  const read = (file: SourceFile): Part => filePart(session, file, bodyOf(file).text);
+  const rulesIn = (folder: string, scope: string): Source => {
+    return { kind: 'rule', root: paths.child(folder, 'rules'), finder: RULES, scope };
+  };
+  const inFolder = (folder: string): Source[] => {
     const hidden = paths.child(folder, '.claude');
     // Once the home is moved, `~/.claude` counts only in the project's root or working folder.
     const isLeftBehind =
-      folder === session.home &&
-      hidden !== homeOf(session) &&
-      ![root, session.cwd].includes(folder);
-    const both = (name: string): string[] =>
-      (isLeftBehind ? [folder] : [folder, hidden]).map((each) => paths.child(each, name));
-    const shared = both('CLAUDE.md');
-    const local = paths.child(folder, 'CLAUDE.local.md');
-    const checkedIn = (): Part[] => [
-      ...shared.flatMap((each) => loader.file(each, 'project')),
-      ...(isLeftBehind ? [] : loader.rules(paths.child(hidden, 'rules'), 'project')),
+      folder === session.home && hidden !== home && ![root, session.cwd].includes(folder);
+    const both = (name: string, facts: SourceFacts): Source =>
+      instructionsIn(folder, isLeftBehind ? [name] : [name, `.claude/${name}`], facts);
+    const local = instructionsIn(folder, ['CLAUDE.local.md'], { scope: 'local' });
+    // A worktree inside its main checkout has its own copy of what is checked in there.
+    const isAboveWorktree = paths.isWithin(main, folder) && !paths.isWithin(root, folder);
+    if (isAboveWorktree && paths.isWithin(main, root)) {
+      const reason = t('It belongs to the main checkout, and the agent starts in a worktree.');
+      return [both('CLAUDE.md', { read, off: { status: 'unseen', reason } }), local];
+    }
+    const rules = isLeftBehind ? [] : [rulesIn(hidden, 'project')];
+    return [
+      both('CLAUDE.md', { scope: 'project' }),
+      ...rules,
+      local,
+      both('AGENTS.md', { scope: 'fallback' }),
     ];
-    const own = isTwin ? twins(session, loader, shared) : checkedIn();
-    return {
-      folder,
-      parts: [...own, ...loader.file(local, 'local')],
-      ownPaths: [...shared, local].filter((path) => !isUsersFile(session, path)),
-      agentsPaths: isTwin ? [] : both('AGENTS.md'),
-    };
-  });
+  };
+  return [
+    instructionsIn(home, ['CLAUDE.md'], { scope: 'user' }),
+    rulesIn(home, 'user'),
+    ...paths.ancestors(session.cwd).reverse().slice(1).flatMap(inFolder),
+    ...onReading(session, events, inFolder),
+  ];
 }
 
-/** The home's CLAUDE.md or a link to it, though not a file that it links to. */
-function isUsersFile(session: Session, path: string): boolean {
-  return [path, session.files.realPath(path)].includes(paths.child(homeOf(session), 'CLAUDE.md'));
-}
+export function instructionsOf(session: Session, found: readonly Found[], notes: Notes): Channel {
+  const config = configOf(session);
+  const loader = new Loader(session, config);
+  const own = found.filter(({ source }) => source.scope !== 'fallback');
+  const taken = new Map(own.map((each) => [each, loader.take(each)]));
+  const fallback = fallbackOf(session, loader, taken);
+  const all = found.flatMap((each) => taken.get(each) ?? fallback(each));
+  // A file that one import fails to reach may be reached by another, and is then no loss.
+  const best = bestOfEachFile(all);
+  const off =
+    config.switchedOn('CLAUDE_CODE_DISABLE_CLAUDE_MDS', ...BARE_MODES) ??
+    inMode(config, 'managed-only');
+  const parts = all
+    .filter((part) => isSent(part) || best.has(part))
+    .map((part) => switchedOff(part, off));
 
-function twins({ files }: Session, loader: Loader, shared: readonly string[]): Part[] {
-  const reason = t('It belongs to the main checkout, and the agent starts in a worktree.');
-  return shared
-    .flatMap((path) => files.tryRead(path) ?? [])
-    .map((file) => loader.part(file, 'project', { status: 'unseen', reason }));
-}
-
-/** A file that one import fails to reach may be reached by another, and is then no loss. */
-function withoutRepeats(parts: readonly Part[]): Part[] {
-  const best = new Map<string | undefined, Part>();
-  for (const part of parts) {
-    const known = best.get(part.source?.path);
-    if (!known || (isSent(part) && !isSent(known))) best.set(part.source?.path, part);
+  if (!off) notes.causes.push(...loader.causes);
+  if (parts.filter((part) => isSent(part) && /(?:^|[\\/])rules[\\/]/.test(part.name)).length > 1) {
+    notes.assumptions.push(
+      t("A folder's rules are shown by name, but sent in the file system's own order."),
+    );
   }
-  return parts.filter((part) => isSent(part) || best.get(part.source?.path) === part);
+  const preface = parts.some(isSent) ? [vendorPart('preface', { bytes: PREFACE_BYTES })] : [];
+  return { id: 'instructions', parts: [...preface, ...parts], separator: '\n\n', ...REMINDER };
 }

@@ -1,21 +1,29 @@
 // Loads one instruction file after another, each followed by what it imports.
 import picomatch from 'picomatch';
-import type { Cause } from '../../model/cause';
-import type { Part } from '../../model/assembly';
-import { stringOf } from '../../syntax/data';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
+import { isAbsent } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
-import { listOf, sentences, t } from '../../i18n';
-import type { Session } from '../../model/harness';
-import { filePart, linkTo } from '../kit/instruction-parts';
-import { walk } from '../../files/search';
-import { isAbsent, unreadablePart } from '../../model/unreadable';
+import { listOf, t } from '../../i18n';
+import type { Part } from '../../model/assembly';
+import { limitCause, type Cause } from '../../model/cause';
+import { filePart, linkTo, sameFileAs, type Standing } from '../../model/parts';
+import type { Session } from '../../model/session';
+import type { Found } from '../../model/source';
+import { unreadablePart } from '../../model/unreadable';
+import { stringOf } from '../../syntax/data';
+import { budgetCause } from '../kit/budgets';
+import { approvesOutsideImports, type Config } from './config';
 import { conditionOf } from './frontmatter';
-import { failureOf, IMPORT_DEPTH, importCause, importsOf, isImportable } from './imports';
-import type { Import } from './imports';
+import {
+  failureOf,
+  IMPORT_DEPTH,
+  importCause,
+  importsOf,
+  isImportable,
+  type Import,
+} from './imports';
 import { bodyOf } from './markdown';
-import { approvesOutsideImports, type Settings } from './settings';
 
 const LABELS = {
   user: "user's private global instructions for all projects",
@@ -25,13 +33,12 @@ const LABELS = {
 const LONGEST_GLOB = 4096;
 const MOST_BYTES = 4 * 1024 * 1024;
 
-export type Scope = keyof typeof LABELS;
-export type Fate = Pick<Part, 'status' | 'reason' | 'causes' | 'decidedBy' | 'overriddenBy'>;
+type Scope = keyof typeof LABELS;
 
 interface Trail {
   readonly scope: Scope;
-  /** Only in a rule, and in what it imports, does `paths` count. */
-  readonly isRule?: boolean;
+  /** Only in a rule, and in what it imports, does `paths` count: from this folder. */
+  readonly ruleBase?: string;
   readonly depth: number;
   readonly via?: Import;
 }
@@ -45,26 +52,35 @@ export class Loader {
 
   constructor(
     private readonly session: Session,
-    settings: Settings,
+    config: Config,
   ) {
-    this.exclusions = settings.items('claudeMdExcludes').flatMap(({ node, link }) => {
+    this.exclusions = config.items('claudeMdExcludes').flatMap(({ node, link }) => {
       const glob = stringOf(node);
       const isUsable = glob && glob.length <= LONGEST_GLOB;
       return isUsable ? [{ link, matches: picomatch(glob, { dot: true }) }] : [];
     });
   }
 
-  file(path: string, scope: Scope): Part[] {
-    return this.load(path, { scope, depth: 0 });
+  /** A rule goes by its real path, and a link to one needs approval as an import does. */
+  take({ source, path, file, part }: Found): Part[] {
+    const { files, cwd } = this.session;
+    const scope = source.scope as Scope;
+    if (source.off) return [part];
+    if (source.kind !== 'rule') return this.load(path, { scope, depth: 0 });
+    const owner = paths.dirname(paths.dirname(source.root));
+    const real = files.realPath(path);
+    const isLinked = real !== paths.join(files.realPath(owner), paths.relative(owner, path));
+    const loss = this.exclusion(path) ?? (isLinked ? this.outside(real, scope) : undefined);
+    if (loss && file) return [this.part(file, scope, loss)];
+    return this.load(real, { scope, depth: 0, ruleBase: scope === 'user' ? cwd : owner });
   }
-
   /** AGENTS.md is sent again where only a link in the user's home has led to it. */
   agentsFile(path: string): Part[] {
     const identity = this.session.files.identity(path);
     const original = this.seen.get(identity);
     if (original && original.path !== path && this.seenAsUser.has(original))
       this.seen.delete(identity);
-    return this.file(path, 'project');
+    return this.load(path, { scope: 'project', depth: 0 });
   }
 
   /** Whether the file has given text, under this path or another. */
@@ -73,32 +89,17 @@ export class Loader {
     return !!file && !this.exclusion(path) && !unusable(file);
   }
 
-  /** A rule goes by its real path, and a link to one needs approval as an import does. */
-  rules(folder: string, scope: Scope): Part[] {
-    const { files } = this.session;
-    const owner = paths.dirname(paths.dirname(folder));
-    const realOwner = files.realPath(owner);
-    return walk(files, folder, { takes: (name) => name.endsWith('.md') }).flatMap((path) => {
-      const real = files.realPath(path);
-      const isLinked = real !== paths.join(realOwner, paths.relative(owner, path));
-      const fate = this.exclusion(path) ?? (isLinked ? this.outside(real, scope) : undefined);
-      const file = files.tryRead(path);
-      if (fate && file) return [this.part(file, scope, fate)];
-      return this.load(real, { scope, depth: 0, isRule: true });
-    });
-  }
-
-  /** A file's part with a fate that is already known. */
-  part(file: SourceFile, scope: Scope, fate: Fate): Part {
+  /** A file's part with a standing that is already known. */
+  part(file: SourceFile, scope: Scope, standing: Standing): Part {
     return {
       ...filePart(this.session, file, bodyOf(file).text),
       prefix: `Contents of ${file.path} (${LABELS[scope]}):\n\n`,
-      ...(fate.status !== 'loaded' && fate.status !== 'on-demand' && { causes: [] }),
-      ...fate,
+      ...(standing.status !== 'loaded' && standing.status !== 'on-demand' && { causes: [] }),
+      ...standing,
     };
   }
 
-  exclusion(path: string): Fate | undefined {
+  exclusion(path: string): Standing | undefined {
     const match = this.exclusions.find(({ matches }) => matches(path.replaceAll('\\', '/')));
     const reason = t('It matches a pattern in `claudeMdExcludes`.');
     return match && { status: 'disabled', reason, decidedBy: match.link };
@@ -113,33 +114,26 @@ export class Loader {
     if (excluded) return [this.part(file, trail.scope, excluded)];
     const original = this.seen.get(files.identity(path));
     if (original) {
-      const overriddenBy = linkTo(this.session, original);
-      const reason = t('It is the same file as {0}.', overriddenBy.label);
-      const fate: Fate = { status: 'duplicate', reason, overriddenBy };
-      return original.path === path ? [] : [this.part(file, trail.scope, fate)];
+      const same = sameFileAs(linkTo(this.session, original));
+      return original.path === path ? [] : [this.part(file, trail.scope, same)];
     }
     this.seen.set(files.identity(path), file);
     if (trail.scope === 'user') this.seenAsUser.add(file);
     const lost = unusable(file);
     if (lost) return [this.part(file, trail.scope, lost)];
-    const own = this.part(file, trail.scope, this.fateOf(file, trail));
+    const own = this.part(file, trail.scope, this.standingOf(file, trail));
     const imported = importsOf(this.session, file).flatMap((via) =>
       this.follow(via, { ...trail, depth: trail.depth + 1, via }),
     );
     return [own, ...imported];
   }
 
-  private fateOf(file: SourceFile, { scope, isRule, via }: Trail): Fate {
+  private standingOf(file: SourceFile, { ruleBase: base, via }: Trail): Standing {
     const decidedBy = via && this.importerOf(via);
-    const globs = isRule ? conditionOf(file) : [];
-    if (globs.length === 0) return { status: 'loaded', decidedBy };
-    const when = t('It is added when the agent reads a file that matches {0}.', listOf(globs));
-    const doubt = t('Users report that such a rule in the home folder never loads.');
-    return {
-      status: 'on-demand',
-      reason: scope === 'user' ? sentences(when, doubt) : when,
-      decidedBy,
-    };
+    const globs = base ? conditionOf(file) : [];
+    if (!base || globs.length === 0) return { status: 'loaded', decidedBy };
+    const reason = t('It is added when the agent reads a file that matches {0}.', listOf(globs));
+    return { status: 'on-demand', when: { on: 'read', base, globs }, reason, decidedBy };
   }
 
   private follow(via: Import, trail: Trail): Part[] {
@@ -150,18 +144,20 @@ export class Loader {
       return [];
     }
     if (this.seen.has(files.identity(via.path))) return [];
-    const fate = this.barrier(via, trail);
-    if (!fate) return this.load(via.path, trail);
+    const standing = this.barrier(via, trail);
+    if (!standing) return this.load(via.path, trail);
     const file = files.tryRead(via.path);
-    return file ? [this.part(file, trail.scope, { ...fate, decidedBy: this.importerOf(via) })] : [];
+    return file
+      ? [this.part(file, trail.scope, { ...standing, decidedBy: this.importerOf(via) })]
+      : [];
   }
 
   /** Why an import of a sound file is not followed. */
-  private barrier(via: Import, { scope, depth }: Trail): Fate | undefined {
+  private barrier(via: Import, { scope, depth }: Trail): Standing | undefined {
     const { files, root } = this.session;
     if (this.seen.size > LIMITS.includedFiles) {
       const reason = t('Preamble follows imports to at most {0} files.', LIMITS.includedFiles);
-      this.causes.push({ code: 'limit', at: via.from.at(via.mention), severity: 'error', reason });
+      this.causes.push(limitCause(via.from.at(via.mention), reason));
       return { status: 'omitted', reason };
     }
     if (depth > IMPORT_DEPTH) {
@@ -170,13 +166,13 @@ export class Loader {
       return { status: 'omitted', reason, causes: importCause(via, reason, advice) };
     }
     const real = files.realPath(via.path);
-    const fate = this.outside(real, scope);
-    if (!fate || paths.isWithin(files.realPath(root), real)) return fate;
+    const standing = this.outside(real, scope);
+    if (!standing || paths.isWithin(files.realPath(root), real)) return standing;
     const reason = t('It lies outside the project, so each user must approve it first.');
-    return { ...fate, causes: importCause(via, reason, t('Move it into the project.')) };
+    return { ...standing, causes: importCause(via, reason, t('Move it into the project.')) };
   }
 
-  private outside(real: string, scope: Scope): Fate | undefined {
+  private outside(real: string, scope: Scope): Standing | undefined {
     const { files, cwd } = this.session;
     if (scope === 'user' || paths.isWithin(files.realPath(cwd), real)) return undefined;
     if (approvesOutsideImports(this.session)) return undefined;
@@ -189,16 +185,13 @@ export class Loader {
   }
 }
 
-/** The fate of a file that gives no text, whatever leads to it. */
-export function unusable(file: SourceFile): Fate | undefined {
+/** The standing of a file that gives no text, whatever leads to it. */
+export function unusable(file: SourceFile): Standing | undefined {
   if (file.size > MOST_BYTES) {
     const reason = t('It has {0} bytes, and the limit for one file is {1}.', file.size, MOST_BYTES);
     const at = file.at({ start: 0, end: file.text.length });
-    const effect = t('skip this file');
-    return {
-      status: 'omitted',
-      causes: [{ code: 'budget', at, severity: 'error', effect, reason, advice: t('Split it.') }],
-    };
+    const cause = budgetCause(at, t('skip this file'), { reason, advice: t('Split it.') });
+    return { status: 'omitted', causes: [{ ...cause, severity: 'error' }] };
   }
   if (bodyOf(file).text.length > 0) return undefined;
   return { status: 'dropped', reason: t('It has no text besides frontmatter and comments.') };

@@ -1,7 +1,5 @@
-import * as paths from '../../files/paths';
+import type { LogFormat, LoggedFile, LogHeader, LogReader, Transcript } from '../../model/log';
 import { between, fieldAt, listAt, textAt, textsAt, timeAt } from '../kit/log-fields';
-import type { LogFormat, LoggedFile, LoggedRun, LogHeader, LogReader } from '../../model/log';
-import { walk } from '../../files/search';
 import { SkillHistory } from './log-skills';
 
 /** The other types are Claude Code's own memory, or an organisation's policy. */
@@ -10,12 +8,10 @@ const USERS_FILE = /^(?:User|Project|Local)$/;
 const FILLED_IN = /\$[\w{]|!`|```!|\nARGUMENTS: /;
 
 export const log: LogFormat = {
-  find: (files, home) =>
-    walk(files, paths.child(home, 'projects'), {
-      depth: 3,
-      skipsFolder: (name) => name === 'tool-results' || name === 'memory',
-      takes: (name) => name.endsWith('.jsonl'),
-    }),
+  folder: 'projects',
+  depth: 3,
+  skipsFolder: (name) => name === 'tool-results' || name === 'memory',
+  takes: (name) => name.endsWith('.jsonl'),
 
   headerOf(record): LogHeader | undefined {
     const [cwd, session] = [textAt(record, 'cwd'), textAt(record, 'sessionId')];
@@ -36,7 +32,7 @@ export const log: LogFormat = {
 };
 
 class ClaudeReader implements LogReader {
-  private readonly texts: LoggedRun['texts'] = {};
+  private readonly texts: Transcript['texts'] = {};
   private readonly skills = new SkillHistory();
   private readonly files = new Map<string, LoggedFile>();
   private hasInstructions = false;
@@ -84,7 +80,7 @@ class ClaudeReader implements LogReader {
     }
   }
 
-  finish(): LoggedRun {
+  finish(): Transcript {
     const skills = this.skills.listed();
     // Older versions log neither the files nor that there were none.
     const showsFiles = this.hasInstructions || (this.hasSnapshot && !!skills);

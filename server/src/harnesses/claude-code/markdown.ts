@@ -1,7 +1,8 @@
 // What Claude Code makes of an instruction file's Markdown: the text sent, and its `@` imports.
 import MarkdownIt from 'markdown-it';
-import { MappedText } from '../../model/mapped-text';
 import { BOM, perFile, type Range, type SourceFile } from '../../files/source-file';
+import { MappedText } from '../../model/mapped-text';
+import { enclosedBy } from '../kit/enclosed';
 import { blockOf } from './frontmatter';
 
 export interface Mention extends Range {
@@ -117,15 +118,7 @@ function mentionsIn(text: string, offset: number, isProse: boolean): Mention[] {
 }
 
 function outsideComments(text: string): Range[] {
-  const gaps: Range[] = [];
-  let start = 0;
-  for (let open; (open = text.indexOf('<!--', start)) >= 0;) {
-    const close = text.indexOf('-->', open + 4);
-    if (close < 0) break;
-    gaps.push({ start, end: open });
-    start = close + 3;
-  }
-  return [...gaps, { start, end: text.length }];
+  return enclosedBy(text, '<!--', '-->').gaps;
 }
 
 /** A comment takes the empty lines after it along, and removing one turns every CRLF to LF. */

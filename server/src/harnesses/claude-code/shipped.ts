@@ -1,6 +1,6 @@
 // Claude Code's own skills and commands, by name and size alone.
-import { scalarOf, stringOf } from '../../syntax/data';
-import type { Settings } from './settings';
+import { descriptionLimitOf } from './budget';
+import type { Config } from './config';
 
 /** The characters of each description, in listing order. The budget never takes these away. */
 const BUNDLED = {
@@ -38,12 +38,13 @@ export interface Line {
   readonly isProtected?: boolean;
 }
 
-export function shippedLines(settings: Settings, limit: number, taken: Set<string>): Line[] {
+export function shippedLines(config: Config, taken: Set<string>): Line[] {
+  const limit = descriptionLimitOf(config);
   const isOff =
-    scalarOf(settings.get('disableBundledSkills')?.node) === true ||
-    settings.switchedOn('CLAUDE_CODE_DISABLE_BUNDLED_SKILLS');
+    config.boolean('disableBundledSkills') ||
+    config.switchedOn('CLAUDE_CODE_DISABLE_BUNDLED_SKILLS');
   return Object.entries({ ...BUNDLED, ...BUILT_IN }).flatMap(([name, length]) => {
-    const override = stringOf(settings.get('skillOverrides', name)?.node) ?? 'on';
+    const override = config.string('skillOverrides', name) ?? 'on';
     const isListed = override === 'on' || override === 'name-only';
     if (!isListed || taken.has(name) || (isOff && name !== FROM_PLUGIN)) return [];
     const extra = override === 'on' ? Math.min(length, limit) + 2 : 0;

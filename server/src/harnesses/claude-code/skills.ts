@@ -1,122 +1,79 @@
-import type { Cause } from '../../model/cause';
-import { isSent, type Part } from '../../model/assembly';
-import { scalarOf, stringOf, toPlain } from '../../syntax/data';
-import { isSkillFileName } from '../../syntax/skill';
-import type { Files } from '../../files/files';
+// Where skills and commands are looked for, and what settings and places do to each.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';
-import type { Session } from '../../model/harness';
-import type { CatalogSpec, SkillFinder, SkillRoot } from '../../model/source';
-import { isPresent, walk } from '../../files/search';
-import { allowanceOf } from './budget';
+import { isSent, type Part } from '../../model/assembly';
+import type { Cause } from '../../model/cause';
+import { switchedOff, type Standing } from '../../model/parts';
+import type { Session } from '../../model/session';
+import type { Finder, Source } from '../../model/source';
+import { toPlain } from '../../syntax/data';
+import { isSkillFileName } from '../../syntax/skill';
+import { markdownBelow, skillsInFolders } from '../kit/discovery';
+import { skips } from '../kit/skill-causes';
+import { allowanceOf, descriptionLimitOf } from './budget';
+import { configOf, type Config } from './config';
 import { printed } from './frontmatter';
-import { layOut, nameOnly } from './listing';
-import type { Fate } from './loader';
+import { listingOff, nameOnly } from './listing';
 import { homeOf, projectRoots } from './places';
-import { BARE_MODES, Settings } from './settings';
-import { entryOf, nameOf, ownFate } from './skill';
+import { entryOf, nameOf, ownStanding } from './skill';
 
-const DESCRIPTION_LIMIT = 1536;
 const NO_FOLDER = /^synced$|[<>]|^\s|\s$/i;
 const NOT_IN_PROJECT = /^(?:claude-api$|workflow-authoring$|anthropic-skills:)/i;
 
-interface Placement {
-  readonly isCommand: boolean;
-  readonly isProject: boolean;
-}
-
-const SKILLS: SkillFinder = {
-  find: (files, root) =>
-    files
-      .list(root)
-      .map(({ name }) => paths.child(paths.child(root, name), 'SKILL.md'))
-      .filter((path) => files.isFolder(paths.dirname(path)) && isPresent(files, path)),
-  nameOf: (file, root) => (ownFate(file, false) ? undefined : nameOf(file.path, root)),
+const FINDERS: Record<'skill' | 'command', Finder> = {
+  skill: {
+    find: skillsInFolders,
+    claimOf: (file, root) => (ownStanding(file, root, false) ? undefined : nameOf(file.path, root)),
+  },
+  command: {
+    // A SKILL.md among the commands stands for its folder, and hides the files beside it.
+    find(files, root) {
+      const all = markdownBelow(files, root);
+      const skillFolders = new Set(all.filter(isSkillFileName).map(paths.dirname));
+      return all.filter((path) => isSkillFileName(path) || !skillFolders.has(paths.dirname(path)));
+    },
+    claimOf: (file, root) => (ownStanding(file, root, true) ? undefined : nameOf(file.path, root)),
+  },
 };
 
-const COMMANDS: SkillFinder = {
-  find: findCommands,
-  nameOf: (file, root) => (ownFate(file, true) ? undefined : nameOf(file.path, root)),
-};
-
-/** A SKILL.md among the commands stands for its folder, and hides the files beside it. */
-function findCommands(files: Files, root: string): string[] {
-  const all = walk(files, root, { takes: (name) => name.endsWith('.md') });
-  const skillFolders = new Set(all.filter(isSkillFileName).map(paths.dirname));
-  return all.filter((path) => isSkillFileName(path) || !skillFolders.has(paths.dirname(path)));
-}
-
-export function catalogOf(session: Session): CatalogSpec {
-  const settings = new Settings(session);
-  const rootsOf = (name: string, finder: SkillFinder): SkillRoot[] =>
-    [paths.join(homeOf(session), name), ...projectRoots(session, name)].map((path) => ({
-      path,
-      finder,
-      isReadOnly: finder === COMMANDS,
-    }));
-  const roots = [...rootsOf('skills', SKILLS), ...rootsOf('commands', COMMANDS)];
-  const limit = Number(
-    scalarOf(settings.get('skillListingMaxDescChars')?.node) ?? DESCRIPTION_LIMIT,
-  );
-  const allowance = allowanceOf(session, settings);
-  const off = settings.switchedOn(...BARE_MODES) ?? toolDenial(settings);
-  const entry = (file: SourceFile, root: SkillRoot): Part => {
-    const name = nameOf(file.path, root.path);
-    const isCommand = root.finder === COMMANDS;
-    const isProject = roots.includes(root) && paths.dirname(root.path) !== homeOf(session);
-    const part = entryOf(file, { name, limit, isCommand });
-    if (off) return { ...part, ...off, status: 'disabled', causes: [] };
-    return overridden({ ...part, ...badName(file, part, { isCommand, isProject }) }, settings);
-  };
-  return {
-    roots,
-    clash: 'first-wins',
-    hasBudget: true,
-    settings: JSON.stringify([
-      limit,
-      allowance.limit,
-      off?.reason,
-      settings.all('skillOverrides').map(({ node }) => toPlain(node)),
-    ]),
-    entry,
-    layOut: (entries) =>
-      layOut(entries, { session, settings, roots, limit, allowance, isOff: !!off }),
-  };
-}
-
-function toolDenial(settings: Settings): Omit<Fate, 'status'> | undefined {
-  const rule = settings.items('permissions', 'deny').find(({ node }) => stringOf(node) === 'Skill');
-  return rule && { reason: t('`permissions.deny` removes the Skill tool.'), decidedBy: rule.link };
+export function skillSources(session: Session): Source[] {
+  const config = configOf(session);
+  const limit = descriptionLimitOf(config);
+  const overrides = config.all('skillOverrides').map(({ node }) => toPlain(node));
+  const settings = JSON.stringify([limit, allowanceOf(session).limit, overrides]);
+  return (['skill', 'command'] as const).flatMap((kind) => {
+    const isCommand = kind === 'command';
+    const own = projectRoots(session, `${kind}s`);
+    const read = (file: SourceFile, root: string): Part => {
+      const part = entryOf(file, root, isCommand, limit);
+      return overridden({ ...part, ...badName(file, part, isCommand, own.includes(root)) }, config);
+    };
+    const facts = { finder: FINDERS[kind], read, off: listingOff(config), settings };
+    const roots = [paths.join(homeOf(session), `${kind}s`), ...own];
+    return roots.map((root) => ({ kind, root, ...facts, isReadOnly: isCommand }));
+  });
 }
 
 /** A skill is dropped for a few names, whether its folder or its `name` has them. */
-function badName(file: SourceFile, { name, source }: Part, root: Placement): Fate | undefined {
-  const isBadFolder = !root.isCommand && NO_FOLDER.test(name);
-  const names = root.isCommand ? [name] : [name, printed(file, 'name')];
-  const reserved = root.isProject ? names.find((each) => NOT_IN_PROJECT.test(each)) : undefined;
-  if (!isBadFolder && reserved === undefined) return undefined;
-  const cause: Cause = {
-    code: 'field',
-    at: source ?? file.firstLine(),
-    severity: 'error',
-    effect: t('skip this skill'),
-    reason: t('It cannot be called `{0}` here.', excerpt(reserved ?? name)),
-    advice: t('Rename it.'),
-  };
+function badName(
+  file: SourceFile,
+  { name, source: at = file.firstLine() }: Part,
+  isCommand: boolean,
+  isProject: boolean,
+): Standing | undefined {
+  const names = isCommand ? [name] : [name, printed(file, 'name')];
+  const reserved = isProject ? names.find((each) => NOT_IN_PROJECT.test(each)) : undefined;
+  if (reserved === undefined && (isCommand || !NO_FOLDER.test(name))) return undefined;
+  const reason = t('It cannot be called `{0}` here.', excerpt(reserved ?? name));
+  const cause: Cause = { code: 'field', at, ...skips(), reason, advice: t('Rename it.') };
   return { status: 'dropped', causes: [cause] };
 }
 
-function overridden(part: Part, settings: Settings): Part {
-  const setting = settings.get('skillOverrides', part.name);
-  const value = stringOf(setting?.node) ?? 'on';
+function overridden(part: Part, config: Config): Part {
+  const value = config.string('skillOverrides', part.name) ?? 'on';
   if (value === 'on' || !isSent(part)) return part;
-  const why = {
-    reason: t('`skillOverrides` sets it to `{0}`.', value),
-    decidedBy: setting?.link,
-    causes: [],
-  };
-  return value === 'name-only'
-    ? { ...nameOnly(part), ...why }
-    : { ...part, ...why, status: 'disabled' };
+  const reason = t('`skillOverrides` sets it to `{0}`.', value);
+  const why = { reason, decidedBy: config.link('skillOverrides', part.name) };
+  return value === 'name-only' ? { ...nameOnly(part), ...why, causes: [] } : switchedOff(part, why);
 }

@@ -1,8 +1,9 @@
 // How much room the list of skills has, and how Codex shares it out.
-import type { Link } from '../../model/cause';
-import { scalarOf, stringOf } from '../../syntax/data';
 import { t } from '../../i18n';
-import type { Session } from '../../model/harness';
+import { sum } from '../../lists';
+import type { Link } from '../../model/cause';
+import type { Session } from '../../model/session';
+import { inTurn } from '../kit/budgets';
 import type { Config } from './config';
 
 const BYTES_PER_TOKEN = 4;
@@ -34,27 +35,31 @@ export interface Line {
 }
 
 export function roomOf(session: Session, config: Config): Room {
-  const fixed = config.get('skills', 'max_context_tokens');
-  const fixedTokens = scalarOf(fixed?.node);
-  if (fixed && typeof fixedTokens === 'number') {
-    const tokens = Math.min(fixedTokens, MOST_CONFIGURED_TOKENS);
-    const basis = t('{0} gives the catalog {1} tokens.', fixed.link.label, tokens);
-    return { tokens, basis, setting: fixed.link };
+  const fixed = config.number('skills', 'max_context_tokens');
+  const setting = config.link('skills', 'max_context_tokens');
+  if (setting && fixed !== undefined) {
+    const tokens = Math.min(fixed, MOST_CONFIGURED_TOKENS);
+    return {
+      tokens,
+      basis: t('{0} gives the catalog {1} tokens.', setting.label, tokens),
+      setting,
+    };
   }
-  const stated = session.window === undefined ? config.get('model_context_window') : undefined;
-  const statedTokens = scalarOf(stated?.node);
-  const chosen = stringOf(config.get('model')?.node) ?? '';
+  const chosen = config.string('model') ?? '';
   const model = OTHER_MODELS.find(({ name }) => chosen.startsWith(name)) ?? DEFAULT_MODEL;
   const window =
-    session.window ??
-    (typeof statedTokens === 'number' ? Math.min(statedTokens, model.most) : model.window);
+    session.window ?? Math.min(config.number('model_context_window') ?? model.window, model.most);
   const tokens = Math.max(1, Math.floor((window * WINDOW_PERCENT) / 100));
   const basis = t(
     'The catalog gets {0} tokens, 2% of a window assumed to be {1} tokens.',
     tokens,
     window,
   );
-  return { tokens, basis, setting: stated?.link };
+  return {
+    tokens,
+    basis,
+    setting: session.window ? undefined : config.link('model_context_window'),
+  };
 }
 
 /** The table of roots pays only for what it adds to a catalog that spells its paths out. */
@@ -76,21 +81,15 @@ function costOf(bareBytes: number, descriptionBytes: number): number {
 
 /** For each line, the UTF-16 units of its description that are sent; nothing if it is left out. */
 export function shareOut(lines: readonly Line[], tokens: number): (number | undefined)[] {
-  const total = (cost: (line: Line) => number): number =>
-    lines.reduce((sum, line) => sum + cost(line), 0);
-  if (total(tokensOf) <= tokens) return lines.map(({ description }) => description.length);
+  if (sum(lines.map(tokensOf)) <= tokens) return lines.map(({ description }) => description.length);
   const bareCost = ({ bareBytes }: Line): number => costOf(bareBytes, 0);
-  if (total(bareCost) <= tokens) return inTurns(lines, tokens - total(bareCost));
-  let left = tokens;
-  return lines.map((line) => {
-    if (bareCost(line) > left) return undefined;
-    left -= bareCost(line);
-    return 0;
-  });
+  const spare = tokens - sum(lines.map(bareCost));
+  if (spare >= 0) return byCharacter(lines, spare);
+  return inTurn(lines.map(bareCost), tokens).map((fits) => (fits ? 0 : undefined));
 }
 
 /** The descriptions take one character each in turn, for as long as they can pay for it. */
-function inTurns(lines: readonly Line[], spare: number): number[] {
+function byCharacter(lines: readonly Line[], spare: number): number[] {
   const shares = lines.map((line) => ({ line, units: 0, bytes: 0 }));
   let left = spare;
   for (let growing = shares; growing.length > 0;) {

@@ -1,48 +1,35 @@
 // The catalog as a whole: its order, the short names of its roots, and what the budget takes.
-import { MappedText } from '../../model/mapped-text';
-import { framingPart, isSent, vendorPart, type Budget, type Part } from '../../model/assembly';
-import { scalarOf } from '../../syntax/data';
 import * as paths from '../../files/paths';
 import { sentences, t } from '../../i18n';
-import type { Session } from '../../model/harness';
-import type { CatalogLayout } from '../../model/source';
+import { sum } from '../../lists';
+import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
+import { MappedText } from '../../model/mapped-text';
+import type { Session } from '../../model/session';
+import type { CatalogLayout, Found, Source } from '../../model/source';
+import { budgetOf, shareOf } from '../kit/budgets';
 import { compareCodePoints } from '../kit/code-points';
+import { onceEach } from '../kit/discovery';
+import { skillsChannel } from '../kit/entries';
 import { roomOf, shareOut, tableCost, tokensOf, type Line, type Room } from './catalog-budget';
 import { overflowOf } from './catalog-overflow';
-import type { Config } from './config';
-import { SCOPES, type ScopedRoot } from './skill-roots';
+import { configOf, type Config } from './config';
+import { line, rootsOf } from './skills';
 
 /** The skills that Codex ships, with the bytes of each description. They share the budget. */
 const BUNDLED = { imagegen: 570, 'openai-docs': 624, 'skill-creator': 106, 'skill-installer': 225 };
 
-interface Setup {
-  readonly session: Session;
-  readonly config: Config;
-  readonly roots: readonly ScopedRoot[];
-  readonly describes: boolean;
-}
-
-interface Placed {
-  readonly part: Part;
-  readonly path: string;
-  readonly root: ScopedRoot;
-}
-
-export function entryText(name: MappedText, description = MappedText.EMPTY): MappedText {
-  return MappedText.join(['- ', name, description.length > 0 ? ': ' : ':', description]);
-}
-
-export function layOut(setup: Setup, entries: readonly Part[]): CatalogLayout {
-  const { session, config, describes } = setup;
-  const all = inOrder(session, [...bundled(setup), ...placed(setup, entries)]);
-  const used = new Set(all.filter(({ part }) => isSent(part)).map(({ root }) => root));
-  const aliased = setup.roots.filter((root) => used.has(root));
-  const wanted = all.map(({ part, path, root }) => {
-    if (!isSent(part)) return { part, root };
-    const suffix = ` (file: r${aliased.indexOf(root)}/${paths.relativePosix(root.path, path)})`;
+export function layOut(session: Session, entries: readonly Found[]): CatalogLayout {
+  const config = configOf(session);
+  const roots = rootsOf(session);
+  const all = inOrder(session, [...bundled(config, roots), ...onceEach(session, entries)]);
+  const used = new Set(all.filter(({ part }) => isSent(part)).map(({ source }) => source.root));
+  const aliased = [...new Set(roots.map(({ root }) => root))].filter((root) => used.has(root));
+  const wanted = all.map(({ part, path, source: { root } }) => {
+    if (!isSent(part)) return { part };
+    const suffix = ` (file: r${aliased.indexOf(root)}/${paths.relativePosix(root, path)})`;
     const description = part.skill?.description?.text ?? '';
     const bareBytes = Buffer.byteLength(`- ${part.name}:${suffix}`);
-    return { part: { ...part, suffix }, root, line: { bareBytes, description } };
+    return { part: { ...part, suffix }, line: { bareBytes, description } };
   });
   const lines = wanted.flatMap(({ line }) => line ?? []);
   const room = roomOf(session, config);
@@ -52,80 +39,53 @@ export function layOut(setup: Setup, entries: readonly Part[]): CatalogLayout {
   const fitted = wanted.map(({ part, line }) =>
     line ? fit(part, line, shares.next().value, room) : part,
   );
-  const isOwn = (_: unknown, index: number): boolean => wanted[index]?.root.scope !== 'bundled';
-  const own = fitted.filter(isOwn);
-  const vendor = fitted.filter((part, index) => !isOwn(part, index) && isSent(part));
-  const losers = fitted.filter((part, index) => isOwn(part, index) && part !== wanted[index]?.part);
-  const budget: Budget = {
-    channel: 'skills',
+  const own = fitted.filter(({ source }) => source);
+  const vendor = fitted.filter((part) => !part.source && isSent(part));
+  const losers = fitted.filter((part, index) => part.source && part !== wanted[index]?.part);
+  const allowance = {
     name: 'skills.max_context_tokens',
     unit: 'tokens',
     limit: room.tokens,
-    setAt: room.setting?.at,
-    shares: [
-      ...(tableTokens > 0 ? [{ label: 'skill roots', size: tableTokens }] : []),
-      ...wanted.flatMap(({ part, line }) =>
-        line ? { label: part.name, path: part.source?.path, size: tokensOf(line) } : [],
-      ),
-    ],
-  };
+  } as const;
+  const budget = budgetOf('skills', { ...allowance, setting: room.setting }, [
+    ...(tableTokens > 0 ? [{ label: 'skill roots', size: tableTokens }] : []),
+    ...wanted.flatMap(({ part, line }) => (line ? shareOf(part, tokensOf(line)) : [])),
+  ]);
   const namesOnly = t(
     'Codex lists names and paths only, unless `features.omit_skill_descriptions` is `false`.',
   );
+  const parts = [...(fitted.some(isSent) ? preface(table, vendor) : []), ...own];
   return {
-    channel: {
-      id: 'skills',
-      open: '<skills_instructions>\n## Skills\n',
-      parts: [...(fitted.some(isSent) ? preface(table, vendor) : []), ...own],
-      separator: '\n',
-      close: '\n</skills_instructions>',
-    },
+    channel: skillsChannel(parts, '<skills_instructions>\n## Skills\n', '\n</skills_instructions>'),
     budget,
     overflow: overflowOf(losers, budget, room),
-    assumptions: [room.basis, ...(describes ? [] : [namesOnly])],
+    assumptions: [room.basis, ...(config.describesSkills ? [] : [namesOnly])],
   };
 }
 
 /** Stand-ins of the right size, which are laid out like any other entry and then merged. */
-function bundled({ config, roots, describes }: Setup): Placed[] {
-  const root = roots.find(({ scope }) => scope === 'bundled');
+function bundled(config: Config, roots: readonly Source[]): Found[] {
+  const source = roots.find(({ scope }) => scope === 'bundled');
   const switches = [
-    config.get('skills', 'bundled', 'enabled'),
-    config.get('skills', 'include_instructions'),
+    config.boolean('skills', 'bundled', 'enabled'),
+    config.boolean('skills', 'include_instructions'),
   ];
-  if (!root || switches.some((setting) => scalarOf(setting?.node) === false)) return [];
+  if (!source || switches.includes(false)) return [];
   return Object.entries(BUNDLED).map(([name, bytes]) => {
-    const description = new MappedText(describes ? '.'.repeat(bytes) : '');
-    const text = entryText(new MappedText(name), description);
+    const description = new MappedText(config.describesSkills ? '.'.repeat(bytes) : '');
+    const text = MappedText.join(line(new MappedText(name), description));
     const skill = { description, body: (): MappedText => MappedText.EMPTY };
     const part: Part = { kind: 'skill', name, status: 'loaded', text, skill };
-    return { part, root, path: paths.join(root.path, name, 'SKILL.md') };
+    return { part, source, path: paths.join(source.root, name, 'SKILL.md') };
   });
 }
 
-/** Each entry with its root. A skill that links lead to is listed where it was met first. */
-function placed({ session, roots }: Setup, entries: readonly Part[]): Placed[] {
-  const seen = new Map<string, Part>();
-  return entries.flatMap((part) => {
-    const path = part.source?.path ?? '';
-    const root = roots.find((each) => paths.isWithin(each.path, path));
-    if (!root) return [];
-    const identity = session.files.identity(path);
-    const original = isSent(part) ? seen.get(identity)?.source : undefined;
-    if (!original) {
-      if (isSent(part)) seen.set(identity, part);
-      return { part, path, root };
-    }
-    const overriddenBy = { at: original, label: paths.display(original.path, session) };
-    const reason = t('It is the same file as {0}.', overriddenBy.label);
-    return { part: { ...part, status: 'duplicate', reason, overriddenBy, causes: [] }, path, root };
-  });
-}
-
-function inOrder({ files }: Session, all: Placed[]): Placed[] {
+function inOrder({ files }: Session, all: Found[]): Found[] {
+  const rank = ({ source }: Found): number =>
+    ['bundled', 'project', 'user'].indexOf(source.scope ?? '');
   return all.sort(
     (a, b) =>
-      SCOPES.indexOf(a.root.scope) - SCOPES.indexOf(b.root.scope) ||
+      rank(a) - rank(b) ||
       compareCodePoints(a.part.name, b.part.name) ||
       compareCodePoints(files.realPath(a.path), files.realPath(b.path)),
   );
@@ -155,16 +115,13 @@ function fit(part: Part, { description }: Line, units: number | undefined, room:
   };
 }
 
-function rootTable({ files }: Session, roots: readonly ScopedRoot[]): string {
-  const rows = roots.map(({ path }, index) => `- \`r${index}\` = \`${files.realPath(path)}\``);
+function rootTable({ files }: Session, roots: readonly string[]): string {
+  const rows = roots.map((path, index) => `- \`r${index}\` = \`${files.realPath(path)}\``);
   return ['### Skill roots', ...rows].join('\n');
 }
 
 function preface(table: string, vendor: readonly Part[]): Part[] {
-  const bytes = vendor.reduce(
-    (sum, { text, suffix = '' }) => sum + text.bytes + suffix.length + 1,
-    -1,
-  );
+  const bytes = sum(vendor.map(({ text, suffix = '' }) => text.bytes + suffix.length + 1)) - 1;
   return [
     vendorPart('skills preface'),
     framingPart('skill roots', `${table}\n### Available skills`),

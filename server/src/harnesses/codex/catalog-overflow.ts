@@ -1,6 +1,6 @@
-import type { Cause } from '../../model/cause';
-import { sizeOfShares, type Budget, type Part } from '../../model/assembly';
 import { sentences, t } from '../../i18n';
+import { sizeOfShares, type Budget, type Part } from '../../model/assembly';
+import { warning, type Cause } from '../../model/cause';
 import type { Room } from './catalog-budget';
 
 const MOST_LINKS = 100;
@@ -31,16 +31,12 @@ export function overflowOf(
         omitted.length > 0 ? t('`{0}` is left out', name) : t('`{0}` is cut here', name);
       return at ? { at, label } : [];
     });
-  return {
-    code: 'catalog-budget',
-    at: first.source,
-    severity: 'warning',
-    effect:
-      omitted.length > 0
-        ? t('leave skills out of its catalog')
-        : t('cut the descriptions in its catalog'),
-    reason: sentences(total, room.basis, loss),
+  const effect =
+    omitted.length > 0
+      ? t('leave skills out of its catalog')
+      : t('cut the descriptions in its catalog');
+  return warning('catalog-budget', first.source, effect, sentences(total, room.basis, loss), {
     advice: t('Shorten descriptions, switch skills off, or raise `skills.max_context_tokens`.'),
     related: [...(room.setting ? [room.setting] : []), ...links],
-  };
+  });
 }

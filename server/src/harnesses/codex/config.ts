@@ -1,107 +1,113 @@
 // The config files that count for one working folder.
-import type { Cause, Link } from '../../model/cause';
-import { fieldOf, stringOf, stringsOf, valueAt, type DataNode } from '../../syntax/data';
 import * as paths from '../../files/paths';
-import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
-import type { Machine, Session } from '../../model/harness';
-import { fatalConfig } from '../kit/config-faults';
 import { findRoot } from '../../files/search';
-import { unreadableCause } from '../../model/unreadable';
-import { configFile, type ConfigFile } from './config-file';
+import { t } from '../../i18n';
+import type { Link } from '../../model/cause';
+import { perSession, type Machine, type Session } from '../../model/session';
+import { encodingCause } from '../../model/unreadable';
+import { fieldOf, stringOf, type ScalarNode } from '../../syntax/data';
+import { parseToml } from '../../syntax/toml';
+import { gitFolderOf } from '../kit/discovery';
+import { Layers, type Setting } from '../kit/layers';
+import { refusedWhole, Settings, type SettingsFormat } from '../kit/settings';
+import { BOOLEAN, MAP, oneOf, STRING, STRINGS, wholeNumber, type Shape } from '../kit/shapes';
 
-export interface Setting {
-  readonly file: SourceFile;
-  readonly node: DataNode;
-  readonly link: Link;
+const TABLE: Shape = { ...MAP, words: () => t('a table') };
+
+const FORMAT: SettingsFormat = {
+  parse: (file) =>
+    file.isUtf8 ? parseToml(file.text) : refusedWhole(file, encodingCause(file, 'drops').reason),
+  passesOver: ['missing', 'broken-link'],
+  shapes: {
+    model: STRING,
+    model_context_window: integer(0),
+    model_instructions_file: STRING,
+    instructions: STRING,
+    developer_instructions: STRING,
+    project_doc_max_bytes: integer(0),
+    project_doc_fallback_filenames: STRINGS,
+    project_root_markers: STRINGS,
+    features: TABLE,
+    'features.omit_skill_descriptions': BOOLEAN,
+    projects: TABLE,
+    'projects.*': TABLE,
+    'projects.*.trust_level': oneOf('trusted', 'untrusted'),
+    skills: TABLE,
+    'skills.bundled': TABLE,
+    'skills.bundled.enabled': BOOLEAN,
+    'skills.include_instructions': BOOLEAN,
+    'skills.max_context_tokens': integer(1),
+    'skills.config': {
+      fits: (node) => node.kind === 'list' && node.items.every((item) => fieldOf(item, 'enabled')),
+      words: () => t('a list of tables that each have `enabled`'),
+    },
+    'skills.config.*.enabled': BOOLEAN,
+    'skills.config.*.name': STRING,
+    'skills.config.*.path': STRING,
+  },
+};
+
+/** In TOML, `1.0` is no whole number. */
+function integer(least: number): Shape {
+  const { fits, words } = wholeNumber(least);
+  return { fits: (node) => fits(node) && /^0x|^[^.e]*$/i.test((node as ScalarNode).typed), words };
 }
 
 export function homeOf({ env, home }: Machine): string {
-  return env.CODEX_HOME ? paths.resolve(home, env.CODEX_HOME) : paths.join(home, '.codex');
+  return paths.resolve(home, env.CODEX_HOME || '.codex');
 }
 
-export function configOf(session: Session): Config {
-  return session.files.memo(configOf, session.key, () => new Config(session));
-}
+export const configOf = perSession((session) => new Config(session));
 
-export class Config {
+export class Config extends Settings {
   /** From the project's root down to the working folder. */
   readonly folders: readonly string[];
-  readonly user?: ConfigFile;
-  /** The home's first. A later one wins. */
-  readonly layers: ConfigFile[] = [];
-  readonly faults: Cause[] = [];
+  /** The home's file alone. */
+  readonly user: Layers;
   /** The setting that marks the working folder untrusted in so many words. */
   readonly distrustedBy?: Link;
 
-  constructor(private readonly session: Session) {
-    const { files, cwd } = session;
+  constructor(session: Session) {
+    super(session, FORMAT);
+    const { files, cwd, env } = session;
     const home = homeOf(session);
-    this.user = this.load(home);
-    const markers = this.get('project_root_markers');
-    const root = findRoot(files, cwd, markers && stringsOf(markers.node)) ?? cwd;
+    if (env.CODEX_HOME && !files.isFolder(home)) {
+      this.notes.refuse(undefined, t('`CODEX_HOME` names {0}, which is not a folder.', home));
+    }
+    this.user = new Layers([...this.load(paths.child(home, 'config.toml')).layers]);
+    const root = findRoot(files, cwd, this.strings('project_root_markers')) ?? cwd;
     this.folders = paths.descent(root, cwd);
-    const repository = this.mainRepository();
-    const ofCwd = this.trustOf([cwd, repository]);
+
+    const repository = mainRepository(session);
+    const ofCwd = this.trustOf([cwd, ...repository]);
     if (stringOf(ofCwd?.node) === 'untrusted') this.distrustedBy = ofCwd?.link;
     for (const folder of this.folders) {
       const own = paths.child(folder, '.codex');
-      const isTrusted = stringOf(this.trustOf([folder, root, repository])?.node) === 'trusted';
-      if (isTrusted && files.identity(own) !== files.identity(home)) this.load(own);
+      const isTrusted = stringOf(this.trustOf([folder, root, ...repository])?.node) === 'trusted';
+      if (isTrusted && files.identity(own) !== files.identity(home)) {
+        this.load(paths.child(own, 'config.toml'));
+      }
     }
-    this.refuseLegacyProfile();
+    const profile = this.user.link('profile');
+    const advice = t('Remove it, and keep each profile in a file of its own, `NAME.config.toml`.');
+    if (profile) this.notes.refuse(profile.at, t('`profile` is no longer supported.'), { advice });
   }
 
-  /** The value at a path of keys, from the nearest file that sets it. */
-  get(...keys: string[]): Setting | undefined {
-    return this.layers.map((layer) => this.settingIn(layer, keys)).findLast(Boolean);
-  }
-
-  private settingIn({ file, root }: ConfigFile, keys: string[]): Setting | undefined {
-    const field = fieldOf(valueAt(root, ...keys.slice(0, -1)), keys.at(-1) ?? '');
-    if (!field) return undefined;
-    const at = file.at({ start: field.key.start, end: field.value.end });
-    const label = t('`{0}` in {1}', field.name, paths.display(file.path, this.session));
-    return { file, node: field.value, link: { at, label } };
-  }
-
-  private load(folder: string): ConfigFile | undefined {
-    const path = paths.child(folder, 'config.toml');
-    const file = this.session.files.read(path);
-    if (file.fault) {
-      const isMissing = file.fault === 'missing' || file.fault === 'broken-link';
-      if (!isMissing) this.faults.push(unreadableCause(path, file));
-      return undefined;
-    }
-    const layer = configFile(file);
-    this.layers.push(layer);
-    for (const fault of layer.faults) this.faults.push(fault);
-    return layer;
+  get describesSkills(): boolean {
+    return this.boolean('features', 'omit_skill_descriptions') === false;
   }
 
   /** What the home's config says of the first of these folders that it names. */
-  private trustOf(folders: readonly (string | undefined)[]): Setting | undefined {
-    const { user, session } = this;
-    if (!user) return undefined;
+  private trustOf(folders: readonly string[]): Setting | undefined {
     return folders
-      .flatMap((folder) => (folder === undefined ? [] : [session.files.realPath(folder), folder]))
-      .map((folder) => this.settingIn(user, ['projects', folder, 'trust_level']))
-      .find(Boolean);
+      .flatMap((folder) => [this.session.files.realPath(folder), folder])
+      .flatMap((folder) => this.user.all('projects', folder, 'trust_level'))[0];
   }
+}
 
-  /** The git root; for a linked worktree, that of the repository which it belongs to. */
-  private mainRepository(): string | undefined {
-    const { files, cwd } = this.session;
-    const root = findRoot(files, cwd);
-    const pointer = root === undefined ? undefined : files.tryRead(paths.child(root, '.git'));
-    const main = /^gitdir: (.*)[\\/]\.git[\\/]worktrees[\\/]/.exec(pointer?.text ?? '')?.[1];
-    return root !== undefined && main !== undefined ? paths.resolve(root, main) : root;
-  }
-
-  private refuseLegacyProfile(): void {
-    const profile = this.user && this.settingIn(this.user, ['profile']);
-    if (!profile) return;
-    const advice = t('Remove it, and keep each profile in a file of its own, `NAME.config.toml`.');
-    this.faults.push(fatalConfig(profile.link.at, t('`profile` is no longer supported.'), advice));
-  }
+/** The git root, if any; for a linked worktree, that of the repository which it belongs to. */
+function mainRepository({ files, cwd }: Session): string[] {
+  const root = findRoot(files, cwd);
+  if (root === undefined) return [];
+  return [/^(.*)[\\/]\.git[\\/]worktrees[\\/]/.exec(gitFolderOf(files, root))?.[1] ?? root];
 }

@@ -1,35 +1,47 @@
 // Which AGENTS.md files Codex takes, and how it frames them.
-import { MappedText } from '../../model/mapped-text';
-import { isSent, type Budget, type Channel, type Part } from '../../model/assembly';
-import { stringsOf } from '../../syntax/data';
-import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Session } from '../../model/harness';
-import { asEmpty, asHidden, filePart } from '../kit/instruction-parts';
-import { isAbsent, unreadablePart } from '../../model/unreadable';
-import { ByteBudget } from './byte-budget';
-import { homeOf, type Config } from './config';
-import { isBlank, trimmed } from './white-space';
+import { isSent, type Channel, type Part } from '../../model/assembly';
+import { MappedText } from '../../model/mapped-text';
+import { filePart, switchAt, switchedOff } from '../../model/parts';
+import type { Session } from '../../model/session';
+import type { Found, Source } from '../../model/source';
+import type { Fitted } from '../kit/budgets';
+import { foundIn, instructionsIn } from '../kit/discovery';
+import { allLostTo, asEmpty, oneOfEachSource, unlessEmpty } from '../kit/instruction-parts';
+import { isBlank, trimmed } from '../kit/white-space';
+import { allowanceOf, fitted } from './byte-budget';
+import { configOf, homeOf } from './config';
 
 export const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
 
-export function fallbackNames(config: Config): string[] {
-  return stringsOf(config.get('project_doc_fallback_filenames')?.node)
+export function instructionSources(session: Session): Source[] {
+  const config = configOf(session);
+  const customNames = (config.strings('project_doc_fallback_filenames') ?? [])
     .map((name) => name.trim())
     .filter((name) => name && !/[\\/]/.test(name));
+  const names = [...new Set([...NAMES, ...customNames])];
+  const read = (file: SourceFile): Part => {
+    const part = filePart(session, file, MappedText.withBom(file));
+    return isBlank(part.text.text) ? asEmpty(part) : part;
+  };
+  return [
+    instructionsIn(homeOf(session), NAMES, {
+      scope: 'user',
+      read: (file) => unlessEmpty(filePart(session, file, trimmed(MappedText.withBom(file)))),
+    }),
+    ...config.folders.map((folder) =>
+      instructionsIn(folder, names, { scope: 'project', read, customNames }),
+    ),
+  ];
 }
 
-export function instructionsOf(
-  session: Session,
-  config: Config,
-): { channel: Channel; budget: Budget } {
-  const fromHome = inFolder(session, homeOf(session), NAMES, (file) => {
-    const part = filePart(session, file, trimmed(MappedText.withBom(file)));
-    return { part: part.text.length > 0 ? part : asEmpty(part), wins: part.text.length > 0 };
-  });
-  const budget = new ByteBudget(session, config);
-  const fromProject = projectParts(session, config, budget);
+export function instructionsOf(session: Session, found: readonly Found[]): Fitted {
+  // In the project, even an empty file hides the others of its folder.
+  const wins = ({ source, part }: Found): boolean => source.scope === 'project' || isSent(part);
+  const chosen = oneOfEachSource(session, found, wins);
+  const fromHome = foundIn(chosen, 'user').map(({ part }) => part);
+  const { parts: fromProject, budget } = projectParts(session, foundIn(chosen, 'project'));
   const first = fromProject.find(isSent);
   const prefix = fromHome.some(isSent) ? '--- project-doc ---\n\n' : undefined;
   const channel: Channel = {
@@ -42,53 +54,22 @@ export function instructionsOf(
     separator: '\n\n',
     close: '\n</INSTRUCTIONS>',
   };
-  return { channel, budget: budget.summary() };
+  return { channel, budgets: [budget] };
 }
 
-function projectParts(session: Session, config: Config, budget: ByteBudget): Part[] {
-  const names = [...new Set([...NAMES, ...fallbackNames(config)])];
-  const decidedBy = config.distrustedBy ?? budget.switchedOffBy;
-  const fateOf = (file: SourceFile): Part => {
-    const part = filePart(session, file, MappedText.withBom(file));
-    if (isBlank(part.text.text)) return asEmpty(part);
-    if (!decidedBy) return budget.spend(part, file);
-    const reason = t("{0} switches the project's instruction files off.", decidedBy.label);
-    return { ...part, status: 'disabled', reason, decidedBy, causes: [] };
-  };
-  const parts = config.folders.flatMap((folder) =>
-    inFolder(session, folder, names, (file) => ({ part: fateOf(file), wins: true })),
+function projectParts(session: Session, found: readonly Found[]): ReturnType<typeof fitted> {
+  const config = configOf(session);
+  const allowance = allowanceOf(config);
+  // A budget of nothing is how people turn the project's files off.
+  const by = config.distrustedBy ?? (allowance.limit === 0 ? allowance.setting : undefined);
+  const off = switchAt(by, t("{0} switches the project's instruction files off.", by?.label ?? ''));
+  const on = found.map((each) =>
+    isSent(each.part) ? { ...each, part: switchedOff(each.part, off) } : each,
   );
-  const spoiler = parts.find(({ source }) => {
-    const fault = source && session.files.read(source.path).fault;
-    return fault === 'link-loop' || fault === 'unreadable';
-  });
-  if (!spoiler?.source) return parts;
-  const reason = t('{0} cannot be read, which loses every file of the project.', spoiler.name);
-  const link = { at: spoiler.source, label: spoiler.name };
-  return parts.map((part) =>
-    isSent(part) ? { ...part, status: 'dropped', reason, decidedBy: link, causes: [] } : part,
-  );
-}
-
-/** One file a folder: the first that `wins` hides the rest. */
-function inFolder(
-  session: Session,
-  folder: string,
-  names: readonly string[],
-  take: (file: SourceFile) => { part: Part; wins: boolean },
-): Part[] {
-  let winner: SourceFile | undefined;
-  return names.flatMap((name) => {
-    const path = paths.child(folder, name);
-    const file = session.files.read(path);
-    if (file.fault) {
-      const isMet = !winner && !isAbsent(file);
-      return isMet ? [unreadablePart('file', paths.display(path, session), path, file)] : [];
-    }
-    if (winner)
-      return asHidden(session, filePart(session, file, MappedText.of(file)), file, winner);
-    const { part, wins } = take(file);
-    if (wins) winner = file;
-    return part;
-  });
+  const { parts, budget } = fitted(on, allowance);
+  const isSpoiler = ({ path }: Found): boolean =>
+    ['link-loop', 'unreadable'].includes(session.files.read(path).fault ?? '');
+  const { source: at, name: label = '' } = found.find(isSpoiler)?.part ?? {};
+  const reason = t('{0} cannot be read, which loses every file of the project.', label);
+  return { parts: at ? allLostTo({ at, label }, reason, parts) : parts, budget };
 }

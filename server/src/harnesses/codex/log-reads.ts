@@ -1,12 +1,10 @@
 // Codex has no skill tool: a skill is loaded when a command prints its SKILL.md.
 import * as paths from '../../files/paths';
-import { argumentsOf, fieldAt, listAt, textAt } from '../kit/log-fields';
 import type { SkillLoad } from '../../model/log';
+import { filesPrintedBy, scriptOf, shellPath } from '../../syntax/shell';
+import { argumentsOf, fieldAt, listAt, pathOf, textAt } from '../kit/log-fields';
 
-const SKILL_FILE = /SKILL\.md$/;
-const PRINTERS = /^(?:cat|bat|sed|head|tail|nl|less|more|awk|type|gc|get-content)$/i;
-const SHELLS = /^(?:(?:ba|z|da)?sh|pwsh|powershell)(?:\.exe)?$/i;
-const WORD = /(?:'[^']*'|"[^"]*"|[^\s'";|&<>()])+|[;|&\n()>]/g;
+const SKILL_FILE = 'SKILL.md';
 /** A `cmd` or a `workdir` in the script of an `exec` call. */
 const SCRIPT_FIELD =
   /\b(cmd|command|workdir)["']?\s{0,9}:\s{0,9}(["'`])((?:\\.|(?!\2)[^\\]){0,4096})\2/gs;
@@ -23,7 +21,7 @@ export class SkillReads {
 
   acceptItem(item: unknown): void {
     for (const { command, folder } of commandsOf(item)) {
-      const read = filesPrintedBy(command, paths.resolve(this.cwd, folder));
+      const read = filesPrintedBy(command, paths.resolve(this.cwd, folder), SKILL_FILE);
       for (const path of read) this.asked.add(path);
     }
   }
@@ -35,9 +33,9 @@ export class SkillReads {
     const steps = listAt(item, 'parsed_cmd');
     const parsed = steps.flatMap((step) => {
       const path = textAt(step, 'type') === 'read' ? (textAt(step, 'path') ?? '') : '';
-      return SKILL_FILE.test(path) ? [resolve(folder, path)] : [];
+      return path.endsWith(SKILL_FILE) ? [shellPath(folder, path)] : [];
     });
-    const printed = filesPrintedBy(scriptOf(fieldAt(item, 'command')), folder);
+    const printed = filesPrintedBy(scriptOf(fieldAt(item, 'command')), folder, SKILL_FILE);
     const output = textAt(item, 'aggregated_output') ?? '';
     const isAlone = steps.length === 1 && parsed.length === 1;
     const isFine = !fieldAt(item, 'exit_code') && textAt(item, 'status') !== 'declined';
@@ -81,44 +79,4 @@ function commandsOf(item: unknown): { command: string; folder?: string }[] {
   const command = scriptOf(fieldAt(input, 'cmd') ?? fieldAt(input, 'command'));
   const file = textAt(item, 'name') === 'read_file' && textAt(input, 'file_path');
   return [{ command: file ? `cat '${file}'` : command, folder: textAt(input, 'workdir') }];
-}
-
-/** A command is a script, a shell with one, or a list of words. */
-function scriptOf(command: unknown): string {
-  if (typeof command === 'string') return command;
-  const words = listAt(command).map(String);
-  if (SHELLS.test(paths.basename(words[0] ?? ''))) return words.at(-1) ?? '';
-  return words.map((word) => `'${word}'`).join(' ');
-}
-
-/** Listing, searching or writing a SKILL.md is no load. */
-function filesPrintedBy(script: string, start: string): string[] {
-  if (!script.includes('SKILL.md')) return [];
-  const printed: string[] = [];
-  let folder = start;
-  let program: string | undefined;
-  for (const [token] of script.matchAll(WORD)) {
-    const word = token.replace(/'([^']*)'|"([^"]*)"/g, '$1$2');
-    if (/^[;|&\n()]$/.test(token)) program = undefined;
-    else if (token === '>' || /^(?:-i|--in-place)/.test(token)) program = '';
-    else if (program === undefined) program = paths.basename(word);
-    else if (program === 'cd') folder = resolve(folder, word);
-    else if (PRINTERS.test(program) && SKILL_FILE.test(word)) printed.push(resolve(folder, word));
-  }
-  return printed;
-}
-
-/** A path from `~` or a variable keeps its end, by which it is matched. */
-function resolve(folder: string, path: string): string {
-  return /^[~$]/.test(path) ? path : paths.resolve(folder, path);
-}
-
-function pathOf(uri: string): string {
-  if (!uri.startsWith('file://')) return uri;
-  const path = uri.replace(/^file:\/\/(?:\/(?=[A-Za-z]:))?/, '');
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
 }

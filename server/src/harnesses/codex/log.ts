@@ -1,22 +1,28 @@
 import * as paths from '../../files/paths';
+import type {
+  LogFormat,
+  LoggedFile,
+  LoggedSkill,
+  LogHeader,
+  LogReader,
+  SentFile,
+  Transcript,
+} from '../../model/log';
 import { between, fieldAt, listAt, textAt, timeAt } from '../kit/log-fields';
-import type { LogFormat, LoggedRun, LoggedSkill, LogHeader, LogReader } from '../../model/log';
-import { walk } from '../../files/search';
-import { splitInstructions } from './log-instructions';
+import { splitJoined } from '../kit/log-split';
 import { SkillReads } from './log-reads';
 
 const INSTRUCTIONS = /^# AGENTS\.md instructions( for .*)?\n\n<INSTRUCTIONS>\n/;
 /** A resumed session whose files have changed gets the block again, with one of these first. */
 const REPLACED = /^These AGENTS\.md instructions replace .*\n+/;
 const WITHDRAWN = /^The previously provided AGENTS\.md instructions .*$/;
+const AFTER_HOME = '\n\n--- project-doc ---\n\n';
 const FILE_MARK = '(file: ';
 
 export const log: LogFormat = {
-  find: (files, home) =>
-    walk(files, paths.child(home, 'sessions'), {
-      depth: 3,
-      takes: (name) => /^rollout-.*\.jsonl(?:\.zst)?$/.test(name),
-    }),
+  folder: 'sessions',
+  depth: 3,
+  takes: (name) => /^rollout-.*\.jsonl(?:\.zst)?$/.test(name),
 
   headerOf(record): LogHeader | undefined {
     if (textAt(record, 'type') !== 'session_meta') return undefined;
@@ -38,7 +44,7 @@ export const log: LogFormat = {
 };
 
 class CodexReader implements LogReader {
-  private readonly texts: LoggedRun['texts'] = {};
+  private readonly texts: Transcript['texts'] = {};
   private readonly reads: SkillReads;
   private developerText = '';
   private model?: string;
@@ -71,7 +77,7 @@ class CodexReader implements LogReader {
     }
   }
 
-  finish(): LoggedRun {
+  finish(): Transcript {
     const { hasRequest, model, texts } = this;
     const block = texts.instructions ?? (hasRequest ? '' : undefined);
     const body = between(block ?? '', '<INSTRUCTIONS>\n', '\n</INSTRUCTIONS>') ?? '';
@@ -123,4 +129,24 @@ function skillsIn(list: string): LoggedSkill[] {
       isShipped: /[\\/](?:skills[\\/]\.system|plugins[\\/]cache)[\\/]/.test(path),
     };
   });
+}
+
+/** The home's file comes first, with a mark after it. The project's follow without names. */
+function splitInstructions(
+  text: string,
+  hasProjectFiles: boolean,
+  now: readonly SentFile[],
+): LoggedFile[] {
+  const home = now.find(({ isInHome }) => isInHome);
+  const others = now.filter((file) => file !== home);
+  const mark = text.indexOf(AFTER_HOME);
+  // The mark may be the user's own text.
+  const isMarked = mark >= 0 && (!!home || !others.some((file) => file.text.includes(AFTER_HOME)));
+  const isHomeAlone = !hasProjectFiles || text === home?.text;
+  const homeEnd = home && text.startsWith(home.text + AFTER_HOME) ? home.text.length : mark;
+  const homeText = isHomeAlone ? text : isMarked ? text.slice(0, homeEnd) : '';
+  const rest = homeText ? text.slice(homeText.length + AFTER_HOME.length) : text;
+  const place = home ? { standsFor: home.path } : { inHome: 'AGENTS.md' };
+  const first: LoggedFile[] = homeText ? [{ ...place, text: homeText, status: 'loaded' }] : [];
+  return [...first, ...splitJoined(rest, others)];
 }

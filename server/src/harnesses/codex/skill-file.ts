@@ -1,50 +1,57 @@
 // Whether Codex accepts a SKILL.md, and what it reads there.
+import { perFile, type Range } from '../../files/source-file';
+import { t } from '../../i18n';
 import type { Cause } from '../../model/cause';
 import type { MappedText } from '../../model/mapped-text';
+import { encodingCause } from '../../model/unreadable';
 import { valueAt, type DataNode } from '../../syntax/data';
 import { isInDoubt, skillDocument, type SkillDocument } from '../../syntax/skill';
 import type { YamlFault } from '../../syntax/yaml-faults';
-import { perFile, type Range } from '../../files/source-file';
-import { t } from '../../i18n';
 import { countCodePoints } from '../kit/code-points';
+import { blockCauses } from '../kit/diagnosis';
+import type { SkillReading } from '../kit/entries';
 import { firstUnprintable, readYaml } from '../kit/libyaml';
-import * as causes from '../kit/skill-causes';
+import {
+  badFieldValue,
+  badYaml,
+  missingField,
+  nameTooLong,
+  noFrontmatter,
+  pastLimit,
+  skips,
+  unreadField,
+} from '../kit/skill-causes';
 import { fieldText } from '../kit/skill-text';
-import { encodingCause } from '../../model/unreadable';
+import { onOneLine } from '../kit/white-space';
 import { isRepairable, misshapenField, repaired, textOf } from './skill-yaml';
-import { onOneLine } from './white-space';
 
 const NAME_LIMIT = 64;
 const KNOWN_KEYS = new Set(['name', 'description', 'metadata', 'short-description']);
 
-export type SkillReading =
-  /** An empty name leaves it to the folder. */
-  | { readonly name: MappedText; readonly description: MappedText; readonly faults?: undefined }
-  | { readonly faults: readonly Cause[] };
-
+/** An empty name leaves it to the folder. */
 export const readSkill = perFile((file): SkillReading => {
-  if (!file.isUtf8) return { faults: [encodingCause(file, 'drops')] };
+  if (!file.isUtf8) return { rejections: [encodingCause(file, 'drops')] };
   const skill = skillDocument(file);
-  const limit = causes.pastLimit(skill);
-  if (limit) return { faults: [limit] };
+  const limit = pastLimit(skill);
+  if (limit) return { rejections: [limit] };
   const found = blockOf(file.text);
   const faults = found && !file.hasBom ? [] : delimiterCauses(skill, found);
   // The block that was meant is judged too, so that mending one fault uncovers no other.
   const block = found ?? (skill.frontmatter?.close && skill.frontmatter.yaml);
-  if (!block) return { faults };
+  if (!block) return { rejections: faults };
   const root = rootOf(skill, block);
-  if (!root) faults.push(...yamlCauses(skill, block));
+  if (!root) faults.push(...whyUnparsed(skill, block));
   const field = (key: string): MappedText =>
     onOneLine(fieldText(skill, key, textOf(root ? valueAt(root, key) : skill.field(key)?.value)));
   const [name, description] = [field('name'), field('description')];
   if (countCodePoints(name.text) > NAME_LIMIT) {
-    faults.push(causes.nameTooLong(skill, NAME_LIMIT, causes.skips()));
+    faults.push(nameTooLong(skill, NAME_LIMIT, skips()));
   }
   const isRead = root || (skill.yamlFaults.length > 0 && !isInDoubt(skill, 'description'));
   if (isRead && description.length === 0) {
-    faults.push(causes.unreadField(skill, 'description', causes.skips()));
+    faults.push(unreadField(skill, 'description', skips()));
   }
-  return faults.length > 0 ? { faults } : { name, description };
+  return faults.length > 0 ? { rejections: faults } : { name, description };
 });
 
 /** What lies between the first line and the next `---`. Both may have white space around them. */
@@ -72,19 +79,14 @@ function rootOf(skill: SkillDocument, block: Range): DataNode | undefined {
 }
 
 function delimiterCauses(skill: SkillDocument, block: Range | undefined): Cause[] {
-  const outcome = causes.skips();
-  const bom =
-    skill.file.hasBom && skill.frontmatter ? [causes.bomBeforeFrontmatter(skill, outcome)] : [];
-  const delimiters = (block ? [] : (skill.frontmatter?.faults ?? []))
-    .filter(({ kind }) => kind !== 'delimiter-space')
-    .map((fault) => causes.badDelimiter(skill, fault, outcome));
-  const found = [...bom, ...delimiters];
-  return found.length > 0 ? found : [causes.noFrontmatter(skill, outcome)];
+  const passes = block && skill.frontmatter?.faults.map(({ kind }) => kind);
+  const found = blockCauses(skill, { passes, mindsBom: true });
+  return found.length > 0 ? found : [noFrontmatter(skill, skips())];
 }
 
-function yamlCauses(skill: SkillDocument, block: Range): Cause[] {
-  const outcome = causes.skips();
-  const report = (fault: YamlFault): Cause => causes.badYaml(skill, fault, outcome);
+function whyUnparsed(skill: SkillDocument, block: Range): Cause[] {
+  const outcome = skips();
+  const report = (fault: YamlFault): Cause => badYaml(skill, fault, outcome);
   const source = skill.file.text.slice(block.start, block.end);
   const control = block.start + firstUnprintable(source);
   if (control >= block.start) {
@@ -95,17 +97,17 @@ function yamlCauses(skill: SkillDocument, block: Range): Cause[] {
   if (fatal.length > 0) return fatal.map(report);
   const misshapen = misshapenField(readYaml(repaired(source))?.root);
   if (misshapen === 'name' || misshapen === 'description') {
-    return [causes.missingField(skill, misshapen, outcome)];
+    return [missingField(skill, misshapen, outcome)];
   }
   if (misshapen) {
     const expected =
       misshapen === 'metadata'
         ? t('a map of keys to values')
         : t('a map whose `short-description` is a string');
-    return [causes.badFieldValue(skill, 'metadata', expected, outcome)];
+    return [badFieldValue(skill, 'metadata', expected, outcome)];
   }
   const [first] = skill.yamlFaults;
-  return [first ? report(first) : causes.missingField(skill, 'description', outcome)];
+  return [first ? report(first) : missingField(skill, 'description', outcome)];
 }
 
 function isForgiven({ file }: SkillDocument, fault: YamlFault): boolean {

@@ -1,68 +1,53 @@
 // What files other than its SKILL.md do to a skill.
-import type { Link } from '../../model/cause';
-import { fieldOf, itemsOf, scalarOf, stringOf, stringsOf, valueAt } from '../../syntax/data';
-import { parseJson } from '../../syntax/json';
-import { parseYaml } from '../../syntax/yaml';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
-import { perFile, type Location } from '../../files/source-file';
-import { t } from '../../i18n';
-import type { Session } from '../../model/harness';
 import { expandPath } from '../../files/search';
-import type { Config } from './config';
+import { perFile } from '../../files/source-file';
+import { t } from '../../i18n';
+import type { Link } from '../../model/cause';
+import type { Session } from '../../model/session';
+import { fieldOf, scalarOf, stringOf, stringsOf, valueAt, type Field } from '../../syntax/data';
+import { parseJson } from '../../syntax/json';
+import { parseYaml } from '../../syntax/yaml';
+import { settingOf } from '../kit/layers';
+import { configOf, homeOf } from './config';
 
 const PLUGIN_FOLDERS = ['.codex-plugin', '.claude-plugin', '.cursor-plugin'];
 
 /** The setting that keeps this skill out of the catalog, if any does. */
-export function switchedOffBy(
-  session: Session,
-  config: Config,
-  path: string,
-  name: string,
-): Link | undefined {
-  const catalog = config.get('skills', 'include_instructions');
-  if (scalarOf(catalog?.node) === false) return catalog?.link;
-  return byConfig(session, config, path, name) ?? byPolicy(session, path);
-}
-
-/** Only the home's `[[skills.config]]` counts. The last table that names the skill decides. */
-function byConfig(
-  session: Session,
-  { user }: Config,
-  path: string,
-  name: string,
-): Link | undefined {
-  if (!user) return undefined;
+export function switchedOffBy(session: Session, path: string, name: string): Link | undefined {
+  const config = configOf(session);
+  if (config.boolean('skills', 'include_instructions') === false) {
+    return config.link('skills', 'include_instructions');
+  }
+  // Only the home's `[[skills.config]]` counts. The last table that names the skill decides.
   const { files, home } = session;
-  const rule = itemsOf(valueAt(user.root, 'skills', 'config')).findLast((table) => {
-    const [byPath, byName] = ['path', 'name'].map((key) => stringOf(valueAt(table, key)));
+  const rule = config.user.items('skills', 'config').findLast(({ node }) => {
+    const [byPath, byName] = ['path', 'name'].map((key) => stringOf(valueAt(node, key)));
     if (byPath === undefined) return byName?.trim() === name;
-    const target = expandPath(byPath, paths.dirname(user.file.path), home);
+    const target = expandPath(byPath, homeOf(session), home);
     return byName === undefined && files.identity(target) === files.identity(path);
   });
-  if (!rule || scalarOf(valueAt(rule, 'enabled')) !== false) return undefined;
-  const label = t('`{0}` in {1}', '[[skills.config]]', paths.display(user.file.path, session));
-  return { at: user.file.at(rule), label };
+  if (!rule?.link || scalarOf(valueAt(rule.node, 'enabled')) !== false)
+    return byPolicy(session, path);
+  return { ...rule.link, label: t('`{0}` in {1}', '[[skills.config]]', rule.layer.label) };
 }
 
 function byPolicy(session: Session, path: string): Link | undefined {
   const file = session.files.tryRead(paths.join(paths.dirname(path), 'agents', 'openai.yaml'));
   const ban = file && banIn(file);
-  return (
-    ban && { at: ban.at, label: t('`{0}` in {1}', ban.key, paths.display(file.path, session)) }
-  );
+  return ban && settingOf({ file, label: paths.display(file.path, session) }, ban).link;
 }
 
 /** Codex ignores the whole file if it cannot read it. */
-const banIn = perFile((file): { key: string; at: Location } | undefined => {
+const banIn = perFile((file): Field | undefined => {
   const { root, faults } = parseYaml(file.text);
   const policy = faults.length === 0 ? valueAt(root, 'policy') : undefined;
   const implicit = fieldOf(policy, 'allow_implicit_invocation');
   const products = fieldOf(policy, 'products');
   const names = stringsOf(products?.value).map((product) => product.toLowerCase());
   const isForOthers = names.length > 0 && !names.includes('codex');
-  const ban = scalarOf(implicit?.value) === false ? implicit : isForOthers ? products : undefined;
-  return ban && { key: ban.name, at: file.at(ban.key) };
+  return scalarOf(implicit?.value) === false ? implicit : isForOthers ? products : undefined;
 });
 
 /** The name of the nearest plugin at or above a folder, which Codex puts before a skill's name. */

@@ -1,105 +1,94 @@
-import type { Cause } from '../../model/cause';
-import { MappedText } from '../../model/mapped-text';
-import type { Part } from '../../model/assembly';
-import { scalarOf } from '../../syntax/data';
-import { skillDocument, type SkillDocument } from '../../syntax/skill';
+// Where skills are looked for, and each one's entry.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Session } from '../../model/harness';
-import type { CatalogSpec } from '../../model/source';
-import { unitsOf } from '../kit/code-points';
-import { descriptionCut, skillAnchor, skips } from '../kit/skill-causes';
-import { entryText, layOut } from './catalog-layout';
-import { configOf, type Config } from './config';
+import type { Part } from '../../model/assembly';
+import { warning, type Cause } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import { switchAt, switchedOff } from '../../model/parts';
+import type { Session } from '../../model/session';
+import type { Finder, Source } from '../../model/source';
+import { skillsBelow } from '../kit/discovery';
+import { skillEntry, type SkillReading } from '../kit/entries';
+import { onOneLine } from '../kit/white-space';
+import { configOf, homeOf } from './config';
 import { readSkill } from './skill-file';
-import { rootsOf } from './skill-roots';
 import { pluginNameOf, switchedOffBy } from './skill-switches';
-import { onOneLine } from './white-space';
 
-const DESCRIPTION_LIMIT = 1_024;
-const ELLIPSIS = '...';
+const LIMIT = { size: 1_024, ellipsis: '...', inCodePoints: true };
 
-export function catalog(session: Session): CatalogSpec {
-  const config = configOf(session);
-  const roots = rootsOf(session, config);
-  const describes = scalarOf(config.get('features', 'omit_skill_descriptions')?.node) === false;
-  return {
-    roots: roots.filter(({ scope }) => scope !== 'bundled'),
-    clash: 'all-listed',
-    settings: config.layers.map(({ file }) => file.path).join('\n'),
-    hasBudget: true,
-    entry: (file) => entryOf(session, config, file, describes),
-    layOut: (entries) => layOut({ session, config, roots, describes }, entries),
+/** Skills of one name are all listed, so none claims it. */
+const FINDER: Finder = {
+  find(files, root) {
+    const found = skillsBelow(files, root, {
+      depth: 6,
+      skipsFolder: (name) => name.startsWith('.'),
+    });
+    // Codex goes level by level, so of two ways to one skill it takes the shorter.
+    const depthOf = (path: string): number => path.split(paths.separatorOf(path)).length;
+    return found.sort((a, b) => depthOf(a) - depthOf(b));
+  },
+};
+
+/** In the order in which Codex scans and numbers them. It rewrites `bundled` at each start. */
+export function rootsOf(session: Session): Source[] {
+  const { files } = session;
+  const { folders, notes } = configOf(session);
+  const settings = notes.configFiles.join('\n');
+  const read = (file: SourceFile): Part => entryOf(session, file);
+  const source = (scope: string, folder: string, name: string): Source => {
+    // Codex names a linked root by where it leads.
+    const path = paths.join(folder, name);
+    const isLinked = files.isLink(path) || files.isLink(paths.dirname(path));
+    const root = isLinked && files.isFolder(path) ? files.realPath(path) : path;
+    return { kind: 'skill', root, finder: FINDER, read, scope, settings };
   };
+  const home = homeOf(session);
+  const own = folders.filter((folder) => paths.child(folder, '.codex') !== home);
+  return [
+    ...own.toReversed().map((folder) => source('project', folder, '.codex/skills')),
+    source('user', home, 'skills'),
+    source('user', session.home, '.agents/skills'),
+    source('bundled', home, 'skills/.system'),
+    ...folders.map((folder) => source('project', folder, '.agents/skills')),
+  ];
 }
 
-function entryOf(session: Session, config: Config, file: SourceFile, describes: boolean): Part {
+export function skillSources(session: Session): Source[] {
+  return rootsOf(session).filter(({ scope }) => scope !== 'bundled');
+}
+
+export function line(name: MappedText, description: MappedText): (MappedText | string)[] {
+  return ['- ', name, description.length > 0 ? ': ' : ':', description];
+}
+
+function entryOf(session: Session, file: SourceFile): Part {
   const { files } = session;
-  const skill = skillDocument(file);
-  const base = { kind: 'skill', source: skillAnchor(skill) } as const;
-  const lost = { ...base, name: skill.placeName, text: MappedText.EMPTY };
+  const entry = (reading: SkillReading): Part => skillEntry(file, reading, { line, limit: LIMIT });
   if (files.isLink(file.path))
-    return { ...lost, status: 'unseen', causes: [linkedFile(session, file)] };
-  const reading = readSkill(file);
-  if (reading.faults) return { ...lost, status: 'dropped', causes: reading.faults };
+    return { ...entry({}), status: 'unseen', causes: [linkedFile(session, file)] };
+  const { name: given, description, rejections } = readSkill(file);
+  if (rejections) return entry({ rejections });
 
   const folder = files.realPath(paths.dirname(file.path));
-  const own =
-    reading.name.length > 0 ? reading.name : onOneLine(new MappedText(paths.basename(folder)));
+  const own = given?.length ? given : onOneLine(new MappedText(paths.basename(folder)));
   const plugin = pluginNameOf(files, folder);
   const name = plugin === undefined ? own : MappedText.join([plugin, ':', own]);
-  const body = (): MappedText => MappedText.withBom(file);
-  const bare: Part = {
-    ...base,
-    name: name.text,
-    status: 'loaded',
-    text: entryText(name),
-    skill: { body },
-  };
-  const decidedBy = switchedOffBy(session, config, file.path, name.text);
-  if (decidedBy) {
-    const reason = t('{0} keeps it out of the catalog.', decidedBy.label);
-    return { ...bare, status: 'disabled', reason, decidedBy };
-  }
-  if (!describes) {
-    return {
-      ...bare,
-      reason: t('It is listed as `{0}`, with its path and without its description.', name.text),
-    };
-  }
-  const { description, ...fate } = shortened(skill, reading.description, bare.text.length + 1);
-  return { ...bare, ...fate, text: entryText(name, description), skill: { description, body } };
-}
-
-/** `offset` is where the description starts in the entry. */
-function shortened(
-  skill: SkillDocument,
-  whole: MappedText,
-  offset: number,
-): Partial<Part> & { description: MappedText } {
-  if (unitsOf(whole.text, DESCRIPTION_LIMIT) === whole.length) return { description: whole };
-  const kept = unitsOf(whole.text, DESCRIPTION_LIMIT - ELLIPSIS.length);
-  return {
-    description: MappedText.join([whole.slice(0, kept), ELLIPSIS]),
-    status: 'truncated',
-    cut: { at: offset + kept, text: whole.slice(kept) },
-    causes: [descriptionCut(skill, { whole, kept, limit: DESCRIPTION_LIMIT }, 'code-points')],
-  };
+  const bare = { name, body: (): MappedText => MappedText.withBom(file) };
+  const by = switchedOffBy(session, file.path, name.text);
+  if (by)
+    return switchedOff(entry(bare), switchAt(by, t('{0} keeps it out of the catalog.', by.label)));
+  if (configOf(session).describesSkills) return entry({ ...bare, description });
+  const reason = t('It is listed as `{0}`, with its path and without its description.', name.text);
+  return { ...entry(bare), reason };
 }
 
 function linkedFile(session: Session, file: SourceFile): Cause {
-  const target = paths.display(session.files.realPath(file.path), session);
-  return {
-    code: 'location',
-    at: file.firstLine(),
-    ...skips(),
-    severity: 'warning',
-    reason: t(
-      '{0} is a link to {1}, and only linked folders are followed.',
-      paths.display(file.path, session),
-      target,
-    ),
-    advice: t("Link the skill's folder instead."),
-  };
+  const reason = t(
+    '{0} is a link to {1}, and only linked folders are followed.',
+    paths.display(file.path, session),
+    paths.display(session.files.realPath(file.path), session),
+  );
+  const advice = t("Link the skill's folder instead.");
+  return warning('location', file.firstLine(), t('skip this skill'), reason, { advice });
 }

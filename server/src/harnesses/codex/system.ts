@@ -1,27 +1,22 @@
-// The text around the instructions: Codex's own, and what config.toml adds or puts in its place.
-import type { Cause } from '../../model/cause';
-import { MappedText } from '../../model/mapped-text';
-import { vendorPart, type Channel, type Part } from '../../model/assembly';
-import { scalarText } from '../../model/scalar-text';
-import { stringOf } from '../../syntax/data';
+// The system prompt: Codex's own, and what config.toml adds or puts in its place.
 import * as paths from '../../files/paths';
+import { expandPath } from '../../files/search';
 import { t } from '../../i18n';
-import type { Session } from '../../model/harness';
-import { fatalConfig } from '../kit/config-faults';
-import { expandPath, mayInclude } from '../../files/search';
+import { vendorPart, type Channel, type Part } from '../../model/assembly';
+import { MappedText } from '../../model/mapped-text';
+import { mayInclude, type Session } from '../../model/session';
 import { describeFault } from '../../model/unreadable';
-import type { Config } from './config';
-import { trimmed } from './white-space';
+import { stringOf } from '../../syntax/data';
+import type { Notes } from '../kit/notes';
+import { trimmed } from '../kit/white-space';
+import { configOf, type Config } from './config';
 
 const FILE_SETTING = 'model_instructions_file';
 const ROUGH_BASE_BYTES = 18_000;
 
-export function systemOf(
-  session: Session,
-  config: Config,
-): { channels: Channel[]; faults: Cause[] } {
-  const { part, fault } = baseFromFile(session, config);
-  const own = part ?? inlinePart(config, 'instructions');
+export function systemOf(session: Session, notes: Notes): Channel {
+  const config = configOf(session);
+  const own = baseFromFile(session, config, notes) ?? inlinePart(config, 'instructions');
   const base = vendorPart('base instructions', { bytes: ROUGH_BASE_BYTES });
   const overriddenBy = own?.source && { at: own.source, label: `\`${own.name}\`` };
   const reason = t('config.toml puts other text in its place.');
@@ -30,37 +25,31 @@ export function systemOf(
     ...(own ? [{ ...base, status: 'overridden' as const, reason, overriddenBy }, own] : [base]),
     ...(developer ? [developer] : []),
   ];
-  return {
-    channels: [
-      { id: 'system', parts, separator: '\n\n' },
-      { id: 'context', parts: [vendorPart('environment context')], separator: '\n' },
-    ],
-    faults: fault ? [fault] : [],
-  };
+  return { id: 'system', parts, separator: '\n\n' };
 }
 
 function inlinePart(config: Config, name: string): Part | undefined {
-  const setting = config.get(name);
-  if (setting?.node.kind !== 'scalar' || !stringOf(setting.node)) return undefined;
-  const text = scalarText(setting.file, setting.node);
-  return { kind: 'section', name, status: 'loaded', text, source: setting.link.at };
+  const [text, source] = [config.text(name), config.link(name)?.at];
+  return text?.length ? { kind: 'section', name, status: 'loaded', text, source } : undefined;
 }
 
-function baseFromFile(session: Session, config: Config): { part?: Part; fault?: Cause } {
-  const setting = config.get(FILE_SETTING);
-  const target = stringOf(setting?.node);
-  if (!setting || target === undefined) return {};
-  const path = expandPath(target, paths.dirname(setting.file.path), session.home);
-  if (!mayInclude(session, setting.file.path, path)) return {};
-  const failure = (why: string): { fault: Cause } => {
-    const reason = t('`{0}` names {1}. {2}', FILE_SETTING, paths.display(path, session), why);
-    return { fault: fatalConfig(setting.file.at(setting.node), reason) };
-  };
+function baseFromFile(session: Session, config: Config, notes: Notes): Part | undefined {
+  const { node, layer, link: decidedBy } = config.get(FILE_SETTING) ?? {};
+  const target = stringOf(node);
+  if (!node || !layer?.file || target === undefined) return undefined;
+  const path = expandPath(target, paths.dirname(layer.file.path), session.home);
+  if (!mayInclude(session, layer.file.path, path)) return undefined;
+  const at = layer.file.at(node);
+  const refuse = (why: string): undefined =>
+    void notes.refuse(
+      at,
+      t('`{0}` names {1}. {2}', FILE_SETTING, paths.display(path, session), why),
+    );
   const file = session.files.read(path);
-  if (file.fault) return failure(describeFault(file));
-  if (!file.isUtf8) return failure(t('It is not valid UTF-8.'));
+  if (file.fault) return refuse(describeFault(file));
+  if (!file.isUtf8) return refuse(t('It is not valid UTF-8.'));
   const text = trimmed(MappedText.withBom(file));
-  if (text.length === 0) return failure(t('It is empty.'));
-  const origin = { source: file.firstLine(), decidedBy: setting.link };
-  return { part: { kind: 'section', name: FILE_SETTING, status: 'loaded', text, ...origin } };
+  if (text.length === 0) return refuse(t('It is empty.'));
+  const source = file.firstLine();
+  return { kind: 'section', name: FILE_SETTING, status: 'loaded', text, source, decidedBy };
 }

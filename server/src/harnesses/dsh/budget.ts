@@ -1,10 +1,10 @@
 // How dsh fits the instruction files into `maxBytes`, which bounds the whole message.
-import { MappedText } from '../../model/mapped-text';
+import { sum } from '../../lists';
 import { bytesOf, framingPart, vendorPart, type Part } from '../../model/assembly';
+import { MappedText } from '../../model/mapped-text';
+import { REMINDER } from '../kit/facts';
 import { escapeFrame } from './chain';
-import { REMINDER_CLOSE, REMINDER_OPEN } from './text';
 
-export const FRAME = { open: `${REMINDER_OPEN}\n`, close: `\n${REMINDER_CLOSE}` };
 export const SEPARATOR = '\n\n';
 
 const PREFACE = vendorPart('preface', { bytes: 235, exact: true });
@@ -31,8 +31,8 @@ export function blockBytes(part: Part): number {
 }
 
 function messageBytes(parts: readonly Part[], isFramed = true): number {
-  const frame = isFramed ? FRAME.open.length + FRAME.close.length : 0;
-  return parts.reduce((sum, part) => sum + blockBytes(part), frame - SEPARATOR.length);
+  const frame = isFramed ? REMINDER.open.length + REMINDER.close.length : 0;
+  return frame + sum(parts.map(blockBytes)) - SEPARATOR.length;
 }
 
 /** The size of a message that holds all files, less theirs. */
@@ -77,11 +77,8 @@ function cutLast({ part, raw }: Candidate, others: readonly Part[], maxBytes: nu
     return { head: [bare], isFramed: false, omitted, kept: MappedText.EMPTY };
   }
   const text = bare.text.headWithin(maxBytes);
-  return {
-    head: text.length > 0 ? [{ ...bare, text }] : [],
-    isFramed: false,
-    omitted: omitted + 1,
-  };
+  const head = text.length > 0 ? [{ ...bare, text }] : [];
+  return { head, isFramed: false, omitted: omitted + 1 };
 }
 
 function notice(maxBytes: number, omitted: readonly Part[], truncated?: string): Part {

@@ -1,63 +1,61 @@
-import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
 import { sameJson } from '../../files/files';
-import { compareCodeUnits } from '../../files/paths';
-import type { Session } from '../../model/harness';
-import type { CatalogLayout, CatalogSpec } from '../../model/source';
-import { absenceOf, activeRows, compositionOf, type Absence } from './composition';
-import { unlessLooping } from './link-loops';
-import { configOf } from './rows';
+import * as paths from '../../files/paths';
+import { isLinkLoop } from '../../files/search';
+import type { SourceFile } from '../../files/source-file';
+import { t } from '../../i18n';
+import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
+import { switchedOff } from '../../model/parts';
+import { perSession, type Session } from '../../model/session';
+import type { CatalogLayout, Found, Source } from '../../model/source';
+import { skillsChannel } from '../kit/entries';
+import { REMINDER } from '../kit/facts';
+import { allLostTo } from '../kit/instruction-parts';
+import { absenceOf, activeRows, compositionOf } from './composition';
+import { unscanned } from './preset-gaps';
+import { configOf } from './row';
 import { AUTHORING_PRESET } from './shipped';
 import { entryOf } from './skill';
-import { FINDERS, skillRootsOf, type RankedRoot } from './skill-roots';
-import { REMINDER_CLOSE, REMINDER_OPEN } from './text';
+import { FINDERS, skillRootsOf } from './skill-roots';
 
 const DESCRIPTION_LIMIT = 500;
 
 /** All of the composition that the catalog depends on, so that editing a persona redoes no skill. */
-interface Settings {
-  readonly roots: readonly RankedRoot[];
-  readonly limit: number;
-  readonly off?: Absence;
-  readonly shipped: readonly string[];
-}
-
-export function catalog(session: Session): CatalogSpec {
-  const compute = (): Settings => settingsOf(session);
-  const { roots, ...settings } = session.files.memo(catalog, session.key, compute, sameJson);
-  const { limit, off, shipped } = settings;
-  return {
-    roots: roots.map(({ path, kind }) => ({
-      path,
-      finder: FINDERS[kind],
-      isReadOnly: kind === 'bundled',
-    })),
-    clash: 'first-wins',
-    settings: JSON.stringify(settings),
-    entry(file, root) {
-      const part = entryOf(file, root.finder === FINDERS.bundled, limit);
-      return off && isSent(part)
-        ? { ...part, status: 'disabled', cut: undefined, causes: [], ...off }
-        : part;
-    },
-    layOut: (entries) =>
-      layOut(unlessLooping(session, [...entries, ...shipped.map((name) => vendorPart(name))])),
-  };
-}
-
-function settingsOf(session: Session): Settings {
+const setUpOf = perSession((session) => {
   const composition = compositionOf(session);
-  const [tool] = activeRows(composition, 'tool-skill');
-  const limit = configOf(tool).number('catalogDescriptionMaxLength') ?? DESCRIPTION_LIMIT;
+  const tool = configOf(activeRows(composition, 'tool-skill')[0]);
   return {
-    roots: skillRootsOf(session, composition),
-    limit: Math.max(3, limit),
+    roots: skillRootsOf(session),
+    limit: Math.max(3, tool.number('catalogDescriptionMaxLength') ?? DESCRIPTION_LIMIT),
     off: absenceOf(composition, 'tool-skill') ?? absenceOf(composition, 'skill-filesystem'),
     shipped: composition.preset?.id === AUTHORING_PRESET.id ? AUTHORING_PRESET.skills : [],
   };
+}, sameJson);
+
+export function skillSources(session: Session): Source[] {
+  const { roots, limit, off, shipped } = setUpOf(session);
+  const settings = JSON.stringify([limit, off, shipped]);
+  return roots.map(({ root, scope }) => {
+    const read = (file: SourceFile): Part => {
+      const part = entryOf(file, scope === 'bundled', limit);
+      if (scope === 'unscanned') return { ...part, ...unscanned(compositionOf(session), file) };
+      return isSent(part) ? switchedOff(part, off) : part;
+    };
+    const isReadOnly = scope === 'bundled' || scope === 'unscanned';
+    return { kind: 'skill', root, finder: FINDERS[scope], read, settings, isReadOnly };
+  });
 }
 
-function layOut(entries: Part[]): CatalogLayout {
-  entries.sort((a, b) => compareCodeUnits(a.name, b.name));
+export function layOut(session: Session, found: readonly Found[]): CatalogLayout {
+  const shipped = setUpOf(session).shipped.map((name) => vendorPart(name));
+  const all = [...found.map(({ part }) => part), ...shipped].sort((a, b) =>
+    paths.compareCodeUnits(a.name, b.name),
+  );
+  // One link loop among the skills fails the scan, and dsh then sends no catalog at all.
+  const at = found.find(({ path }) => isLinkLoop(session.files, path))?.part.source;
+  const label = at ? paths.display(at.path, session) : '';
+  const entries = at
+    ? allLostTo({ at, label }, t('No skill is listed while {0} is a link loop.', label), all)
+    : all;
   const framed = [
     vendorPart('what a skill is'),
     { ...framingPart('opening tag', '<available_skills>'), prefix: '\n' },
@@ -65,13 +63,5 @@ function layOut(entries: Part[]): CatalogLayout {
     { ...framingPart('closing tag', '</available_skills>'), suffix: '\n' },
     vendorPart('how to load a skill'),
   ];
-  return {
-    channel: {
-      id: 'skills',
-      parts: entries.some(isSent) ? framed : entries,
-      separator: '\n',
-      open: `${REMINDER_OPEN}\n`,
-      close: `\n${REMINDER_CLOSE}`,
-    },
-  };
+  return { channel: { ...skillsChannel(entries.some(isSent) ? framed : entries), ...REMINDER } };
 }

@@ -18,17 +18,24 @@ const HOME_PATH = /^dshHomePath\(\s*((?:(?:'[^'\\]*'|"[^"\\]*")\s*(?:,\s*)?)*)\)
 const URL_BESIDE = /^new URL\(\s*['"]([^'"\\]*)['"]\s*,\s*(?:ctx\.)?baseUrl\s*\)(?:\.pathname)?$/;
 const TO_PATH = /^(?:process\.getBuiltinModule\(['"](?:node:)?url['"]\)\.)?fileURLToPath\((.*)\)$/s;
 
-export function isExpression(node: DataNode | undefined): boolean {
+/** Whether it is an expression that only dsh can compute. Its value is then `null`. */
+export function isComputed(node: DataNode | undefined): boolean {
   return node?.tag === JS_TAG;
 }
 
-/** A scalar's value. Nothing for a list, a map, or an expression that only dsh can compute. */
-export function valueOf(
-  node: DataNode | undefined,
-  scope: Scope,
-): string | number | boolean | null | undefined {
-  if (node?.kind !== 'scalar') return undefined;
-  return isExpression(node) ? recognise(node.typed.trim(), scope) : node.value;
+/** The tree, with each expression that is recognised turned into its value. */
+export function resolved(node: DataNode, scope: Scope): DataNode {
+  if (node.kind === 'list')
+    return { ...node, items: node.items.map((item) => resolved(item, scope)) };
+  if (node.kind === 'map') {
+    return {
+      ...node,
+      fields: node.fields.map((each) => ({ ...each, value: resolved(each.value, scope) })),
+    };
+  }
+  if (!isComputed(node)) return node;
+  const value = recognise(node.typed.trim(), scope) ?? null;
+  return { ...node, value, typed: String(value), tag: value === null ? JS_TAG : undefined };
 }
 
 function recognise(source: string, scope: Scope): string | boolean | undefined {

@@ -1,8 +1,7 @@
 import * as paths from '../../files/paths';
-import type { Machine } from '../../model/harness';
 import { expandPath } from '../../files/search';
-
-export const VERSION = '0.1.0-rc.8';
+import type { SourceFile } from '../../files/source-file';
+import type { Machine } from '../../model/session';
 
 export function defaultHome({ home }: Machine): string {
   return paths.join(home, '.dsh');
@@ -13,4 +12,9 @@ export function homeOf(machine: Machine & { cwd?: string }, configured?: string)
   const { env, home, cwd = home } = machine;
   const path = configured ?? (env.DSH_HOME?.trim() ? env.DSH_HOME : undefined);
   return path === undefined ? defaultHome(machine) : expandPath(path, cwd, home);
+}
+
+/** Whether dsh's file system gives the file's text: it takes a NUL in the first 8 KiB for binary. */
+export function isReadableText(file: SourceFile): boolean {
+  return file.isUtf8 && !(file.content.hasNul && file.bytes().subarray(0, 8192).includes(0));
 }

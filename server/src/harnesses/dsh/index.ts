@@ -1,87 +1,64 @@
-import { isSent, type Assembly, type Refusal, type Slot } from '../../model/assembly';
 import * as paths from '../../files/paths';
 import { sentences } from '../../i18n';
-import type { Choice, Harness, Session, Variant } from '../../model/harness';
-import { catalog } from './catalog';
-import { CANDIDATES, candidatesOf, LOCAL_CANDIDATES } from './chain';
+import { isSent, type Assembly } from '../../model/assembly';
+import type { Choice, Harness, Variant } from '../../model/harness';
+import type { Session } from '../../model/session';
+import type { Found } from '../../model/source';
+import { afterMessage, anyOf, fields, release, slotsOf } from '../kit/facts';
+import { layOut, skillSources } from './catalog';
+import { instructionSources, NAMES } from './chain';
 import { compositionOf, profileFolder } from './composition';
-import { homeOf, VERSION } from './home';
-import { instructionsConfig, instructionsOf } from './instructions';
+import { homeOf } from './home';
+import { instructionsOf } from './instructions';
 import { log } from './log';
 import { PATCH_FILE } from './patches';
-import { presetGaps, whyUnscanned } from './preset-gaps';
+import { warnOfGaps } from './preset-gaps';
 import { presetFolders, presetIds } from './presets';
 import { PROFILES } from './shipped';
 import { contextChannel, systemChannel, toolsChannel } from './system';
 import { variablesOf } from './variables';
 
-const INSTRUCTION_NAMES = [...CANDIDATES, ...LOCAL_CANDIDATES];
-
-const SLOTS: Slot[] = [
-  { id: 'system', role: 'system' },
-  { id: 'instructions', role: 'user', followsMessage: true },
-  { id: 'context', role: 'user', followsMessage: true },
-  { id: 'skills', role: 'user', followsMessage: true },
-  { id: 'tools' },
-];
-
 export const dsh: Harness = {
   id: 'dsh',
   title: 'dsh',
-  version: VERSION,
-  verified: true,
-  channelOrder: SLOTS.map(({ id }) => id),
+  releases: [release('0.1.0-rc.8', { recorded: ['instructions', 'skill'] })],
   isDefault: true,
-  isMarkedBy: (names) => ['.dsh', 'AGENTS.md', '.agents'].some((name) => names.has(name)),
-  projectFolders: ['.dsh', '.agents'],
-  instructionNames: INSTRUCTION_NAMES,
-  loadsOnDemand: true,
+  slots: [
+    { id: 'system', role: 'system' },
+    ...slotsOf('user', 'instructions', 'context', 'skills').map(afterMessage),
+    { id: 'tools' },
+  ],
+  patterns: { instructions: NAMES, skill: ['.dsh/skills/*/SKILL.md', '.agents/skills/*/SKILL.md'] },
+  isMarkedBy: anyOf('.dsh', 'AGENTS.md', '.agents'),
   needsTriggerFirst: true,
   skillFields: [
-    { name: 'name', type: 'string' },
-    { name: 'description', type: 'string' },
-    { name: 'whenToUse', type: 'string' },
-    { name: 'disable-model-invocation', type: 'boolean' },
-    { name: 'user-invocable', type: 'boolean' },
-    { name: 'metadata', type: 'map' },
+    ...fields('string', 'name', 'description', 'whenToUse'),
+    ...fields('boolean', 'disable-model-invocation', 'user-invocable'),
+    ...fields('map', 'metadata'),
   ],
   options: { profile: PROFILES, preset: [] },
   log,
   homeOf,
+  sources: (session, events) => [...instructionSources(session, events), ...skillSources(session)],
+  catalog: { clash: 'first-wins', layOut },
   assemble,
-  catalog,
   choices,
   variants,
-  skillPlaces: (session) =>
-    presetFolders(session.files, homeOf(session)).map(({ path }) => paths.child(path, 'skills')),
-  whyUnscanned,
-  configuredNames: (session) =>
-    candidatesOf(instructionsConfig(compositionOf(session))).filter(
-      (name) => !INSTRUCTION_NAMES.includes(name),
-    ),
 };
 
-function assemble(session: Session): Assembly {
+function assemble(session: Session, found: readonly Found[]): Assembly {
   const composition = compositionOf(session);
-  const { causes, refusals, assumptions, configFiles } = composition.report;
+  const notes = composition.notes.copy();
   const inputs = variablesOf(session, composition);
   const system = systemChannel(session, composition, inputs);
-  const { channel: instructions, budget } = instructionsOf(session, composition);
-  const failures = system.parts
-    .filter(isSent)
-    .flatMap((part) => part.causes ?? [])
-    .filter(({ severity }) => severity === 'error')
-    .map(({ at, reason, advice }): Refusal => ({ at, message: sentences(reason, advice) }));
-  return {
-    slots: SLOTS,
-    channels: [system, instructions, contextChannel(composition), toolsChannel(composition)],
-    causes: [...causes, ...presetGaps(session, composition, instructions.parts.length > 0)],
-    refusals: [...refusals, ...failures],
-    budgets: budget ? [budget] : [],
-    assumptions,
-    inputs,
-    configFiles,
-  };
+  const { channel, budgets } = instructionsOf(composition, found);
+  const faults = system.parts.filter(isSent).flatMap(({ causes = [] }) => causes);
+  for (const { severity, at, reason, advice } of faults) {
+    if (severity === 'error') notes.refusals.push({ at, message: sentences(reason, advice) });
+  }
+  warnOfGaps(session, found.length > 0, notes);
+  const channels = [system, channel, contextChannel(composition), toolsChannel(composition)];
+  return { channels, budgets, inputs, ...notes };
 }
 
 function choices(session: Session): Choice[] {

@@ -1,8 +1,6 @@
-import * as paths from '../../files/paths';
+import type { LogFormat, LoggedSkill, LogHeader, LogReader, Transcript } from '../../model/log';
 import { argumentsOf, between, fieldAt, listAt, textAt, textsAt, timeAt } from '../kit/log-fields';
-import type { LogFormat, LoggedRun, LoggedSkill, LogHeader, LogReader } from '../../model/log';
 import { Loads } from '../kit/log-loads';
-import { walk } from '../../files/search';
 import { InstructionHistory } from './log-instructions';
 import { AUTHORING_PRESET } from './shipped';
 
@@ -10,11 +8,9 @@ const FORMAT_VERSION = 0;
 const SHIPPED_SKILLS = [...AUTHORING_PRESET.skills, 'dsh-badge'];
 
 export const log: LogFormat = {
-  find: (files, home) =>
-    walk(files, paths.child(home, 'sessions'), {
-      depth: 2,
-      takes: (name) => name === 'session.jsonl.zstd' || name === 'session.jsonl',
-    }),
+  folder: 'sessions',
+  depth: 2,
+  takes: (name) => name === 'session.jsonl.zstd' || name === 'session.jsonl',
 
   headerOf(record): LogHeader | undefined {
     const version = fieldAt(record, 'version');
@@ -36,7 +32,7 @@ export const log: LogFormat = {
 class DshReader implements LogReader {
   private readonly instructions: InstructionHistory;
   private readonly loads = new Loads();
-  private readonly texts: LoggedRun['texts'] = {};
+  private readonly texts: Transcript['texts'] = {};
   private skills?: LoggedSkill[];
   private preset?: string;
   private config?: unknown;
@@ -77,7 +73,7 @@ class DshReader implements LogReader {
     }
   }
 
-  finish(): LoggedRun {
+  finish(): Transcript {
     const { preset, hasRequest, texts } = this;
     const [model, provider] = [textAt(this.config, 'model'), textAt(this.config, 'provider')];
     const isSent = hasRequest || this.instructions.hasBaseline;

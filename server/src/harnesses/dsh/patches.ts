@@ -1,13 +1,16 @@
-import { fieldOf, itemsOf, stringOf, type DataNode } from '../../syntax/data';
-import { nearest } from '../../syntax/nearest';
-import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';
+import { didYouMean, type Details } from '../../model/cause';
+import type { Session } from '../../model/session';
+import { fieldOf, itemsOf, stringOf, valueAt, type DataNode } from '../../syntax/data';
+import { nearest } from '../../syntax/nearest';
+import type { Notes } from '../kit/notes';
 import type { Scope } from './expressions';
-import { didYouMean, type Details, type Report } from './report';
-import { anchorOf, applyFields, readRows, readYaml, type Row, type RowSource } from './rows';
+import type { Row } from './row';
+import { anchorOf, applyFields, readRows } from './rows';
 import { checkTags, PROMPT_PLUGINS } from './schema';
+import { readYaml, type YamlFile } from './yaml-file';
 
 export const PATCH_FILE = 'cordis.patch.yml';
 
@@ -19,42 +22,39 @@ export class PatchedRows {
 
   constructor(
     readonly rows: Row[],
-    private readonly files: Files,
-    private readonly report: Report,
+    private readonly session: Session,
+    private readonly notes: Notes,
   ) {
     this.index(rows);
   }
 
   /** Applies the patch file in `folder`, if there is one. */
   apply(folder: string, scope: Scope): void {
-    const { files, report } = this;
-    const path = paths.child(folder, PATCH_FILE);
-    warnOfOtherExtension(files, path, report);
-    const document = readYaml(files, path, report);
-    if (!document) return;
-    const { file, root } = document;
-    const source = { file, scope, report };
+    const { session, notes } = this;
+    const source = readYaml(session, paths.child(folder, PATCH_FILE), scope, notes);
+    if (!source) return;
+    const { file, root } = source;
     if (root?.kind !== 'list') {
       const advice = t('Start each entry with `- id:`, or write `[]` for none.');
-      report.refuse(file.firstLine(), t('A patch file must hold a list of entries.'), { advice });
+      notes.refuse(file.firstLine(), t('A patch file must hold a list of entries.'), { advice });
       return;
     }
     checkTags(root, source);
     for (const entry of root.items) {
       if (entry.kind !== 'map') {
-        report.refuse(anchorOf(entry, source), t('An entry must be a map with `id` or `insert`.'));
-      } else if (itemsOf(fieldOf(entry, 'insert')?.value).length > 0) {
+        notes.refuse(anchorOf(entry, source), t('An entry must be a map with `id` or `insert`.'));
+      } else if (itemsOf(valueAt(entry, 'insert')).length > 0) {
         this.insert(entry, source);
-      } else if (fieldOf(entry, 'insert')?.value.kind === 'map') {
-        report.refuse(anchorOf(entry, source), t('`insert` must be a list of rows.'));
+      } else if (valueAt(entry, 'insert')?.kind === 'map') {
+        notes.refuse(anchorOf(entry, source), t('`insert` must be a list of rows.'));
       } else if (!fieldOf(entry, 'insert')) {
         this.change(entry, source);
       }
     }
   }
 
-  private insert(entry: DataNode, source: RowSource): void {
-    const id = stringOf(fieldOf(entry, 'id')?.value);
+  private insert(entry: DataNode, source: YamlFile): void {
+    const id = stringOf(valueAt(entry, 'id'));
     const target = id ? this.byId.get(id) : undefined;
     const list = id ? target?.children : this.rows;
     if (target && !list) {
@@ -62,32 +62,30 @@ export class PatchedRows {
       this.skip(entry, source, reason, { advice: t('Remove the `id` beside `insert`.') });
     }
     if (!list) return;
-    const rows = readRows(fieldOf(entry, 'insert')?.value, source);
+    const rows = readRows(valueAt(entry, 'insert'), source);
     for (const row of rows) list.push(row);
     this.index(rows);
   }
 
-  private change(entry: DataNode, source: RowSource): void {
-    const id = fieldOf(entry, 'id')?.value;
+  private change(entry: DataNode, source: YamlFile): void {
+    const id = valueAt(entry, 'id');
     if (id?.kind !== 'scalar' || !id.value) {
       const advice = t('Name the row to change with `id`, or put a new row under `insert`.');
       return this.skip(entry, source, t('It has no `id`.'), { advice });
     }
     const row = this.byId.get(id.typed);
     if (!row) return this.explainUnknown(id.typed, entry, source);
-    const name = stringOf(fieldOf(entry, 'name')?.value);
+    const name = stringOf(valueAt(entry, 'name'));
     if (name && name !== row.name) {
       const reason = t("Its `name` is not that row's plugin, `{0}`.", excerpt(row.name));
       return this.skip(entry, source, reason, { advice: t('Remove the `name`.') });
     }
     applyFields(row, entry, source);
-    const entries = this.entries.get(row) ?? [];
-    entries.push(anchorOf(entry, source));
-    this.entries.set(row, entries);
+    this.entries.set(row, [...(this.entries.get(row) ?? []), anchorOf(entry, source)]);
   }
 
   /** Other plugins bring ids of their own, so only a near miss is a fault. */
-  private explainUnknown(id: string, entry: DataNode, source: RowSource): void {
+  private explainUnknown(id: string, entry: DataNode, source: YamlFile): void {
     const bare = id.replace(/^(?:@deepseek-ai\/)?dsh-/, '');
     const meant = nearest(bare, PROMPT_PLUGINS, bare.length > 11 ? 2 : 1);
     if (meant === 'persona' && bare === meant) {
@@ -100,8 +98,8 @@ export class PatchedRows {
     }
   }
 
-  private skip(entry: DataNode, source: RowSource, reason: string, details: Details): void {
-    this.report.warn(anchorOf(entry, source), t('skip this entry'), reason, details);
+  private skip(entry: DataNode, source: YamlFile, reason: string, details: Details): void {
+    this.notes.warn(anchorOf(entry, source), t('skip this entry'), reason, details);
   }
 
   private index(rows: readonly Row[]): void {
@@ -110,16 +108,4 @@ export class PatchedRows {
       this.index(row.children ?? []);
     }
   }
-}
-
-/** For `x.yaml` where dsh reads `x.yml`, and the other way round. */
-export function warnOfOtherExtension(files: Files, path: string, report: Report): void {
-  const other = path.replace(/\.ya?ml$/, (ending) => (ending === '.yml' ? '.yaml' : '.yml'));
-  const file = files.exists(path) ? undefined : files.tryRead(other);
-  if (!file) return;
-  const name = paths.basename(path);
-  const move = { from: other, to: path };
-  report.warn(file.firstLine(), t('never read this file'), t('Its name must be `{0}`.', name), {
-    fixes: [{ title: t('Rename to `{0}`', name), safe: false, edits: [], move }],
-  });
 }

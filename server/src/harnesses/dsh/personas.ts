@@ -1,25 +1,22 @@
 // Every persona of a composition has the same section name, so the last replaces the others.
-import type { Cause, Link } from '../../model/cause';
-import { MappedText } from '../../model/mapped-text';
-import { vendorPart, type Input, type Part } from '../../model/assembly';
-import { fieldOf, fieldsOf } from '../../syntax/data';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import type { Session } from '../../model/harness';
-import { activeRows, type Composition } from './composition';
+import { vendorPart, type Input, type Part } from '../../model/assembly';
+import { replacing, warning, type Cause, type Link } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import type { Session } from '../../model/session';
+import { fieldOf, fieldsOf } from '../../syntax/data';
+import { activeRows, compositionOf, type Composition } from './composition';
 import type { Config } from './config';
-import { isExpression } from './expressions';
-import { VERSION } from './home';
-import { personaRules } from './persona-rules';
-import { compositionWarning } from './report';
-import { configOf, isPlugin } from './rows';
+import { isComputed } from './expressions';
+import { configOf, rowOf } from './row';
 import { AUTHORING_PRESET } from './shipped';
 import { interpolate } from './variables';
 
 const SECTION = 'deployment:persona';
 
 export function promptConfigs({ hostRows }: Composition): readonly Config[] {
-  return hostRows.find((row) => isPlugin(row, 'system-prompt'))?.configs ?? [];
+  return rowOf(hostRows, 'system-prompt')?.configs ?? [];
 }
 
 /** The shipped persona, the patched ones and the preset's, in that order. */
@@ -30,7 +27,7 @@ export function personaParts(
 ): Part[] {
   const { preset } = composition;
   const configs = promptConfigs(composition);
-  const [row] = activeRows(composition, 'persona').filter((each) =>
+  const row = activeRows(composition, 'persona').find((each) =>
     composition.presetRows.includes(each),
   );
   const ofPreset =
@@ -59,8 +56,9 @@ export function personaParts(
     const reason = t('The preset `{0}` has a persona of its own, which replaces it.', preset.id);
     const isAccident = part.source && !preset.file && !preset.isBroken;
     const advice = t('Put the text in a preset of your own, or use the `headless` profile.');
+    const effect = t('never send this persona');
     const causes = isAccident
-      ? [compositionWarning(part.source, t('never send this persona'), reason, { advice })]
+      ? [warning('composition', part.source, effect, reason, { advice })]
       : [];
     return [unused(part, { status: 'overridden', reason, overriddenBy: byPreset }, causes)];
   });
@@ -68,16 +66,13 @@ export function personaParts(
 }
 
 /** `personaPrefix` or `personaSuffix`, which only later versions are said to send. */
-export function laterPersona(
-  composition: Composition,
-  key: string,
-  inputs: readonly Input[],
-): Part[] {
-  const config = promptConfigs(composition).at(-1);
+export function laterPersona(session: Session, key: string, inputs: readonly Input[]): Part[] {
+  const config = promptConfigs(compositionOf(session)).at(-1);
   const part = config && sectionOf(config, key, inputs);
+  const { version } = session.release;
   const reason = t(
     'Version {0} ignores `{1}`. Later ones are reported to send it here.',
-    VERSION,
+    version,
     key,
   );
   return part
@@ -95,42 +90,34 @@ function sectionOf(config: Config, key: string, inputs: readonly Input[]): Part 
   if (!template) return undefined;
   const { text, causes } = interpolate(template, inputs);
   if (text.length === 0) return { ...base, status: 'disabled', text, reason: t('It is empty.') };
-  const advice = base.source ? personaRules(template) : [];
-  return { ...base, status: 'loaded', text, causes: [...causes, ...advice] };
+  return { ...base, status: 'loaded', text, causes, isPersona: true };
 }
 
 /** Bad braces fail no turn until the persona is sent, which another profile or preset may do. */
 function unused(part: Part, fate: Partial<Part>, more: readonly Cause[] = []): Part {
-  const causes = (part.causes ?? []).map((cause): Cause => {
-    if (cause.code !== 'undefined-variable') return cause;
-    return {
-      ...cause,
-      effect: t('fail every turn once this persona is used'),
-    };
-  });
+  const effect = t('fail every turn once this persona is used');
+  const causes = (part.causes ?? []).map((cause) => ({ ...cause, effect }));
   return { ...part, ...fate, causes: [...causes, ...more] };
 }
 
 /** A patch that has no `persona` takes away the one before it. */
 function droppedByPatch({ written }: Config, earlier: Config): Cause[] {
-  if (!written || isExpression(written.value) || fieldOf(written.value, 'persona')) return [];
+  if (!written || isComputed(written.value) || fieldOf(written.value, 'persona')) return [];
   const { file, key, value } = written;
   const first = fieldsOf(value)[0]?.key.start ?? key.end;
   const indent = file.text.slice(file.lineAt(first).start, first);
   const line = `persona: ${JSON.stringify(earlier.string('persona'))}${file.eol}${indent}`;
   const lost = earlier.at('persona');
-  const edits = [{ ...file.at({ start: first, end: first }), text: line }];
   const isBlock = first === value.start && indent.trim() === '';
-  return [
-    compositionWarning(
-      file.at(key),
-      t('send no persona'),
-      t('A patch replaces the whole `config` of `system-prompt`, and this one has no `persona`.'),
-      {
-        advice: t("Repeat the persona here, or write `persona: ''` if you want none."),
-        related: lost ? [{ at: lost, label: t('The persona that is lost') }] : [],
-        fixes: isBlock ? [{ title: t('Repeat the persona'), safe: false, edits }] : [],
-      },
-    ),
-  ];
+  const reason = t(
+    'A patch replaces the whole `config` of `system-prompt`, and this one has no `persona`.',
+  );
+  const details = {
+    advice: t("Repeat the persona here, or write `persona: ''` if you want none."),
+    related: lost ? [{ at: lost, label: t('The persona that is lost') }] : [],
+    fixes: isBlock
+      ? [replacing(t('Repeat the persona'), file.at({ start: first, end: first }), line)]
+      : [],
+  };
+  return [warning('composition', file.at(key), t('send no persona'), reason, details)];
 }

@@ -1,15 +1,17 @@
-import { changeTo } from '../../model/cause';
-import { nearest } from '../../syntax/nearest';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import type { Location, SourceFile } from '../../files/source-file';
 import { excerpt, listOf, t } from '../../i18n';
+import { changeTo } from '../../model/cause';
+import type { Session } from '../../model/session';
+import { nearest } from '../../syntax/nearest';
+import type { Notes } from '../kit/notes';
 import type { Scope } from './expressions';
-import { warnOfOtherExtension } from './patches';
-import type { Report } from './report';
-import { readRows, readYaml, type Row } from './rows';
+import type { Row } from './row';
+import { readRows } from './rows';
 import { checkTags } from './schema';
 import { DEFAULT_PRESET, presetRows, SHIPPED_PRESETS } from './shipped';
+import { readYaml } from './yaml-file';
 
 const PRESET_FILE = 'agent.cordis.yml';
 const PRESET_ID = /^[a-z0-9][a-z0-9-]*$/;
@@ -48,11 +50,11 @@ export function presetIds(folders: readonly PresetFolder[]): string[] {
 
 /** `chosen.at` is the setting that names the preset, unless the caller did. */
 export function loadPreset(
-  files: Files,
+  session: Session,
   chosen: { id: string; at?: Location },
   folders: readonly PresetFolder[],
   scope: Omit<Scope, 'base'>,
-  report: Report,
+  notes: Notes,
 ): Preset {
   const { id, at } = chosen;
   if (SHIPPED_PRESETS.includes(id)) return { id, rows: presetRows(id) };
@@ -62,39 +64,38 @@ export function loadPreset(
     const known = presetIds(folders);
     const meant = nearest(id, known);
     const reason = t('There is no preset `{0}`. The presets are {1}.', excerpt(id), listOf(known));
-    report.refuse(at, reason, { fixes: at && meant ? [changeTo(at, meant)] : [] });
+    notes.refuse(at, reason, { fixes: at && meant ? [changeTo(at, meant)] : [] });
     return broken;
   }
   const path = paths.child(folder.path, PRESET_FILE);
-  const refusalsBefore = report.refusals.length;
-  const document = readYaml(files, path, report);
-  if (!document) {
-    warnOfOtherExtension(files, path, report);
-    const isExplained = report.refusals.length > refusalsBefore;
-    if (!isExplained) report.refuse(at, t('The preset `{0}` has no `{1}`.', id, PRESET_FILE));
+  const refusalsBefore = notes.refusals.length;
+  const source = readYaml(session, path, { ...scope, base: folder.path }, notes);
+  if (!source) {
+    const isExplained = notes.refusals.length > refusalsBefore;
+    if (!isExplained) notes.refuse(at, t('The preset `{0}` has no `{1}`.', id, PRESET_FILE));
     return broken;
   }
-  const { file, root } = document;
+  const { file, root } = source;
   if (root?.kind !== 'list') {
-    report.refuse(file.firstLine(), t('A preset must be a list of plugin rows.'));
+    notes.refuse(file.firstLine(), t('A preset must be a list of plugin rows.'));
     return broken;
   }
-  const source = { file, scope: { ...scope, base: folder.path }, report };
+
   checkTags(root, source);
   const rows = readRows(root, source);
-  return { id, file, rows, isBroken: report.refusals.length > refusalsBefore };
+  return { id, file, rows, isBroken: notes.refusals.length > refusalsBefore };
 }
 
 export function warnOfUnusedPresets(
   files: Files,
   folders: readonly PresetFolder[],
-  report: Report,
+  notes: Notes,
 ): void {
   for (const { id, path, flaw } of folders) {
     const file = flaw && files.tryRead(paths.child(path, PRESET_FILE));
     if (!file) continue;
     const [reason, advice] = explain(flaw, excerpt(id));
-    report.warn(file.firstLine(), t('never use this preset'), reason, { advice });
+    notes.warn(file.firstLine(), t('never use this preset'), reason, { advice });
   }
 }
 

@@ -1,6 +1,6 @@
 // The rows that come with dsh, as far as they shape the first request.
 import { Config } from './config';
-import { shippedRow, type Row } from './rows';
+import { PLUGIN_PREFIX, type Row } from './row';
 
 export const PROFILES = ['web', 'headless'] as const;
 export type Profile = (typeof PROFILES)[number];
@@ -13,11 +13,7 @@ const SHIPPED_PERSONA =
   'You are a coding agent powered by the {{model}} model. Your working directory is {{cwd}}.';
 
 /** The rows that `web` switches off, and leaves to the preset. */
-export const AGENT_ROWS: readonly string[] = [
-  'agent-instructions',
-  'skill-filesystem',
-  'tool-skill',
-];
+export const AGENT_ROWS = ['agent-instructions', 'skill-filesystem', 'tool-skill'];
 
 /** The preset whose persona and skills are the vendor's own prose. */
 export const AUTHORING_PRESET = {
@@ -25,29 +21,30 @@ export const AUTHORING_PRESET = {
   skills: ['cordis-plugin-development', 'editing-cordis-compositions'],
 };
 
+function shippedRow(id: string, config?: object, disabled = false): Row {
+  return { id, name: PLUGIN_PREFIX + id, configs: [new Config(undefined, config)], disabled };
+}
+
 function agentRows(disabled: boolean): Row[] {
-  const budget = new Config({ maxBytes: SHIPPED_MAX_BYTES });
+  const budget = { maxBytes: SHIPPED_MAX_BYTES };
   return AGENT_ROWS.map((id) =>
-    shippedRow(id, id === 'agent-instructions' ? budget : undefined, disabled),
+    shippedRow(id, id === 'agent-instructions' ? budget : {}, disabled),
   );
 }
 
 export function profileRows(profile: Profile): Row[] {
   const isWeb = profile === 'web';
   return [
-    shippedRow('agent-default-model', new Config(SHIPPED_MODEL)),
-    shippedRow('system-prompt', new Config({ persona: SHIPPED_PERSONA })),
+    shippedRow('agent-default-model', SHIPPED_MODEL),
+    shippedRow('system-prompt', { persona: SHIPPED_PERSONA }),
     ...agentRows(isWeb),
-    ...(isWeb ? [shippedRow('agent-presets', new Config({ default: DEFAULT_PRESET }))] : []),
+    ...(isWeb ? [shippedRow('agent-presets', { default: DEFAULT_PRESET })] : []),
   ];
 }
 
 export function presetRows(id: string): Row[] {
-  if (id !== 'minimal') {
-    return [shippedRow('persona', new Config({ text: SHIPPED_PERSONA })), ...agentRows(false)];
-  }
+  if (id !== 'minimal')
+    return [shippedRow('persona', { text: SHIPPED_PERSONA }), ...agentRows(false)];
   const text = 'You are a helpful software engineer assistant.';
-  return [
-    shippedRow('persona', new Config({ text, complete: true, includeRuntimeContext: false })),
-  ];
+  return [shippedRow('persona', { text, complete: true, includeRuntimeContext: false })];
 }

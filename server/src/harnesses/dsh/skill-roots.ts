@@ -1,86 +1,73 @@
-import { frontmatterOf } from '../../syntax/frontmatter';
-import { skillDocument } from '../../syntax/skill';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
-import type { Session } from '../../model/harness';
-import type { SkillFinder } from '../../model/source';
+import { findRoot, isLinkLoop, isPresent } from '../../files/search';
+import { groupBy } from '../../lists';
+import type { Session } from '../../model/session';
+import type { Finder } from '../../model/source';
+import { frontmatterOf } from '../../syntax/frontmatter';
+import { skillsInFolders } from '../kit/discovery';
+import { claimsBy } from '../kit/entries';
 import { compareNames } from '../kit/name-order';
-import { findRoot, isPresent } from '../../files/search';
-import { isLinkLoop } from '../../model/unreadable';
-import { activeRows, type Composition } from './composition';
-import { Config } from './config';
+import { activeRows, compositionOf } from './composition';
+import type { Config } from './config';
 import { homeOf } from './home';
-import { configOf } from './rows';
-import { nameOf, rejectionsOf } from './skill';
+import { configOf } from './row';
+import { readSkill } from './skill';
 
-export interface RankedRoot {
-  readonly path: string;
-  readonly kind: keyof typeof FINDERS;
+export interface SkillRoot {
+  readonly root: string;
+  readonly scope: keyof typeof FINDERS;
   readonly rank: number;
 }
 
 /** A file beside the skills that, by its name, is more likely about them than one of them. */
 const NOTE_NAME = /^(?:readme|index)\b|^(?![a-z0-9-]+\.md$)/;
 
+const claimOf = claimsBy((file) => readSkill(file, false));
+
 export const FINDERS = {
-  plain: finder({}),
-  home: finder({ skips: '.system' }),
-  bundled: finder({ isBundled: true }),
-};
+  plain: { find, claimOf },
+  home: { find: (files, root) => find(files, root, '.system'), claimOf },
+  bundled: { find, claimOf: claimsBy((file) => readSkill(file, true)) },
+  /** A preset's own `skills/`, where no row names it. */
+  unscanned: { find },
+} satisfies Record<string, Finder>;
 
-function finder({
-  skips,
-  isBundled = false,
-}: {
-  skips?: string;
-  isBundled?: boolean;
-}): SkillFinder {
-  return {
-    find: (files, root) =>
-      files
-        .list(root)
-        .map(({ name }) => name)
-        .filter((name) => name !== skips)
-        .sort(compareNames)
-        .flatMap((name) => skillFileAt(files, paths.child(root, name)) ?? []),
-    nameOf: (file) =>
-      rejectionsOf(file, isBundled).length > 0 ? undefined : nameOf(skillDocument(file)),
-  };
-}
-
-function skillFileAt(files: Files, entry: string): string | undefined {
-  if (files.isFolder(entry)) {
-    const path = paths.child(entry, 'SKILL.md');
-    return isPresent(files, path) ? path : undefined;
-  }
-  const name = paths.basename(entry);
-  if (isLinkLoop(files, entry)) return entry;
-  if (!name.endsWith('.md') || !isPresent(files, entry)) return undefined;
-  if (name === 'SKILL.md' || !NOTE_NAME.test(name)) return entry;
-  const file = files.tryRead(entry);
-  return file && frontmatterOf(file) ? entry : undefined;
+function find(files: Files, root: string, skipped?: string): string[] {
+  const names = files.list(root).flatMap(({ name }) => (name === skipped ? [] : name));
+  return names.sort(compareNames).flatMap((name) => {
+    const entry = paths.child(root, name);
+    if (files.isFolder(entry)) return skillsInFolders(files, root, [name]);
+    if (isLinkLoop(files, entry)) return entry;
+    if (!name.endsWith('.md') || !isPresent(files, entry)) return [];
+    if (name === 'SKILL.md' || !NOTE_NAME.test(name)) return entry;
+    const file = files.tryRead(entry);
+    return file && frontmatterOf(file) ? entry : [];
+  });
 }
 
 /** Best first: a preset's rows beat the profile's, and among those the lower rank wins. */
-export function skillRootsOf(session: Session, composition: Composition): RankedRoot[] {
+export function skillRootsOf(session: Session): SkillRoot[] {
+  const composition = compositionOf(session);
   const rows = activeRows(composition, 'skill-filesystem');
   // With no row, these are the places where the user's skills are switched off.
-  if (rows.length === 0) return rootsOfRow(session, new Config());
-  return [composition.presetRows, composition.hostRows].flatMap((layer) =>
-    rows
-      .filter((row) => layer.includes(row))
-      .flatMap((row) => rootsOfRow(session, configOf(row)))
-      .sort((a, b) => a.rank - b.rank),
+  const layers =
+    rows.length > 0 ? groupBy(rows, (row) => composition.presetRows.includes(row)) : [[undefined]];
+  const roots = layers.flatMap((layer) =>
+    layer.flatMap((row) => rootsOfRow(session, configOf(row))).sort((a, b) => a.rank - b.rank),
   );
+  const preset = composition.preset?.file;
+  const own = preset && paths.child(paths.dirname(preset.path), 'skills');
+  const { files } = session;
+  if (!own || roots.some(({ root }) => files.identity(root) === files.identity(own))) return roots;
+  return [...roots, { root: own, scope: 'unscanned', rank: 0 }];
 }
 
-function rootsOfRow(session: Session, config: Config): RankedRoot[] {
+function rootsOfRow(session: Session, config: Config): SkillRoot[] {
   const { files, cwd, env, home } = session;
-  const root = (rank: number, path: string, kind: RankedRoot['kind'] = 'plain'): RankedRoot => ({
-    path: paths.resolve(cwd, path),
-    kind,
-    rank,
-  });
+  const root = (rank: number, path: string, scope: SkillRoot['scope'] = 'plain'): SkillRoot => {
+    return { root: paths.resolve(cwd, path), scope, rank };
+  };
   const project = findRoot(files, cwd) ?? cwd;
   const agents = config.string('agentsHome') ?? env.DSH_AGENTS_HOME ?? paths.join(home, '.agents');
   const defaults = [

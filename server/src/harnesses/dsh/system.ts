@@ -1,5 +1,5 @@
 // The system prompt, the runtime context and the tools.
-import type { Cause } from '../../model/cause';
+import { t } from '../../i18n';
 import {
   framingPart,
   isSent,
@@ -8,15 +8,18 @@ import {
   type Input,
   type Part,
 } from '../../model/assembly';
-import { t } from '../../i18n';
-import type { Session } from '../../model/harness';
+import { warning } from '../../model/cause';
+import { switchedOff } from '../../model/parts';
+import type { Session } from '../../model/session';
 import { activeRows, type Composition } from './composition';
 import type { Config } from './config';
 import { laterPersona, personaParts, promptConfigs } from './personas';
-import { configOf, isPlugin } from './rows';
+import { configOf, pluginOf } from './row';
 import { DEFAULT_PRESET } from './shipped';
 
 const IDENTITY = 'You are an AI agent powered by DeepSeek Harness.';
+
+const FIRST_SECTION = { kind: 'section', order: -100 } as const;
 
 /** Rough sizes of the vendor's text with the shipped tools. */
 const BYTES = { web: 1_300, headlessGuidance: 4_000, standardGuidance: 4_800, schemas: 26_000 };
@@ -27,20 +30,16 @@ export function systemChannel(
   inputs: readonly Input[],
 ): Channel {
   const { profile, preset } = composition;
-  const identity: Part = {
-    ...framingPart('harness:identity', IDENTITY),
-    kind: 'section',
-    order: -100,
-  };
+  const identity = { ...framingPart('harness:identity', IDENTITY), ...FIRST_SECTION };
   const personas = personaParts(session, composition, inputs);
   const guidance = preset?.id === DEFAULT_PRESET ? BYTES.standardGuidance : undefined;
   const parts = [
     switchedBy(promptConfigs(composition).slice(-1), 'includeHarnessIdentity', identity),
     ...(profile === 'web' ? [vendorPart('web interface', { order: -99, bytes: BYTES.web })] : []),
     ...personas,
-    ...laterPersona(composition, 'personaPrefix', inputs),
+    ...laterPersona(session, 'personaPrefix', inputs),
     vendorPart('tool guidance', { order: 99, bytes: preset ? guidance : BYTES.headlessGuidance }),
-    ...laterPersona(composition, 'personaSuffix', inputs),
+    ...laterPersona(session, 'personaSuffix', inputs),
   ];
   const config = configOf(activeRows(composition, 'persona')[0]);
   const persona = personas.at(-1);
@@ -59,17 +58,13 @@ function keepOnly(persona: Part, parts: readonly Part[], config: Config, preset:
     preset,
   );
   const overriddenBy = at && { at, label: t('the complete persona of preset {0}', preset) };
-  const causes: Cause[] = [...(persona.causes ?? [])];
-  if (at) {
-    causes.push({
-      code: 'complete',
-      at,
-      severity: 'warning',
-      effect: t('send this persona as the whole system prompt'),
-      reason: t('`complete` removes every other section, the guidance for the tools among them.'),
-      advice: t('Remove it unless the persona explains the tools itself.'),
-    });
-  }
+  const effect = t('send this persona as the whole system prompt');
+  const loss = t('`complete` removes every other section, the guidance for the tools among them.');
+  const advice = t('Remove it unless the persona explains the tools itself.');
+  const causes = [
+    ...(persona.causes ?? []),
+    ...(at ? [warning('complete', at, effect, loss, { advice })] : []),
+  ];
   return parts.map((part) => {
     if (part === persona) return { ...part, causes };
     return isSent(part) ? { ...part, status: 'overridden', reason, overriddenBy } : part;
@@ -91,8 +86,7 @@ export function contextChannel(composition: Composition): Channel {
 export function toolsChannel({ preset, presetRows }: Composition): Channel {
   const toolless = ['persona', 'agent-instructions', 'skill-filesystem'];
   const hasTools =
-    !preset?.file ||
-    presetRows.some((row) => !row.disabled && !toolless.some((name) => isPlugin(row, name)));
+    !preset?.file || presetRows.some((row) => !row.disabled && !toolless.includes(pluginOf(row)));
   const bytes = !preset || preset.id === DEFAULT_PRESET ? BYTES.schemas : undefined;
   const parts = hasTools ? [vendorPart('tool schemas', { bytes })] : [];
   return { id: 'tools', separator: '\n', parts };
@@ -101,8 +95,8 @@ export function toolsChannel({ preset, presetRows }: Composition): Channel {
 /** The part, disabled if one of the configs has the flag off. */
 function switchedBy(configs: readonly Config[], flag: string, part: Part): Part {
   const config = configs.find((each) => each.boolean(flag) === false);
-  if (!config) return part;
-  const at = config.at(flag);
-  const reason = t('`{0}` is off.', flag);
-  return { ...part, status: 'disabled', reason, decidedBy: at && { at, label: flag } };
+  return switchedOff(
+    part,
+    config && { reason: t('`{0}` is off.', flag), decidedBy: config.link(flag) },
+  );
 }

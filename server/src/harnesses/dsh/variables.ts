@@ -1,21 +1,22 @@
 // `{{name}}` in a persona. There is no escape, and any other use of the braces fails the turn.
-import { changeTo, type Cause } from '../../model/cause';
-import { MappedText } from '../../model/mapped-text';
-import type { Input } from '../../model/assembly';
-import { nearest } from '../../syntax/nearest';
 import { LIMITS } from '../../files/limits';
 import type { Location } from '../../files/source-file';
 import { excerpt, listOf, t } from '../../i18n';
-import type { Session } from '../../model/harness';
+import type { Input } from '../../model/assembly';
+import { changeTo, type Cause } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import type { Session } from '../../model/session';
+import { stringOf } from '../../syntax/data';
+import { nearest } from '../../syntax/nearest';
 import type { Composition } from './composition';
 import { SHIPPED_MODEL } from './shipped';
 
 export function variablesOf(session: Session, { models }: Composition): Input[] {
   const fromConfig = (name: 'provider' | 'model'): Omit<Input, 'isSwitch'> => {
-    const config = models.find((each) => each.string(name) !== undefined);
-    const declaration = config?.at(name);
+    const setting = models.all(name).findLast(({ node }) => stringOf(node) !== undefined);
+    const declaration = setting?.link?.at;
     const origin = declaration ? '`agent-default-model`' : t('the shipped default');
-    return { name, value: config?.string(name) ?? SHIPPED_MODEL[name], origin, declaration };
+    return { name, value: stringOf(setting?.node) ?? SHIPPED_MODEL[name], origin, declaration };
   };
   const cwd = { name: 'cwd', value: session.cwd, origin: t('the working folder') };
   return [fromConfig('provider'), fromConfig('model'), cwd].map((input) => {
@@ -68,13 +69,8 @@ function badReference(
   } else if (names.includes(typed)) {
     reason = t('`{0}` has spaces inside its braces.', excerpt(whole));
   }
-  return {
-    code: 'undefined-variable',
-    at,
-    severity: 'error',
-    effect: t('fail every turn'),
-    reason,
-    advice: t('The variables are {0}.', known),
-    fixes: meant ? [changeTo(at, `{{${meant}}}`)] : [],
-  };
+  const advice = t('The variables are {0}.', known);
+  const fixes = meant ? [changeTo(at, `{{${meant}}}`)] : [];
+  const effect = t('fail every turn');
+  return { code: 'undefined-variable', at, severity: 'error', effect, reason, advice, fixes };
 }

@@ -1,18 +1,18 @@
 // Expands the `@path` imports of one instruction file, and tells of each word that it mangles.
-import type { Cause } from '../../model/cause';
-import { MappedText } from '../../model/mapped-text';
-import type { Part } from '../../model/assembly';
+import type { ReadFault } from '../../files/disk';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { BOM, type SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Session } from '../../model/harness';
+import type { Part } from '../../model/assembly';
+import { limitCause, type Cause } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import { filePart } from '../../model/parts';
+import { mayInclude, type Session } from '../../model/session';
+import { describeFault, garbling } from '../../model/unreadable';
+import { bodyFrom } from '../kit/entries';
 import { isPathLike, LONGEST_IMPORT, missingImport, notImported } from '../kit/imports';
-import { filePart } from '../kit/instruction-parts';
-import { mayInclude } from '../../files/search';
-import { describeFault, encodingCause, isNotText } from '../../model/unreadable';
-import { mangled } from './mangled';
-import { mentionsOf, type Mention } from './mentions';
+import { mangled, mentionsOf, type Mention } from './mentions';
 
 const DEPTH = 5;
 const OUTSIDE = 'Path traversal attempt';
@@ -49,10 +49,7 @@ export class Expansion {
       pieces.push(MappedText.of(file, { start: kept, end: mention.start }), text);
       kept = mention.end;
     }
-    return MappedText.join([
-      ...pieces,
-      MappedText.of(file, { start: kept, end: file.text.length }),
-    ]);
+    return MappedText.join([...pieces, bodyFrom(file, kept)]);
   }
 
   /** `importFormat: flat`: each file whole and once, last import first, and no word replaced. */
@@ -82,7 +79,7 @@ export class Expansion {
     this.mentionsLeft -= mentions.length;
     if (untried) {
       const reason = t('Preamble tries at most {0} `@words` as imports.', LIMITS.mentions);
-      this.causes.push({ code: 'limit', at: file.at(untried), severity: 'error', reason });
+      this.causes.push(limitCause(file.at(untried), reason));
     }
     return tried.filter((mention) => {
       const { target, start } = mention;
@@ -143,13 +140,13 @@ export class Expansion {
     const found = files.read(path);
     if (!found.fault) return found;
     const reason = describeFault(found);
-    if (found.fault === 'link-loop') return { message: OUTSIDE, reason };
-    if (found.fault === 'folder') {
-      return { message: 'EISDIR: illegal operation on a directory, read', reason };
-    }
-    if (found.fault === 'unreadable') {
-      return { message: `EACCES: permission denied, open '${path}'`, reason };
-    }
+    const messages: Partial<Record<ReadFault['fault'], string>> = {
+      'link-loop': OUTSIDE,
+      folder: 'EISDIR: illegal operation on a directory, read',
+      unreadable: `EACCES: permission denied, open '${path}'`,
+    };
+    const message = messages[found.fault];
+    if (message) return { message, reason };
     if (paths.ancestors(path).slice(1).some(files.isFile.bind(files))) {
       return { ...missing, message: `ENOTDIR: not a directory, access '${path}'` };
     }
@@ -161,7 +158,7 @@ export class Expansion {
     this.lengthLeft -= found.text.length;
     this.filesLeft = this.lengthLeft < 0 || depth > LIMITS.includeDepth ? -1 : this.filesLeft - 1;
     if (this.filesLeft >= 0) {
-      if (isNotText(found)) this.causes.push(encodingCause(found, 'garbles'));
+      this.causes.push(...garbling(found));
       return true;
     }
     const reason = t(
@@ -170,8 +167,7 @@ export class Expansion {
       LIMITS.expandedLength,
       LIMITS.includeDepth,
     );
-    const at = file.at(mention);
-    if (!wasSpent) this.causes.push({ code: 'limit', at, severity: 'error', reason });
+    if (!wasSpent) this.causes.push(limitCause(file.at(mention), reason));
     return false;
   }
 
@@ -181,7 +177,7 @@ export class Expansion {
     const found = this.open(file, mention);
     if ('message' in found) return;
     const decidedBy = { at: file.at(mention), label: paths.display(file.path, this.session) };
-    const part = filePart(this.session, found, MappedText.of(found));
+    const part = filePart(this.session, found);
     this.lost.push({ ...part, status: 'omitted', reason, decidedBy, causes: [] });
   }
 

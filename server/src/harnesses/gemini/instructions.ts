@@ -1,75 +1,74 @@
-import type { Cause } from '../../model/cause';
-import { MappedText } from '../../model/mapped-text';
-import type { Channel, Part } from '../../model/assembly';
 import * as paths from '../../files/paths';
+import { expandPath, isLinkLoop } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
-import type { Session } from '../../model/harness';
-import { asEmpty, filePart, linkTo } from '../kit/instruction-parts';
-import { findRoot, isPresent } from '../../files/search';
-import { unreadablePart } from '../../model/unreadable';
+import { isSent, type Channel, type Part } from '../../model/assembly';
+import type { Event } from '../../model/events';
+import { MappedText } from '../../model/mapped-text';
+import { filePart } from '../../model/parts';
+import type { Session } from '../../model/session';
+import type { Found, Source } from '../../model/source';
+import { unreadableCause } from '../../model/unreadable';
+import { foundIn, instructionsIn, onceEach, onReading } from '../kit/discovery';
+import { unlessEmpty } from '../kit/instruction-parts';
+import type { Notes } from '../kit/notes';
+import { configOf, DEFAULT_NAME, homeOf, userHomeOf } from './config';
 import { Expansion } from './imports';
-import { homeOf, type Settings } from './settings';
 import { inSystemPrompt } from './system';
 
-/** The home's files go into the system prompt and the project's into the first message. */
-export function instructionsOf(
-  session: Session,
-  settings: Settings,
-): { channel: Channel; causes: Cause[] } {
-  const { files } = session;
-  const inFolder = (folder: string): string[] =>
-    settings.names.map((name) => paths.join(folder, name)).filter((path) => isPresent(files, path));
-  const personal = inFolder(homeOf(session));
-  const starts = [session.cwd, ...settings.included.filter((folder) => files.isFolder(folder))];
-  const folders = new Set(starts.flatMap((start) => foldersDownTo(start, session, settings)));
-  const project = [...folders].flatMap(inFolder);
-  const originals = new Map<string, string>();
-  for (const path of [...personal, ...project].reverse()) originals.set(files.identity(path), path);
-
-  const causes: Cause[][] = [];
-  const partsOf = (path: string, isPersonal: boolean): Part[] => {
-    const file = files.read(path);
-    if (file.fault) return [unreadablePart('file', paths.display(path, session), path, file)];
-    const original = files.tryRead(originals.get(files.identity(path)) ?? path) ?? file;
-    const asLost = (fate: Partial<Part>): Part[] => [
-      { ...filePart(session, file, MappedText.of(file).trim()), causes: [], ...fate },
-    ];
-    if (!isPersonal && settings.distrust)
-      return asLost({ status: 'disabled', ...settings.distrust });
-    if (original.path !== path) {
-      const overriddenBy = linkTo(session, original);
-      const reason = t('It is the same file as {0}.', overriddenBy.label);
-      return asLost({ status: 'duplicate', reason, overriddenBy });
-    }
-    const folder = paths.dirname(path);
-    const expansion = new Expansion(session, findRoot(files, folder, settings.markers) ?? folder);
-    const text = (settings.isFlat ? expansion.flat(file) : expansion.tree(file)).trim();
-    causes.push(expansion.causes);
-    return [framed(session, file, isPersonal ? inSystemPrompt(text) : text), ...expansion.lost];
-  };
-  const parts = [
-    ...personal
-      .flatMap((path) => partsOf(path, true))
-      .map((part): Part => ({ ...part, role: 'system' })),
-    // By whole path, so that `Api/GEMINI.md` comes before the file above it and `web/` after.
-    ...project.sort(paths.compareCodeUnits).flatMap((path) => partsOf(path, false)),
+export function instructionSources(session: Session, events: readonly Event[]): Source[] {
+  const { files, cwd } = session;
+  const config = configOf(session);
+  const home = homeOf(session);
+  const names = [...new Set([...config.chosenNames, DEFAULT_NAME])];
+  const customNames = names.filter((name) => name !== DEFAULT_NAME);
+  const read = (file: SourceFile): Part => filePart(session, file, MappedText.of(file).trim());
+  const inFolder = (folder: string): Source =>
+    instructionsIn(folder, names, { scope: 'project', read, customNames, off: config.distrust });
+  const included = config
+    .all('context', 'includeDirectories')
+    .flatMap(({ node }) => config.filled(node))
+    .map((folder) => expandPath(folder, cwd, userHomeOf(session)))
+    .filter((folder) => files.isFolder(folder));
+  // From the project's root down, and never its own home or a folder above that.
+  const folders = [cwd, ...included]
+    .map((start) => paths.descent(config.rootOf(start), start))
+    .flatMap((chain) => chain.slice(chain.indexOf(home) + 1));
+  return [
+    instructionsIn(home, names, { scope: 'user', read }),
+    ...[...new Set(folders)].map(inFolder),
+    ...onReading(session, events, inFolder),
   ];
-  return { channel: { id: 'instructions', parts, separator: '\n\n' }, causes: causes.flat() };
 }
 
-/** From the project's root down, and never its own home or a folder above that. */
-function foldersDownTo(start: string, session: Session, { markers }: Settings): string[] {
-  const folders = paths.descent(findRoot(session.files, start, markers) ?? start, start);
-  return folders.slice(folders.indexOf(homeOf(session)) + 1);
-}
-
-function framed(session: Session, file: SourceFile, text: MappedText): Part {
-  const part = filePart(session, file, text);
-  if (text.length === 0) return asEmpty(part);
-  return {
-    ...part,
-    prefix: `--- Context from: ${file.path} ---\n`,
-    suffix: `\n--- End of Context from: ${file.path} ---`,
+/** The home's files go into the system prompt and the project's into the first message. */
+export function instructionsOf(session: Session, found: readonly Found[], notes: Notes): Channel {
+  const { files, cwd } = session;
+  const config = configOf(session);
+  // It crashes on a link loop by a chosen name in the working folder, and passes over any other.
+  for (const name of config.chosenNames.length > 0 ? config.chosenNames : [DEFAULT_NAME]) {
+    const { at, reason } = unreadableCause(paths.join(cwd, name), { fault: 'link-loop' });
+    if (isLinkLoop(files, at.path)) notes.refusals.push({ at, message: reason });
+  }
+  const partsOf = ({ source, file, part }: Found): Part[] => {
+    if (!file || !isSent(part)) return [part];
+    const expansion = new Expansion(session, config.rootOf(paths.dirname(file.path)));
+    const isFlat = config.string('context', 'importFormat') === 'flat';
+    const whole = (isFlat ? expansion.flat(file) : expansion.tree(file)).trim();
+    notes.causes.push(...expansion.causes);
+    const text = source.scope === 'user' ? inSystemPrompt(whole) : whole;
+    const prefix = `--- Context from: ${file.path} ---\n`;
+    const suffix = `\n--- End of Context from: ${file.path} ---`;
+    return [unlessEmpty({ ...part, text, prefix, suffix }), ...expansion.lost];
   };
+  const distinct = onceEach(session, found);
+  // By whole path, so that `Api/GEMINI.md` comes before the file above it and `web/` after.
+  const project = foundIn(distinct, 'project').sort((a, b) =>
+    paths.compareCodeUnits(a.path, b.path),
+  );
+  const personal = foundIn(distinct, 'user').flatMap(partsOf);
+  const parts = [
+    ...personal.map((part): Part => ({ ...part, role: 'system' })),
+    ...project.flatMap(partsOf),
+  ];
+  return { id: 'instructions', parts, separator: '\n\n' };
 }

@@ -1,5 +1,8 @@
 // Finds `@words` as Gemini CLI does: after white space, and outside a pair of backtick runs.
-import { perFile, type Range } from '../../files/source-file';
+import { perFile, type Range, type SourceFile } from '../../files/source-file';
+import { excerpt, t } from '../../i18n';
+import { warning, type Cause } from '../../model/cause';
+import { isPathLike } from '../kit/imports';
 
 export interface Mention extends Range {
   readonly target: string;
@@ -45,4 +48,21 @@ function codeOf(text: string): Range[] {
     else if (length % 2 === 1 && paired > 0) open = { start: start + length - 1, length: 1 };
   }
   return code;
+}
+
+/** For a word that an error comment replaces. `reason` is given only if it was meant as a path. */
+export function mangled(file: SourceFile, mention: Mention, reason: string): Cause {
+  const { target } = mention;
+  const effect = t('replace `@{0}` with an import error', excerpt(target));
+  const say = (why: string, advice: string): Cause =>
+    warning('import', file.at(mention), effect, why, { advice });
+  if (/\.[a-z]+[^\w/-]+$/i.test(target.slice(-40))) {
+    return say(reason, t('Put a space after the path, or put it in backticks if it is no import.'));
+  }
+  return isPathLike(target)
+    ? say(reason, t('Correct the path, or put it in backticks if it is no import.'))
+    : say(
+        t('Any `@word` outside backticks is taken for the path of a file.'),
+        t('Put it in backticks.'),
+      );
 }

@@ -1,81 +1,59 @@
 // A skill's name and description: by YAML, and failing that by a reader of lines.
-import type { Cause } from '../../model/cause';
-import { MappedText } from '../../model/mapped-text';
-import { stringOf } from '../../syntax/data';
-import { skillDocument, type SkillDocument } from '../../syntax/skill';
 import { contentOfBytes, isUtf16, perFile, SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import * as causes from '../kit/skill-causes';
+import type { Cause } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import { garbling } from '../../model/unreadable';
+import { stringOf } from '../../syntax/data';
+import { skillDocument, type SkillDocument } from '../../syntax/skill';
+import { blockCauses, REQUIRED_FIELDS, unreadCauses } from '../kit/diagnosis';
+import { bodyFrom, type SkillReading } from '../kit/entries';
+import { missingField, skillAnchor, warns } from '../kit/skill-causes';
 import { fieldText } from '../kit/skill-text';
-import { encodingCause, isNotText } from '../../model/unreadable';
+import { inSystemPrompt } from './system';
 
-export interface SkillFile {
-  /** Absent if the file is rejected. */
-  readonly listed?: { readonly name: string; readonly description: MappedText };
-  readonly causes: readonly Cause[];
-  body(): MappedText;
-}
-
-interface Fields {
-  name?: string;
-  description?: string;
-}
+type Fields = Partial<Record<'name' | 'description', string>>;
 
 const KEY = /^([ \t]*)([\w-]+)[ \t]*:/;
 
-export const skillFileOf = perFile((file): SkillFile => {
+export const readSkill = perFile((file): SkillReading => {
   if (!isUtf16(file.content)) return read(file);
   // What it decodes has no place in the text as it is held here, so it stands for the whole file.
   const source = file.firstLine();
-  const whole = ({ text }: MappedText): MappedText => MappedText.standingFor(text, source);
+  const whole = (text?: MappedText): MappedText | undefined =>
+    text && MappedText.standingFor(text.text, source);
+  const placed = (causes: readonly Cause[] = []): Cause[] =>
+    causes.map((cause) => ({ ...cause, at: source }));
   const decoded = read(new SourceFile(file.path, contentOfBytes(Buffer.from(fromUtf16(file)))));
-  const { listed } = decoded;
   return {
-    listed: listed && { ...listed, description: whole(listed.description) },
-    causes: decoded.causes.map((cause) => ({ ...cause, at: source })),
-    body: () => whole(decoded.body()),
+    name: whole(decoded.name),
+    description: whole(decoded.description),
+    rejections: placed(decoded.rejections),
+    causes: placed(decoded.causes),
+    body: () => whole(decoded.body?.()) ?? MappedText.EMPTY,
   };
 });
 
 function fromUtf16(file: SourceFile): string {
-  const bytes = file.bytes();
-  const units = Buffer.from(bytes.subarray(2, bytes.length - (bytes.length % 2)));
-  return (bytes[0] === 0xfe ? units.swap16() : units).toString('utf16le');
+  return new TextDecoder(file.bytes()[0] === 0xfe ? 'utf-16be' : 'utf-16le').decode(file.bytes());
 }
 
-function read(file: SourceFile): SkillFile {
+function read(file: SourceFile): SkillReading {
   const skill = skillDocument(file);
-  const { frontmatter } = skill;
-  const body = (): MappedText =>
-    MappedText.of(file, { start: frontmatter?.bodyStart ?? 0, end: file.text.length }).trim();
-  const rejected = (...found: Cause[]): SkillFile => ({ causes: found, body });
-  const fault = frontmatter?.faults.find(({ kind }) => kind !== 'delimiter-space');
-  if (!frontmatter && file.content.hasNul) return rejected(encodingCause(file, 'drops'));
-  if (!frontmatter) return rejected(causes.noFrontmatter(skill, causes.skips()));
-  const misplaced = fault ? [causes.badDelimiter(skill, fault, causes.skips())] : [];
-  if (!frontmatter.close) return rejected(...misplaced);
-
-  const fields =
-    byYaml(skill) ?? byLines(file.text.slice(frontmatter.yaml.start, frontmatter.yaml.end));
-  const { name, description } = fields;
-  if (fault || name === undefined || description === undefined) {
-    return rejected(...misplaced, ...absences(skill, fields));
-  }
-  const blank: causes.Outcome = {
-    severity: 'warning',
-    effect: t('list this skill with nothing in that field'),
-  };
+  const { yaml, close } = skill.frontmatter ?? {};
+  const misplaced = blockCauses(skill).slice(0, 1);
+  if (!yaml || !close) return { rejections: misplaced };
+  const fields = byYaml(skill) ?? byLines(file.text.slice(yaml.start, yaml.end));
+  const rejections = [...misplaced, ...unreadCauses(skill, fields)];
+  if (rejections.length > 0) return { rejections };
+  const blank = warns(t('list this skill with nothing in that field'));
+  const blanks = REQUIRED_FIELDS.filter((key) => !fields[key]?.trim());
+  const { name = '', description = '' } = fields;
   return {
-    listed: {
-      name: name.replace(/[:\\/<>*?"|]/g, '-'),
-      description: fieldText(skill, 'description', description),
-    },
-    causes: [
-      ...(isNotText(file) ? [encodingCause(file, 'garbles')] : []),
-      ...(name.trim() ? [] : [causes.missingField(skill, 'name', blank)]),
-      ...(description.trim() ? [] : [causes.missingField(skill, 'description', blank)]),
-    ],
-    body,
+    name: MappedText.standingFor(name.replace(/[:\\/<>*?"|]/g, '-'), skillAnchor(skill)),
+    description: inSystemPrompt(fieldText(skill, 'description', description)),
+    causes: [...garbling(file), ...blanks.map((key) => missingField(skill, key, blank))],
+    body: () => bodyFrom(file).trim(),
   };
 }
 
@@ -117,11 +95,4 @@ function byLines(yaml: string): Fields {
 
 function unquoted(value: string): string {
   return /^(["'])[^]*\1$/.test(value) ? value.slice(1, -1) : value;
-}
-
-/** A field that the author wrote but neither reader finds is a fault of syntax. */
-function absences(skill: SkillDocument, fields: Fields): Cause[] {
-  return (['name', 'description'] as const)
-    .filter((name) => fields[name] === undefined)
-    .map((name) => causes.unreadField(skill, name, causes.skips()));
 }

@@ -1,121 +1,98 @@
-import { MappedText } from '../../model/mapped-text';
-import { vendorPart, type Part } from '../../model/assembly';
-import { skillDocument } from '../../syntax/skill';
 import * as paths from '../../files/paths';
+import { isPresent } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Session } from '../../model/harness';
-import type { CatalogLayout, CatalogSpec, SkillFinder, SkillRoot } from '../../model/source';
-import { isPresent } from '../../files/search';
-import { skillAnchor } from '../kit/skill-causes';
-import { settingsOf, userHomeOf, type Switch } from './settings';
-import { skillFileOf } from './skill-file';
-import { inSystemPrompt, missingSkillsSlot } from './system';
+import { isSent, vendorPart, type Part } from '../../model/assembly';
+import { switchAt, switchedOff, type Switch } from '../../model/parts';
+import type { Session } from '../../model/session';
+import type { CatalogLayout, Finder, Found, Source } from '../../model/source';
+import { toPlain } from '../../syntax/data';
+import { skillsInFolders } from '../kit/discovery';
+import { claimsBy, skillEntry, skillsChannel } from '../kit/entries';
+import { configOf, userHomeOf, type Config } from './config';
+import { readSkill } from './skill-file';
+import { missingSkillsSlot } from './system';
 
 const BUILT_IN = ['skill-creator', 'antigravity-support'];
 
 /** It mostly meets a root's folders in reverse and lets the later one win, so here the first wins. */
-const FINDER: SkillFinder = {
+const FINDER: Finder = {
   find(files, root) {
-    const folders = files
-      .list(root)
-      .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
-      .map(({ name }) => paths.child(root, name))
-      .filter((folder) => files.isFolder(folder));
-    return [...folders, root]
-      .map((folder) => paths.child(folder, 'SKILL.md'))
-      .filter((path) => isPresent(files, path));
+    const names = files.list(root).map(({ name }) => name);
+    const folders = names.filter((name) => !name.startsWith('.') && name !== 'node_modules');
+    const loose = [paths.child(root, 'SKILL.md')].filter((path) => isPresent(files, path));
+    return [...skillsInFolders(files, root, folders), ...loose];
   },
-  nameOf: (file) => skillFileOf(file).listed?.name,
+  claimOf: claimsBy(readSkill),
 };
 
-/** The skills of a folder that is not trusted take no name from the user's. */
-const UNTRUSTED_FINDER: SkillFinder = { ...FINDER, nameOf: () => undefined };
-
-export function catalogOf(session: Session): CatalogSpec {
-  const { distrust, skillsOff, disabledSkills } = settingsOf(session);
-  const allOff = skillsOff ?? missingSkillsSlot(session);
-  const rootsIn = (folder: string, finder: SkillFinder): SkillRoot[] =>
-    ['.agents', '.gemini'].map((name) => ({ path: paths.join(folder, name, 'skills'), finder }));
+export function skillSources(session: Session): Source[] {
+  const config = configOf(session);
   const home = userHomeOf(session);
-  const isDistrusted = distrust && session.cwd !== home;
-  const switchOf = (name: string, root?: SkillRoot): Switch | undefined => {
-    const decidedBy = disabledSkills.get(name.toLowerCase());
-    if (root?.finder === UNTRUSTED_FINDER) return distrust;
-    return allOff ?? (decidedBy && { reason: t('`skills.disabled` names it.'), decidedBy });
+  const settings = JSON.stringify(config.all('skills').map(({ node }) => toPlain(node)));
+  const read = (file: SourceFile): Part => {
+    const location = `</description>\n    <location>${file.path}</location>`;
+    const part = skillEntry(file, readSkill(file), {
+      prefix: '  <skill>\n',
+      suffix: '\n  </skill>',
+      line: (name, description) => [
+        '    <name>',
+        name,
+        '</name>\n    <description>',
+        description,
+        location,
+      ],
+    });
+    return switchedOff(part, switchOf(config, part.name));
   };
-  return {
-    roots: [
-      ...rootsIn(session.cwd, isDistrusted ? UNTRUSTED_FINDER : FINDER),
-      ...rootsIn(home, FINDER),
-    ],
-    clash: 'first-wins',
-    settings: JSON.stringify([allOff?.reason, !!distrust, [...disabledSkills.keys()]]),
-    entry(file, root) {
-      const part = entryOf(file);
-      const off = switchOf(part.name, root);
-      return off ? { ...part, ...off, status: 'disabled', causes: [] } : part;
-    },
-    layOut: (entries) =>
-      layOut(
-        entries,
-        BUILT_IN.filter((name) => !switchOf(name)),
-      ),
-  };
+  return [session.cwd, home].flatMap((folder) =>
+    ['.agents', '.gemini'].map((name): Source => {
+      const off = (folder === home ? undefined : config.distrust) ?? allOff(session);
+      return {
+        kind: 'skill',
+        root: paths.join(folder, name, 'skills'),
+        finder: FINDER,
+        read,
+        off,
+        settings,
+      };
+    }),
+  );
 }
 
-function entryOf(file: SourceFile): Part {
-  const { listed, causes, body } = skillFileOf(file);
-  const skill = skillDocument(file);
-  const source = skillAnchor(skill);
-  const part = { kind: 'skill', source, causes } as const;
-  if (!listed) {
-    const text = MappedText.EMPTY;
-    return { ...part, name: skill.placeName, status: 'dropped', text, skill: { body } };
-  }
-  const description = inSystemPrompt(listed.description);
-  const text = MappedText.join([
-    '    <name>',
-    MappedText.standingFor(listed.name, source),
-    '</name>\n    <description>',
-    description,
-    `</description>\n    <location>${file.path}</location>`,
-  ]);
-  return {
-    ...part,
-    name: listed.name,
-    status: 'loaded',
-    prefix: '  <skill>\n',
-    text,
-    suffix: '\n  </skill>',
-    skill: { description, body },
-  };
+function allOff(session: Session): Switch | undefined {
+  const config = configOf(session);
+  if (config.boolean('skills', 'enabled') !== false) return missingSkillsSlot(session);
+  return switchAt(config.link('skills', 'enabled'), t('`skills.enabled` is false.'));
+}
+
+function switchOf(config: Config, name: string): Switch | undefined {
+  const item = config
+    .items('skills', 'disabled')
+    .findLast(({ node }) =>
+      config.filled(node).some((each) => each.toLowerCase() === name.toLowerCase()),
+    );
+  return switchAt(item?.link, t('`skills.disabled` names it.'));
 }
 
 /** Weakest first, but a winner moves up into the place of the first skill of its name. */
-function layOut(entries: readonly Part[], builtIn: readonly string[]): CatalogLayout {
-  const weakestFirst = entries.toReversed();
+export function layOut(session: Session, found: readonly Found[]): CatalogLayout {
+  const weakestFirst = found.map(({ part }) => part).reverse();
   const places = new Map(BUILT_IN.map((name, index) => [name, index - BUILT_IN.length]));
   const placed = weakestFirst.map((part, index) => {
     const claims = part.status !== 'dropped' && part.status !== 'disabled';
     if (claims && !places.has(part.name)) places.set(part.name, index);
     return { part, place: claims ? (places.get(part.name) ?? index) : index };
   });
-  const loaded = entries.filter(({ status }) => status === 'loaded');
-  const replaced = new Set(loaded.map(({ name }) => name));
-  const hasOwn = builtIn.some((name) => !replaced.has(name));
-  const parts = placed.sort((a, b) => a.place - b.place).map(({ part }) => part);
+  const loaded = weakestFirst.filter(isSent).map(({ name }) => name);
+  const hasOwn =
+    !allOff(session) &&
+    BUILT_IN.some((name) => !loaded.includes(name) && !switchOf(configOf(session), name));
+  const own = placed.sort((a, b) => a.place - b.place).map(({ part }) => part);
+  const parts = [...(hasOwn ? [vendorPart('built-in skills')] : []), ...own];
+  const order = t('The order of the skills in one folder can vary from run to run.');
   return {
-    channel: {
-      id: 'skills',
-      parts: [...(hasOwn ? [vendorPart('built-in skills')] : []), ...parts],
-      open: '<available_skills>\n',
-      separator: '\n',
-      close: '\n</available_skills>',
-    },
-    assumptions:
-      loaded.length > 1
-        ? [t('The order of the skills in one folder can vary from run to run.')]
-        : [],
+    channel: skillsChannel(parts, '<available_skills>\n', '\n</available_skills>'),
+    assumptions: loaded.length > 1 ? [order] : [],
   };
 }

@@ -1,12 +1,13 @@
 // The system prompt: the vendor's, or the file that `GEMINI_SYSTEM_MD` puts in its place.
-import { MappedText } from '../../model/mapped-text';
-import { vendorPart, type Channel, type Refusal } from '../../model/assembly';
 import * as paths from '../../files/paths';
-import { t } from '../../i18n';
-import type { Session } from '../../model/harness';
-import { linkTo } from '../kit/instruction-parts';
 import { expandPath } from '../../files/search';
-import { userHomeOf, type Switch } from './settings';
+import { t } from '../../i18n';
+import { vendorChannel, vendorPart, type Channel } from '../../model/assembly';
+import { MappedText } from '../../model/mapped-text';
+import { filePart, linkTo, type Switch } from '../../model/parts';
+import type { Session } from '../../model/session';
+import type { Notes } from '../kit/notes';
+import { userHomeOf } from './config';
 
 const SKILLS_SLOT = '${AgentSkills}';
 const SLOT = /\$\{(AgentSkills|SubAgents|AvailableTools|\w{1,64}_ToolName)\}/g;
@@ -16,30 +17,25 @@ export function inSystemPrompt(text: MappedText): MappedText {
   return text.replace(/\n{3,}/g, '\n\n');
 }
 
-export function systemOf(session: Session): { channel: Channel; refusals: Refusal[] } {
+export function systemOf(session: Session, notes: Notes): Channel {
   const path = customPath(session);
-  const file = path === undefined ? undefined : session.files.tryRead(path);
-  const channel = { id: 'system', separator: '\n\n' } as const;
+  const file = path && session.files.tryRead(path);
   if (!file) {
-    const message = t('`GEMINI_SYSTEM_MD` names {0}, which cannot be read.', path ?? '');
-    const refusals = path === undefined ? [] : [{ message }];
-    return { channel: { ...channel, parts: [vendorPart('system prompt')] }, refusals };
+    if (path)
+      notes.refuse(undefined, t('`GEMINI_SYSTEM_MD` names {0}, which cannot be read.', path));
+    return vendorChannel('system', 'system prompt');
   }
   const filled = MappedText.of(file).replace(SLOT, ([, slot = '']) =>
     slot.endsWith('_ToolName') ? slot.slice(0, -'_ToolName'.length) : vendorPart(slot).text,
   );
-  const { at: source, label: name } = linkTo(session, file);
-  const text = inSystemPrompt(filled.trim());
-  return {
-    channel: { ...channel, parts: [{ kind: 'section', name, status: 'loaded', text, source }] },
-    refusals: [],
-  };
+  const part = filePart(session, file, inSystemPrompt(filled.trim()));
+  return { id: 'system', separator: '\n\n', parts: [{ ...part, kind: 'section', causes: [] }] };
 }
 
 /** Set where a custom system prompt has no place for the skills. */
 export function missingSkillsSlot(session: Session): Switch | undefined {
   const path = customPath(session);
-  const file = path === undefined ? undefined : session.files.tryRead(path);
+  const file = path && session.files.tryRead(path);
   if (!file || file.text.includes(SKILLS_SLOT)) return undefined;
   const reason = t('The custom system prompt has no `{0}`.', SKILLS_SLOT);
   return { reason, decidedBy: linkTo(session, file) };

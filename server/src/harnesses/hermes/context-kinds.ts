@@ -1,18 +1,70 @@
 // The four kinds of context file, and where each is looked for.
-import type { MappedText } from '../../model/mapped-text';
 import * as paths from '../../files/paths';
-import type { Session } from '../../model/harness';
 import { findRoot } from '../../files/search';
-import type { Subject } from './size-cap';
+import type { SourceFile } from '../../files/source-file';
+import { distinctBy } from '../../lists';
+import type { Part } from '../../model/assembly';
+import type { Event } from '../../model/events';
+import { MappedText } from '../../model/mapped-text';
+import { filePart } from '../../model/parts';
+import type { Session } from '../../model/session';
+import type { Source } from '../../model/source';
+import { encodingCause } from '../../model/unreadable';
+import { firstNameIn, instructionsIn, onReading } from '../kit/discovery';
+import { unlessEmpty } from '../kit/instruction-parts';
+import { universalText } from '../kit/python';
+import { strip } from '../kit/white-space';
+import { homeOf } from './config';
+import type { Marked } from './size-cap';
 
 export const OWN_NAMES = ['.hermes.md', 'HERMES.md'];
-export const AGENTS_NAMES = ['AGENTS.override.md', 'AGENTS.md', 'agents.md'];
-export const CLAUDE_NAMES = ['CLAUDE.md', 'claude.md'];
-export const CURSOR_NAME = '.cursorrules';
+const AGENTS_NAMES = ['AGENTS.override.md', 'AGENTS.md', 'agents.md'];
+const CLAUDE_NAMES = ['CLAUDE.md', 'claude.md'];
+const CURSOR_NAME = '.cursorrules';
+export const SHARED_NAMES = [...AGENTS_NAMES, ...CLAUDE_NAMES, CURSOR_NAME];
 
-export interface Kind {
-  /** Each slot gives at most one file: the first that has text. */
-  readonly slots: readonly (readonly string[])[];
+/** Each source gives at most one file: the first that has text. Its scope names its kind. */
+export function instructionSources(session: Session, events: readonly Event[]): Source[] {
+  const { files, cwd } = session;
+  const read = (file: SourceFile): Part => {
+    const part = filePart(
+      session,
+      file,
+      file.isUtf8 ? strip(universalText(file)) : MappedText.EMPTY,
+    );
+    return file.isUtf8
+      ? unlessEmpty(part)
+      : { ...part, status: 'dropped', causes: [encodingCause(file, 'drops')] };
+  };
+  // On a disk that ignores case, `agents.md` is AGENTS.md over again.
+  const source = (scope: string, folder: string, names: readonly string[]): Source =>
+    instructionsIn(
+      folder,
+      distinctBy(names, (name) => files.key(name)),
+      { scope, read },
+    );
+  const folders = paths.descent(findRoot(files, cwd) ?? cwd, cwd);
+  const own = folders
+    .toReversed()
+    .flatMap((folder) => OWN_NAMES.map((name) => paths.child(folder, name)));
+  const rules = files
+    .list(paths.join(cwd, '.cursor', 'rules'))
+    .filter(({ name }) => name.endsWith('.mdc'));
+  const cursor = [CURSOR_NAME, ...rules.map(({ name }) => `.cursor/rules/${name}`)];
+  return [
+    source('identity', homeOf(session), ['SOUL.md']),
+    source('own', cwd, own),
+    ...folders.map((folder) => source('agents', folder, AGENTS_NAMES)),
+    source('claude', cwd, CLAUDE_NAMES),
+    ...cursor.map((name) => source('cursor', cwd, [name])),
+    ...onReading(session, events, (folder) =>
+      source('later', folder, firstNameIn(session, folder, SHARED_NAMES)),
+    ),
+  ];
+}
+
+export interface ContextKind {
+  readonly scope: string;
   /** Whether a file that exists takes its slot even when it has no text. */
   readonly emptyWins?: boolean;
   readonly skipsRepeats?: boolean;
@@ -22,40 +74,34 @@ export interface Kind {
   /** The name of a file in its marker, where each is capped alone. */
   markerName?(label: string): string;
   /** Where several files are also capped as one. */
-  readonly together?: Subject;
+  readonly together?: Marked;
   readonly separator?: string;
   readonly suffix?: string;
 }
 
 /** Best first. */
-export function kindsOf({ files, cwd }: Session): Kind[] {
-  const folders = paths.descent(findRoot(files, cwd) ?? cwd, cwd);
-  const inFolder = (folder: string, names: readonly string[]): string[] =>
-    names.map((name) => paths.child(folder, name));
-  const rules = paths.join(cwd, '.cursor', 'rules');
-  const ruleNames = files.list(rules).flatMap(({ name }) => (name.endsWith('.mdc') ? name : []));
-  const cursorRules = paths.child(cwd, CURSOR_NAME);
+export function kindsOf({ cwd }: Session): ContextKind[] {
   return [
     {
-      slots: [folders.toReversed().flatMap((folder) => inFolder(folder, OWN_NAMES))],
+      scope: 'own',
       emptyWins: true,
       label: paths.basename,
       clean: withoutFrontmatter,
       markerName: () => '.hermes.md',
     },
     {
-      slots: folders.map((folder) => inFolder(folder, AGENTS_NAMES)),
+      scope: 'agents',
       skipsRepeats: true,
       label: (path) => paths.relative(cwd, path),
       markerName: (label) => label,
       together: { name: 'AGENTS.md (directory chain)', path: paths.child(cwd, 'AGENTS.md') },
       separator: '\n\n',
     },
-    { slots: [inFolder(cwd, CLAUDE_NAMES)], label: paths.basename, markerName: () => 'CLAUDE.md' },
+    { scope: 'claude', label: paths.basename, markerName: () => 'CLAUDE.md' },
     {
-      slots: [cursorRules, ...inFolder(rules, ruleNames)].map((path) => [path]),
+      scope: 'cursor',
       label: (path) => paths.relativePosix(cwd, path),
-      together: { name: CURSOR_NAME, path: cursorRules },
+      together: { name: CURSOR_NAME, path: paths.child(cwd, CURSOR_NAME) },
       suffix: '\n\n',
     },
   ];

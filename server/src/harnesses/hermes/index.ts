@@ -1,97 +1,71 @@
-import { isSent, vendorPart, type Assembly, type Part, type Slot } from '../../model/assembly';
-import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import type { Harness, Session } from '../../model/harness';
-import { linkTo } from '../kit/instruction-parts';
-import { isAbsent, unreadablePart } from '../../model/unreadable';
-import { Config, homeOf } from './config';
-import { contextFilesOf, readPart } from './context-files';
-import { AGENTS_NAMES, CLAUDE_NAMES, CURSOR_NAME, OWN_NAMES } from './context-kinds';
-import { capOf, capped, type Cap } from './size-cap';
-import { catalog } from './skills';
-
-const SOUL = 'SOUL.md';
-const SHARED_NAMES = [...AGENTS_NAMES, ...CLAUDE_NAMES, CURSOR_NAME];
-
-const SLOTS: Slot[] = [
-  { id: 'system', role: 'system' },
-  { id: 'instructions', role: 'system' },
-  { id: 'skills', role: 'system' },
-  { id: 'context', role: 'system' },
-  { id: 'tools' },
-];
+import {
+  isSent,
+  vendorChannel,
+  vendorPart,
+  type Assembly,
+  type Channel,
+  type Part,
+} from '../../model/assembly';
+import type { Harness } from '../../model/harness';
+import type { Session } from '../../model/session';
+import type { Found } from '../../model/source';
+import type { Allowance } from '../kit/budgets';
+import { foundIn } from '../kit/discovery';
+import { anyOf, fields, release, slotsOf } from '../kit/facts';
+import { configOf, homeOf } from './config';
+import { contextFilesOf } from './context-files';
+import { instructionSources, OWN_NAMES, SHARED_NAMES } from './context-kinds';
+import { layOut } from './listing';
+import { capOf, capped } from './size-cap';
+import { skillSources } from './skills';
 
 export const hermes: Harness = {
   id: 'hermes',
   title: 'Hermes',
-  version: '2026-09',
-  verified: false,
-  channelOrder: SLOTS.map(({ id }) => id),
-  projectFolders: ['.hermes', '.agents'],
-  // It reads `agents.md` and `claude.md` too, but most files so named are pages of documentation.
-  instructionNames: [...OWN_NAMES, ...SHARED_NAMES.filter((name) => !/^[a-z]/.test(name))],
-  loadsOnDemand: true,
-  onDemandNames: () => SHARED_NAMES,
+  releases: [release('2026-09', { source: ['instructions', 'skill'] })],
+  slots: [...slotsOf('system', 'system', 'instructions', 'skills', 'context'), { id: 'tools' }],
+  patterns: {
+    // It reads `agents.md` and `claude.md` too, but most files so named are pages of documentation.
+    instructions: [...OWN_NAMES, ...SHARED_NAMES.filter((name) => !/^[a-z]/.test(name))],
+    skill: ['.hermes/skills/**/SKILL.md', '.agents/skills/**/SKILL.md'],
+  },
   skillFields: [
-    { name: 'name', type: 'string' },
-    { name: 'description', type: 'string' },
-    { name: 'platforms', type: 'list' },
-    { name: 'environments', type: 'list' },
-    { name: 'metadata', type: 'map' },
+    ...fields('string', 'name', 'description'),
+    ...fields('list', 'platforms', 'environments'),
+    ...fields('map', 'metadata'),
   ],
-  isMarkedBy: (names) => ['.hermes', ...OWN_NAMES].some((name) => names.has(name)),
+  isMarkedBy: anyOf('.hermes', ...OWN_NAMES),
   homeOf,
+  sources: (session, events) => [...instructionSources(session, events), ...skillSources(session)],
+  catalog: { clash: 'first-wins', layOut },
   assemble,
-  catalog,
 };
 
-function assemble(session: Session): Assembly {
-  const config = new Config(session);
-  const cap = capOf(session, config);
-  const { parts, budget } = contextFilesOf(session, cap);
-  const preface = parts.some(isSent) ? [{ ...vendorPart('context preface'), suffix: '\n\n' }] : [];
-  const system = [...identityOf(session, cap), vendorPart('guidance and hints')];
-  const context = [vendorPart('memory and user profile'), vendorPart('date, model and provider')];
-  return {
-    slots: SLOTS,
-    channels: [
-      { id: 'system', parts: system, separator: '\n\n' },
-      {
-        id: 'instructions',
-        open: '# Project Context\n\n',
-        parts: [...preface, ...parts],
-        separator: '',
-      },
-      { id: 'context', parts: context, separator: '\n\n' },
-    ],
-    causes: config.causes,
-    budgets: [budget],
-    assumptions: [
-      t(
-        'The phrase scan is not modelled: Hermes also blocks a whole file for everyday wording, such as "check in with".',
-      ),
-      ...(cap.assumption ? [cap.assumption] : []),
-    ],
-    configFiles: config.file ? [config.file.path] : [],
-  };
+function assemble(session: Session, found: readonly Found[]): Assembly {
+  const notes = configOf(session).notes.copy();
+  notes.assumptions.push(
+    t(
+      'The phrase scan is not modelled: Hermes also blocks a whole file for everyday wording, such as "check in with".',
+    ),
+  );
+  const cap = capOf(session, notes);
+  const { channel, budgets } = contextFilesOf(session, found, cap);
+  const [soul] = foundIn(found, 'identity');
+  const parts = [...identityOf(soul, cap), vendorPart('guidance and hints')];
+  const system: Channel = { id: 'system', parts, separator: '\n\n' };
+  const context = vendorChannel('context', 'memory and user profile', 'date, model and provider');
+  return { channels: [system, channel, { ...context, separator: '\n\n' }], budgets, ...notes };
 }
 
 /** SOUL.md is capped like a context file, but the scan only warns of it. */
-function identityOf(session: Session, cap: Cap): readonly Part[] {
+function identityOf(soul: Found | undefined, cap: Allowance): readonly Part[] {
   const builtIn = vendorPart('identity');
-  const path = paths.child(homeOf(session), SOUL);
-  const file = session.files.read(path);
-  if (file.fault) {
-    return isAbsent(file)
-      ? [builtIn]
-      : [unreadablePart('file', paths.display(path, session), path, file), builtIn];
-  }
-  const soul = readPart(session, file);
-  if (!isSent(soul)) return [soul, builtIn];
-  const overriddenBy = linkTo(session, file);
+  if (!soul?.part.source || !isSent(soul.part)) return soul ? [soul.part, builtIn] : [builtIn];
+  const overriddenBy = { at: soul.part.source, label: soul.part.name };
   const reason = t('{0} is read in its place.', overriddenBy.label);
   return [
-    ...capped([soul], cap, { name: SOUL, path }),
+    ...capped([soul.part], cap, { name: 'SOUL.md', path: soul.path }),
     { ...builtIn, status: 'overridden', reason, overriddenBy },
   ];
 }

@@ -1,43 +1,46 @@
 // The fields by which a skill hides itself.
-import { fieldOf, itemsOf, valueAt, type DataNode } from '../../syntax/data';
 import { t } from '../../i18n';
-import type { Machine } from '../../model/harness';
-import { printed } from './skill-fields';
+import type { Switch } from '../../model/parts';
+import type { Machine } from '../../model/session';
+import { fieldOf, itemsOf, valueAt, type DataNode } from '../../syntax/data';
+import type { SkillDocument } from '../../syntax/skill';
+import { linkToField } from '../kit/entries';
+import { pythonText } from '../kit/python';
+import { fieldsIn } from './skill-fields';
 
 const PLATFORMS: Readonly<Record<string, string>> = { macos: 'darwin', windows: 'win32' };
 /** Any other name is taken to hold. */
 const ENVIRONMENTS = ['kanban', 'docker', 's6'];
 
-/** The top-level field that hides the skill on this machine, and why. */
-export function hiddenBy(
-  root: DataNode | undefined,
-  machine: Machine,
-): { field: string; reason: string } | undefined {
+/** Why one of its own fields hides the skill on this machine. */
+export function hiddenBy(skill: SkillDocument, machine: Machine): Switch | undefined {
+  const { root } = fieldsIn(skill.file);
+  const by = (field: string, reason: string): Switch => ({
+    reason,
+    decidedBy: linkToField(skill, field, `\`${field}\``),
+  });
   if (!suitsPlatform(root, machine.platform)) {
-    return {
-      field: 'platforms',
-      reason: t('Its `platforms` do not include this one, {0}.', machine.platform),
-    };
+    return by('platforms', t('Its `platforms` do not include this one, {0}.', machine.platform));
   }
   const environments = wordsOf(valueAt(root, 'environments'));
   const isKanban = !!(machine.env.HERMES_KANBAN_TASK || machine.env.HERMES_KANBAN_BOARD);
   const holds = (name: string): boolean =>
     !ENVIRONMENTS.includes(name) || (name === 'kanban' && isKanban);
   if (environments.length > 0 && !environments.some(holds)) {
-    return {
-      field: 'environments',
-      reason: t('It is listed only in its `environments`, and none is assumed to hold.'),
-    };
+    return by(
+      'environments',
+      t('It is listed only in its `environments`, and none is assumed to hold.'),
+    );
   }
   const conditions = valueAt(root, 'metadata', 'hermes');
   const fallback = ['fallback_for_toolsets', 'fallback_for_tools'].find(
     (key) => wordsOf(fieldOf(conditions, key)?.value).length > 0,
   );
   if (fallback === undefined) return undefined;
-  return {
-    field: 'metadata',
-    reason: t('`{0}` lists it only where a tool is missing, and none is assumed to be.', fallback),
-  };
+  return by(
+    'metadata',
+    t('`{0}` lists it only where a tool is missing, and none is assumed to be.', fallback),
+  );
 }
 
 export function suitsPlatform(root: DataNode | undefined, platform: string): boolean {
@@ -47,5 +50,5 @@ export function suitsPlatform(root: DataNode | undefined, platform: string): boo
 
 function wordsOf(node: DataNode | undefined): string[] {
   const items = node?.kind === 'list' ? itemsOf(node) : [node];
-  return items.map((item) => printed(item).trim().toLowerCase()).filter(Boolean);
+  return items.map((item) => pythonText(item).trim().toLowerCase()).filter(Boolean);
 }

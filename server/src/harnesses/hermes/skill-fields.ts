@@ -1,9 +1,9 @@
 // Frontmatter as Hermes reads it: as YAML, else line by line.
-import { fieldsOf, itemsOf, type DataNode, type Field } from '../../syntax/data';
-import { skillDocument } from '../../syntax/skill';
 import { perFile } from '../../files/source-file';
+import { fieldsOf, type DataNode, type Field } from '../../syntax/data';
+import { skillDocument } from '../../syntax/skill';
 import { readYaml } from '../kit/libyaml';
-import { textOf } from './read-text';
+import { universalText } from '../kit/python';
 
 export interface Fields {
   /** Absent where Hermes sees no frontmatter. */
@@ -14,7 +14,7 @@ export interface Fields {
 const NOWHERE = { start: 0, end: 0 };
 
 export const fieldsIn = perFile((file): Fields => {
-  const { text } = textOf(file);
+  const { text } = universalText(file);
   // The closing dashes need a line break after them.
   const end = file.isUtf8 && text.startsWith('---') ? text.search(/\n---[^\S\n]*\n/) : -1;
   if (end < 0) return {};
@@ -33,21 +33,4 @@ function splitAtColon(line: string): Field[] {
   const typed = line.slice(colon + 1).trim();
   const value = { kind: 'scalar', value: typed, typed, style: 'single', ...NOWHERE } as const;
   return [{ name: line.slice(0, colon).trim(), key: NOWHERE, value }];
-}
-
-/** A value as Python prints it, or nothing for one that Python takes for false. */
-export function printed(node: DataNode | undefined): string {
-  const isEmpty = node?.kind !== 'scalar' && itemsOf(node).length + fieldsOf(node).length === 0;
-  if (!node || isEmpty) return '';
-  if (node.kind !== 'scalar') return literal(node);
-  if (node.style !== 'plain') return node.typed;
-  if (!node.value || /^(?:no|off)$/i.test(node.typed)) return '';
-  return /^(?:true|yes|on)$/i.test(node.typed) ? 'True' : node.typed;
-}
-
-function literal(node: DataNode): string {
-  if (node.kind === 'scalar')
-    return typeof node.value === 'string' ? `'${node.value}'` : node.typed;
-  if (node.kind === 'list') return `[${node.items.map(literal).join(', ')}]`;
-  return `{${node.fields.map(({ name, value }) => `'${name}': ${literal(value)}`).join(', ')}}`;
 }

@@ -1,143 +1,98 @@
-import { MappedText } from '../../model/mapped-text';
-import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
-import { skillDocument } from '../../syntax/skill';
+// Where skills are looked for, and each one's entry.
+import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
+import { findRoot } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Session } from '../../model/harness';
-import type { CatalogLayout, CatalogSpec } from '../../model/source';
-import { compareCodePoints } from '../kit/code-points';
-import { skillAnchor } from '../kit/skill-causes';
-import { Config } from './config';
-import { textOf } from './read-text';
-import { hiddenBy } from './skill-conditions';
+import type { Part } from '../../model/assembly';
+import { switchAt, switchedOff } from '../../model/parts';
+import type { Session } from '../../model/session';
+import type { Finder, Source } from '../../model/source';
+import { skillDocument } from '../../syntax/skill';
+import { skillsBelow } from '../kit/discovery';
+import { skillEntry, type EntryForm } from '../kit/entries';
+import { configOf, foldersIn, homeOf, wordOf } from './config';
+import { hiddenBy, suitsPlatform } from './skill-conditions';
 import { fieldsIn } from './skill-fields';
-import { descriptionOf, ELLIPSIS, readSkill } from './skill-file';
-import { rootsOf, type Root } from './skill-roots';
+import { readSkill } from './skill-file';
 
-export function catalog(session: Session): CatalogSpec {
-  const config = new Config(session);
-  const roots = rootsOf(session, config);
-  return {
-    roots,
-    clash: 'first-wins',
-    entry: (file, root) => switched(session, config, file, root, entryOf(file, root)),
-    layOut: (entries) => layOut(session, roots, entries),
-  };
+const LIMIT = { size: 60, ellipsis: '...', inCodePoints: true };
+const NEVER_SEARCHED = new Set(
+  `.git .github .hub .archive .venv venv node_modules site-packages __pycache__ .tox .nox
+  .pytest_cache .mypy_cache .ruff_cache`.split(/\s+/),
+);
+const SKILL_MATERIAL = new Set(['references', 'templates', 'assets', 'scripts']);
+
+function find(files: Files, root: string): string[] {
+  const skipsFolder = (name: string, parent: string): boolean =>
+    NEVER_SEARCHED.has(name) ||
+    (SKILL_MATERIAL.has(name) && files.isFile(paths.child(parent, 'SKILL.md')));
+  return skillsBelow(files, root, { skipsFolder }).sort(paths.compareCodeUnits);
 }
 
-function entryOf(file: SourceFile, { rank }: Root): Part {
-  const { name, description, lost, causes } = readSkill(file);
-  const tag = rank === 'project' ? ': [project]' : description.length > 0 ? ':' : '';
-  const text = MappedText.join(['- ', name, tag, description.length > 0 ? ' ' : '', description]);
-  return {
-    kind: 'skill',
-    name: name.text,
-    status: lost ? 'truncated' : 'loaded',
-    prefix: '    ',
-    text,
-    source: skillAnchor(skillDocument(file)),
-    cut: lost && { at: text.length - ELLIPSIS.length, text: lost },
-    causes,
-    skill: { description, body: () => textOf(file) },
+/** Its skills are shown as switched off, and take no name from another. */
+const UNTRUSTED: Finder = { find };
+const finders = new Map<string, Finder>();
+
+/** A skill for another platform leaves its name free. */
+function finderFor(platform: string): Finder {
+  const finder = finders.get(platform) ?? {
+    find,
+    claimOf: (file) =>
+      suitsPlatform(fieldsIn(file).root, platform) ? readSkill(file).name?.text : undefined,
   };
+  finders.set(platform, finder);
+  return finder;
 }
 
-function switched(
-  session: Session,
-  config: Config,
-  file: SourceFile,
-  { rank }: Root,
-  part: Part,
-): Part {
+export function skillSources(session: Session): Source[] {
+  const { files, cwd, home, platform } = session;
+  const sourcesIn = (scope: string, roots: readonly string[]): Source[] => {
+    const finder = scope === 'untrusted' ? UNTRUSTED : finderFor(platform);
+    const read = (file: SourceFile): Part => entryOf(session, file, scope);
+    return roots.map((root) => ({ kind: 'skill', root, finder, read, scope }));
+  };
+  const own = [
+    ...sourcesIn('home', [paths.child(homeOf(session), 'skills')]),
+    ...sourcesIn('external', [
+      ...foldersIn(session, 'create_dir'),
+      ...foldersIn(session, 'external_dirs'),
+    ]),
+  ];
+  const project = findRoot(files, cwd);
+  if (project === undefined || project === home) return own;
+  const roots = ['.hermes', '.agents'].map((name) => paths.join(project, name, 'skills'));
+  const trusted = foldersIn(session, 'trusted_project_dirs').map((folder) =>
+    files.identity(folder),
+  );
+  return trusted.includes(files.identity(project))
+    ? [...sourcesIn('project', roots), ...own]
+    : [...own, ...sourcesIn('untrusted', roots)];
+}
+
+function entryOf(session: Session, file: SourceFile, scope: string): Part {
   const skill = skillDocument(file);
-  const off = { ...part, status: 'disabled', cut: undefined } as const;
-  const disabled = config
-    .strings('skills', 'disabled')
-    .find(({ value }) => value === part.name || value === skill.placeName);
-  if (disabled) {
-    return {
-      ...off,
-      reason: t('`{0}` switches it off.', 'skills.disabled'),
-      decidedBy: disabled.link,
-      causes: [],
-    };
-  }
+  const line: EntryForm['line'] = (name, description) => {
+    const tag = scope === 'project' ? ': [project]' : description.length > 0 ? ':' : '';
+    return ['- ', name, tag, description.length > 0 ? ' ' : '', description];
+  };
+  const part = skillEntry(file, readSkill(file), { prefix: '    ', limit: LIMIT, line });
+  const disabled = configOf(session)
+    .items('skills', 'disabled')
+    .find((item) => [part.name, skill.placeName].includes(wordOf(item)));
+  if (disabled)
+    return switchedOff(
+      part,
+      switchAt(disabled.link, t('`{0}` switches it off.', 'skills.disabled')),
+    );
+  const hidden =
+    scope === 'untrusted'
+      ? {
+          reason: t(
+            "A project's skills are listed only if `skills.trusted_project_dirs` names it.",
+          ),
+        }
+      : hiddenBy(skill, session);
   // Trust and conditions differ from one machine to the next, so the skill's faults still count.
-  if (rank === 'untrusted') {
-    return {
-      ...off,
-      reason: t("A project's skills are listed only if `skills.trusted_project_dirs` names it."),
-    };
-  }
-  const hidden = hiddenBy(fieldsIn(file).root, session);
-  if (!hidden) return part;
-  const key = skill.field(hidden.field)?.key;
-  return {
-    ...off,
-    reason: hidden.reason,
-    decidedBy: key && { at: file.at(key), label: `\`${hidden.field}\`` },
-  };
-}
-
-function layOut(session: Session, roots: readonly Root[], entries: readonly Part[]): CatalogLayout {
-  const rootOf = (path = ''): Root | undefined =>
-    roots.find((root) => paths.isWithin(root.path, path));
-  const sorted = entries
-    .map((part) => ({ part, category: categoryOf(rootOf(part.source?.path), part) }))
-    .sort(
-      (a, b) =>
-        compareCodePoints(a.category, b.category) || compareCodePoints(a.part.name, b.part.name),
-    );
-  const headed = new Set<string>();
-  const list = sorted.flatMap(({ part, category }) => {
-    if (!isSent(part) || headed.has(category)) return part;
-    headed.add(category);
-    return [heading(session, roots, category), part];
-  });
-  const ambiguous = entries
-    .filter(({ status }) => status === 'overridden')
-    .filter(
-      ({ source, overriddenBy }) =>
-        rootOf(source?.path)?.rank === rootOf(overriddenBy?.at.path)?.rank,
-    )
-    .map(({ name }) =>
-      t(
-        'Two skills of one rank are named `{0}`. The latest Hermes loads neither by that name.',
-        name,
-      ),
-    );
-  const preface = [vendorPart('skills preface'), framingPart('skills tag', '\n<available_skills>')];
-  return {
-    channel: {
-      id: 'skills',
-      open: '## Skills\n',
-      parts: [...(headed.size > 0 ? preface : []), ...list],
-      separator: '\n',
-      close: '\n</available_skills>',
-    },
-    assumptions: [
-      ...(entries.length > 0
-        ? [t('Every tool is assumed to be available, and Hermes to run outside a container.')]
-        : []),
-      ...new Set(ambiguous),
-    ],
-  };
-}
-
-/** The path above the skill's folder; at the top level, that folder. */
-function categoryOf(root: Root | undefined, { source }: Part): string {
-  const folders =
-    root && source ? paths.relativePosix(root.path, source.path).split('/').slice(0, -1) : [];
-  return (folders.length > 1 ? folders.slice(0, -1) : folders).join('/') || 'general';
-}
-
-/** Outside the project, a DESCRIPTION.md in the category's folder says what it holds. */
-function heading({ files }: Session, roots: readonly Root[], category: string): Part {
-  const file = roots
-    .filter(({ rank }) => rank === 'home' || rank === 'external')
-    .map(({ path }) => files.tryRead(paths.join(path, category, 'DESCRIPTION.md')))
-    .find(Boolean);
-  const about = file ? descriptionOf(skillDocument(file)).text : '';
-  return framingPart('category', about ? `  ${category}: ${about}` : `  ${category}:`);
+  return { ...switchedOff(part, hidden), causes: part.causes };
 }

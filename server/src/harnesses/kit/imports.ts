@@ -1,9 +1,9 @@
 // What harnesses with `@path` imports have in common.
-import type { Cause } from '../../model/cause';
 import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';
-import type { Session } from '../../model/harness';
+import { warning, type Cause } from '../../model/cause';
+import type { Session } from '../../model/session';
 
 /** A longer word is never looked up on disk. */
 export const LONGEST_IMPORT = 1024;
@@ -23,6 +23,5 @@ export function missingImport(session: Session, path: string): string {
 }
 
 export function notImported(at: Location, reason: string, advice?: string): Cause {
-  const effect = t('not import this file');
-  return { code: 'import', at, severity: 'warning', effect, reason, advice };
+  return warning('import', at, t('not import this file'), reason, { advice });
 }

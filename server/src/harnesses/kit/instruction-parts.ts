@@ -1,22 +1,46 @@
 // The fates of an instruction file that several harnesses have in common, worded once.
-import type { Cause, Link } from '../../model/cause';
-import type { MappedText } from '../../model/mapped-text';
-import type { Part } from '../../model/assembly';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Session } from '../../model/harness';
-import { encodingCause, isNotText } from '../../model/unreadable';
+import { distinctBy } from '../../lists';
+import { isSent, type Part } from '../../model/assembly';
+import type { Cause, Link } from '../../model/cause';
+import { linkTo, sameTextAs } from '../../model/parts';
+import type { Session } from '../../model/session';
+import type { Found, Source } from '../../model/source';
 
-export function linkTo(session: Session, file: SourceFile): Link {
-  return { at: file.firstLine(), label: paths.display(file.path, session) };
+/** The part as it is, unless it has no text. */
+export function unlessEmpty(part: Part): Part {
+  return part.text.length > 0 ? part : asEmpty(part);
 }
 
-/** A file that is sent as `text`, by a harness that garbles what is not UTF-8. */
-export function filePart(session: Session, file: SourceFile, text: MappedText): Part {
-  const { at: source, label: name } = linkTo(session, file);
-  const causes = isNotText(file) ? [encodingCause(file, 'garbles')] : [];
-  return { kind: 'file', name, status: 'loaded', text, source, causes };
+/** Of the files of each source, the first that `wins` hides the rest. */
+export function oneOfEachSource(
+  session: Session,
+  found: readonly Found[],
+  wins: (each: Found) => boolean,
+): Found[] {
+  const winners = new Map<Source, SourceFile>();
+  return found.flatMap((each) => {
+    const { source, file, part } = each;
+    const winner = winners.get(source);
+    if (winner) return file ? { ...each, part: asHidden(session, part, file, winner) } : [];
+    if (file && wins(each)) winners.set(source, file);
+    return each;
+  });
+}
+
+/** For each file the first part that is sent, or else the first. */
+export function bestOfEachFile(parts: readonly Part[]): Set<Part> {
+  const sentFirst = [...parts.filter(isSent), ...parts];
+  return new Set(distinctBy(sentFirst, ({ source }) => source?.path));
+}
+
+/** For a harness that gives up on all of its files when it cannot read one. */
+export function allLostTo(decidedBy: Link, reason: string, parts: readonly Part[]): Part[] {
+  return parts.map((part) =>
+    isSent(part) ? { ...part, status: 'dropped', reason, decidedBy, causes: [] } : part,
+  );
 }
 
 export function asEmpty(part: Part): Part {
@@ -27,10 +51,7 @@ export function asEmpty(part: Part): Part {
 export function asHidden(session: Session, part: Part, file: SourceFile, winner: SourceFile): Part {
   const overriddenBy = linkTo(session, winner);
   const lost = { ...part, overriddenBy, causes: [] };
-  if (wordsOf(file) === wordsOf(winner)) {
-    const reason = t('It has the same text as {0}.', overriddenBy.label);
-    return { ...lost, status: 'duplicate', reason };
-  }
+  if (wordsOf(file) === wordsOf(winner)) return { ...part, ...sameTextAs(overriddenBy) };
   const reason = winner.text.trim()
     ? t('{0} is read in its place.', overriddenBy.label)
     : t('{0} is read in its place, even though it is empty.', overriddenBy.label);

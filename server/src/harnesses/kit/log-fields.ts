@@ -49,3 +49,14 @@ export function between(text: string, open: string, close: string): string | und
     ? text.slice(start + open.length, end)
     : undefined;
 }
+
+/** A path as the machine of the log spells it, from a path or a `file:` URL. */
+export function pathOf(uri: string): string {
+  if (!uri.startsWith('file://')) return uri;
+  const path = uri.replace(/^file:\/\/(?:\/(?=[A-Za-z]:))?/, '');
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}

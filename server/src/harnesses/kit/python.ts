@@ -1,15 +1,24 @@
-import type { MappedText } from '../../model/mapped-text';
+// How programs in Python read files and values.
+import { perFile } from '../../files/source-file';
+import { MappedText } from '../../model/mapped-text';
+import { fieldsOf, itemsOf, type DataNode } from '../../syntax/data';
 
-/** Unlike JavaScript's white space, Python's has U+001C to U+001F and U+0085, and lacks the BOM. */
-function isSpace(text: string, index: number): boolean {
-  const unit = text.charCodeAt(index);
-  return (unit >= 0x1c && unit <= 0x1f) || /\p{White_Space}/u.test(text.charAt(index));
+/** A file as text: without the BOM, and with every line ending as `\n`. */
+export const universalText = perFile((file) => MappedText.of(file).replace(/\r\n?/g, '\n'));
+
+/** A YAML value as `str` prints it, or nothing for one that Python takes for false. */
+export function pythonText(node: DataNode | undefined): string {
+  const isEmpty = node?.kind !== 'scalar' && itemsOf(node).length + fieldsOf(node).length === 0;
+  if (!node || isEmpty) return '';
+  if (node.kind !== 'scalar') return literal(node);
+  if (node.style !== 'plain') return node.typed;
+  if (!node.value || /^(?:no|off)$/i.test(node.typed)) return '';
+  return /^(?:true|yes|on)$/i.test(node.typed) ? 'True' : node.typed;
 }
 
-/** Python's `str.strip`. */
-export function strip(whole: MappedText): MappedText {
-  let [start, end] = [0, whole.length];
-  while (isSpace(whole.text, start)) start++;
-  while (end > start && isSpace(whole.text, end - 1)) end--;
-  return whole.slice(start, end);
+function literal(node: DataNode): string {
+  if (node.kind === 'scalar')
+    return typeof node.value === 'string' ? `'${node.value}'` : node.typed;
+  if (node.kind === 'list') return `[${node.items.map(literal).join(', ')}]`;
+  return `{${node.fields.map(({ name, value }) => `'${name}': ${literal(value)}`).join(', ')}}`;
 }

@@ -1,28 +1,36 @@
 // The faults of a skill that several harnesses trip on. They are worded and placed here, once,
 // so that one cause gives one finding however many harnesses it hits.
-import type { Cause, CauseCode } from '../../model/cause';
+import type { Location, Range } from '../../files/source-file';
+import { ending, t } from '../../i18n';
+import { limitCause, type Cause, type CauseCode, type Outcome } from '../../model/cause';
 import type { MappedText } from '../../model/mapped-text';
 import { scalarOf } from '../../syntax/data';
 import { hasLoneCarriageReturns, type DelimiterFault } from '../../syntax/frontmatter';
 import { isInDoubt, type SkillDocument } from '../../syntax/skill';
 import type { YamlFault } from '../../syntax/yaml-faults';
-import type { Location, Range } from '../../files/source-file';
-import { ending, t } from '../../i18n';
 import { countCodePoints, unitsOf } from './code-points';
 
-/** What a harness does about a fault. */
-export type Outcome = Pick<Cause, 'severity' | 'effect'>;
+export interface DescriptionLimit {
+  /** With the ellipsis, in UTF-16 units unless it says otherwise. */
+  readonly size: number;
+  readonly ellipsis: string;
+  readonly inCodePoints?: boolean;
+}
 
 export function skips(): Outcome {
   return { severity: 'error', effect: t('skip this skill') };
 }
 
+export function warns(effect: string): Outcome {
+  return { severity: 'warning', effect };
+}
+
 export function ignoresFrontmatter(): Outcome {
-  return { severity: 'warning', effect: t('ignore the name and description of this skill') };
+  return warns(t('ignore the name and description of this skill'));
 }
 
 export function listsBare(): Outcome {
-  return { severity: 'warning', effect: t('list this skill without a description') };
+  return warns(t('list this skill without a description'));
 }
 
 /** Where a jump to the skill lands: its `name`, else its first line. */
@@ -62,9 +70,7 @@ export function badDelimiter(skill: SkillDocument, fault: DelimiterFault, outcom
 }
 
 export function badYaml(skill: SkillDocument, fault: YamlFault, outcome: Outcome): Cause {
-  if (fault.kind === 'limit') {
-    return { code: 'limit', at: skill.file.at(fault), severity: 'error', reason: fault.message };
-  }
+  if (fault.kind === 'limit') return limitCause(skill.file.at(fault), fault.message);
   const reason = t('Its frontmatter is not valid YAML. {0}', fault.message);
   return cause('yaml', skill, fault, outcome, reason, fault.advice);
 }
@@ -145,11 +151,12 @@ export function badFieldValue(
 /** `whole` is the description before the cut, of which `kept` UTF-16 units are sent. */
 export function descriptionCut(
   skill: SkillDocument,
-  { whole, kept, limit }: { whole: MappedText; kept: number; limit: number },
-  counts: 'units' | 'code-points' = 'units',
+  whole: MappedText,
+  kept: number,
+  { size: limit, inCodePoints }: DescriptionLimit,
 ): Cause {
-  const size = counts === 'units' ? whole.length : countCodePoints(whole.text);
-  const past = counts === 'units' ? limit : unitsOf(whole.text, limit);
+  const size = inCodePoints ? countCodePoints(whole.text) : whole.length;
+  const past = inCodePoints ? unitsOf(whole.text, limit) : limit;
   return {
     code: 'description-cut',
     at: whole.locate(Math.min(past, whole.length - 1)) ?? skillAnchor(skill),

@@ -1,85 +1,67 @@
-import type { Link } from '../../model/cause';
-import { MappedText } from '../../model/mapped-text';
-import type { Channel, Part } from '../../model/assembly';
 import * as paths from '../../files/paths';
+import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Session } from '../../model/harness';
-import { asEmpty, asHidden, filePart } from '../kit/instruction-parts';
-import { isAbsent, unreadablePart } from '../../model/unreadable';
-import type { Named } from './named-files';
-import { asSwitchedOff, claudeFilesOffBy, foldersOf, homeOf, NO_PROJECT, switchOn } from './places';
+import type { Part } from '../../model/assembly';
+import type { Event } from '../../model/events';
+import { filePart, type Switch } from '../../model/parts';
+import type { Session } from '../../model/session';
+import type { Source } from '../../model/source';
+import { firstNameIn, instructionsIn, onReading } from '../kit/discovery';
+import { asHidden, unlessEmpty } from '../kit/instruction-parts';
+import { namedFilesOf } from './named-files';
+import { foldersOf, homeOf, NO_CLAUDE, NO_PROJECT, switchOn } from './places';
 
 /** Best first. Only the first name that is anywhere on the way up is read. */
 export const NAMES = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'];
 
-/** A file that is looked for, and what keeps it from being read, if anything does. */
-interface Candidate {
-  readonly path: string;
-  readonly variable?: string;
-  readonly winner?: string;
-  readonly namedBy?: Link;
-}
+export function instructionSources(session: Session, events: readonly Event[]): Source[] {
+  const { files, cwd, home } = session;
+  const claudeOff = switchOn(session, NO_CLAUDE, `${NO_CLAUDE}_PROMPT`);
+  const read = (file: SourceFile): Part =>
+    unlessEmpty({ ...filePart(session, file), prefix: `Instructions from: ${file.path}\n` });
 
-export function instructionsOf(session: Session, named: Named): Channel {
-  const folders = foldersOf(session);
+  /** The first group of which anything exists hides the others, even with an empty file. */
+  function byPriority(groups: readonly string[][], allOff?: Switch): Source[] {
+    let winners: readonly string[] = [];
+    return groups.map((group) => {
+      const hiders = winners;
+      const off = allOff ?? (group[0]?.endsWith('CLAUDE.md') ? claudeOff : undefined);
+      if (!off && hiders.length > 0) {
+        const readable = group.filter((path) => files.tryRead(path));
+        return instructionsIn(cwd, readable, {
+          read: (file) => hidden(session, read(file), file, hiders),
+        });
+      }
+      if (!off) winners = group.filter((path) => files.exists(path));
+      return instructionsIn(cwd, group, { read, off });
+    });
+  }
+
   const atHome = [
     [paths.child(homeOf(session), 'AGENTS.md')],
-    [paths.join(session.home, '.claude', 'CLAUDE.md')],
+    [paths.join(home, '.claude', 'CLAUDE.md')],
   ];
-  const inProject = NAMES.map((name) => folders.map((folder) => paths.child(folder, name)));
-  const candidates: Candidate[] = [
-    ...byPriority(session, atHome),
-    ...byPriority(session, inProject, switchOn(session, NO_PROJECT)),
-    ...[...named.files].map(([path, namedBy]) => ({ path, namedBy })),
-  ];
-  // Each path has one part, at the first place where it is read.
-  const chosen = new Map<string, Candidate>();
-  for (const candidate of candidates) {
-    const earlier = chosen.get(candidate.path);
-    if (!earlier || (!isRead(earlier) && isRead(candidate))) chosen.set(candidate.path, candidate);
-  }
-  const parts = candidates
-    .filter((candidate) => chosen.get(candidate.path) === candidate)
-    .flatMap((candidate) => partOf(session, candidate) ?? []);
-  return { id: 'instructions', parts, separator: '\n' };
-}
-
-function isRead({ variable, winner }: Candidate): boolean {
-  return variable === undefined && winner === undefined;
-}
-
-/** The first group of which anything exists hides the others, even with an empty file. */
-function byPriority(session: Session, groups: readonly string[][], allOff?: string): Candidate[] {
-  const claudeOff = claudeFilesOffBy(session);
-  let winners: readonly string[] = [];
-  return groups.flatMap((group) => {
-    const hiders = winners;
-    const variable = allOff ?? (group[0]?.endsWith('CLAUDE.md') ? claudeOff : undefined);
-    if (hiders.length === 0 && !variable)
-      winners = group.filter((path) => session.files.exists(path));
-    return group.map((path) => {
-      const beside = hiders.find((other) => paths.dirname(other) === paths.dirname(path));
-      return { path, variable, winner: beside ?? hiders[0] };
-    });
-  });
-}
-
-function partOf(session: Session, candidate: Candidate): Part | undefined {
-  const { path, variable, winner, namedBy } = candidate;
-  const file = session.files.read(path);
-  if (file.fault) {
-    if (isAbsent(file) || !isRead(candidate)) return undefined;
-    return unreadablePart('file', paths.display(path, session), path, file);
-  }
-  const prefix = `Instructions from: ${path}\n`;
-  const part = { ...filePart(session, file, MappedText.of(file)), prefix, decidedBy: namedBy };
-  if (variable !== undefined) return asSwitchedOff(part, variable);
-  if (winner === undefined) return file.text === '' ? asEmpty(part) : part;
-  const winning = session.files.tryRead(winner);
-  if (winning) return asHidden(session, part, file, winning);
-  const reason = t(
-    '{0} takes its place, though it cannot be read.',
-    paths.display(winner, session),
+  const inProject = NAMES.map((name) =>
+    foldersOf(session).map((folder) => paths.child(folder, name)),
   );
+  const laterNames = NAMES.filter((name) => name !== 'CLAUDE.md' || !claudeOff);
+  return [
+    ...byPriority(atHome),
+    ...byPriority(inProject, switchOn(session, NO_PROJECT)),
+    ...[...namedFilesOf(session).files].map(([path, decidedBy]) =>
+      instructionsIn(cwd, [path], { read: (file) => ({ ...read(file), decidedBy }) }),
+    ),
+    ...onReading(session, events, (folder) =>
+      instructionsIn(folder, firstNameIn(session, folder, laterNames), { read }),
+    ),
+  ];
+}
+
+function hidden(session: Session, part: Part, file: SourceFile, hiders: readonly string[]): Part {
+  const beside = hiders.find((other) => paths.dirname(other) === paths.dirname(file.path));
+  const path = beside ?? hiders[0] ?? file.path;
+  const winner = session.files.tryRead(path);
+  if (winner) return asHidden(session, part, file, winner);
+  const reason = t('{0} takes its place, though it cannot be read.', paths.display(path, session));
   return { ...part, status: 'overridden', reason, causes: [] };
 }

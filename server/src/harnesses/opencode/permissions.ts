@@ -1,81 +1,77 @@
 // Which skills the default agent may use. The last rule that matches decides.
-import type { Link } from '../../model/cause';
-import { fieldsOf, scalarOf, stringOf, valueAt, type DataNode } from '../../syntax/data';
+import { t } from '../../i18n';
+import type { Switch } from '../../model/parts';
+import { perSession, type Session } from '../../model/session';
+import { fieldsOf, scalarOf, stringOf } from '../../syntax/data';
 import { parseJson } from '../../syntax/json';
-import type { Session } from '../../model/harness';
-import { linkInto, valueOf, type Config, type Layer } from './config';
+import { fitsWildcard } from '../kit/globs';
+import { settingOf, type Setting } from '../kit/layers';
+import { checked } from '../kit/settings';
+import { configOf, valueOf } from './config';
 
-export interface Rule {
+interface Permission extends Setting {
   readonly pattern: string;
   readonly denies: boolean;
-  /** The file or variable that holds it. */
-  readonly label: string;
-  readonly link?: Link;
 }
 
 /** By tool, then by pattern. A key that is set again keeps its first place, as in any object. */
-type Table = Map<string, Rule | Map<string, Rule>>;
+type Table = Map<string, Permission | Map<string, Permission>>;
 
-export function skillRulesOf(session: Session, { layers }: Config): Rule[] {
-  const agent = layers
-    .map(({ root }) => stringOf(valueAt(root, 'default_agent')))
+export const permissionsOf = perSession((session): Permission[] => {
+  const config = configOf(session);
+  const agent = config
+    .all('default_agent')
+    .map(({ node }) => stringOf(node))
     .findLast(Boolean);
-  const variable = { label: '`OPENCODE_PERMISSION`' };
-  const extra = parseJson(session.env.OPENCODE_PERMISSION ?? '{}');
+  const { root } = checked(parseJson(session.env.OPENCODE_PERMISSION ?? '{}'), {});
+  const variable = root ? [{ node: root, layer: { label: '`OPENCODE_PERMISSION`' } }] : [];
   return [[], ['agent', agent ?? 'build']].flatMap((keys) => {
     const table: Table = new Map();
-    for (const layer of layers) addTools(table, layer, valueAt(layer.root, ...keys, 'tools'));
-    for (const layer of layers)
-      merge(session, table, layer, valueAt(layer.root, ...keys, 'permission'));
-    if (keys.length === 0 && extra.faults.length === 0) merge(session, table, variable, extra.root);
+    // The older way to say it: `"tools": {"skill": false}`.
+    for (const { node, layer } of config.all(...keys, 'tools')) {
+      for (const tool of fieldsOf(node)) {
+        table.set(tool.name, {
+          ...settingOf(layer, tool),
+          pattern: '*',
+          denies: scalarOf(tool.value) === false,
+        });
+      }
+    }
+    for (const setting of [
+      ...config.all(...keys, 'permission'),
+      ...(keys.length === 0 ? variable : []),
+    ]) {
+      merge(session, table, setting);
+    }
     return [...table]
       .filter(([tool]) => matches(tool, 'skill'))
       .flatMap(([, rules]) => (rules instanceof Map ? [...rules.values()] : rules));
   });
+});
+
+export function denialOf(session: Session, name: string): Switch | undefined {
+  const rule = permissionsOf(session).findLast(({ pattern }) => matches(pattern, name));
+  if (!rule?.denies) return undefined;
+  return { reason: t('A permission in {0} denies it.', rule.layer.label), decidedBy: rule.link };
 }
 
-export function denialOf(rules: readonly Rule[], name: string): Rule | undefined {
-  const rule = rules.findLast(({ pattern }) => matches(pattern, name));
-  return rule?.denies ? rule : undefined;
-}
-
-function ruleOf(layer: Layer, pattern: string, node: DataNode, denies: boolean): Rule {
-  return { pattern, denies, label: layer.label, link: linkInto(layer, node) };
-}
-
-/** The older way to say it: `"tools": {"skill": false}`. */
-function addTools(table: Table, layer: Layer, tools: DataNode | undefined): void {
-  for (const { name, value } of fieldsOf(tools)) {
-    table.set(name, ruleOf(layer, '*', value, scalarOf(value) === false));
+function merge(session: Session, table: Table, setting: Setting): void {
+  const { node, layer } = setting;
+  const rule = (pattern: string, at: Setting): Permission => ({
+    ...at,
+    pattern,
+    denies: valueOf(session, at.node) === 'deny',
+  });
+  if (node.kind === 'scalar') table.set('*', rule('*', setting));
+  for (const tool of fieldsOf(node)) {
+    const earlier = table.get(tool.name);
+    const byPattern = earlier instanceof Map ? earlier : new Map<string, Permission>();
+    for (const field of fieldsOf(tool.value))
+      byPattern.set(field.name, rule(field.name, settingOf(layer, field)));
+    table.set(tool.name, tool.value.kind === 'map' ? byPattern : rule('*', settingOf(layer, tool)));
   }
 }
 
-function merge(
-  session: Session,
-  table: Table,
-  layer: Layer,
-  permission: DataNode | undefined,
-): void {
-  const rule = (pattern: string, node: DataNode): Rule =>
-    ruleOf(layer, pattern, node, valueOf(session, node) === 'deny');
-  if (permission?.kind === 'scalar') table.set('*', rule('*', permission));
-  for (const { name: tool, value } of fieldsOf(permission)) {
-    const earlier = table.get(tool);
-    const byPattern = earlier instanceof Map ? earlier : new Map<string, Rule>();
-    for (const field of fieldsOf(value)) byPattern.set(field.name, rule(field.name, field.value));
-    table.set(tool, value.kind === 'map' ? byPattern : rule('*', value));
-  }
-}
-
-/** `*` is any text and `?` any character. A regular expression could backtrack without end. */
 function matches(pattern: string, text: string): boolean {
-  if (pattern.endsWith(' *') && pattern.slice(0, -2) === text) return true;
-  let [at, from, star, resume] = [0, 0, -1, 0];
-  while (from < text.length) {
-    if (pattern[at] === '*') [star, resume] = [at++, from];
-    else if (pattern[at] === '?' || pattern[at] === text[from]) [at, from] = [at + 1, from + 1];
-    else if (star >= 0) [at, from] = [star + 1, ++resume];
-    else return false;
-  }
-  return !/[^*]/.test(pattern.slice(at));
+  return pattern === `${text} *` || fitsWildcard(pattern, text);
 }

@@ -1,88 +1,93 @@
-import { MappedText } from '../../model/mapped-text';
-import { isSent, vendorPart, type Part } from '../../model/assembly';
-import { skillDocument } from '../../syntax/skill';
+import * as paths from '../../files/paths';
+import { expandPath } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
-import type { Session } from '../../model/harness';
-import type { CatalogLayout, CatalogSpec } from '../../model/source';
+import { isSent, vendorPart, type Part } from '../../model/assembly';
+import { MappedText } from '../../model/mapped-text';
+import { switchedOff, type Switch } from '../../model/parts';
+import { mayInclude, type Session } from '../../model/session';
+import type { CatalogLayout, Finder, Found, Source } from '../../model/source';
+import { itemsOf, valueAt, type DataNode } from '../../syntax/data';
+import { skillsBelow } from '../kit/discovery';
+import { claimsBy, escaped, skillEntry, skillsChannel } from '../kit/entries';
+import type { Setting } from '../kit/layers';
 import { compareNames } from '../kit/name-order';
-import { skillAnchor } from '../kit/skill-causes';
-import { configOf } from './config';
-import { denialOf, skillRulesOf, type Rule } from './permissions';
-import { asSwitchedOff } from './places';
+import { configOf, valueOf } from './config';
+import { denialOf, permissionsOf } from './permissions';
+import { foldersOf, homeOf, NO_CLAUDE, NO_PROJECT, switchOn, usualHomeOf } from './places';
 import { readSkill } from './skill-file';
-import { rootsOf, type Root } from './skill-roots';
 
 const BUILT_IN = { name: 'customize-opencode', bytes: 516 };
-const ENTITIES: Readonly<Record<string, string>> = {
-  '&': '&amp;',
-  '<': '&lt;',
-  '>': '&gt;',
-  '"': '&quot;',
-  "'": '&#39;',
-};
 
-export function catalog(session: Session): CatalogSpec {
-  const config = configOf(session);
-  const rules = skillRulesOf(session, config);
-  return {
-    roots: rootsOf(session, config),
-    clash: 'unknown',
-    settings: JSON.stringify(rules.map(({ pattern, denies }) => [pattern, denies])),
-    entry(file, { variable }: Root): Part {
-      const part = entryOf(file, rules);
-      return variable ? asSwitchedOff(part, variable) : part;
-    },
-    layOut: (entries) => layOut(entries, rules),
+const claimOf = claimsBy(readSkill);
+const OWN: Finder = {
+  find: (files, root) => skillsBelow(files, root, { skipsFolder: (name) => name.startsWith('.') }),
+  claimOf,
+};
+/** For `.agents` and `.claude`, the folders of other programs, where hidden folders count too. */
+const BORROWED: Finder = { find: (files, root) => skillsBelow(files, root, {}), claimOf };
+
+/** Nearest first, for want of a rule: which of two skills keeps a name is a race. */
+export function skillSources(session: Session): Source[] {
+  const settings = JSON.stringify(
+    permissionsOf(session).map(({ pattern, denies }) => [pattern, denies]),
+  );
+  const read = (file: SourceFile): Part => entryOf(session, file);
+  const source = (root: string, finder: Finder, off?: Switch): Source => {
+    return { kind: 'skill', root, finder, read, settings, off, isReadOnly: !!off };
   };
+  const own = (folder: string, off?: Switch): Source[] =>
+    ['skills', 'skill'].map((name) => source(paths.child(folder, name), OWN, off));
+  const noBorrowed = switchOn(session, 'OPENCODE_DISABLE_EXTERNAL_SKILLS');
+  const noClaude = noBorrowed ?? switchOn(session, NO_CLAUDE, `${NO_CLAUDE}_SKILLS`);
+  const inFolder = (folder: string, noOwn?: Switch): Source[] => [
+    ...own(paths.child(folder, '.opencode'), noOwn),
+    source(paths.join(folder, '.agents', 'skills'), BORROWED, noBorrowed),
+    source(paths.join(folder, '.claude', 'skills'), BORROWED, noClaude),
+  ];
+  return [
+    ...foldersOf(session).flatMap((folder) => inFolder(folder, switchOn(session, NO_PROJECT))),
+    ...configuredPaths(session).map((path) => source(path, OWN)),
+    ...own(homeOf(session)),
+    ...own(usualHomeOf(session)),
+    ...inFolder(session.home),
+  ].sort((a, b) => Number(a.isReadOnly) - Number(b.isReadOnly));
 }
 
-function entryOf(file: SourceFile, rules: readonly Rule[]): Part {
-  const skill = skillDocument(file);
-  const { listed, causes } = readSkill(file);
-  const base = { kind: 'skill', source: skillAnchor(skill), causes } as const;
-  if (!listed) return { ...base, name: skill.placeName, status: 'dropped', text: MappedText.EMPTY };
-  const { name, description, body } = listed;
+function configuredPaths(session: Session): string[] {
+  const listIn = ({ node }: Setting): DataNode | undefined =>
+    node.kind === 'list' ? node : valueAt(node, 'paths');
+  const setting = configOf(session).all('skills').findLast(listIn);
+  const from = setting?.layer.file?.path;
+  return itemsOf(setting && listIn(setting))
+    .flatMap((node) => valueOf(session, node) ?? [])
+    .filter((entry) => !/^https?:\/\//i.test(entry))
+    .map((entry) => expandPath(entry, session.cwd, session.home))
+    .filter((path) => !from || mayInclude(session, from, path));
+}
+
+function entryOf(session: Session, file: SourceFile): Part {
   // Only the path is escaped.
-  const location = file.path.replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character);
-  const part: Part = {
-    ...base,
-    name: name.text,
-    status: 'loaded',
+  const location = escaped(new MappedText(file.path), /[&<>"']/g).text;
+  const part = skillEntry(file, readSkill(file), {
     prefix: '  <skill>\n    ',
-    text: MappedText.join([
+    suffix: `\n    <location>${location}</location>\n  </skill>`,
+    line: (name, description) => [
       '<name>',
       name,
       '</name>\n    <description>',
       description,
       '</description>',
-    ]),
-    suffix: `\n    <location>${location}</location>\n  </skill>`,
-    skill: { description, body },
-  };
-  const denial = denialOf(rules, name.text);
-  if (!denial) return part;
-  const reason = t('A permission in {0} denies it.', denial.label);
-  return { ...part, status: 'disabled', reason, decidedBy: denial.link, causes: [] };
+    ],
+  });
+  return isSent(part) ? switchedOff(part, denialOf(session, part.name)) : part;
 }
 
-function layOut(entries: readonly Part[], rules: readonly Rule[]): CatalogLayout {
-  const isReplaced = entries.some((part) => isSent(part) && part.name === BUILT_IN.name);
-  const named = entries.map((part) => ({ name: part.name, part }));
-  if (!isReplaced && !denialOf(rules, BUILT_IN.name)) {
-    named.push({
-      name: BUILT_IN.name,
-      part: vendorPart('built-in skill', { bytes: BUILT_IN.bytes }),
-    });
-  }
+export function layOut(session: Session, entries: readonly Found[]): CatalogLayout {
+  const { name, bytes } = BUILT_IN;
+  const named = entries.map(({ part }) => ({ name: part.name, part }));
+  const isReplaced = entries.some(({ part }) => isSent(part) && part.name === name);
+  if (!isReplaced && !denialOf(session, name))
+    named.push({ name, part: vendorPart('built-in skill', { bytes }) });
   const parts = named.sort((a, b) => compareNames(a.name, b.name)).map(({ part }) => part);
-  return {
-    channel: {
-      id: 'skills',
-      open: '<available_skills>\n',
-      parts,
-      separator: '\n',
-      close: '\n</available_skills>',
-    },
-  };
+  return { channel: skillsChannel(parts, '<available_skills>\n', '\n</available_skills>') };
 }

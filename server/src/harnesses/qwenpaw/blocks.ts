@@ -1,11 +1,12 @@
 // The `heartbeat` and `memory` blocks, which count in AGENTS.md alone and only when spelt exactly.
+import { LIMITS } from '../../files/limits';
+import type { Range, SourceFile } from '../../files/source-file';
+import { excerpt, t } from '../../i18n';
 import type { Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import { markdownOf } from '../../syntax/markdown';
-import { LIMITS } from '../../files/limits';
-import type { SourceFile } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
-import { strip } from '../kit/python';
+import { enclosedBy } from '../kit/enclosed';
+import { strip } from '../kit/white-space';
 import { strippedCause, type Stripped } from './frontmatter';
 
 const KINDS = ['heartbeat', 'memory'] as const;
@@ -30,18 +31,9 @@ export function withoutBlocks(
 }
 
 function removeBlocks(whole: MappedText, kind: string): { text: MappedText; blocks: MappedText[] } {
-  const [open, close] = [marker(kind, 'start'), marker(kind, 'end')];
-  const kept: MappedText[] = [];
-  const blocks: MappedText[] = [];
-  let from = 0;
-  for (let start; (start = whole.text.indexOf(open, from)) >= 0;) {
-    const end = whole.text.indexOf(close, start + open.length);
-    if (end < 0) break;
-    kept.push(whole.slice(from, start));
-    from = end + close.length;
-    blocks.push(whole.slice(start, from));
-  }
-  return { text: strip(MappedText.join([...kept, whole.slice(from)])), blocks };
+  const { blocks, gaps } = enclosedBy(whole.text, marker(kind, 'start'), marker(kind, 'end'));
+  const textOf = ({ start, end }: Range): MappedText => whole.slice(start, end);
+  return { text: strip(MappedText.join(gaps.map(textOf))), blocks: blocks.map(textOf) };
 }
 
 function lostMemory(block: MappedText): Cause[] {

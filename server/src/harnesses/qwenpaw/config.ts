@@ -1,113 +1,88 @@
 // A workspace's `agent.json` and `skill.json`.
-import type { Cause } from '../../model/cause';
-import {
-  fieldOf,
-  fieldsOf,
-  itemsOf,
-  scalarOf,
-  stringOf,
-  stringsOf,
-  valueAt,
-  type DataNode,
-} from '../../syntax/data';
-import { parseJson } from '../../syntax/json';
 import type { Files } from '../../files/files';
+import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
-import { perFile, type Location } from '../../files/source-file';
-import { t } from '../../i18n';
-import { fatalConfig } from '../kit/config-faults';
-import { isAbsent, unreadableCause } from '../../model/unreadable';
+import { perFile, type SourceFile } from '../../files/source-file';
+import { excerpt, t } from '../../i18n';
+import { didYouMean } from '../../model/cause';
+import type { Session } from '../../model/session';
+import { fieldsOf, scalarOf, stringOf, valueAt, type Field } from '../../syntax/data';
+import { parseJson } from '../../syntax/json';
+import { nearest } from '../../syntax/nearest';
+import { Notes } from '../kit/notes';
+import { asObject, checked, Settings, type SettingsFormat } from '../kit/settings';
+import { BOOLEAN, STRINGS, unless } from '../kit/shapes';
 import { AGENT_FILE, DEFAULT_FILES } from './workspace';
 
-export const MANIFEST_FILE = 'skill.json';
-const FILE_LIST = 'system_prompt_files';
+export const FILE_LIST = 'system_prompt_files';
 
-export interface AgentConfig {
-  readonly id: string;
-  readonly files: readonly { readonly name: string; readonly at?: Location }[];
-  /** Where the list of files is set. */
-  readonly filesAt?: Location;
-  readonly heartbeat: boolean;
-  readonly causes: readonly Cause[];
+/** As pydantic reads a boolean. */
+const [ON, OFF] = [/^(?:t|true|y|yes|on|1)$/i, /^(?:f|false|n|no|off|0)$/i];
+
+const AGENT: SettingsFormat = {
+  parse: (file) => asObject(file, parseJson(file.text)),
+  shapes: {
+    [FILE_LIST]: STRINGS,
+    'heartbeat.enabled': unless(
+      (node) => [ON, OFF].some((words) => words.test(String(scalarOf(node)))),
+      BOOLEAN,
+    ),
+  },
+};
+
+const MANIFEST: SettingsFormat = {
+  parse: ({ text }) => parseJson(text),
+  outcome: () => ({ severity: 'error', effect: t('use no skill of this workspace') }),
+};
+
+export function agentOf(session: Session, workspace: string, notes?: Notes): Settings {
+  return new Settings(session, AGENT, notes).load(paths.child(workspace, AGENT_FILE));
 }
 
-export interface ManifestEntry {
-  readonly enabled: boolean;
-  readonly channels: readonly string[];
-  readonly at: Location;
+export function hasHeartbeat(agent: Settings): boolean {
+  return ON.test(String(scalarOf(agent.get('heartbeat', 'enabled')?.node)));
 }
 
-export interface Manifest {
-  /** By the skill's folder. */
-  readonly entries: ReadonlyMap<string, ManifestEntry>;
-  readonly causes: readonly Cause[];
+export function listedNames(agent: Settings): readonly string[] {
+  return (agent.strings(FILE_LIST) ?? DEFAULT_FILES).slice(0, LIMITS.includedFiles);
 }
 
-export function readAgentConfig(files: Files, workspace: string): AgentConfig {
-  const path = paths.child(workspace, AGENT_FILE);
-  const file = files.read(path);
-  const defaults = {
-    id: paths.basename(workspace),
-    files: DEFAULT_FILES.map((name) => ({ name })),
-    heartbeat: false,
-  };
-  if (file.fault)
-    return { ...defaults, causes: isAbsent(file) ? [] : [unreadableCause(path, file)] };
-  const { root, faults } = agentDocument(file);
-  const causes = faults.map((fault) => fatalConfig(file.at(fault), fault.message));
-  if (causes.length > 0) return { ...defaults, causes };
-
-  const reject = (node: DataNode, name: string, expected: string): void => {
-    causes.push(fatalConfig(file.at(node), t('`{0}` must be {1}.', name, expected)));
-  };
-  if (root && root.kind !== 'map') reject(root, AGENT_FILE, t('a map'));
-  const list = fieldOf(root, FILE_LIST);
-  const items = itemsOf(list?.value);
-  const misfit =
-    list?.value.kind === 'list' ? items.find((item) => stringOf(item) === undefined) : list?.value;
-  if (misfit) reject(misfit, FILE_LIST, t('a list of strings'));
-  const enabled = valueAt(root, 'heartbeat', 'enabled');
-  const heartbeat = booleanOf(enabled);
-  if (enabled && heartbeat === undefined) reject(enabled, 'enabled', t('`true` or `false`'));
-  const listed = items.map((item) => ({ name: stringOf(item) ?? '', at: file.at(item) }));
-  return {
-    id: stringOf(valueAt(root, 'id')) || defaults.id,
-    files: list && !misfit ? listed : defaults.files,
-    filesAt: list && file.at(list.key),
-    heartbeat: heartbeat ?? false,
-    causes,
-  };
+/** The entries of `skill.json`, by the skill's folder. */
+export function manifestOf(
+  files: Files,
+  workspace: string,
+): ReadonlyMap<string, Field & { file: SourceFile }> {
+  const file = files.tryRead(paths.child(workspace, 'skill.json'));
+  return file ? entriesIn(file) : new Map();
 }
 
-const agentDocument = perFile(({ text }) => parseJson(text));
-
-/** As pydantic reads one. */
-function booleanOf(node: DataNode | undefined): boolean | undefined {
-  const value = String(scalarOf(node));
-  if (/^(?:t|true|y|yes|on|1)$/i.test(value)) return true;
-  return /^(?:f|false|n|no|off|0)$/i.test(value) ? false : undefined;
-}
-
-export function readManifest(files: Files, workspace: string): Manifest {
-  const path = paths.child(workspace, MANIFEST_FILE);
-  const file = files.read(path);
-  if (!file.fault) return manifestOf(file);
-  return { entries: new Map(), causes: isAbsent(file) ? [] : [unreadableCause(path, file)] };
-}
-
-const manifestOf = perFile((file): Manifest => {
-  const { root, faults } = parseJson(file.text);
-  const causes = faults.map((fault): Cause => ({
-    code: 'config',
-    at: file.at(fault),
-    severity: 'error',
-    effect: t('use no skill of this workspace'),
-    reason: fault.message,
-  }));
-  const skills = faults.length > 0 ? [] : fieldsOf(valueAt(root, 'skills'));
-  const entries = skills.map(({ name, key, value }): [string, ManifestEntry] => {
-    const enabled = Boolean(scalarOf(valueAt(value, 'enabled')));
-    return [name, { enabled, channels: stringsOf(valueAt(value, 'channels')), at: file.at(key) }];
-  });
-  return { entries: new Map(entries), causes };
+const entriesIn = perFile((file) => {
+  const skills = fieldsOf(valueAt(checked(MANIFEST.parse(file), {}).root, 'skills'));
+  return new Map(skills.map((field) => [field.name, { ...field, file }]));
 });
+
+export function notesOf(session: Session, workspace: string): Notes {
+  const { files } = session;
+  const notes = new Notes();
+  const agent = agentOf(session, workspace, notes);
+  // A listed file may not exist yet, so only a near miss of one that does is a fault.
+  const listed = listedNames(agent);
+  for (const { node, link } of agent.items(FILE_LIST).slice(0, LIMITS.findingsPerRule)) {
+    const name = stringOf(node);
+    if (!link || !name || name.includes('/') || files.exists(paths.resolve(workspace, name)))
+      continue;
+    const others = files
+      .list(workspace)
+      .flatMap((entry) => (listed.includes(entry.name) ? [] : entry.name));
+    const meant = nearest(name, others, 1);
+    const reason = t('The workspace has no file `{0}`.', excerpt(name));
+    if (meant)
+      notes.warn(
+        link.at,
+        t('skip this entry'),
+        reason,
+        didYouMean(link.at, meant, JSON.stringify(meant)),
+      );
+  }
+  return new Settings(session, MANIFEST, notes).load(paths.child(workspace, 'skill.json')).notes;
+}

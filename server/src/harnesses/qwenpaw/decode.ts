@@ -1,9 +1,10 @@
 // QwenPaw takes the first of UTF-8, GBK, cp1252 and Latin-1 that Python can decode a file with.
-import type { Cause } from '../../model/cause';
-import { MappedText } from '../../model/mapped-text';
 import type { SourceFile } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';
+import type { Cause } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
 import { encodingCause } from '../../model/unreadable';
+import { universalText } from '../kit/python';
 
 /** The patterns below are for bytes, held one to a character. */
 const HIGH_SEQUENCE = /[\x80-\xff][^]?/g;
@@ -27,7 +28,7 @@ export function decode(file: SourceFile): Decoded {
   const isBinary = file.content.hasNul;
   const causes = isBinary ? [encodingCause(file, 'garbles')] : [];
   // Unsaved text has no bytes yet, and is taken to be saved in an encoding that holds it.
-  if (!bytes) return { text: MappedText.of(file).replace(/\r\n?/g, '\n'), causes };
+  if (!bytes) return { text: universalText(file), causes };
 
   const raw = bytes.toString('latin1');
   const gbk = asGbk(bytes, raw);

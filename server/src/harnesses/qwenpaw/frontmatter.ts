@@ -1,8 +1,8 @@
 // QwenPaw cuts from an opening `---` through the next `---`, wherever that stands.
+import { t } from '../../i18n';
 import type { Cause } from '../../model/cause';
 import type { MappedText } from '../../model/mapped-text';
-import { t } from '../../i18n';
-import { strip } from '../kit/python';
+import { strip } from '../kit/white-space';
 
 const DASHES = '---';
 const KEY_LINE = /^["']?[\p{L}_][\p{L}\p{N}_.-]*["']?:(?:\s|$)/u;

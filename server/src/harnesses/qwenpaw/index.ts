@@ -1,13 +1,11 @@
-import type { Assembly, Slot } from '../../model/assembly';
-import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import type { Choice, Harness, Session } from '../../model/harness';
-import { refusalsOf } from '../kit/config-faults';
-import { MANIFEST_FILE, readAgentConfig, readManifest } from './config';
-import { catalog } from './skills';
-import { misspeltNames, outsideParts, systemParts } from './system';
+import type { Channel } from '../../model/assembly';
+import type { Harness } from '../../model/harness';
+import { fields, release, slotsOf } from '../kit/facts';
+import { notesOf } from './config';
+import { layOut, skillSource } from './skills';
+import { instructionSources, systemParts, unsentIn } from './system';
 import {
-  AGENT_FILE,
   DEFAULT_FILES,
   homeOf,
   homeWorkspaces,
@@ -15,30 +13,40 @@ import {
   workspaceOf,
 } from './workspace';
 
-const SLOTS: Slot[] = [
-  { id: 'system', role: 'system' },
-  { id: 'skills', role: 'system' },
-];
-
 export const qwenpaw: Harness = {
   id: 'qwenpaw',
   title: 'QwenPaw',
-  version: '1.1.9b1',
-  verified: true,
-  channelOrder: SLOTS.map(({ id }) => id),
+  releases: [release('1.1.9b1', { source: ['instructions', 'skill'] })],
+  slots: slotsOf('system', 'system', 'skills'),
+  patterns: { instructions: DEFAULT_FILES, skill: ['skills/*/SKILL.md'] },
   isMarkedBy: (names) => looksLikeWorkspace((name) => names.has(name)),
-  projectFolders: [],
-  instructionNames: DEFAULT_FILES,
-  loadsOnDemand: false,
-  skillFields: [
-    { name: 'name', type: 'string' },
-    { name: 'description', type: 'string' },
-    { name: 'metadata', type: 'map' },
-  ],
+  skillFields: [...fields('string', 'name', 'description'), ...fields('map', 'metadata')],
   homeOf,
-  assemble,
-  catalog,
-  choices,
+  sources(session) {
+    const workspace = workspaceOf(session);
+    if (workspace)
+      return [...instructionSources(session, workspace), skillSource(session, workspace)];
+    return [
+      unsentIn(session, session.cwd, DEFAULT_FILES, { status: 'unseen', reason: noWorkspace() }),
+    ];
+  },
+  catalog: { clash: 'first-wins', layOut },
+  assemble(session, found) {
+    const workspace = workspaceOf(session);
+    const parts = workspace
+      ? systemParts(session, workspace, found)
+      : found.map(({ part }) => part);
+    const channels: Channel[] = [{ id: 'system', parts, separator: '' }];
+    return {
+      channels,
+      ...(workspace ? notesOf(session, workspace) : { assumptions: [noWorkspace()] }),
+    };
+  },
+  choices(session) {
+    const agents = homeWorkspaces(session).map(({ agent }) => agent);
+    if (agents.length === 0) return [];
+    return [{ option: 'agent', values: ['', ...agents], selected: session.options.agent ?? '' }];
+  },
   // A workspace in the home is judged as itself, whatever the working folder.
   variants: (session) =>
     homeWorkspaces(session)
@@ -46,34 +54,8 @@ export const qwenpaw: Harness = {
       .map(({ agent, folder }) => ({ options: { agent }, folder })),
 };
 
-function assemble(session: Session): Assembly {
-  const { files } = session;
-  const workspace = workspaceOf(session);
-  if (workspace === undefined) {
-    const reason = t(
-      'This folder is not a QwenPaw workspace: it has no `agent.json`, nor SOUL.md beside PROFILE.md.',
-    );
-    const parts = outsideParts(session, reason);
-    return { channels: [{ id: 'system', parts, separator: '' }], assumptions: [reason] };
-  }
-  const config = readAgentConfig(files, workspace);
-  return {
-    slots: SLOTS,
-    channels: [{ id: 'system', parts: systemParts(session, workspace, config), separator: '' }],
-    causes: [
-      ...config.causes,
-      ...misspeltNames(session, workspace, config),
-      ...readManifest(files, workspace).causes,
-    ],
-    refusals: refusalsOf(config.causes),
-    configFiles: [AGENT_FILE, MANIFEST_FILE]
-      .map((name) => paths.child(workspace, name))
-      .filter((path) => files.exists(path)),
-  };
-}
-
-function choices(session: Session): Choice[] {
-  const agents = homeWorkspaces(session).map(({ agent }) => agent);
-  if (agents.length === 0) return [];
-  return [{ option: 'agent', values: ['', ...agents], selected: session.options.agent ?? '' }];
+function noWorkspace(): string {
+  return t(
+    'This folder is not a QwenPaw workspace: it has no `agent.json`, nor SOUL.md beside PROFILE.md.',
+  );
 }

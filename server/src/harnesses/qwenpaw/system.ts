@@ -1,17 +1,14 @@
-import { changeTo, type Cause } from '../../model/cause';
-import { MappedText } from '../../model/mapped-text';
-import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
-import { nearest } from '../../syntax/nearest';
-import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
-import { perFile, type Location, type SourceFile } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
-import type { Session } from '../../model/harness';
-import { mayInclude } from '../../files/search';
-import { strip } from '../kit/python';
-import { isAbsent, unreadablePart } from '../../model/unreadable';
+import { perFile, type SourceFile } from '../../files/source-file';
+import { t } from '../../i18n';
+import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
+import { filePart, type Switch } from '../../model/parts';
+import { mayInclude, type Session } from '../../model/session';
+import type { Found, Source } from '../../model/source';
+import { instructionsIn } from '../kit/discovery';
+import { strip } from '../kit/white-space';
 import { strayMarkers, withoutBlocks } from './blocks';
-import type { AgentConfig } from './config';
+import { agentOf, FILE_LIST, hasHeartbeat, listedNames } from './config';
 import { decode } from './decode';
 import { withoutFrontmatter } from './frontmatter';
 import { AGENT_FILE, DEFAULT_FILES, STRAY_FOLDER } from './workspace';
@@ -19,58 +16,62 @@ import { AGENT_FILE, DEFAULT_FILES, STRAY_FOLDER } from './workspace';
 const GAP = '\n\n\n\n';
 const AGENTS_FILE = 'AGENTS.md';
 
-/** The parts of the system prompt, each with the line breaks that stand before it. */
-export function systemParts(session: Session, workspace: string, config: AgentConfig): Part[] {
-  const identity = `# Agent Identity\n\nYour agent id is \`${config.id}\`. This is your unique identifier in the multi-agent system.`;
-  const parts: Part[] = [{ ...framingPart('agent identity', identity), suffix: '\n\n' }];
-  let isFirst = true;
-  for (const { name } of config.files.slice(0, LIMITS.includedFiles)) {
-    const part = listedPart(session, workspace, name, config.heartbeat);
-    if (!part) continue;
-    parts.push({ ...part, prefix: `${isFirst ? '' : GAP}# ${name}${GAP}` });
-    if (!isSent(part)) continue;
-    isFirst = false;
-    const prefix = part.text.length > 0 ? '\n\n' : '';
-    if (name === AGENTS_FILE) parts.push({ ...vendorPart('memory guidance'), prefix });
-  }
-  if (isFirst) parts.push(framingPart('default prompt', '\nYou are a helpful assistant.\n'));
-  return [
-    ...parts,
-    ...unlistedParts(session, workspace, config),
-    { ...vendorPart('media support and environment'), prefix: '\n\n' },
-  ];
-}
-
 const bodyOf = perFile((file) => {
   const decoded = decode(file);
   const { text, causes } = withoutFrontmatter(strip(decoded.text));
   return { text, causes: [...decoded.causes, ...causes] };
 });
 
-function filePart(file: SourceFile, name: string): Part {
-  return {
-    kind: 'file',
-    name,
-    status: 'loaded',
-    text: bodyOf(file).text,
-    source: file.firstLine(),
+/** The listed files, then the usual ones that are there but off the list or in the wrong folder. */
+export function instructionSources(session: Session, workspace: string): Source[] {
+  const agent = agentOf(session, workspace);
+  const names = listedNames(agent);
+  const listed = new Set(names.map((name) => paths.resolve(workspace, name)));
+  const unsent = (name: string, off: Switch): Source[] =>
+    listed.has(paths.resolve(workspace, name)) ? [] : [unsentIn(session, workspace, [name], off)];
+  const unlisted = {
+    reason: t('`system_prompt_files` does not list it.'),
+    decidedBy: agent.link(FILE_LIST),
   };
+  const stray = t(
+    'Prompt files are read from the workspace itself, not from `agents/`. Move it up one folder.',
+  );
+  return [
+    ...names
+      .filter((name) => mayRead(session, workspace, name))
+      .map((name) => {
+        const read = (file: SourceFile): Part =>
+          listedPart(session, file, name, hasHeartbeat(agent));
+        return instructionsIn(workspace, [name], { read });
+      }),
+    ...DEFAULT_FILES.flatMap((name) => [
+      ...unsent(name, unlisted),
+      ...unsent(`${STRAY_FOLDER}/${name}`, { status: 'unseen', reason: stray }),
+    ]),
+  ];
 }
 
-function listedPart(
+export function unsentIn(
   session: Session,
-  workspace: string,
-  name: string,
-  heartbeat: boolean,
-): Part | undefined {
-  const path = paths.resolve(workspace, name);
-  const listedIn = paths.child(workspace, AGENT_FILE);
-  if (!DEFAULT_FILES.includes(name) && !mayInclude(session, listedIn, path)) {
-    const reason = t('It lies outside this untrusted workspace, so Preamble does not read it.');
-    return { kind: 'framing', name, status: 'unseen', text: MappedText.EMPTY, reason };
-  }
-  const file = session.files.read(path);
-  if (file.fault) return isAbsent(file) ? undefined : unreadablePart('file', name, path, file);
+  folder: string,
+  names: readonly string[],
+  off: Switch,
+): Source {
+  const read = (file: SourceFile): Part => {
+    return {
+      ...filePart(session, file, bodyOf(file).text),
+      name: paths.relativePosix(folder, file.path),
+    };
+  };
+  return instructionsIn(folder, names, { read, off });
+}
+
+function mayRead(session: Session, workspace: string, name: string): boolean {
+  const [from, path] = [paths.child(workspace, AGENT_FILE), paths.resolve(workspace, name)];
+  return DEFAULT_FILES.includes(name) || mayInclude(session, from, path);
+}
+
+function listedPart(session: Session, file: SourceFile, name: string, heartbeat: boolean): Part {
   const body = bodyOf(file);
   const isAgentsFile = name === AGENTS_FILE;
   const blocks = isAgentsFile ? withoutBlocks(body.text, heartbeat) : undefined;
@@ -80,72 +81,34 @@ function listedPart(
     ...(blocks?.causes ?? []),
     ...strayMarkers(file, text, isAgentsFile),
   ];
-  const part = { ...filePart(file, name), text, causes };
-  if (blocks?.isIdle) {
-    return {
-      ...part,
-      reason: t('Its `heartbeat` block is left out, as `heartbeat.enabled` is off.'),
-    };
-  }
+  const part = { ...filePart(session, file, text), name, causes };
+  const idle = t('Its `heartbeat` block is left out, as `heartbeat.enabled` is off.');
+  if (blocks?.isIdle) return { ...part, reason: idle };
   if (text.length > 0 || isAgentsFile) return part;
   return { ...part, status: 'dropped', reason: t('It has no text to send.') };
 }
 
-/** The usual files that are there but not read: off the list, or in the wrong folder. */
-function unlistedParts({ files }: Session, workspace: string, config: AgentConfig): Part[] {
-  const listed = new Set(config.files.map(({ name }) => paths.resolve(workspace, name)));
-  const unlisted = (path: string): SourceFile | undefined =>
-    listed.has(path) ? undefined : files.tryRead(path);
-  return DEFAULT_FILES.flatMap((name) => {
-    const parts: Part[] = [];
-    const own = unlisted(paths.child(workspace, name));
-    if (own) {
-      const reason = t('`system_prompt_files` does not list it.');
-      const decidedBy = config.filesAt && { at: config.filesAt, label: AGENT_FILE };
-      parts.push({ ...filePart(own, name), status: 'disabled', reason, decidedBy });
-    }
-    const stray = unlisted(paths.join(workspace, STRAY_FOLDER, name));
-    if (stray) {
-      const reason = t(
-        'Prompt files are read from the workspace itself, not from `agents/`. Move it up one folder.',
-      );
-      parts.push({ ...filePart(stray, `${STRAY_FOLDER}/${name}`), status: 'unseen', reason });
-    }
-    return parts;
-  });
-}
-
-/** The usual files of a folder that is no workspace. */
-export function outsideParts({ files, cwd }: Session, reason: string): Part[] {
-  return DEFAULT_FILES.flatMap((name): Part[] => {
-    const file = files.tryRead(paths.child(cwd, name));
-    return file ? [{ ...filePart(file, name), status: 'unseen', reason }] : [];
-  });
-}
-
-/** A listed file may not exist yet, so only a near miss of one that does is a fault. */
-export function misspeltNames({ files }: Session, workspace: string, config: AgentConfig): Cause[] {
-  const listed = new Set(config.files.map(({ name }) => name));
-  const missing = config.files
-    .slice(0, LIMITS.findingsPerRule)
-    .filter((each): each is { name: string; at: Location } => each.at !== undefined)
-    .filter(({ name }) => !name.includes('/') && !files.exists(paths.resolve(workspace, name)));
-  return missing.flatMap(({ name, at }): Cause[] => {
-    const others = files
-      .list(workspace)
-      .flatMap((entry) => (listed.has(entry.name) ? [] : entry.name));
-    const meant = nearest(name, others, 1);
-    if (!meant) return [];
-    return [
-      {
-        code: 'config',
-        at,
-        severity: 'warning',
-        effect: t('skip this entry'),
-        reason: t('The workspace has no file `{0}`.', excerpt(name)),
-        advice: t('Did you mean `{0}`?', meant),
-        fixes: [changeTo(at, JSON.stringify(meant), meant)],
-      },
-    ];
-  });
+/** The parts of the system prompt, each with the line breaks that stand before it. */
+export function systemParts(session: Session, workspace: string, found: readonly Found[]): Part[] {
+  const agent = agentOf(session, workspace);
+  const id = agent.string('id') || paths.basename(workspace);
+  const identity = `# Agent Identity\n\nYour agent id is \`${id}\`. This is your unique identifier in the multi-agent system.`;
+  const parts: Part[] = [{ ...framingPart('agent identity', identity), suffix: '\n\n' }];
+  let isFirst = true;
+  for (const { part } of found.filter(({ source }) => !source.off)) {
+    parts.push({ ...part, prefix: `${isFirst ? '' : GAP}# ${part.name}${GAP}` });
+    if (!isSent(part)) continue;
+    isFirst = false;
+    const prefix = part.text.length > 0 ? '\n\n' : '';
+    if (part.name === AGENTS_FILE) parts.push({ ...vendorPart('memory guidance'), prefix });
+  }
+  if (isFirst) parts.push(framingPart('default prompt', '\nYou are a helpful assistant.\n'));
+  const reason = t('It lies outside this untrusted workspace, so Preamble does not read it.');
+  const outside = listedNames(agent).filter((name) => !mayRead(session, workspace, name));
+  return [
+    ...parts,
+    ...outside.map((name): Part => ({ ...framingPart(name, ''), status: 'unseen', reason })),
+    ...found.flatMap(({ source, part }) => (source.off ? part : [])),
+    { ...vendorPart('media support and environment'), prefix: '\n\n' },
+  ];
 }

@@ -1,7 +1,7 @@
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
-import type { Machine, Session } from '../../model/harness';
 import { expandPath } from '../../files/search';
+import type { Machine, Session } from '../../model/session';
 
 export const AGENT_FILE = 'agent.json';
 export const DEFAULT_FILES: readonly string[] = ['AGENTS.md', 'SOUL.md', 'PROFILE.md'];

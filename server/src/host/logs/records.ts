@@ -2,7 +2,6 @@
 import fs from 'node:fs';
 import { LIMITS } from '../../files/limits';
 import { ByteReader, LogFault } from './byte-reader';
-import { countGarbage } from './garbage';
 import { decodeZstd, isZstd } from './zstd';
 
 export { LogFault };
@@ -83,7 +82,7 @@ async function splitRecords(
   for (;;) {
     const { done, value } = await chunks.next();
     if (done) return { isCutOff: takeLine() === 'damaged' || !value, damagedLines };
-    countGarbage(value.length);
+
     const chunk = Buffer.from(value.buffer, value.byteOffset, value.length);
     for (let start = 0; start < chunk.length;) {
       const newline = chunk.indexOf(NEWLINE, start);

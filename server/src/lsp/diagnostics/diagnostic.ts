@@ -2,7 +2,7 @@ import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import * as paths from '../../files/paths';
 import { plainText } from '../../i18n';
-import type { Finding } from '../../rules/rule';
+import type { Finding } from '../../model/finding';
 import type { ServerContext } from '../context';
 
 const SEVERITIES = {

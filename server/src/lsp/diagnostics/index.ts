@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CancellationToken, WorkDoneProgressReporter } from 'vscode-languageserver';
-import type { Workspace } from '../../engine';
+import type { Workspace } from '../../engine/workspace';
 import { t } from '../../i18n';
 import { COMMANDS, type CheckSummary } from '../../protocol';
 import type { Change, ServerContext } from '../context';
 import { asLongAs, inPauses } from '../in-pauses';
 import { Publisher, type Depth } from './publisher';
-import { subjectsOf, workspaceFilesOf } from './subjects';
+import { judgedFilesOf, workspaceFilesOf } from './judged';
 
 /** Other files wait for a pause in the typing. */
 const PAUSE_MS = 200;
@@ -101,23 +101,23 @@ class Scheduler {
   }
 
   private *refreshAll(depth: Depth): Generator<void, void> {
-    const subjects = subjectsOf(
+    const judged = judgedFilesOf(
       this.workspace,
       this.context.openUris.values(),
       this.coversClosedFiles,
     );
-    this.publisher.clearAllBut(subjects.map(([path]) => path));
-    for (const [path, project] of subjects) {
+    this.publisher.clearAllBut(judged.map(([path]) => path));
+    for (const [path, project] of judged) {
       yield;
       this.publisher.refresh(path, project, depth);
     }
   }
 
   private *check(progress: WorkDoneProgressReporter): Generator<void, CheckSummary> {
-    const subjects = workspaceFilesOf(this.workspace);
-    const files = subjects.length;
+    const judged = workspaceFilesOf(this.workspace);
+    const files = judged.length;
     const counts = { error: 0, warning: 0, info: 0 };
-    for (const [index, [path, project]] of subjects.entries()) {
+    for (const [index, [path, project]] of judged.entries()) {
       if (index % Math.ceil(files / PROGRESS_STEPS) === 0) {
         progress.report(Math.floor((100 * index) / files), t('{0} of {1} files', index, files));
       }

@@ -1,7 +1,9 @@
 import type { Diagnostic } from 'vscode-languageserver';
-import type { Project, Tier, Workspace } from '../../engine';
+import { glanceAt, projectOf, type Project } from '../../engine/project';
+import type { Workspace } from '../../engine/workspace';
+import { findingsOf, type Tier } from '../../features/check/findings';
 import { sameJson } from '../../files/files';
-import type { Finding } from '../../rules/rule';
+import type { Finding } from '../../model/finding';
 import type { ServerContext } from '../context';
 import { toDiagnostic } from './diagnostic';
 
@@ -31,8 +33,8 @@ export class Publisher {
 
   /** Answers a new version of an open file, even if its findings are the same. */
   answer(path: string, workspace: Workspace, depth: Depth): void {
-    const whole = workspace.projectOf(path);
-    const project = this.walked.has(whole.root) ? whole : workspace.glanceAt(path);
+    const whole = projectOf(workspace, path);
+    const project = this.walked.has(whole.root) ? whole : glanceAt(workspace, path);
     this.show(path, this.judge(path, project, depth), true);
   }
 
@@ -62,7 +64,7 @@ export class Publisher {
       return { uri, file: NOTHING, wholeCatalog: NOTHING };
     const before = this.shown.get(files.key(path));
     const convert = (tier: Tier): Converted => {
-      const findings = project.findings(path, tier);
+      const findings = findingsOf(project, path, tier);
       if (findings === before?.[tier].findings) return before[tier];
       return {
         findings,

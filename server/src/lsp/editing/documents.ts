@@ -1,4 +1,5 @@
 import type { TextDocumentIdentifier, TextDocumentPositionParams } from 'vscode-languageserver';
+import { formOf } from '../../engine/kinds';
 import type { Document, ServerContext } from '../context';
 
 /** A handler that answers `null` for a file that no harness or prompt reads. */
@@ -8,7 +9,7 @@ export function atCursor<P extends TextDocumentPositionParams, R>(
 ): (params: P) => R | null {
   return (params) => {
     const document = context.documentAt(params.textDocument.uri);
-    if (!document || document.project.kindOf(document.path) === 'other') return null;
+    if (!document || !formOf(document.project, document.path)) return null;
     return answer(document, document.file.offsetAt(params.position), params) ?? null;
   };
 }
@@ -20,7 +21,7 @@ export function onProse<P extends { textDocument: TextDocumentIdentifier }, R>(
 ): (params: P) => R | null {
   return (params) => {
     const document = context.documentAt(params.textDocument.uri);
-    const kind = document?.project.kindOf(document.path);
-    return !document || kind === 'other' || kind === 'config' ? null : answer(document, params);
+    const form = document && formOf(document.project, document.path);
+    return !form || form === 'settings' ? null : answer(document, params);
   };
 }

@@ -1,7 +1,9 @@
 import { diffLines } from 'diff';
-import { applyEdits, MOST_FIX_PASSES, safeFixesOf } from '../../engine';
-import type { Fix, TextEdit } from '../../model/cause';
+import { projectOf } from '../../engine/project';
+import { findingsOf } from '../../features/check/findings';
+import { applyEdits, MOST_FIX_PASSES, safeFixesOf } from '../../features/check/fixes';
 import { t } from '../../i18n';
+import type { Fix, TextEdit } from '../../model/cause';
 import type { Document, ServerContext } from '../context';
 
 /** Every safe fix as one. Like `check --fix`, it goes on while one fix makes way for the next. */
@@ -11,7 +13,7 @@ export function fixAllOf(context: ServerContext, { path, file }: Document): Fix 
   let removeBom = false;
   try {
     for (let pass = 0; pass < MOST_FIX_PASSES; pass++) {
-      const fixes = safeFixesOf(workspace.projectOf(path).findings(path, 'file'));
+      const fixes = safeFixesOf(findingsOf(projectOf(workspace, path), path, 'file'));
       removeBom ||= fixes.removeBom;
       if (fixes.edits.length === 0) break;
       text = applyEdits(text, fixes.edits);

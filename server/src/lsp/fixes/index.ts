@@ -1,9 +1,10 @@
 import { CodeActionKind, type CodeAction, type CodeActionParams } from 'vscode-languageserver';
-import { waysToDisable } from '../../engine';
-import type { Fix } from '../../model/cause';
+import { waysToDisable } from '../../features/check/disable-rule';
+import { findingsOf } from '../../features/check/findings';
 import { plainText } from '../../i18n';
+import type { Fix } from '../../model/cause';
+import type { Finding } from '../../model/finding';
 import { COMMANDS } from '../../protocol';
-import type { Finding } from '../../rules/rule';
 import type { Document, ServerContext } from '../context';
 import { toDiagnostic } from '../diagnostics/diagnostic';
 import { canApply, showsBom, workspaceEditOf } from '../workspace-edit';
@@ -51,12 +52,12 @@ function quickFixes(
 
 function findingsAt({ project, path, file }: Document, params: CodeActionParams): Finding[] {
   const [start, end] = [file.offsetAt(params.range.start), file.offsetAt(params.range.end)];
-  const own = project.findings(path, 'file');
+  const own = findingsOf(project, path, 'file');
   // This is asked at each move of the cursor, so the costly tier is read only if it has a finding.
   const needsCatalog = params.context.diagnostics.some(
     ({ source, code }) => source === 'preamble' && !own.some(({ rule }) => rule === code),
   );
-  return [...own, ...(needsCatalog ? project.findings(path, 'wholeCatalog') : [])].filter(
+  return [...own, ...(needsCatalog ? findingsOf(project, path, 'wholeCatalog') : [])].filter(
     ({ at }) => at.start <= end && start <= at.end,
   );
 }

@@ -1,3 +1,4 @@
+import { projectOf } from '../../engine/project';
 import {
   exportOf,
   findIn,
@@ -55,8 +56,8 @@ export function panel(context: ServerContext): void {
   answer('preamble/export', (params) => exportOf(context.workspace, params));
   answer(
     'preamble/why',
-    ({ path, asksAll }) => whyView(context.workspace.projectOf(path), path, asksAll) ?? null,
+    ({ path, asksAll }) => whyView(projectOf(context.workspace, path), path, asksAll) ?? null,
   );
-  answer('preamble/matrix', ({ path }) => inPauses(matrixView(context.workspace.projectOf(path))));
+  answer('preamble/matrix', ({ path }) => inPauses(matrixView(projectOf(context.workspace, path))));
   answer('preamble/files', () => inPauses(projectViews(context.workspace)));
 }

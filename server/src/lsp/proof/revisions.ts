@@ -1,6 +1,9 @@
-import { diffSince, diffView, Project, ProofError, Workspace } from '../../engine';
-import { revisionOf } from '../../features/diff';
-import { withUnsaved } from '../../features/diff/view';
+import { Project } from '../../engine/project';
+import { filesUnder } from '../../engine/project-files';
+import { Workspace } from '../../engine/workspace';
+import { diffSince, revisionOf } from '../../features/diff';
+import { diffView, withUnsaved } from '../../features/diff/view';
+import { ProofError } from '../../features/shared/proof-error';
 import { Files } from '../../files/files';
 import type { ChosenRevisions, Outcome, ReportView, RevisionsChosen } from '../../protocol';
 import type { ServerContext } from '../context';
@@ -46,7 +49,7 @@ export class Revisions {
   private compare(root: string, ref: string): ReportView {
     const { files, workspace } = this.context;
     // Only what the server has read is watched, and a change to it must end this report.
-    workspace.filesUnder([root]);
+    filesUnder(workspace, [root]);
     // A door of its own leaves out the buffers, and leaves nothing behind in the server's cache.
     const project = new Project(new Workspace(new Files(files.disk), workspace.settings), root);
     return diffView(project, diffSince(project, ref));

@@ -1,6 +1,8 @@
-import { t } from '../../i18n';
+import { excerpt, sentences, t } from '../../i18n';
+import { groupBy } from '../../lists';
+import { idsOf } from '../../model/run';
+import { firstWorkingRule } from '../../syntax/working-rules';
 import type { Rule } from '../rule';
-import { reportsOf } from '../shared/reports';
 
 export const dshPersonaDiscipline: Rule = {
   id: 'dsh/persona-discipline',
@@ -14,5 +16,21 @@ export const dshPersonaDiscipline: Rule = {
     why: t('Rules were reported to be ignored in a persona and followed in AGENTS.md.'),
     fix: t('Move them to AGENTS.md.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'persona-rules'),
+  check({ fates }) {
+    const personas = fates.filter(({ part }) => part.isPersona);
+    return groupBy(personas, ({ part }) => part.source?.start).flatMap((same) => {
+      const text = same[0]?.part.text;
+      const rule = text && firstWorkingRule(text.text);
+      const at = rule && text.locate(rule.start, rule.end);
+      if (!at) return [];
+      const message = sentences(
+        t(
+          'This persona holds a working rule: "{0}". Such rules have been ignored in a persona and followed in AGENTS.md.',
+          excerpt(text.text.slice(rule.start, rule.end), 60),
+        ),
+        t('Move the rules to AGENTS.md, and keep identity and facts here.'),
+      );
+      return [{ at, severity: 'info', message, harnesses: idsOf(same) }];
+    });
+  },
 };

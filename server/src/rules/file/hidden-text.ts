@@ -1,9 +1,12 @@
 import { LIMITS } from '../../files/limits';
 import type { SourceFile } from '../../files/source-file';
-import { isNotText } from '../../model/unreadable';
 import { excerpt, t } from '../../i18n';
-import type { Report, Rule } from '../rule';
-import { idsOf, replacing, reportsOf, withFixes } from '../shared/reports';
+import { replacing } from '../../model/cause';
+import type { Report } from '../../model/finding';
+import { idsOf } from '../../model/run';
+import { isNotText } from '../../model/unreadable';
+import type { Rule } from '../rule';
+import { reportsOf, withFixes } from '../shared/reports';
 
 const ANY = /[\u202a-\u202e\u2066-\u2069\udb40]/;
 /** A subdivision's flag is a black flag, a few tag letters and a cancel tag. */

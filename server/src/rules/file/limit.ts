@@ -1,9 +1,9 @@
 import { LIMITS } from '../../files/limits';
-import { describeFault } from '../../model/unreadable';
 import { t } from '../../i18n';
+import { idsOf } from '../../model/run';
+import { describeFault } from '../../model/unreadable';
 import type { Rule, RuleContext } from '../rule';
-import { idsOf, reportsOf } from '../shared/reports';
-import { runsMissingLink } from '../../engine/skill-place';
+import { reportsOf } from '../shared/reports';
 
 export const fileLimit: Rule = {
   id: 'file/limit',
@@ -18,7 +18,7 @@ export const fileLimit: Rule = {
   }),
   check(context) {
     const reports = reportsOf(context.hits, 'limit');
-    // A harness that refuses to start over this file has named the cause already.
+    // Another rule has named the cause already: a refusal over this file, or a dangling link.
     const message = context.hits.length > 0 || context.file ? undefined : whyUnread(context);
     if (message === undefined) return reports;
     const at = { path: context.path, start: 0, end: 0 };
@@ -28,12 +28,10 @@ export const fileLimit: Rule = {
   },
 };
 
-function whyUnread({ files, path, kind, configCauses, catalogs }: RuleContext): string | undefined {
-  // That one is `skill/location`'s to report.
-  if (runsMissingLink(files, path, catalogs()).length > 0) return undefined;
+function whyUnread({ files, path, form, configCauses }: RuleContext): string | undefined {
   const file = files.read(path);
   if (!file.fault || file.fault === 'missing' || configCauses.length > 0) return undefined;
-  if (file.fault !== 'folder' || kind !== 'other') return describeFault(file);
+  if (file.fault !== 'folder' || form) return describeFault(file);
   // Any other folder that is checked is one which the walk of the project could not finish.
   const listing = files.listOrFault(path);
   if ('fault' in listing) return describeFault(listing);

@@ -1,10 +1,12 @@
-import type { Assembly } from '../../model/assembly';
 import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Hit, Report, Rule, RuleContext } from '../rule';
+import type { Assembly } from '../../model/assembly';
+import type { Report } from '../../model/finding';
+import { idsOf, type Hit } from '../../model/run';
+import type { Rule, RuleContext } from '../rule';
 import { ownPartsOf } from '../shared/own-budget';
-import { idsOf, reportsOf } from '../shared/reports';
+import { reportsOf } from '../shared/reports';
 
 export const instructionsBudget: Rule = {
   id: 'instructions/budget',

@@ -1,6 +1,7 @@
 import { t } from '../../i18n';
+import { replacing } from '../../model/cause';
 import type { Rule } from '../rule';
-import { replacing, reportsOf, withFixes } from '../shared/reports';
+import { reportsOf, withFixes } from '../shared/reports';
 
 export const instructionsImport: Rule = {
   id: 'instructions/import',

@@ -1,10 +1,9 @@
-import { sizeOfShares, type Assembly, type Budget } from '../../model/assembly';
 import * as paths from '../../files/paths';
-import { PROMPT } from '../../harnesses';
 import { t } from '../../i18n';
+import { sizeOfShares, type Assembly, type Budget } from '../../model/assembly';
+import { idsOf } from '../../model/run';
 import type { Rule, RuleContext } from '../rule';
 import { ownPartsOf } from '../shared/own-budget';
-import { idsOf } from '../shared/reports';
 
 const NEARLY_FULL = 0.9;
 const OWN_LIMIT = 'limits.instructions';
@@ -21,7 +20,7 @@ export const instructionsNearBudget: Rule = {
   check(context) {
     const { file, fates, hits } = context;
     const nearlyFull = fates
-      .filter(({ harness }) => harness !== PROMPT)
+      .filter(({ part }) => part.kind === 'file')
       .filter(
         ({ harness }) =>
           !hits.some((hit) => hit.harness === harness && hit.cause.code === 'budget'),

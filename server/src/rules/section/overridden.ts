@@ -1,7 +1,8 @@
-import { isSent } from '../../model/assembly';
 import { listOf, sentences, t } from '../../i18n';
+import { groupBy } from '../../lists';
+import { isSent } from '../../model/assembly';
+import { idsOf } from '../../model/run';
 import type { Rule } from '../rule';
-import { groupBy, idsOf } from '../shared/reports';
 
 export const sectionOverridden: Rule = {
   id: 'section/overridden',

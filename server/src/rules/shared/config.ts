@@ -1,6 +1,7 @@
 import type { CauseCode } from '../../model/cause';
+import type { Report } from '../../model/finding';
 import { encodingCause } from '../../model/unreadable';
-import type { Report, RuleContext } from '../rule';
+import type { RuleContext } from '../rule';
 import { reportsOf } from './reports';
 
 /** A parser trips on the first byte of a UTF-16 or binary file, and cannot name the real cause. */

@@ -1,17 +1,18 @@
 // What the rules about a skill's own text have in common.
-import type { Cause, Fix } from '../../model/cause';
-import type { MappedText } from '../../model/mapped-text';
-import { scalarText } from '../../model/scalar-text';
-import { stringOf, type ScalarNode } from '../../syntax/data';
-import { isSkillFileName, skillDocument, type SkillDocument } from '../../syntax/skill';
-import { asValue } from '../../syntax/yaml-write';
 import { perFile } from '../../files/source-file';
-import { isNotText } from '../../model/unreadable';
 import { sentences, t } from '../../i18n';
-import type { Fate, Report, RuleContext } from '../rule';
-import { idsOf, replacing, reportsOf, titlesOf } from './reports';
+import { replacing, type Cause, type Fix } from '../../model/cause';
+import type { Report } from '../../model/finding';
+import type { MappedText } from '../../model/mapped-text';
+import { idsOf, titlesOf, type Fate } from '../../model/run';
+import { scalarText } from '../../model/scalar-text';
+import { isNotText } from '../../model/unreadable';
+import { stringOf, type ScalarNode } from '../../syntax/data';
+import { isSkillFileName, KEBAB_CASE, skillDocument, type SkillDocument } from '../../syntax/skill';
+import { asValue } from '../../syntax/yaml-write';
+import type { RuleContext } from '../rule';
+import { reportsOf } from './reports';
 
-export const KEBAB_CASE = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
 export const LONGEST_NAME = 64;
 
 /** The outcome of a fault that no harness here minds. */
@@ -23,8 +24,8 @@ export function skillFatesOf({ fates }: RuleContext): Fate[] {
 
 /** The file as a skill, if it is text and a harness that applies takes it for one. */
 export function skillOf(context: RuleContext): SkillDocument | undefined {
-  const { kind, file, fates } = context;
-  const isSkill = kind === 'skill' && fates.some(({ part }) => part.kind === 'skill');
+  const { file, fates } = context;
+  const isSkill = fates.some(({ part }) => part.kind === 'skill');
   return isSkill && file && !isNotText(file) ? skillDocument(file) : undefined;
 }
 

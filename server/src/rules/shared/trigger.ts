@@ -1,9 +1,10 @@
+import { perFile, type SourceFile } from '../../files/source-file';
 import type { Severity } from '../../model/cause';
+import type { Harness } from '../../model/harness';
+import type { Fate } from '../../model/run';
 import { stringOf } from '../../syntax/data';
 import { findTrigger, type Trigger } from '../../syntax/triggers';
-import { perFile, type SourceFile } from '../../files/source-file';
-import type { Harness } from '../../model/harness';
-import type { Fate, RuleContext } from '../rule';
+import type { RuleContext } from '../rule';
 import { descriptionOf, fullSkillOf, invocableFatesOf, type Description } from './skill';
 
 /** A field that some harnesses list after the description. */

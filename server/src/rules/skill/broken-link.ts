@@ -1,14 +1,15 @@
+import { LIMITS } from '../../files/limits';
+import * as paths from '../../files/paths';
+import { walk } from '../../files/search';
+import { lastAtOrBefore, perFile, type SourceFile } from '../../files/source-file';
+import { excerpt, sentences, t } from '../../i18n';
 import { changeTo, type Fix } from '../../model/cause';
+import type { Report } from '../../model/finding';
+import { idsOf } from '../../model/run';
 import { relativeLinksOf, type RelativeLink } from '../../syntax/links';
 import { nearest } from '../../syntax/nearest';
 import { isInCode } from '../../syntax/plain-prose';
-import { LIMITS } from '../../files/limits';
-import * as paths from '../../files/paths';
-import { lastAtOrBefore, perFile, type SourceFile } from '../../files/source-file';
-import { walk } from '../../files/search';
-import { excerpt, sentences, t } from '../../i18n';
-import type { Report, Rule, RuleContext } from '../rule';
-import { idsOf } from '../shared/reports';
+import type { Rule, RuleContext } from '../rule';
 import { skillFatesOf, skillOf } from '../shared/skill';
 
 const PLACEHOLDER =

@@ -1,7 +1,8 @@
-import { quoted } from '../../syntax/yaml-write';
 import { ending, t } from '../../i18n';
+import { replacing } from '../../model/cause';
+import { idsOf } from '../../model/run';
+import { quoted } from '../../syntax/yaml-write';
 import type { Rule } from '../rule';
-import { idsOf, replacing } from '../shared/reports';
 import { skillFatesOf, skillOf } from '../shared/skill';
 
 export const skillDescriptionComment: Rule = {

@@ -1,10 +1,12 @@
-import type { Fix, TextEdit } from '../../model/cause';
-import { shortenedTo } from '../../syntax/triggers';
-import { rewriteScalar } from '../../syntax/yaml-write';
 import type { Location, SourceFile } from '../../files/source-file';
 import { sentences, t } from '../../i18n';
-import type { Report, Rule, RuleContext } from '../rule';
-import { idsOf, reportsOf, withFixes } from '../shared/reports';
+import type { Fix, TextEdit } from '../../model/cause';
+import type { Report } from '../../model/finding';
+import { idsOf } from '../../model/run';
+import { shortenedTo } from '../../syntax/triggers';
+import { rewriteScalar } from '../../syntax/yaml-write';
+import type { Rule, RuleContext } from '../rule';
+import { reportsOf, withFixes } from '../shared/reports';
 import { descriptionOf, fullSkillOf, skillFatesOf } from '../shared/skill';
 
 export const skillDescriptionLength: Rule = {

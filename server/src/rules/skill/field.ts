@@ -1,12 +1,14 @@
+import { HARNESSES } from '../../harnesses';
+import { excerpt, sentences, t } from '../../i18n';
 import { changeTo } from '../../model/cause';
+import type { Report } from '../../model/finding';
+import type { SkillField } from '../../model/harness';
+import { idsOf, titlesOf } from '../../model/run';
 import type { Field } from '../../syntax/data';
 import { nearest } from '../../syntax/nearest';
 import type { SkillDocument } from '../../syntax/skill';
-import { HARNESSES } from '../../harnesses';
-import type { SkillField } from '../../model/harness';
-import { excerpt, sentences, t } from '../../i18n';
-import type { Report, Rule, RuleContext } from '../rule';
-import { idsOf, reportsOf, titlesOf, withFixes } from '../shared/reports';
+import type { Rule, RuleContext } from '../rule';
+import { reportsOf, withFixes } from '../shared/reports';
 import { skillFatesOf, skillOf } from '../shared/skill';
 
 const KNOWN = new Set(HARNESSES.flatMap(({ skillFields }) => skillFields.map(({ name }) => name)));

@@ -1,4 +1,6 @@
-import type { Fix } from '../../model/cause';
+import type { Range, SourceFile } from '../../files/source-file';
+import { t } from '../../i18n';
+import { replacing, type Fix } from '../../model/cause';
 import {
   hasLoneCarriageReturns,
   type DelimiterFault,
@@ -6,10 +8,8 @@ import {
 } from '../../syntax/frontmatter';
 import type { SkillDocument } from '../../syntax/skill';
 import { asValue } from '../../syntax/yaml-write';
-import type { Range, SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
 import type { Rule } from '../rule';
-import { replacing, reportsOf, withFixes } from '../shared/reports';
+import { reportsOf, withFixes } from '../shared/reports';
 import { skillOf } from '../shared/skill';
 
 export const skillFrontmatter: Rule = {

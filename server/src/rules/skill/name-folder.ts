@@ -1,11 +1,11 @@
-import type { Fix } from '../../model/cause';
-import { stringOf } from '../../syntax/data';
-import { isSkillFileName } from '../../syntax/skill';
 import * as paths from '../../files/paths';
 import { skillAnchor } from '../../harnesses/kit/skill-causes';
 import { t } from '../../i18n';
+import type { Fix } from '../../model/cause';
+import { idsOf } from '../../model/run';
+import { stringOf } from '../../syntax/data';
+import { isSkillFileName } from '../../syntax/skill';
 import type { Rule } from '../rule';
-import { idsOf } from '../shared/reports';
 import { fullSkillOf, isValidName, renameFix, skillFatesOf } from '../shared/skill';
 
 export const skillNameFolder: Rule = {
@@ -28,10 +28,7 @@ export const skillNameFolder: Rule = {
     // The name of a checkout is no part of the project.
     if (folder === root || !isSkillFileName(path)) return [];
     // Directly in a root, the file has no folder of its own.
-    if (
-      context.catalogs().some(({ catalog }) => catalog.roots.some((each) => each.path === folder))
-    )
-      return [];
+    if (context.isSkillRoot(folder)) return [];
     const fixes: Fix[] = isValidName(skill.placeName) ? renameFix(skill, skill.placeName) : [];
     const to = paths.child(paths.dirname(folder), name);
     if (!files.exists(to) && !files.isLink(to)) {

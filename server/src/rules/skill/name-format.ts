@@ -1,13 +1,13 @@
-import { stringOf } from '../../syntax/data';
-import { isInDoubt, type SkillDocument } from '../../syntax/skill';
 import { nameNotKebab, nameTooLong } from '../../harnesses/kit/skill-causes';
 import { sentences, t } from '../../i18n';
-import type { Report, Rule, RuleContext } from '../rule';
+import type { Report } from '../../model/finding';
+import { stringOf } from '../../syntax/data';
+import { isInDoubt, KEBAB_CASE, type SkillDocument } from '../../syntax/skill';
+import type { Rule, RuleContext } from '../rule';
 import { withFixes } from '../shared/reports';
 import {
   fullSkillOf,
   isValidName,
-  KEBAB_CASE,
   LONGEST_NAME,
   renameFix,
   skillOf,
@@ -53,7 +53,7 @@ function withRename(
   const candidates = isFolders || !isFaithful ? [placeName] : [converted, placeName];
   const better = candidates.find(isValidName);
   if (better === undefined) return report;
-  const isTaken = context.catalogs().some(({ catalog }) => catalog.isClaimed(better, context.path));
+  const isTaken = context.isClaimed(better);
   const message = sentences(report.message, t('Rename it to `{0}`.', better));
   const safe = isFolders && isFaithful && !isTaken;
   return withFixes({ ...report, message }, renameFix(skill, better, safe));

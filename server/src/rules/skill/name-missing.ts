@@ -1,11 +1,11 @@
-import { changeTo, type Fix } from '../../model/cause';
+import { missingField } from '../../harnesses/kit/skill-causes';
+import { t } from '../../i18n';
+import { changeTo, replacing, type Fix } from '../../model/cause';
 import { stringOf } from '../../syntax/data';
 import { isInDoubt, type SkillDocument } from '../../syntax/skill';
 import { asValue } from '../../syntax/yaml-write';
-import { missingField } from '../../harnesses/kit/skill-causes';
-import { t } from '../../i18n';
 import type { Rule } from '../rule';
-import { replacing, withFixes } from '../shared/reports';
+import { withFixes } from '../shared/reports';
 import { fullSkillOf, skillOf, strictReportsOf, TOLERATED } from '../shared/skill';
 
 export const skillNameMissing: Rule = {

@@ -1,9 +1,9 @@
+import { sentences, t } from '../../i18n';
 import type { Fix, TextEdit } from '../../model/cause';
+import { idsOf, titlesOf } from '../../model/run';
 import { withTriggerFirst } from '../../syntax/triggers';
 import { rewriteScalar } from '../../syntax/yaml-write';
-import { sentences, t } from '../../i18n';
 import type { Rule } from '../rule';
-import { idsOf, titlesOf } from '../shared/reports';
 import { triggerFactsOf, type TriggerFacts } from '../shared/trigger';
 
 export const skillTriggerFirst: Rule = {

@@ -1,6 +1,6 @@
 import { t } from '../../i18n';
+import { idsOf } from '../../model/run';
 import type { Rule } from '../rule';
-import { idsOf } from '../shared/reports';
 import { triggerFactsOf } from '../shared/trigger';
 
 export const skillTriggerMissing: Rule = {

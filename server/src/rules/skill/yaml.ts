@@ -1,11 +1,11 @@
-import { changeTo, type Fix } from '../../model/cause';
-import type { YamlFault } from '../../syntax/yaml-faults';
-import { quoted } from '../../syntax/yaml-write';
 import type { SourceFile } from '../../files/source-file';
 import { badYaml } from '../../harnesses/kit/skill-causes';
 import { t } from '../../i18n';
+import { changeTo, replacing, type Fix } from '../../model/cause';
+import type { YamlFault } from '../../syntax/yaml-faults';
+import { quoted } from '../../syntax/yaml-write';
 import type { Rule } from '../rule';
-import { replacing, withFixes } from '../shared/reports';
+import { withFixes } from '../shared/reports';
 import { fullSkillOf, skillOf, strictReportsOf, TOLERATED } from '../shared/skill';
 
 export const skillYaml: Rule = {

@@ -1,10 +1,9 @@
-import type { Fix } from '../../model/cause';
-import { fieldOf, itemsOf } from '../../syntax/data';
-import { parseYaml } from '../../syntax/yaml';
 import * as paths from '../../files/paths';
 import type { Range, SourceFile } from '../../files/source-file';
+import { replacing, type Fix } from '../../model/cause';
+import { fieldOf, itemsOf } from '../../syntax/data';
+import { parseYaml } from '../../syntax/yaml';
 import type { RuleContext } from '../rule';
-import { replacing } from '../shared/reports';
 
 /** The fix that adds the file to a list of globs in the config, if it can be made. */
 export function namingInConfig(

@@ -1,10 +1,9 @@
-import { prosePlaceholders } from '../../syntax/prompt';
 import { LIMITS } from '../../files/limits';
-import { PROMPT } from '../../harnesses';
-import { isNotText } from '../../model/unreadable';
 import { t } from '../../i18n';
+import { idsOf, titlesOf } from '../../model/run';
+import { isNotText } from '../../model/unreadable';
+import { prosePlaceholders } from '../../syntax/prompt';
 import type { Rule } from '../rule';
-import { idsOf, titlesOf } from '../shared/reports';
 import { namingInConfig } from './name-in-config';
 
 export const templateUnfilled: Rule = {
@@ -22,9 +21,9 @@ export const templateUnfilled: Rule = {
     ),
   }),
   check(context) {
-    const { file, kind, fates, readers } = context;
-    if (!file?.text.includes('<<') || (kind !== 'skill' && kind !== 'instructions')) return [];
-    if (isNotText(file) || [...fates, ...readers].some((run) => run.harness === PROMPT)) return [];
+    const { file, form, fates, renderers } = context;
+    if (!file?.text.includes('<<') || (form !== 'listed' && form !== 'whole')) return [];
+    if (isNotText(file) || renderers.length > 0) return [];
     const sending = fates.filter(({ part }) => !['unseen', 'overridden'].includes(part.status));
     if (sending.length === 0) return [];
     const [titles, harnesses] = [titlesOf(sending), idsOf(sending)];

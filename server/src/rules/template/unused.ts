@@ -1,7 +1,8 @@
-import { PROMPT } from '../../harnesses';
 import { t } from '../../i18n';
-import type { Run, Rule } from '../rule';
-import { groupBy, reportsOf } from '../shared/reports';
+import { groupBy } from '../../lists';
+import type { Run } from '../../model/run';
+import type { Rule } from '../rule';
+import { reportsOf } from '../shared/reports';
 
 export const templateUnused: Rule = {
   id: 'template/unused',
@@ -15,10 +16,10 @@ export const templateUnused: Rule = {
     why: t('Changing its value changes nothing, and a misspelt use may be the cause.'),
     fix: t('Use or remove it.'),
   }),
-  check({ hits, readers }) {
+  check({ hits, renderers }) {
     const promptsOf = (runs: readonly Run[]): number =>
       new Set(runs.map(({ session }) => session.options.file)).size;
-    const including = promptsOf(readers.filter(({ harness }) => harness === PROMPT));
+    const including = promptsOf(renderers);
     const unused = hits.filter(({ cause }) => cause.code === 'unused-variable');
     // A shared file's variable is in use as long as one of the prompts that include it uses it.
     const inAll = groupBy(unused, ({ cause }) => cause.at.start).filter(

@@ -1,30 +1,10 @@
-// Codex joins its instruction files without naming them. Today's files show where each one ends.
+// For a log that joins instruction files without naming them. Today's files show where each one ends.
 import type { LoggedFile, SentFile } from '../../model/log';
 
-const AFTER_HOME = '\n\n--- project-doc ---\n\n';
 const JOINT = '\n\n';
 
-export function splitInstructions(
-  text: string,
-  hasProjectFiles: boolean,
-  now: readonly SentFile[],
-): LoggedFile[] {
-  const home = now.find(({ isInHome }) => isInHome);
-  const others = now.filter((file) => file !== home);
-  const mark = text.indexOf(AFTER_HOME);
-  // The mark may be the user's own text.
-  const isMarked = mark >= 0 && (!!home || !others.some((file) => file.text.includes(AFTER_HOME)));
-  const isHomeAlone = !hasProjectFiles || text === home?.text;
-  const homeEnd = home && text.startsWith(home.text + AFTER_HOME) ? home.text.length : mark;
-  const homeText = isHomeAlone ? text : isMarked ? text.slice(0, homeEnd) : '';
-  const rest = homeText ? text.slice(homeText.length + AFTER_HOME.length) : text;
-  const place = home ? { standsFor: home.path } : { inHome: 'AGENTS.md' };
-  const first: LoggedFile[] = homeText ? [{ ...place, text: homeText, status: 'loaded' }] : [];
-  return [...first, ...splitProjectFiles(rest, others)];
-}
-
 /** Files that are as they were anchor the rest: what lies between two belongs to those between. */
-function splitProjectFiles(text: string, now: readonly SentFile[]): LoggedFile[] {
+export function splitJoined(text: string, now: readonly SentFile[]): LoggedFile[] {
   const found: LoggedFile[] = [];
   let cursor = 0;
   let unplaced: SentFile[] = [];

@@ -1,4 +1,4 @@
-// Frontmatter as OpenCode reads it: with gray-matter, and again after a repair if that fails.
+// Frontmatter as the harnesses that use gray-matter read it.
 import matter from 'gray-matter';
 import { LIMITS } from '../../files/limits';
 
@@ -22,7 +22,8 @@ function refuse(): never {
 /** Its own engine would evaluate `---js`. Giving any options also keeps it from caching each input. */
 const OPTIONS = { engines: { javascript: refuse } };
 
-export function readMatter(text: string): Matter {
+/** Where the YAML fails, it is read again as `repaired` gives it. */
+export function readMatter(text: string, repaired: (text: string) => string): Matter {
   if (isPastLimits(text)) return { failure: 'limit' };
   const first = attempt(text);
   return first.failure === 'syntax' ? attempt(repaired(text)) : first;
@@ -43,19 +44,4 @@ function isPastLimits(text: string): boolean {
   const block = end < 0 ? text : text.slice(0, end);
   const isLong = (blanks: string): boolean => blanks.split(/\r\n|[^ \t]/).length > MOST_BLANK_LINES;
   return block.length > LIMITS.yamlLength || (block.match(/\s{2,}/g) ?? []).some(isLong);
-}
-
-/** Makes a literal block of each unquoted top-level value that holds a colon. A BOM prevents it. */
-function repaired(text: string): string {
-  const end = text.indexOf('\n---');
-  if (!/^---\r?\n/.test(text) || end < 0) return text;
-  const lines = text
-    .slice(0, end)
-    .split('\n')
-    .map((line) => {
-      const [head, key] = /^([A-Za-z_]\w*)\s*:/.exec(line) ?? [];
-      const value = line.slice(head?.length).trim();
-      return key && value.includes(':') && !/^["']/.test(value) ? `${key}: |-\n  ${value}` : line;
-    });
-  return lines.join('\n') + text.slice(end);
 }

@@ -1,5 +1,7 @@
 import type { CodeLens } from 'vscode-languageserver';
-import { ProofError, type Project } from '../../engine';
+import { formOf } from '../../engine/kinds';
+import { projectOf, type Project } from '../../engine/project';
+import { ProofError } from '../../features/shared/proof-error';
 import {
   lastLogs,
   loggedTextsFor,
@@ -28,13 +30,13 @@ function isSame(known: Known, earlier: Known | undefined): boolean {
     rest,
     recent?.faults,
     recent?.doubtful,
-    recent?.logs.map(({ path, size, run }) => [path, size, run.loads.length]),
+    recent?.logs.map(({ path, size, transcript }) => [path, size, transcript.loads.length]),
   ];
   return !!earlier && sameJson(gist(known), gist(earlier));
 }
 
 /** The logs that the client has asked for. Nothing here reads one of its own accord. */
-export class Runs {
+export class LastRuns {
   private library = new LogLibrary();
   /** Both by the project's root. */
   private readonly known = new Map<string, Known>();
@@ -78,14 +80,14 @@ export class Runs {
   }
 
   loggedTexts(setup: Setup): LoggedTexts | null {
-    const project = this.context.workspace.projectOf(setup.path);
+    const project = projectOf(this.context.workspace, setup.path);
     const logs = this.known.get(project.root)?.recent?.logs ?? [];
     return loggedTextsFor(project, logs, setup) ?? null;
   }
 
   lenses({ project, path, file, uri }: Document): CodeLens[] {
     const usage =
-      this.known.has(project.root) && project.kindOf(path) === 'skill' && this.usageOf(project);
+      this.known.has(project.root) && formOf(project, path) === 'listed' && this.usageOf(project);
     const title = usage && useLabel(project, usage, path);
     if (!title) return [];
     const command = { title, command: 'preamble.verifyLastRun', arguments: [uri] };

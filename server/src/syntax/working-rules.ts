@@ -1,7 +1,5 @@
 // Tells working rules ("Always run the tests") from identity and facts ("You are always calm").
-import type { Cause } from '../../model/cause';
-import type { MappedText } from '../../model/mapped-text';
-import { excerpt, t } from '../../i18n';
+import type { Range } from '../files/source-file';
 
 const SENTENCE = /(?:[^\n.!?;。！？；]|[.!?](?=\S))+/g;
 const LIST_MARK = /^[\s>*+\-\d.)、]*(?:(?:important|note|rule|重要|注意)[*\s]{0,3}[:：][*\s]*)?/i;
@@ -30,29 +28,16 @@ const CHINESE = [
   /(?:^|[，,：:]\s*)(?:你|[请請])?(?:始[终終]|[总總]是|永[远遠])(?:先|要|使用|用|[运運执執]行|[检檢]查|遵)/,
 ];
 
-/** One cause for a persona, at its first rule. */
-export function personaRules(persona: MappedText): Cause[] {
-  for (const { 0: sentence, index } of persona.text.matchAll(SENTENCE)) {
+/** The first sentence that is a working rule. */
+export function firstWorkingRule(text: string): Range | undefined {
+  for (const { 0: sentence, index } of text.matchAll(SENTENCE)) {
     const head = sentence.slice(0, LONGEST_SENTENCE);
     const skipped = LIST_MARK.exec(head)?.[0].length ?? 0;
     const words = head.slice(skipped).trimEnd();
     // A quotation is an example of speech, not a rule.
     const own = words.replace(/"[^"]*"|“[^“”]*”|「[^「」]*」|`[^`]*`/g, 'x').replaceAll('*', '');
     if (![...ENGLISH, ...CHINESE].some((pattern) => pattern.test(own))) continue;
-    const at = persona.locate(index + skipped, index + skipped + words.length);
-    if (!at) break;
-    return [
-      {
-        code: 'persona-rules',
-        at,
-        severity: 'info',
-        reason: t(
-          'This persona holds a working rule: "{0}". Such rules have been ignored in a persona and followed in AGENTS.md.',
-          excerpt(words, 60),
-        ),
-        advice: t('Move the rules to AGENTS.md, and keep identity and facts here.'),
-      },
-    ];
+    return { start: index + skipped, end: index + skipped + words.length };
   }
-  return [];
+  return undefined;
 }

@@ -1,0 +1,25 @@
+import * as paths from '../files/paths';
+import { KINDS } from '../model/kinds';
+import { filePart, switchedOff } from '../model/parts';
+import type { Session } from '../model/session';
+import type { Found, Source } from '../model/source';
+import { unreadablePart } from '../model/unreadable';
+
+/** One file as its source reads it. `root` is another than the source's for a file that only stands in. */
+export function readFrom(
+  session: Session,
+  source: Source,
+  path: string,
+  root = source.root,
+): Found {
+  const file = session.files.read(path);
+  if (!file.fault) {
+    const part = source.read?.(file, root) ?? filePart(session, file);
+    return { source, path, file, part: switchedOff(part, source.off) };
+  }
+  const part =
+    KINDS[source.kind].form === 'listed'
+      ? unreadablePart('skill', paths.basename(paths.dirname(path)), path, file)
+      : unreadablePart('file', paths.display(path, session), path, file);
+  return { source, path, part };
+}

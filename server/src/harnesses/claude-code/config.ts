@@ -1,0 +1,77 @@
+import * as paths from '../../files/paths';
+import { t } from '../../i18n';
+import type { Switch } from '../../model/parts';
+import { perSession, type Session } from '../../model/session';
+import { scalarOf, valueAt } from '../../syntax/data';
+import { parseJson } from '../../syntax/json';
+import { checkoutOf } from '../kit/discovery';
+import { Layers } from '../kit/layers';
+import { isTrue, Settings, type SettingsFormat } from '../kit/settings';
+import { MAP, NUMBER, oneOf, STRING, STRINGS, wholeNumber } from '../kit/shapes';
+import { homeOf } from './places';
+
+/** Either one starts Claude Code without the user's instructions and skills. */
+export const BARE_MODES = ['CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_SAFE_MODE'];
+
+const FORMAT: SettingsFormat = {
+  parse: ({ text }) => (text.trim() === '' ? { faults: [] } : parseJson(text)),
+  shapes: {
+    claudeMdExcludes: STRINGS,
+    model: STRING,
+    skillOverrides: MAP,
+    'skillOverrides.*': oneOf('on', 'name-only', 'user-invocable-only', 'off'),
+    skillListingMaxDescChars: wholeNumber(1),
+    skillListingBudgetFraction: {
+      fits: (node) => NUMBER.fits(node) && Math.ceil(Number(scalarOf(node))) === 1,
+      words: () => t('a number above 0 and up to 1'),
+    },
+  },
+  outcome: () => ({ severity: 'error', effect: t('ignore every setting in this file') }),
+};
+
+/** The settings files of one start, and the variables, which their `env` can set. */
+export class Config extends Settings {
+  /** For settings that a project cannot make. */
+  readonly user = new Layers([
+    ...this.load(paths.join(homeOf(this.session), 'settings.json')).layers,
+  ]);
+
+  /** Empty for the default model. */
+  get model(): string {
+    return this.variable('ANTHROPIC_MODEL') || (this.string('model') ?? '');
+  }
+
+  variable(name: string): string | undefined {
+    const value = scalarOf(this.get('env', name)?.node);
+    return value === undefined ? this.session.env[name] : String(value);
+  }
+
+  /** The first of these variables that is switched on, as the reason for a loss. */
+  switchedOn(...names: string[]): Switch | undefined {
+    const name = names.find((each) => isTrue(this.variable(each)));
+    if (name === undefined) return undefined;
+    return { reason: t('`{0}` is set.', name), decidedBy: this.link('env', name) };
+  }
+}
+
+export const configOf = perSession((session) => {
+  const { main } = checkoutOf(session);
+  const locals = [session.cwd, ...(main === session.home ? [] : [main])];
+  return new Config(session, FORMAT).load(
+    paths.join(session.cwd, '.claude', 'settings.json'),
+    ...locals.map((folder) => paths.join(folder, '.claude', 'settings.local.json')),
+  );
+});
+
+/** Whether the user has allowed this project to import files from outside the working folder. */
+export function approvesOutsideImports(session: Session): boolean {
+  const { files, home, env } = session;
+  const path = paths.join(env.CLAUDE_CONFIG_DIR ? homeOf(session) : home, '.claude.json');
+  const project = checkoutOf(session).main.replaceAll('\\', '/');
+  const read = (): boolean => {
+    const { root } = parseJson(files.tryRead(path)?.text ?? '{}');
+    const approval = valueAt(root, 'projects', project, 'hasClaudeMdExternalIncludesApproved');
+    return scalarOf(approval) === true;
+  };
+  return files.memo(approvesOutsideImports, `${path}\n${project}`, read, Object.is);
+}

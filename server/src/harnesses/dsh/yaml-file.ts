@@ -1,0 +1,54 @@
+import * as paths from '../../files/paths';
+import type { SourceFile } from '../../files/source-file';
+import { t } from '../../i18n';
+import type { Session } from '../../model/session';
+import type { DataFault, DataNode } from '../../syntax/data';
+import { parseYaml } from '../../syntax/yaml';
+import type { Notes } from '../kit/notes';
+import { Settings, type SettingsFormat } from '../kit/settings';
+import { resolved, type Scope } from './expressions';
+
+/** A file of dsh's that is being read. */
+export interface YamlFile {
+  readonly file: SourceFile;
+  readonly root?: DataNode;
+  readonly notes: Notes;
+}
+
+const FORMAT: SettingsFormat = {
+  passesOver: ['missing', 'broken-link'],
+  parse({ text }) {
+    const { root, faults } = parseYaml(text);
+    const worded = (fault: DataFault): DataFault =>
+      fault.kind === 'limit'
+        ? fault
+        : { ...fault, message: t('This file is not valid YAML. {0}', fault.message) };
+    return { root, faults: faults.slice(0, 1).map(worded) };
+  },
+};
+
+/** Nothing if it is missing or broken; broken, it stops dsh. */
+export function readYaml(
+  session: Session,
+  path: string,
+  scope: Scope,
+  notes: Notes,
+): YamlFile | undefined {
+  const other = path.replace(/\.ya?ml$/, (ending) => (ending === '.yml' ? '.yaml' : '.yml'));
+  const misnamed = session.files.exists(path) ? undefined : session.files.tryRead(other);
+  if (misnamed) {
+    const name = paths.basename(path);
+    const move = { from: other, to: path };
+    notes.warn(
+      misnamed.firstLine(),
+      t('never read this file'),
+      t('Its name must be `{0}`.', name),
+      {
+        fixes: [{ title: t('Rename to `{0}`', name), safe: false, edits: [], move }],
+      },
+    );
+  }
+  const [{ file, root } = {}] = new Settings(session, FORMAT, notes).read(path);
+  if (!file || notes.refusals.some(({ at }) => at?.path === path)) return undefined;
+  return { file, root: root && resolved(root, scope), notes };
+}

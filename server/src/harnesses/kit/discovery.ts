@@ -1,0 +1,105 @@
+// The ways in which harnesses look for files.
+import type { Files } from '../../files/files';
+import * as paths from '../../files/paths';
+import { findRoot, isPresent, walk, type WalkOptions } from '../../files/search';
+import type { Location } from '../../files/source-file';
+import { isSent } from '../../model/assembly';
+import type { Event } from '../../model/events';
+import { sameFileAs } from '../../model/parts';
+import type { Session } from '../../model/session';
+import type { Found, Source } from '../../model/source';
+
+export type SourceFacts = Omit<Source, 'kind' | 'root' | 'finder'>;
+
+/** Instruction files by their paths from `root`, in this order. */
+export function instructionsIn(
+  root: string,
+  names: readonly string[],
+  facts?: SourceFacts,
+): Source {
+  const find = (files: Files): string[] =>
+    names.map((name) => paths.resolve(root, name)).filter((path) => isPresent(files, path));
+  return { kind: 'instructions', root, finder: { find }, ...facts };
+}
+
+/** The sources of each folder below the working folder on the way to a file that is read. */
+export function onReading(
+  { cwd }: Session,
+  events: readonly Event[],
+  sourcesIn: (folder: string) => Source | Source[],
+): Source[] {
+  const folders = events.flatMap((event) =>
+    'read' in event ? paths.descent(cwd, paths.dirname(event.read)).slice(1) : [],
+  );
+  return [...new Set(folders)].flatMap((base) =>
+    [sourcesIn(base)].flat().map((source): Source => ({ ...source, when: { on: 'read', base } })),
+  );
+}
+
+/** The first of the names that is in the folder, if any is. */
+export function firstNameIn(
+  { files }: Session,
+  folder: string,
+  names: readonly string[],
+): string[] {
+  return names.filter((name) => files.exists(paths.child(folder, name))).slice(0, 1);
+}
+
+export function foundIn(found: readonly Found[], scope: string): Found[] {
+  return found.filter(({ source }) => source.scope === scope);
+}
+
+/** Two links to one file are one file, which is sent where it comes first. */
+export function onceEach(session: Session, found: readonly Found[]): Found[] {
+  const firsts = new Map<string, Location | undefined>();
+  return found.map((each) => {
+    const { path, part } = each;
+    if (!isSent(part)) return each;
+    const identity = session.files.identity(path);
+    const at = firsts.get(identity);
+    if (!at) firsts.set(identity, part.source);
+    const same = at && sameFileAs({ at, label: paths.display(at.path, session) });
+    return same ? { ...each, part: { ...part, ...same } } : each;
+  });
+}
+
+/** The SKILL.md of each of these folders of the root; by default, of all. */
+export function skillsInFolders(
+  files: Files,
+  root: string,
+  names = files.list(root).map(({ name }) => name),
+): string[] {
+  return names
+    .map((name) => paths.child(paths.child(root, name), 'SKILL.md'))
+    .filter((path) => files.isFolder(paths.dirname(path)) && isPresent(files, path));
+}
+
+/** Each SKILL.md at any depth. */
+export function skillsBelow(files: Files, root: string, how: Omit<WalkOptions, 'takes'>): string[] {
+  return walk(files, root, { ...how, takes: (name) => name === 'SKILL.md' });
+}
+
+export function markdownBelow(files: Files, root: string): string[] {
+  return walk(files, root, { takes: (name) => name.endsWith('.md') });
+}
+
+/** Where `.git` in this folder leads: in a linked worktree it is a file that names the place. */
+export function gitFolderOf(files: Files, folder: string): string {
+  const git = paths.child(folder, '.git');
+  const pointer = /^gitdir:(.+)/.exec(files.tryRead(git)?.text ?? '')?.[1];
+  return pointer === undefined ? git : paths.resolve(folder, pointer.trim());
+}
+
+export interface Checkout {
+  /** The git root, or without git the working folder. */
+  readonly root: string;
+  /** The main checkout: another folder only for a linked worktree. */
+  readonly main: string;
+}
+
+export function checkoutOf({ files, cwd }: Session): Checkout {
+  const root = findRoot(files, cwd) ?? cwd;
+  const gitFolder = gitFolderOf(files, root);
+  const common = files.tryRead(paths.join(gitFolder, 'commondir'))?.text.trim();
+  return { root, main: common ? paths.dirname(paths.resolve(gitFolder, common)) : root };
+}

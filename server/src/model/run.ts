@@ -1,0 +1,51 @@
+import { listOf, sentences, t } from '../i18n';
+import { groupBy } from '../lists';
+import type { Assembly, Part } from './assembly';
+import type { Cause } from './cause';
+import type { Assembler } from './harness';
+import type { Session } from './session';
+
+/** One start of one harness, or one prompt file in one scope. */
+export interface Run {
+  readonly harness: Assembler;
+  readonly session: Session;
+  /** Only files in this folder are judged by the run. */
+  readonly folder?: string;
+}
+
+/** What one run makes of a file, or of one section of it. */
+export interface Fate extends Run {
+  readonly part: Part;
+  /** The assembly that holds the part; absent for a skill, which is judged alone. */
+  readonly assembly?: Assembly;
+  /** The file has no part of its own: its text is inside this one. */
+  readonly isInlined?: boolean;
+  /** The skill lies outside every root, and is judged as if it were installed. */
+  readonly isAssumed?: boolean;
+}
+
+export interface Hit extends Run {
+  readonly cause: Cause;
+}
+
+function harnessesOf(runs: readonly Run[]): Assembler[] {
+  return [...new Set(runs.map(({ harness }) => harness))];
+}
+
+export function idsOf(runs: readonly Run[]): string[] {
+  return harnessesOf(runs).map(({ id }) => id);
+}
+
+/** "dsh and Codex". */
+export function titlesOf(runs: readonly Run[]): string {
+  return listOf(harnessesOf(runs).map(({ title }) => title));
+}
+
+/** Who will do what, then the reason that these hits share. */
+export function explanationOf(hits: readonly Hit[]): string {
+  const effects = groupBy(hits, ({ cause }) => cause.effect).map((same) => {
+    const effect = same[0]?.cause.effect;
+    return effect && t('{0} will {1}.', titlesOf(same), effect);
+  });
+  return sentences(...effects, hits[0]?.cause.reason);
+}
