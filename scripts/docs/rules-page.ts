@@ -1,4 +1,5 @@
 import { RULES } from '../../server/src/rules';
+import { exampleText, type ExampleFiles } from '../../server/src/rules/example';
 import type { Rule } from '../../server/src/rules/rule';
 
 const INTRODUCTION = `<!-- Generated from server/src/rules by \`npm run docs\`. -->
@@ -11,12 +12,13 @@ Each rule names text that the model will not receive, or a limit that the projec
 - **warning**: text is cut, hidden, replaced by accident, or unlikely to work.
 - **info**: advice.
 
-Where a rule has several severities, what happens in the project's harnesses decides.`;
+Where a rule has several severities, what happens in the project's harnesses decides. Each example is a whole project, and runs as a test. \`⟨text × 9⟩\` stands for that text nine times.`;
 
-function fenced(example: string): string {
+function fenced(files: ExampleFiles): string {
+  const example = exampleText(files);
   const longestRun = Math.max(2, ...(example.match(/`+/g) ?? []).map((run) => run.length));
   const fence = '`'.repeat(longestRun + 1);
-  return `${fence}text\n${example.trimEnd()}\n${fence}`;
+  return `${fence}text\n${example}\n${fence}`;
 }
 
 function rowOf(rule: Rule): string {

@@ -1,6 +1,7 @@
 import { meantBy } from '../engine/config/meant';
 import { sentences, t } from '../i18n';
 import { RULES } from '../rules';
+import { exampleText, type ExampleFiles } from '../rules/example';
 import type { Rule } from '../rules/rule';
 import {
   EXIT,
@@ -44,7 +45,8 @@ function explanationOf(rule: Rule): string {
     paint(SEVERITY_STYLES[each], severityName(each)),
   );
   const section = (title: string, body: string): string => `${paint('bold', title)}\n${body}`;
-  const example = (text: string): string => inertLines(text.trimEnd()).replace(/^(?=.)/gm, '  ');
+  const example = (files: ExampleFiles): string =>
+    inertLines(exampleText(files)).replace(/^(?=.)/gm, '  ');
   const sections = [
     `${paint('bold', rule.id)}  ${severities.join(' / ')}\n${what}`,
     section(t('Why'), paragraph(why)),

@@ -5,6 +5,7 @@ import type { ProjectLimits, Report } from '../model/finding';
 import type { Harness } from '../model/harness';
 import type { Form } from '../model/kinds';
 import type { Fate, Hit, Run } from '../model/run';
+import type { Example } from './example';
 
 /** All that a rule may know about one file. */
 export interface RuleContext {
@@ -48,7 +49,7 @@ export interface Rule {
   readonly id: string;
   /** The severities that it reports at, worst first. */
   readonly severities: readonly Severity[];
-  readonly example: { readonly bad: string; readonly good: string };
+  readonly example: Example;
   /** Set where the check reads every skill, so that an editor can put it off while one types. */
   readonly readsWholeCatalog?: boolean;
   /** It names no fault, but offers to take up a file that nothing reads. An editor shows a hint. */

@@ -1,10 +1,11 @@
 import { sentences, t } from '../../i18n';
+import { inFile } from '../example';
 import type { Rule } from '../rule';
 
 export const configInvalid: Rule = {
   id: 'config/invalid',
   severities: ['error'],
-  example: { bad: 'harneses: [dsh]', good: 'harnesses: [dsh]' },
+  example: inFile('preamble.yaml', 'harneses: [dsh]', 'harnesses: [dsh]'),
   explain: () => ({
     what: t('`preamble.yaml` has a wrong key or value.'),
     why: t('The setting has no effect. The editor goes on without it, and the command line stops.'),

@@ -1,14 +1,17 @@
 import { t } from '../../i18n';
+import { inFile } from '../example';
 import type { Rule } from '../rule';
 import { configReportsOf } from '../shared/config';
 
 export const dshConfig: Rule = {
   id: 'dsh/config',
   severities: ['error', 'warning'],
-  example: {
-    bad: '- id: agent-instructions\n  config: {}',
-    good: '- id: agent-instructions\n  config: { maxBytes: 65536 }',
-  },
+  example: inFile(
+    '~/.dsh/cordis.patch.yml',
+    '- id: agent-instructions\n  config: {}',
+    '- id: agent-instructions\n  config: { maxBytes: 65536 }',
+    { 'preamble.yaml': 'dsh: { profile: headless }' },
+  ),
   explain: () => ({
     what: t('dsh would refuse the composition, or a row has no effect.'),
     why: t(

@@ -2,15 +2,18 @@ import { excerpt, sentences, t } from '../../i18n';
 import { groupBy } from '../../lists';
 import { idsOf } from '../../model/run';
 import { firstWorkingRule } from '../../syntax/working-rules';
+import { inFile } from '../example';
 import type { Rule } from '../rule';
 
 export const dshPersonaDiscipline: Rule = {
   id: 'dsh/persona-discipline',
   severities: ['info'],
-  example: {
-    bad: 'text: You are a release engineer. Always run the tests first.',
-    good: 'text: You are a release engineer.',
-  },
+  example: inFile(
+    '~/.dsh/cordis.patch.yml',
+    '- id: system-prompt\n  config:\n    persona: You are a release engineer. Always run the tests first.',
+    '- id: system-prompt\n  config:\n    persona: You are a release engineer.',
+    { 'preamble.yaml': 'dsh: { profile: headless }' },
+  ),
   explain: () => ({
     what: t('A dsh persona holds working rules.'),
     why: t('Rules were reported to be ignored in a persona and followed in AGENTS.md.'),

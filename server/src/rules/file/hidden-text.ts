@@ -5,6 +5,7 @@ import { replacing } from '../../model/cause';
 import type { Report } from '../../model/finding';
 import { idsOf } from '../../model/run';
 import { isNotText } from '../../model/unreadable';
+import { inFile } from '../example';
 import type { Rule } from '../rule';
 import { reportsOf, withFixes } from '../shared/reports';
 
@@ -16,7 +17,7 @@ const FLAG_OR_HIDDEN =
 export const fileHiddenText: Rule = {
   id: 'file/hidden-text',
   severities: ['error', 'warning'],
-  example: { bad: 'Run the tests.<U+202E>', good: 'Run the tests.' },
+  example: inFile('AGENTS.md', 'Run the tests.\u202e', 'Run the tests.'),
   explain: () => ({
     what: t('A file holds bidirectional controls or tag characters.'),
     why: t(

@@ -2,13 +2,19 @@ import { LIMITS } from '../../files/limits';
 import { t } from '../../i18n';
 import { idsOf } from '../../model/run';
 import { describeFault } from '../../model/unreadable';
+import { inFile } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { reportsOf } from '../shared/reports';
 
 export const fileLimit: Rule = {
   id: 'file/limit',
   severities: ['error'],
-  example: { bad: 'AGENTS.md -> AGENTS.md', good: 'AGENTS.md -> docs/agents.md' },
+  example: inFile(
+    'AGENTS.md',
+    { symlink: 'AGENTS.md' },
+    { symlink: 'docs/rules.md' },
+    { 'docs/rules.md': 'Run the tests.' },
+  ),
   explain: () => ({
     what: t("A file cannot be read, or is past one of Preamble's own limits."),
     why: t(

@@ -1,11 +1,16 @@
 import { t } from '../../i18n';
+import { inFile } from '../example';
 import type { Rule } from '../rule';
 import { configReportsOf } from '../shared/config';
 
 export const harnessConfig: Rule = {
   id: 'harness/config',
   severities: ['error', 'warning'],
-  example: { bad: 'project_doc_max_bytes = 64k', good: 'project_doc_max_bytes = 65536' },
+  example: inFile(
+    '~/.codex/config.toml',
+    'project_doc_max_bytes = 64k',
+    'project_doc_max_bytes = 65536',
+  ),
   explain: () => ({
     what: t("A harness's own config file is broken."),
     why: t(

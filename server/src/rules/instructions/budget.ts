@@ -4,6 +4,7 @@ import { t } from '../../i18n';
 import type { Assembly } from '../../model/assembly';
 import type { Report } from '../../model/finding';
 import { idsOf, type Hit } from '../../model/run';
+import { inFile, lines } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { ownPartsOf } from '../shared/own-budget';
 import { reportsOf } from '../shared/reports';
@@ -11,10 +12,7 @@ import { reportsOf } from '../shared/reports';
 export const instructionsBudget: Rule = {
   id: 'instructions/budget',
   severities: ['warning'],
-  example: {
-    bad: 'AGENTS.md      32,000 bytes\nweb/AGENTS.md   2,000 bytes',
-    good: 'AGENTS.md      12,000 bytes\nweb/AGENTS.md   2,000 bytes',
-  },
+  example: inFile('AGENTS.md', lines(1300), lines(500), { 'web/AGENTS.md': lines(80) }),
   explain: () => ({
     what: t(
       'An instruction file is cut or left out from some working folder, or passes `limits.instructions`.',

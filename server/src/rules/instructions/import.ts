@@ -1,15 +1,15 @@
 import { t } from '../../i18n';
 import { replacing } from '../../model/cause';
+import { inFile } from '../example';
 import type { Rule } from '../rule';
 import { reportsOf, withFixes } from '../shared/reports';
 
 export const instructionsImport: Rule = {
   id: 'instructions/import',
   severities: ['warning'],
-  example: {
-    bad: 'Mark old code with @deprecated first.',
-    good: 'Mark old code with `@deprecated` first.',
-  },
+  example: inFile('CLAUDE.md', 'Follow @docs/styles.md', 'Follow @docs/style.md', {
+    'docs/style.md': 'Use tabs.',
+  }),
   explain: () => ({
     what: t(
       'An `@path` is missing, too deep or outside the project, or a harness mangles an `@word`.',

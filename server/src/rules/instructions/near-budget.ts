@@ -2,6 +2,7 @@ import * as paths from '../../files/paths';
 import { t } from '../../i18n';
 import { sizeOfShares, type Assembly, type Budget } from '../../model/assembly';
 import { idsOf } from '../../model/run';
+import { inFile, lines } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { ownPartsOf } from '../shared/own-budget';
 
@@ -11,7 +12,7 @@ const OWN_LIMIT = 'limits.instructions';
 export const instructionsNearBudget: Rule = {
   id: 'instructions/near-budget',
   severities: ['info'],
-  example: { bad: 'AGENTS.md   31,000 bytes', good: 'AGENTS.md   12,000 bytes' },
+  example: inFile('AGENTS.md', lines(1250), lines(500)),
   explain: () => ({
     what: t('A chain of instruction files fills over 90% of a budget.'),
     why: t('A few more lines will cut one of them. It is reported once, on the largest file.'),

@@ -1,14 +1,14 @@
 import { t } from '../../i18n';
+import { inFile } from '../example';
 import type { Rule } from '../rule';
 import { reportsOf } from '../shared/reports';
 
 export const instructionsOverridden: Rule = {
   id: 'instructions/overridden',
   severities: ['warning'],
-  example: {
-    bad: '# CLAUDE.md, beside AGENTS.md\nReply briefly.',
-    good: '# CLAUDE.md, beside AGENTS.md\n@AGENTS.md\nReply briefly.',
-  },
+  example: inFile('CLAUDE.md', 'Reply briefly.', '@AGENTS.md\n\nReply briefly.', {
+    'AGENTS.md': 'Run the tests.',
+  }),
   explain: () => ({
     what: t(
       'An instruction file is hidden by another, which has other text and does not import it.',

@@ -1,11 +1,14 @@
 import { t } from '../../i18n';
+import { inFile } from '../example';
 import type { Rule } from '../rule';
 import { reportsOf } from '../shared/reports';
 
 export const instructionsStripped: Rule = {
   id: 'instructions/stripped',
   severities: ['warning'],
-  example: { bad: '---\nBe brief.\n\n---\nBe kind.', good: 'Be brief.\n\n---\nBe kind.' },
+  example: inFile('SOUL.md', '---\nBe brief.\n\n---\nBe kind.', 'Be brief.\n\n---\nBe kind.', {
+    'agent.json': '{}',
+  }),
   explain: () => ({
     what: t('A harness removes text, or leaks text that it should remove, by accident.'),
     why: t(

@@ -5,7 +5,10 @@ import { reportsOf } from '../shared/reports';
 export const instructionsUnseen: Rule = {
   id: 'instructions/unseen',
   severities: ['warning'],
-  example: { bad: '.codex/AGENTS.md', good: 'AGENTS.md' },
+  example: {
+    bad: { '.codex/AGENTS.md': 'Run the tests.' },
+    good: { 'AGENTS.md': 'Run the tests.' },
+  },
   explain: () => ({
     what: t('A file is meant as instructions, and no harness that applies reads it.'),
     why: t('Harnesses look for exact names in a few places, and pass over the rest in silence.'),

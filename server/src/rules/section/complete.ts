@@ -1,11 +1,16 @@
 import { t } from '../../i18n';
+import { inFile } from '../example';
 import type { Rule } from '../rule';
 import { reportsOf } from '../shared/reports';
 
 export const sectionComplete: Rule = {
   id: 'section/complete',
   severities: ['warning', 'info'],
-  example: { bad: '<!-- section: persona complete -->', good: '<!-- section: persona -->' },
+  example: inFile(
+    'trip.system.md',
+    '<!-- section: persona complete -->\nYou plan journeys.\n<!-- section: rules -->\nBe brief.',
+    '<!-- section: persona -->\nYou plan journeys.\n<!-- section: rules -->\nBe brief.',
+  ),
   explain: () => ({
     what: t('A `complete` section removes other sections.'),
     why: t(

@@ -2,15 +2,18 @@ import { listOf, sentences, t } from '../../i18n';
 import { groupBy } from '../../lists';
 import { isSent } from '../../model/assembly';
 import { idsOf } from '../../model/run';
+import { inFile, withFields } from '../example';
 import type { Rule } from '../rule';
 
 export const sectionOverridden: Rule = {
   id: 'section/overridden',
   severities: ['info'],
-  example: {
-    bad: '<!-- section: tone -->   in an included file, replaced by the file that includes it',
-    good: '<!-- section: tone -->   replaced in one scope, and sent in the others',
-  },
+  example: inFile(
+    'trip.system.md',
+    `${withFields('include: [shared.md]')}<!-- section: tone -->\nBe brief.`,
+    `${withFields('include: [shared.md]')}<!-- section: length -->\nBe brief.`,
+    { 'shared.md': '<!-- section: tone -->\nBe kind.' },
+  ),
   explain: () => ({
     what: t('A section or persona is replaced in every scope and preset, so it is never sent.'),
     why: t(

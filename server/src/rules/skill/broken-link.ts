@@ -9,6 +9,7 @@ import { idsOf } from '../../model/run';
 import { relativeLinksOf, type RelativeLink } from '../../syntax/links';
 import { nearest } from '../../syntax/nearest';
 import { isInCode } from '../../syntax/plain-prose';
+import { inFile, TIDES, TIDES_SKILL } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { skillFatesOf, skillOf } from '../shared/skill';
 
@@ -20,10 +21,12 @@ const HOST_LIKE = /^(?:www\.|[\w-]+\.(?:com|org|net|io|dev|ai|cn)(?:\/|$))/i;
 export const skillBrokenLink: Rule = {
   id: 'skill/broken-link',
   severities: ['warning'],
-  example: {
-    bad: 'See [the ports](reference/ports.md).',
-    good: 'See [the ports](references/ports.md).',
-  },
+  example: inFile(
+    TIDES,
+    `${TIDES_SKILL}See [the ports](reference/ports.md).`,
+    `${TIDES_SKILL}See [the ports](references/ports.md).`,
+    { '.agents/skills/tides/references/ports.md': 'Dover' },
+  ),
   explain: () => ({
     what: t('A relative link in the prose of a skill leads to no file.'),
     why: t(

@@ -1,14 +1,20 @@
 import { t } from '../../i18n';
+import { inFile, withFields } from '../example';
 import type { Rule } from '../rule';
 import { reportsOf } from '../shared/reports';
 
 export const skillCatalogBudget: Rule = {
   id: 'skill/catalog-budget',
   severities: ['warning'],
-  example: {
-    bad: '60 skills with descriptions of 900 characters',
-    good: '60 skills with descriptions of 200 characters',
-  },
+  example: inFile(
+    '.claude/skills/port-{1..80}/SKILL.md',
+    [
+      '---\nname: port-{n}\ndescription: Use when asked about port {n}.',
+      { repeat: ' Reads tide tables.', times: 24 },
+      '\n---',
+    ],
+    withFields('name: port-{n}', 'description: Use when asked about port {n}.'),
+  ),
   readsWholeCatalog: true,
   explain: () => ({
     what: t("The list of skills is larger than a harness's budget for it."),

@@ -2,16 +2,17 @@ import { ending, t } from '../../i18n';
 import { replacing } from '../../model/cause';
 import { idsOf } from '../../model/run';
 import { quoted } from '../../syntax/yaml-write';
+import { inDescription } from '../example';
 import type { Rule } from '../rule';
 import { skillFatesOf, skillOf } from '../shared/skill';
 
 export const skillDescriptionComment: Rule = {
   id: 'skill/description-comment',
   severities: ['warning'],
-  example: {
-    bad: 'description: Use to triage bug #12 and its kin.',
-    good: 'description: "Use to triage bug #12 and its kin."',
-  },
+  example: inDescription(
+    'Use to triage bug #12 and its kin.',
+    '"Use to triage bug #12 and its kin."',
+  ),
   explain: () => ({
     what: t('An unquoted description holds a space and `#`.'),
     why: t('YAML takes the rest of the line for a comment, so the model never sees it.'),

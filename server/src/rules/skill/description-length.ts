@@ -5,6 +5,7 @@ import type { Report } from '../../model/finding';
 import { idsOf } from '../../model/run';
 import { shortenedTo } from '../../syntax/triggers';
 import { rewriteScalar } from '../../syntax/yaml-write';
+import { inFile, TIDES, TIDES_DESCRIPTION, TIDES_NAME, TIDES_SKILL } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { reportsOf, withFixes } from '../shared/reports';
 import { descriptionOf, fullSkillOf, skillFatesOf } from '../shared/skill';
@@ -12,10 +13,15 @@ import { descriptionOf, fullSkillOf, skillFatesOf } from '../shared/skill';
 export const skillDescriptionLength: Rule = {
   id: 'skill/description-length',
   severities: ['warning'],
-  example: {
-    bad: 'description: Reads tide tables, (500 more characters). Use for tide times.',
-    good: 'description: Use for tide times. Reads tide tables.',
-  },
+  example: inFile(
+    TIDES,
+    [
+      `---\n${TIDES_NAME}\n${TIDES_DESCRIPTION}`,
+      { repeat: ' Reads tide tables.', times: 30 },
+      '\n---',
+    ],
+    TIDES_SKILL,
+  ),
   explain: () => ({
     what: t('A description is cut by a harness, or is longer than `limits.description` (500).'),
     why: t('The model never sees what is cut, and every request pays for what is not.'),

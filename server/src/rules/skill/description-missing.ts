@@ -1,13 +1,14 @@
 import { isInDoubt } from '../../syntax/skill';
 import { missingField } from '../../harnesses/kit/skill-causes';
 import { t } from '../../i18n';
+import { inSkill, TIDES_NAME } from '../example';
 import type { Rule } from '../rule';
 import { descriptionOf, fullSkillOf, strictReportsOf, TOLERATED } from '../shared/skill';
 
 export const skillDescriptionMissing: Rule = {
   id: 'skill/description-missing',
   severities: ['error', 'warning'],
-  example: { bad: 'name: tides', good: 'name: tides\ndescription: Use when asked for tide times.' },
+  example: inSkill(TIDES_NAME),
   explain: () => ({
     what: t('The `description` of a skill is absent, empty or not a string.'),
     why: t(

@@ -7,6 +7,7 @@ import { idsOf, titlesOf } from '../../model/run';
 import type { Field } from '../../syntax/data';
 import { nearest } from '../../syntax/nearest';
 import type { SkillDocument } from '../../syntax/skill';
+import { inFile, TIDES, TIDES_DESCRIPTION, TIDES_NAME, withFields } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { reportsOf, withFixes } from '../shared/reports';
 import { skillFatesOf, skillOf } from '../shared/skill';
@@ -19,7 +20,11 @@ const SHORTEST_MISSPELT = 10;
 export const skillField: Rule = {
   id: 'skill/field',
   severities: ['error', 'warning'],
-  example: { bad: 'user_invocable: false', good: 'user-invocable: false' },
+  example: inFile(
+    TIDES,
+    withFields(TIDES_NAME, TIDES_DESCRIPTION, 'user_invocable: false'),
+    withFields(TIDES_NAME, TIDES_DESCRIPTION, 'user-invocable: false'),
+  ),
   explain: () => ({
     what: t('A known field of a skill has a bad value, or a key is a near miss of a known field.'),
     why: t(

@@ -8,6 +8,7 @@ import {
 } from '../../syntax/frontmatter';
 import type { SkillDocument } from '../../syntax/skill';
 import { asValue } from '../../syntax/yaml-write';
+import { inFile, TIDES, TIDES_SKILL } from '../example';
 import type { Rule } from '../rule';
 import { reportsOf, withFixes } from '../shared/reports';
 import { skillOf } from '../shared/skill';
@@ -15,10 +16,7 @@ import { skillOf } from '../shared/skill';
 export const skillFrontmatter: Rule = {
   id: 'skill/frontmatter',
   severities: ['error', 'warning'],
-  example: {
-    bad: '# Tides\n\nRead the table.',
-    good: '---\nname: tides\ndescription: Use when asked for tide times.\n---\n# Tides',
-  },
+  example: inFile(TIDES, '# Tides', `${TIDES_SKILL}# Tides`),
   explain: () => ({
     what: t('A harness that applies cannot find the frontmatter of a skill.'),
     why: t(

@@ -1,11 +1,15 @@
 import { t } from '../../i18n';
+import { TIDES_SKILL } from '../example';
 import type { Rule } from '../rule';
 import { reportsOf } from '../shared/reports';
 
 export const skillLocation: Rule = {
   id: 'skill/location',
   severities: ['warning'],
-  example: { bad: '.dsh/skills/sea/tides/SKILL.md', good: '.dsh/skills/tides/SKILL.md' },
+  example: {
+    bad: { '.dsh/skills/sea/tides/SKILL.md': TIDES_SKILL },
+    good: { '.dsh/skills/tides/SKILL.md': TIDES_SKILL },
+  },
   explain: () => ({
     what: t(
       'A skill lies in or beside a skill root, yet is not found there, or a link in a root leads nowhere.',

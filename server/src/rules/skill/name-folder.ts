@@ -5,13 +5,14 @@ import type { Fix } from '../../model/cause';
 import { idsOf } from '../../model/run';
 import { stringOf } from '../../syntax/data';
 import { isSkillFileName } from '../../syntax/skill';
+import { inSkill, TIDES_DESCRIPTION } from '../example';
 import type { Rule } from '../rule';
 import { fullSkillOf, isValidName, renameFix, skillFatesOf } from '../shared/skill';
 
 export const skillNameFolder: Rule = {
   id: 'skill/name-folder',
   severities: ['info'],
-  example: { bad: '# tides/SKILL.md\nname: tide-chart', good: '# tides/SKILL.md\nname: tides' },
+  example: inSkill('name: tide-chart', TIDES_DESCRIPTION),
   explain: () => ({
     what: t("A valid `name` differs from the name of the skill's folder."),
     why: t(

@@ -3,6 +3,7 @@ import { sentences, t } from '../../i18n';
 import type { Report } from '../../model/finding';
 import { stringOf } from '../../syntax/data';
 import { isInDoubt, KEBAB_CASE, type SkillDocument } from '../../syntax/skill';
+import { inSkill, TIDES_DESCRIPTION } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { withFixes } from '../shared/reports';
 import {
@@ -18,7 +19,7 @@ import {
 export const skillNameFormat: Rule = {
   id: 'skill/name-format',
   severities: ['error', 'warning'],
-  example: { bad: 'name: Tide_Chart', good: 'name: tide-chart' },
+  example: inSkill('name: Tides', TIDES_DESCRIPTION),
   explain: () => ({
     what: t('The `name` of a skill is not kebab-case, or is longer than 64 characters.'),
     why: t('Some harnesses drop such a skill in silence.'),

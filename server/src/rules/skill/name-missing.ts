@@ -4,6 +4,7 @@ import { changeTo, replacing, type Fix } from '../../model/cause';
 import { stringOf } from '../../syntax/data';
 import { isInDoubt, type SkillDocument } from '../../syntax/skill';
 import { asValue } from '../../syntax/yaml-write';
+import { inSkill, TIDES_DESCRIPTION } from '../example';
 import type { Rule } from '../rule';
 import { withFixes } from '../shared/reports';
 import { fullSkillOf, skillOf, strictReportsOf, TOLERATED } from '../shared/skill';
@@ -11,10 +12,7 @@ import { fullSkillOf, skillOf, strictReportsOf, TOLERATED } from '../shared/skil
 export const skillNameMissing: Rule = {
   id: 'skill/name-missing',
   severities: ['error', 'warning'],
-  example: {
-    bad: 'description: Use when asked for tide times.',
-    good: 'name: tides\ndescription: Use when asked for tide times.',
-  },
+  example: inSkill(TIDES_DESCRIPTION),
   explain: () => ({
     what: t('A skill has no `name`, or one that is not a string.'),
     why: t("Some harnesses fall back on the folder's name. Others drop the skill."),

@@ -1,4 +1,5 @@
 import { t } from '../../i18n';
+import { TIDES, TIDES_SKILL } from '../example';
 import type { Rule } from '../rule';
 import { reportsOf } from '../shared/reports';
 
@@ -6,8 +7,8 @@ export const skillShadowed: Rule = {
   id: 'skill/shadowed',
   severities: ['warning'],
   example: {
-    bad: '.dsh/skills/ship/SKILL.md      name: ship\n.agents/skills/ship/SKILL.md   name: ship',
-    good: '.dsh/skills/ship/SKILL.md        name: ship\n.agents/skills/deploy/SKILL.md   name: deploy',
+    bad: { '.dsh/skills/tides/SKILL.md': TIDES_SKILL, [TIDES]: `${TIDES_SKILL}Read the table.` },
+    good: { [TIDES]: `${TIDES_SKILL}Read the table.` },
   },
   explain: () => ({
     what: t('Another skill of the same name wins.'),

@@ -3,16 +3,17 @@ import type { Fix, TextEdit } from '../../model/cause';
 import { idsOf, titlesOf } from '../../model/run';
 import { withTriggerFirst } from '../../syntax/triggers';
 import { rewriteScalar } from '../../syntax/yaml-write';
+import { inDescription } from '../example';
 import type { Rule } from '../rule';
 import { triggerFactsOf, type TriggerFacts } from '../shared/trigger';
 
 export const skillTriggerFirst: Rule = {
   id: 'skill/trigger-first',
   severities: ['warning', 'info'],
-  example: {
-    bad: 'description: Reads tide tables. Use when asked for tide times.',
-    good: 'description: Use when asked for tide times. Reads tide tables.',
-  },
+  example: inDescription(
+    'Reads tide tables. Use when asked for tide times.',
+    'Use when asked for tide times. Reads tide tables.',
+  ),
   explain: () => ({
     what: t('A description in English or Chinese says when to use the skill, but not first.'),
     why: t(

@@ -1,15 +1,13 @@
 import { t } from '../../i18n';
 import { idsOf } from '../../model/run';
+import { inDescription } from '../example';
 import type { Rule } from '../rule';
 import { triggerFactsOf } from '../shared/trigger';
 
 export const skillTriggerMissing: Rule = {
   id: 'skill/trigger-missing',
   severities: ['warning', 'info'],
-  example: {
-    bad: 'description: Reads tide tables.',
-    good: 'description: Use when asked for tide times. Reads tide tables.',
-  },
+  example: inDescription('Reads tide tables.', 'Use when asked for tide times. Reads tide tables.'),
   explain: () => ({
     what: t('A description in English or Chinese never says when to use the skill.'),
     why: t(

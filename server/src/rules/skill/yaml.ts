@@ -4,6 +4,7 @@ import { t } from '../../i18n';
 import { changeTo, replacing, type Fix } from '../../model/cause';
 import type { YamlFault } from '../../syntax/yaml-faults';
 import { quoted } from '../../syntax/yaml-write';
+import { inDescription } from '../example';
 import type { Rule } from '../rule';
 import { withFixes } from '../shared/reports';
 import { fullSkillOf, skillOf, strictReportsOf, TOLERATED } from '../shared/skill';
@@ -11,10 +12,10 @@ import { fullSkillOf, skillOf, strictReportsOf, TOLERATED } from '../shared/skil
 export const skillYaml: Rule = {
   id: 'skill/yaml',
   severities: ['error', 'warning'],
-  example: {
-    bad: 'description: Use when asked for tides: heights and times.',
-    good: 'description: "Use when asked for tides: heights and times."',
-  },
+  example: inDescription(
+    'Use when asked for tides: heights and times.',
+    '"Use when asked for tides: heights and times."',
+  ),
   explain: () => ({
     what: t('The frontmatter of a skill is not valid YAML.'),
     why: t(

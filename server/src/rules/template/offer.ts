@@ -8,8 +8,8 @@ export const templateOffer: Rule = {
   severities: ['info'],
   isOffer: true,
   example: {
-    bad: '# reply.txt\nGreet <<customer>>.',
-    good: '# preamble.yaml\ntemplates: [reply.txt]',
+    bad: { 'reply.txt': 'Greet <<customer>>.' },
+    good: { 'reply.txt': 'Greet <<customer>>.', 'preamble.yaml': 'templates: [reply.txt]' },
   },
   explain: () => ({
     what: t(

@@ -1,11 +1,16 @@
 import { t } from '../../i18n';
+import { inFile, withFields } from '../example';
 import type { Rule } from '../rule';
 import { reportsOf } from '../shared/reports';
 
 export const templateUndefined: Rule = {
   id: 'template/undefined',
   severities: ['error'],
-  example: { bad: 'You are <<presona>>.', good: 'You are <<persona>>.' },
+  example: inFile(
+    'trip.system.md',
+    `${withFields('variables: { persona: a guide }')}You are <<presona>>.`,
+    `${withFields('variables: { persona: a guide }')}You are <<persona>>.`,
+  ),
   explain: () => ({
     what: t(
       'A prompt file uses an undeclared `<<name>>`, or a dsh persona an unknown or malformed `{{name}}`.',

@@ -3,16 +3,14 @@ import { t } from '../../i18n';
 import { idsOf, titlesOf } from '../../model/run';
 import { isNotText } from '../../model/unreadable';
 import { prosePlaceholders } from '../../syntax/prompt';
+import { inFile } from '../example';
 import type { Rule } from '../rule';
 import { namingInConfig } from './name-in-config';
 
 export const templateUnfilled: Rule = {
   id: 'template/unfilled',
   severities: ['warning'],
-  example: {
-    bad: '# AGENTS.md\nYou work for <<team>>.',
-    good: '# preamble.yaml\nprompts: [AGENTS.md]',
-  },
+  example: inFile('AGENTS.md', 'You work for <<team>>.', 'You work for the harbour office.'),
   explain: () => ({
     what: t('The prose of an instruction file or a skill holds a `<<name>>`.'),
     why: t('No harness fills it in, so the model reads the brackets.'),

@@ -1,16 +1,18 @@
 import { t } from '../../i18n';
 import { groupBy } from '../../lists';
 import type { Run } from '../../model/run';
+import { inFile, withFields } from '../example';
 import type { Rule } from '../rule';
 import { reportsOf } from '../shared/reports';
 
 export const templateUnused: Rule = {
   id: 'template/unused',
   severities: ['info'],
-  example: {
-    bad: 'variables: { tone: calm }\n---\nBe calm.',
-    good: 'variables: { tone: calm }\n---\nBe <<tone>>.',
-  },
+  example: inFile(
+    'trip.system.md',
+    `${withFields('variables: { tone: calm }')}Be calm.`,
+    `${withFields('variables: { tone: calm }')}Be <<tone>>.`,
+  ),
   explain: () => ({
     what: t('A variable is declared and never used.'),
     why: t('Changing its value changes nothing, and a misspelt use may be the cause.'),

@@ -1,0 +1,23 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { findingsOf } from '../../server/src/features/check/findings';
+import { RULES } from '../../server/src/rules';
+import { at, memoryWorkspace, skill } from '../support/workspace';
+import { TIDES } from './check';
+
+afterEach(() => vi.restoreAllMocks());
+
+test.each([
+  ['skill/catalog-budget', 'wholeCatalog', []],
+  ['skill/yaml', 'file', ['skill/name-folder']],
+] as const)('a crash of %s is said, and hides no other rule', (id, tier, others) => {
+  const rule = RULES.find((each) => each.id === id)!;
+  vi.spyOn(rule, 'check').mockImplementation(() => {
+    throw new Error('out of ink');
+  });
+  const { project } = memoryWorkspace({ [TIDES]: skill('ebbs') });
+  const [crash, ...rest] = findingsOf(project, at(TIDES), tier);
+  expect(crash).toMatchObject({ severity: 'error', message: expect.stringContaining(id) });
+  expect(crash!.message).toContain('out of ink');
+  expect(rest.map((each) => each.rule)).toEqual(others);
+  expect(findingsOf(project, at(TIDES)).map((each) => each.rule)).toContain('skill/name-folder');
+});
