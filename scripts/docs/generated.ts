@@ -1,4 +1,6 @@
+import fs from 'node:fs';
 import * as prettier from 'prettier';
+import { agentFiles, withAgentFiles } from './agent-files';
 import { configSchema } from './config-schema';
 import { rulesPage } from './rules-page';
 
@@ -7,6 +9,8 @@ export async function generatedFiles(): Promise<Map<string, string>> {
   const files = new Map([
     ['docs/rules.md', rulesPage()],
     ['schemas/preamble.schema.json', JSON.stringify(configSchema())],
+    ['client/src/agent-files.json', JSON.stringify(agentFiles())],
+    ['package.json', withAgentFiles(fs.readFileSync('package.json', 'utf8'))],
   ]);
   for (const [filepath, text] of files) {
     const options = await prettier.resolveConfig(filepath);

@@ -8,7 +8,8 @@ import type { Session } from '../model/session';
 
 const NAMES = new Set(HARNESSES.flatMap(({ patterns }) => patterns.instructions ?? []));
 
-const USUAL_NAMES = new Map(
+/** By each name's lower case. */
+export const USUAL_NAMES = new Map(
   [...NAMES].filter((name) => /^[A-Z]/.test(name)).map((name) => [name.toLowerCase(), name]),
 ).set('agent.md', 'AGENTS.md');
 

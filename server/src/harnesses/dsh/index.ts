@@ -21,14 +21,18 @@ import { variablesOf } from './variables';
 export const dsh: Harness = {
   id: 'dsh',
   title: 'dsh',
-  releases: [release('0.1.0-rc.8', { recorded: ['instructions', 'skill'] })],
+  releases: [release('0.1.0-rc.8', { recorded: ['instructions', 'skill', 'config'] })],
   isDefault: true,
   slots: [
     { id: 'system', role: 'system' },
     ...slotsOf('user', 'instructions', 'context', 'skills').map(afterMessage),
     { id: 'tools' },
   ],
-  patterns: { instructions: NAMES, skill: ['.dsh/skills/*/SKILL.md', '.agents/skills/*/SKILL.md'] },
+  patterns: {
+    instructions: NAMES,
+    skill: ['.dsh/skills/*/SKILL.md', '.agents/skills/*/SKILL.md'],
+    config: ['cordis.patch.yml', 'agent.cordis.yml'],
+  },
   isMarkedBy: anyOf('.dsh', 'AGENTS.md', '.agents'),
   needsTriggerFirst: true,
   skillFields: [
