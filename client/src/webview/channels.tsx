@@ -8,8 +8,7 @@ import { post } from './host';
 import { t } from './i18n';
 import { Part } from './part';
 import { PassageText } from './passage';
-import { isLoss } from './state';
-import type { TabProps } from './tabs';
+import { isLoss, type TabProps } from './state';
 
 const FIRST_PARTS = 100;
 

@@ -7,7 +7,7 @@ import { post, useAnswer } from './host';
 import { t } from './i18n';
 import { Icon, type IconName } from './icons';
 import { ProjectName } from './proof/report';
-import type { TabProps } from './tabs';
+import type { TabProps } from './state';
 
 const FIRST_ROWS = 200;
 

@@ -7,8 +7,7 @@ import { Icon } from './icons';
 import { Inputs } from './inputs';
 import { Pickers } from './pickers';
 import { WithLoggedTexts } from './proof/logged-text';
-import { isLoss, partsOf } from './state';
-import type { TabProps } from './tabs';
+import { isLoss, partsOf, type TabProps } from './state';
 import { ToSource } from './to-source';
 
 export function PartsTab(props: TabProps): JSX.Element {

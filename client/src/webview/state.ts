@@ -157,3 +157,10 @@ function goTo(state: State, spot: Spot): State {
   const folds = { ...state.folds, [channel.id]: false, [spot.key]: false };
   return { ...state, folds, goal: { ...spot } };
 }
+
+/** What each tab of the panel is given. */
+export interface TabProps {
+  shown: Shown;
+  state: State;
+  dispatch: Dispatch;
+}

@@ -3,13 +3,7 @@ import { t } from './i18n';
 import { MatrixTab } from './matrix';
 import { DiffTab, RunTab } from './proof/tabs';
 import { ExactTab, PartsTab } from './reader';
-import type { Dispatch, Shown, State } from './state';
-
-export interface TabProps {
-  shown: Shown;
-  state: State;
-  dispatch: Dispatch;
-}
+import type { TabProps } from './state';
 
 export interface Tab {
   readonly id: string;

@@ -5,8 +5,8 @@ import { ExportForm } from './export-form';
 import { Find } from './find';
 import { post } from './host';
 import { t } from './i18n';
-import { partsOf } from './state';
-import { tabs, type Tab, type TabProps } from './tabs';
+import { partsOf, type TabProps } from './state';
+import { tabs, type Tab } from './tabs';
 
 export function Toolbar({ tab, shown, state, dispatch }: TabProps & { tab: Tab }): JSX.Element {
   const [isFinding, setFinding] = useState(false);

@@ -3,7 +3,7 @@ import type { Method, ParamsOf } from '../../../../server/src/protocol';
 import { Trouble } from '../controls';
 import { post, useAnswer } from '../host';
 import { t } from '../i18n';
-import type { TabProps } from '../tabs';
+import type { TabProps } from '../state';
 import { ProjectName, Reports } from './report';
 
 /** The server then announces a change, which has the tab ask again. */
