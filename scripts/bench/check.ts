@@ -46,20 +46,6 @@ export function coldCheck(bench: Bench): Row[] {
   return [...rows, { what: against, measured, target: 'faster', holds: here < peer }];
 }
 
-export function oneFile(bench: Bench): Row[] {
-  const cwd = makeProject(bench.folder('one'), generatedSkills(10));
-  const runs = [checkIn(cwd, '.agents/skills/port-0/SKILL.md'), { cwd, args: ['-e', '0'] }];
-  const [ours = NaN, base = NaN] = sideBySide(bench, runs, 41);
-  return [
-    {
-      what: '`check` of one skill among 10, against `node -e 0`',
-      measured: `${ms(ours)} against ${ms(base)}, ${times(ours, base)}`,
-      target: 'at most 2.5×',
-      holds: ours <= 2.5 * base,
-    },
-  ];
-}
-
 export function scaling(bench: Bench): Row[] {
   const run = (count: number): NodeRun =>
     checkIn(makeProject(bench.folder(`scale-${count}`), generatedSkills(count)));

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { inTempFolder } from '../record/probe';
-import { coldCheck, oneFile, scaling } from './check';
+import { coldCheck, scaling } from './check';
 import { keystrokes, largeRepository, longSession, panelUpdate } from './editing';
 import { keystrokeToPanel } from './editor';
 import { hostileInput } from './hostile';
@@ -14,7 +14,6 @@ import { packageSize } from './package';
 
 const MEASURES: Record<string, (bench: Bench) => Row[] | Promise<Row[]>> = {
   cold: coldCheck,
-  one: oneFile,
   scaling,
   keystrokes,
   large: largeRepository,

@@ -55,9 +55,12 @@ describe('why FILE', () => {
     );
   });
 
-  test('labels Hermes, and only Hermes, as not verified', () => {
+  test('labels the harnesses whose requests were not recorded', () => {
     const { stdout } = sandbox({ 'AGENTS.md': 'Be brief.' }).run(['why', 'AGENTS.md']);
-    expect(stdout.match(/^\w+(?=.*read from source, not verified)/gm)).toEqual(['Hermes']);
+    expect(stdout.match(/^\w+(?=.*read from source, not verified)/gm)).toEqual([
+      'QwenPaw',
+      'Hermes',
+    ]);
   });
 
   test.each(['missing.md', '.'])('refuses %s', (path) => {
@@ -95,7 +98,7 @@ describe('explain', () => {
     const rule = RULES.find(({ id }) => id === 'skill/name-format')!;
     const { stdout, status } = sandbox({}).run(['explain', rule.id]);
     expect(status).toBe(0);
-    for (const text of [...Object.values(rule.explain()), ...Object.values(rule.example)])
+    for (const text of [...Object.values(rule.explain()), '  name: Tides\n', '  name: tides\n'])
       expect(stdout).toContain(text);
   });
 

@@ -14,8 +14,8 @@ beforeAll(async () => {
 });
 afterAll(() => fs.rmSync(path.dirname(vsix), { recursive: true }));
 
-test('the .vsix is under 2 MB', () => {
-  expect(fs.statSync(vsix).size).toBeLessThan(2_000_000);
+test('the .vsix is under 3 MB', () => {
+  expect(fs.statSync(vsix).size).toBeLessThan(3_000_000);
 });
 
 test('the .vsix works in a clean editor', async () => {

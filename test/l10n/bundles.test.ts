@@ -8,7 +8,7 @@ test('every message and manifest text has a sound translation, and none is stale
 
 test('messages are found in the server, the client and the panel', () => {
   const messages = (folder: string) => callsUnder(folder).map(({ message }) => message);
-  expect(messages('server/src/rules')).toContain('{0} will {1}.');
+  expect(messages('server/src/model')).toContain('{0} will {1}.');
   expect(messages('client/src')).toEqual(expect.arrayContaining(['Show Output', 'Exact text']));
 });
 

@@ -19,12 +19,14 @@ const { project, workspace } = memoryWorkspace({
 test('the Explorer lists each agent file with its worst fate, home files included', () => {
   const { name, files } = finish(projectViews(workspace))[0]!;
   expect(name).toBe('repo');
-  expect(files.map(({ kind, name, folder, summary }) => [kind, name, folder, summary])).toEqual([
-    ['skill', 'bad', '.agents/skills', 'dropped in dsh'],
-    ['instructions', 'AGENTS.md', '', 'truncated in Codex'],
-    ['skill', 'good', '.agents/skills', 'loaded'],
-    ['prompt', 'a.system.md', '', 'loaded'],
-    ['skill', 'mine', '~/.dsh/skills', 'loaded in dsh'],
+  expect(
+    files.map(({ group, name, folder, summary }) => [group.title, name, folder, summary]),
+  ).toEqual([
+    ['Skills', 'bad', '.agents/skills', 'dropped in dsh'],
+    ['Instructions', 'AGENTS.md', '', 'truncated in Codex'],
+    ['Skills', 'good', '.agents/skills', 'loaded'],
+    ['Prompts', 'a.system.md', '', 'loaded'],
+    ['Skills', 'mine', '~/.dsh/skills', 'loaded in dsh'],
   ]);
 });
 

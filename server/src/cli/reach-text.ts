@@ -5,7 +5,7 @@ import type { Reach } from '../features/reach/verdict';
 import { listOf, t } from '../i18n';
 import type { Status } from '../model/assembly';
 import { KINDS } from '../model/kinds';
-import { isVerified } from '../model/release';
+import { caveatOf, isVerified } from '../model/release';
 import { inert, padded, paint, paragraph, terminalWidth, widthOf, type Style } from './terminal';
 import { fromHere, placeOf } from './workspace';
 
@@ -54,7 +54,7 @@ export function whyText(project: Project, file: FileReach): string {
     const facts = [
       sentBytes > 0 && size,
       !applies && t('not used in this project'),
-      !isVerified(reach.release, kind) && t('not verified'),
+      caveatOf(reach.release, kind) ?? false,
     ].filter((fact) => fact !== false);
     const heading = [
       paint('bold', padded(harness.title, titleWidth)),

@@ -35,7 +35,9 @@ export function absence(
   path: string,
   isListed = formOf(project, path) === 'listed',
 ): Verdict {
-  const later = isListed ? undefined : laterVerdictIn(project, harness, session, path);
+  // An agent seldom works in `.codex`, so a file that is misplaced there is not said to come later.
+  const isOutOfReach = isListed || misplacementIn(project, path, harness) !== undefined;
+  const later = isOutOfReach ? undefined : laterVerdictIn(project, harness, session, path);
   if (later) return later;
   if (baseAssemblyOf(harness, session).configFiles?.includes(path)) {
     return {
