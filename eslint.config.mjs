@@ -6,6 +6,7 @@ export default defineConfig(
   { ignores: ['dist', '.cache', '.vscode-test'] },
   js.configs.recommended,
   tseslint.configs.recommended,
+  { files: ['*.cjs'], languageOptions: { sourceType: 'commonjs' } },
   {
     files: ['{client,server}/src/**', 'scripts/**'],
     rules: {

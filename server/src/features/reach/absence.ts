@@ -36,7 +36,7 @@ export function absence(
   isListed = formOf(project, path) === 'listed',
 ): Verdict {
   // An agent seldom works in `.codex`, so a file that is misplaced there is not said to come later.
-  const isOutOfReach = isListed || misplacementIn(project, path, harness) !== undefined;
+  const isOutOfReach = isListed || misplacementsOf(project, path).length > 0;
   const later = isOutOfReach ? undefined : laterVerdictIn(project, harness, session, path);
   if (later) return later;
   if (baseAssemblyOf(harness, session).configFiles?.includes(path)) {

@@ -23,7 +23,8 @@ import type { YamlFile } from './yaml-file';
 
 const TEXTS = listOfStrings(unless(isComputed, STRING));
 
-const SCHEMAS = new Map(Object.entries<Shapes>({
+const SCHEMAS = new Map(
+  Object.entries<Shapes>({
     'system-prompt': {
       includeHarnessIdentity: BOOLEAN,
       includeRuntimeContext: BOOLEAN,
