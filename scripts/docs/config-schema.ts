@@ -67,6 +67,15 @@ export function configSchema(): Schema {
           enum: HARNESSES.map(({ id }) => id),
         },
       ),
+      releases: mapOf(
+        'The version of each harness. By default it is inferred from the files and the home.',
+        Object.fromEntries(
+          HARNESSES.map(({ id, releases }) => [
+            id,
+            { ...TEXT, pattern: '^[vV]?\\d', examples: releases.map(({ version }) => version) },
+          ]),
+        ),
+      ),
       ...harnessOptions(),
       home: { description: "A folder, from the project's root, that stands for `~`.", ...TEXT },
       prompts: listOf('Globs of prompt files, besides `*.system.md`.', definition('glob')),

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import * as prettier from 'prettier';
 import { agentFiles, withAgentFiles } from './agent-files';
 import { configSchema } from './config-schema';
+import { withHarnessTable } from './harness-table';
 import { rulesPage } from './rules-page';
 
 /** The text of each generated file, by its path from the repository's root. */
@@ -10,6 +11,7 @@ export async function generatedFiles(): Promise<Map<string, string>> {
     ['docs/rules.md', rulesPage()],
     ['schemas/preamble.schema.json', JSON.stringify(configSchema())],
     ['client/src/agent-files.json', JSON.stringify(agentFiles())],
+    ['README.md', withHarnessTable(fs.readFileSync('README.md', 'utf8'))],
     ['package.json', withAgentFiles(fs.readFileSync('package.json', 'utf8'))],
   ]);
   for (const [filepath, text] of files) {

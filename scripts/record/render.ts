@@ -9,10 +9,15 @@ import { Refusal } from './refusal';
 const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
 /** What the built product says of a workspace, or how it failed to say anything. */
-export function render(harness: string, workspace: Workspace): Rendered | { crash: string } {
+export function render(
+  harness: string,
+  workspace: Workspace,
+  version?: string,
+): Rendered | { crash: string } {
   if (!existsSync(CLI)) throw new Refusal(`${CLI} is missing. Run npm run build first.`);
   const { root, home, cwd, env, args } = workspace;
-  const target = harness === 'prompt' ? [] : ['--harness', harness, '--cwd', cwd];
+  const pin = version ? ['--release', `${harness}@${version}`] : [];
+  const target = harness === 'prompt' ? [] : ['--harness', harness, '--cwd', cwd, ...pin];
   const run = <T>(...flags: string[]): T | { crash: string } => {
     const { stdout, stderr, status } = spawnSync(
       process.execPath,

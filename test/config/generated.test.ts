@@ -17,6 +17,7 @@ const EVERY_KEY = {
   $schema: 'preamble.schema.json',
   harnesses: HARNESSES.map(({ id }) => id),
   dsh: { profile: 'headless', preset: 'ops' },
+  releases: { dsh: '0.2.0' },
   home: 'team',
   prompts: ['prompts/*.md'],
   templates: ['replies/*.txt'],

@@ -213,7 +213,7 @@ describe('Claude Code', () => {
     const records = run.records().filter(({ type }) => type !== 'attachment');
     const report = await run.report(records.map((record) => ({ ...record, version: '2.0.1' })));
     expect(report).toMatchObject({ differences: [], instructionFiles: null });
-    expect(report.unknown).toHaveLength(3);
+    expect(report.unknown).toHaveLength(4);
     expect(await run.skills(records)).toEqual(['currents null false', 'tides null true']);
   });
 

@@ -97,14 +97,17 @@ describe('a patched persona', () => {
   });
 
   test('has no effect under the web profile', () => {
-    expect(check(patch('You are a guide.'), ['dsh']).rules).toEqual(['dsh/config']);
+    expect(check(patch('You are a guide.'), ['dsh']).rules).toEqual([
+      'dsh/config',
+      'harness/upgrade',
+    ]);
   });
 
   test('should hold no working rules', () => {
     const result = check(patch('You are a guide. Always run the tests.'), ['dsh'], {
       options: { profile: 'headless' },
     });
-    expect(result.rules).toEqual(['dsh/persona-discipline']);
+    expect(result.rules).toEqual(['harness/upgrade', 'dsh/persona-discipline']);
   });
 });
 

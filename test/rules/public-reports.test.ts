@@ -126,8 +126,11 @@ test('modusensus/dsh-mneme#40: stray braces in a persona', () => {
   const result = check({ '~/.dsh/cordis.patch.yml': patch }, ['dsh'], {
     options: { profile: 'headless' },
   });
-  expect(result.found).toEqual(['template/undefined error [dsh] «{{ guest }}»']);
-  for (const known of ['provider', 'model', 'cwd']) expect(result.all[0]!.message).toContain(known);
+  expect(result.found).toEqual([
+    'harness/upgrade info [dsh] «persona»',
+    'template/undefined error [dsh] «{{ guest }}»',
+  ]);
+  for (const known of ['provider', 'model', 'cwd']) expect(result.all[1]!.message).toContain(known);
 });
 
 test("iflytek/skillhub#888: a skill in another harness's root", () => {

@@ -13,7 +13,10 @@ export function assembled(
   const workspace = memoryWorkspace(entries, { harnesses: [harness], ...setup });
   const assembly = workspace.assemble(harness, request);
   const parts = partsOf(assembly);
-  const causes = [...(assembly.causes ?? []), ...parts.flatMap((part) => part.causes ?? [])];
+  // Advice on upgrades comes with every file of an older release, and has tests of its own.
+  const causes = [...(assembly.causes ?? []), ...parts.flatMap((part) => part.causes ?? [])].filter(
+    ({ code, severity }) => code !== 'upgrade' || severity !== 'info',
+  );
   return {
     ...workspace,
     assembly,

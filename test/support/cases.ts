@@ -56,7 +56,8 @@ const TEXT = { type: 'string' } as const;
 const FLAGS = { profile: TEXT, preset: TEXT, scope: TEXT, var: { ...TEXT, multiple: true } };
 
 /** What `render` gives for a case, from the memory disk. */
-export function renderInMemory(probe: Probe): Rendered {
+export function renderInMemory(probe: Probe & Partial<Case>): Rendered {
+  const recordedFrom = harnessById(probe.harness) && probe.recordedFrom;
   const { files, folder, project } = probeWorkspace(probe);
   const args = (probe.args ?? []).map(fill);
   const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
@@ -65,7 +66,7 @@ export function renderInMemory(probe: Probe): Rendered {
   const assembler = harnessById(probe.harness) ?? promptRenderer;
   const session = project.session(assembler, {
     cwd: files.realPath(folder),
-    options: { ...options, file },
+    options: { ...options, file, release: /\d+\.\d+\.\d\S*/.exec(recordedFrom ?? '')?.[0] },
     variables: Object.fromEntries(pairs.map((pair) => pair.split(/=(.*)/s))),
   });
   const assembly = assemblyOf(assembler, session);

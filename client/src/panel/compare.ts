@@ -27,7 +27,7 @@ export function servePrompts(server: Server): vscode.Disposable {
         const setup = JSON.parse(query) as Setup;
         // A failure takes the place of the text, which would else stay as if it still held.
         return server.ask('preamble/export', { setup, format: 'text' }).then(
-          ({ text }) => text,
+          ({ text, refusal }) => (refusal ? `${refusal}\n\n${text}` : text),
           ({ message }: Error) => message,
         );
       },

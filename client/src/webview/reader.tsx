@@ -32,6 +32,7 @@ type ReaderProps = TabProps & { filter?: ComponentChildren; children: ComponentC
 
 function Reader({ filter, children, ...props }: ReaderProps): JSX.Element {
   const { header, setup } = props.shown;
+  const doubts = [!header.isVerified && header.provenance, header.releaseNote];
   return (
     <>
       <div class="overview">
@@ -42,9 +43,7 @@ function Reader({ filter, children, ...props }: ReaderProps): JSX.Element {
         </div>
         <Budgets budgets={header.budgets} />
         <div class="notices">
-          {!header.isVerified && header.provenance && (
-            <NoticeLine severity="info" message={header.provenance} />
-          )}
+          {doubts.map((doubt) => doubt && <NoticeLine severity="info" message={doubt} />)}
           {header.notices.map((notice) => (
             <NoticeLine {...notice} />
           ))}

@@ -10,7 +10,9 @@ import { tally } from './tally';
 export async function compareWithRender(recorder: Recorder, probe: Probe): Promise<string[]> {
   const { driver } = recorder.installed;
   // Each side gets its own copy of the workspace, as a harness writes into the one that it runs in.
-  const rendered = await inWorkspace(probe, async (workspace) => render(driver.id, workspace));
+  const rendered = await inWorkspace(probe, async (workspace) =>
+    render(driver.id, workspace, recorder.installed.version),
+  );
   const real = await recorder.outcome(probe, await recorder.record(probe));
   return 'crash' in rendered ? [rendered.crash] : compare(driver, probe, real, rendered);
 }

@@ -7,6 +7,7 @@ import { Files } from '../files/files';
 import * as paths from '../files/paths';
 import { nodeDisk } from '../host/node-disk';
 import { t } from '../i18n';
+import { distinctBy } from '../lists';
 import { fixAll } from './fix';
 import { FORMATS, type FormatName } from './formats';
 import { isFixable, resultsOf, type Results } from './results';
@@ -18,6 +19,7 @@ import {
   openWorkspace,
   requireSoundConfig,
   rootsFor,
+  tellReleases,
   type HarnessFlags,
 } from './workspace';
 
@@ -44,7 +46,11 @@ export async function check(typed: readonly string[], flags: CheckFlags): Promis
     });
     return EXIT.fine;
   }
-  for (const target of targets) requireSoundSetUp(projectOf(workspace, target));
+  const projects = targets.map((target) => projectOf(workspace, target));
+  for (const project of distinctBy(projects, ({ key }) => key)) {
+    requireSoundSetUp(project);
+    tellReleases(project);
+  }
   if (!flags.fix) return report(workspace, targets, flags);
   await fixAll(() =>
     [...filesUnder(openWorkspace(flags, roots), targets, flags)].filter(([path]) =>

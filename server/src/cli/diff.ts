@@ -6,7 +6,13 @@ import { nodeDisk } from '../host/node-disk';
 import { reportMarkdown } from './diff-markdown';
 import { reportText } from './report-text';
 import { EXIT, print, toJson } from './terminal';
-import { openWorkspace, requireSoundConfig, workingFolder, type HarnessFlags } from './workspace';
+import {
+  openWorkspace,
+  requireSoundConfig,
+  tellReleases,
+  workingFolder,
+  type HarnessFlags,
+} from './workspace';
 
 export const DIFF_FORMATS = ['text', 'json', 'markdown'] as const;
 
@@ -24,6 +30,7 @@ export function diff(ref: string, flags: DiffFlags): number {
   const workspace = openWorkspace(flags, [cwd], files);
   const project = new Project(workspace, workspace.rootOf(cwd));
   requireSoundConfig(project);
+  tellReleases(project);
   const result = diffSince(project, ref);
   if (flags.json || flags.format === 'json') print(toJson(result));
   else if (flags.format === 'markdown') print(reportMarkdown(diffView(project, result)));

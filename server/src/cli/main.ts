@@ -39,7 +39,8 @@ function action<Args extends unknown[]>(run: (...args: Args) => number | Promise
 function withSetUp(command: Command): Command {
   return command
     .option('--profile <name>', t('the profile to assume'))
-    .option('--preset <id>', t('the preset to assume'));
+    .option('--preset <id>', t('the preset to assume'))
+    .option('--release <id@version>', t("the harness's release to assume (repeatable)"), collect);
 }
 
 function createProgram(): Command {

@@ -28,13 +28,12 @@ import {
   pointOf,
   requireSoundConfig,
   workingFolder,
+  type HarnessFlags,
 } from './workspace';
 
-export interface RenderFlags extends RequestFields {
+export interface RenderFlags extends RequestFields, Omit<HarnessFlags, 'harness'> {
   readonly harness?: string;
   readonly cwd?: string;
-  readonly profile?: string;
-  readonly preset?: string;
   readonly scope?: string;
   readonly var?: readonly string[];
   readonly channel?: ChannelId;
@@ -58,7 +57,7 @@ export function render(file: string | undefined, flags: RenderFlags): number {
   const source = path === undefined ? undefined : files.read(path);
   if (source?.fault && isAbsent(source)) throw new UsageError(`${file}: ${describeFault(source)}`);
 
-  const workspace = openWorkspace({ profile: flags.profile, preset: flags.preset }, [cwd], files);
+  const workspace = openWorkspace({ ...flags, harness: undefined }, [cwd], files);
   const project = path ? projectOf(workspace, path) : new Project(workspace, workspace.rootOf(cwd));
   requireSoundConfig(project);
   const assembler = flags.harness === undefined ? promptRenderer : harnessNamed(flags.harness);
@@ -70,6 +69,7 @@ export function render(file: string | undefined, flags: RenderFlags): number {
     const advice = unfilled && t('Give it one with `--var {0}=VALUE`.', excerpt(unfilled));
     return `${at ? `${placeOf(files, at)}: ` : ''}${sentences(message, advice)}`;
   });
+  if (!flags.json && session.release.note) warn(session.release.note);
   if (flags.json) print(toJson(toReport({ harness: assembler, session }, assembly, errors)));
   else if (errors.length > 0) errors.forEach(warn);
   else printAssembly({ harness: assembler, session }, assembly, flags);

@@ -3,6 +3,7 @@ import { answersOf, matrixOf, whyOf, type FileReach } from '../features/reach';
 import type { Reach } from '../features/reach/verdict';
 import { Files } from '../files/files';
 import * as paths from '../files/paths';
+import { HARNESSES } from '../harnesses';
 import { nodeDisk } from '../host/node-disk';
 import { t } from '../i18n';
 import { isVerified } from '../model/release';
@@ -15,6 +16,7 @@ import {
   pointOf,
   requireSoundConfig,
   rootsFor,
+  tellReleases,
   workingFolder,
   type HarnessFlags,
 } from './workspace';
@@ -44,11 +46,12 @@ export function why(typed: string | undefined, flags: WhyFlags): number {
     harnesses: harnesses.filter(isShown),
   });
   const roots = path === undefined || flags.cwd ? [here] : rootsFor(files, [path]);
-  const workspace = openWorkspace({ profile: flags.profile, preset: flags.preset }, roots, files);
+  const workspace = openWorkspace({ ...flags, harness: undefined }, roots, files);
   const root = workspace.rootOf(here);
   const judged = path && asKnownFrom(files, root, path);
   const project = judged ? projectOf(workspace, judged) : new Project(workspace, root);
   requireSoundConfig(project);
+  if (!flags.json) tellReleases(project, flags.harness?.map(harnessNamed) ?? HARNESSES);
 
   if (!path || !judged) {
     const rows = matrixOf(project, here).map(narrow);
@@ -78,6 +81,8 @@ function toReport(files: Files, file: FileReach): object {
     bytes: reach.bytes,
     sentBytes: reach.sentBytes,
     applies: reach.applies,
+    version: release.version,
+    versionNote: release.note,
     verified: isVerified(release, kind),
     evidence: kind && release.evidence[kind],
     when: reach.when,

@@ -10,6 +10,7 @@ import { thisMachine } from '../host/machine';
 import { nodeDisk } from '../host/node-disk';
 import { sentences, t } from '../i18n';
 import type { Harness } from '../model/harness';
+import { isVersion } from '../model/release';
 import { UsageError, warn } from './terminal';
 
 /** The flags that pick harnesses and their set-up. */
@@ -17,6 +18,7 @@ export interface HarnessFlags {
   readonly harness?: readonly string[];
   readonly profile?: string;
   readonly preset?: string;
+  readonly release?: readonly string[];
 }
 
 export function absolute(path: string): string {
@@ -58,7 +60,7 @@ export function harnessNamed(id: string): Harness {
 
 /** `folders` are roots wherever git gives none. */
 export function openWorkspace(
-  { harness, profile, preset }: HarnessFlags,
+  { harness, profile, preset, release = [] }: HarnessFlags,
   folders: readonly string[],
   files = new Files(nodeDisk),
 ): Workspace {
@@ -70,7 +72,22 @@ export function openWorkspace(
     throw new UsageError(`--${name}: ${sentences(t('Unknown value `{0}`.', value), advice)}`);
   }
   const harnesses = harness?.length ? harness.map((id) => harnessNamed(id).id) : undefined;
-  return new Workspace(files, { machine: thisMachine(), folders, harnesses, options });
+  const releases = Object.fromEntries(release.map(releaseNamed));
+  return new Workspace(files, { machine: thisMachine(), folders, harnesses, options, releases });
+}
+
+function releaseNamed(typed: string): [id: string, version: string] {
+  const [, id = '', version = ''] = /^([^@]+)@(.*)$/.exec(typed) ?? [];
+  if (isVersion(version)) return [harnessNamed(id).id, version];
+  throw new UsageError(t('--release takes ID@VERSION, such as `dsh@0.2.0`, not `{0}`.', typed));
+}
+
+/** Says which releases these harnesses are judged by, where that was not the user's own word. */
+export function tellReleases(project: Project, harnesses = project.harnesses): void {
+  for (const harness of harnesses) {
+    const { note } = project.session(harness).release;
+    if (note) warn(note);
+  }
 }
 
 /** The folder that `--cwd` names, as a program started there would see it. */

@@ -98,6 +98,8 @@ export function assemblyOf(assembler: Assembler, session: Session): Assembly {
     ),
     causes: [...(base.causes ?? []), ...(skills?.overflow ? [skills.overflow] : [])],
     budgets: [...(base.budgets ?? []), ...(skills?.budget ? [skills.budget] : [])],
-    assumptions: [...(base.assumptions ?? []), ...(skills?.assumptions ?? [])],
+    assumptions: [session.release.note, base.assumptions, skills?.assumptions].flatMap(
+      (each) => each ?? [],
+    ),
   };
 }

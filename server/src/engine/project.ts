@@ -2,17 +2,22 @@ import { sameJson, type Files } from '../files/files';
 import * as paths from '../files/paths';
 import { HARNESSES } from '../harnesses';
 import type { Assembler, Harness } from '../model/harness';
+import type { Release, Sign } from '../model/release';
 import type { Machine, Options, Session } from '../model/session';
 import { matchesIn, type Config } from './config/config';
 import { readConfig } from './config/read';
 import { inventoryOf, type Inventory } from './inventory';
+import { releaseAt, releaseBy } from './releases';
 import { GLANCE_FOLDERS, type Workspace } from './workspace';
 
 export interface SessionRequest {
   /** The project's root by default. */
   readonly cwd?: string;
+  /** `release` among them names a version. */
   readonly options?: Options;
   readonly variables?: Readonly<Record<string, string>>;
+  /** What else is known of the release, as from a log. */
+  readonly signs?: readonly Sign[];
 }
 
 /** One root with its config. It holds no results itself, so it is cheap and never out of date. */
@@ -60,6 +65,24 @@ export class Project {
   }
 
   session(assembler: Assembler, request: SessionRequest = {}): Session {
+    return this.sessionOf(assembler, request, this.releaseOf(assembler, request));
+  }
+
+  private releaseOf(assembler: Assembler, { options = {}, signs = [] }: SessionRequest): Release {
+    const { id, releases } = assembler;
+    const version =
+      options.release || (this.workspace.settings.releases?.[id] ?? this.config.releases[id]);
+    if (!version && !assembler.signs) return releases[0];
+    const choose = (): Release => {
+      if (version) return releaseAt(assembler, version);
+      const own = assembler.signs?.(this.sessionOf(assembler, { options }, releases[0])) ?? [];
+      return releaseBy(assembler, [...signs, ...own]);
+    };
+    const key = JSON.stringify([this.workspace.key, this.root, id, version, options, signs]);
+    return this.files.memo(releaseBy, key, choose, sameJson);
+  }
+
+  private sessionOf(assembler: Assembler, request: SessionRequest, release: Release): Session {
     const { cwd = this.root, variables = {} } = request;
     const { trusted = true, options: asked } = this.workspace.settings;
     const { config, machine, files, root } = this;
@@ -72,9 +95,9 @@ export class Project {
     const facts = [this.workspace.key, root, cwd, options, variables, window, machine.home];
     return {
       ...machine,
-      key: JSON.stringify(facts),
+      key: JSON.stringify([...facts, release.version]),
       files,
-      release: assembler.releases[0],
+      release,
       cwd,
       root,
       options,

@@ -19,6 +19,8 @@ export interface WorkspaceSettings {
   /** From the command line. These beat each project's config. */
   readonly harnesses?: readonly string[];
   readonly options?: Options;
+  /** Versions, by harness id. */
+  readonly releases?: Readonly<Record<string, string>>;
 }
 
 export const GLANCE_FOLDERS = 500;

@@ -105,6 +105,8 @@ export interface Channel extends Slot {
 
 export interface Budget {
   readonly channel: ChannelId;
+  /** What it holds, where that is only a part of the channel. */
+  readonly title?: string;
   /** The setting that gives it, such as `maxBytes`. */
   readonly name: string;
   readonly unit: 'bytes' | 'characters' | 'tokens';

@@ -29,6 +29,7 @@ export type CauseCode =
   | 'prompt-budget' // prompt/budget
   | 'complete' // section/complete
   | 'composition' // dsh/config
+  | 'upgrade' // harness/upgrade
   | 'config'; // harness/config
 
 export type Severity = 'error' | 'warning' | 'info';

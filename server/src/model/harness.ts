@@ -1,9 +1,10 @@
 import type { Files } from '../files/files';
+import type { DataNode } from '../syntax/data';
 import type { Assembly, Slot } from './assembly';
 import type { Event } from './events';
 import type { Kind } from './kinds';
 import type { LogFormat } from './log';
-import type { Release } from './release';
+import type { Release, Sign } from './release';
 import type { Machine, Options, Session } from './session';
 import type { CatalogForm, Found, Source } from './source';
 
@@ -28,12 +29,34 @@ export interface SkillField {
   readonly values?: readonly string[];
 }
 
+export interface SettingHelp {
+  readonly name: string;
+  /** Markdown. */
+  readonly meaning?: string;
+  readonly values?: readonly string[];
+}
+
+export interface Snippet {
+  readonly label: string;
+  readonly detail: string;
+  /** In the snippet syntax of the language server protocol. */
+  readonly lines: readonly string[];
+}
+
+export interface SettingsHelp {
+  /** The keys of the innermost of these maps, which `path` leads to. */
+  keysAt(session: Session, path: readonly string[], maps: readonly DataNode[]): SettingHelp[];
+  snippets(session: Session, fileName: string): Snippet[];
+}
+
 /** Turns files into an assembly. It reads only through `session.files` and keeps no state. */
 export interface Assembler {
   readonly id: string;
   readonly title: string;
-  /** The one that a session gets comes first. */
+  /** Each holds until the next. The first is the usual one, which a session gets for want of a sign. */
   readonly releases: readonly [Release, ...Release[]];
+  /** What tells its releases apart. The session that it is given has the usual one. */
+  signs?(session: Session): Sign[];
   /** Its channels, in the order in which they are sent. */
   readonly slots: readonly Slot[];
   /** Where it looks, best first: at the start, and at these events. It reads none of their files. */
@@ -63,6 +86,8 @@ export interface Harness extends Assembler {
   readonly options?: Readonly<Record<string, readonly string[]>>;
   /** Its home folder, such as `~/.codex`. Which one it is may depend on what exists. */
   homeOf(machine: Machine & { files?: Files }): string;
+  /** Help for editing the files that `patterns.config` names. */
+  readonly settingsHelp?: SettingsHelp;
   /** How to find and read its session logs. */
   readonly log?: LogFormat;
 }

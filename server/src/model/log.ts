@@ -1,12 +1,15 @@
 // What a harness's session log shows, in terms that every harness shares.
 import type { WalkOptions } from '../files/search';
 import type { ChannelId } from './assembly';
+import type { Sign } from './release';
 import type { Options } from './session';
 
 /** The walk finds every log, whatever its project. */
 export interface LogFormat extends WalkOptions {
   /** Where the logs lie in the harness's home. */
   readonly folder: string;
+  /** Leaves out the logs that others among them have replaced. */
+  current?(found: readonly string[]): string[];
   /** Who ran where, if this record says so. The first that does identifies the log. */
   headerOf(record: unknown): LogHeader | undefined;
   /** A reader keeps what was sent before the conversation, and nothing of the conversation. */
@@ -23,6 +26,8 @@ export interface LogHeader {
   readonly startedAt?: number;
   /** The program's version. */
   readonly version?: string;
+  /** What its format shows of the release, where it states no version. */
+  readonly sign?: Sign;
   /** Set if the log is in a version of the format that is not known here. */
   readonly unknownFormat?: string;
   /** Set for a sub-agent's log. */
@@ -39,6 +44,8 @@ export interface LogReader {
 export interface Transcript {
   /** The set-up that ran, such as `profile` and `preset`. */
   readonly options?: Options;
+  /** Other set-ups that would leave the same log. */
+  readonly otherOptions?: readonly Options[];
   /** The values that the harness's variables had. */
   readonly variables?: Readonly<Record<string, string>>;
   readonly model?: string;

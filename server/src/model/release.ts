@@ -1,3 +1,5 @@
+import coerce from 'semver/functions/coerce';
+import compare from 'semver/functions/compare';
 import { listOf, t } from '../i18n';
 import { groupBy } from '../lists';
 import { KINDS, type Kind } from './kinds';
@@ -9,6 +11,37 @@ export interface Release {
   readonly version: string;
   /** A kind of file that the harness reads and that has no entry here is not modelled. */
   readonly evidence: Readonly<Partial<Record<Kind, Evidence>>>;
+  /** For the one that a session gets: why, unless it is the usual one or the very one asked for. */
+  readonly note?: string;
+}
+
+/** Something in the files or the home that only some releases have. */
+export interface Sign {
+  /** Completes "because of …". */
+  readonly what: string;
+  /** The first version that has it. */
+  readonly from?: string;
+  /** The first that no longer has it. */
+  readonly before?: string;
+  /** Instead of both: the version itself. */
+  readonly version?: string;
+}
+
+export function isVersion(text: string): boolean {
+  return /^v?\d[\w.+-]{0,63}$/i.test(text) && coerce(text) !== null;
+}
+
+export function compareVersions(a: string, b: string): number {
+  const [left, right] = [a, b].map((each) => coerce(each, { includePrerelease: true }));
+  return compare(left ?? '0.0.0', right ?? '0.0.0');
+}
+
+export function isFrom(release: Release, version: string): boolean {
+  return compareVersions(release.version, version) >= 0;
+}
+
+export function oldestFirst(releases: readonly Release[]): Release[] {
+  return releases.toSorted((a, b) => compareVersions(a.version, b.version));
 }
 
 /** Whether it was compared with the real program: for one kind of file, or else for any. */
@@ -32,8 +65,12 @@ export function caveatOf(release: Release, kind?: Kind): string | undefined {
   return evidence && !isVerified(release, kind) ? inWords(evidence) : undefined;
 }
 
+export function provenanceOf(title: string, release: Release): string {
+  return t('{0} {1}: {2}', title, release.version, evidenceOf(release));
+}
+
 /** What the model of a release rests on, in words. Kinds are named only where they differ. */
-export function provenanceOf(title: string, { version, evidence }: Release): string {
+export function evidenceOf({ evidence }: Release): string {
   const groups = groupBy(Object.entries(evidence) as [Kind, Evidence][], ([, how]) => how);
   const claims = groups.flatMap((same) =>
     same.slice(0, 1).map(([, how]) => {
@@ -41,5 +78,5 @@ export function provenanceOf(title: string, { version, evidence }: Release): str
       return groups.length > 1 ? t('{0} {1}', kinds, inWords(how)) : inWords(how);
     }),
   );
-  return t('{0} {1}: {2}', title, version, claims.join(t('; ')));
+  return claims.join(t('; '));
 }

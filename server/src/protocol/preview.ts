@@ -80,6 +80,8 @@ export interface PreviewHeader {
   readonly label: string;
   /** Which version is shown, and whether that was verified. */
   readonly provenance?: string;
+  /** Why that version, where it is not the user's own word. */
+  readonly releaseNote?: string;
   readonly isVerified: boolean;
   readonly pickers: readonly Picker[];
   readonly notices: readonly Notice[];

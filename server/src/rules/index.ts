@@ -5,6 +5,7 @@ import { fileEncoding } from './file/encoding';
 import { fileHiddenText } from './file/hidden-text';
 import { fileLimit } from './file/limit';
 import { harnessConfig } from './harness/config';
+import { harnessUpgrade } from './harness/upgrade';
 import { instructionsBudget } from './instructions/budget';
 import { instructionsImport } from './instructions/import';
 import { instructionsNearBudget } from './instructions/near-budget';
@@ -77,5 +78,6 @@ export const RULES: readonly Rule[] = [
   dshConfig,
   dshPersonaDiscipline,
   harnessConfig,
+  harnessUpgrade,
   configInvalid,
 ];

@@ -135,7 +135,7 @@ describe('a preset', () => {
     const before = dsh({ ...own, [PRESET]: AGENT_ROWS }, OPS);
     expect(before.statuses('skill')).toEqual(['own unseen']);
     const result = check({ ...own, [PRESET]: AGENT_ROWS });
-    expect(result.found).toEqual(['skill/location warning [dsh] «---»']);
+    expect(result.rules).toEqual(['harness/upgrade', 'skill/location']);
     const after = dsh({ ...own, [PRESET]: result.fix('skill/location').text }, OPS);
     expect([after.faults, after.statuses('skill')]).toEqual([[], ['own loaded']]);
   });

@@ -124,6 +124,7 @@ describe('working rules', () => {
     const text = persona('You are on call. Always run the tests. Never push.');
     const { findings, textAt } = dsh({ [PATCH]: text }, {}, { options: HEADLESS.options });
     expect(findings(PATCH).map(({ rule, severity, at }) => [rule, severity, textAt(at)])).toEqual([
+      ['harness/upgrade', 'info', 'persona'],
       ['dsh/persona-discipline', 'info', 'Always run the tests'],
     ]);
   });

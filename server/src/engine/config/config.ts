@@ -24,6 +24,8 @@ export interface Config extends RuleSettings {
   readonly harnesses?: readonly string[];
   /** By harness id. */
   readonly options: Readonly<Record<string, Options>>;
+  /** Versions, by harness id. */
+  readonly releases: Readonly<Record<string, string | undefined>>;
   /** Where the value of each top-level key stands. */
   readonly valuesAt: Readonly<Record<string, Location | undefined>>;
   /** A folder that stands for `~`. */
@@ -39,6 +41,7 @@ export interface Config extends RuleSettings {
 
 export const DEFAULT_CONFIG: Config = {
   options: {},
+  releases: {},
   valuesAt: {},
   rules: {},
   limits: {},

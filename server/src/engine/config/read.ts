@@ -6,6 +6,7 @@ import { HARNESSES } from '../../harnesses';
 import { excerpt, t } from '../../i18n';
 import { changeTo, type Cause } from '../../model/cause';
 import type { Harness } from '../../model/harness';
+import { isVersion } from '../../model/release';
 import type { Options } from '../../model/session';
 import { describeFault, encodingCause, isNotText } from '../../model/unreadable';
 import { RULES } from '../../rules';
@@ -26,6 +27,7 @@ import { meantBy } from './meant';
 
 const TOP_KEYS = [
   'harnesses',
+  'releases',
   'home',
   'prompts',
   'templates',
@@ -90,6 +92,9 @@ class ConfigReader {
       options: Object.fromEntries(
         withOptions.map((harness) => [harness.id, this.options(harness, top.get(harness.id))]),
       ),
+      releases: Object.fromEntries(
+        [...this.map(top.get('releases'), ids)].map(([id, node]) => [id, this.version(node)]),
+      ),
       valuesAt: Object.fromEntries([...top].map(([key, node]) => [key, this.file.at(node)])),
       home: this.string(top.get('home')),
       isPrompt: this.globs(top.get('prompts'), false),
@@ -129,6 +134,13 @@ class ConfigReader {
         return [name, allowed.length > 0 ? this.oneOf(value, allowed) : this.string(value)];
       }),
     );
+  }
+
+  private version(node: DataNode): string | undefined {
+    const text = this.string(node);
+    if (text === undefined || isVersion(text)) return text;
+    this.fault(node, t('`{0}` is not a version, such as `1.2.0`.', excerpt(text)));
+    return undefined;
   }
 
   private globs(node: DataNode | undefined, folders = true): Matcher | undefined {

@@ -9,9 +9,10 @@ import {
   suggestValues,
   suggestVariable,
 } from './complete-names';
-import { fieldsAt, type FieldHelp } from './fields';
+import { fieldsAt } from './fields';
+import { helperOf } from './settings';
 import { promptSourceOf, type Subject } from './subject';
-import type { Suggestion, Suggestions } from './suggestion';
+import type { FieldHelp, Suggestion, Suggestions } from './suggestion';
 import { yamlCursorAt, type YamlCursor } from './yaml-cursor';
 
 const PATH_KEYS = new Map([
@@ -25,22 +26,22 @@ export function completeFrontmatter(subject: Subject, offset: number): Suggestio
   const cursor = yamlCursorAt(subject.file, offset);
   if (!cursor) return undefined;
   const { path, word, key } = cursor;
-  if (key) return { range: word, items: keysAt(subject, path, key) };
+  if (key) return { range: word, items: keysAt(subject, cursor, key) };
   const takes = path.length === 1 && promptSourceOf(subject) && PATH_KEYS.get(path[0] ?? '');
   if (takes) return suggestPaths(subject, word, offset, (name) => takes.test(name));
-  return { range: word, items: valuesAt(subject, path, offset) };
+  return { range: word, items: valuesAt(subject, cursor, offset) };
 }
 
 function keysAt(
   subject: Subject,
-  path: readonly string[],
+  cursor: YamlCursor,
   { siblings, hasColon }: NonNullable<YamlCursor['key']>,
 ): Suggestion[] {
-  const items = isScopeVariables(path)
+  const items = isScopeVariables(cursor.path)
     ? promptVariablesOf(subject)
         .filter(({ declaration }) => declaration)
         .map(suggestVariable)
-    : fieldsAt(subject, path)
+    : fieldsAt(subject, cursor)
         .sort((a, b) => Number(b.matters) - Number(a.matters))
         .map(suggestField);
   return distinctBy(items, ({ label }) => label)
@@ -59,14 +60,15 @@ function suggestField({ name, readers, meaning, values = [] }: FieldHelp): Sugge
   return { label: name, kind: 'field', detail: readers, meaning, continues };
 }
 
-function valuesAt(subject: Subject, path: readonly string[], offset: number): Suggestion[] {
+function valuesAt(subject: Subject, cursor: YamlCursor, offset: number): Suggestion[] {
+  const { path } = cursor;
   const parent = path.slice(0, -1);
   const key = path.at(-1);
   const valuesOf = (name: string | undefined): Suggestion[] =>
     suggestValues(promptVariablesOf(subject).find((each) => each.name === name)?.values);
   if (isScopeVariables(parent)) return valuesOf(key);
-  const field = fieldsAt(subject, parent).find(({ name }) => name === key);
-  switch (field?.name) {
+  const field = fieldsAt(subject, cursor).find(({ name }) => name === key);
+  switch (helperOf(subject) ? undefined : field?.name) {
     case 'name':
       return suggestValues([skillDocument(subject.file).placeName]).map((item) => ({
         ...item,

@@ -4,6 +4,7 @@ import { completeFrontmatter } from './complete-frontmatter';
 import { completeMarker } from './complete-marker';
 import { promptVariablesOf, suggestPaths, suggestVariable } from './complete-names';
 import { personaVariablesAt } from './persona';
+import { helperOf, snippetsAt } from './settings';
 import { isInFrontmatter, promptSourceOf, touches, type Subject } from './subject';
 import type { Suggestion, Suggestions } from './suggestion';
 
@@ -38,10 +39,10 @@ export function completionsAt(subject: Subject, offset: number): Suggestions | u
   };
 
   const form = formOf(project, file.path);
-  if (form === 'settings') {
-    return inPlaceholder('mustache', () =>
-      personaVariablesAt(subject, offset).map(suggestVariable),
-    );
+  if (form === 'settings' || helperOf(subject)) {
+    const variables = (): Suggestion[] => personaVariablesAt(subject, offset).map(suggestVariable);
+    const found = inPlaceholder('mustache', variables) ?? completeFrontmatter(subject, offset);
+    return found?.items.length ? found : (snippetsAt(subject, offset) ?? found);
   }
   if (isInFrontmatter(file, offset)) return completeFrontmatter(subject, offset);
   const source = promptSourceOf(subject);

@@ -4,18 +4,10 @@ import type { Project } from '../../engine/project';
 import { HARNESSES } from '../../harnesses';
 import { listOf, t } from '../../i18n';
 import { HEADER_KEYS, SCOPE_KEYS, VARIABLE_KEYS, type MarkerAttribute } from '../../syntax/prompt';
+import { helperOf, settingsAt } from './settings';
 import { promptSourceOf, type Subject } from './subject';
-
-export interface FieldHelp {
-  readonly name: string;
-  /** Markdown. */
-  readonly meaning?: string;
-  /** Which harnesses read it, as a sentence. */
-  readonly readers?: string;
-  /** Whether a harness that applies reads it. */
-  readonly matters: boolean;
-  readonly values?: readonly string[];
-}
+import type { FieldHelp } from './suggestion';
+import type { YamlCursor } from './yaml-cursor';
 
 const BOOLEANS = ['true', 'false'];
 const STANDARD_FIELDS = [
@@ -27,9 +19,12 @@ const STANDARD_FIELDS = [
   'allowed-tools',
 ];
 
-/** The fields that the file's frontmatter may have below `path`. */
-export function fieldsAt(subject: Subject, path: readonly string[]): FieldHelp[] {
+/** The fields that the map at the cursor may have. */
+export function fieldsAt(subject: Subject, cursor: YamlCursor): FieldHelp[] {
   const { project, file } = subject;
+  const path = cursor.key ? cursor.path : cursor.path.slice(0, -1);
+  const helper = helperOf(subject);
+  if (helper) return settingsAt(helper, path, cursor);
   const isSkill = path.length === 0 && formOf(project, file.path) === 'listed';
   return [
     ...(isSkill ? skillFieldsOf(project) : []),

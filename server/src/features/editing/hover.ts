@@ -48,7 +48,7 @@ export function hoverAt(subject: Subject, offset: number): Hover | undefined {
   }
   if (formOf(subject.project, subject.file.path) === 'settings') {
     const found = personaVariableAt(subject, offset);
-    return found && { range: found.at, paragraphs: describeVariable([found.input]) };
+    if (found) return { range: found.at, paragraphs: describeVariable([found.input]) };
   }
   return attributeHover(subject, offset) ?? frontmatterHover(subject, offset);
 }
@@ -158,7 +158,7 @@ function frontmatterHover(subject: Subject, offset: number): Hover | undefined {
   }
   const cursor = yamlCursorAt(file, offset);
   const field =
-    cursor?.key && fieldsAt(subject, cursor.path).find(({ name }) => name === cursor.word.name);
+    cursor?.key && fieldsAt(subject, cursor).find(({ name }) => name === cursor.word.name);
   if (!cursor || !field) return undefined;
   const paragraphs = [title(field.name), ...markdown(field.meaning), ...plain(field.readers)];
   if (description && touches(description.key, offset)) paragraphs.push(...listings(subject));

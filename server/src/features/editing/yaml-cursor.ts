@@ -5,10 +5,12 @@ import { parseYaml } from '../../syntax/yaml';
 import type { SourceFile } from '../../files/source-file';
 import { isInFrontmatter } from './subject';
 
-/** Where a cursor stands in frontmatter that may be half typed. */
+/** Where a cursor stands in YAML that may be half typed. */
 export interface YamlCursor {
   /** The keys that lead to it, without the one that it is on. */
   readonly path: readonly string[];
+  /** The maps on the way, outermost first. */
+  readonly maps: readonly DataNode[];
   /** The key or value that it is on, perhaps empty. */
   readonly word: Named;
   /** Set on a key: the others of its map, and whether its colon is typed. */
@@ -19,8 +21,10 @@ export interface YamlCursor {
 const PROBE = '\ue000';
 
 export function yamlCursorAt(file: SourceFile, offset: number): YamlCursor | undefined {
-  const yaml = frontmatterOf(file)?.yaml;
-  if (!yaml || !isInFrontmatter(file, offset)) return undefined;
+  const yaml = /\.ya?ml$/.test(file.path)
+    ? file.whole()
+    : isInFrontmatter(file, offset) && frontmatterOf(file)?.yaml;
+  if (!yaml) return undefined;
   const { text } = file;
   const line = file.lineAt(offset);
   const isBareKey = /^ *[\w-]*$/.test(text.slice(line.start, line.end));
@@ -35,21 +39,26 @@ export function yamlCursorAt(file: SourceFile, offset: number): YamlCursor | und
     const start = offset - typed.indexOf(PROBE);
     return { name, start, end: start + name.length };
   };
-  const search = (node: DataNode | undefined, path: string[]): YamlCursor | undefined => {
+  const search = (
+    node: DataNode | undefined,
+    path: string[],
+    maps: DataNode[],
+  ): YamlCursor | undefined => {
     if (!node) return undefined;
     if (node.kind === 'scalar') {
-      return node.typed.includes(PROBE) ? { path, word: wordOf(node.typed) } : undefined;
+      return node.typed.includes(PROBE) ? { path, maps, word: wordOf(node.typed) } : undefined;
     }
-    if (node.kind === 'list') return firstOf(node.items, (item) => search(item, path));
+    if (node.kind === 'list') return firstOf(node.items, (item) => search(item, path, maps));
     return firstOf(node.fields, (field) => {
-      if (!field.name.includes(PROBE)) return search(field.value, [...path, field.name]);
+      if (!field.name.includes(PROBE))
+        return search(field.value, [...path, field.name], [...maps, node]);
       const word = wordOf(field.name);
       const siblings = node.fields.filter((other) => other !== field).map(({ name }) => name);
       const hasColon = /^["']? *:/.test(text.slice(word.end, line.end));
-      return { path, word, key: { siblings, hasColon } };
+      return { path, maps: [...maps, node], word, key: { siblings, hasColon } };
     });
   };
-  const cursor = search(parseYaml(probed).root, []);
+  const cursor = search(parseYaml(probed).root, [], []);
   // A value with escapes or over several lines is no word to replace.
   const isAsTyped = cursor && text.slice(cursor.word.start, cursor.word.end) === cursor.word.name;
   return isAsTyped && !(cursor.key && cursor.word.name.includes(':')) ? cursor : undefined;

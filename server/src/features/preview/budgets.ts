@@ -18,7 +18,7 @@ export function budgetView({ project, assembly }: Scene, budget: Budget): Budget
   }[budget.unit];
   return {
     channel: budget.channel,
-    title: channelTitle(budget.channel),
+    title: budget.title ?? channelTitle(budget.channel),
     setting: budget.name,
     setAt: budget.setAt && placeOf(project, budget.setAt),
     limit,

@@ -20,10 +20,11 @@ export function headerOf(scene: Scene, channels: readonly ChannelView[]): Previe
     title,
     label: labelOf(scene, title),
     provenance: harness && provenanceOf(title, session.release),
+    releaseNote: session.release.note,
     isVerified: isVerified(session.release),
     pickers,
     notices: noticesOf(scene),
-    assumptions: [...new Set(assembly.assumptions)],
+    assumptions: [...new Set(assembly.assumptions)].filter((each) => each !== session.release.note),
     budgets: (assembly.budgets ?? []).map((budget) => budgetView(scene, budget)),
     inputs: (assembly.inputs ?? []).map(({ declaration, ...input }) => ({
       ...input,
@@ -36,7 +37,7 @@ export function headerOf(scene: Scene, channels: readonly ChannelView[]): Previe
 function labelOf({ project, assembler, session }: Scene, title: string): string {
   const picked = (assembler.choices?.(session) ?? []).map(({ selected }) => selected);
   const folder = session.cwd === project.root ? '' : project.display(session.cwd);
-  return [title, ...picked, folder].filter(Boolean).join(' · ');
+  return [title, session.options.release, ...picked, folder].filter(Boolean).join(' · ');
 }
 
 function noticesOf(scene: Scene): Notice[] {

@@ -18,6 +18,7 @@ const NAMES = new Map<string, () => string>([
   ['default prompt', () => t('default prompt')],
   ['environment', () => t('environment')],
   ['environment context', () => t('environment context')],
+  ['execution contract', () => t('execution contract')],
   ['git status and environment', () => t('git status and environment')],
   ['guidance and hints', () => t('guidance and hints')],
   ['heading', () => t('heading')],

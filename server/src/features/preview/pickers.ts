@@ -2,14 +2,15 @@ import { workingFoldersOf } from '../../engine/runs';
 import * as paths from '../../files/paths';
 import { HARNESSES } from '../../harnesses';
 import { t } from '../../i18n';
+import { oldestFirst } from '../../model/release';
 import { promptRenderer } from '../../prompt';
 import type { Picker, PickerChoice } from '../../protocol';
 import { optionLabel } from './labels';
 import type { Scene } from './setup';
 
 export function pickersOf(scene: Scene): Picker[] {
-  const folders = scene.harness ? [folderPicker(scene)] : [];
-  return [harnessPicker(scene), ...optionPickers(scene), ...folders].filter(
+  const own = scene.harness ? [folderPicker(scene), releasePicker(scene)] : [];
+  return [harnessPicker(scene), ...optionPickers(scene), ...own].filter(
     ({ choices }) => choices.length > 1,
   );
 }
@@ -47,6 +48,23 @@ function optionPickers({ assembler, session, setup }: Scene): Picker[] {
       })),
     };
   });
+}
+
+/** A harness with one release has nothing to pick. */
+function releasePicker({ project, assembler, setup }: Scene): Picker {
+  const { release: picked = '', ...options } = setup.options;
+  const { version: own } = project.session(assembler, { options }).release;
+  const all = oldestFirst(assembler.releases).map(({ version }) => version);
+  const versions = [...new Set(['', ...(all.length > 1 ? all : []), picked])];
+  return {
+    id: 'release',
+    label: t('Release'),
+    selected: versions.indexOf(picked),
+    choices: versions.map((release) => ({
+      label: release || t('{0} (auto)', own),
+      change: { options: { release } },
+    })),
+  };
 }
 
 function folderPicker({ project, setup }: Scene): Picker {

@@ -79,7 +79,8 @@ function withOptions(setup: Setup, picks: Picks, workspace: Workspace): Setup {
   const assembler = assemblerOf(setup);
   const choices = assembler.choices?.(project.session(assembler, { ...setup, options })) ?? [];
   const offered = Object.entries(options).filter(
-    ([name]) => name === 'file' || choices.some(({ option }) => option === name),
+    ([name]) =>
+      name === 'file' || name === 'release' || choices.some(({ option }) => option === name),
   );
   return { ...setup, options: Object.fromEntries(offered) };
 }

@@ -1,6 +1,7 @@
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
 import type { Workspace } from '../../engine/workspace';
+import { isVerified, provenanceOf } from '../../model/release';
 import { compareInstructions } from './instructions';
 import type { Log } from './read-log';
 import { Replay } from './replay';
@@ -13,7 +14,14 @@ export function verify(workspace: Workspace, log: Log, cwd: string): Verificatio
   const { files } = workspace;
   const logged = log.header.cwd;
   const compareIn = (folder: string): Verification => {
-    const report = compare(new Replay(workspace, log, folder));
+    const { options, otherOptions = [] } = log.transcript;
+    const replays = [options, ...otherOptions].map(
+      (each) => new Replay(workspace, log, folder, each),
+    );
+    const started = replays.filter(({ assembly }) => !assembly.refusals?.length);
+    const report = (started.length > 0 ? started : replays)
+      .map(compare)
+      .reduce((best, other) => (other.differences.length < best.differences.length ? other : best));
     return files.isFolder(folder) ? report : withoutFolder(report);
   };
   if (cwd === logged || workspace.rootOf(cwd) !== cwd) return compareIn(cwd);
@@ -66,12 +74,12 @@ function compare(replay: Replay): Verification {
     startedAt: startOf(replay.log),
     version: header.version,
     model: transcript.model,
-    profile: transcript.options?.profile,
+    profile: replay.options?.profile,
     preset: transcript.options?.preset ?? null,
     skills: skills.skills,
     instructionFiles: instructions.files,
     differences: refusals.length > 0 ? refusals : comparisons.flatMap((each) => each.differences),
-    unknown: [...caveatsOf(replay.log), ...comparisons.flatMap(({ unknown }) => unknown)],
+    unknown: [...caveatsOf(replay), ...comparisons.flatMap(({ unknown }) => unknown)],
   };
 }
 
@@ -79,20 +87,23 @@ export function startOf({ header }: Log): string | undefined {
   return header.startedAt === undefined ? undefined : new Date(header.startedAt).toISOString();
 }
 
-function caveatsOf({ harness, header, transcript, isCutOff, damagedLines }: Log): string[] {
-  const { version = harness.releases[0].version } = header;
+function caveatsOf({ log, session: { release } }: Replay): string[] {
+  const { harness, header, transcript, isCutOff, damagedLines } = log;
+  const { version = release.version } = header;
   return [
+    !header.version && release.note,
+    !isVerified(release) && provenanceOf(harness.title, release),
     !transcript.hasRequest && t('The log ends before the first request.'),
     isCutOff && t('The log is cut off or still being written. It was read as far as it goes.'),
     damagedLines > 0 &&
       t('Lines of the log that are not JSON, and were skipped: {0}.', damagedLines),
     header.parent && t("This is a sub-agent's log."),
-    version !== harness.releases[0].version &&
+    version !== release.version &&
       t(
         'The run was {0} {1}, and Preamble reproduces {2}. A difference may come from that.',
         harness.title,
         version,
-        harness.releases[0].version,
+        release.version,
       ),
   ].filter((caveat) => typeof caveat === 'string');
 }

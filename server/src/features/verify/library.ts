@@ -115,16 +115,14 @@ function candidatesOf(project: Project, harnesses: readonly LoggingHarness[]): C
   // A door of its own, so that the folders of logs are neither cached nor watched.
   const files = new Files(project.files.disk);
   return harnesses
-    .flatMap((harness) =>
-      walk(
-        files,
-        paths.child(harness.homeOf(project.machine), harness.log.folder),
-        harness.log,
-      ).flatMap((path) => {
+    .flatMap((harness) => {
+      const { log } = harness;
+      const all = walk(files, paths.child(harness.homeOf(project.machine), log.folder), log);
+      return (log.current?.(all) ?? all).flatMap((path) => {
         const stamp = stampOf(path);
         return stamp ? [{ path, harness, ...stamp }] : [];
-      }),
-    )
+      });
+    })
     .sort((a, b) => b.modified - a.modified || paths.compareCodeUnits(b.path, a.path));
 }
 

@@ -50,13 +50,7 @@ export async function readLog(identity: LogIdentity): Promise<Log> {
   const { path, harness, header } = identity;
   if (header.unknownFormat !== undefined) {
     throw new ProofError(
-      t(
-        '{0} has format version {1}, which is unknown. Preamble reads the logs of {2} {3}.',
-        path,
-        header.unknownFormat,
-        harness.title,
-        harness.releases[0].version,
-      ),
+      t('{0} has format version {1}, which Preamble does not read.', path, header.unknownFormat),
     );
   }
   const reader: LogReader = harness.log.reader(header);

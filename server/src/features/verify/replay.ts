@@ -2,7 +2,9 @@ import { assemblyOf } from '../../engine/assemble';
 import { Project } from '../../engine/project';
 import type { Workspace } from '../../engine/workspace';
 import * as paths from '../../files/paths';
+import { t } from '../../i18n';
 import type { Assembly, Channel, ChannelId } from '../../model/assembly';
+import { isVersion } from '../../model/release';
 import type { Session } from '../../model/session';
 import type { Log } from './read-log';
 
@@ -20,6 +22,7 @@ export class Replay {
     workspace: Workspace,
     readonly log: Log,
     readonly cwd: string,
+    readonly options = log.transcript.options,
   ) {
     this.project = new Project(workspace, workspace.rootOf(cwd));
     this.session = this.sessionIn(cwd);
@@ -28,8 +31,11 @@ export class Replay {
   }
 
   sessionIn(cwd: string): Session {
-    const { options, variables } = this.log.transcript;
-    return this.project.session(this.log.harness, { cwd, options, variables });
+    const { harness, header, transcript } = this.log;
+    const { version = '', sign } = header;
+    const signs = isVersion(version) ? [{ what: t('the log'), version }] : sign && [sign];
+    const { variables } = transcript;
+    return this.project.session(harness, { cwd, options: this.options, variables, signs });
   }
 
   channel(id: ChannelId): Channel | undefined {

@@ -3,8 +3,9 @@ import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import { isSent, type Part } from '../../model/assembly';
-import { appending, warning, type Fix } from '../../model/cause';
+import { appending, warning, type Details, type Fix } from '../../model/cause';
 import { linkTo, sameTextAs, switchAt, type Standing, type Switch } from '../../model/parts';
+import { isFrom } from '../../model/release';
 import type { Session } from '../../model/session';
 import type { Found } from '../../model/source';
 import { stringOf } from '../../syntax/data';
@@ -13,6 +14,7 @@ import { importedBy, importsOf } from './imports';
 import { unusable, type Loader } from './loader';
 import { bodyOf } from './markdown';
 import { homeOf } from './places';
+import { AGENTS_MD_SINCE } from './releases';
 
 /** Set if `instructionFiles` has this value. */
 export function inMode({ user }: Config, mode: string): Switch | undefined {
@@ -46,12 +48,38 @@ export function fallbackOf(
     const original = sent.find(({ text }) => text.text === bodyOf(file).text.text);
     const off = inMode(config, 'claude-md');
     const hider = inMode(config, 'claude-md-and-agents-md') ? undefined : winner?.file;
+    const isTooOld = !isFrom(session.release, AGENTS_MD_SINCE);
     const loss =
       loader.exclusion(path) ??
       unusable(file) ??
       (original?.source && sameTextAs({ at: original.source, label: original.name })) ??
+      (isTooOld ? unread(session, file) : undefined) ??
       (off ? { status: 'disabled', ...off } : hider && hidden(session, file, hider, sent));
     return loss ? [loader.part(file, 'project', loss)] : loader.agentsFile(path);
+  };
+}
+
+function unread(session: Session, file: SourceFile): Standing {
+  const reason = t('AGENTS.md is read only from version {0} on.', AGENTS_MD_SINCE);
+  const details = importBeside(session, file);
+  const cause = warning('unseen', file.firstLine(), t('never read this file'), reason, details);
+  return { status: 'unseen', reason, causes: [cause] };
+}
+
+/** An import beside it costs nothing until the agent works in that folder. */
+function importBeside(session: Session, file: SourceFile): Details {
+  const path = paths.child(paths.dirname(file.path), 'CLAUDE.md');
+  const beside = session.files.tryRead(path);
+  const label = paths.display(path, session);
+  if (beside)
+    return {
+      advice: t('Import it in {0}.', label),
+      fixes: [importFix(session, beside, file, label)],
+    };
+  const edits = [{ path, start: 0, end: 0, text: `@AGENTS.md${file.eol}` }];
+  return {
+    advice: t('Add a CLAUDE.md beside it that holds `@{0}`.', 'AGENTS.md'),
+    fixes: [{ title: t('Create {0}', label), safe: false, edits }],
   };
 }
 

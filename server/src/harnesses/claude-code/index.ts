@@ -1,11 +1,12 @@
 import { vendorChannel, type Slot } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
-import { afterMessage, anyOf, fields, release, slotsOf } from '../kit/facts';
+import { afterMessage, anyOf, fields, slotsOf } from '../kit/facts';
 import { configOf } from './config';
 import { instructionsOf, instructionSources } from './instructions';
 import { layOut } from './listing';
 import { log } from './log';
 import { homeOf } from './places';
+import { RELEASES, signsOf } from './releases';
 import { skillSources } from './skills';
 
 const HEAD: Slot[] = [{ id: 'tools' }, { id: 'system', role: 'system' }];
@@ -17,7 +18,8 @@ const EARLY_SLOTS = [...HEAD, ...slotsOf('user', 'context', 'skills', 'instructi
 export const claudeCode: Harness = {
   id: 'claude-code',
   title: 'Claude Code',
-  releases: [release('2.1.358', { recorded: ['instructions', 'rule', 'skill', 'command'] })],
+  releases: RELEASES,
+  signs: signsOf,
   slots: [
     ...HEAD,
     ...slotsOf('user', 'instructions', 'context'),

@@ -7,7 +7,7 @@ import { escapeFrame } from './chain';
 
 export const SEPARATOR = '\n\n';
 
-const PREFACE = vendorPart('preface', { bytes: 235, exact: true });
+export const PREFACE = vendorPart('preface', { bytes: 235, exact: true });
 const SHORT_PREFACE = vendorPart('short preface', { bytes: 83, exact: true });
 
 export interface Candidate {
@@ -15,14 +15,19 @@ export interface Candidate {
   readonly raw: MappedText;
 }
 
-export interface Fit {
+/** What a budget takes. */
+interface Losses {
+  /** From the broadest on. */
+  readonly omitted: readonly Candidate[];
+  /** What is left of a file, before escaping. */
+  readonly cuts: readonly (Candidate & { readonly kept: MappedText })[];
+}
+
+export interface Fit extends Losses {
+  readonly preface?: Part;
   /** The notice and the preface, as far as they are sent. */
   readonly head: readonly Part[];
   readonly isFramed: boolean;
-  /** How many files, from the broadest on, are left out. */
-  readonly omitted: number;
-  /** What is left of the last file, before escaping, if it is cut. */
-  readonly kept?: MappedText;
 }
 
 /** What a part adds to the message, with the separator before it. */
@@ -30,61 +35,88 @@ export function blockBytes(part: Part): number {
   return SEPARATOR.length + Buffer.byteLength(part.prefix ?? '') + bytesOf(part);
 }
 
-function messageBytes(parts: readonly Part[], isFramed = true): number {
+export function messageBytes(parts: readonly Part[], isFramed = true): number {
   const frame = isFramed ? REMINDER.open.length + REMINDER.close.length : 0;
   return frame + sum(parts.map(blockBytes)) - SEPARATOR.length;
 }
 
-/** The size of a message that holds all files, less theirs. */
-export function overheadBytes(): number {
-  return messageBytes([PREFACE]);
-}
-
-export function fit(files: readonly Candidate[], maxBytes: number): Fit {
-  const last = files.at(-1);
-  if (!last) return { head: [], isFramed: true, omitted: 0 };
-  const parts = files.map(({ part }) => part);
-  for (let omitted = 0; omitted < files.length; omitted++) {
-    const head = omitted === 0 ? [PREFACE] : [notice(maxBytes, parts.slice(0, omitted)), PREFACE];
-    if (messageBytes([...head, ...parts.slice(omitted)]) <= maxBytes) {
-      return { head, isFramed: true, omitted };
-    }
-  }
-  return cutLast(last, parts.slice(0, -1), maxBytes);
-}
-
-function cutLast({ part, raw }: Candidate, others: readonly Part[], maxBytes: number): Fit {
-  const omitted = others.length;
-  const noticeFor = (kept: MappedText): Part =>
-    notice(maxBytes, others, `${part.name} from ${raw.bytes} to ${kept.bytes} bytes`);
-  const fits = (kept: MappedText, preface: readonly Part[], isFramed = true): boolean => {
-    const file = { ...part, text: escapeFrame(kept) };
-    return messageBytes([noticeFor(kept), ...preface, file], isFramed) <= maxBytes;
+/** Each chain is fitted as if it were alone, and all go in one message. */
+export function fitChains(
+  chains: readonly (readonly Candidate[])[],
+  maxBytes: number,
+  preface?: Part,
+): Fit {
+  const whole = fit(chains.flat(), maxBytes, preface);
+  const fits = chains.map((chain) => fit(chain, maxBytes, preface));
+  if (chains.length < 2 || fits.some(({ isFramed }) => !isFramed)) return whole;
+  const losses = {
+    omitted: fits.flatMap((each) => each.omitted),
+    cuts: fits.flatMap((each) => each.cuts),
   };
-  for (const preface of [PREFACE, SHORT_PREFACE]) {
-    if (!fits(MappedText.EMPTY, [preface])) continue;
+  const isWhole = fits.some((each) => each.preface === preface);
+  return framed(maxBytes, losses, isWhole ? preface : SHORT_PREFACE);
+}
+
+function framed(maxBytes: number, losses: Losses, preface?: Part): Fit {
+  const isLoss = losses.omitted.length + losses.cuts.length > 0;
+  const head = [isLoss ? [notice(maxBytes, losses)] : [], preface ?? []].flat();
+  return { ...losses, preface, head, isFramed: true };
+}
+
+function fit(files: readonly Candidate[], maxBytes: number, preface?: Part): Fit {
+  const last = files.at(-1);
+  if (!last) return framed(maxBytes, { omitted: [], cuts: [] });
+  for (let count = 0; count < files.length; count++) {
+    const tried = framed(maxBytes, { omitted: files.slice(0, count), cuts: [] }, preface);
+    const parts = files.slice(count).map(({ part }) => part);
+    if (messageBytes([...tried.head, ...parts]) <= maxBytes) return tried;
+  }
+  return cutLast(last, files.slice(0, -1), maxBytes, preface);
+}
+
+function cutLast(
+  last: Candidate,
+  omitted: readonly Candidate[],
+  maxBytes: number,
+  usual?: Part,
+): Fit {
+  const { part, raw } = last;
+  const keeping = (kept: MappedText, preface?: Part): Fit =>
+    framed(maxBytes, { omitted, cuts: [{ ...last, kept }] }, preface);
+  const fits = (kept: MappedText, preface?: Part, isFramed = true): boolean => {
+    const file = { ...part, text: escapeFrame(kept) };
+    return messageBytes([...keeping(kept, preface).head, file], isFramed) <= maxBytes;
+  };
+  for (const preface of [usual, SHORT_PREFACE]) {
+    if (!fits(MappedText.EMPTY, preface)) continue;
     let [low, high] = [0, Math.min(raw.bytes, Math.floor(maxBytes))];
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);
-      if (fits(raw.headWithin(middle), [preface])) low = middle;
+      if (fits(raw.headWithin(middle), preface)) low = middle;
       else high = middle - 1;
     }
-    const kept = raw.headWithin(low);
-    return { head: [noticeFor(kept), preface], isFramed: true, omitted, kept };
+    return keeping(raw.headWithin(low), preface);
   }
-  const bare = noticeFor(MappedText.EMPTY);
-  if (fits(MappedText.EMPTY, [], false)) {
-    return { head: [bare], isFramed: false, omitted, kept: MappedText.EMPTY };
-  }
-  const text = bare.text.headWithin(maxBytes);
-  const head = text.length > 0 ? [{ ...bare, text }] : [];
-  return { head, isFramed: false, omitted: omitted + 1 };
+  const bare = { ...keeping(MappedText.EMPTY), isFramed: false };
+  if (fits(MappedText.EMPTY, undefined, false)) return bare;
+  const head = bare.head
+    .map((each) => ({ ...each, text: each.text.headWithin(maxBytes) }))
+    .filter(({ text }) => text.length > 0);
+  return { head, isFramed: false, omitted: [...omitted, last], cuts: [] };
 }
 
-function notice(maxBytes: number, omitted: readonly Part[], truncated?: string): Part {
+function notice(maxBytes: number, { omitted, cuts }: Losses): Part {
+  const half = (verb: string, items: string[]): string[] =>
+    items.length > 0 ? [`${verb} ${items.join(', ')}`] : [];
   const halves = [
-    ...(omitted.length > 0 ? [`omitted ${omitted.map(({ name }) => name).join(', ')}`] : []),
-    ...(truncated ? [`truncated ${truncated}`] : []),
+    ...half(
+      'omitted',
+      omitted.map(({ part }) => part.name),
+    ),
+    ...half(
+      'truncated',
+      cuts.map(({ part, raw, kept }) => `${part.name} from ${raw.bytes} to ${kept.bytes} bytes`),
+    ),
   ];
   const text = `Workspace instruction budget ${maxBytes} bytes: ${halves.join('; ')}`;
   return framingPart('budget notice', text);

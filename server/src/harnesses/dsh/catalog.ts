@@ -12,6 +12,7 @@ import { REMINDER } from '../kit/facts';
 import { allLostTo } from '../kit/instruction-parts';
 import { absenceOf, activeRows, compositionOf } from './composition';
 import { unscanned } from './preset-gaps';
+import { isAuthoring } from './presets';
 import { configOf } from './row';
 import { AUTHORING_PRESET } from './shipped';
 import { entryOf } from './skill';
@@ -27,7 +28,7 @@ const setUpOf = perSession((session) => {
     roots: skillRootsOf(session),
     limit: Math.max(3, tool.number('catalogDescriptionMaxLength') ?? DESCRIPTION_LIMIT),
     off: absenceOf(composition, 'tool-skill') ?? absenceOf(composition, 'skill-filesystem'),
-    shipped: composition.preset?.id === AUTHORING_PRESET.id ? AUTHORING_PRESET.skills : [],
+    shipped: isAuthoring(composition.preset) ? AUTHORING_PRESET.skills : [],
   };
 }, sameJson);
 

@@ -15,7 +15,8 @@ import { budgetCause } from '../kit/budgets';
 import { instructionsIn, onReading } from '../kit/discovery';
 import { activeRows, compositionOf, type Composition } from './composition';
 import type { Config } from './config';
-import { defaultHome, homeOf, isReadableText } from './home';
+import { agentsHomeOf, defaultHome, homeOf, isReadableText } from './home';
+import { has } from './releases';
 import { configOf } from './row';
 
 const CANDIDATES = ['AGENTS.md', 'CLAUDE.md'];
@@ -38,12 +39,22 @@ const placesOf = perSession((session) => {
   ].filter((name) => !/^\.{0,2}$|[\\/]/.test(name));
   const root =
     findRoot(session.files, session.cwd, config.strings('projectRootMarkers')) ?? session.cwd;
-  return { home: homeOf(session, config.string('dshHome')), root, names: [...new Set(names)] };
+  const isShared = has(session.release, 'sharedHome');
+  const home = homeOf(session, isShared ? undefined : config.string('dshHome'));
+  const shared = paths.resolve(session.cwd, agentsHomeOf(session));
+  const homes = [
+    { folder: home, shown: home === defaultHome(session) ? '~/.dsh' : '$DSH_HOME' },
+    {
+      folder: shared,
+      shown: shared === paths.child(session.home, '.agents') ? '~/.agents' : '$DSH_AGENTS_HOME',
+    },
+  ].slice(0, isShared && shared !== home ? 2 : 1);
+  return { homes, root, names: [...new Set(names)] };
 }, sameJson);
 
 export function instructionSources(session: Session, events: readonly Event[]): Source[] {
-  const { home, root, names } = placesOf(session);
-  const homeName = home === defaultHome(session) ? '~/.dsh/AGENTS.md' : '$DSH_HOME/AGENTS.md';
+  const { homes, root, names } = placesOf(session);
+  const isHome = (folder: string): boolean => homes.some((home) => home.folder === folder);
   const customNames = names.filter((name) => !NAMES.includes(name));
   const read = (file: SourceFile, name: string): Part => ({
     ...filePart(session, file, escapeFrame(MappedText.of(file))),
@@ -52,12 +63,17 @@ export function instructionSources(session: Session, events: readonly Event[]): 
     causes: [],
   });
   const inFolder = (folder: string): Source =>
-    instructionsIn(folder, folder === home ? names.filter((name) => name !== 'AGENTS.md') : names, {
+    instructionsIn(folder, isHome(folder) ? names.filter((name) => name !== 'AGENTS.md') : names, {
       customNames,
       read: (file) => read(file, paths.relative(root, file.path)),
     });
   return [
-    instructionsIn(home, ['AGENTS.md'], { read: (file) => read(file, homeName) }),
+    ...homes.map(({ folder, shown }) =>
+      instructionsIn(folder, ['AGENTS.md'], {
+        scope: 'user',
+        read: (file) => read(file, `${shown}/AGENTS.md`),
+      }),
+    ),
     ...paths.descent(root, session.cwd).map(inFolder),
     ...onReading(session, events, inFolder),
   ];
@@ -67,10 +83,11 @@ export function escapeFrame(text: MappedText): MappedText {
   return text.replace(/<\/system-reminder>/g, '<\\/system-reminder>');
 }
 
-/** Skips what is too large, what is not text, and what an earlier file of its folder says too. */
+/** Skips what is too large, what is not text, and what an earlier file of its folder or the homes says too. */
 export function screened(found: readonly Found[], config: Config): Found[] {
   const limit = config.number('maxSourceBytes') ?? MAX_SOURCE_BYTES;
   const kept: Found[] = [];
+  const groupOf = (source: Source): unknown => source.scope ?? source;
   const lossOf = (file: SourceFile, source: Source): Standing | undefined => {
     if (file.size > limit) {
       const cause = budgetCause(file.whole(), t('leave this file out'), {
@@ -86,7 +103,8 @@ export function screened(found: readonly Found[], config: Config): Found[] {
     }
     if (!isReadableText(file)) return { status: 'dropped', causes: [encodingCause(file, 'drops')] };
     const twin = kept.find(
-      (each) => each.source === source && each.file?.text.trim() === file.text.trim(),
+      (each) =>
+        groupOf(each.source) === groupOf(source) && each.file?.text.trim() === file.text.trim(),
     )?.part;
     return twin?.source && sameTextAs({ at: twin.source, label: twin.name });
   };

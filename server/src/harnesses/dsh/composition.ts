@@ -1,8 +1,9 @@
-// Which rows run: the profile's, changed by the patches, and under `web` a preset's.
+// Which rows run: the profile's, changed by the patches, and a preset's where the profile has those.
 import * as paths from '../../files/paths';
 import { isLinkLoop } from '../../files/search';
 import { excerpt, t } from '../../i18n';
 import type { Switch } from '../../model/parts';
+import type { Release } from '../../model/release';
 import type { Session } from '../../model/session';
 import { unreadableCause } from '../../model/unreadable';
 import { scalarOf, stringOf } from '../../syntax/data';
@@ -11,16 +12,21 @@ import { Notes } from '../kit/notes';
 import { Config, writtenIn } from './config';
 import { checkRows } from './conflicts';
 import type { Scope } from './expressions';
-import { homeOf } from './home';
+import { homeOf, profileFolder } from './home';
 import { PatchedRows } from './patches';
-import { loadPreset, presetFolders, warnOfUnusedPresets, type Preset } from './presets';
+import { folderOffers, warnOfUnusedFolders } from './preset-folders';
+import { declaredOffers, loadPreset, type Offer, type Preset } from './presets';
+import { has, rosterOf } from './releases';
 import { configOf, flatten, pluginOf, rowOf, type Row } from './row';
-import { AGENT_ROWS, DEFAULT_PRESET, profileRows, PROFILES, type Profile } from './shipped';
+import { AGENT_ROWS, DEFAULT_PRESET, profileRows, profilesOf, type Profile } from './shipped';
 import { readYaml, type YamlFile } from './yaml-file';
 
 export interface Composition {
   readonly profile: Profile;
+  readonly release: Release;
   readonly preset?: Preset;
+  /** All that can be chosen. */
+  readonly offers: readonly Offer[];
   /** The profile's rows and the preset's, without their groups, disabled ones included. */
   readonly hostRows: readonly Row[];
   readonly presetRows: readonly Row[];
@@ -29,14 +35,11 @@ export interface Composition {
   readonly notes: Notes;
 }
 
-export function profileFolder(home: string, profile: Profile): string {
-  return paths.join(home, 'profiles', profile);
-}
-
 /** The same for every working folder, so it is worked out once. */
 export function compositionOf(session: Session): Composition {
-  const { files, options, platform } = session;
-  const key = JSON.stringify([homeOf(session), options.profile, options.preset, platform]);
+  const { files, options, platform, release } = session;
+  const facts = [homeOf(session), options.profile, options.preset, platform, release.version];
+  const key = JSON.stringify(facts);
   return files.memo(compositionOf, key, () => compose(session));
 }
 
@@ -46,10 +49,10 @@ export function activeRows({ presetRows, hostRows }: Composition, plugin: string
 }
 
 function compose(session: Session): Composition {
-  const { files, options, platform } = session;
+  const { files, options, platform, release } = session;
   const notes = new Notes('composition');
   const home = homeOf(session);
-  const profile = PROFILES.find((each) => each === options.profile) ?? 'web';
+  const profile = profilesOf(release).find((each) => each === options.profile) ?? 'web';
   if (options.profile && options.profile !== profile) {
     notes.refuse(undefined, t('There is no profile `{0}`.', excerpt(options.profile)));
   }
@@ -61,10 +64,10 @@ function compose(session: Session): Composition {
     if (kind === 'link' && isLinkLoop(files, path))
       notes.stop(unreadableCause(path, { fault: 'link-loop' }));
   }
-  const patched = new PatchedRows(profileRows(profile), session, notes);
+  const patched = new PatchedRows(profileRows(profile, release), session, notes);
   patched.apply(scope.base, scope);
   patched.apply(home, scope);
-  checkRows(patched.rows, 'profile', notes);
+  checkRows(patched.rows, 'profile', release, notes);
 
   const hostRows = flatten(patched.rows);
   const settings = readSettings(session, scope, notes);
@@ -73,27 +76,34 @@ function compose(session: Session): Composition {
     const section = new Config(settings && writtenIn(settings.file, settings.root, name));
     return new Layers([...configOf(rowOf(hostRows, name)).layers, ...section.layers]);
   };
-  const folders = presetFolders(files, home);
-  warnOfUnusedPresets(files, folders, notes);
+  const hasRows = has(release, 'presetRows');
+  if (!hasRows) warnOfUnusedFolders(session, notes);
 
   let preset: Preset | undefined;
-  const roster = rowOf(hostRows, 'agent-presets');
+  let offers: Offer[] = [];
+  const roster = rowOf(hostRows, rosterOf(release));
   if (roster && !roster.disabled) {
-    const usual = sectionOf('agent-presets')
-      .all('default')
-      .findLast(({ node }) => stringOf(node) !== undefined);
+    const section = sectionOf(rosterOf(release));
+    // Of a `settings.yaml` that is still to be imported, only the selection is taken.
+    const defaults = hasRows
+      ? [...configOf(roster).all('default'), ...section.all('selectedDefault')]
+      : section.all('default');
+    const usual = defaults.findLast(({ node }) => stringOf(node) !== undefined);
     const chosen = options.preset
       ? { id: options.preset }
       : { id: stringOf(usual?.node) ?? DEFAULT_PRESET, at: usual?.layer.file?.at(usual.node) };
-    const offered = configOf(roster).boolean('includeUserRoot') === false ? [] : folders;
-    preset = loadPreset(session, chosen, offered, scope, notes);
-    checkRows(preset.rows, 'preset', notes);
-    warnOfIdlePatches(patched, notes);
+    offers = hasRows
+      ? declaredOffers(hostRows, release)
+      : folderOffers(session, scope, configOf(roster).boolean('includeUserRoot') !== false);
+    preset = loadPreset(chosen, offers, release, notes);
+    checkRows(preset.rows, 'preset', release, notes);
+    warnOfIdlePatches(patched, profile, notes);
   } else if (options.preset) {
     notes.assumptions.push(t('This profile has no presets, so `{0}` is not used.', options.preset));
   }
   const models = sectionOf('agent-default-model');
-  return { profile, preset, hostRows, presetRows: flatten(preset?.rows ?? []), models, notes };
+  const presetRows = flatten(preset?.rows ?? []);
+  return { profile, release, preset, offers, hostRows, presetRows, models, notes };
 }
 
 function readSettings(session: Session, scope: Scope, notes: Notes): YamlFile | undefined {
@@ -104,10 +114,10 @@ function readSettings(session: Session, scope: Scope, notes: Notes): YamlFile | 
   return settings;
 }
 
-function warnOfIdlePatches({ entries }: PatchedRows, notes: Notes): void {
+function warnOfIdlePatches({ entries }: PatchedRows, profile: Profile, notes: Notes): void {
   for (const [{ id = '', disabled }, places] of entries) {
     if (!disabled || !AGENT_ROWS.includes(id)) continue;
-    const reason = t("Under the `web` profile only the preset's `{0}` row counts.", id);
+    const reason = t("Under the `{0}` profile only the preset's `{1}` row counts.", profile, id);
     const advice = t(
       'Set it in a preset of your own, or move the entry to `profiles/headless/cordis.patch.yml`.',
     );
@@ -120,7 +130,7 @@ export function absenceOf(composition: Composition, plugin: string): Switch | un
   if (activeRows(composition, plugin).length > 0) return undefined;
   const { preset, presetRows, hostRows } = composition;
   const row = rowOf(preset ? presetRows : hostRows, plugin);
-  const at = row?.switchedAt ?? preset?.file?.firstLine();
+  const at = row?.switchedAt ?? preset?.written?.at;
   const reason = row
     ? t('The `{0}` row is disabled.', plugin)
     : t('The preset `{0}` has no `{1}` row.', preset?.id ?? '', plugin);

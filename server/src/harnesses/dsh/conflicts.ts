@@ -1,10 +1,12 @@
 // Rows that are each well formed, but that dsh cannot start together or in that place.
 import { excerpt, listOf, t } from '../../i18n';
+import type { Release } from '../../model/release';
 import { itemsOf, stringOf } from '../../syntax/data';
 import { nearest } from '../../syntax/nearest';
 import type { Notes } from '../kit/notes';
 import type { Config } from './config';
 import { isComputed } from './expressions';
+import { personaSections } from './releases';
 import { configOf, flatten, labelOf, PLUGIN_PREFIX, pluginOf, rowOf, type Row } from './row';
 import { checkConfig, PROMPT_PLUGINS } from './schema';
 
@@ -12,20 +14,26 @@ const UNLISTED_TOOLS = '<unlisted-tools>';
 
 type Owner = 'profile' | 'preset';
 
-export function checkRows(tree: readonly Row[], layer: Owner, notes: Notes): void {
+export function checkRows(
+  tree: readonly Row[],
+  layer: Owner,
+  release: Release,
+  notes: Notes,
+): void {
   checkIds(tree, notes);
+  const key = personaSections(release)[0].keys['system-prompt'];
   const rows = flatten(tree);
   const active = rows.filter(({ disabled }) => !disabled);
   const firstOfKind = new Map<string, Row>();
   for (const row of active) {
     checkPluginName(row, notes);
-    checkConfig(row, notes);
+    checkConfig(row, release, notes);
     if (pluginOf(row) === 'system-prompt') checkToolOrder(configOf(row), notes);
     if (pluginOf(row) === 'skill-filesystem') checkSkillFolders(configOf(row), notes);
     const kind = exclusiveKind(row);
     const first = kind === undefined ? undefined : firstOfKind.get(kind);
     if (pluginOf(row) === (layer === 'preset' ? 'system-prompt' : 'persona')) {
-      refuseMisplaced(row, layer, notes);
+      refuseMisplaced(row, layer, key, notes);
     } else if (first && (!row.id || first.id !== row.id)) {
       refuseSecond(row, first, notes);
     } else if (kind !== undefined) {
@@ -35,7 +43,7 @@ export function checkRows(tree: readonly Row[], layer: Owner, notes: Notes): voi
   const prompt = rowOf(rows, 'system-prompt');
   if (layer === 'profile' && prompt?.disabled) {
     notes.refuse(prompt.switchedAt, t('Other rows need the `system-prompt` row.'), {
-      advice: t("To empty it, set `persona: ''` and `includeHarnessIdentity: false`."),
+      advice: t("To empty it, set `{0}: ''` and `includeHarnessIdentity: false`.", key),
     });
   }
   const foreign = active.filter(({ name }) => !/^(?:@deepseek-ai\/|cordis:)/.test(name));
@@ -70,10 +78,22 @@ function exclusiveKind(row: Row): string | undefined {
   if (pluginOf(row) === 'skill-filesystem') {
     return `provider ${configOf(row).string('providerName') ?? 'filesystem'}`;
   }
+  if (pluginOf(row) === 'agent-preset') return `preset ${configOf(row).string('id')}`;
   return ['persona', 'system-prompt', 'tool-skill'].find((plugin) => pluginOf(row) === plugin);
 }
 
 function refuseSecond(row: Row, first: Row, notes: Notes): void {
+  if (pluginOf(row) === 'agent-preset') {
+    const reason = t(
+      'Another row declares the preset `{0}`.',
+      excerpt(configOf(row).string('id') ?? ''),
+    );
+    const advice = t(
+      'Give this one another id, or patch the row `{0}` without `insert`.',
+      labelOf(first),
+    );
+    return notes.refuse(row.at, reason, { advice });
+  }
   notes.refuse(row.at, t('`{0}` is a second row of `{1}`.', labelOf(row), row.name), {
     advice:
       pluginOf(row) === 'skill-filesystem'
@@ -83,12 +103,12 @@ function refuseSecond(row: Row, first: Row, notes: Notes): void {
   });
 }
 
-function refuseMisplaced({ at }: Row, layer: Owner, notes: Notes): void {
+function refuseMisplaced({ at }: Row, layer: Owner, key: string, notes: Notes): void {
   if (layer === 'preset') {
     const advice = t('Use a `persona` row here.');
     notes.refuse(at, t('A preset cannot hold a `system-prompt` row.'), { advice });
   } else {
-    const advice = t('Set `persona` of the `system-prompt` row instead.');
+    const advice = t('Set `{0}` of the `system-prompt` row instead.', key);
     notes.refuse(at, t('A `persona` row works only in a preset.'), { advice });
   }
 }

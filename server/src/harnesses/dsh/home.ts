@@ -14,6 +14,15 @@ export function homeOf(machine: Machine & { cwd?: string }, configured?: string)
   return path === undefined ? defaultHome(machine) : expandPath(path, cwd, home);
 }
 
+/** The folder that dsh shares with other agents. */
+export function agentsHomeOf({ env, home }: Machine): string {
+  return env.DSH_AGENTS_HOME ?? paths.join(home, '.agents');
+}
+
+export function profileFolder(home: string, profile: string): string {
+  return paths.join(home, 'profiles', profile);
+}
+
 /** Whether dsh's file system gives the file's text: it takes a NUL in the first 8 KiB for binary. */
 export function isReadableText(file: SourceFile): boolean {
   return file.isUtf8 && !(file.content.hasNul && file.bytes().subarray(0, 8192).includes(0));

@@ -4,24 +4,28 @@ import { isSent, type Assembly } from '../../model/assembly';
 import type { Choice, Harness, Variant } from '../../model/harness';
 import type { Session } from '../../model/session';
 import type { Found } from '../../model/source';
-import { afterMessage, anyOf, fields, release, slotsOf } from '../kit/facts';
+import { afterMessage, anyOf, fields, slotsOf } from '../kit/facts';
 import { layOut, skillSources } from './catalog';
 import { instructionSources, NAMES } from './chain';
-import { compositionOf, profileFolder } from './composition';
-import { homeOf } from './home';
+import { compositionOf } from './composition';
+import { settingsHelp } from './help';
+import { homeOf, profileFolder } from './home';
 import { instructionsOf } from './instructions';
 import { log } from './log';
 import { PATCH_FILE } from './patches';
 import { warnOfGaps } from './preset-gaps';
-import { presetFolders, presetIds } from './presets';
-import { PROFILES } from './shipped';
+import { RELEASES } from './releases';
+import { PROFILES, profilesOf } from './shipped';
+import { signsOf } from './signs';
 import { contextChannel, systemChannel, toolsChannel } from './system';
+import { addUpgrades } from './upgrades';
 import { variablesOf } from './variables';
 
 export const dsh: Harness = {
   id: 'dsh',
   title: 'dsh',
-  releases: [release('0.1.0-rc.8', { recorded: ['instructions', 'skill', 'config'] })],
+  releases: RELEASES,
+  signs: signsOf,
   isDefault: true,
   slots: [
     { id: 'system', role: 'system' },
@@ -41,6 +45,7 @@ export const dsh: Harness = {
     ...fields('map', 'metadata'),
   ],
   options: { profile: PROFILES, preset: [] },
+  settingsHelp,
   log,
   homeOf,
   sources: (session, events) => [...instructionSources(session, events), ...skillSources(session)],
@@ -61,27 +66,38 @@ function assemble(session: Session, found: readonly Found[]): Assembly {
     if (severity === 'error') notes.refusals.push({ at, message: sentences(reason, advice) });
   }
   warnOfGaps(session, found.length > 0, notes);
+  addUpgrades(session, notes);
   const channels = [system, channel, contextChannel(composition), toolsChannel(composition)];
   return { channels, budgets, inputs, ...notes };
 }
 
 function choices(session: Session): Choice[] {
-  const { profile, preset } = compositionOf(session);
-  const profiles = { option: 'profile', values: PROFILES, selected: profile };
+  const { profile, preset, offers } = compositionOf(session);
+  const profiles = { option: 'profile', values: profilesOf(session.release), selected: profile };
   if (!preset) return [profiles];
-  const values = new Set([...presetIds(presetFolders(session.files, homeOf(session))), preset.id]);
+  const values = new Set([...offers.map(({ id }) => id), preset.id]);
   return [profiles, { option: 'preset', values: [...values], selected: preset.id }];
 }
 
 /** A preset's files are judged under that preset, and a profile's patch under that profile. */
 function variants(session: Session): Variant[] {
-  const { files, options } = session;
+  const { files, options, release } = session;
   const home = homeOf(session);
-  const presets = presetFolders(files, home)
-    .filter(({ flaw }) => !flaw)
-    .map(({ id, path }) => ({ options: { profile: 'web', preset: id }, folder: path }));
-  const profiles = PROFILES.filter((profile) => profile !== (options.profile || 'web'))
-    .map((profile) => ({ options: { profile }, folder: profileFolder(home, profile) }))
-    .filter(({ folder }) => files.exists(paths.child(folder, PATCH_FILE)));
-  return [...presets, ...profiles];
+  const hasPatch = (profile: string): boolean =>
+    files.exists(paths.child(profileFolder(home, profile), PATCH_FILE));
+  const own = options.profile || 'web';
+  const profiles = profilesOf(release).filter(
+    (each) => each === own || each === 'web' || hasPatch(each),
+  );
+  const presets = profiles.flatMap((profile) =>
+    compositionOf({ ...session, options: { profile } }).offers.flatMap(({ id, place: folder }) =>
+      folder ? { options: { profile, preset: id }, folder } : [],
+    ),
+  );
+  return [
+    ...presets,
+    ...profiles
+      .filter((profile) => profile !== own && hasPatch(profile))
+      .map((profile) => ({ options: { profile }, folder: profileFolder(home, profile) })),
+  ];
 }

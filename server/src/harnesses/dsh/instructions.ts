@@ -1,5 +1,6 @@
 // The message that carries the instruction files, and what its budget takes from each.
 import { t } from '../../i18n';
+import { groupBy } from '../../lists';
 import { isSent, type Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
 import { switchedOff, type Switch } from '../../model/parts';
@@ -14,9 +15,10 @@ import {
   type Fitted,
 } from '../kit/budgets';
 import { REMINDER } from '../kit/facts';
-import { blockBytes, fit, overheadBytes, SEPARATOR, type Candidate } from './budget';
+import { blockBytes, fitChains, messageBytes, PREFACE, SEPARATOR, type Candidate } from './budget';
 import { escapeFrame, instructionsConfig, screened } from './chain';
 import { absenceOf, type Composition } from './composition';
+import { has } from './releases';
 import { SHIPPED_MAX_BYTES } from './shipped';
 
 export function instructionsOf(composition: Composition, found: readonly Found[]): Fitted {
@@ -29,25 +31,40 @@ export function instructionsOf(composition: Composition, found: readonly Found[]
     ...each,
     part: switchedOff(each.part, off),
   }));
-  const candidates = chain.flatMap(({ part, file }) =>
-    file && isSent(part) ? { part, raw: MappedText.of(file) } : [],
+  const candidates = chain.flatMap(({ part, file, source }) =>
+    file && isSent(part)
+      ? { part, raw: MappedText.of(file), isUsers: source.scope === 'user' }
+      : [],
   );
+  const isSplit = has(composition.release, 'twoBudgets');
+  const chains = groupBy(candidates, ({ isUsers }) => isSplit && isUsers);
+  const titleOf = (isUsers?: boolean): string | undefined => {
+    if (chains.length < 2) return undefined;
+    return isUsers ? t("The home's instructions") : t("The project's instructions");
+  };
 
-  const { head, isFramed, omitted, kept } = fit(candidates, limit);
+  const { head, isFramed, omitted, cuts } = fitChains(chains, limit, PREFACE);
   const losses = new Map<Part, Part>();
-  candidates.forEach((file, index) => {
-    if (index < omitted) losses.set(file.part, omit(file, candidates.slice(index + 1), allowance));
-    else if (kept && kept.length < file.raw.length)
-      losses.set(file.part, cut(file, kept, allowance));
-  });
+  for (const files of chains) {
+    files.forEach((file, index) => {
+      if (omitted.includes(file))
+        losses.set(file.part, omit(file, files.slice(index + 1), allowance));
+    });
+  }
+  for (const { kept, ...file } of cuts) {
+    if (kept.length < file.raw.length) losses.set(file.part, cut(file, kept, allowance));
+  }
   const parts = [...head, ...chain.map(({ part }) => losses.get(part) ?? part)];
-  const shares = [
-    { label: t('Preface and tags'), size: overheadBytes() },
-    ...candidates.map(({ part }) => shareOf(part, blockBytes(part))),
-  ];
+  const budgets = chains.map((files) => ({
+    ...budgetOf('instructions', allowance, [
+      { label: t('Preface and tags'), size: messageBytes([PREFACE]) },
+      ...files.map(({ part }) => shareOf(part, blockBytes(part))),
+    ]),
+    title: titleOf(files[0]?.isUsers),
+  }));
   return {
     channel: { id: 'instructions', separator: SEPARATOR, parts, ...(isFramed && REMINDER) },
-    budgets: candidates.length > 0 ? [budgetOf('instructions', allowance, shares)] : [],
+    budgets,
   };
 }
 

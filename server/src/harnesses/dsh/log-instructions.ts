@@ -5,6 +5,7 @@ import type { LoggedFile } from '../../model/log';
 const CLOSE = '\n</system-reminder>';
 const NOTICE = /^(?:<system-reminder>\n)?Workspace instruction budget \d+ bytes: (.*)/;
 const HOME = /^(?:~\/\.dsh|\$DSH_HOME)\//;
+const SHARED_HOME = /^(?:~\/\.agents|\$DSH_AGENTS_HOME)\//;
 
 interface Change {
   readonly action?: string;
@@ -72,16 +73,17 @@ export class InstructionHistory {
       this.set(name, {
         // An update opens with a paragraph of the vendor's.
         text: isBaseline ? block : block.slice(block.indexOf('\n\n') + 2),
-        status: notice.includes(`truncated ${name} from `) ? 'truncated' : 'loaded',
+        status: notice.includes(` ${name} from `) ? 'truncated' : 'loaded',
         isLate: !isBaseline && (!earlier || earlier.isLate || earlier.status !== 'loaded'),
       });
     });
   }
 
   private set(name: string, file: LoggedFile): void {
-    const place = HOME.test(name)
-      ? { inHome: name.replace(HOME, '') }
-      : { path: paths.resolve(this.root, name) };
+    const place =
+      HOME.test(name) || SHARED_HOME.test(name)
+        ? { inHome: name.replace(HOME, '').replace(SHARED_HOME, '../.agents/') }
+        : { path: paths.resolve(this.root, name) };
     this.sent.set(name, { ...file, ...place });
   }
 }

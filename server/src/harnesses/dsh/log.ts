@@ -1,16 +1,43 @@
+import * as paths from '../../files/paths';
+import { t } from '../../i18n';
+import { distinctBy } from '../../lists';
 import type { LogFormat, LoggedSkill, LogHeader, LogReader, Transcript } from '../../model/log';
+import type { Sign } from '../../model/release';
 import { argumentsOf, between, fieldAt, listAt, textAt, textsAt, timeAt } from '../kit/log-fields';
 import { Loads } from '../kit/log-loads';
 import { InstructionHistory } from './log-instructions';
+import { SINCE } from './releases';
 import { AUTHORING_PRESET } from './shipped';
 
-const FORMAT_VERSION = 0;
+export const NEWEST_FORMAT = 4;
+const FORMATS: readonly unknown[] = [0, 3, NEWEST_FORMAT];
 const SHIPPED_SKILLS = [...AUTHORING_PRESET.skills, 'dsh-badge'];
+
+/** The format that a log's name states; nothing for another file. */
+export function formatOf(name: string): number | undefined {
+  const match = /^session(?:\.v(\d+))?\.jsonl(?:\.zstd)?$/.exec(name);
+  return match ? Number(match[1] ?? 0) : undefined;
+}
+
+export function signOfFormat(format: number): Sign | undefined {
+  const what = t('a session log in format {0}', format);
+  if (format >= NEWEST_FORMAT) return { what, from: SINCE.logV4 };
+  return format === 3 ? { what, from: SINCE.logV3, before: SINCE.logV4 } : undefined;
+}
 
 export const log: LogFormat = {
   folder: 'sessions',
   depth: 2,
-  takes: (name) => name === 'session.jsonl.zstd' || name === 'session.jsonl',
+  takes: (name) => formatOf(name) !== undefined,
+
+  // An upgrade writes a session again in its own format, and leaves the old file beside it.
+  current(found) {
+    const format = (path: string): number => formatOf(paths.basename(path)) ?? 0;
+    return distinctBy(
+      found.toSorted((a, b) => format(b) - format(a)),
+      paths.dirname,
+    );
+  },
 
   headerOf(record): LogHeader | undefined {
     const version = fieldAt(record, 'version');
@@ -20,7 +47,8 @@ export const log: LogFormat = {
       id: textAt(record, 'id'),
       cwd: textAt(record, 'cwd') ?? '',
       startedAt: timeAt(record, 'createdAt'),
-      unknownFormat: version === FORMAT_VERSION ? undefined : JSON.stringify(version),
+      sign: signOfFormat(Number(version)),
+      unknownFormat: FORMATS.includes(version) ? undefined : JSON.stringify(version),
       parent: isDelegated ? { id: textAt(record, 'parentSession') } : undefined,
     };
   },
@@ -54,8 +82,12 @@ class DshReader implements LogReader {
       case 'request/header':
         this.hasRequest = true;
         this.config = fieldAt(data, 'header', 'config');
-        this.texts.system = textAt(data, 'header', 'system') ?? '';
+        this.texts.system = textAt(data, 'header', 'system') ?? this.texts.system ?? '';
         this.texts.tools = JSON.stringify(listAt(data, 'header', 'tools'), undefined, 2);
+        break;
+      // From format 3 on. An empty one only clears an earlier message.
+      case 'system/message':
+        this.texts.system = textsAt(data, 'message', 'content').join('') || this.texts.system;
         break;
       case 'user/message':
         return this.acceptMessage(fieldAt(data, 'source'), textsAt(data, 'content'));
@@ -64,11 +96,14 @@ class DshReader implements LogReader {
         return name ? this.loads.ask(textAt(data, 'callId') ?? name, { name }) : undefined;
       }
       case 'tool/result': {
-        const result = fieldAt(data, 'message', 'content', 0);
+        // From format 4 on, the message is the result itself.
+        const message = fieldAt(data, 'message');
+        const result = textAt(message, 'toolCallId') ? message : fieldAt(message, 'content', 0);
         return this.acceptResult(this.loads.answer(textAt(result, 'toolCallId'))?.name, result);
       }
-      // Under the `code` preset, the model calls its tools from a script.
+      // Under the `code` or `ptc` preset, the model calls its tools from a script.
       case 'tool/code-dispatch':
+      case 'tool/ptc-dispatch':
         return this.acceptResult(skillCalled(data), data);
     }
   }
@@ -79,6 +114,7 @@ class DshReader implements LogReader {
     const isSent = hasRequest || this.instructions.hasBaseline;
     return {
       options: { profile: preset === undefined ? 'headless' : 'web', preset },
+      otherOptions: preset && this.header.sign ? [{ profile: 'desktop', preset }] : [],
       variables: { cwd: this.header.cwd, ...(model && { model }), ...(provider && { provider }) },
       model,
       hasRequest,
@@ -105,6 +141,7 @@ class DshReader implements LogReader {
       case 'skill-invocation':
         return this.acceptResult(textAt(source, 'name'), { content: text });
       case 'plugin':
+      case 'runtime-context':
         if (text.startsWith('Current runtime context.')) this.texts.context = text;
     }
   }

@@ -7,6 +7,7 @@ import { fieldOf, itemsOf, stringOf, valueAt, type DataNode } from '../../syntax
 import { nearest } from '../../syntax/nearest';
 import type { Notes } from '../kit/notes';
 import type { Scope } from './expressions';
+import { personaSections } from './releases';
 import type { Row } from './row';
 import { anchorOf, applyFields, readRows } from './rows';
 import { checkTags, PROMPT_PLUGINS } from './schema';
@@ -90,7 +91,10 @@ export class PatchedRows {
     const meant = nearest(bare, PROMPT_PLUGINS, bare.length > 11 ? 2 : 1);
     if (meant === 'persona' && bare === meant) {
       const reason = t('The `persona` row belongs to a preset, which no patch reaches.');
-      const advice = t('Put the row in a preset of your own, or set `persona` of `system-prompt`.');
+      const advice = t(
+        'Put the row in a preset of your own, or set `{0}` of `system-prompt`.',
+        personaSections(source.release)[0].keys['system-prompt'],
+      );
       this.skip(entry, source, reason, { advice });
     } else if (meant && meant !== 'persona') {
       const reason = t('No row has the id `{0}`.', excerpt(id));

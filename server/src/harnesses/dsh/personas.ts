@@ -1,87 +1,96 @@
-// Every persona of a composition has the same section name, so the last replaces the others.
+// The personas of a composition share the names of their sections, so the last replaces the others.
 import * as paths from '../../files/paths';
+import type { Location } from '../../files/source-file';
 import { t } from '../../i18n';
 import { vendorPart, type Input, type Part } from '../../model/assembly';
-import { replacing, warning, type Cause, type Link } from '../../model/cause';
+import {
+  replacing,
+  warning,
+  type Cause,
+  type Details,
+  type Fix,
+  type Link,
+} from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import type { Session } from '../../model/session';
-import { fieldOf, fieldsOf } from '../../syntax/data';
-import { activeRows, compositionOf, type Composition } from './composition';
+import { fieldsOf } from '../../syntax/data';
+import { activeRows, type Composition } from './composition';
 import type { Config } from './config';
 import { isComputed } from './expressions';
+import { isAuthoring, type Preset } from './presets';
+import { personaSections, PREFIX, SUFFIX, WHOLE, type PersonaSection } from './releases';
 import { configOf, rowOf } from './row';
-import { AUTHORING_PRESET } from './shipped';
 import { interpolate } from './variables';
-
-const SECTION = 'deployment:persona';
 
 export function promptConfigs({ hostRows }: Composition): readonly Config[] {
   return rowOf(hostRows, 'system-prompt')?.configs ?? [];
 }
 
-/** The shipped persona, the patched ones and the preset's, in that order. */
+/** One section as it is shipped, as patches set it and as the preset does, in that order. */
 export function personaParts(
   session: Session,
   composition: Composition,
+  section: PersonaSection,
   inputs: readonly Input[],
 ): Part[] {
-  const { preset } = composition;
+  const { preset, release } = composition;
+  const key = section.keys['system-prompt'];
   const configs = promptConfigs(composition);
+  const patch = configs.at(-1);
+  if (!personaSections(release).includes(section)) {
+    const part = patch?.written && sectionOf(patch, section, key, inputs);
+    const reason = t('Version {0} does not read `{1}`.', release.version, key);
+    return part ? [{ ...part, name: key, status: 'unseen', reason, causes: [] }] : [];
+  }
   const row = activeRows(composition, 'persona').find((each) =>
     composition.presetRows.includes(each),
   );
-  const ofPreset =
-    preset?.id === AUTHORING_PRESET.id
-      ? { ...vendorPart('persona of the cordis preset', { order: 0 }), name: SECTION }
-      : row && sectionOf(configOf(row), 'text', inputs);
-  const patch = configs.at(-1);
-  const patchAt = patch?.at('persona') ?? patch?.written?.file.at(patch.written.key);
+  const own = row && ofPreset(preset, configOf(row), section, inputs);
+  const patchAt = patch && placeOf(patch, key);
   const byPatch = patchAt && { at: patchAt, label: paths.display(patchAt.path, session) };
-  const byPreset: Link | undefined = ofPreset?.source && {
-    at: ofPreset.source,
-    label: t('the persona of preset {0}', preset?.id ?? ''),
-  };
 
   const parts = configs.flatMap((config): Part[] => {
-    const part = sectionOf(config, 'persona', inputs);
+    const part = sectionOf(config, section, key, inputs);
     // The profile and the shipped presets have the same text, which need not stand twice.
-    if (!part || (ofPreset && !part.source && part.text.text === ofPreset.text.text)) return [];
+    if (!part || (own && !part.source && part.text.text === own.text.text)) return [];
     if (config !== patch) {
       const reason = t('A later patch replaces the whole `config` of `system-prompt`.');
-      const isLastBefore = config === configs.findLast((each) => each.string('persona'));
-      const causes = patch && isLastBefore && !ofPreset ? droppedByPatch(patch, config) : [];
-      return [unused(part, { status: 'overridden', reason, overriddenBy: byPatch }, causes)];
+      const isLastBefore = config === configs.findLast((each) => each.string(key));
+      const causes = patch && isLastBefore && !row ? droppedByPatch(patch, config, section) : [];
+      return [unused(part, { reason, overriddenBy: byPatch }, causes)];
     }
-    if (!ofPreset || !preset) return [part];
-    const reason = t('The preset `{0}` has a persona of its own, which replaces it.', preset.id);
-    const isAccident = part.source && !preset.file && !preset.isBroken;
-    const advice = t('Put the text in a preset of your own, or use the `headless` profile.');
-    const effect = t('never send this persona');
-    const causes = isAccident
-      ? [warning('composition', part.source, effect, reason, { advice })]
-      : [];
-    return [unused(part, { status: 'overridden', reason, overriddenBy: byPreset }, causes)];
+    if (!row || !preset || (!own && section !== SUFFIX)) return [part];
+    return [
+      own ? replaced(part, own, section, preset) : blanked(part, config, configOf(row), preset),
+    ];
   });
-  return ofPreset ? [...parts, ofPreset] : parts;
+  return own ? [...parts, own] : parts;
 }
 
-/** `personaPrefix` or `personaSuffix`, which only later versions are said to send. */
-export function laterPersona(session: Session, key: string, inputs: readonly Input[]): Part[] {
-  const config = promptConfigs(compositionOf(session)).at(-1);
-  const part = config && sectionOf(config, key, inputs);
-  const { version } = session.release;
-  const reason = t(
-    'Version {0} ignores `{1}`. Later ones are reported to send it here.',
-    version,
-    key,
-  );
-  return part
-    ? [unused({ ...part, name: key, order: undefined }, { status: 'unseen', reason })]
-    : [];
+function ofPreset(
+  preset: Preset | undefined,
+  config: Config,
+  section: PersonaSection,
+  inputs: readonly Input[],
+): Part | undefined {
+  const { name, order, keys } = section;
+  return isAuthoring(preset) && section !== SUFFIX
+    ? { ...vendorPart('persona of the cordis preset', { order }), name }
+    : sectionOf(config, section, keys.persona, inputs);
 }
 
-function sectionOf(config: Config, key: string, inputs: readonly Input[]): Part | undefined {
-  const base = { kind: 'section', name: SECTION, order: 0, source: config.at(key) } as const;
+/** The field, or the `config` that lacks it. */
+function placeOf(config: Config, key: string): Location | undefined {
+  return config.at(key) ?? config.written?.file.at(config.written.key);
+}
+
+function sectionOf(
+  config: Config,
+  { name, order }: PersonaSection,
+  key: string,
+  inputs: readonly Input[],
+): Part | undefined {
+  const base = { kind: 'section', name, order, source: config.at(key) } as const;
   if (base.source && config.isComputed(key)) {
     const text = MappedText.standingFor('[computed at run time]', base.source);
     return { ...base, status: 'loaded', text, reason: t('Its text is computed at run time.') };
@@ -97,27 +106,90 @@ function sectionOf(config: Config, key: string, inputs: readonly Input[]): Part 
 function unused(part: Part, fate: Partial<Part>, more: readonly Cause[] = []): Part {
   const effect = t('fail every turn once this persona is used');
   const causes = (part.causes ?? []).map((cause) => ({ ...cause, effect }));
-  return { ...part, ...fate, causes: [...causes, ...more] };
+  return { ...part, status: 'overridden', ...fate, causes: [...causes, ...more] };
 }
 
-/** A patch that has no `persona` takes away the one before it. */
-function droppedByPatch({ written }: Config, earlier: Config): Cause[] {
-  if (!written || isComputed(written.value) || fieldOf(written.value, 'persona')) return [];
-  const { file, key, value } = written;
-  const first = fieldsOf(value)[0]?.key.start ?? key.end;
-  const indent = file.text.slice(file.lineAt(first).start, first);
-  const line = `persona: ${JSON.stringify(earlier.string('persona'))}${file.eol}${indent}`;
-  const lost = earlier.at('persona');
-  const isBlock = first === value.start && indent.trim() === '';
+function linkTo(
+  at: Location | undefined,
+  section: PersonaSection,
+  { id }: Preset,
+): Link | undefined {
+  return at && { at, label: t('the {0} of preset {1}', section.title(), id) };
+}
+
+/** For a user's text that a shipped preset takes away. */
+function byAccident({ source }: Part, { written, isBroken }: Preset, reason: string): Cause[] {
+  const advice = t('Put the text in a preset of your own, or use the `headless` profile.');
+  return source && !written && !isBroken
+    ? [warning('composition', source, t('never send this persona'), reason, { advice })]
+    : [];
+}
+
+function replaced(part: Part, winner: Part, section: PersonaSection, preset: Preset): Part {
   const reason = t(
-    'A patch replaces the whole `config` of `system-prompt`, and this one has no `persona`.',
+    'The preset `{0}` has a {1} of its own, which replaces it.',
+    preset.id,
+    section.title(),
   );
-  const details = {
-    advice: t("Repeat the persona here, or write `persona: ''` if you want none."),
-    related: lost ? [{ at: lost, label: t('The persona that is lost') }] : [],
-    fixes: isBlock
-      ? [replacing(t('Repeat the persona'), file.at({ start: first, end: first }), line)]
-      : [],
+  const overriddenBy = linkTo(winner.source, section, preset);
+  return unused(part, { reason, overriddenBy }, byAccident(part, preset, reason));
+}
+
+/** A persona row always sets both sections. */
+function blanked(part: Part, lost: Config, persona: Config, preset: Preset): Part {
+  const reason = t(
+    "The persona of preset `{0}` has no `suffix`, which blanks the deployment's.",
+    preset.id,
+  );
+  const at = placeOf(persona, 'suffix');
+  const overriddenBy = linkTo(at, WHOLE, preset);
+  if (!at || !part.source || part.text.length === 0 || persona.boolean('complete')) {
+    return unused(part, { reason, overriddenBy }, byAccident(part, preset, reason));
+  }
+  const details = repeating(persona, 'suffix', lost, SUFFIX);
+  const cause = warning('composition', at, t('send no {0}', SUFFIX.title()), reason, details);
+  return unused(part, { reason, overriddenBy }, [cause]);
+}
+
+/** A patch that lacks the key takes away the text before it. */
+function droppedByPatch(patch: Config, earlier: Config, section: PersonaSection): Cause[] {
+  const { written } = patch;
+  const key = section.keys['system-prompt'];
+  const spellings = section === SUFFIX ? [SUFFIX] : [WHOLE, PREFIX];
+  const isSet = spellings.some(({ keys }) => patch.field(keys['system-prompt']));
+  // The shipped suffix only names the working folder, which the context does too.
+  const isSlight = section === SUFFIX && !earlier.written;
+  if (!written || isComputed(written.value) || isSet || isSlight) return [];
+  const reason = t(
+    'A patch replaces the whole `config` of `system-prompt`, and this one has no `{0}`.',
+    key,
+  );
+  const [at, effect] = [written.file.at(written.key), t('send no {0}', section.title())];
+  return [warning('composition', at, effect, reason, repeating(patch, key, earlier, section))];
+}
+
+/** Offers to carry a lost text of `system-prompt` over into another config. */
+function repeating(
+  { written }: Config,
+  key: string,
+  lost: Config,
+  section: PersonaSection,
+): Details {
+  const at = lost.at(section.keys['system-prompt']);
+  const fixes: Fix[] = [];
+  const first = fieldsOf(written?.value)[0]?.key.start;
+  if (written && first === written.value.start) {
+    const { file } = written;
+    const indent = file.text.slice(file.lineAt(first).start, first);
+    const text = JSON.stringify(lost.string(section.keys['system-prompt']));
+    const title = t('Repeat the {0}', section.title());
+    const line = `${key}: ${text}${file.eol}${indent}`;
+    if (indent.trim() === '')
+      fixes.push(replacing(title, file.at({ start: first, end: first }), line));
+  }
+  return {
+    advice: t("Repeat the text here, or write `{0}: ''` if you want none.", key),
+    related: at ? [{ at, label: t('The persona that is lost') }] : [],
+    fixes,
   };
-  return [warning('composition', file.at(key), t('send no persona'), reason, details)];
 }

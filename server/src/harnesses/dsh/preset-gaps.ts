@@ -2,11 +2,12 @@
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { listOf, t } from '../../i18n';
-import { appending, replacing, warning } from '../../model/cause';
+import { replacing, warning } from '../../model/cause';
 import type { Standing } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Notes } from '../kit/notes';
 import { absenceOf, activeRows, compositionOf, type Composition } from './composition';
+import { addingItems } from './rewrite';
 import { configOf, PLUGIN_PREFIX, rowOf } from './row';
 import { SHIPPED_MAX_BYTES } from './shipped';
 import { FINDERS, skillRootsOf } from './skill-roots';
@@ -16,8 +17,8 @@ const SKILLS_BESIDE = `!!js "process.getBuiltinModule('node:url').fileURLToPath(
 export function warnOfGaps(session: Session, hasInstructions: boolean, notes: Notes): void {
   const composition = compositionOf(session);
   const { preset, presetRows } = composition;
-  const file = preset?.file;
-  if (!file || preset.isBroken) return;
+  if (!preset?.written || preset.isBroken) return;
+  const { at, file, list } = preset.written;
   const { files } = session;
   const hasSkills = ({ root }: { root: string }): boolean =>
     files.memo(warnOfGaps, root, () => FINDERS.plain.find(files, root).length > 0, Object.is);
@@ -28,15 +29,11 @@ export function warnOfGaps(session: Session, hasInstructions: boolean, notes: No
     );
     if (plugins.length === 0 || !isLoss()) return;
     const names = listOf(plugins.map((plugin) => `\`${plugin}\``));
-    const fix = {
-      title: t('Add {0}', names),
-      safe: false,
-      edits: [appending(file, plugins.flatMap(linesOf))],
-    };
+    const edits = addingItems(file, list, plugins.flatMap(linesOf));
     const reason = t('A preset has only the rows that it lists, and this one lacks {0}.', names);
-    notes.warn(file.firstLine(), effect, reason, {
+    notes.warn(at, effect, reason, {
       advice: t('Add what is missing, with `disabled: true` if you mean to go without.'),
-      fixes: /^-\s/m.test(file.text) ? [fix] : [],
+      fixes: edits ? [{ title: t('Add {0}', names), safe: false, edits }] : [],
     });
   };
   warn(['agent-instructions'], () => hasInstructions, t('send no AGENTS.md under this preset'));
@@ -53,7 +50,7 @@ function linesOf(plugin: string): string[] {
 /** For a skill in the preset's own `skills/`, where no row is seen to name that folder. */
 export function unscanned(composition: Composition, skill: SourceFile): Standing {
   const [row] = activeRows(composition, 'skill-filesystem');
-  const preset = composition.preset?.file;
+  const preset = composition.preset?.written?.file;
   if (!preset || configOf(row).isComputed('customSkillDirs')) {
     const reason = t(
       '`{0}` of `{1}` is computed at run time.',

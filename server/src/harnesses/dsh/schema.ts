@@ -1,12 +1,14 @@
 // What each plugin accepts as its `config`. A value of the wrong type stops dsh.
 import { excerpt, t } from '../../i18n';
 import { didYouMean } from '../../model/cause';
+import type { Release } from '../../model/release';
 import { fieldsOf, itemsOf, scalarOf, type DataNode, type Field } from '../../syntax/data';
 import { nearest } from '../../syntax/nearest';
 import { headOf } from '../kit/layers';
 import type { Notes } from '../kit/notes';
 import {
   BOOLEAN,
+  LIST,
   listOfStrings,
   MAP,
   mustBe,
@@ -17,28 +19,44 @@ import {
   type Shapes,
 } from '../kit/shapes';
 import { isComputed, JS_TAG } from './expressions';
+import { has, personaSections } from './releases';
 import { configOf, labelOf, pluginOf, type Row } from './row';
 import { AGENT_ROWS } from './shipped';
 import type { YamlFile } from './yaml-file';
 
 const TEXTS = listOfStrings(unless(isComputed, STRING));
 
-const SCHEMAS = new Map(
-  Object.entries<Shapes>({
+/** The keys of a plugin's `config`, if it is one that shapes the prompt. */
+export function schemaOf(plugin: string, release: Release): Shapes | undefined {
+  const texts = (owner: 'system-prompt' | 'persona'): Shapes =>
+    Object.fromEntries(personaSections(release).map(({ keys }) => [keys[owner], STRING]));
+  const presets: Record<string, Shapes> = has(release, 'presetRows')
+    ? {
+        'agent-preset-registry': { default: STRING, selectedDefault: STRING },
+        'agent-preset': {
+          id: STRING,
+          plugins: LIST,
+          name: STRING,
+          description: STRING,
+          order: NUMBER,
+        },
+      }
+    : { 'agent-presets': { default: STRING, includeUserRoot: BOOLEAN } };
+  const schemas: Record<string, Shapes> = {
     'system-prompt': {
+      ...texts('system-prompt'),
       includeHarnessIdentity: BOOLEAN,
       includeRuntimeContext: BOOLEAN,
-      persona: STRING,
       toolOrder: TEXTS,
     },
-    persona: { text: STRING, complete: BOOLEAN, includeRuntimeContext: BOOLEAN },
+    persona: { ...texts('persona'), complete: BOOLEAN, includeRuntimeContext: BOOLEAN },
     'agent-instructions': {
       maxBytes: NUMBER,
       maxSourceBytes: wholeNumber(1),
       projectRootMarkers: TEXTS,
       instructionFileCandidates: TEXTS,
       localInstructionFileCandidates: TEXTS,
-      dshHome: STRING,
+      ...(!has(release, 'sharedHome') && { dshHome: STRING }),
     },
     'skill-filesystem': {
       customSkillDirs: TEXTS,
@@ -50,12 +68,15 @@ const SCHEMAS = new Map(
     },
     'tool-skill': { catalogDescriptionMaxLength: wholeNumber(3) },
     'agent-default-model': { provider: STRING, model: STRING },
-    'agent-presets': { default: STRING, includeUserRoot: BOOLEAN },
-  }),
-);
+    ...presets,
+  };
+  return Object.hasOwn(schemas, plugin) ? schemas[plugin] : undefined;
+}
 
 /** In whichever plugin has them. */
-const REQUIRED = ['text', 'maxBytes', 'provider', 'model', 'default'];
+const REQUIRED = ['text', 'prefix', 'maxBytes', 'provider', 'model', 'default', 'id', 'plugins'];
+/** Where one is missing and the other is there, the row was written for another release. */
+const OTHER_SPELLING: Record<string, string> = { text: 'prefix', prefix: 'text' };
 
 /** The plugins that decide what the model reads. */
 export const PROMPT_PLUGINS = ['system-prompt', 'persona', ...AGENT_ROWS];
@@ -63,8 +84,8 @@ export const PROMPT_PLUGINS = ['system-prompt', 'persona', ...AGENT_ROWS];
 const ROW_KEYS = ['id', 'name', 'config', 'disabled', 'group'];
 const JSON_TAGS = /^(?:!|tag:yaml\.org,2002:(?:str|seq|map|null|bool|int|float))$/;
 
-export function checkConfig(row: Row, notes: Notes): void {
-  const schema = SCHEMAS.get(pluginOf(row));
+export function checkConfig(row: Row, release: Release, notes: Notes): void {
+  const schema = schemaOf(pluginOf(row), release);
   const config = configOf(row);
   const { written } = config;
   const label = labelOf(row);
@@ -90,7 +111,8 @@ export function checkConfig(row: Row, notes: Notes): void {
       const advice = row.at
         ? undefined
         : t('A patch replaces the whole `config`, so repeat it here.');
-      const at = slipAt ?? config.at(name) ?? written?.file.at(written.key) ?? row.at;
+      const near = config.field(OTHER_SPELLING[name] ?? name) ?? written;
+      const at = slipAt ?? config.at(name) ?? near?.file.at(near.key) ?? row.at;
       const reason = t('The `config` of `{0}` has no `{1}`, which is required.', label, name);
       notes.refuse(at, reason, slipAt ? didYouMean(slipAt, name) : { advice });
     } else if (slip && slipAt) {
@@ -101,8 +123,9 @@ export function checkConfig(row: Row, notes: Notes): void {
 }
 
 /** For a setting that stands beside `config` and not in it, and for a misspelt key of a row. */
-export function checkRowKeys(row: Row, node: DataNode, { file, notes }: YamlFile): void {
-  const schema = SCHEMAS.get(pluginOf(row)) ?? {};
+export function checkRowKeys(row: Row, node: DataNode, source: YamlFile): void {
+  const { file, notes, release } = source;
+  const schema = schemaOf(pluginOf(row), release) ?? {};
   for (const { name, key } of fieldsOf(node)) {
     if (ROW_KEYS.includes(name)) continue;
     const at = file.at(key);

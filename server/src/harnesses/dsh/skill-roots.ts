@@ -10,7 +10,7 @@ import { claimsBy } from '../kit/entries';
 import { compareNames } from '../kit/name-order';
 import { activeRows, compositionOf } from './composition';
 import type { Config } from './config';
-import { homeOf } from './home';
+import { agentsHomeOf, homeOf } from './home';
 import { configOf } from './row';
 import { readSkill } from './skill';
 
@@ -56,20 +56,20 @@ export function skillRootsOf(session: Session): SkillRoot[] {
   const roots = layers.flatMap((layer) =>
     layer.flatMap((row) => rootsOfRow(session, configOf(row))).sort((a, b) => a.rank - b.rank),
   );
-  const preset = composition.preset?.file;
-  const own = preset && paths.child(paths.dirname(preset.path), 'skills');
+  const folder = composition.preset?.folder;
+  const own = folder && paths.child(folder, 'skills');
   const { files } = session;
   if (!own || roots.some(({ root }) => files.identity(root) === files.identity(own))) return roots;
   return [...roots, { root: own, scope: 'unscanned', rank: 0 }];
 }
 
 function rootsOfRow(session: Session, config: Config): SkillRoot[] {
-  const { files, cwd, env, home } = session;
+  const { files, cwd, env } = session;
   const root = (rank: number, path: string, scope: SkillRoot['scope'] = 'plain'): SkillRoot => {
     return { root: paths.resolve(cwd, path), scope, rank };
   };
   const project = findRoot(files, cwd) ?? cwd;
-  const agents = config.string('agentsHome') ?? env.DSH_AGENTS_HOME ?? paths.join(home, '.agents');
+  const agents = config.string('agentsHome') ?? agentsHomeOf(session);
   const defaults = [
     root(100, paths.join(project, '.dsh', 'skills')),
     root(200, paths.join(project, '.agents', 'skills')),

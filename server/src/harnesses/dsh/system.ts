@@ -10,18 +10,21 @@ import {
 } from '../../model/assembly';
 import { warning } from '../../model/cause';
 import { switchedOff } from '../../model/parts';
+import { isVerified } from '../../model/release';
 import type { Session } from '../../model/session';
 import { activeRows, type Composition } from './composition';
 import type { Config } from './config';
-import { laterPersona, personaParts, promptConfigs } from './personas';
+import { personaParts, promptConfigs } from './personas';
+import { has, personaSections, PREFIX, SUFFIX, WHOLE } from './releases';
 import { configOf, pluginOf } from './row';
 import { DEFAULT_PRESET } from './shipped';
 
 const IDENTITY = 'You are an AI agent powered by DeepSeek Harness.';
 
-const FIRST_SECTION = { kind: 'section', order: -100 } as const;
+const EARLY_ORDERS = { identity: -100, web: -99, guidance: 99 };
+const ORDERS = { identity: -1000, guidance: 500, web: 10_000 };
 
-/** Rough sizes of the vendor's text with the shipped tools. */
+/** Rough sizes of the vendor's text with the shipped tools, in the recorded release. */
 const BYTES = { web: 1_300, headlessGuidance: 4_000, standardGuidance: 4_800, schemas: 26_000 };
 
 export function systemChannel(
@@ -29,20 +32,27 @@ export function systemChannel(
   composition: Composition,
   inputs: readonly Input[],
 ): Channel {
-  const { profile, preset } = composition;
-  const identity = { ...framingPart('harness:identity', IDENTITY), ...FIRST_SECTION };
-  const personas = personaParts(session, composition, inputs);
+  const { profile, preset, release } = composition;
+  const orders = has(release, 'prefix') ? ORDERS : EARLY_ORDERS;
+  const vendor = (name: string, order: number, bytes?: number): Part =>
+    vendorPart(name, { order, bytes: isVerified(release) ? bytes : undefined });
+  const identity = framingPart('harness:identity', IDENTITY);
+  const personas = [WHOLE, PREFIX, SUFFIX].flatMap((section) =>
+    personaParts(session, composition, section, inputs),
+  );
   const guidance = preset?.id === DEFAULT_PRESET ? BYTES.standardGuidance : undefined;
   const parts = [
-    switchedBy(promptConfigs(composition).slice(-1), 'includeHarnessIdentity', identity),
-    ...(profile === 'web' ? [vendorPart('web interface', { order: -99, bytes: BYTES.web })] : []),
+    switchedBy(promptConfigs(composition).slice(-1), 'includeHarnessIdentity', {
+      ...identity,
+      kind: 'section',
+      order: orders.identity,
+    }),
+    ...(profile === 'headless' ? [] : [vendor('web interface', orders.web, BYTES.web)]),
     ...personas,
-    ...laterPersona(session, 'personaPrefix', inputs),
-    vendorPart('tool guidance', { order: 99, bytes: preset ? guidance : BYTES.headlessGuidance }),
-    ...laterPersona(session, 'personaSuffix', inputs),
-  ];
+    vendor('tool guidance', orders.guidance, preset ? guidance : BYTES.headlessGuidance),
+  ].sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
   const config = configOf(activeRows(composition, 'persona')[0]);
-  const persona = personas.at(-1);
+  const persona = personas.findLast(({ name }) => name === personaSections(release)[0].name);
   const isComplete = preset && persona && config.boolean('complete');
   return {
     id: 'system',
@@ -83,11 +93,13 @@ export function contextChannel(composition: Composition): Channel {
   return { id: 'context', separator: '\n', parts };
 }
 
-export function toolsChannel({ preset, presetRows }: Composition): Channel {
+export function toolsChannel({ preset, presetRows, release }: Composition): Channel {
   const toolless = ['persona', 'agent-instructions', 'skill-filesystem'];
   const hasTools =
-    !preset?.file || presetRows.some((row) => !row.disabled && !toolless.includes(pluginOf(row)));
-  const bytes = !preset || preset.id === DEFAULT_PRESET ? BYTES.schemas : undefined;
+    !preset?.written ||
+    presetRows.some((row) => !row.disabled && !toolless.includes(pluginOf(row)));
+  const isMeasured = isVerified(release) && (!preset || preset.id === DEFAULT_PRESET);
+  const bytes = isMeasured ? BYTES.schemas : undefined;
   const parts = hasTools ? [vendorPart('tool schemas', { bytes })] : [];
   return { id: 'tools', separator: '\n', parts };
 }

@@ -9,9 +9,10 @@ import type { Session } from '../../model/session';
 import { stringOf } from '../../syntax/data';
 import { nearest } from '../../syntax/nearest';
 import type { Composition } from './composition';
+import { has, SINCE } from './releases';
 import { SHIPPED_MODEL } from './shipped';
 
-export function variablesOf(session: Session, { models }: Composition): Input[] {
+export function variablesOf(session: Session, { models, release }: Composition): Input[] {
   const fromConfig = (name: 'provider' | 'model'): Omit<Input, 'isSwitch'> => {
     const setting = models.all(name).findLast(({ node }) => stringOf(node) !== undefined);
     const declaration = setting?.link?.at;
@@ -19,7 +20,12 @@ export function variablesOf(session: Session, { models }: Composition): Input[] 
     return { name, value: stringOf(setting?.node) ?? SHIPPED_MODEL[name], origin, declaration };
   };
   const cwd = { name: 'cwd', value: session.cwd, origin: t('the working folder') };
-  return [fromConfig('provider'), fromConfig('model'), cwd].map((input) => {
+  const all = [
+    fromConfig('provider'),
+    fromConfig('model'),
+    ...(has(release, 'sharedHome') ? [] : [cwd]),
+  ];
+  return all.map((input) => {
     const value = session.variables.get(input.name);
     return value === undefined
       ? { ...input, isSwitch: false }
@@ -66,6 +72,8 @@ function badReference(
   let reason = t('`{0}` is not a known variable.', excerpt(whole));
   if (name === undefined) {
     reason = t('These braces do not form a variable, and there is no escape for them.');
+  } else if (name === 'cwd') {
+    reason = cwdIsGone();
   } else if (names.includes(typed)) {
     reason = t('`{0}` has spaces inside its braces.', excerpt(whole));
   }
@@ -73,4 +81,11 @@ function badReference(
   const fixes = meant ? [changeTo(at, `{{${meant}}}`)] : [];
   const effect = t('fail every turn');
   return { code: 'undefined-variable', at, severity: 'error', effect, reason, advice, fixes };
+}
+
+export function cwdIsGone(): string {
+  return t(
+    'From {0} on there is no `{{cwd}}`: the context names the working folder.',
+    SINCE.sharedHome,
+  );
 }

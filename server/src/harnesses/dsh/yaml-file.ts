@@ -1,6 +1,7 @@
 import * as paths from '../../files/paths';
-import type { SourceFile } from '../../files/source-file';
+import { perFile, type SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
+import type { Release } from '../../model/release';
 import type { Session } from '../../model/session';
 import type { DataFault, DataNode } from '../../syntax/data';
 import { parseYaml } from '../../syntax/yaml';
@@ -13,7 +14,10 @@ export interface YamlFile {
   readonly file: SourceFile;
   readonly root?: DataNode;
   readonly notes: Notes;
+  readonly release: Release;
 }
+
+export const treeOf = perFile((file) => FORMAT.parse(file));
 
 const FORMAT: SettingsFormat = {
   passesOver: ['missing', 'broken-link'],
@@ -50,5 +54,5 @@ export function readYaml(
   }
   const [{ file, root } = {}] = new Settings(session, FORMAT, notes).read(path);
   if (!file || notes.refusals.some(({ at }) => at?.path === path)) return undefined;
-  return { file, root: root && resolved(root, scope), notes };
+  return { file, root: root && resolved(root, scope), notes, release: session.release };
 }

@@ -32,6 +32,7 @@ export const BOOLEAN: Shape = {
   words: () => t('`true` or `false`, without quotes'),
 };
 export const MAP: Shape = { fits: ({ kind }) => kind === 'map', words: () => t('a map') };
+export const LIST: Shape = { fits: ({ kind }) => kind === 'list', words: () => t('a list') };
 export const STRINGS = listOfStrings(STRING);
 
 /** `item` says what passes for a string. */

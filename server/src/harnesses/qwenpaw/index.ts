@@ -1,9 +1,10 @@
 import { t } from '../../i18n';
 import type { Channel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
-import { fields, release, slotsOf } from '../kit/facts';
+import { fields, slotsOf } from '../kit/facts';
 import { notesOf } from './config';
-import { layOut, skillSource } from './skills';
+import { RELEASES, signsOf } from './releases';
+import { layOut, preloadedParts, skillSource } from './skills';
 import { instructionSources, systemParts, unsentIn } from './system';
 import {
   DEFAULT_FILES,
@@ -16,7 +17,8 @@ import {
 export const qwenpaw: Harness = {
   id: 'qwenpaw',
   title: 'QwenPaw',
-  releases: [release('1.1.9b1', { source: ['instructions', 'skill'] })],
+  releases: RELEASES,
+  signs: signsOf,
   slots: slotsOf('system', 'system', 'skills'),
   patterns: { instructions: DEFAULT_FILES, skill: ['skills/*/SKILL.md'] },
   isMarkedBy: (names) => looksLikeWorkspace((name) => names.has(name)),
@@ -34,7 +36,7 @@ export const qwenpaw: Harness = {
   assemble(session, found) {
     const workspace = workspaceOf(session);
     const parts = workspace
-      ? systemParts(session, workspace, found)
+      ? [...systemParts(session, workspace, found), ...preloadedParts(session, workspace)]
       : found.map(({ part }) => part);
     const channels: Channel[] = [{ id: 'system', parts, separator: '' }];
     return {

@@ -10,13 +10,16 @@ import type { CatalogLayout, Finder, Found, Source } from '../../model/source';
 import { encodingCause, isNotText } from '../../model/unreadable';
 import { itemsOf, scalarOf, stringOf, stringsOf, valueAt, type DataNode } from '../../syntax/data';
 import { skillDocument, type SkillDocument } from '../../syntax/skill';
+import { compareCodePoints } from '../kit/code-points';
 import { blockCauses, unreadCauses, yamlCauses } from '../kit/diagnosis';
 import { skillsInFolders } from '../kit/discovery';
-import { claimsBy, skillEntry, skillsChannel, type SkillReading } from '../kit/entries';
+import { bodyFrom, claimsBy, skillEntry, skillsChannel, type SkillReading } from '../kit/entries';
 import { pythonText } from '../kit/python';
 import { noFrontmatter, skips } from '../kit/skill-causes';
 import { fieldText } from '../kit/skill-text';
+import { strip } from '../kit/white-space';
 import { manifestOf } from './config';
+import { isSecond } from './releases';
 
 /** The chat channel that is assumed: QwenPaw's own web page. */
 const CHANNEL = 'console';
@@ -34,20 +37,63 @@ const FINDER: Finder = {
   claimOf: claimsBy(readSkill),
 };
 
-export function skillSource({ files }: Session, workspace: string): Source {
+export function skillSource(session: Session, workspace: string): Source {
   const root = paths.child(workspace, 'skills');
   const read = (file: SourceFile, from: string): Part => {
-    const pointer = `\nCheck "${paths.dirname(file.path)}/SKILL.md" for how to use this skill`;
-    const part = skillEntry(file, readSkill(file), {
-      line: (name, about) => ['## ', name, '\n', about, pointer],
-    });
-    const entry = manifestOf(files, workspace).get(skillDocument(file).placeName);
+    const part = entryOf(session, file);
+    const entry = manifestOf(session.files, workspace).get(skillDocument(file).placeName);
+    const preloaded =
+      isPreloaded(session, entry?.value) && t('It is preloaded: the system prompt holds it whole.');
     // A skill from elsewhere is judged as if it were installed and switched on.
-    const reason = from === root && isSent(part) && whyOff(entry?.value);
+    const reason = from === root && isSent(part) && (whyOff(entry?.value) ?? preloaded);
     const decidedBy = entry && { at: entry.file.at(entry.key), label: 'skill.json' };
     return reason ? { ...part, status: 'disabled', reason, decidedBy } : part;
   };
   return { kind: 'skill', root, finder: FINDER, read };
+}
+
+function entryOf(session: Session, file: SourceFile, tail: (MappedText | string)[] = []): Part {
+  const folder = paths.dirname(file.path);
+  return skillEntry(file, readSkill(file), {
+    line: (name, about) =>
+      isSecond(session)
+        ? [
+            '<skill>\n<name>',
+            name,
+            '</name>\n<description>',
+            about,
+            `</description>\n<dir>${folder}</dir>\n`,
+            ...tail,
+            '</skill>',
+          ]
+        : ['## ', name, '\n', about, `\nCheck "${folder}/SKILL.md" for how to use this skill`],
+  });
+}
+
+function isPreloaded(session: Session, entry: DataNode | undefined): boolean {
+  return isSecond(session) && scalarOf(valueAt(entry, 'preload')) === true;
+}
+
+/** The end of the system prompt. It reads no skill but these. */
+export function preloadedParts(session: Session, workspace: string): Part[] {
+  const parts = [...manifestOf(session.files, workspace)]
+    .filter(([, { value }]) => isPreloaded(session, value) && !whyOff(value))
+    .sort(([a], [b]) => compareCodePoints(a, b))
+    .flatMap(
+      ([name]) => session.files.tryRead(paths.join(workspace, 'skills', name, 'SKILL.md')) ?? [],
+    )
+    .map((file) => {
+      const body = strip(bodyFrom(file).replace(/\r\n?/g, '\n'));
+      return { ...entryOf(session, file, ['\n', body, '\n']), prefix: '\n\n', skill: undefined };
+    })
+    .filter(isSent);
+  if (parts.length === 0) return [];
+  return [
+    { ...framingPart('opening tag', '<preloaded-skills>'), prefix: '\n\n', suffix: '\n' },
+    vendorPart('how to use a skill'),
+    ...parts,
+    { ...framingPart('closing tag', '</preloaded-skills>'), prefix: '\n' },
+  ];
 }
 
 function whyOff(entry: DataNode | undefined): string | undefined {
@@ -106,10 +152,17 @@ function badRequirements(skill: SkillDocument): Cause[] {
   return [{ code: 'field', at: skill.file.at(item), severity: 'error', reason }];
 }
 
-export function layOut(_: Session, found: readonly Found[]): CatalogLayout {
+export function layOut(session: Session, found: readonly Found[]): CatalogLayout {
   const entries = found.map(({ part }) => part);
-  const head = [framingPart('heading', '# Agent Skills'), vendorPart('how to use a skill')];
-  const parts = entries.some(isSent) ? [...head, ...entries] : entries;
+  const listed = [vendorPart('how to use a skill'), ...entries];
+  const framed = isSecond(session)
+    ? [
+        framingPart('opening tag', '<agent-skills>'),
+        ...listed,
+        framingPart('closing tag', '</agent-skills>'),
+      ]
+    : [framingPart('heading', '# Agent Skills'), ...listed];
+  const parts = entries.some(isSent) ? framed : entries;
   const assumption = t(
     'The skill list, which ends the system prompt, is read from source and not verified. The `{0}` channel is assumed.',
     CHANNEL,

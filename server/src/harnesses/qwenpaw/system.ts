@@ -6,14 +6,16 @@ import { filePart, type Switch } from '../../model/parts';
 import { mayInclude, type Session } from '../../model/session';
 import type { Found, Source } from '../../model/source';
 import { instructionsIn } from '../kit/discovery';
+import { upgradeCause } from '../kit/releases';
 import { strip } from '../kit/white-space';
 import { strayMarkers, withoutBlocks } from './blocks';
 import { agentOf, FILE_LIST, hasHeartbeat, listedNames } from './config';
 import { decode } from './decode';
 import { withoutFrontmatter } from './frontmatter';
+import { isSecond, SECOND } from './releases';
 import { AGENT_FILE, DEFAULT_FILES, STRAY_FOLDER } from './workspace';
 
-const GAP = '\n\n\n\n';
+const CONTRACT_BYTES = 3_800;
 const AGENTS_FILE = 'AGENTS.md';
 
 const bodyOf = perFile((file) => {
@@ -41,7 +43,7 @@ export function instructionSources(session: Session, workspace: string): Source[
       .filter((name) => mayRead(session, workspace, name))
       .map((name) => {
         const read = (file: SourceFile): Part =>
-          listedPart(session, file, name, hasHeartbeat(agent));
+          confined(session, workspace, file, listedPart(session, file, name, hasHeartbeat(agent)));
         return instructionsIn(workspace, [name], { read });
       }),
     ...DEFAULT_FILES.flatMap((name) => [
@@ -84,8 +86,31 @@ function listedPart(session: Session, file: SourceFile, name: string, heartbeat:
   const part = { ...filePart(session, file, text), name, causes };
   const idle = t('Its `heartbeat` block is left out, as `heartbeat.enabled` is off.');
   if (blocks?.isIdle) return { ...part, reason: idle };
-  if (text.length > 0 || isAgentsFile) return part;
+  // Its memory guidance is sent under the heading of AGENTS.md, which the second release passes over if empty.
+  const hasGuidance = isAgentsFile && (!isSecond(session) || body.text.length > 0);
+  if (text.length > 0 || hasGuidance) return part;
   return { ...part, status: 'dropped', reason: t('It has no text to send.') };
+}
+
+/** The second release reads no file that lies outside the workspace, once links are followed. */
+function confined(session: Session, workspace: string, file: SourceFile, part: Part): Part {
+  const { files } = session;
+  const real = files.realPath(file.path);
+  if (paths.isWithin(files.realPath(workspace), real)) return part;
+  const cause = upgradeCause(session, file.firstLine(), {
+    version: SECOND,
+    effect: t('skip this file'),
+    reason: t(
+      'From {0} on, only files in the workspace are read, and `{1}` leads to {2}.',
+      SECOND,
+      part.name,
+      paths.display(real, session),
+    ),
+    advice: t('Put the file itself in the workspace.'),
+  });
+  return isSecond(session)
+    ? { ...part, status: 'dropped', reason: undefined, causes: [cause] }
+    : { ...part, causes: [...(part.causes ?? []), cause] };
 }
 
 /** The parts of the system prompt, each with the line breaks that stand before it. */
@@ -93,16 +118,21 @@ export function systemParts(session: Session, workspace: string, found: readonly
   const agent = agentOf(session, workspace);
   const id = agent.string('id') || paths.basename(workspace);
   const identity = `# Agent Identity\n\nYour agent id is \`${id}\`. This is your unique identifier in the multi-agent system.`;
-  const parts: Part[] = [{ ...framingPart('agent identity', identity), suffix: '\n\n' }];
+  const isOld = !isSecond(session);
+  const gap = isOld ? '\n\n\n\n' : '\n\n';
+  const parts: Part[] = isOld
+    ? [{ ...framingPart('agent identity', identity), suffix: '\n\n' }]
+    : [vendorPart('execution contract', { bytes: CONTRACT_BYTES })];
   let isFirst = true;
   for (const { part } of found.filter(({ source }) => !source.off)) {
-    parts.push({ ...part, prefix: `${isFirst ? '' : GAP}# ${part.name}${GAP}` });
+    parts.push({ ...part, prefix: `${isFirst && isOld ? '' : gap}# ${part.name}${gap}` });
     if (!isSent(part)) continue;
     isFirst = false;
     const prefix = part.text.length > 0 ? '\n\n' : '';
     if (part.name === AGENTS_FILE) parts.push({ ...vendorPart('memory guidance'), prefix });
   }
-  if (isFirst) parts.push(framingPart('default prompt', '\nYou are a helpful assistant.\n'));
+  if (isFirst && isOld)
+    parts.push(framingPart('default prompt', '\nYou are a helpful assistant.\n'));
   const reason = t('It lies outside this untrusted workspace, so Preamble does not read it.');
   const outside = listedNames(agent).filter((name) => !mayRead(session, workspace, name));
   return [

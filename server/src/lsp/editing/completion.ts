@@ -1,4 +1,4 @@
-import { CompletionItemKind, type CompletionItem } from 'vscode-languageserver';
+import { CompletionItemKind, InsertTextFormat, type CompletionItem } from 'vscode-languageserver';
 import { completionsAt, type Suggestion } from '../../features/editing';
 import type { ServerContext } from '../context';
 import { atCursor } from './documents';
@@ -13,6 +13,7 @@ const KINDS: Record<Suggestion['kind'], CompletionItemKind> = {
   keyword: CompletionItemKind.Keyword,
   file: CompletionItemKind.File,
   folder: CompletionItemKind.Folder,
+  snippet: CompletionItemKind.Snippet,
 };
 
 export function completion(context: ServerContext): void {
@@ -23,6 +24,8 @@ export function completion(context: ServerContext): void {
   const suggestAgain = context.client.initializationOptions?.triggerSuggest
     ? { title: '', command: 'editor.action.triggerSuggest' }
     : undefined;
+  const takesSnippets =
+    context.client.capabilities.textDocument?.completion?.completionItem?.snippetSupport;
 
   context.connection.onCompletion(
     atCursor(context, (document, offset, { context: trigger }) => {
@@ -37,17 +40,20 @@ export function completion(context: ServerContext): void {
       const found = completionsAt(document, offset);
       if (!found) return undefined;
       const range = context.rangeOf(file.at(found.range));
-      return found.items.map(
-        ({ label, kind, text = label, detail, meaning, continues }, index): CompletionItem => ({
-          label,
-          kind: KINDS[kind],
-          detail,
-          documentation: meaning && { kind: 'markdown', value: meaning },
-          sortText: String(index).padStart(5, '0'),
-          textEdit: { range, newText: text },
-          command: continues ? suggestAgain : undefined,
-        }),
-      );
+      return found.items
+        .filter(({ kind }) => kind !== 'snippet' || takesSnippets)
+        .map(
+          ({ label, kind, text = label, detail, meaning, continues }, index): CompletionItem => ({
+            label,
+            kind: KINDS[kind],
+            detail,
+            documentation: meaning && { kind: 'markdown', value: meaning },
+            insertTextFormat: kind === 'snippet' ? InsertTextFormat.Snippet : undefined,
+            sortText: String(index).padStart(5, '0'),
+            textEdit: { range, newText: text },
+            command: continues ? suggestAgain : undefined,
+          }),
+        );
     }),
   );
 }

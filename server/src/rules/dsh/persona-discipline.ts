@@ -10,8 +10,8 @@ export const dshPersonaDiscipline: Rule = {
   severities: ['info'],
   example: inFile(
     '~/.dsh/cordis.patch.yml',
-    '- id: system-prompt\n  config:\n    persona: You are a release engineer. Always run the tests first.',
-    '- id: system-prompt\n  config:\n    persona: You are a release engineer.',
+    '- id: system-prompt\n  config:\n    personaPrefix: You are a release engineer. Always run the tests first.',
+    '- id: system-prompt\n  config:\n    personaPrefix: You are a release engineer.',
     { 'preamble.yaml': 'dsh: { profile: headless }' },
   ),
   explain: () => ({

@@ -1,0 +1,3 @@
+harnesses: [dsh]
+releases: { dsh: 0.2.0 }
+home: home

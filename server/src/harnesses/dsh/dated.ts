@@ -1,0 +1,172 @@
+// Finds what the user's files hold that only some releases read.
+import * as paths from '../../files/paths';
+import type { Location, Range, SourceFile } from '../../files/source-file';
+import type { Session } from '../../model/session';
+import {
+  fieldOf,
+  fieldsOf,
+  itemsOf,
+  stringOf,
+  valueAt,
+  type DataNode,
+  type Field,
+} from '../../syntax/data';
+import { homeOf, profileFolder } from './home';
+import { PATCH_FILE } from './patches';
+import { PRESET_FILE, presetFolders } from './preset-folders';
+import { PREFIX, SUFFIX, WHOLE, type Change } from './releases';
+import { PLUGIN_PREFIX } from './row';
+import { PROFILES } from './shipped';
+import { treeOf } from './yaml-file';
+
+const CHANGES = {
+  text: 'prefix',
+  persona: 'prefix',
+  prefix: 'prefix',
+  personaPrefix: 'prefix',
+  code: 'ptc',
+  ptc: 'ptc',
+  folder: 'presetRows',
+  roster: 'presetRows',
+  section: 'presetRows',
+  row: 'presetRows',
+  cwd: 'sharedHome',
+  dshHome: 'sharedHome',
+} as const satisfies Record<string, Change>;
+
+const NEW: readonly string[] = ['prefix', 'personaPrefix', 'ptc', 'row'];
+
+export interface Dated {
+  readonly form: keyof typeof CHANGES;
+  readonly change: Change;
+  /** Whether it came with the change. If not, it went with it. */
+  readonly isNew: boolean;
+  readonly file: SourceFile;
+  readonly at: Location;
+  /** The field that it is or stands in. */
+  readonly field?: Field;
+}
+
+/** A row or a patch entry. */
+interface Entry {
+  readonly file: SourceFile;
+  readonly node: DataNode;
+  readonly plugin: string;
+}
+
+/** Nothing is dated that is there in both forms, as in files that are kept for several releases. */
+export function datedIn(session: Session): readonly Dated[] {
+  const home = homeOf(session);
+  return session.files.memo(datedIn, home, () => {
+    const read = (folder: string, name: string): SourceFile[] =>
+      [session.files.tryRead(paths.child(folder, name)) ?? []].flat();
+    const patches = [...PROFILES.map((profile) => profileFolder(home, profile)), home]
+      .flatMap((folder) => read(folder, PATCH_FILE))
+      .flatMap((file) => entriesIn(file));
+    const declared = patches.flatMap(({ node, plugin }) =>
+      plugin === 'agent-preset' ? (stringOf(valueAt(node, 'config', 'id')) ?? []) : [],
+    );
+    const folders = presetFolders(session);
+    const presets = folders
+      .filter(({ id }) => !declared.includes(id))
+      .flatMap(({ path }) => read(path, PRESET_FILE));
+    const ownIds = [...declared, ...folders.map(({ id }) => id)];
+    const hasRegistry = patches.some(({ plugin }) => plugin === 'agent-preset-registry');
+    return [
+      ...[...patches, ...presets.flatMap((file) => entriesIn(file))].flatMap(inEntry),
+      ...presets.map((file) => dated('folder', file, file.firstLine())),
+      ...read(home, 'settings.yaml').flatMap(inSettings),
+    ].filter(({ form }) => {
+      if (form === 'code' || form === 'ptc') return !ownIds.includes(form);
+      return !hasRegistry || (form !== 'roster' && form !== 'section');
+    });
+  });
+}
+
+function dated(form: Dated['form'], file: SourceFile, range: Range, field?: Field): Dated {
+  return {
+    form,
+    change: CHANGES[form],
+    isNew: NEW.includes(form),
+    file,
+    at: file.at(range),
+    field,
+  };
+}
+
+/** The plugin of a row, or of the shipped row that a patch entry names. */
+export function pluginIn(node: DataNode | undefined): string {
+  const [name, id = ''] = ['name', 'id'].map((key) => stringOf(valueAt(node, key)));
+  if (name !== undefined)
+    return name.startsWith(PLUGIN_PREFIX) ? name.slice(PLUGIN_PREFIX.length) : '';
+  return /^preset-(?:standard|ptc|minimal|cordis)$/.test(id) ? 'agent-preset' : id;
+}
+
+function entriesIn(file: SourceFile, list = treeOf(file).root): Entry[] {
+  return itemsOf(list).flatMap((node) => [
+    { file, node, plugin: pluginIn(node) },
+    ...[['insert'], ['config'], ['config', 'plugins']].flatMap((keys) => {
+      const inner = valueAt(node, ...keys);
+      return inner ? entriesIn(file, inner) : [];
+    }),
+  ]);
+}
+
+function inEntry({ file, node, plugin }: Entry): Dated[] {
+  const config = valueAt(node, 'config');
+  const id = fieldOf(node, 'id') ?? fieldOf(node, 'name');
+  switch (plugin) {
+    case 'persona':
+    case 'system-prompt':
+      return inPersona(file, config, plugin);
+    case 'agent-instructions': {
+      const field = fieldOf(config, 'dshHome');
+      return field ? [dated('dshHome', file, field.key, field)] : [];
+    }
+    case 'agent-presets':
+      return [...(id ? [dated('roster', file, id.value, id)] : []), ...inDefaults(file, config)];
+    case 'agent-preset':
+    case 'agent-preset-registry':
+      return [...(id ? [dated('row', file, id.value)] : []), ...inDefaults(file, config)];
+    default:
+      return [];
+  }
+}
+
+function inPersona(
+  file: SourceFile,
+  config: DataNode | undefined,
+  plugin: 'persona' | 'system-prompt',
+): Dated[] {
+  const [whole, prefix, suffix] = [WHOLE, PREFIX, SUFFIX].map(({ keys }) =>
+    fieldOf(config, keys[plugin]),
+  );
+  const split = prefix ?? suffix;
+  const [old, current] =
+    plugin === 'persona' ? (['text', 'prefix'] as const) : (['persona', 'personaPrefix'] as const);
+  const folders = [whole, prefix, suffix].flatMap((field) => {
+    const index = field
+      ? file.text.slice(field.value.start, field.value.end).indexOf('{{cwd}}')
+      : -1;
+    const start = (field?.value.start ?? 0) + index;
+    return index < 0 ? [] : dated('cwd', file, { start, end: start + '{{cwd}}'.length });
+  });
+  return [
+    ...(whole && !prefix ? [dated(old, file, whole.key, whole)] : []),
+    ...(split && !whole ? [dated(current, file, split.key, split)] : []),
+    ...folders,
+  ];
+}
+
+function inDefaults(file: SourceFile, config: DataNode | undefined): Dated[] {
+  return fieldsOf(config).flatMap((field) => {
+    const id = /^(?:default|selectedDefault)$/.test(field.name) && stringOf(field.value);
+    return id === 'code' || id === 'ptc' ? dated(id, file, field.value) : [];
+  });
+}
+
+function inSettings(file: SourceFile): Dated[] {
+  const section = fieldOf(treeOf(file).root, 'agent-presets');
+  if (!section || !stringOf(valueAt(section.value, 'default'))) return [];
+  return [dated('section', file, section.key, section), ...inDefaults(file, section.value)];
+}

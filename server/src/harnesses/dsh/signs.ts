@@ -1,0 +1,56 @@
+// What shows which release of dsh is in use.
+import { sameJson } from '../../files/files';
+import * as paths from '../../files/paths';
+import { excerpt, t } from '../../i18n';
+import type { Sign } from '../../model/release';
+import type { Session } from '../../model/session';
+import { installedPackage } from '../kit/releases';
+import { datedIn } from './dated';
+import { homeOf, profileFolder } from './home';
+import { formatOf, NEWEST_FORMAT, signOfFormat } from './log';
+import { presetFolders } from './preset-folders';
+import { SINCE } from './releases';
+
+const MOST_SESSIONS = 500;
+
+export function signsOf(session: Session): Sign[] {
+  const { files, options, root } = session;
+  const home = homeOf(session);
+  const shown = (path: string): string => paths.display(path, session);
+  const present = (path: string, from: string): Sign[] =>
+    files.exists(path) ? [{ what: shown(path), from }] : [];
+  const inFiles = datedIn(session).map(({ form, change, isNew, file, at }): Sign => {
+    const typed = excerpt(file.text.slice(at.start, at.end));
+    const what =
+      form === 'folder' ? shown(paths.dirname(at.path)) : t('`{0}` in {1}', typed, shown(at.path));
+    return isNew ? { what, from: SINCE[change] } : { what, before: SINCE[change] };
+  });
+  const isOwn = presetFolders(session).some(({ id }) => id === options.preset);
+  const asked = [
+    options.preset === 'ptc' && !isOwn && { what: '`preset: ptc`', from: SINCE.ptc },
+    options.profile === 'desktop' && { what: '`profile: desktop`', from: SINCE.ptc },
+  ];
+  return [
+    ...installedPackage(session, '@deepseek-ai/dsh', [root, paths.child(home, 'profiles')]),
+    ...inFiles,
+    ...asked.filter((sign) => sign !== false),
+    ...present(paths.child(home, 'settings.yaml.imported'), SINCE.presetRows),
+    ...present(profileFolder(home, 'desktop'), SINCE.ptc),
+    ...files.memo(signsOf, home, () => inLogs(session, paths.child(home, 'sessions')), sameJson),
+  ];
+}
+
+/** Logs outlive an upgrade, so only the newest format counts. */
+function inLogs({ files }: Session, root: string): Sign[] {
+  const foldersIn = (folder: string): string[] =>
+    files.list(folder).map(({ name }) => paths.child(folder, name));
+  let newest = 0;
+  for (const folder of foldersIn(root).flatMap(foldersIn).slice(0, MOST_SESSIONS)) {
+    // Past the cache, or each session's folder would be watched.
+    const entries = files.disk.list(folder);
+    for (const { name } of 'fault' in entries ? [] : entries)
+      newest = Math.max(newest, formatOf(name) ?? 0);
+    if (newest >= NEWEST_FORMAT) break;
+  }
+  return [signOfFormat(newest) ?? []].flat();
+}

@@ -1,0 +1,170 @@
+// What an upgrade breaks and how to rewrite it, and what an older release does not read yet.
+import * as paths from '../../files/paths';
+import { t } from '../../i18n';
+import { changeTo, type Cause, type Fix, type TextEdit } from '../../model/cause';
+import type { Session } from '../../model/session';
+import { stringOf, valueAt } from '../../syntax/data';
+import { asValue } from '../../syntax/yaml-write';
+import type { Notes } from '../kit/notes';
+import { upgradeCause, type Break } from '../kit/releases';
+import { datedIn, type Dated } from './dated';
+import { homeOf, profileFolder } from './home';
+import { PATCH_FILE } from './patches';
+import { has, SINCE } from './releases';
+import { addingEntries, removing } from './rewrite';
+import { PLUGIN_PREFIX } from './row';
+import { cwdIsGone } from './variables';
+import { treeOf } from './yaml-file';
+
+const REGISTRY = 'agent-preset-registry';
+/** A path from a preset's own folder: a plugin's file, or a URL beside `baseUrl`. */
+const RELATIVE =
+  /(?<=\bname: *['"]?)(?=\.\.?\/)|(?<=new URL\(\s*['"])(?=[^'"/:]+(?:\/[^'":]*)?['"]\s*,\s*(?:ctx\.)?baseUrl)/g;
+
+/** Each takes the place of what the composition says there, which cannot name the cause. */
+export function addUpgrades(session: Session, notes: Notes): void {
+  for (const dated of datedIn(session)) {
+    const cause = dated.isNew ? tooNew(session, dated) : tooOld(session, dated);
+    if (!cause) continue;
+    const index = notes.causes.findIndex(
+      ({ code, at }) =>
+        code === 'composition' && at.path === cause.at.path && at.start === cause.at.start,
+    );
+    if (index >= 0 && cause.severity !== 'info') notes.causes.splice(index, 1);
+    notes.causes.push(cause);
+  }
+}
+
+function typedOf({ file, at }: Dated): string {
+  return file.text.slice(at.start, at.end);
+}
+
+function tooNew({ release }: Session, dated: Dated): Cause | undefined {
+  const { form, change, at } = dated;
+  if (has(release, change)) return undefined;
+  const isIgnored = form === 'personaPrefix' || form === 'row';
+  return {
+    code: 'upgrade',
+    at,
+    severity: isIgnored ? 'warning' : 'error',
+    effect: isIgnored ? t('not use this setting') : t('refuse every session on this preset'),
+    reason: t(
+      '`{0}` needs {1} or later, and the release is {2}.',
+      typedOf(dated),
+      SINCE[change],
+      release.version,
+    ),
+    advice: t('Upgrade, or correct `releases` in preamble.yaml.'),
+  };
+}
+
+function tooOld(session: Session, dated: Dated): Cause | undefined {
+  const { release } = session;
+  // Before the split there is a nearer step to take, and after its own the variable is simply unknown.
+  if (dated.form === 'cwd' && (!has(release, 'prefix') || has(release, 'sharedHome')))
+    return undefined;
+  return upgradeCause(session, dated.at, {
+    version: SINCE[dated.change],
+    ...breakOf(session, dated),
+  });
+}
+
+function breakOf(session: Session, dated: Dated): Omit<Break, 'version'> {
+  const { form, change, file, at, field } = dated;
+  const version = SINCE[change];
+  const renamed = (effect: string, name: string): Omit<Break, 'version'> => ({
+    effect,
+    reason: t('From {0} on, `{1}` is called `{2}`.', version, typedOf(dated), name),
+    fixes: [changeTo(at, name)],
+  });
+  const patch = patchFileOf(session);
+  const shown = paths.display(patch, session);
+  switch (form) {
+    case 'text':
+      return renamed(t('refuse every session on this preset'), 'prefix');
+    case 'code':
+      return renamed(t('refuse every session on this preset'), 'ptc');
+    case 'persona':
+      return renamed(t('ignore this setting'), 'personaPrefix');
+    case 'roster':
+      return renamed(t('skip this entry'), REGISTRY);
+    case 'dshHome':
+      return {
+        effect: t('ignore this setting'),
+        reason: t('From {0} on, the instructions follow `DSH_HOME` alone.', version),
+        fixes: fixOf(t('Remove `{0}`', 'dshHome'), field && removing(file, field)),
+      };
+    case 'section': {
+      const id = stringOf(valueAt(field?.value, 'default')) ?? '';
+      const lines = [
+        `- id: ${REGISTRY}`,
+        '  config:',
+        `    default: ${asValue(id === 'code' ? 'ptc' : id)}`,
+      ];
+      const [added, removed] = [
+        addingEntries(session.files, patch, lines),
+        field && removing(file, field),
+      ];
+      return {
+        effect: t('ignore this setting'),
+        reason: t('From {0} on, the default preset is set in a patch of `{1}`.', version, REGISTRY),
+        fixes: fixOf(t('Move it to {0}', shown), added && removed && [...added, ...removed]),
+      };
+    }
+    case 'folder':
+      return {
+        effect: t('not read this preset'),
+        reason: t(
+          'From {0} on, a preset is a row in a patch, and `.agent-presets` is not read.',
+          version,
+        ),
+        fixes: fixOf(
+          t('Declare it in {0}', shown),
+          addingEntries(session.files, patch, asRow(session, dated)),
+        ),
+      };
+    default:
+      return { effect: t('fail every turn'), reason: cwdIsGone(), advice: t('Remove the clause.') };
+  }
+}
+
+function fixOf(title: string, edits: TextEdit[] | undefined): Fix[] {
+  return edits ? [{ title, safe: false, edits }] : [];
+}
+
+/** A profile's, as the home's patch is also applied to `headless`, which has no presets. */
+function patchFileOf(session: Session): string {
+  const profile = session.options.profile === 'desktop' ? 'desktop' : 'web';
+  return paths.child(profileFolder(homeOf(session), profile), PATCH_FILE);
+}
+
+/** The entry that declares a folder's preset, with its comments. Its other files stay where they are. */
+function asRow(session: Session, { file }: Dated): string[] {
+  const folder = paths.dirname(file.path);
+  const id = paths.basename(folder);
+  const rows = datedIn(session)
+    .filter((each) => each.form === 'text' && each.at.path === file.path)
+    .reduceRight(
+      (text, { at }) => `${text.slice(0, at.start)}prefix${text.slice(at.end)}`,
+      file.text,
+    )
+    .replace(RELATIVE, `../../.agent-presets/${id}/`)
+    .trimEnd()
+    .split(/\r?\n/)
+    .filter((line) => !/^(?:---|\.\.\.)\s*$/.test(line));
+  const about = session.files.tryRead(paths.child(folder, 'preset.yml'));
+  const facts = ['name', 'description'].flatMap((key) => {
+    const value = about && stringOf(valueAt(treeOf(about).root, key));
+    return value ? `        ${key}: ${JSON.stringify(value)}` : [];
+  });
+  return [
+    '- insert:',
+    `    - id: ${asValue(`preset-${id}`)}`,
+    `      name: '${PLUGIN_PREFIX}agent-preset'`,
+    '      config:',
+    `        id: ${asValue(id)}`,
+    ...facts,
+    '        plugins:',
+    ...rows.map((line) => line && `          ${line}`),
+  ];
+}

@@ -1,0 +1,40 @@
+// Signs of a release, and what a change between releases does to a file.
+import * as paths from '../../files/paths';
+import type { Location } from '../../files/source-file';
+import { t } from '../../i18n';
+import type { Cause, Details } from '../../model/cause';
+import { isFrom, isVersion, type Sign } from '../../model/release';
+import type { Session } from '../../model/session';
+import { stringOf, valueAt } from '../../syntax/data';
+import { parseJson } from '../../syntax/json';
+
+export function installedAt(session: Session, place: string, version = ''): Sign[] {
+  const what = t('the version installed in {0}', paths.display(place, session));
+  return isVersion(version) ? [{ what, version }] : [];
+}
+
+/** The version of an npm package, in the first of these folders whose `node_modules` has it. */
+export function installedPackage(session: Session, name: string, folders: string[]): Sign[] {
+  const signs = folders.flatMap((folder) => {
+    const file = session.files.tryRead(paths.join(folder, 'node_modules', name, 'package.json'));
+    const version = file && stringOf(valueAt(parseJson(file.text).root, 'version'));
+    return installedAt(session, paths.child(folder, 'node_modules'), version);
+  });
+  return signs.slice(0, 1);
+}
+
+export interface Break extends Details {
+  /** The first version in which it no longer works. */
+  readonly version: string;
+  /** Completes "dsh will …". */
+  readonly effect: string;
+  readonly reason: string;
+}
+
+/** Advice while an older release applies, and an error from then on. */
+export function upgradeCause({ release }: Session, at: Location, broken: Break): Cause {
+  const { version, effect, ...rest } = broken;
+  return isFrom(release, version)
+    ? { code: 'upgrade', at, severity: 'error', effect, ...rest }
+    : { code: 'upgrade', at, severity: 'info', effect: t('{0} after an upgrade', effect), ...rest };
+}

@@ -1,0 +1,49 @@
+import * as paths from '../../files/paths';
+import { t } from '../../i18n';
+import type { Harness } from '../../model/harness';
+import { isFrom, type Sign } from '../../model/release';
+import type { Session } from '../../model/session';
+import { fieldOf } from '../../syntax/data';
+import { release } from '../kit/facts';
+import { installedAt } from '../kit/releases';
+import { manifestOf } from './config';
+import { homeOf, homeWorkspaces, workspaceOf } from './workspace';
+
+/** It stands for the latest source that was read, which could not be tied to a version. */
+export const SECOND = '2.0.0';
+
+export const RELEASES: Harness['releases'] = [
+  release('1.1.9b1', { source: ['instructions', 'skill'] }),
+  release(SECOND, { source: ['instructions', 'skill'] }),
+];
+
+export function isSecond(session: Session): boolean {
+  return isFrom(session.release, SECOND);
+}
+
+export function signsOf(session: Session): Sign[] {
+  const { files } = session;
+  const workspaces = [
+    workspaceOf(session) ?? [],
+    homeWorkspaces(session).map(({ folder }) => folder),
+  ];
+  const preloads = workspaces.flat().flatMap((workspace) => {
+    const entry = [...manifestOf(files, workspace).values()].find(({ value }) =>
+      fieldOf(value, 'preload'),
+    );
+    const what = entry && t('`{0}` in {1}', 'preload', paths.display(entry.file.path, session));
+    return what ? { what, from: SECOND } : [];
+  });
+  // Its installer makes this environment.
+  const venv = paths.child(homeOf(session), 'venv');
+  const lib = paths.child(venv, 'lib');
+  const installed = [
+    paths.child(venv, 'Lib'),
+    ...files.list(lib).map(({ name }) => paths.child(lib, name)),
+  ]
+    .flatMap((folder) => files.list(paths.child(folder, 'site-packages')))
+    .flatMap(({ name }) =>
+      installedAt(session, venv, /^qwenpaw-(.+)\.dist-info$/i.exec(name)?.[1]),
+    );
+  return [...installed, ...preloads];
+}
