@@ -34,7 +34,15 @@ function assertAsRecorded(title: string, probe: Case, rendered: Rendered) {
   const roles = probe.expect.roles
     ? observe(driverOf(probe.harness), probe, request, [], channels).roles
     : [];
-  expect(drift(probe.expect, { channels, files, entries, roles })).toEqual([]);
+  expect(
+    drift(probe.expect, {
+      channels,
+      files,
+      entries,
+      roles,
+      whole: Object.values(channels).join('\n'),
+    }),
+  ).toEqual([]);
 }
 
 test.each(CASES)('$title', ({ title, probe }) => {

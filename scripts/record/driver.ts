@@ -1,3 +1,4 @@
+import type { Event } from '../../server/src/model/events';
 import type { Protocol, Request, ToolCall } from './mock';
 import type { Probe, SkillToLoad, Workspace } from './probe';
 
@@ -27,6 +28,8 @@ export interface LaunchContext {
 
 export interface Launch {
   command: string[];
+  /** Commands to run first, such as those that install a plugin. One may fail. */
+  setUp?: string[][];
   env: Record<string, string>;
   /** For a harness that runs as a server: sends the prompt, and resolves with why it refused. */
   converse?(signal: AbortSignal, output: () => string): Promise<string | undefined>;
@@ -52,6 +55,8 @@ export interface Driver {
   missing?(modules: string, version: string): string[];
   protocol: Protocol;
   launch(context: LaunchContext): Launch;
+  /** How the model brings the event about; nothing where the user does, in the message. */
+  call(event: Event, workspace: Workspace): ToolCall | ToolCall[] | undefined;
   split(request: Request): Channels;
   /** Where the vendor's preface ends, if all of the instructions from there on is comparable. */
   instructionsFrom?: string;

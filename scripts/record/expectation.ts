@@ -54,7 +54,7 @@ function channelDrift(name: string, sent: string | null, checks: Checks | null):
 
 /** As much of a request as a case speaks of. */
 type Sent =
-  | (Pick<Observation, 'channels' | 'files' | 'roles'> & {
+  | (Pick<Observation, 'channels' | 'files' | 'roles' | 'whole'> & {
       entries: Pick<Entry, 'name' | 'path'>[];
     })
   | { refusal: string };
@@ -70,9 +70,7 @@ export function drift(expect: Expectation, real: Sent): string[] {
     return channelDrift(name, real.channels[name], checks);
   });
   if (expect.sent) {
-    found.push(
-      ...channelDrift('all channels', Object.values(real.channels).join('\n'), expect.sent),
-    );
+    found.push(...channelDrift('all channels', real.whole, expect.sent));
   }
   if (expect.roles) found.push(...listDifference('roles', real.roles, expect.roles, OURS));
   if (expect.instructionFiles && real.files) {

@@ -10,6 +10,7 @@ import { compareRandom, compareWithRender } from './modes/random';
 import { replay } from './modes/replay';
 import { tally } from './modes/tally';
 import { readProbe, type Probe } from './probe';
+import { randomSteps } from './random/steps';
 import { Recorder } from './recorder';
 import { Refusal } from './refusal';
 import { FailedRun } from './run';
@@ -27,6 +28,7 @@ interface Options {
   compare?: boolean;
   log?: string;
   random?: number;
+  steps?: boolean;
   seed: number;
   fresh?: boolean;
 }
@@ -57,6 +59,7 @@ function parseOptions(): Options {
     .option('--compare', 'with --probe: compare it with render')
     .option('--log <name>', 'with --probe: keep the session log as a test fixture')
     .option('--random <count>', 'compare with render on generated workspaces', wholeNumber)
+    .option('--steps', 'with --random: workspaces with a step past the first request')
     .option('--seed <number>', 'the seed of the first of these', wholeNumber, 1)
     .option('--fresh', 'run the harness even where a recording is cached')
     .addOption(
@@ -84,7 +87,9 @@ async function runMode(
   probes: [file: string, probe: Probe][],
   options: Options,
 ): Promise<boolean> {
-  if (options.random !== undefined) return compareRandom(recorder, options.random, options.seed);
+  const { random, seed, steps } = options;
+  if (random !== undefined)
+    return compareRandom(recorder, random, seed, steps ? randomSteps : undefined);
   if (probes.length === 0) return replay(recorder, options.only);
   if (options.compare) {
     const title = `${recorder.installed.driver.id} and render`;

@@ -1,4 +1,5 @@
 import type { Channels, Driver, Entry } from './driver';
+import { allTextOf } from './later';
 import type { Request } from './mock';
 import type { Probe } from './probe';
 import { rolesOf } from './roles';
@@ -6,6 +7,8 @@ import { rolesOf } from './roles';
 /** What the channels hold of the user's making: the same for a request and for `render`. */
 export interface Observation {
   channels: Channels;
+  /** Every text of the request. */
+  whole: string;
   /** The instructions from the end of the vendor's preface on. */
   body?: string;
   pieces: string[];
@@ -52,5 +55,5 @@ export function observe(
     entries: driver.entries(channels.skills ?? '').filter((entry) => !isShipped(entry, shipped)),
     personas: findPersonas(channels.system ?? '', driver.personas?.(probe) ?? []),
   };
-  return { ...found, roles: rolesOf(request, found) };
+  return { ...found, whole: allTextOf(request), roles: rolesOf(request, found) };
 }

@@ -16,6 +16,8 @@ export interface Probe {
   cwd?: string;
   env?: Record<string, string>;
   args?: string[];
+  /** Set where the user types the name that `--invoke` gives, as for a command. */
+  isTyped?: boolean;
   /** The skill that the mock model loads, when a session log is kept. */
   load?: SkillToLoad;
 }
@@ -33,6 +35,7 @@ export interface Workspace {
   cwd: string;
   env: Record<string, string>;
   args: string[];
+  isTyped?: boolean;
 }
 
 export function readProbe<T extends Probe>(file: string): T {
@@ -105,7 +108,8 @@ function layOut(probe: Probe, root: string): Workspace {
   const env = Object.entries(probe.env ?? {}).map(([name, value]) => [name, fill(value)] as const);
   // A variable must not hand the harness a real home.
   for (const [, value] of env) place(resolve(cwd, value));
-  return { root, home, cwd, env: Object.fromEntries(env), args: (probe.args ?? []).map(fill) };
+  const args = (probe.args ?? []).map(fill);
+  return { root, home, cwd, env: Object.fromEntries(env), args, isTyped: probe.isTyped };
 }
 
 const GIT_FOLDER = { HEAD: 'ref: refs/heads/main\n', objects: null, refs: null };

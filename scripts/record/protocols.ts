@@ -11,7 +11,7 @@ const hasTools = ({ tools }: Request): boolean => Array.isArray(tools) && tools.
 
 export const chatCompletions: Protocol = {
   isTurn: (_url, request) => hasTools(request),
-  stream(call) {
+  stream(call, id) {
     const chunk = (delta: object, reason: string | null): string =>
       data({
         id: 'mock',
@@ -21,29 +21,29 @@ export const chatCompletions: Protocol = {
       });
     const invoked = call && { name: call.name, arguments: JSON.stringify(call.input) };
     const delta = invoked
-      ? { tool_calls: [{ index: 0, id: 'call_1', type: 'function', function: invoked }] }
+      ? { tool_calls: [{ index: 0, id, type: 'function', function: invoked }] }
       : { content: ANSWER };
     const end = chunk({}, call ? 'tool_calls' : 'stop');
     return `${chunk({ role: 'assistant', ...delta }, null)}${end}data: [DONE]\n\n`;
   },
 };
 
-function outputItem(call?: ToolCall): object {
+function outputItem(call: ToolCall | undefined, id: string): object {
   if (!call) {
     return { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: ANSWER }] };
   }
-  const { name, input } = call;
+  const { name, input, namespace } = call;
   return typeof input === 'string'
-    ? { type: 'custom_tool_call', call_id: 'call_1', name, input }
-    : { type: 'function_call', call_id: 'call_1', name, arguments: JSON.stringify(input) };
+    ? { type: 'custom_tool_call', call_id: id, name, input }
+    : { type: 'function_call', call_id: id, name, namespace, arguments: JSON.stringify(input) };
 }
 
 export const responses: Protocol = {
   isTurn: (url) => url.endsWith('/responses'),
-  stream(call) {
+  stream(call, id) {
     return named(
       { type: 'response.created', response: { id: 'mock' } },
-      { type: 'response.output_item.done', item: outputItem(call) },
+      { type: 'response.output_item.done', item: outputItem(call, id) },
       { type: 'response.completed', response: { id: 'mock' } },
     );
   },
@@ -51,12 +51,18 @@ export const responses: Protocol = {
 
 export const messages: Protocol = {
   isTurn: (url, request) => !url.includes('count_tokens') && hasTools(request),
-  stream(call) {
+  stream(call, id) {
     const usage = { input_tokens: 1, output_tokens: 1 };
-    const id = call ? 'msg_call' : 'msg_answer';
-    const message = { id, type: 'message', role: 'assistant', model: 'mock', content: [], usage };
+    const message = {
+      id: call ? `msg_${id}` : 'msg_answer',
+      type: 'message',
+      role: 'assistant',
+      model: 'mock',
+      content: [],
+      usage,
+    };
     const block = call
-      ? { type: 'tool_use', id: 'toolu_1', name: call.name, input: {} }
+      ? { type: 'tool_use', id, name: call.name, input: {} }
       : { type: 'text', text: '' };
     const delta = call
       ? { type: 'input_json_delta', partial_json: JSON.stringify(call.input) }
@@ -74,8 +80,10 @@ export const messages: Protocol = {
 
 export const generateContent: Protocol = {
   isTurn: (url, request) => url.includes('streamGenerateContent') && hasTools(request),
-  stream: () =>
-    data({
-      candidates: [{ content: { role: 'model', parts: [{ text: ANSWER }] }, finishReason: 'STOP' }],
-    }),
+  stream(call) {
+    const part = call ? { functionCall: { name: call.name, args: call.input } } : { text: ANSWER };
+    return data({
+      candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }],
+    });
+  },
 };

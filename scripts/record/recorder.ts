@@ -18,7 +18,7 @@ export class Recorder {
 
   async record(probe: Probe, fresh = this.fresh): Promise<Recording> {
     const { driver, version } = this.installed;
-    const identity = JSON.stringify([probe.files, probe.cwd, probe.env, probe.args]);
+    const identity = JSON.stringify([probe.files, probe.cwd, probe.env, probe.args, probe.isTyped]);
     const hash = createHash('sha256').update(identity).digest('hex').slice(0, 24);
     const file = join(this.cache, 'recordings', `${driver.id}-${version}`, `${hash}.json`);
     if (!fresh && existsSync(file)) return JSON.parse(readFileSync(file, 'utf8'));

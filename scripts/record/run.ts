@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -7,17 +7,18 @@ import type { Installed } from './install';
 import { requireIsolation } from './isolation';
 import { startMock, type Request, type Script } from './mock';
 import { inTempFolder, ROOT, type Workspace } from './probe';
+import { eventsOf } from './steps';
 
 const TIME_LIMIT_SECONDS = 180;
 /** A server writes its log a moment after the turn. */
 const FLUSH_MS = 1500;
 
-/** The first request of a harness, with `{ROOT}` for the workspace, or why it sent none. */
+/** The request that follows the steps of a workspace, with `{ROOT}` for the workspace, or why it sent none. */
 export type Recording = { request: Request } | { refusal: string };
 
 export interface RunOptions {
   script?: Script;
-  /** Lets the harness finish its turn, instead of stopping it at its first request. */
+  /** Lets the harness finish its turn, instead of stopping it at that request. */
   finish?: boolean;
 }
 
@@ -38,8 +39,9 @@ export function runHarness(
   { script, finish }: RunOptions = {},
 ): Promise<Recording> {
   requireIsolation();
+  const calls = eventsOf(workspace).flatMap((event) => driver.call(event, workspace) ?? []);
   return inTempFolder(async (scratch) => {
-    const mock = await startMock(driver.protocol, script);
+    const mock = await startMock(driver.protocol, script ?? ((_, turn) => calls[turn]));
     const launch = driver.launch({ modules, node, mockUrl: mock.url, scratch, workspace });
     const [program = '', ...args] = launch.command;
     const basics = {
@@ -47,12 +49,12 @@ export function runHarness(
       HOME: workspace.home,
       TMPDIR: scratch,
     };
-    const child = spawn(program, args, {
-      cwd: workspace.cwd,
-      env: { ...workspace.env, ...basics, ...launch.env },
-      stdio: ['ignore', 'pipe', 'pipe'],
-      detached: true,
-    });
+    const place = { cwd: workspace.cwd, env: { ...workspace.env, ...basics, ...launch.env } };
+    for (const [first = '', ...rest] of launch.setUp ?? []) {
+      const { status, stderr } = spawnSync(first, rest, { ...place, timeout: TIME_LIMIT_SECONDS * 1000 });
+      if (status !== 0) console.error(`${rest.join(' ')}: ${String(stderr).trim().slice(-300)}`);
+    }
+    const child = spawn(program, args, { ...place, stdio: ['ignore', 'pipe', 'pipe'], detached: true });
     const stop = (): void => stopGroup(child.pid);
     process.once('exit', stop);
     let output = '';
@@ -76,7 +78,7 @@ export function runHarness(
     });
     try {
       const recording = await Promise.race([
-        mock.firstTurn.then((request) => ({ request })),
+        mock.lastTurn.then((request) => ({ request })),
         refused,
       ]);
       if (finish && 'request' in recording) {

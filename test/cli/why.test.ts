@@ -63,8 +63,8 @@ describe('why FILE', () => {
     ]);
   });
 
-  test.each(['missing.md', '.'])('refuses %s', (path) => {
-    expect(sandbox({}).run(['why', path])).toMatchObject({ status: 2, stdout: '' });
+  test('refuses a path that does not exist', () => {
+    expect(sandbox({}).run(['why', 'missing.md'])).toMatchObject({ status: 2, stdout: '' });
   });
 });
 

@@ -46,18 +46,18 @@ it.each(logs)('%s names no temporary folder and holds no long line', (name) => {
   expect(text).not.toMatch(/(?:[a-z,.]+ ){15}/i);
 });
 
-it('the mock keeps the first turn, and plays its script only there', async () => {
-  const mock = await startMock(chatCompletions, () => ({
-    name: 'skill',
-    input: { name: 'tides' },
-  }));
+it('the mock plays its script, and keeps the turn after it', async () => {
+  const mock = await startMock(
+    chatCompletions,
+    (_, turn) => [{ name: 'skill', input: { name: 'tides' } }][turn],
+  );
   const ask = async (body) =>
     (await fetch(mock.url, { method: 'POST', body: JSON.stringify(body) })).text();
   try {
     expect(await ask({ title: true })).toContain('Done.');
     expect(await ask({ tools: ['first'] })).toContain('tides');
     expect(await ask({ tools: ['second'] })).toContain('Done.');
-    expect(await mock.firstTurn).toEqual({ tools: ['first'] });
+    expect(await mock.lastTurn).toEqual({ tools: ['second'] });
   } finally {
     mock.close();
   }

@@ -5,7 +5,8 @@ import type { Rendered } from '../../scripts/record/compare';
 import type { Case } from '../../scripts/record/expectation';
 import { readProbe, type Content, type Probe } from '../../scripts/record/probe';
 import { toReport } from '../../server/src/cli/render';
-import { assemblyOf } from '../../server/src/engine/assemble';
+import { eventsOf, FLAGS } from '../../scripts/record/steps';
+import { conversationOf } from '../../server/src/engine/conversation';
 import { projectOf } from '../../server/src/engine/project';
 import * as paths from '../../server/src/files/paths';
 import { harnessById } from '../../server/src/harnesses';
@@ -53,23 +54,29 @@ export function probeWorkspace({ files, cwd = '.', env = {} }: Probe) {
 }
 
 const TEXT = { type: 'string' } as const;
-const FLAGS = { profile: TEXT, preset: TEXT, scope: TEXT, var: { ...TEXT, multiple: true } };
+const OPTIONS = { ...FLAGS, scope: TEXT, var: { ...TEXT, multiple: true } };
 
 /** What `render` gives for a case, from the memory disk. */
 export function renderInMemory(probe: Probe & Partial<Case>): Rendered {
   const recordedFrom = harnessById(probe.harness) && probe.recordedFrom;
   const { files, folder, project } = probeWorkspace(probe);
   const args = (probe.args ?? []).map(fill);
-  const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
-  const { var: pairs = [], ...options } = values;
+  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  const { var: pairs = [], profile, preset, scope } = values;
   const file = positionals[0] && paths.resolve(folder, positionals[0]);
   const assembler = harnessById(probe.harness) ?? promptRenderer;
   const session = project.session(assembler, {
     cwd: files.realPath(folder),
-    options: { ...options, file, release: /\d+\.\d+\.\d\S*/.exec(recordedFrom ?? '')?.[0] },
+    options: {
+      profile,
+      preset,
+      scope,
+      file,
+      release: /\d+\.\d+\.\d\S*/.exec(recordedFrom ?? '')?.[0],
+    },
     variables: Object.fromEntries(pairs.map((pair) => pair.split(/=(.*)/s))),
   });
-  const assembly = assemblyOf(assembler, session);
+  const assembly = conversationOf(assembler, session, file ? [] : eventsOf({ args, cwd: folder }));
   const errors = (assembly.refusals ?? []).map(({ message }) => message);
   const { body: request } = requestBody(assembly, 'openai', { message: MESSAGE });
   const rendered = { ...toReport({ harness: assembler, session }, assembly, errors), request };

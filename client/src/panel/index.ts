@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { ClientContext } from '../context';
 import { dimUnsentText } from '../views/dimming';
 import { showExplorer } from '../views/explorer';
+import { showInstructionsHere } from '../views/here';
 import { showReach } from '../views/status-bar';
 import { Choices } from './choices';
 import { compare, servePrompts } from './compare';
@@ -68,6 +69,10 @@ export function preview({ extension, client }: ClientContext): void {
     }),
     servePrompts(server),
     dimUnsentText(server, () => panel && choices.setup, setupChanges.event),
+    showInstructionsHere(server, (path) => {
+      panel?.view.reveal(undefined, true);
+      (panel ?? adopt(createView())).showAfterReading(path);
+    }),
     showReach(server),
     showExplorer(server),
   );

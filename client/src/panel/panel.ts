@@ -20,6 +20,7 @@ export class Panel {
   private isReady = false;
   private revision?: string;
   private wanted?: Wish;
+  private stepToPick?: string;
   /** Sent once the page is there, and has what they are about. */
   private readonly waiting: ToPage[] = [];
   private cursor?: { editor: vscode.TextEditor; version: number; reveal: boolean };
@@ -65,6 +66,12 @@ export class Panel {
   show(path: string | undefined, tab?: string): void {
     if (path !== undefined) this.wanted = { path, isAsked: true, wantsProject: tab !== undefined };
     if (tab) this.waiting.push({ type: 'tab', id: tab });
+    this.refresh();
+  }
+
+  showAfterReading(path: string): void {
+    this.wanted = { path, isAsked: true, wantsProject: true };
+    this.stepToPick = path;
     this.refresh();
   }
 
@@ -137,6 +144,11 @@ export class Panel {
     if (!setup) return;
     this.choices.show(setup, wanted.mustShow);
     this.setupChanges.fire();
+    const step = this.stepToPick;
+    this.stepToPick = undefined;
+    if (step === undefined) return;
+    this.wanted = this.choices.pick({ step });
+    await this.settleSetup();
   }
 
   private async updateCursor(): Promise<void> {

@@ -7,9 +7,10 @@ export function ownerOf({ options, root = '' }: Setup): string {
 }
 
 export function withPick(picks: Picks, setup: Setup, change: Partial<Setup>): Picks {
-  const { harness, cwd } = change;
+  const { harness, cwd, step } = change;
   const { file, ...options } = change.options ?? {};
   const owner = ownerOf(setup);
+  if (step !== undefined) return amend(picks, setup.path, { step });
   if (cwd) return amend(picks, owner, { cwd });
   if (!harness) {
     const old = picks[owner]?.options;
@@ -33,7 +34,10 @@ export function agreeingWith(picks: Picks, setup: Setup): Picks {
     cwd: cwd === setup.cwd ? cwd : undefined,
     options: { ...options, [setup.harness]: Object.fromEntries(kept) },
   });
-  return amend(agreeing, setup.options.file ?? setup.path, { isPrompt: !!setup.options.file });
+  return amend(agreeing, setup.options.file ?? setup.path, {
+    isPrompt: !!setup.options.file,
+    step: undefined,
+  });
 }
 
 function amend(picks: Picks, owner: string, picked: Picked): Picks {

@@ -14,7 +14,7 @@ interface InputsProps {
 export function Inputs({ inputs, given }: InputsProps): JSX.Element | null {
   if (inputs.length === 0) return null;
   const tried = new Map(Object.entries(given));
-  const startsOpen = inputs.some(({ declaration, value }) => declaration || value === undefined);
+  const startsOpen = inputs.some(({ declaration, value }) => declaration || !value);
   return (
     <details class="inputs" open={startsOpen}>
       <summary>

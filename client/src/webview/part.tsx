@@ -144,7 +144,7 @@ function Body({
     <div class="skill-body">
       <div class="skill-body-head">
         <FoldButton isOpen={!!body} onClick={() => post({ type: 'body', key, isOpen: !body })}>
-          {t('Body, sent when the skill loads')}
+          {t('Body, sent when it is called on')}
         </FoldButton>
         {body && <Size bytes={body.bytes} tokens={tokens} />}
       </div>

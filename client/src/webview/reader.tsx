@@ -7,7 +7,7 @@ import { Icon } from './icons';
 import { Inputs } from './inputs';
 import { Pickers } from './pickers';
 import { WithLoggedTexts } from './proof/logged-text';
-import { isLoss, partsOf, type TabProps } from './state';
+import { isLoss, partsOf, startOfStep, type TabProps } from './state';
 import { ToSource } from './to-source';
 
 export function PartsTab(props: TabProps): JSX.Element {
@@ -56,18 +56,21 @@ function Reader({ filter, children, ...props }: ReaderProps): JSX.Element {
   );
 }
 
-function Total({ shown: { header }, state: { tokens } }: TabProps): JSX.Element {
-  const sum = (sizeOf: (channel: (typeof header.channels)[number]) => number): number =>
-    header.channels.reduce((total, channel) => total + sizeOf(channel), 0);
+function Total({ shown, state: { tokens }, dispatch }: TabProps): JSX.Element {
+  const { header } = shown;
+  const added = startOfStep(shown);
+  const channels = header.channels.filter(({ id }) => id !== 'later');
+  const sum = (sizeOf: (channel: (typeof channels)[number]) => number): number =>
+    channels.reduce((total, channel) => total + sizeOf(channel), 0);
   const bytes = sum((channel) => channel.bytes);
   const vendorBytes = sum((channel) => channel.vendorBytes);
-  const isRough = header.channels.some((channel) => channel.isRough);
+  const isRough = channels.some((channel) => channel.isRough);
   const size = isRough ? `~${count(bytes)}` : bytes;
   const details = [
     vendorBytes > 0
       ? t('{0} bytes, {1} of them vendor text', size, vendorBytes)
       : t('{0} bytes', size),
-    header.channels.some((channel) => channel.hasUncounted) && t('some vendor text is not counted'),
+    channels.some((channel) => channel.hasUncounted) && t('some vendor text is not counted'),
   ];
   return (
     <>
@@ -76,6 +79,14 @@ function Total({ shown: { header }, state: { tokens } }: TabProps): JSX.Element 
           {t('~{0} tokens', tokens ? sum(({ id }) => tokens.channels[id] ?? 0) : '…')}
         </strong>{' '}
         {t('in every request')}
+        {added && (
+          <button
+            class="link added-by-step"
+            onClick={() => dispatch({ type: 'goTo', spot: added })}
+          >
+            {t('+{0} after this step', tokens?.channels.later ?? '…')}
+          </button>
+        )}
       </p>
       <p class="total-details">{details.filter(Boolean).join(' · ')}</p>
     </>

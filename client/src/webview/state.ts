@@ -56,7 +56,9 @@ export function reduce(state: State, action: Action): State {
         state.isExporting && !!state.shown && ownerOf(state.shown.setup) === ownerOf(shown.setup);
       const next = { ...state, shown, isNew, isPinned, isExporting, trouble: undefined };
       const isNextFile = state.shown && state.shown.setup.path !== shown.setup.path;
-      return isNextFile ? uncover(next) : next;
+      if (isNextFile) return uncover(next);
+      const step = state.shown && state.shown.setup.step !== shown.setup.step && startOfStep(shown);
+      return step ? goTo(next, step) : next;
     }
     case 'empty':
       return { ...state, trouble: undefined, shown: null };
@@ -67,8 +69,9 @@ export function reduce(state: State, action: Action): State {
     case 'cursor': {
       const { spot, reveal } = action;
       const moved = { ...state, cursor: spot ?? undefined, isNew: false };
-      // A new prompt is read from its top. Only a skill would be hard to find from there.
-      const isWanted = !state.isNew || partAt(state.shown, spot)?.kind === 'skill';
+      // A new prompt is read from its top. Only a skill or a step would be hard to find from there.
+      const isStep = !!state.shown?.channels.later?.some(({ key }) => key === spot?.key);
+      const isWanted = !state.isNew || isStep || partAt(state.shown, spot)?.kind === 'skill';
       return spot && reveal && isWanted ? goTo(moved, spot) : moved;
     }
     case 'goTo':
@@ -92,6 +95,12 @@ export function partsOf({ header, channels }: Shown): PartView[] {
 
 export function partAt(shown: State['shown'], spot?: Spot | null): PartView | undefined {
   return shown && spot ? partsOf(shown).find(({ key }) => key === spot.key) : undefined;
+}
+
+export function startOfStep({ header, channels }: Shown): Spot | undefined {
+  const isShown = header.channels.some(({ id }) => id === 'later');
+  const part = isShown ? channels.later?.find(({ isSent }) => isSent) : undefined;
+  return part && { key: part.key, passage: 0, offset: 0 };
 }
 
 /** Tells one prompt from another. A change of scope or preset gives a variant of the same one. */

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { DUMMY_KEY, PLATFORM, PROMPT, type Driver, type Entry } from '../driver';
 import { messages } from '../protocols';
+import { installsOf, TASK, typed } from '../steps';
+import { installing } from './plugins';
 import { captures, textsOf } from './texts';
 
 const REMINDER = '<system-reminder>';
@@ -19,15 +21,35 @@ export const claudeCode: Driver = {
   package: '@anthropic-ai/claude-code',
   version: '2.1.358',
   protocol: messages,
-  launch: ({ modules, mockUrl }) => ({
-    command: [join(modules, `@anthropic-ai/claude-code-${PLATFORM}`, 'claude'), '-p', PROMPT],
-    env: {
-      ANTHROPIC_BASE_URL: mockUrl,
-      ANTHROPIC_API_KEY: DUMMY_KEY,
-      DISABLE_AUTOUPDATER: '1',
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-    },
-  }),
+  launch({ modules, mockUrl, workspace }) {
+    const program = join(modules, `@anthropic-ai/claude-code-${PLATFORM}`, 'claude');
+    const { setUp, flags } = installing(program, installsOf(workspace), '.claude-plugin/marketplace.json');
+    const message = (workspace.isTyped && typed('/', workspace)) || PROMPT;
+    return {
+      setUp,
+      command: [program, '-p', message, '--allowedTools', 'Read,Skill,Agent', ...flags],
+      env: {
+        ANTHROPIC_BASE_URL: mockUrl,
+        ANTHROPIC_API_KEY: DUMMY_KEY,
+        DISABLE_AUTOUPDATER: '1',
+        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      },
+    };
+  },
+  call(event, { isTyped }) {
+    if ('read' in event) return { name: 'Read', input: { file_path: event.read } };
+    if ('invoke' in event) {
+      const input = { skill: event.invoke, args: event.args || undefined };
+      return isTyped ? undefined : { name: 'Skill', input };
+    }
+    const input = {
+      description: 'Task',
+      prompt: TASK,
+      subagent_type: event.spawn,
+      run_in_background: false,
+    };
+    return { name: 'Agent', input };
+  },
   split(request) {
     const texts = textsOf(request.messages);
     const instructions = texts.find(

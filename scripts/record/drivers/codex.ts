@@ -1,10 +1,23 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { PLATFORM, PROMPT, type Driver, type Entry } from '../driver';
 import { responses } from '../protocols';
+import { writeJson } from '../probe';
+import { installsOf, TASK, typed } from '../steps';
+import { marketplacePlugins } from './plugins';
 import { textsOf } from './texts';
 
 const INSTRUCTIONS = '# AGENTS.md instructions';
+
+const MARKETPLACES = ['.agents/plugins/marketplace.json', '.claude-plugin/marketplace.json'];
+
+/** It installs only from a marketplace, so a lone plugin gets one in the folder above it. */
+function asMarketplace(plugin: string): string {
+  const name = basename(plugin);
+  const plugins = [{ name, source: { source: 'local', path: `./${name}` } }];
+  writeJson(join(dirname(plugin), '.agents/plugins/marketplace.json'), { name: 'local', plugins });
+  return dirname(plugin);
+}
 
 function entries(skills: string): Entry[] {
   const roots = new Map([...skills.matchAll(/^- `(r\d+)` = `(.*)`$/gm)].map((m) => [m[1], m[2]]));
@@ -20,16 +33,42 @@ export const codex: Driver = {
   package: '@openai/codex',
   version: '0.177.3',
   protocol: responses,
-  launch({ modules, mockUrl }) {
+  launch({ modules, mockUrl, workspace }) {
     const vendor = join(modules, `@openai/codex-${PLATFORM}`, 'vendor');
     const program = join(vendor, readdirSync(vendor)[0] ?? '', 'bin', 'codex');
     const settings = [
       'model_provider="mock"',
       `model_providers.mock={name="mock",base_url="${mockUrl}/v1",wire_api="responses"}`,
       'analytics.enabled=false',
-      'features.plugins=false',
+      `features.plugins=${installsOf(workspace).length > 0}`,
     ].flatMap((setting) => ['-c', setting]);
-    return { command: [program, 'exec', '--skip-git-repo-check', ...settings, PROMPT], env: {} };
+    const setUp = installsOf(workspace).flatMap((given) => {
+      const folder = marketplacePlugins(given, ...MARKETPLACES) ? given : asMarketplace(given);
+      return [
+        [program, 'plugin', 'marketplace', 'add', folder],
+        ...(marketplacePlugins(folder, ...MARKETPLACES) ?? []).map((id) => [program, 'plugin', 'add', id]),
+      ];
+    });
+    return {
+      setUp,
+      command: [
+        program,
+        'exec',
+        '--skip-git-repo-check',
+        ...settings,
+        typed('$', workspace) ?? PROMPT,
+      ],
+      env: {},
+    };
+  },
+  // It has no tool for a skill, and adds nothing when a file is read.
+  call(event) {
+    if (!('spawn' in event)) return undefined;
+    const input = { task_name: 'task', message: TASK, agent_type: event.spawn, fork_turns: 'none' };
+    return [
+      { namespace: 'collaboration', name: 'spawn_agent', input },
+      { namespace: 'collaboration', name: 'wait_agent', input: { timeout_ms: 10_000 } },
+    ];
   },
   split(request) {
     const texts = textsOf([request.instructions, request.input]);

@@ -4,6 +4,7 @@ import { isScalar, parseDocument, visit } from 'yaml';
 import { DUMMY_KEY, PROMPT, type Driver } from '../driver';
 import { ROOT, textFiles, type Probe } from '../probe';
 import { chatCompletions } from '../protocols';
+import { FLAGS } from '../steps';
 import { missingPackages } from './dsh-install';
 import { converse } from './dsh-web';
 import { captures, textsOf } from './texts';
@@ -55,8 +56,7 @@ export const dsh: Driver = {
     isTurn: (_url, { messages }) => textsOf(messages).includes(PROMPT),
   },
   launch({ modules, node, mockUrl, workspace: { args, cwd } }) {
-    const options = { profile: { type: 'string' }, preset: { type: 'string' } } as const;
-    const { profile = 'web', preset } = parseArgs({ args, options }).values;
+    const { profile = 'web', preset } = parseArgs({ args, options: FLAGS }).values;
     const script = join(modules, '@deepseek-ai/dsh/lib/bin.js');
     const start = [node, '--expose-internals', script, '--profile', profile];
     const env = { DEEPSEEK_BASE_URL: mockUrl, DEEPSEEK_API_KEY: DUMMY_KEY };
@@ -66,6 +66,10 @@ export const dsh: Driver = {
       env,
       converse: (signal, output) => converse({ cwd, agentPreset: preset }, signal, output),
     };
+  },
+  call(event) {
+    if ('read' in event) return { name: 'read', input: { file_path: event.read } };
+    return 'invoke' in event ? { name: 'skill', input: { name: event.invoke } } : undefined;
   },
   split(request) {
     const all = request.messages as { role: string }[];

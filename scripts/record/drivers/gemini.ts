@@ -4,6 +4,7 @@ import { applyEdits, modify } from 'jsonc-parser';
 import { DUMMY_KEY, PROMPT, type Driver } from '../driver';
 import { writeCreating } from '../probe';
 import { generateContent } from '../protocols';
+import { eventsOf, installsOf, TASK, typed } from '../steps';
 import { captures, textsOf } from './texts';
 import { xmlCatalog, xmlEntries } from './xml-catalog';
 
@@ -36,8 +37,19 @@ export const gemini: Driver = {
   launch({ modules, node, mockUrl, workspace }) {
     addSettings(workspace.env.GEMINI_CLI_HOME ?? workspace.home);
     const script = join(modules, '@google/gemini-cli/bundle/gemini.js');
+    const isAsking = !workspace.isTyped && eventsOf(workspace).some((event) => !('read' in event));
+    const approval = isAsking ? ['--yolo'] : [];
     return {
-      command: [node, script, '-m', 'gemini-2.5-pro', '-p', PROMPT],
+      setUp: installsOf(workspace).map((folder) => [node, script, 'extensions', 'link', folder, '--consent']),
+      command: [
+        node,
+        script,
+        '-m',
+        'gemini-2.5-pro',
+        ...approval,
+        '-p',
+        (workspace.isTyped && typed('/', workspace)) || PROMPT,
+      ],
       env: {
         GOOGLE_GEMINI_BASE_URL: mockUrl,
         GEMINI_API_KEY: DUMMY_KEY,
@@ -45,6 +57,12 @@ export const gemini: Driver = {
         GEMINI_CLI_NO_RELAUNCH: 'true',
       },
     };
+  },
+  call(event, { isTyped }) {
+    if ('read' in event) return { name: 'read_file', input: { file_path: event.read } };
+    if ('spawn' in event)
+      return { name: 'invoke_agent', input: { agent_name: event.spawn, prompt: TASK } };
+    return isTyped ? undefined : { name: 'activate_skill', input: { name: event.invoke } };
   },
   split(request) {
     const system = textsOf(request.systemInstruction).join('\n');

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { DUMMY_KEY, PLATFORM, PROMPT, type Driver } from '../driver';
 import { chatCompletions } from '../protocols';
+import { eventsOf, TASK } from '../steps';
 import { captures, textsOf } from './texts';
 import { xmlCatalog, xmlEntries } from './xml-catalog';
 
@@ -12,21 +13,33 @@ export const opencode: Driver = {
   package: 'opencode-ai',
   version: '1.19.5',
   protocol: chatCompletions,
-  launch({ modules, mockUrl }) {
+  launch({ modules, mockUrl, workspace }) {
     const program = join(modules, `opencode-${PLATFORM}`, 'bin', 'opencode');
     const mock = {
       npm: '@ai-sdk/openai-compatible',
       options: { baseURL: `${mockUrl}/v1`, apiKey: DUMMY_KEY },
       models: { mock: {} },
     };
+    const event = eventsOf(workspace).find((each) => 'invoke' in each);
+    const message =
+      workspace.isTyped && event ? ['--command', event.invoke, ...event.args.split(' ')] : [PROMPT];
     return {
-      command: [program, 'run', '--pure', '-m', 'mock/mock', PROMPT],
+      command: [program, 'run', '--pure', '-m', 'mock/mock', ...message],
       env: {
         OPENCODE_CONFIG_CONTENT: JSON.stringify({ provider: { mock } }),
         OPENCODE_DISABLE_MODELS_FETCH: '1',
         OPENCODE_DISABLE_AUTOUPDATE: '1',
         OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
       },
+    };
+  },
+  call(event, { isTyped }) {
+    if ('read' in event) return { name: 'read', input: { filePath: event.read } };
+    if ('invoke' in event)
+      return isTyped ? undefined : { name: 'skill', input: { name: event.invoke } };
+    return {
+      name: 'task',
+      input: { description: 'Task', prompt: TASK, subagent_type: event.spawn },
     };
   },
   split(request) {

@@ -4,7 +4,7 @@ export function textsOf(content: unknown): string[] {
   if (Array.isArray(content)) return content.flatMap(textsOf);
   if (typeof content !== 'object' || content === null) return [];
   const block = content as Record<string, unknown>;
-  return textsOf(block.text ?? block.content ?? block.parts);
+  return textsOf(block.text ?? block.content ?? block.parts ?? block.encrypted_content);
 }
 
 /** The first group of every match. */

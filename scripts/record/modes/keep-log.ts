@@ -31,7 +31,9 @@ function runSession({ installed }: Recorder, log: LogFormat, probe: Probe): Prom
     const skill = probe.load && { ...probe.load, file: probe.load.file?.replace(ROOT, root) };
     let call: ToolCall | undefined;
     const recording = await runHarness(installed, workspace, {
-      script: skill && ((request) => (call = log.loadSkill(skill, request))),
+      script:
+        skill &&
+        ((request, turn) => (turn === 0 ? (call = log.loadSkill(skill, request)) : undefined)),
       finish: true,
     });
     if ('refusal' in recording) throw new Refusal(`The harness refused. ${recording.refusal}`);

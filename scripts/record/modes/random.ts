@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { compare } from '../compare';
+import { laterDifferences, marksOf } from '../later';
 import { inWorkspace, writeJson, type Probe } from '../probe';
 import { randomProbe } from '../random/workspace';
 import type { Recorder } from '../recorder';
@@ -13,19 +14,30 @@ export async function compareWithRender(recorder: Recorder, probe: Probe): Promi
   const rendered = await inWorkspace(probe, async (workspace) =>
     render(driver.id, workspace, recorder.installed.version),
   );
-  const real = await recorder.outcome(probe, await recorder.record(probe));
-  return 'crash' in rendered ? [rendered.crash] : compare(driver, probe, real, rendered);
+  const recording = await recorder.record(probe);
+  if ('crash' in rendered) return [rendered.crash];
+  // A harness that is asked for a skill which it dropped goes on without it.
+  const starts = rendered.errors.every((error) => String(error).includes('There is no '));
+  if (marksOf(probe).length > 0 && 'request' in recording && starts) {
+    return laterDifferences(probe, recording.request, { ...rendered.channels });
+  }
+  return compare(driver, probe, await recorder.outcome(probe, recording), rendered);
 }
 
 /** Workspace `n` depends on its seed alone, so `--random 1 --seed n` repeats it. */
-export function compareRandom(recorder: Recorder, count: number, first: number): Promise<boolean> {
+export function compareRandom(
+  recorder: Recorder,
+  count: number,
+  first: number,
+  probeOf = randomProbe,
+): Promise<boolean> {
   const { driver, version } = recorder.installed;
   const seeds = Array.from({ length: count }, (_, index): [string, number] => [
     `${driver.id} seed ${first + index}`,
     first + index,
   ]);
   return tally(`${driver.id} ${version} and render`, seeds, async (seed) => {
-    const probe = randomProbe(driver.id, seed);
+    const probe = probeOf(driver.id, seed);
     const differences = await compareWithRender(recorder, probe);
     const file = join(recorder.cache, 'disagreements', `${driver.id}-${seed}.json`);
     if (differences.length === 0) {

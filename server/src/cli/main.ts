@@ -64,6 +64,10 @@ function createProgram(): Command {
     .description(t('print a prompt file, or what a harness sends at its first request'))
     .option('--harness <id>', t('the harness'))
     .option('--cwd <folder>', t('the folder that the agent starts in'))
+    .option('--read <file>', t('after the agent has read this file (repeatable)'), collect)
+    .option('--invoke <name>', t('after it has loaded this skill or command'))
+    .option('--args <text>', t('the arguments of that skill or command'))
+    .option('--agent <name>', t("this subagent's first request"))
     .option('--scope <name>', t("the prompt file's scope"))
     .option('--var <name=value>', t('a value for a variable (repeatable)'), collect)
     .addOption(new Option('--channel <name>', t("one channel's bytes alone")).choices(CHANNEL_IDS))
@@ -80,8 +84,12 @@ function createProgram(): Command {
     .option('--json', t('print JSON'))
     .action(action(render));
 
-  withSetUp(program.command('why [file]'))
-    .description(t('say whether a file reaches the model in each harness; without one, all files'))
+  withSetUp(program.command('why [path]'))
+    .description(
+      t(
+        'say whether an agent file reaches the model, or which instructions apply at any other path',
+      ),
+    )
     .option('--harness <id>', t('show this harness (repeatable)'), collect)
     .option('--cwd <folder>', t('the folder that the agent starts in'))
     .option('--json', t('print JSON'))

@@ -33,7 +33,7 @@ function widest(texts: readonly string[]): number {
   return texts.reduce((most, text) => Math.max(most, widthOf(text)), 0);
 }
 
-function startOf(project: Project, cwd: string): string {
+export function startOf(project: Project, cwd: string): string {
   return cwd === project.root
     ? t("For an agent started at the project's root.")
     : t('For an agent started in {0}.', inert(project.display(cwd)));

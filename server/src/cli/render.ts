@@ -1,6 +1,7 @@
 import { withLaterParts } from '../engine/later';
 import { Project, projectOf } from '../engine/project';
 import { Files } from '../files/files';
+import * as paths from '../files/paths';
 import { isAbsent } from '../files/search';
 import { nodeDisk } from '../host/node-disk';
 import { excerpt, sentences, t } from '../i18n';
@@ -14,6 +15,7 @@ import {
   type Assembly,
   type ChannelId,
 } from '../model/assembly';
+import type { Event } from '../model/events';
 import { isVerified, provenanceOf } from '../model/release';
 import { requestBody, type RequestFields, type RequestFormat } from '../model/request-body';
 import type { Run } from '../model/run';
@@ -22,6 +24,8 @@ import { promptRenderer } from '../prompt';
 import { EXIT, inertLines, paint, print, toJson, UsageError, warn } from './terminal';
 import {
   absolute,
+  asKnownFrom,
+  existingPath,
   harnessNamed,
   openWorkspace,
   placeOf,
@@ -34,6 +38,10 @@ import {
 export interface RenderFlags extends RequestFields, Omit<HarnessFlags, 'harness'> {
   readonly harness?: string;
   readonly cwd?: string;
+  readonly read?: readonly string[];
+  readonly invoke?: string;
+  readonly args?: string;
+  readonly agent?: string;
   readonly scope?: string;
   readonly var?: readonly string[];
   readonly channel?: ChannelId;
@@ -63,7 +71,7 @@ export function render(file: string | undefined, flags: RenderFlags): number {
   const assembler = flags.harness === undefined ? promptRenderer : harnessNamed(flags.harness);
   const options = { file: path, scope: flags.scope };
   const session = project.session(assembler, { cwd, options, variables: variablesOf(flags) });
-  const assembly = withLaterParts(project, assembler, session);
+  const assembly = withLaterParts(project, assembler, session, eventsOf(files, cwd, flags));
 
   const errors = (assembly.refusals ?? []).map(({ at, message, unfilled }) => {
     const advice = unfilled && t('Give it one with `--var {0}=VALUE`.', excerpt(unfilled));
@@ -74,6 +82,25 @@ export function render(file: string | undefined, flags: RenderFlags): number {
   else if (errors.length > 0) errors.forEach(warn);
   else printAssembly({ harness: assembler, session }, assembly, flags);
   return errors.length > 0 ? EXIT.faults : EXIT.fine;
+}
+
+function eventsOf(files: Files, cwd: string, flags: RenderFlags): Event[] {
+  const { read = [], invoke, args, agent } = flags;
+  if (args !== undefined && invoke === undefined) throw new UsageError(t('--args needs --invoke.'));
+  const fileOf = (typed: string): string => {
+    const inCwd = paths.resolve(cwd, typed);
+    const path =
+      files.exists(absolute(typed)) || !files.exists(inCwd) ? existingPath(files, typed) : inCwd;
+    if (files.isFolder(path)) throw new UsageError(t('{0} is not a file.', typed));
+    return asKnownFrom(files, cwd, path);
+  };
+  const events = [
+    ...(agent === undefined ? [] : [{ spawn: agent }]),
+    ...read.map((typed) => ({ read: fileOf(typed) })),
+    ...(invoke === undefined ? [] : [{ invoke, args: args ?? '' }]),
+  ];
+  if (events.length === 0 || flags.harness !== undefined) return events;
+  throw new UsageError(t('--read, --invoke and --agent need --harness.'));
 }
 
 function variablesOf(flags: RenderFlags): Record<string, string> {
@@ -132,6 +159,7 @@ export function toReport(
     channels: Object.fromEntries(CHANNEL_IDS.map((id) => [id, textOf(assembly, id)])),
     instructionFiles: [...new Set(pathsOf('file').map(({ path }) => path))],
     skills: pathsOf('skill'),
+    subagents: pathsOf('subagent'),
     parts: assembly.channels.flatMap(({ id, parts }) =>
       parts.map((part, index) => ({
         channel: id,

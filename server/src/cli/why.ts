@@ -1,15 +1,17 @@
 import { Project, projectOf } from '../engine/project';
 import { answersOf, matrixOf, whyOf, type FileReach } from '../features/reach';
+import { hereOf, type Here } from '../features/reach/here';
+import { hereText } from './here-text';
 import type { Reach } from '../features/reach/verdict';
 import { Files } from '../files/files';
 import * as paths from '../files/paths';
 import { HARNESSES } from '../harnesses';
 import { nodeDisk } from '../host/node-disk';
-import { t } from '../i18n';
 import { isVerified } from '../model/release';
 import { matrixText, whyText } from './reach-text';
-import { EXIT, print, toJson, UsageError } from './terminal';
+import { EXIT, print, toJson } from './terminal';
 import {
+  asKnownFrom,
   existingPath,
   harnessNamed,
   openWorkspace,
@@ -26,16 +28,11 @@ export interface WhyFlags extends HarnessFlags {
   readonly json?: boolean;
 }
 
-/** Of one file, or without one of every instruction file and skill. */
+/** Of one agent file; of all, without a path; and at any other file or folder, what applies there. */
 export function why(typed: string | undefined, flags: WhyFlags): number {
   const files = new Files(nodeDisk);
   const here = workingFolder(files, flags.cwd);
   const path = typed === undefined ? undefined : existingPath(files, typed);
-  if (path !== undefined && files.isFolder(path)) {
-    throw new UsageError(
-      t('{0} is a folder. Give a file, or no path for all files.', typed ?? path),
-    );
-  }
   // Here `--harness` picks what is shown. It does not change which harnesses apply.
   const shown = flags.harness?.map((id) => harnessNamed(id).id);
   const isShown = (reach?: Reach): boolean =>
@@ -61,18 +58,18 @@ export function why(typed: string | undefined, flags: WhyFlags): number {
   } else {
     const startsHere = flags.cwd !== undefined || paths.isWithin(project.root, here);
     const file = narrow({ ...whyOf(project, judged, startsHere ? here : undefined), path });
-    print(flags.json ? toJson(toReport(files, file)) : whyText(project, file));
+    const isAgents = !!file.kind || answersOf(file).some(({ status }) => status !== 'unseen');
+    const asked = HARNESSES.filter(({ id }) => shown?.includes(id) ?? true);
+    const place = isAgents
+      ? undefined
+      : hereOf(project, judged, startsHere ? here : project.root, asked);
+    if (flags.json) print(toJson(toReport(files, file, place)));
+    else print(place ? hereText(project, path, place) : whyText(project, file));
   }
   return EXIT.fine;
 }
 
-/** The working folder is a real path, but a typed one may reach the same project through a link. */
-function asKnownFrom(files: Files, root: string, path: string): string {
-  const real = paths.child(files.realPath(paths.dirname(path)), paths.basename(path));
-  return !paths.isWithin(root, path) && paths.isWithin(root, real) ? real : path;
-}
-
-function toReport(files: Files, file: FileReach): object {
+function toReport(files: Files, file: FileReach, here?: Here): object {
   const { path, kind } = file;
   const toEntry = ({ harness, release, responsible, cause, ...reach }: Reach): object => ({
     harness: harness.id,
@@ -89,8 +86,14 @@ function toReport(files: Files, file: FileReach): object {
     cwd: reach.cwd,
     cause: pointOf(files, cause.at),
     responsible: responsible && { ...pointOf(files, responsible.at), message: responsible.label },
+    instructions: here?.harnesses.find((each) => each.harness === harness)?.instructions,
   });
   // Scripts have known a rule as `instructions` since the first release.
   const released = kind === 'rule' ? 'instructions' : (kind ?? 'other');
-  return { path, kind: released, harnesses: answersOf(file).map(toEntry) };
+  const differences = here?.differences.map(({ reaches, misses, ...each }) => ({
+    path: each.path,
+    reaches: reaches.map(({ id }) => id),
+    misses: misses.map(({ harness, reason }) => ({ harness: harness.id, reason })),
+  }));
+  return { path, kind: released, harnesses: answersOf(file).map(toEntry), differences };
 }

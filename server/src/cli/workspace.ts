@@ -119,3 +119,9 @@ export function placeOf(files: Files, at: Location): string {
   const { line, column } = pointOf(files, at);
   return `${fromHere(at.path)}:${line}:${column}`;
 }
+
+/** The working folder is a real path, but a typed one may reach the same project through a link. */
+export function asKnownFrom(files: Files, root: string, path: string): string {
+  const real = paths.child(files.realPath(paths.dirname(path)), paths.basename(path));
+  return !paths.isWithin(root, path) && paths.isWithin(root, real) ? real : path;
+}

@@ -1,9 +1,8 @@
 // From a harness's sources to what it sends.
 import { t } from '../i18n';
-import type { Assembly } from '../model/assembly';
-import type { Event } from '../model/events';
+import type { Assembly, Part } from '../model/assembly';
 import type { Assembler } from '../model/harness';
-import { KINDS } from '../model/kinds';
+import { KINDS, type Kind } from '../model/kinds';
 import type { Session } from '../model/session';
 import type { CatalogLayout, Found, Source } from '../model/source';
 import { Catalog } from './catalog';
@@ -26,11 +25,11 @@ function orRefusal(assembler: Assembler, assemble: () => Assembly): Assembly {
 /** Where it looks at the start. */
 export function sourcesOf(assembler: Assembler, session: Session): readonly Source[] {
   const key = keyOf(assembler, session);
-  return session.files.memo(sourcesOf, key, () => assembler.sources?.(session, []) ?? []);
+  return session.files.memo(sourcesOf, key, () => assembler.sources?.(session) ?? []);
 }
 
 /** The files of those sources whose text is sent whole. Listed ones are the catalog's to read. */
-export function foundBy(session: Session, sources: readonly Source[]): Found[] {
+function foundBy(session: Session, sources: readonly Source[]): Found[] {
   return sources
     .filter(({ kind }) => KINDS[kind].form !== 'listed')
     .flatMap((source) =>
@@ -53,53 +52,49 @@ export function baseAssemblyOf(assembler: Assembler, session: Session): Assembly
   );
 }
 
-/** The same once these events have happened; nothing if they make it read no other file. */
-export function baseAssemblyAfter(
+export function catalogsOf(assembler: Assembler, session: Session): readonly Catalog[] {
+  return session.files.memo(catalogsOf, keyOf(assembler, session), () =>
+    (assembler.catalogs ?? []).flatMap((form) => {
+      const listed = sourcesOf(assembler, session).filter(({ kind }) => form.kinds.includes(kind));
+      return listed.length > 0 ? new Catalog(form, listed, session) : [];
+    }),
+  );
+}
+
+/** The one that lists this kind of file. */
+export function catalogOf(
   assembler: Assembler,
   session: Session,
-  events: readonly Event[],
-): Assembly | undefined {
-  const later = foundBy(
-    session,
-    assembler.sources?.(session, events).filter(({ when }) => when) ?? [],
-  );
-  if (later.length === 0) return undefined;
-  return orRefusal(assembler, () =>
-    assembler.assemble(session, [...foundAtStart(assembler, session), ...later]),
-  );
+  kind: Kind = 'skill',
+): Catalog | undefined {
+  return catalogsOf(assembler, session).find(({ form }) => form.kinds.includes(kind));
 }
 
-export function catalogOf(assembler: Assembler, session: Session): Catalog | undefined {
-  return session.files.memo(catalogOf, keyOf(assembler, session), () => {
-    const listed = sourcesOf(assembler, session).filter(
-      ({ kind }) => KINDS[kind].form === 'listed',
-    );
-    return assembler.catalog && listed.length > 0
-      ? new Catalog(assembler.catalog, listed, session)
-      : undefined;
-  });
+export function catalogLayoutsOf(assembler: Assembler, session: Session): CatalogLayout[] {
+  return catalogsOf(assembler, session).map((catalog) => catalog.layOut());
 }
 
-export function catalogLayoutOf(assembler: Assembler, session: Session): CatalogLayout | undefined {
-  return session.files.memo(catalogLayoutOf, keyOf(assembler, session), () =>
-    catalogOf(assembler, session)?.layOut(),
-  );
+export function entriesOf(assembler: Assembler, session: Session): Part[] {
+  return catalogLayoutsOf(assembler, session).flatMap(({ channel }) => channel.parts);
 }
 
 /** Its first request, with the channels in its own order and under their roles. */
 export function assemblyOf(assembler: Assembler, session: Session): Assembly {
   const base = baseAssemblyOf(assembler, session);
-  const skills = catalogLayoutOf(assembler, session);
-  const channels = [...base.channels, ...(skills ? [skills.channel] : [])];
+  const lists = catalogLayoutsOf(assembler, session);
+  const channels = [...base.channels, ...lists.map(({ channel }) => channel)];
+  const all = [base, ...lists];
   return {
     ...base,
     channels: (base.slots ?? assembler.slots).flatMap((slot) =>
       channels.filter(({ id }) => id === slot.id).map((channel) => ({ ...channel, ...slot })),
     ),
-    causes: [...(base.causes ?? []), ...(skills?.overflow ? [skills.overflow] : [])],
-    budgets: [...(base.budgets ?? []), ...(skills?.budget ? [skills.budget] : [])],
-    assumptions: [session.release.note, base.assumptions, skills?.assumptions].flatMap(
-      (each) => each ?? [],
-    ),
+    causes: [...(base.causes ?? []), ...lists.flatMap(({ overflow }) => overflow ?? [])],
+    budgets: [...(base.budgets ?? []), ...lists.flatMap(({ budget }) => budget ?? [])],
+    refusals: all.flatMap(({ refusals = [] }) => refusals),
+    assumptions: [
+      session.release.note ?? [],
+      ...all.map(({ assumptions = [] }) => assumptions),
+    ].flat(),
   };
 }

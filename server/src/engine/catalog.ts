@@ -78,10 +78,12 @@ export class Catalog {
 
   /** The whole channel. This is the one step whose cost grows with the number of skills. */
   layOut(): CatalogLayout {
-    const entries = this.present.flatMap((source) =>
-      this.scan(source).paths.map((path) => this.entry({ path, source })),
-    );
-    return this.form.layOut(this.session, entries);
+    return this.session.files.memo(Catalog, String(this.id), () => {
+      const entries = this.present.flatMap((source) =>
+        this.scan(source).paths.map((path) => this.entry({ path, source })),
+      );
+      return this.form.layOut(this.session, entries);
+    });
   }
 
   private isSame(one: string, other: string): boolean {
@@ -157,7 +159,9 @@ export class Catalog {
     if (this.isSame(rival.path, path)) return sameFileAs(link);
     const effect = isUndecided
       ? t('keep only one of two skills, and files cannot tell which')
-      : t('never list this skill');
+      : part.kind === 'skill'
+        ? t('never list this skill')
+        : t('never use this file');
     const reason = t('{0} has the same name, `{1}`.', label, part.name);
     const details = { advice: t('Rename or remove one of them.'), related: [link] };
     const causes = [

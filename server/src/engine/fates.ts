@@ -8,7 +8,7 @@ import { isInstructionName } from './patterns';
 import type { Project } from './project';
 import { isPromptFile, promptFilesFor, promptIndexOf } from './prompt-files';
 import { emptyRecord, harnessIndexOf, indexRuns, type FileRecord } from './run-index';
-import { catalogRunsFor, judges, runsOfPrompts, workingFoldersOf } from './runs';
+import { allCatalogRunsOf, catalogRunsFor, judges, runsOfPrompts, workingFoldersOf } from './runs';
 import { skillPlaceOf } from './skill-place';
 
 /** All that the runs say about a file, those that do not judge it included. */
@@ -43,9 +43,9 @@ export function fatesOf(project: Project, path: string): FileRecord {
 /** What the catalogs say. */
 function listedRecordOf(project: Project, path: string): FileRecord {
   const runs = catalogRunsFor(project, path);
-  const listed = runs.flatMap(({ catalog, ...run }) =>
-    catalog.entriesOf(path).map((found) => ({ run, found })),
-  );
+  const listed = allCatalogRunsOf(project)
+    .filter((run) => judges(run, path))
+    .flatMap(({ catalog, ...run }) => catalog.entriesOf(path).map((found) => ({ run, found })));
   const isPublished =
     listed.length === 0 &&
     isSkillFileName(path) &&

@@ -3,6 +3,7 @@ import { sameJson, type Files } from '../files/files';
 import { LIMITS } from '../files/limits';
 import * as paths from '../files/paths';
 import { HARNESSES } from '../harnesses';
+import { isSkillFileName } from '../syntax/skill';
 import { CONFIG_NAME } from './config/config';
 import { readConfig } from './config/read';
 import { isSkipped } from './ignored';
@@ -140,7 +141,8 @@ function summarise(files: Files, root: string, folder: string): FolderSummary {
   for (const { name, kind } of entries) {
     let list: string[] | undefined;
     if (kind === 'folder') list = summary.folders;
-    else if (name.toLowerCase() === 'skill.md') list = summary.skills;
+    else if (/^skill\.md$/i.test(name) && isSkillFileName(paths.child(folder, name)))
+      list = summary.skills;
     else if (isInstructionName(name) || (isPackage && usualNameFor(name))) {
       list = summary.instructions;
     } else if (isPromptName(name)) list = summary.prompts;

@@ -2,33 +2,41 @@
 import * as paths from '../files/paths';
 import { sentences, t } from '../i18n';
 import { distinctBy } from '../lists';
-import {
-  isSent,
-  partsOf,
-  reasonOf,
-  type Assembly,
-  type ChannelId,
-  type Part,
-} from '../model/assembly';
+import { isSent, partsOf, reasonOf, type Assembly, type Part } from '../model/assembly';
+import type { Event } from '../model/events';
 import type { Assembler } from '../model/harness';
 import type { Session } from '../model/session';
-import { assemblyOf, baseAssemblyAfter, baseAssemblyOf } from './assemble';
+import { baseAssemblyOf } from './assemble';
+import { conversationOf, pastOf } from './conversation';
 import type { Project } from './project';
 import { workingFoldersOf } from './runs';
 
-export interface LaterPart {
-  readonly channel: ChannelId;
-  readonly part: Part;
+/** Stands for any file of the folder, and matches no glob that names some. */
+export function anyFileIn(folder: string): string {
+  return paths.child(folder, '*');
 }
 
-/** The first request, with each file that may follow it as an on-demand part at its channel's end. */
-export function withLaterParts(project: Project, assembler: Assembler, session: Session): Assembly {
-  const assembly = assemblyOf(assembler, session);
-  const later = assembler.sources
-    ? laterPartsOf(assembler, session, workingFoldersOf(project))
-    : [];
+/** The conversation so far, with each file that may follow as an on-demand part at its channel's end. */
+export function withLaterParts(
+  project: Project,
+  assembler: Assembler,
+  session: Session,
+  events: readonly Event[] = [],
+): Assembly {
+  const assembly = conversationOf(assembler, session, events);
+  if (!assembler.onRead) return assembly;
+  const delivered = new Set(
+    assembly.channels
+      .flatMap(({ id, parts }) => (id === 'later' ? parts : []))
+      .map(({ source }) => source?.path),
+  );
+  const later = laterPartsOf(assembler, session, workingFoldersOf(project)).filter(
+    ({ source }) => !delivered.has(source?.path),
+  );
   const channels = assembly.channels.map((channel) => {
-    const added = later.flatMap(({ channel: id, part }) => (id === channel.id ? part : []));
+    const added = later.filter(
+      ({ kind }) => channel.id === (kind === 'file' ? 'instructions' : 'skills'),
+    );
     return added.length > 0 ? { ...channel, parts: [...channel.parts, ...added] } : channel;
   });
   return { ...assembly, channels };
@@ -39,7 +47,7 @@ export function laterPartsOf(
   assembler: Assembler,
   session: Session,
   folders: readonly string[],
-): LaterPart[] {
+): Part[] {
   const { files, cwd, key } = session;
   const all = folders
     .filter((folder) => folder !== cwd && paths.isWithin(cwd, folder))
@@ -48,29 +56,28 @@ export function laterPartsOf(
         addedIn(assembler, session, folder),
       ),
     );
-  return distinctBy(all, ({ part }) => part.source?.path);
+  return distinctBy(all, ({ source }) => source?.path);
 }
 
-function addedIn(assembler: Assembler, session: Session, folder: string): LaterPart[] {
-  const after = baseAssemblyAfter(assembler, session, [{ read: paths.child(folder, '*') }]);
-  if (!after) return [];
-  const atStart = new Set(
-    partsOf(baseAssemblyOf(assembler, session)).map(({ source }) => source?.path),
-  );
-  const isNew = (part: Part): boolean => part.kind === 'file' && !atStart.has(part.source?.path);
+function addedIn(assembler: Assembler, session: Session, folder: string): Part[] {
+  const start = partsOf(baseAssemblyOf(assembler, session));
+  const atStart = new Set(start.map(({ source }) => source?.path));
   const onDemand = (part: Part): Part => ({
     ...part,
     status: 'on-demand',
     when: { on: 'read', base: folder },
     reason: sentences(
       t('It is added when the agent works on a file in `{0}`.', paths.display(folder, session)),
-      part.status === 'truncated' && t('Started there, it is cut. {0}', reasonOf(part) ?? ''),
+      part.status === 'truncated' && t('It is then cut. {0}', reasonOf(part) ?? ''),
     ),
   });
-  return after.channels.flatMap(({ id: channel, parts }) =>
-    parts.filter(isNew).flatMap((part) => {
-      if (isSent(part)) return { channel, part: onDemand(part) };
-      return part.when ? { channel, part } : [];
-    }),
-  );
+  return (
+    assembler.onRead?.(
+      session,
+      anyFileIn(folder),
+      pastOf(session, start, () => []),
+    ) ?? []
+  )
+    .filter(({ source }) => source && !atStart.has(source.path))
+    .map((part) => (isSent(part) ? onDemand(part) : part));
 }

@@ -6,7 +6,7 @@ import { inventoryOf } from './inventory';
 import { projectOf, type Project } from './project';
 import { promptIndexOf } from './prompt-files';
 import { harnessIndexOf } from './run-index';
-import { catalogRunsOf } from './runs';
+import { allCatalogRunsOf, catalogRunsOf } from './runs';
 import { danglingLinksOf, isLooseSkill } from './skill-place';
 import type { Workspace } from './workspace';
 
@@ -18,7 +18,7 @@ function filesRead(project: Project): readonly string[] {
     if (project.inventory.isTooLarge) return [];
     const records = [...harnessIndexOf(project).values(), ...promptIndexOf(project).values()];
     const runs = catalogRunsOf(project);
-    const skills = runs.flatMap(({ catalog }) => catalog.paths());
+    const skills = allCatalogRunsOf(project).flatMap(({ catalog }) => catalog.paths());
     const loose = runs
       .flatMap(({ catalog }) => catalog.present)
       .flatMap(({ root: path }) =>

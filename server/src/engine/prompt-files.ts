@@ -11,7 +11,7 @@ import { isPromptName } from './inventory';
 import { isInstructionName } from './patterns';
 import type { Project } from './project';
 import { harnessIndexOf, indexRuns, type RunIndex } from './run-index';
-import { catalogRunsOf, filesOfPrompt, runsOfPrompts } from './runs';
+import { allCatalogRunsOf, filesOfPrompt, runsOfPrompts } from './runs';
 
 export function isPromptFile(project: Project, path: string): boolean {
   const { root, config } = project;
@@ -55,7 +55,7 @@ function isLoaded(project: Project, path: string): boolean {
     harnessIndexOf(project)
       .get(files.identity(path))
       ?.fates.some(({ part }) => part.status !== 'unseen') ||
-    catalogRunsOf(project).some(({ catalog }) => catalog.entriesOf(path).length > 0);
+    allCatalogRunsOf(project).some(({ catalog }) => catalog.entriesOf(path).length > 0);
   return files.memo(isLoaded, `${project.key}\n${path}`, look, Object.is);
 }
 

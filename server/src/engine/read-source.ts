@@ -19,7 +19,12 @@ export function readFrom(
   }
   const part =
     KINDS[source.kind].form === 'listed'
-      ? unreadablePart('skill', paths.basename(paths.dirname(path)), path, file)
+      ? unreadablePart(
+          source.kind === 'subagent' ? 'subagent' : 'skill',
+          paths.basename(paths.dirname(path)),
+          path,
+          file,
+        )
       : unreadablePart('file', paths.display(path, session), path, file);
   return { source, path, part };
 }

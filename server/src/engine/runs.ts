@@ -4,7 +4,7 @@ import * as paths from '../files/paths';
 import type { Assembler } from '../model/harness';
 import type { Run } from '../model/run';
 import { promptRenderer } from '../prompt';
-import { baseAssemblyOf, catalogOf, sourcesOf } from './assemble';
+import { baseAssemblyOf, catalogsOf, sourcesOf } from './assemble';
 import type { Catalog } from './catalog';
 import type { Project, SessionRequest } from './project';
 
@@ -97,14 +97,20 @@ export function catalogRunsFor(project: Project, path: string): CatalogRun[] {
   return catalogRunsOf(project).filter((run) => judges(run, path));
 }
 
-/** Most folders give a harness the same catalog, which is then judged once. */
+/** Those that list skills. */
 export function catalogRunsOf(project: Project): readonly CatalogRun[] {
-  return project.files.memo(catalogRunsOf, project.key, () => {
+  return allCatalogRunsOf(project).filter(({ catalog }) => catalog.form.kinds.includes('skill'));
+}
+
+/** Most folders give a harness the same catalog, which is then judged once. */
+export function allCatalogRunsOf(project: Project): readonly CatalogRun[] {
+  return project.files.memo(allCatalogRunsOf, project.key, () => {
     const distinct = new Map<string, CatalogRun>();
     for (const run of harnessRunsOf(project)) {
-      const catalog = catalogOf(run.harness, run.session);
-      const key = `${run.harness.id}\n${run.folder}\n${catalog?.signature}`;
-      if (catalog && !distinct.has(key)) distinct.set(key, { ...run, catalog });
+      for (const catalog of catalogsOf(run.harness, run.session)) {
+        const key = [run.harness.id, run.folder, catalog.form.kinds, catalog.signature].join('\n');
+        if (!distinct.has(key)) distinct.set(key, { ...run, catalog });
+      }
     }
     return [...distinct.values()];
   });

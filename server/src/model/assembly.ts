@@ -4,7 +4,17 @@ import type { Cause, Link } from './cause';
 import type { When } from './events';
 import { MappedText } from './mapped-text';
 
-export const CHANNEL_IDS = ['system', 'context', 'instructions', 'skills', 'tools'] as const;
+export const CHANNEL_IDS = [
+  'system',
+  'context',
+  'instructions',
+  'skills',
+  'tools',
+  'subagents',
+  'commands',
+  /** All that the steps of a conversation add to its first request. */
+  'later',
+] as const;
 export type ChannelId = (typeof CHANNEL_IDS)[number];
 
 export type Role = 'system' | 'developer' | 'user';
@@ -37,6 +47,11 @@ export type PartKind =
   | 'file'
   /** A skill's entry in the catalog. */
   | 'skill'
+  | 'subagent'
+  /** A command that the model is not told about. */
+  | 'command'
+  /** The text of a skill, command or subagent, once that is called on. */
+  | 'body'
   | 'tool'
   /** Short text of the harness's own, such as a notice or a tag. */
   | 'framing'
@@ -81,6 +96,8 @@ export interface Part {
 export interface SkillFacts {
   /** The description as the model reads it, before escaping. Absent where none is sent. */
   readonly description?: MappedText;
+  /** Another name by which it can be called on. */
+  readonly alias?: string;
   /** What the model gets once the skill is loaded. */
   body(): MappedText;
 }
@@ -161,6 +178,11 @@ export interface Assembly {
 
 export function isSent({ status }: Part): boolean {
   return status === 'loaded' || status === 'truncated';
+}
+
+/** Whether it stands for a file that has a name to be called by, and a body. */
+export function isEntry({ kind }: Pick<Part, 'kind'>): boolean {
+  return kind === 'skill' || kind === 'subagent' || kind === 'command';
 }
 
 export function partsOf({ channels }: Assembly): Part[] {

@@ -13,6 +13,12 @@ export type CauseCode =
   | 'location' // skill/location
   | 'shadowed' // skill/shadowed
   | 'catalog-budget' // skill/catalog-budget
+  | 'subagent' // subagent/frontmatter
+  | 'command' // command/invalid
+  | 'argument' // body/argument
+  | 'example-command' // body/example-command
+  | 'body-cut' // body/cut
+  | 'scope' // scope/key
   | 'budget' // instructions/budget
   | 'hidden' // instructions/overridden
   | 'unseen' // instructions/unseen

@@ -1,7 +1,7 @@
 import type { Files } from '../files/files';
 import type { DataNode } from '../syntax/data';
-import type { Assembly, Slot } from './assembly';
-import type { Event } from './events';
+import type { Assembly, Part, Slot } from './assembly';
+import type { Callee, Past } from './conversation';
 import type { Kind } from './kinds';
 import type { LogFormat } from './log';
 import type { Release, Sign } from './release';
@@ -22,7 +22,7 @@ export interface Variant {
   readonly folder?: string;
 }
 
-/** A frontmatter field of a skill that the harness reads. */
+/** A frontmatter field that the harness reads. */
 export interface SkillField {
   readonly name: string;
   readonly type: 'string' | 'boolean' | 'list' | 'map';
@@ -59,11 +59,19 @@ export interface Assembler {
   signs?(session: Session): Sign[];
   /** Its channels, in the order in which they are sent. */
   readonly slots: readonly Slot[];
-  /** Where it looks, best first: at the start, and at these events. It reads none of their files. */
-  sources?(session: Session, events: readonly Event[]): Source[];
-  /** Everything but the catalog, from the files of the sources that are not listed there. */
+  /** Where it looks at the start, best first. It reads none of their files. */
+  sources?(session: Session): Source[];
+  /** Everything but the catalogs, from the files of the sources that are not listed there. */
   assemble(session: Session, found: readonly Found[]): Assembly;
-  readonly catalog?: CatalogForm;
+  readonly catalogs?: readonly CatalogForm[];
+  /** What it adds when the agent reads a file. A part that waits for another file stays on demand. */
+  onRead?(session: Session, path: string, past: Past): Part[];
+  /** What it adds when a skill or command is invoked. By default, the body as its entry has it. */
+  onInvoke?(session: Session, callee: Callee, args: string, past: Past): Part[];
+  /** A subagent's first request, from that of the main agent. */
+  onSpawn?(session: Session, callee: Callee, main: Assembly, past: Past): Assembly;
+  /** Tests a path from a `when`'s base, with forward slashes, against its globs. */
+  globMatcher?(globs: readonly string[]): (relative: string) => boolean;
   choices?(session: Session): Choice[];
   variants?(session: Session): Variant[];
 }
@@ -82,6 +90,8 @@ export interface Harness extends Assembler {
   /** Whether a skill was seen to go unused because its description did not open with its trigger. */
   readonly needsTriggerFirst?: boolean;
   readonly skillFields: readonly SkillField[];
+  /** The frontmatter fields that it reads in its other kinds of file. */
+  readonly otherFields?: Readonly<Partial<Record<Kind, readonly SkillField[]>>>;
   /** The values that the config and the command line may give each option; any, if empty. */
   readonly options?: Readonly<Record<string, readonly string[]>>;
   /** Its home folder, such as `~/.codex`. Which one it is may depend on what exists. */

@@ -68,6 +68,13 @@ export function requestBody(
       .filter(({ parameters }) => parameters?.type !== 'object')
       .map(({ name }) => t('The parameters of `{0}` need `type: object`.', excerpt(name))),
     ...vendorNotes(assembly),
+    ...(assembly.channels.some(({ id, parts }) => id === 'later' && parts.some(isSent))
+      ? [
+          t(
+            "What the steps add stands as plain messages, without the model's calls and their results.",
+          ),
+        ]
+      : []),
   ];
   return { body, notes };
 }

@@ -1,8 +1,7 @@
 import type { Files } from '../files/files';
 import type { SourceFile } from '../files/source-file';
-import type { Budget, Channel, Part } from './assembly';
+import type { Budget, Channel, Part, Refusal } from './assembly';
 import type { Cause } from './cause';
-import type { When } from './events';
 import type { Kind } from './kinds';
 import type { Switch } from './parts';
 import type { Session } from './session';
@@ -24,8 +23,6 @@ export interface Source {
   read?(file: SourceFile, root: string): Part;
   /** What the harness calls this place, such as `user` or `project`. */
   readonly scope?: string;
-  /** Set where it looks here only at an event. */
-  readonly when?: When;
   /** Why its files are shown but not sent. They claim no name. */
   readonly off?: Switch;
   /** Set for a root that is no place for new files, such as a bundled one. */
@@ -47,6 +44,8 @@ export interface Found {
 
 /** How a harness makes one list of the entries of its listed sources. */
 export interface CatalogForm {
+  /** The kinds of file that share this list, and its names. */
+  readonly kinds: readonly Kind[];
   /** What comes of two files that claim one name. `unknown` warns of it and names no winner. */
   readonly clash?: 'first-wins' | 'unknown';
   /** Whether `layOut` can cut or leave out an entry. */
@@ -61,4 +60,5 @@ export interface CatalogLayout {
   /** One `catalog-budget` cause, on the first skill that loses, if the catalog overflows. */
   readonly overflow?: Cause;
   readonly assumptions?: readonly string[];
+  readonly refusals?: readonly Refusal[];
 }

@@ -28,6 +28,8 @@ export interface Setup {
   readonly cwd: string;
   readonly options: Readonly<Record<string, string>>;
   readonly variables?: Readonly<Record<string, string>>;
+  /** Goes past the first request: to where this agent file is delivered, or any other is read. */
+  readonly step?: string;
 }
 
 /** What the user has picked for one project or one file. The rest follows the active file. */
@@ -38,6 +40,8 @@ export interface Picked {
   readonly options?: Readonly<Record<string, Setup['options']>>;
   /** For a file: whether to read it as a prompt file, or to show a harness. */
   readonly isPrompt?: boolean;
+  /** For a file: the step to show while it is active, in place of its own. Empty for none. */
+  readonly step?: string;
 }
 
 /** By a project's root, or by file. */
@@ -102,7 +106,7 @@ export interface PickerChoice {
   readonly label: string;
   /** The heading that it stands under. */
   readonly group?: string;
-  /** What is picked: a harness, a folder or an option. A prompt file comes with its `file`. */
+  /** What is picked: a harness, a folder, an option or a step. A prompt file comes with its `file`. */
   readonly change: Partial<Setup>;
 }
 

@@ -44,7 +44,23 @@ export interface ProjectView {
   readonly files: readonly FileView[];
 }
 
+/** The instructions that apply at a file or folder: where harnesses differ, then each one's. */
+export interface HereView {
+  readonly label: string;
+  readonly groups: readonly {
+    readonly title: string;
+    readonly rows: readonly {
+      /** Absent where the row only says that there is none. */
+      readonly path?: string;
+      readonly label: string;
+      readonly description?: string;
+      readonly detail?: string;
+    }[];
+  }[];
+}
+
 export interface ReachRequests {
+  'preamble/here': { params: { path: string }; result: HereView };
   /** By default only the harnesses that apply answer. `null` for a file that is no agent's. */
   'preamble/why': { params: { path: string; asksAll?: boolean }; result: FileView | null };
   'preamble/matrix': { params: { path: string }; result: Matrix };

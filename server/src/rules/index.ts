@@ -1,3 +1,7 @@
+import { bodyArgument } from './body/argument';
+import { bodyCut } from './body/cut';
+import { bodyExampleCommand } from './body/example-command';
+import { commandInvalid } from './command/invalid';
 import { configInvalid } from './config/invalid';
 import { dshConfig } from './dsh/config';
 import { dshPersonaDiscipline } from './dsh/persona-discipline';
@@ -15,6 +19,8 @@ import { instructionsUnseen } from './instructions/unseen';
 import { promptBudget } from './prompt/budget';
 import { promptInvalid } from './prompt/invalid';
 import type { Rule } from './rule';
+import { scopeKey } from './scope/key';
+import { scopeNoMatch } from './scope/no-match';
 import { sectionComplete } from './section/complete';
 import { sectionOverridden } from './section/overridden';
 import { skillBrokenLink } from './skill/broken-link';
@@ -32,6 +38,7 @@ import { skillShadowed } from './skill/shadowed';
 import { skillTriggerFirst } from './skill/trigger-first';
 import { skillTriggerMissing } from './skill/trigger-missing';
 import { skillYaml } from './skill/yaml';
+import { subagentFrontmatter } from './subagent/frontmatter';
 import { templateMalformed } from './template/malformed';
 import { templateNearMiss } from './template/near-miss';
 import { templateOffer } from './template/offer';
@@ -56,6 +63,13 @@ export const RULES: readonly Rule[] = [
   skillShadowed,
   skillCatalogBudget,
   skillBrokenLink,
+  bodyArgument,
+  bodyExampleCommand,
+  bodyCut,
+  subagentFrontmatter,
+  commandInvalid,
+  scopeKey,
+  scopeNoMatch,
   instructionsBudget,
   instructionsNearBudget,
   instructionsOverridden,

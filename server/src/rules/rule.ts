@@ -30,6 +30,8 @@ export interface RuleContext {
   isSkillRoot(folder: string): boolean;
   /** Whether another skill claims the name. */
   isClaimed(name: string): boolean;
+  /** Whether a file below `base` matches the glob, or one may that the walk of the project passes over. */
+  mayHaveFile(base: string, glob: string, matches: (relative: string) => boolean): boolean;
   /** The overflow of each catalog that lists this file. Its cost grows with the catalog. */
   overflows(): Hit[];
   /** Where `preamble.yaml` is, or would be. */
@@ -50,7 +52,7 @@ export interface Rule {
   /** The severities that it reports at, worst first. */
   readonly severities: readonly Severity[];
   readonly example: Example;
-  /** Set where the check reads every skill, so that an editor can put it off while one types. */
+  /** Set where the check reads every skill or folder, so that an editor can put it off while one types. */
   readonly readsWholeCatalog?: boolean;
   /** It names no fault, but offers to take up a file that nothing reads. An editor shows a hint. */
   readonly isOffer?: boolean;

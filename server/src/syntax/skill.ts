@@ -21,8 +21,11 @@ export interface SkillDocument {
 
 export const KEBAB_CASE = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
 
+/** In any letter case, but `commands/skill.md` is a command that is called `skill`. */
 export function isSkillFileName(path: string): boolean {
-  return paths.basename(path).toLowerCase() === 'skill.md';
+  const name = paths.basename(path);
+  if (name === 'SKILL.md' || name.toLowerCase() !== 'skill.md') return name === 'SKILL.md';
+  return !/^(?:commands?|agents?|prompts|rules)$/.test(paths.basename(paths.dirname(path)));
 }
 
 export const skillDocument = perFile((file): SkillDocument => {

@@ -1,8 +1,8 @@
-import { catalogLayoutOf } from '../../engine/assemble';
 import { CONFIG_NAME, settingsFor } from '../../engine/config/config';
 import { fatesOf, promptRecordOf } from '../../engine/fates';
 import { isIgnoredByConfig } from '../../engine/ignored';
 import { formOf } from '../../engine/kinds';
+import { mayHaveFile } from '../../engine/matching';
 import { misplacementsOf } from '../../engine/misplaced';
 import type { Project } from '../../engine/project';
 import { catalogRunsFor, type CatalogRun } from '../../engine/runs';
@@ -98,7 +98,7 @@ function contextOf(project: Project, path: string, limits: RuleContext['limits']
   const overflows = (): Hit[] =>
     catalogs().flatMap(({ catalog, ...run }) => {
       if (!catalog.form.hasBudget || catalog.entriesOf(path).length === 0) return [];
-      const cause = catalogLayoutOf(run.harness, run.session)?.overflow;
+      const cause = catalog.layOut().overflow;
       const isHere = cause && files.identity(cause.at.path) === files.identity(path);
       return isHere ? [{ ...run, cause }] : [];
     });
@@ -118,6 +118,7 @@ function contextOf(project: Project, path: string, limits: RuleContext['limits']
     isSkillRoot: (folder) =>
       catalogs().some(({ catalog }) => catalog.present.some((each) => each.root === folder)),
     isClaimed: (name) => catalogs().some(({ catalog }) => catalog.isClaimed(name, path)),
+    mayHaveFile: (base, glob, matches) => mayHaveFile(project, base, glob, matches),
     overflows,
     configPath: paths.child(root, CONFIG_NAME),
     configCauses: path === config.path ? configCausesOf(project) : [],

@@ -112,6 +112,7 @@ function merge(project: Project, runs: readonly (RunDiff & { cwd: string })[]): 
       const key = JSON.stringify([
         change.change,
         change.isOnDemand,
+        change.isOnDemand && change.reason,
         name,
         path,
         before?.bytes,
@@ -126,7 +127,7 @@ function merge(project: Project, runs: readonly (RunDiff & { cwd: string })[]): 
   // A nested file is on demand from above, and has already shown from its own folder.
   const shown = new Set(all.filter(({ isOnDemand }) => !isOnDemand).map(({ path }) => path));
   return all
-    .filter(({ isOnDemand, kind, path }) => !isOnDemand || kind === 'skill' || !shown.has(path))
+    .filter(({ isOnDemand, kind, path }) => !isOnDemand || kind !== 'file' || !shown.has(path))
     .sort((a, b) => Number(b.change === 'lost') - Number(a.change === 'lost'));
 }
 

@@ -1,9 +1,9 @@
 // What changed in one channel between two assemblies.
 import { diffArrays } from 'diff';
 import type { MappedText } from '../../model/mapped-text';
-import { isSent, reasonOf, type ChannelId, type Part } from '../../model/assembly';
+import { isEntry, isSent, reasonOf, type ChannelId, type Part } from '../../model/assembly';
 import type { Files } from '../../files/files';
-import { t } from '../../i18n';
+import { listOf, t } from '../../i18n';
 import { countTokens, tokensInBytes } from '../shared/tokens';
 import type { Renames } from './renames';
 import type { ChangeKind, PartChange, PartState, Sides, Size } from './report';
@@ -13,7 +13,7 @@ export interface Setting {
   readonly files: Sides<Files>;
   readonly renames: Renames;
   /** Why a file has no part in the run now. */
-  whyAbsent(path: string, isSkill: boolean): string | undefined;
+  whyAbsent(path: string, isListed: boolean): string | undefined;
 }
 
 /** Past this many moves, which parts moved says nothing. */
@@ -51,7 +51,7 @@ function byKey(
 }
 
 function isWholeFile({ kind }: Part): boolean {
-  return kind === 'file' || kind === 'skill';
+  return kind === 'file' || isEntry({ kind });
 }
 
 function movedKeys(parts: Sides<Map<string, Part>>): Set<string> {
@@ -83,9 +83,27 @@ class ChannelComparison {
 
   changesOf(before: Part | undefined, after: Part | undefined, isMoved: boolean): PartChange[] {
     const change = this.kindOf(before, after) ?? (isMoved ? 'moved' : undefined);
-    const changes = change ? [this.describe(change, before, after)] : [];
+    const changes = change ? [this.describe(change, before, after)] : this.waiting(before, after);
     if (!before || !after) return changes;
     return [...changes, ...this.lostImports(before, after), ...this.onDemand(before, after)];
+  }
+
+  /** For a file that the first request holds nothing of: it came, went, or waits for other files. */
+  private waiting(before: Part | undefined, after: Part | undefined): PartChange[] {
+    const [old, now] = [before, after].map((part) =>
+      part?.status === 'on-demand' ? asSent(part, laterTextOf(part)) : undefined,
+    );
+    if (old && now) {
+      const [was, is] = [globsOf(old), globsOf(now)];
+      const reason = t('It was sent for {0}, and is now sent for {1}.', was, is);
+      return was === is
+        ? []
+        : [{ ...this.describe('changed', now, now), reason, isOnDemand: true }];
+    }
+    if (!old && !now) return [];
+    const isFaulty = !!after?.causes?.length;
+    const change = now ? (before ? 'restored' : 'added') : isFaulty ? 'lost' : 'removed';
+    return [{ ...this.describe(change, old ?? before, now ?? after), isOnDemand: true }];
   }
 
   private kindOf(before: Part | undefined, after: Part | undefined): ChangeKind | undefined {
@@ -144,11 +162,8 @@ class ChannelComparison {
     const canLoad = (part: Part): boolean => isSent(part) || part.status === 'on-demand';
     if (path === undefined || !canLoad(before) || !canLoad(after)) return [];
     if (this.isUntouched(path, before.source?.path)) return [];
-    const later = (part: Part): MappedText | undefined =>
-      part.skill?.body() ?? (part.status === 'on-demand' ? part.text : undefined);
-    const [old, now] = [later(before), later(after)];
+    const [old, now] = [laterTextOf(before), laterTextOf(after)];
     if (!old || !now || old.text === now.text) return [];
-    const asSent = (part: Part, text: MappedText): Part => ({ ...part, status: 'loaded', text });
     const change = this.describe('changed', asSent(before, old), asSent(after, now));
     return [{ ...change, reason: undefined, isOnDemand: true }];
   }
@@ -166,7 +181,7 @@ class ChannelComparison {
     const path = isUnread ? this.pathNow(part) : source?.path;
     const oldPath = old?.source?.path === path ? undefined : old?.source?.path;
     const whyUnread = (): string =>
-      (path && oldPath && this.setting.whyAbsent(path, kind === 'skill')) ??
+      (path && oldPath && this.setting.whyAbsent(path, isEntry(part))) ??
       t('The file is no longer read.');
     const isRetold = change === 'changed' && old && now && showsNewPath(old, now);
     const reason = isRetold ? t('The model is told its path.') : now && reasonOf(now);
@@ -185,6 +200,19 @@ class ChannelComparison {
       after,
     };
   }
+}
+
+function laterTextOf(part: Part): MappedText | undefined {
+  return part.skill?.body() ?? (part.status === 'on-demand' ? part.text : undefined);
+}
+
+function asSent(part: Part, text = part.text): Part {
+  return { ...part, status: 'loaded', text };
+}
+
+function globsOf({ when }: Part): string {
+  const globs = when?.on === 'read' ? when.globs : undefined;
+  return globs ? listOf(globs.map((glob) => `\`${glob}\``)) : t('any file');
 }
 
 /** Whether the text around a renamed file gives the rename away. */

@@ -1,5 +1,5 @@
 // Pairs each way of starting a harness at the revision with the same start now.
-import { baseAssemblyOf, catalogLayoutOf, catalogOf } from '../../engine/assemble';
+import { baseAssemblyOf, catalogOf } from '../../engine/assemble';
 import type { Project } from '../../engine/project';
 import { promptFilesOf } from '../../engine/prompt-files';
 import { harnessRunsOf, runsOfPrompt, runsOfPrompts } from '../../engine/runs';
@@ -7,6 +7,7 @@ import * as paths from '../../files/paths';
 import { harnessById } from '../../harnesses';
 import { channelText, isSent, type Channel, type ChannelId } from '../../model/assembly';
 import type { Assembler } from '../../model/harness';
+import type { Kind } from '../../model/kinds';
 import type { Options, Session } from '../../model/session';
 import { absence } from '../reach/absence';
 import { changesIn, sizeOf, vendorSurplus, type Setting } from './parts';
@@ -109,7 +110,12 @@ export class RunComparer {
       const [first, second] = [old, now].map((side) => side?.find((channel) => channel.id === id));
       return this.compareChannel(setting, id, first, second);
     });
-    const all = [...channels, this.compareCatalog(setting, assembler, before, after)];
+    const all = [
+      ...channels,
+      ...(assembler.catalogs ?? []).map(({ kinds: [kind = 'skill'] }) =>
+        this.compareCatalog(setting, assembler, kind, before, after),
+      ),
+    ];
     const changes = all.flatMap((each) => each.changes);
     if (!this.projects.after.files.isFolder(start.cwd)) {
       // Nobody starts in a folder that is gone, so only what went with it is news.
@@ -131,26 +137,28 @@ export class RunComparer {
     return {
       files: { before: before.files, after: after.files },
       renames: this.renames,
-      whyAbsent: (path, isSkill) =>
-        harness && session && absence(after, harness, session, path, isSkill).reason,
+      whyAbsent: (path, isListed) =>
+        harness && session && absence(after, harness, session, path, isListed).reason,
     };
   }
 
   private compareCatalog(
     setting: Setting,
     assembler: Assembler,
+    kind: Kind,
     ...sessions: (Session | undefined)[]
   ): Omit<RunDiff, 'refusals'> {
     const signatures = sessions.map(
-      (session) => session && catalogOf(assembler, session)?.signature,
+      (session) => session && catalogOf(assembler, session, kind)?.signature,
     );
-    const key = JSON.stringify([assembler.id, signatures]);
+    const key = JSON.stringify([assembler.id, kind, signatures]);
     let compared = this.catalogs.get(key);
     if (!compared) {
       const [before, after] = sessions.map(
-        (each) => each && catalogLayoutOf(assembler, each)?.channel,
+        (each) => each && catalogOf(assembler, each, kind)?.layOut().channel,
       );
-      this.catalogs.set(key, (compared = this.compareChannel(setting, 'skills', before, after)));
+      const id = (after ?? before)?.id ?? 'skills';
+      this.catalogs.set(key, (compared = this.compareChannel(setting, id, before, after)));
     }
     return compared;
   }

@@ -1,5 +1,5 @@
 import { UNLISTED_TOOLS } from '../../syntax/prompt';
-import { skillDocument } from '../../syntax/skill';
+import { isSkillFileName, skillDocument } from '../../syntax/skill';
 import { t } from '../../i18n';
 import { distinctBy } from '../../lists';
 import {
@@ -72,7 +72,7 @@ function valuesAt(subject: Subject, cursor: YamlCursor, offset: number): Suggest
     case 'name':
       return suggestValues([skillDocument(subject.file).placeName]).map((item) => ({
         ...item,
-        detail: t('The name of its folder'),
+        detail: isSkillFileName(subject.file.path) ? t('The name of its folder') : undefined,
       }));
     case 'default':
       return valuesOf(parent.at(-1));

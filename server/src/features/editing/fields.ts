@@ -1,8 +1,12 @@
 // What each frontmatter field and marker attribute means, and who reads it.
-import { formOf } from '../../engine/kinds';
+import { fatesOf } from '../../engine/fates';
+import { kindOf } from '../../engine/kinds';
 import type { Project } from '../../engine/project';
 import { HARNESSES } from '../../harnesses';
 import { listOf, t } from '../../i18n';
+import type { Harness, SkillField } from '../../model/harness';
+import type { Kind } from '../../model/kinds';
+import { otherMeanings, skillMeanings } from './meanings';
 import { HEADER_KEYS, SCOPE_KEYS, VARIABLE_KEYS, type MarkerAttribute } from '../../syntax/prompt';
 import { helperOf, settingsAt } from './settings';
 import { promptSourceOf, type Subject } from './subject';
@@ -25,19 +29,28 @@ export function fieldsAt(subject: Subject, cursor: YamlCursor): FieldHelp[] {
   const path = cursor.key ? cursor.path : cursor.path.slice(0, -1);
   const helper = helperOf(subject);
   if (helper) return settingsAt(helper, path, cursor);
-  const isSkill = path.length === 0 && formOf(project, file.path) === 'listed';
+  const kind = path.length === 0 ? kindOf(project, file.path) : undefined;
   return [
-    ...(isSkill ? skillFieldsOf(project) : []),
+    ...(kind ? fieldsOf(project, kind, file.path) : []),
     ...(promptSourceOf(subject) ? promptFieldsAt(path) : []),
   ];
 }
 
-function skillFieldsOf(project: Project): FieldHelp[] {
-  const meanings = new Map(Object.entries(skillMeanings()));
-  const all = HARNESSES.flatMap(({ skillFields }) => skillFields);
+/** Only the harnesses that read a subagent, command or rule have a say in its fields. */
+function fieldsOf(project: Project, kind: Kind, path: string): FieldHelp[] {
+  const { fates } = fatesOf(project, path);
+  const isSkill = kind === 'skill' || fates.some(({ part }) => part.kind === 'skill');
+  const asked = isSkill
+    ? HARNESSES
+    : HARNESSES.filter((harness) => fates.some((fate) => fate.harness === harness));
+  const fieldsIn = ({ skillFields, otherFields }: Harness): readonly SkillField[] =>
+    isSkill ? skillFields : (otherFields?.[kind] ?? []);
+  const meanings = new Map(Object.entries(isSkill ? skillMeanings() : otherMeanings(kind)));
+  const all = asked.flatMap(fieldsIn);
   const applying = project.harnesses;
-  return [...new Set([...STANDARD_FIELDS, ...all.map(({ name }) => name)])].map((name) => {
-    const readers = HARNESSES.filter(({ skillFields }) => skillFields.some((f) => f.name === name));
+  const names = [...(isSkill ? STANDARD_FIELDS : []), ...all.map(({ name }) => name)];
+  return [...new Set(names)].map((name) => {
+    const readers = asked.filter((harness) => fieldsIn(harness).some((f) => f.name === name));
     const values = all
       .filter((field) => field.name === name)
       .flatMap((field) => field.values ?? (field.type === 'boolean' ? BOOLEANS : []));
@@ -52,35 +65,6 @@ function skillFieldsOf(project: Project): FieldHelp[] {
       values: [...new Set(values)],
     };
   });
-}
-
-function skillMeanings(): Record<string, string> {
-  const whenToUse = t('More on when to use the skill, beside `description`.');
-  return {
-    name: t("What the model calls the skill. Make it kebab-case, and the same as its folder's."),
-    description: t('All that the model knows before it loads the skill. Say first when to use it.'),
-    license: t('The name of a licence, or of a licence file in the folder.'),
-    compatibility: t('What the skill needs from the machine, such as a program or the network.'),
-    metadata: t('A map for any other facts, such as an author or a version.'),
-    'allowed-tools': t('Tools that run without asking while the skill is in use.'),
-    'disallowed-tools': t('Tools that are taken away while the skill is in use.'),
-    'disable-model-invocation': t("`true` keeps the skill out of the model's list."),
-    'user-invocable': t('`false` keeps the skill out of the commands that a person can run.'),
-    when_to_use: whenToUse,
-    whenToUse,
-    'argument-hint': t('Shown beside the command, to say what arguments it takes.'),
-    arguments: t('Names for the arguments, which the body can refer to.'),
-    model: t('The model that runs while the skill is in use.'),
-    effort: t('How hard the model thinks while the skill is in use.'),
-    context: t('`fork` runs the skill in a subagent with its own context.'),
-    agent: t('The kind of subagent that runs a skill with `context: fork`.'),
-    background: t('Whether a forked skill runs in the background.'),
-    hooks: t('Commands that run on events while the skill is in use.'),
-    paths: t('Globs. The skill is offered only once the agent works on a matching file.'),
-    shell: t('The shell that runs the commands in the body.'),
-    environments: t('The kinds of environment in which the skill is offered.'),
-    platforms: t('The operating systems on which the skill is offered.'),
-  };
 }
 
 type PromptKey = (typeof HEADER_KEYS | typeof VARIABLE_KEYS | typeof SCOPE_KEYS)[number];

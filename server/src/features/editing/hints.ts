@@ -2,7 +2,7 @@
 import { baseAssemblyOf } from '../../engine/assemble';
 import { settingsFor } from '../../engine/config/config';
 import { fatesOf, promptRecordOf } from '../../engine/fates';
-import { formOf } from '../../engine/kinds';
+import { formOf, kindOf } from '../../engine/kinds';
 import { relativePosix } from '../../files/paths';
 import type { Range } from '../../files/source-file';
 import { sentences, t } from '../../i18n';
@@ -66,16 +66,19 @@ function percentOf({ shares, limit }: Pick<Budget, 'shares' | 'limit'>): number 
 function skillHints({ project, file }: Subject): Hint[] {
   const hints: Hint[] = [];
   const description = skillDocument(file).field('description');
-  if (description?.value.kind === 'scalar' && description.value.typed) {
+  const isSkill = kindOf(project, file.path) === 'skill';
+  const isListed = fatesOf(project, file.path).fates.some(({ part }) => part.kind !== 'command');
+  if ((isSkill || isListed) && description?.value.kind === 'scalar' && description.value.typed) {
     const text = description.value.typed.replace(/\s+/g, ' ').trim();
-    const length = t('{0}/{1} chars', text.length, limitsOf({ project, file }).description);
+    const { description: limit } = limitsOf({ project, file });
+    const length = isSkill ? t('{0}/{1} chars', text.length, limit) : undefined;
     const about = t('The description is sent with every request.');
     hints.push(hintAt(file.lineAt(description.value.end).end, [length, sizeOf(text)], about));
   }
   const { close, bodyStart } = frontmatterOf(file) ?? {};
   if (close) {
     const label = t('body: {0}', sizeOf(file.text.slice(bodyStart).trim()));
-    hints.push(hintAt(close.end, [label], t('The body is sent once the skill is loaded.')));
+    hints.push(hintAt(close.end, [label], t('The body is sent once it is called on.')));
   }
   return hints;
 }

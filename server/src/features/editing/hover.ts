@@ -1,10 +1,10 @@
-import { catalogLayoutOf } from '../../engine/assemble';
+import { entriesOf } from '../../engine/assemble';
 import { fatesOf, promptRecordOf } from '../../engine/fates';
 import { formOf } from '../../engine/kinds';
 import type { Range } from '../../files/source-file';
 import { excerpt, listOf, t } from '../../i18n';
 import { distinctBy } from '../../lists';
-import { isSent, reasonOf, type Input, type Part } from '../../model/assembly';
+import { isEntry, isSent, reasonOf, type Input, type Part } from '../../model/assembly';
 import type { Fate, Run } from '../../model/run';
 import { templateOf } from '../../prompt';
 import type { MarkerAttribute } from '../../syntax/prompt';
@@ -167,7 +167,7 @@ function frontmatterHover(subject: Subject, offset: number): Hover | undefined {
 
 /** The description as each harness lists it, after any cut for the catalog's budget. */
 function listings({ project, file }: Subject): Paragraph[] {
-  const fates = fatesOf(project, file.path).fates.filter(({ part }) => part.kind === 'skill');
+  const fates = fatesOf(project, file.path).fates.filter(({ part }) => isEntry(part));
   const best = distinctBy(
     fates.toSorted((a, b) => Number(isSent(b.part)) - Number(isSent(a.part))),
     ({ harness }) => harness.id,
@@ -177,7 +177,7 @@ function listings({ project, file }: Subject): Paragraph[] {
     ({ harness }) => harness.title,
     ({ harness, session, part: alone }) => {
       const part =
-        catalogLayoutOf(harness, session)?.channel.parts.find(
+        entriesOf(harness, session).find(
           ({ source }) => source && source.path === alone.source?.path,
         ) ?? alone;
       if (!isSent(part)) return plain(t('Not listed. {0}', reasonOf(part) ?? ''));

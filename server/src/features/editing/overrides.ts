@@ -1,12 +1,12 @@
 import { baseAssemblyOf } from '../../engine/assemble';
 import { recordOf } from '../../engine/fates';
 import type { Project } from '../../engine/project';
-import { catalogRunsOf, judges } from '../../engine/runs';
+import { allCatalogRunsOf, catalogRunsOf, judges } from '../../engine/runs';
 import { danglingLinksOf } from '../../engine/skill-place';
 import type { Location } from '../../files/source-file';
 import { listOfSome, t } from '../../i18n';
 import { groupBy } from '../../lists';
-import { partsOf, type Part } from '../../model/assembly';
+import { isEntry, partsOf, type Part } from '../../model/assembly';
 import type { Link } from '../../model/cause';
 import type { Fate } from '../../model/run';
 
@@ -40,7 +40,7 @@ export function overridesOf(project: Project, path: string): Override[] {
     const key = `${direction} ${at.start}`;
     const end = ends.get(key) ?? { at: { ...at, path }, direction, targets: [], mentions: [] };
     // Harnesses rank whole files in their own ways, but a section belongs to just one.
-    const isFile = part.kind === 'file' || part.kind === 'skill';
+    const isFile = part.kind === 'file' || isEntry(part);
     end.mentions.push({ label: target.label, harness: isFile ? harness.title : undefined });
     const isKnown = end.targets.some(
       (known) => known.at.path === target.at.path && known.at.start === target.at.start,
@@ -84,7 +84,7 @@ function titleOf(direction: End['direction'], mentions: End['mentions']): string
 }
 
 function rivalsOf(project: Project, path: string): string[] {
-  const rivals = catalogRunsOf(project)
+  const rivals = allCatalogRunsOf(project)
     .filter((run) => judges(run, path))
     .flatMap(({ catalog }) => catalog.rivalsOf(path));
   return [...new Set(rivals)];

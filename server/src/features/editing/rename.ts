@@ -1,5 +1,5 @@
-import { formOf } from '../../engine/kinds';
-import { catalogRunsOf } from '../../engine/runs';
+import { formOf, kindOf } from '../../engine/kinds';
+import { allCatalogRunsOf } from '../../engine/runs';
 import { isNameTaken } from '../../engine/skill-place';
 import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
@@ -80,7 +80,7 @@ function renamableSkill(subject: Subject, offset: number): Renamable | undefined
     to(name) {
       if (!isValidName(name)) {
         const refusal = t(
-          "A skill's name is kebab-case, like `tide-chart`, and has at most {0} characters.",
+          'The name is kebab-case, like `tide-chart`, and has at most {0} characters.',
           LONGEST_NAME,
         );
         return { refusal };
@@ -91,8 +91,17 @@ function renamableSkill(subject: Subject, offset: number): Renamable | undefined
       if (isInTheWay && files.key(move.to) !== files.key(move.from)) {
         return { refusal: t('{0} already exists.', project.display(move.to)) };
       }
-      if (name !== value.typed && isNameTaken(files, catalogRunsOf(project), name, file.path)) {
-        return { refusal: t('There is a skill named `{0}` already.', name) };
+      const kind = kindOf(project, file.path) ?? 'skill';
+      const runs = allCatalogRunsOf(project).filter(({ catalog }) =>
+        catalog.form.kinds.includes(kind),
+      );
+      if (name !== value.typed && isNameTaken(files, runs, name, file.path)) {
+        const isSubagent = kind === 'subagent';
+        return {
+          refusal: isSubagent
+            ? t('There is a subagent named `{0}` already.', name)
+            : t('There is a skill named `{0}` already.', name),
+        };
       }
       return { edits: [{ ...at, text: value.style === 'plain' ? asValue(name) : name }], move };
     },
@@ -107,7 +116,7 @@ function moveOf({ project, file }: Subject, name: string): Fix['move'] {
   const fixed = [
     project.root,
     ...project.workspace.settings.folders,
-    ...catalogRunsOf(project).flatMap(({ catalog }) => catalog.sources.map(({ root }) => root)),
+    ...allCatalogRunsOf(project).flatMap(({ catalog }) => catalog.sources.map(({ root }) => root)),
   ];
   return to === from || fixed.some((path) => paths.isWithin(from, path)) ? undefined : { from, to };
 }

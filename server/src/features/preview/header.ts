@@ -34,10 +34,12 @@ export function headerOf(scene: Scene, channels: readonly ChannelView[]): Previe
   };
 }
 
-function labelOf({ project, assembler, session }: Scene, title: string): string {
+function labelOf({ project, assembler, session, assembly }: Scene, title: string): string {
+  const system = assembly.channels.find(({ id }) => id === 'system');
+  const subagent = system?.parts.find(({ kind }) => kind === 'body')?.name;
   const picked = (assembler.choices?.(session) ?? []).map(({ selected }) => selected);
   const folder = session.cwd === project.root ? '' : project.display(session.cwd);
-  return [title, session.options.release, ...picked, folder].filter(Boolean).join(' · ');
+  return [title, session.options.release, ...picked, folder, subagent].filter(Boolean).join(' · ');
 }
 
 function noticesOf(scene: Scene): Notice[] {

@@ -1,5 +1,6 @@
 export { exportOf } from './export';
 export { findIn } from './find';
+export { hereView } from './here';
 export { Preview } from './preview';
 export { matrixView, projectViews, whyView } from './reach';
 export { setupFor } from './setup';

@@ -25,6 +25,9 @@ export function channelTitle(id: ChannelId): string {
     instructions: t('Instructions'),
     skills: t('Skill catalog'),
     tools: t('Tools'),
+    subagents: t('Subagents'),
+    commands: t('Commands'),
+    later: t('Added by this step'),
   }[id];
 }
 

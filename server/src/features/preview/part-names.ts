@@ -4,11 +4,13 @@ import { t } from '../../i18n';
 /** These names also stand in JSON and in rendered text, so they are translated only for show. */
 const NAMES = new Map<string, () => string>([
   ['agent identity', () => t('agent identity')],
+  ['attached file', () => t('attached file')],
   ['base instructions', () => t('base instructions')],
   ['blocked notice', () => t('blocked notice')],
   ['budget notice', () => t('budget notice')],
   ['built-in skill', () => t('built-in skill')],
   ['built-in skills', () => t('built-in skills')],
+  ['built-in subagents', () => t('built-in subagents')],
   ['bundled skills', () => t('bundled skills')],
   ['category', () => t('category')],
   ['closing tag', () => t('closing tag')],
@@ -21,6 +23,7 @@ const NAMES = new Map<string, () => string>([
   ['execution contract', () => t('execution contract')],
   ['git status and environment', () => t('git status and environment')],
   ['guidance and hints', () => t('guidance and hints')],
+  ['guidance for subagents', () => t('guidance for subagents')],
   ['heading', () => t('heading')],
   ['how to load a skill', () => t('how to load a skill')],
   ['how to use a skill', () => t('how to use a skill')],

@@ -1,4 +1,4 @@
-import { bytesOf, isSent, reasonOf, type Channel, type Part } from '../../model/assembly';
+import { bytesOf, isEntry, isSent, reasonOf, type Channel, type Part } from '../../model/assembly';
 import { sentences, t } from '../../i18n';
 import type { ChannelView, LinkView, PartView } from '../../protocol';
 import type { Project } from '../../engine/project';
@@ -13,7 +13,7 @@ export function partsByKey({ id, parts }: Channel): Map<string, Part> {
   const seen = new Map<string, number>();
   for (const part of parts) {
     // A skill's name changes as it is typed. Its file does not.
-    const name = part.kind === 'skill' ? '' : part.name;
+    const name = isEntry(part) || part.kind === 'body' ? '' : part.name;
     const stem = `${id}:${part.source?.path ?? ''}:${name}`;
     const count = seen.get(stem) ?? 0;
     seen.set(stem, count + 1);

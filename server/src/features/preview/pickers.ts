@@ -7,9 +7,12 @@ import { promptRenderer } from '../../prompt';
 import type { Picker, PickerChoice } from '../../protocol';
 import { optionLabel } from './labels';
 import type { Scene } from './setup';
+import { stepPicker } from './step';
 
 export function pickersOf(scene: Scene): Picker[] {
-  const own = scene.harness ? [folderPicker(scene), releasePicker(scene)] : [];
+  const own = scene.harness
+    ? [folderPicker(scene), releasePicker(scene), stepPicker(scene, scene.setup.step)]
+    : [];
   return [harnessPicker(scene), ...optionPickers(scene), ...own].filter(
     ({ choices }) => choices.length > 1,
   );

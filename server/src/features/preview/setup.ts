@@ -13,24 +13,34 @@ import type { Session } from '../../model/session';
 import { promptRenderer } from '../../prompt';
 import type { Picks, Setup, SetupParams } from '../../protocol';
 import { isFile } from './places';
+import { ARGUMENTS, eventsOf, laterPartOf, type Start } from './step';
+import { t } from '../../i18n';
 
 /** A set-up with all that follows from it. */
-export interface Scene {
+export interface Scene extends Start {
   readonly setup: Setup;
-  readonly project: Project;
-  readonly assembler: Assembler;
   /** Absent for a prompt file. */
   readonly harness?: Harness;
   readonly session: Session;
+  /** After the set-up's step. */
   readonly assembly: Assembly;
 }
 
 export function sceneOf(workspace: Workspace, setup: Setup): Scene {
   const project = projectOf(workspace, setup.path);
   const assembler = assemblerOf(setup);
-  const session = project.session(assembler, setup);
-  const assembly = withLaterParts(project, assembler, session);
-  return { setup, project, assembler, harness: harnessById(setup.harness), session, assembly };
+  const harness = harnessById(setup.harness);
+  const { [ARGUMENTS]: args = '', ...variables } = setup.variables ?? {};
+  const session = project.session(assembler, harness ? { ...setup, variables } : setup);
+  const start = { project, assembler, first: withLaterParts(project, assembler, session) };
+  const scene = { ...start, setup, harness, session, assembly: start.first };
+  if (!setup.step || !project.files.exists(setup.step)) return scene;
+  const events = eventsOf(start, setup.step, args);
+  const assembly = withLaterParts(project, assembler, session, events);
+  if (!events.some((event) => 'invoke' in event)) return { ...scene, assembly };
+  const description = t('The arguments that it is invoked with');
+  const input = { name: ARGUMENTS, value: args, description, isSwitch: false };
+  return { ...scene, assembly: { ...assembly, inputs: [input, ...(assembly.inputs ?? [])] } };
 }
 
 /** The file's own set-up, with the user's picks laid over it. */
@@ -39,19 +49,32 @@ export function setupFor(workspace: Workspace, params: SetupParams): Setup | und
   const own = current?.path === path && !mustShow ? current : ownSetup(workspace, params);
   if (!own) return undefined;
   const { root } = projectOf(workspace, own.path);
-  return [withHarness, withFolder, withOptions].reduce<Setup>(
+  const picked = [withHarness, withFolder, withOptions].reduce<Setup>(
     (setup, withPick) => {
       const next = withPick(setup, picks, workspace);
-      return mustShow && !shows(sceneOf(workspace, next), path) ? setup : next;
+      return mustShow && !delivers(workspace, next, path) ? setup : next;
     },
     { ...own, root },
   );
+  const { step } = (!mustShow && picks[picked.path]) || {};
+  const isKept = step !== undefined && harnessById(picked.harness);
+  return isKept ? { ...picked, step: step || undefined } : withOwnStep(workspace, picked);
+}
+
+/** A file is shown at the step that delivers it. */
+function withOwnStep(workspace: Workspace, setup: Setup, path = setup.path): Setup {
+  const first = { ...setup, step: undefined };
+  return laterPartOf(sceneOf(workspace, first), path) ? { ...setup, step: path } : first;
+}
+
+function delivers(workspace: Workspace, setup: Setup, path: string): boolean {
+  return shows(sceneOf(workspace, withOwnStep(workspace, setup, path)), path);
 }
 
 /** Whether there is a set-up that shows the file. */
 export function canShow(workspace: Workspace, path: string): boolean {
   const own = ownSetup(workspace, { path, isAsked: false });
-  return !!own && shows(sceneOf(workspace, own), path);
+  return !!own && delivers(workspace, own, path);
 }
 
 function withHarness(setup: Setup, picks: Picks): Setup {
@@ -96,7 +119,12 @@ function ownSetup(workspace: Workspace, params: SetupParams): Setup | undefined 
   const liked = picks?.[project.root]?.harness ?? current?.harness;
   const isFolder = project.files.isFolder(path);
   const form = isFolder ? undefined : formOf(project, path);
-  if (current && shows(sceneOf(workspace, current), path)) {
+  if (
+    current &&
+    (form === 'whole'
+      ? shows(sceneOf(workspace, current), path)
+      : delivers(workspace, current, path))
+  ) {
     // A home file is in many projects, and must not take the panel out of this one.
     return isCurrentProject ? { ...current, path } : current;
   }
@@ -149,7 +177,7 @@ function isProse(path: string): boolean {
 /** From each harness's nearest folder. One that cuts or drops the file has most to tell. */
 function runsReading(project: Project, path: string): Run[] {
   const { fates, readers, hits } = fatesOf(project, path);
-  const read = fates.filter(({ part, isAssumed }) => isRead(part) && !isAssumed);
+  const read = fates.filter(({ part, isAssumed }) => part.status !== 'unseen' && !isAssumed);
   const nearest = distinctBy(read, ({ harness }) => harness);
   const losing = nearest.filter(({ part }) =>
     ['truncated', 'omitted', 'dropped'].includes(part.status),

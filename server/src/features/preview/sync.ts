@@ -1,6 +1,6 @@
 // From the preview to the source and back, to the character.
 import type { MappedText, Span } from '../../model/mapped-text';
-import { isSent, type Part } from '../../model/assembly';
+import { isEntry, isSent, type Part } from '../../model/assembly';
 import { lastAtOrBefore, type Location } from '../../files/source-file';
 import type { Place, Position, Spot } from '../../protocol';
 import { passagesOf } from './passages';
@@ -32,10 +32,11 @@ export function spotOf(preview: Preview, path: string, position: Position): Spot
   const isOwn = ({ source }: Part): boolean => !!source && isIt(source);
   // Text can stand twice, as a duplicate does. The copy that is sent matters more.
   const parts = [...preview.parts()].sort(([, a], [, b]) => Number(isSent(b)) - Number(isSent(a)));
+  const isInvoked = parts.some(([, part]) => part.kind === 'body' && isOwn(part));
   let atEnd: Spot | undefined;
   for (const [key, part] of parts) {
-    if (part.kind === 'skill' && !isOwn(part)) continue;
-    for (const [passage, { text }] of passagesOf(part, isSent(part)).entries()) {
+    if (isEntry(part) && !isOwn(part)) continue;
+    for (const [passage, { text }] of passagesOf(part, isSent(part) && !isInvoked).entries()) {
       for (const span of text.spans) {
         const { source } = span;
         if (offset < source.start || offset > source.end || !isIt(source)) continue;
@@ -50,7 +51,7 @@ export function spotOf(preview: Preview, path: string, position: Position): Spot
     ([, part]) =>
       isOwn(part) &&
       part.source &&
-      (part.kind === 'skill' || (part.source.start <= offset && offset <= part.source.end)),
+      (isEntry(part) || (part.source.start <= offset && offset <= part.source.end)),
   );
   return marked && { key: marked[0], passage: 0, offset: 0 };
 }

@@ -5,7 +5,7 @@ import type { Workspace } from '../../engine/workspace';
 import type { Range } from '../../files/source-file';
 import { t } from '../../i18n';
 import { distinctBy } from '../../lists';
-import { isSent, partsOf, reasonOf, type Part } from '../../model/assembly';
+import { isEntry, isSent, partsOf, reasonOf, type Part } from '../../model/assembly';
 import type { MappedText } from '../../model/mapped-text';
 import type { Setup, Unsent } from '../../protocol';
 import { isFile, placeOf } from './places';
@@ -34,15 +34,14 @@ function cutsOf(project: Project, path: string): Stretch[] {
 function lostIn({ project, assembly, assembler }: Scene, path: string): Stretch[] {
   const isIt = isFile(project, path);
   const parts = partsOf(assembly).filter(
-    ({ kind, source }) => kind !== 'skill' || (source && isIt(source)),
+    (part) => !isEntry(part) || (part.source && isIt(part.source)),
   );
   const sent = parts.filter(isSent).flatMap(({ text }) => rangesOf(project, text, path));
   const text = project.files.tryRead(path)?.text ?? '';
   const lost = parts.flatMap((part): Stretch[] => {
     if (isSent(part)) return cutOf(project, part, path, assembler.title);
     // A file that is lost whole has a finding, and would be hard to repair if it were all dim.
-    const isWholeFile =
-      part.kind === 'skill' || (part.kind === 'file' && part.status !== 'omitted');
+    const isWholeFile = isEntry(part) || (part.kind === 'file' && part.status !== 'omitted');
     const reason = reasonOf(part) ?? '';
     return isWholeFile ? [] : rangesOf(project, part.text, path).map((at) => ({ ...at, reason }));
   });

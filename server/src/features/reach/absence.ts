@@ -2,7 +2,7 @@
 import { baseAssemblyOf, catalogOf } from '../../engine/assemble';
 import { fatesOf } from '../../engine/fates';
 import { ownerOf } from '../../engine/inventory';
-import { formOf } from '../../engine/kinds';
+import { formOf, kindOf } from '../../engine/kinds';
 import { misplacementsOf } from '../../engine/misplaced';
 import { unmodelledKindOf } from '../../engine/patterns';
 import type { Project } from '../../engine/project';
@@ -10,6 +10,7 @@ import { workingFoldersOf } from '../../engine/runs';
 import * as paths from '../../files/paths';
 import { listOf, sentences, t } from '../../i18n';
 import type { Assembler, Harness } from '../../model/harness';
+import { KINDS } from '../../model/kinds';
 import { explanationOf } from '../../model/run';
 import type { Session } from '../../model/session';
 import { isSkillFileName } from '../../syntax/skill';
@@ -36,7 +37,7 @@ export function absence(
   isListed = formOf(project, path) === 'listed',
 ): Verdict {
   // An agent seldom works in `.codex`, so a file that is misplaced there is not said to come later.
-  const isOutOfReach = isListed || misplacementsOf(project, path).length > 0;
+  const isOutOfReach = misplacementsOf(project, path).length > 0;
   const later = isOutOfReach ? undefined : laterVerdictIn(project, harness, session, path);
   if (later) return later;
   if (baseAssemblyOf(harness, session).configFiles?.includes(path)) {
@@ -91,10 +92,13 @@ function whyUnread(project: Project, harness: Harness, _: Session, path: string)
 }
 
 function whyUnlisted(project: Project, harness: Harness, session: Session, path: string): string {
-  const roots = catalogOf(harness, session)?.sources.map(({ root }) => root) ?? [];
-  if (roots.length === 0) return t('{0} lists no skills in this set-up.', harness.title);
+  const kind = kindOf(project, path) ?? 'skill';
+  const sources = catalogOf(harness, session, kind)?.sources ?? [];
+  const roots = sources.flatMap((source) => (source.kind === kind ? source.root : []));
+  const plural = KINDS[kind].plural().toLowerCase();
+  if (roots.length === 0) return t('{0} reads no {1} in this set-up.', harness.title, plural);
   const isInRoot = roots.some((root) => paths.isWithin(root, path));
   const shown = listOf([...new Set(roots.map((root) => project.display(root)))]);
-  const usual = t('{0} does not find it. It looks for skills in {1}.', harness.title, shown);
+  const usual = t('{0} does not find it. It looks for {1} in {2}.', harness.title, plural, shown);
   return (isInRoot ? misplacementIn(project, path, harness) : undefined) ?? usual;
 }

@@ -1,12 +1,12 @@
 // What became of a file that has a part in a run.
-import { baseAssemblyOf, catalogLayoutOf } from '../../engine/assemble';
+import { baseAssemblyOf, entriesOf } from '../../engine/assemble';
 import { laterPartsOf } from '../../engine/later';
 import type { Project } from '../../engine/project';
 import { workingFoldersOf } from '../../engine/runs';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { listOf, sentences, t } from '../../i18n';
-import { isSent, partsOf, reasonOf, type Part, type Status } from '../../model/assembly';
+import { isEntry, isSent, partsOf, reasonOf, type Part, type Status } from '../../model/assembly';
 import type { Link } from '../../model/cause';
 import type { When } from '../../model/events';
 import type { Assembler, Harness } from '../../model/harness';
@@ -37,8 +37,10 @@ export type Verdict = Pick<Reach, 'status' | 'reason'> & Partial<Reach>;
 /** A run's parts by the identity of each file that has text in them. */
 function partsByFile(harness: Assembler, session: Session): ReadonlyMap<string, Part[]> {
   return session.files.memo(partsByFile, `${harness.id}\n${session.key}`, () => {
-    const skills = catalogLayoutOf(harness, session)?.channel.parts ?? [];
-    return byFile(session.files, [...partsOf(baseAssemblyOf(harness, session)), ...skills]);
+    return byFile(session.files, [
+      ...partsOf(baseAssemblyOf(harness, session)),
+      ...entriesOf(harness, session),
+    ]);
   });
 }
 
@@ -78,7 +80,7 @@ export function laterVerdictIn(
 ): Verdict | undefined {
   const holder = paths.dirname(path);
   const above = workingFoldersOf(project).filter((folder) => paths.isWithin(folder, holder));
-  const parts = laterPartsOf(harness, session, [...above, holder]).map(({ part }) => part);
+  const parts = laterPartsOf(harness, session, [...above, holder]);
   return verdictOf(project, byFile(project.files, parts), path);
 }
 
@@ -102,8 +104,18 @@ function verdictOf(
   const all = index.get(identity) ?? [];
   // A link and its target can fare differently: CLAUDE.md may be the duplicate of AGENTS.md.
   const byName = all.filter(({ source }) => source && files.key(source.path) === files.key(path));
-  const parts = byName.length > 0 ? byName : all;
-  const part = parts.find(isSent) ?? parts[0];
+  // A link that is sent speaks for its target, as it is that very text.
+  const isSpokenFor =
+    !files.isLink(path) &&
+    !byName.some(isSent) &&
+    all.some(
+      ({ source, status }) =>
+        source &&
+        files.isLink(source.path) &&
+        ['loaded', 'truncated', 'on-demand'].includes(status),
+    );
+  const parts = byName.length > 0 && !isSpokenFor ? byName : all;
+  const part = parts.find(isSent) ?? parts.find(({ when }) => when) ?? parts[0];
   if (!part) return undefined;
   const sentBytes = parts
     .filter(isSent)
@@ -141,7 +153,7 @@ export function verdictInOwnVariant(
 
 function bytesFrom({ files }: Project, { text, kind }: Part, identity: string): number {
   const own = text.spans.filter(({ source }) => files.identity(source.path) === identity);
-  if (kind === 'skill' || (own.length > 0 && own.length === text.spans.length)) return text.bytes;
+  if (isEntry({ kind }) || (own.length > 0 && own.length === text.spans.length)) return text.bytes;
   return own.reduce(
     (sum, { start, end }) => sum + Buffer.byteLength(text.text.slice(start, end)),
     0,
@@ -149,7 +161,7 @@ function bytesFrom({ files }: Project, { text, kind }: Part, identity: string): 
 }
 
 function loadedReason(project: Project, part: Part, identity: string): string {
-  if (part.kind === 'skill') {
+  if (isEntry(part)) {
     const listed = t('It is listed in the catalog as `{0}`.', part.name);
     return sentences(listed, ...(part.causes ?? []).map(({ reason }) => reason));
   }

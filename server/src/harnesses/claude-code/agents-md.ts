@@ -97,14 +97,16 @@ function hidden(
   const words = (file: SourceFile): string => bodyOf(file).text.text.replaceAll('\r\n', '\n');
   const losesNothing =
     isImported || words(loser) === words(winner) || onlyImports(session, loser, winner);
-  // A file above the project serves other projects too, and one in it is shared with other people.
-  const isAcross = [winner, loser].some(({ path }) => !paths.isWithin(session.root, path));
+  // Imported from a folder above, it would be in every request, and in those of other projects.
+  const folderOf = ({ path }: SourceFile): string =>
+    paths.dirname(path).replace(/[\\/]\.claude$/, '');
+  const details =
+    folderOf(winner) === folderOf(loser)
+      ? { advice: t('Import it there.'), fixes: [importFix(session, winner, loser, link.label)] }
+      : importBeside(session, loser);
   const cause = warning('hidden', loser.firstLine(), t('not read this file'), reason, {
-    advice: isAcross
-      ? t('Add a CLAUDE.md beside it that holds `@{0}`.', paths.basename(loser.path))
-      : t('Import it there.'),
+    ...details,
     related: [link],
-    fixes: isAcross ? [] : [importFix(session, winner, loser, link.label)],
   });
   return { status: 'overridden', reason, overriddenBy: link, causes: losesNothing ? [] : [cause] };
 }

@@ -2,6 +2,7 @@
 import { fieldOf, scalarOf, toPlain, type DataDocument, type DataNode } from '../../syntax/data';
 import { parseYaml } from '../../syntax/yaml';
 import { perFile, type Range, type SourceFile } from '../../files/source-file';
+import { splitAtCommas } from '../kit/globs';
 
 export interface Block {
   /** The first `---` after the opening one, wherever in a line it stands. */
@@ -57,9 +58,11 @@ export function printed(file: SourceFile, name: string): string {
 /** The globs of `paths`. With none, the file is not conditional. */
 export function conditionOf(file: SourceFile): string[] {
   if (!file.text.includes('paths')) return [];
-  const globs = [toPlain(valueOf(file, 'paths'))].flat().filter((item) => typeof item === 'string');
-  const each = globs.flatMap((item) => item.split(','));
-  return each.every((glob) => /^(?:\*\*)?(?:\/\*\*)?$/.test(glob.trim())) ? [] : globs;
+  const globs = [toPlain(valueOf(file, 'paths'))]
+    .flat()
+    .filter((item) => typeof item === 'string')
+    .flatMap(splitAtCommas);
+  return globs.every((glob) => /^(?:\*\*)?(?:\/\*\*)?$/.test(glob)) ? [] : globs;
 }
 
 function isAccepted({ faults }: DataDocument): boolean {

@@ -3,17 +3,21 @@ import type { Harness } from '../../model/harness';
 import { afterMessage, anyOf, fields, slotsOf } from '../kit/facts';
 import { configOf } from './config';
 import { instructionsOf, instructionSources } from './instructions';
+import { onInvoke } from './invoking';
 import { layOut } from './listing';
 import { log } from './log';
 import { homeOf } from './places';
+import { onRead } from './reading';
 import { RELEASES, signsOf } from './releases';
+import { globMatcher } from './scope';
 import { skillSources } from './skills';
+import { onSpawn, SUBAGENTS, subagentSources } from './subagents';
 
 const HEAD: Slot[] = [{ id: 'tools' }, { id: 'system', role: 'system' }];
 
 /** These models take no system message within a conversation. */
 const EARLY_MODEL = /claude-(?:3|[a-z]+-4(?!-[89]\b))/;
-const EARLY_SLOTS = [...HEAD, ...slotsOf('user', 'context', 'skills', 'instructions')];
+const EARLY_SLOTS = [...HEAD, ...slotsOf('user', 'context', 'subagents', 'skills', 'instructions')];
 
 export const claudeCode: Harness = {
   id: 'claude-code',
@@ -23,7 +27,7 @@ export const claudeCode: Harness = {
   slots: [
     ...HEAD,
     ...slotsOf('user', 'instructions', 'context'),
-    afterMessage({ id: 'skills', role: 'system' }),
+    ...slotsOf('system', 'subagents', 'skills').map(afterMessage),
   ],
   patterns: {
     instructions: ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md'],
@@ -43,11 +47,32 @@ export const claudeCode: Harness = {
     { name: 'context', type: 'string', values: ['fork', 'inline'] },
     { name: 'shell', type: 'string', values: ['bash', 'powershell'] },
   ],
+  otherFields: {
+    rule: fields('list', 'paths'),
+    subagent: [
+      ...fields('string', 'name', 'description', 'model', 'color'),
+      ...fields('list', 'tools', 'disallowedTools', 'skills', 'mcpServers'),
+      ...fields('boolean', 'omitClaudeMd', 'background'),
+      ...fields('map', 'hooks'),
+      { name: 'memory', type: 'string', values: ['user', 'project', 'local'] },
+    ],
+  },
   isMarkedBy: anyOf('.claude', 'CLAUDE.md', 'CLAUDE.local.md'),
   log,
   homeOf,
-  sources: (session, events) => [...instructionSources(session, events), ...skillSources(session)],
-  catalog: { clash: 'first-wins', hasBudget: true, layOut },
+  sources: (session) => [
+    ...instructionSources(session),
+    ...skillSources(session),
+    ...subagentSources(session),
+  ],
+  catalogs: [
+    { kinds: ['skill', 'command'], clash: 'first-wins', hasBudget: true, layOut },
+    SUBAGENTS,
+  ],
+  onRead,
+  onInvoke,
+  onSpawn,
+  globMatcher,
   assemble(session, found) {
     const config = configOf(session);
     const notes = config.notes.copy();

@@ -1,5 +1,6 @@
 // The whole skill list: its order, second names, and who keeps a description within the budget.
 import * as paths from '../../files/paths';
+import type { SourceFile } from '../../files/source-file';
 import { sentences, t } from '../../i18n';
 import { groupBy, sum } from '../../lists';
 import { isSent, vendorPart, type Part } from '../../model/assembly';
@@ -19,7 +20,7 @@ import { BARE_MODES, configOf, type Config } from './config';
 import { printed } from './frontmatter';
 import { RESERVED_NAMES, shippedLines, type Line } from './shipped';
 
-const HEADING = 'The following skills are available for use with the Skill tool:\n\n';
+export const HEADING = 'The following skills are available for use with the Skill tool:\n\n';
 const ALIAS = /^[\p{L}\p{N}_.:-]{1,256}$/u;
 
 /** Why no skill is listed. */
@@ -113,15 +114,24 @@ function inOrder(entries: readonly Found[]): Found[] {
 /** A skill's `name` follows its folder's in brackets, unless something else is called that. */
 function withAliases(entries: readonly Found[]): Part[] {
   const taken = new Set([...RESERVED_NAMES, ...entries.map(({ part }) => part.name)]);
-  return entries.map(({ file, part }) => {
-    const { source, name, text, cut } = part;
-    if (!file || !source || paths.basename(file.path) !== 'SKILL.md' || !isSent(part)) return part;
-    const alias = printed(file, 'name');
-    if (taken.has(alias) || !ALIAS.test(alias)) return part;
-    taken.add(alias);
-    const head = [text.slice(0, name.length), ' (', MappedText.standingFor(alias, source), ')'];
-    const longer = MappedText.join([...head, text.slice(name.length)]);
-    const shift = longer.length - text.length;
-    return { ...part, text: longer, cut: cut && { ...cut, at: cut.at + shift } };
-  });
+  return entries.map(({ file, part }) =>
+    file && isSent(part) ? withAlias(part, file, taken) : part,
+  );
+}
+
+export function withAlias(part: Part, file: SourceFile, taken = new Set([part.name])): Part {
+  const { source, name, text, cut, skill } = part;
+  if (!source || paths.basename(file.path) !== 'SKILL.md') return part;
+  const alias = printed(file, 'name');
+  if (taken.has(alias) || !ALIAS.test(alias)) return part;
+  taken.add(alias);
+  const head = [text.slice(0, name.length), ' (', MappedText.standingFor(alias, source), ')'];
+  const longer = MappedText.join([...head, text.slice(name.length)]);
+  const shift = longer.length - text.length;
+  return {
+    ...part,
+    text: longer,
+    cut: cut && { ...cut, at: cut.at + shift },
+    skill: skill && { ...skill, alias },
+  };
 }

@@ -24,6 +24,7 @@ import {
   type Import,
 } from './imports';
 import { bodyOf } from './markdown';
+import { scopeCauses } from './scope';
 
 const LABELS = {
   user: "user's private global instructions for all projects",
@@ -44,7 +45,7 @@ interface Trail {
 }
 
 export class Loader {
-  /** The faults of imports, which hold whatever becomes of the importing file's own text. */
+  /** The faults of imports and scopes, which hold whatever becomes of the importing file's own text. */
   readonly causes: Cause[] = [];
   private readonly seen = new Map<string, SourceFile>();
   private readonly seenAsUser = new Set<SourceFile>();
@@ -74,6 +75,16 @@ export class Loader {
     if (loss && file) return [this.part(file, scope, loss)];
     return this.load(real, { scope, depth: 0, ruleBase: scope === 'user' ? cwd : owner });
   }
+
+  /** Takes these for loaded, so that neither a source nor an import gives them again. */
+  skip(parts: readonly Part[]): void {
+    const { files } = this.session;
+    for (const { source } of parts) {
+      const file = source && files.tryRead(source.path);
+      if (file) this.seen.set(files.identity(file.path), file);
+    }
+  }
+
   /** AGENTS.md is sent again where only a link in the user's home has led to it. */
   agentsFile(path: string): Part[] {
     const identity = this.session.files.identity(path);
@@ -131,6 +142,7 @@ export class Loader {
   private standingOf(file: SourceFile, { ruleBase: base, via }: Trail): Standing {
     const decidedBy = via && this.importerOf(via);
     const globs = base ? conditionOf(file) : [];
+    if (base && !via && globs.length === 0) this.causes.push(...scopeCauses(this.session, file));
     if (!base || globs.length === 0) return { status: 'loaded', decidedBy };
     const reason = t('It is added when the agent reads a file that matches {0}.', listOf(globs));
     return { status: 'on-demand', when: { on: 'read', base, globs }, reason, decidedBy };

@@ -14,6 +14,8 @@ export interface Mention extends Range {
 
 export interface Body {
   readonly text: MappedText;
+  /** As a step sends it, with the white space at its ends. */
+  readonly untrimmed: MappedText;
   readonly mentions: readonly Mention[];
 }
 
@@ -38,10 +40,11 @@ export const bodyOf = perFile((file): Body => {
   const start = blockOf(file)?.bodyStart ?? 0;
   const body = MappedText.of(file, { start, end: file.text.length });
   if (!body.text.includes('@') && !body.text.includes('<!--')) {
-    return { text: body.trim(), mentions: [] };
+    return { text: body.trim(), untrimmed: body, mentions: [] };
   }
   const { comments, mentions } = scan(file, start);
-  return { text: withoutComments(file, start, comments).trim(), mentions };
+  const untrimmed = withoutComments(file, start, comments);
+  return { text: untrimmed.trim(), untrimmed, mentions };
 });
 
 function scan(file: SourceFile, start: number): { comments: Range[]; mentions: Mention[] } {

@@ -7,9 +7,9 @@ import { warning, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import type { Standing } from '../../model/parts';
 import { garbling } from '../../model/unreadable';
-import { isSkillFileName, skillDocument, type SkillDocument } from '../../syntax/skill';
+import { skillDocument, type SkillDocument } from '../../syntax/skill';
 import { blockCauses, yamlCauses } from '../kit/diagnosis';
-import { bodyFrom, escaped, skillEntry } from '../kit/entries';
+import { escaped, skillEntry } from '../kit/entries';
 import { isFalse, isTrue } from '../kit/settings';
 import {
   badFieldValue,
@@ -20,45 +20,56 @@ import {
   warns,
 } from '../kit/skill-causes';
 import { fieldText } from '../kit/skill-text';
+import { bodyCauses, writtenBody } from './body';
 import { blockOf, conditionOf, printed, valueOf, yamlOf } from './frontmatter';
 import { withoutInvisibles } from './invisibles';
 
 const MODEL_OFF = 'disable-model-invocation';
 const FIRST_LINE_LENGTH = 100;
 
+/** Even among the commands, and in any letter case. */
+export function standsForFolder(path: string): boolean {
+  return paths.basename(path).toLowerCase() === 'skill.md';
+}
+
 /** Its folder's name, or a command's path with `:` between the folders. */
 export function nameOf(path: string, root: string): string {
-  const named = isSkillFileName(path) ? paths.dirname(path) : path.slice(0, -'.md'.length);
+  const named = standsForFolder(path) ? paths.dirname(path) : path.slice(0, -'.md'.length);
   return paths.relativePosix(root, named).replaceAll('/', ':') || paths.basename(root);
 }
 
-/** Why the file itself keeps the skill out of the list. It then takes no name from another. */
-export function ownStanding(
-  file: SourceFile,
-  root: string,
-  isCommand: boolean,
-): Standing | undefined {
+/** Why the file itself keeps the skill out of the list. It then takes no name from another. `paths` counts where it has a base. */
+export function ownStanding(file: SourceFile, base: string | undefined): Standing | undefined {
   if (isTrue(printed(file, MODEL_OFF))) {
     return { status: 'disabled', reason: t('`{0}` is set.', MODEL_OFF) };
   }
-  const globs = isCommand ? [] : conditionOf(file);
-  if (globs.length === 0) return undefined;
+  const globs = base ? conditionOf(file) : [];
+  if (!base || globs.length === 0) return undefined;
   const reason = t('It is listed once the agent touches a file that matches {0}.', listOf(globs));
-  const base = paths.resolve(root, '../..');
   return { status: 'on-demand', reason, when: { on: 'read', base, globs } };
 }
 
-export function entryOf(file: SourceFile, root: string, isCommand: boolean, size: number): Part {
+export function entryOf(
+  file: SourceFile,
+  root: string,
+  isCommand: boolean,
+  size: number,
+  base?: string,
+): Part {
   const skill = skillDocument(file);
-  const body = (): MappedText => bodyFrom(file, blockOf(file)?.bodyStart ?? 0);
+  const body = (): MappedText => writtenBody(file);
   const main = ownDescription(skill) ?? firstLine(body().trim(), isCommand);
   const when = fieldText(skill, 'when_to_use', printed(file, 'when_to_use'));
   const whole = withoutInvisibles(when.length > 0 ? MappedText.join([main, ' - ', when]) : main);
   const name = MappedText.standingFor(nameOf(file.path, root), skillAnchor(skill));
-  const causes = [...garbling(file), ...(file.content.hasNul ? [] : faultsOf(skill, isCommand))];
+  const causes = [
+    ...garbling(file),
+    ...(file.content.hasNul ? [] : faultsOf(skill, isCommand)),
+    ...bodyCauses(file, isCommand),
+  ];
   const reading = { name, description: escaped(whole, /[<>]/g), body, causes };
   const part = skillEntry(file, reading, { prefix: '- ', limit: { size, ellipsis: '…' }, line });
-  const standing = ownStanding(file, root, isCommand);
+  const standing = ownStanding(file, base);
   if (standing?.status === 'disabled') return { ...part, ...standing, causes, cut: undefined };
   return { ...part, ...(!part.cut && { skill: { description: whole, body } }), ...standing };
 }

@@ -8,7 +8,6 @@ import { switchedOff, type Standing } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Finder, Source } from '../../model/source';
 import { toPlain } from '../../syntax/data';
-import { isSkillFileName } from '../../syntax/skill';
 import { markdownBelow, skillsInFolders } from '../kit/discovery';
 import { skips } from '../kit/skill-causes';
 import { allowanceOf, descriptionLimitOf } from './budget';
@@ -16,7 +15,7 @@ import { configOf, type Config } from './config';
 import { printed } from './frontmatter';
 import { listingOff, nameOnly } from './listing';
 import { homeOf, projectRoots } from './places';
-import { entryOf, nameOf, ownStanding } from './skill';
+import { entryOf, nameOf, ownStanding, standsForFolder } from './skill';
 
 const NO_FOLDER = /^synced$|[<>]|^\s|\s$/i;
 const NOT_IN_PROJECT = /^(?:claude-api$|workflow-authoring$|anthropic-skills:)/i;
@@ -24,16 +23,17 @@ const NOT_IN_PROJECT = /^(?:claude-api$|workflow-authoring$|anthropic-skills:)/i
 const FINDERS: Record<'skill' | 'command', Finder> = {
   skill: {
     find: skillsInFolders,
-    claimOf: (file, root) => (ownStanding(file, root, false) ? undefined : nameOf(file.path, root)),
+    claimOf: (file, root) => (ownStanding(file, root) ? undefined : nameOf(file.path, root)),
   },
   command: {
-    // A SKILL.md among the commands stands for its folder, and hides the files beside it.
+    // The files beside a SKILL.md are its own, but those beside a command called `skill` are lost.
     find(files, root) {
       const all = markdownBelow(files, root);
-      const skillFolders = new Set(all.filter(isSkillFileName).map(paths.dirname));
-      return all.filter((path) => isSkillFileName(path) || !skillFolders.has(paths.dirname(path)));
+      const skillFolders = new Set(all.filter(standsForFolder).map(paths.dirname));
+      skillFolders.delete(root);
+      return all.filter((path) => standsForFolder(path) || !skillFolders.has(paths.dirname(path)));
     },
-    claimOf: (file, root) => (ownStanding(file, root, true) ? undefined : nameOf(file.path, root)),
+    claimOf: (file, root) => (ownStanding(file, undefined) ? undefined : nameOf(file.path, root)),
   },
 };
 
@@ -46,13 +46,48 @@ export function skillSources(session: Session): Source[] {
     const isCommand = kind === 'command';
     const own = projectRoots(session, `${kind}s`);
     const read = (file: SourceFile, root: string): Part => {
-      const part = entryOf(file, root, isCommand, limit);
-      return overridden({ ...part, ...badName(file, part, isCommand, own.includes(root)) }, config);
+      const part = entryOf(file, root, isCommand, limit, isCommand ? undefined : session.cwd);
+      const loss =
+        badName(file, part, isCommand, own.includes(root)) ??
+        (isCommand ? hidden(session, file, root) : undefined);
+      return overridden({ ...part, ...loss }, config);
     };
     const facts = { finder: FINDERS[kind], read, off: listingOff(config), settings };
     const roots = [paths.join(homeOf(session), `${kind}s`), ...own];
     return roots.map((root) => ({ kind, root, ...facts, isReadOnly: isCommand }));
   });
+}
+
+/** The skills of a folder that the agent comes to later. */
+export function nestedSkillSource(session: Session, folder: string): Source {
+  const config = configOf(session);
+  const read = (file: SourceFile, root: string): Part => {
+    const part = entryOf(file, root, false, descriptionLimitOf(config));
+    return overridden({ ...part, ...badName(file, part, false, true) }, config);
+  };
+  return {
+    kind: 'skill',
+    root: paths.join(folder, '.claude', 'skills'),
+    finder: FINDERS.skill,
+    read,
+  };
+}
+
+function hidden({ files }: Session, file: SourceFile, root: string): Standing | undefined {
+  const isBeside = paths.dirname(file.path) === root && !standsForFolder(file.path);
+  const hider = isBeside && files.list(root).find(({ name }) => name.toLowerCase() === 'skill.md');
+  if (!hider) return undefined;
+  const at = { path: paths.child(root, hider.name), start: 0, end: 0 };
+  const cause: Cause = {
+    code: 'command',
+    at: file.firstLine(),
+    severity: 'error',
+    effect: t('skip this command'),
+    reason: t('`{0}` stands for its whole folder, and hides the commands beside it.', hider.name),
+    advice: t('Rename that file.'),
+    related: [{ at, label: hider.name }],
+  };
+  return { status: 'dropped', causes: [cause] };
 }
 
 /** A skill is dropped for a few names, whether its folder or its `name` has them. */

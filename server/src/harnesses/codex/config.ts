@@ -62,6 +62,8 @@ export const configOf = perSession((session) => new Config(session));
 export class Config extends Settings {
   /** From the project's root down to the working folder. */
   readonly folders: readonly string[];
+  /** The `.codex` folders among them that the user trusts. */
+  readonly trusted: string[] = [];
   /** The home's file alone. */
   readonly user: Layers;
   /** The setting that marks the working folder untrusted in so many words. */
@@ -85,6 +87,7 @@ export class Config extends Settings {
       const own = paths.child(folder, '.codex');
       const isTrusted = stringOf(this.trustOf([folder, root, ...repository])?.node) === 'trusted';
       if (isTrusted && files.identity(own) !== files.identity(home)) {
+        this.trusted.push(own);
         this.load(paths.child(own, 'config.toml'));
       }
     }

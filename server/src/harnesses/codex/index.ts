@@ -6,17 +6,19 @@ import { configOf, homeOf } from './config';
 import { instructionsOf, instructionSources, NAMES } from './instructions';
 import { log } from './log';
 import { skillSources } from './skills';
+import { onInvoke, onSpawn, SUBAGENTS, subagentSources } from './steps';
 import { systemOf } from './system';
 
 export const codex: Harness = {
   id: 'codex',
   title: 'Codex',
-  releases: [release('0.177.3', { recorded: ['instructions', 'skill'] })],
+  releases: [release('0.177.3', { recorded: ['instructions', 'skill', 'subagent'] })],
   isDefault: true,
   slots: [
     ...slotsOf('developer', 'system', 'skills'),
     ...slotsOf('user', 'instructions', 'context'),
     { id: 'tools' },
+    { id: 'subagents' },
   ],
   patterns: {
     instructions: NAMES,
@@ -30,8 +32,14 @@ export const codex: Harness = {
   isMarkedBy: anyOf('.codex', '.agents', ...NAMES),
   log,
   homeOf,
-  sources: (session) => [...instructionSources(session), ...skillSources(session)],
-  catalog: { hasBudget: true, layOut },
+  sources: (session) => [
+    ...instructionSources(session),
+    ...skillSources(session),
+    ...subagentSources(session),
+  ],
+  catalogs: [{ kinds: ['skill'], hasBudget: true, layOut }, SUBAGENTS],
+  onInvoke,
+  onSpawn,
   assemble(session, found) {
     const notes = configOf(session).notes.copy();
     const { channel, budgets } = instructionsOf(session, found);

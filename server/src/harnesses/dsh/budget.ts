@@ -2,6 +2,7 @@
 import { sum } from '../../lists';
 import { bytesOf, framingPart, vendorPart, type Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
+import { vendorText } from '../kit/bodies';
 import { REMINDER } from '../kit/facts';
 import { escapeFrame } from './chain';
 
@@ -9,6 +10,9 @@ export const SEPARATOR = '\n\n';
 
 export const PREFACE = vendorPart('preface', { bytes: 235, exact: true });
 const SHORT_PREFACE = vendorPart('short preface', { bytes: 83, exact: true });
+
+/** It follows the heading of a file that is added later. */
+export const SCOPE_NOTE = { text: vendorText('how to weigh it'), bytes: 148 };
 
 export interface Candidate {
   readonly part: Part;
@@ -32,7 +36,9 @@ export interface Fit extends Losses {
 
 /** What a part adds to the message, with the separator before it. */
 export function blockBytes(part: Part): number {
-  return SEPARATOR.length + Buffer.byteLength(part.prefix ?? '') + bytesOf(part);
+  const { prefix = '' } = part;
+  const unseen = prefix.includes(SCOPE_NOTE.text) ? SCOPE_NOTE.bytes - SCOPE_NOTE.text.length : 0;
+  return SEPARATOR.length + Buffer.byteLength(prefix) + unseen + bytesOf(part);
 }
 
 export function messageBytes(parts: readonly Part[], isFramed = true): number {

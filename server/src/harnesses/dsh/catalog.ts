@@ -7,6 +7,7 @@ import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly
 import { switchedOff } from '../../model/parts';
 import { perSession, type Session } from '../../model/session';
 import type { CatalogLayout, Found, Source } from '../../model/source';
+import { withBodyCauses } from '../kit/bodies';
 import { skillsChannel } from '../kit/entries';
 import { REMINDER } from '../kit/facts';
 import { allLostTo } from '../kit/instruction-parts';
@@ -17,6 +18,7 @@ import { configOf } from './row';
 import { AUTHORING_PRESET } from './shipped';
 import { entryOf } from './skill';
 import { FINDERS, skillRootsOf } from './skill-roots';
+import { loaded, resultLimitOf } from './steps';
 
 const DESCRIPTION_LIMIT = 500;
 
@@ -27,17 +29,22 @@ const setUpOf = perSession((session) => {
   return {
     roots: skillRootsOf(session),
     limit: Math.max(3, tool.number('catalogDescriptionMaxLength') ?? DESCRIPTION_LIMIT),
+    resultLimit: resultLimitOf(composition),
     off: absenceOf(composition, 'tool-skill') ?? absenceOf(composition, 'skill-filesystem'),
     shipped: isAuthoring(composition.preset) ? AUTHORING_PRESET.skills : [],
   };
 }, sameJson);
 
 export function skillSources(session: Session): Source[] {
-  const { roots, limit, off, shipped } = setUpOf(session);
-  const settings = JSON.stringify([limit, off, shipped]);
+  const { roots, limit, resultLimit, off, shipped } = setUpOf(session);
+  const settings = JSON.stringify([limit, resultLimit, off, shipped]);
   return roots.map(({ root, scope }) => {
     const read = (file: SourceFile): Part => {
-      const part = entryOf(file, scope === 'bundled', limit);
+      const entry = entryOf(file, scope === 'bundled', limit);
+      const mayBeCut = file.size > (resultLimit ?? Infinity) / 2;
+      const part = withBodyCauses(entry, () =>
+        mayBeCut ? loaded({ entry, file }, resultLimit).causes : [],
+      );
       if (scope === 'unscanned') return { ...part, ...unscanned(compositionOf(session), file) };
       return isSent(part) ? switchedOff(part, off) : part;
     };

@@ -5,14 +5,13 @@ import { findRoot } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import type { Part } from '../../model/assembly';
-import type { Event } from '../../model/events';
 import { MappedText } from '../../model/mapped-text';
 import { filePart, sameTextAs, type Standing } from '../../model/parts';
 import { perSession, type Session } from '../../model/session';
 import type { Found, Source } from '../../model/source';
 import { encodingCause } from '../../model/unreadable';
 import { budgetCause } from '../kit/budgets';
-import { instructionsIn, onReading } from '../kit/discovery';
+import { instructionsIn } from '../kit/discovery';
 import { activeRows, compositionOf, type Composition } from './composition';
 import type { Config } from './config';
 import { agentsHomeOf, defaultHome, homeOf, isReadableText } from './home';
@@ -52,31 +51,29 @@ const placesOf = perSession((session) => {
   return { homes, root, names: [...new Set(names)] };
 }, sameJson);
 
-export function instructionSources(session: Session, events: readonly Event[]): Source[] {
-  const { homes, root, names } = placesOf(session);
-  const isHome = (folder: string): boolean => homes.some((home) => home.folder === folder);
-  const customNames = names.filter((name) => !NAMES.includes(name));
-  const read = (file: SourceFile, name: string): Part => ({
-    ...filePart(session, file, escapeFrame(MappedText.of(file))),
-    name,
-    prefix: `Instructions from: ${name}\n\n`,
-    causes: [],
-  });
-  const inFolder = (folder: string): Source =>
-    instructionsIn(folder, isHome(folder) ? names.filter((name) => name !== 'AGENTS.md') : names, {
-      customNames,
-      read: (file) => read(file, paths.relative(root, file.path)),
-    });
+export function instructionSources(session: Session): Source[] {
+  const { homes, root } = placesOf(session);
   return [
-    ...homes.map(({ folder, shown }) =>
-      instructionsIn(folder, ['AGENTS.md'], {
-        scope: 'user',
-        read: (file) => read(file, `${shown}/AGENTS.md`),
-      }),
-    ),
-    ...paths.descent(root, session.cwd).map(inFolder),
-    ...onReading(session, events, inFolder),
+    ...homes.map(({ folder, shown }) => {
+      const read = (file: SourceFile): Part => partOf(session, file, `${shown}/AGENTS.md`);
+      return instructionsIn(folder, ['AGENTS.md'], { scope: 'user', read });
+    }),
+    ...paths.descent(root, session.cwd).map((folder) => sourceIn(session, folder)),
   ];
+}
+
+export function sourceIn(session: Session, folder: string): Source {
+  const { homes, root, names } = placesOf(session);
+  const isHome = homes.some((home) => home.folder === folder);
+  return instructionsIn(folder, isHome ? names.filter((name) => name !== 'AGENTS.md') : names, {
+    customNames: names.filter((name) => !NAMES.includes(name)),
+    read: (file) => partOf(session, file, paths.relative(root, file.path)),
+  });
+}
+
+function partOf(session: Session, file: SourceFile, name: string): Part {
+  const part = filePart(session, file, escapeFrame(MappedText.of(file)));
+  return { ...part, name, prefix: `Instructions from: ${name}\n\n`, causes: [] };
 }
 
 export function escapeFrame(text: MappedText): MappedText {

@@ -5,6 +5,7 @@ import type { Choice, Harness, Variant } from '../../model/harness';
 import type { Session } from '../../model/session';
 import type { Found } from '../../model/source';
 import { afterMessage, anyOf, fields, slotsOf } from '../kit/facts';
+import { PREFACE } from './budget';
 import { layOut, skillSources } from './catalog';
 import { instructionSources, NAMES } from './chain';
 import { compositionOf } from './composition';
@@ -17,6 +18,7 @@ import { warnOfGaps } from './preset-gaps';
 import { RELEASES } from './releases';
 import { PROFILES, profilesOf } from './shipped';
 import { signsOf } from './signs';
+import { onInvoke, onRead } from './steps';
 import { contextChannel, systemChannel, toolsChannel } from './system';
 import { addUpgrades } from './upgrades';
 import { variablesOf } from './variables';
@@ -48,8 +50,10 @@ export const dsh: Harness = {
   settingsHelp,
   log,
   homeOf,
-  sources: (session, events) => [...instructionSources(session, events), ...skillSources(session)],
-  catalog: { clash: 'first-wins', layOut },
+  sources: (session) => [...instructionSources(session), ...skillSources(session)],
+  catalogs: [{ kinds: ['skill'], clash: 'first-wins', layOut }],
+  onRead,
+  onInvoke,
   assemble,
   choices,
   variants,
@@ -60,7 +64,7 @@ function assemble(session: Session, found: readonly Found[]): Assembly {
   const notes = composition.notes.copy();
   const inputs = variablesOf(session, composition);
   const system = systemChannel(session, composition, inputs);
-  const { channel, budgets } = instructionsOf(composition, found);
+  const { channel, budgets } = instructionsOf(composition, found, PREFACE);
   const faults = system.parts.filter(isSent).flatMap(({ causes = [] }) => causes);
   for (const { severity, at, reason, advice } of faults) {
     if (severity === 'error') notes.refusals.push({ at, message: sentences(reason, advice) });

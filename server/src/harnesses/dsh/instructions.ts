@@ -15,22 +15,29 @@ import {
   type Fitted,
 } from '../kit/budgets';
 import { REMINDER } from '../kit/facts';
-import { blockBytes, fitChains, messageBytes, PREFACE, SEPARATOR, type Candidate } from './budget';
+import { blockBytes, fitChains, messageBytes, SEPARATOR, type Candidate } from './budget';
 import { escapeFrame, instructionsConfig, screened } from './chain';
 import { absenceOf, type Composition } from './composition';
 import { has } from './releases';
 import { SHIPPED_MAX_BYTES } from './shipped';
 
-export function instructionsOf(composition: Composition, found: readonly Found[]): Fitted {
+export function instructionsOf(
+  composition: Composition,
+  found: readonly Found[],
+  preface?: Part,
+  isSentAlready?: (path: string) => boolean,
+): Fitted {
   const config = instructionsConfig(composition);
   const limit = config.number('maxBytes') ?? SHIPPED_MAX_BYTES;
   const setting = config.link('maxBytes');
   const allowance: Allowance = { name: 'maxBytes', unit: 'bytes', limit, setting };
   const off = absenceOf(composition, 'agent-instructions') ?? withoutRoom(allowance);
-  const chain = screened(found, config).map((each) => ({
-    ...each,
-    part: switchedOff(each.part, off),
-  }));
+  const chain = screened(found, config)
+    .filter(({ path }) => !isSentAlready?.(path))
+    .map((each) => ({
+      ...each,
+      part: switchedOff(each.part, off),
+    }));
   const candidates = chain.flatMap(({ part, file, source }) =>
     file && isSent(part)
       ? { part, raw: MappedText.of(file), isUsers: source.scope === 'user' }
@@ -43,7 +50,7 @@ export function instructionsOf(composition: Composition, found: readonly Found[]
     return isUsers ? t("The home's instructions") : t("The project's instructions");
   };
 
-  const { head, isFramed, omitted, cuts } = fitChains(chains, limit, PREFACE);
+  const { head, isFramed, omitted, cuts } = fitChains(chains, limit, preface);
   const losses = new Map<Part, Part>();
   for (const files of chains) {
     files.forEach((file, index) => {
@@ -57,7 +64,7 @@ export function instructionsOf(composition: Composition, found: readonly Found[]
   const parts = [...head, ...chain.map(({ part }) => losses.get(part) ?? part)];
   const budgets = chains.map((files) => ({
     ...budgetOf('instructions', allowance, [
-      { label: t('Preface and tags'), size: messageBytes([PREFACE]) },
+      { label: t('Preface and tags'), size: messageBytes(preface ? [preface] : []) },
       ...files.map(({ part }) => shareOf(part, blockBytes(part))),
     ]),
     title: titleOf(files[0]?.isUsers),

@@ -56,6 +56,7 @@ export function profileRows(profile: Profile, release: Release): Row[] {
   return [
     shippedRow('agent-default-model', SHIPPED_MODEL),
     shippedRow('system-prompt', personaConfig(release, 'system-prompt')),
+    shippedRow('spill-policy', { maxInlineBytes: 50_000 }),
     ...agentRows(hasPresets),
     ...(hasPresets
       ? [shippedRow(rosterOf(release), { default: DEFAULT_PRESET }), ...declared]

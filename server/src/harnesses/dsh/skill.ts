@@ -2,13 +2,14 @@
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import { isSent, vendorPart, type Part } from '../../model/assembly';
+import { isSent, type Part } from '../../model/assembly';
 import { changeTo, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import { switchAt, switchedOff } from '../../model/parts';
 import { encodingCause, garbling } from '../../model/unreadable';
 import { scalarOf, stringOf } from '../../syntax/data';
 import { isInDoubt, KEBAB_CASE, skillDocument, type SkillDocument } from '../../syntax/skill';
+import { vendorText } from '../kit/bodies';
 import { bareCauses, blockCauses, missingCauses, yamlCauses } from '../kit/diagnosis';
 import { bodyFrom, escaped, linkToField, skillEntry, type SkillReading } from '../kit/entries';
 import { isFalse, isTrue } from '../kit/settings';
@@ -89,18 +90,23 @@ export function entryOf(file: SourceFile, isBundled: boolean, size: number): Par
   return switchedOff(part, switchAt(link, t('`{0}` keeps it out of the catalog.', MODEL_OFF)));
 }
 
-function bodyOf(file: SourceFile, name: string): MappedText {
+export const RESOURCES_NOTE = { text: vendorText('how to find resources'), bytes: 134 };
+
+/** What stands around the body of a loaded skill. */
+export function framingOf(file: SourceFile, name: string): { prefix: string; suffix: string } {
   const lines = [
     `<skill_content name="${name}">`,
     '<skill_resources>',
     `Base directory for this skill: ${paths.dirname(file.path)}`,
-    vendorPart('how to find resources').text,
+    RESOURCES_NOTE.text,
     '</skill_resources>',
     '',
-    '<skill_instructions>',
-    bodyFrom(file).trim(),
-    '</skill_instructions>',
-    '</skill_content>',
+    '<skill_instructions>\n',
   ];
-  return MappedText.join(lines, '\n');
+  return { prefix: lines.join('\n'), suffix: '\n</skill_instructions>\n</skill_content>' };
+}
+
+function bodyOf(file: SourceFile, name: string): MappedText {
+  const { prefix, suffix } = framingOf(file, name);
+  return MappedText.join([prefix, bodyFrom(file).trim(), suffix]);
 }

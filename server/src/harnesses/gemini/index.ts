@@ -1,19 +1,21 @@
 import { vendorChannel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
 import { anyOf, fields, release, slotsOf } from '../kit/facts';
+import { COMMANDS, commandSources, onInvoke } from './commands';
 import { configOf, DEFAULT_NAME, homeOf } from './config';
-import { instructionsOf, instructionSources } from './instructions';
+import { instructionsOf, instructionSources, onRead } from './instructions';
 import { layOut, skillSources } from './skills';
+import { onSpawn, SUBAGENT_SHAPES, SUBAGENTS, subagentSources } from './subagents';
 import { systemOf } from './system';
 
 export const gemini: Harness = {
   id: 'gemini',
   title: 'Gemini CLI',
-  releases: [release('0.72.0', { recorded: ['instructions', 'skill'] })],
+  releases: [release('0.72.0', { recorded: ['instructions', 'skill', 'subagent', 'command'] })],
   slots: [
     { id: 'tools' },
-    ...slotsOf('system', 'system', 'skills'),
-    ...slotsOf('user', 'context', 'instructions'),
+    ...slotsOf('system', 'system', 'subagents', 'skills'),
+    ...slotsOf('user', 'context', 'instructions', 'commands'),
   ],
   patterns: {
     instructions: [DEFAULT_NAME],
@@ -23,10 +25,19 @@ export const gemini: Harness = {
     manifest: ['gemini-extension.json', '.gemini/extensions/**'],
   },
   skillFields: fields('string', 'name', 'description'),
+  otherFields: { subagent: fields('string', ...Object.keys(SUBAGENT_SHAPES)) },
   isMarkedBy: anyOf('.gemini', DEFAULT_NAME),
   homeOf,
-  sources: (session, events) => [...instructionSources(session, events), ...skillSources(session)],
-  catalog: { clash: 'first-wins', layOut },
+  sources: (session) => [
+    ...instructionSources(session),
+    ...skillSources(session),
+    ...subagentSources(session),
+    ...commandSources(session),
+  ],
+  catalogs: [{ kinds: ['skill'], clash: 'first-wins', layOut }, SUBAGENTS, COMMANDS],
+  onRead,
+  onInvoke,
+  onSpawn,
   assemble(session, found) {
     const notes = configOf(session).notes.copy();
     const channels = [

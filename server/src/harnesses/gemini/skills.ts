@@ -3,16 +3,21 @@ import { isPresent } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import { isSent, vendorPart, type Part } from '../../model/assembly';
+import { bodyPart, type Callee } from '../../model/conversation';
 import { switchAt, switchedOff, type Switch } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { CatalogLayout, Finder, Found, Source } from '../../model/source';
 import { toPlain } from '../../syntax/data';
+import { cutBody, vendorText, withBodyCauses } from '../kit/bodies';
 import { skillsInFolders } from '../kit/discovery';
 import { claimsBy, skillEntry, skillsChannel } from '../kit/entries';
-import { configOf, userHomeOf, type Config } from './config';
+import { configOf, homeOf, userHomeOf, type Config } from './config';
 import { readSkill } from './skill-file';
 import { missingSkillsSlot } from './system';
 
+const RESULT_BYTES = 65_536;
+/** The note after a cut, without the two names in its path that vary. */
+const CUT_NOTE_BYTES = 184;
 const BUILT_IN = ['skill-creator', 'antigravity-support'];
 
 /** It mostly meets a root's folders in reverse and lets the later one win, so here the first wins. */
@@ -43,7 +48,9 @@ export function skillSources(session: Session): Source[] {
         location,
       ],
     });
-    return switchedOff(part, switchOf(config, part.name));
+    const causesOf = (): Part['causes'] =>
+      file.size > RESULT_BYTES / 2 ? activated(session, { entry: part, file }).causes : [];
+    return switchedOff(withBodyCauses(part, causesOf), switchOf(config, part.name));
   };
   return [session.cwd, home].flatMap((folder) =>
     ['.agents', '.gemini'].map((name): Source => {
@@ -58,6 +65,29 @@ export function skillSources(session: Session): Source[] {
       };
     }),
   );
+}
+
+/** The result of `activate_skill`, whose end is cut if it is too long. */
+export function activated(session: Session, callee: Callee): Part {
+  const prefix = `<activated_skill name="${callee.entry.name}">\n  <instructions>\n    `;
+  const resources = `<available_resources>\n    ${vendorText('list of its files')}\n  </available_resources>`;
+  const part = {
+    ...bodyPart(callee),
+    prefix,
+    suffix: `\n  </instructions>\n\n  ${resources}\n</activated_skill>`,
+  };
+  const size = Buffer.byteLength(prefix + part.suffix) + part.text.bytes;
+  if (size <= RESULT_BYTES) return part;
+  const note = CUT_NOTE_BYTES + Buffer.byteLength(homeOf(session) + paths.basename(session.cwd));
+  return cutBody(part, {
+    from: part.text.headWithin(RESULT_BYTES - note - Buffer.byteLength(prefix)).length,
+    suffix: `\n${vendorText('where the rest is stored')}`,
+    reason: t(
+      'Loaded, it has {0} bytes, and only the first {1} or so are sent.',
+      size,
+      RESULT_BYTES,
+    ),
+  });
 }
 
 function allOff(session: Session): Switch | undefined {

@@ -58,10 +58,7 @@ export function contextFilesOf(session: Session, found: readonly Found[], cap: A
     ];
   }
 
-  const parts = [
-    ...kindsOf(session).flatMap(partsOfKind),
-    ...foundIn(found, 'later').map(({ part }) => part),
-  ];
+  const parts = kindsOf(session).flatMap(partsOfKind);
   const preface = parts.some(isSent) ? [{ ...vendorPart('context preface'), suffix: '\n\n' }] : [];
   const open = '# Project Context\n\n';
   return {

@@ -4,13 +4,12 @@ import { findRoot } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
 import { distinctBy } from '../../lists';
 import type { Part } from '../../model/assembly';
-import type { Event } from '../../model/events';
 import { MappedText } from '../../model/mapped-text';
 import { filePart } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Source } from '../../model/source';
 import { encodingCause } from '../../model/unreadable';
-import { firstNameIn, instructionsIn, onReading } from '../kit/discovery';
+import { instructionsIn } from '../kit/discovery';
 import { unlessEmpty } from '../kit/instruction-parts';
 import { universalText } from '../kit/python';
 import { strip } from '../kit/white-space';
@@ -24,8 +23,12 @@ const CURSOR_NAME = '.cursorrules';
 export const SHARED_NAMES = [...AGENTS_NAMES, ...CLAUDE_NAMES, CURSOR_NAME];
 
 /** Each source gives at most one file: the first that has text. Its scope names its kind. */
-export function instructionSources(session: Session, events: readonly Event[]): Source[] {
-  const { files, cwd } = session;
+export function sourceIn(
+  session: Session,
+  scope: string,
+  folder: string,
+  names: readonly string[],
+): Source {
   const read = (file: SourceFile): Part => {
     const part = filePart(
       session,
@@ -37,12 +40,13 @@ export function instructionSources(session: Session, events: readonly Event[]): 
       : { ...part, status: 'dropped', causes: [encodingCause(file, 'drops')] };
   };
   // On a disk that ignores case, `agents.md` is AGENTS.md over again.
-  const source = (scope: string, folder: string, names: readonly string[]): Source =>
-    instructionsIn(
-      folder,
-      distinctBy(names, (name) => files.key(name)),
-      { scope, read },
-    );
+  const distinct = distinctBy(names, (name) => session.files.key(name));
+  return instructionsIn(folder, distinct, { scope, read });
+}
+
+export function instructionSources(session: Session): Source[] {
+  const { files, cwd } = session;
+  const source = sourceIn.bind(undefined, session);
   const folders = paths.descent(findRoot(files, cwd) ?? cwd, cwd);
   const own = folders
     .toReversed()
@@ -57,9 +61,6 @@ export function instructionSources(session: Session, events: readonly Event[]): 
     ...folders.map((folder) => source('agents', folder, AGENTS_NAMES)),
     source('claude', cwd, CLAUDE_NAMES),
     ...cursor.map((name) => source('cursor', cwd, [name])),
-    ...onReading(session, events, (folder) =>
-      source('later', folder, firstNameIn(session, folder, SHARED_NAMES)),
-    ),
   ];
 }
 

@@ -19,6 +19,7 @@ import { instructionSources, OWN_NAMES, SHARED_NAMES } from './context-kinds';
 import { layOut } from './listing';
 import { capOf, capped } from './size-cap';
 import { skillSources } from './skills';
+import { onRead } from './steps';
 
 export const hermes: Harness = {
   id: 'hermes',
@@ -37,8 +38,9 @@ export const hermes: Harness = {
   ],
   isMarkedBy: anyOf('.hermes', ...OWN_NAMES),
   homeOf,
-  sources: (session, events) => [...instructionSources(session, events), ...skillSources(session)],
-  catalog: { clash: 'first-wins', layOut },
+  sources: (session) => [...instructionSources(session), ...skillSources(session)],
+  catalogs: [{ kinds: ['skill'], clash: 'first-wins', layOut }],
+  onRead,
   assemble,
 };
 

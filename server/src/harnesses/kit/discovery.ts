@@ -4,7 +4,7 @@ import * as paths from '../../files/paths';
 import { findRoot, isPresent, walk, type WalkOptions } from '../../files/search';
 import type { Location } from '../../files/source-file';
 import { isSent } from '../../model/assembly';
-import type { Event } from '../../model/events';
+import type { Past } from '../../model/conversation';
 import { sameFileAs } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Found, Source } from '../../model/source';
@@ -22,17 +22,23 @@ export function instructionsIn(
   return { kind: 'instructions', root, finder: { find }, ...facts };
 }
 
-/** The sources of each folder below the working folder on the way to a file that is read. */
-export function onReading(
-  { cwd }: Session,
-  events: readonly Event[],
-  sourcesIn: (folder: string) => Source | Source[],
-): Source[] {
-  const folders = events.flatMap((event) =>
-    'read' in event ? paths.descent(cwd, paths.dirname(event.read)).slice(1) : [],
+/** The folders below the working folder on the way to a file, outermost first. */
+export function foldersDownTo({ cwd }: Session, path: string): string[] {
+  return paths.descent(cwd, paths.dirname(path)).slice(1);
+}
+
+/** Those that have not been sent, under this path or another. */
+export function notYetSent({ files }: Session, found: readonly Found[], past: Past): Found[] {
+  const sent = past.parts.flatMap((part) =>
+    isSent(part) && part.source ? files.identity(part.source.path) : [],
   );
-  return [...new Set(folders)].flatMap((base) =>
-    [sourcesIn(base)].flat().map((source): Source => ({ ...source, when: { on: 'read', base } })),
+  return found.filter(({ path }) => !sent.includes(files.identity(path)));
+}
+
+/** Those whose own path has not been sent. */
+export function notYetSentByPath(found: readonly Found[], past: Past): Found[] {
+  return found.filter(
+    ({ path }) => !past.parts.some((part) => isSent(part) && part.source?.path === path),
   );
 }
 

@@ -34,3 +34,15 @@ export function fitsWildcard(pattern: string, text: string): boolean {
   }
   return !/[^*]/.test(pattern.slice(at));
 }
+
+/** A list of globs on one line. A comma in braces belongs to its glob. */
+export function splitAtCommas(text: string): string[] {
+  const globs = [''];
+  let depth = 0;
+  for (const sign of text) {
+    depth += Number(sign === '{') - Number(sign === '}');
+    if (sign === ',' && depth <= 0) globs.push('');
+    else globs[globs.length - 1] += sign;
+  }
+  return globs.map((glob) => glob.trim()).filter(Boolean);
+}

@@ -2,17 +2,24 @@ import { vendorChannel, type Channel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
 import { anyOf, fields, release, slotsOf } from '../kit/facts';
 import { bestOfEachFile } from '../kit/instruction-parts';
+import { COMMANDS, commandSources, onInvoke } from './commands';
 import { configOf } from './config';
-import { instructionSources, NAMES } from './instructions';
+import { instructionSources, NAMES, onRead } from './instructions';
 import { namedFilesOf } from './named-files';
 import { homeOf } from './places';
 import { layOut, skillSources } from './skills';
+import { onSpawn, SUBAGENTS, subagentSources } from './subagents';
 
 export const opencode: Harness = {
   id: 'opencode',
   title: 'OpenCode',
-  releases: [release('1.19.5', { recorded: ['instructions', 'skill'] })],
-  slots: [...slotsOf('system', 'system', 'context', 'instructions', 'skills'), { id: 'tools' }],
+  releases: [release('1.19.5', { recorded: ['instructions', 'skill', 'subagent', 'command'] })],
+  slots: [
+    ...slotsOf('system', 'system', 'context', 'instructions', 'skills'),
+    { id: 'tools' },
+    { id: 'subagents' },
+    { id: 'commands' },
+  ],
   patterns: {
     // CONTEXT.md is a last resort, and most files of that name are not meant for an agent.
     instructions: NAMES.filter((name) => name !== 'CONTEXT.md'),
@@ -22,13 +29,34 @@ export const opencode: Harness = {
       '.claude/skills/**/SKILL.md',
     ],
     command: ['.opencode/{command,commands}/**/*.md'],
-    subagent: ['.opencode/{agent,agents,mode,modes}/**/*.md'],
+    subagent: ['.opencode/{agent,agents}/**/*.md'],
+    config: ['.opencode/{mode,modes}/*.md'],
   },
   skillFields: fields('string', 'name', 'description'),
+  otherFields: {
+    subagent: [
+      { name: 'mode', type: 'string', values: ['subagent', 'primary', 'all'] },
+      ...fields('string', 'description', 'model', 'temperature', 'steps', 'color'),
+      ...fields('boolean', 'disable', 'hidden'),
+      ...fields('map', 'tools', 'permission'),
+    ],
+    command: [
+      ...fields('string', 'description', 'agent', 'model'),
+      ...fields('boolean', 'subtask'),
+    ],
+  },
   isMarkedBy: anyOf('.opencode', 'opencode.json', 'opencode.jsonc'),
   homeOf,
-  sources: (session, events) => [...instructionSources(session, events), ...skillSources(session)],
-  catalog: { clash: 'unknown', layOut },
+  sources: (session) => [
+    ...instructionSources(session),
+    ...skillSources(session),
+    ...subagentSources(session),
+    ...commandSources(session),
+  ],
+  catalogs: [{ kinds: ['skill'], clash: 'unknown', layOut }, SUBAGENTS, COMMANDS],
+  onRead,
+  onInvoke,
+  onSpawn,
   assemble(session, found) {
     const system = vendorChannel('system', 'system prompt', 'environment');
     // Each path has one part, at the first place where it is read.

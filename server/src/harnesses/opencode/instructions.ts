@@ -2,11 +2,13 @@ import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import type { Part } from '../../model/assembly';
-import type { Event } from '../../model/events';
+import type { Past } from '../../model/conversation';
 import { filePart, type Switch } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Source } from '../../model/source';
-import { firstNameIn, instructionsIn, onReading } from '../kit/discovery';
+import { asMessage } from '../kit/bodies';
+import { firstNameIn, foldersDownTo, instructionsIn, notYetSentByPath } from '../kit/discovery';
+import { REMINDER } from '../kit/facts';
 import { asHidden, unlessEmpty } from '../kit/instruction-parts';
 import { namedFilesOf } from './named-files';
 import { foldersOf, homeOf, NO_CLAUDE, NO_PROJECT, switchOn } from './places';
@@ -14,11 +16,26 @@ import { foldersOf, homeOf, NO_CLAUDE, NO_PROJECT, switchOn } from './places';
 /** Best first. Only the first name that is anywhere on the way up is read. */
 export const NAMES = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'];
 
-export function instructionSources(session: Session, events: readonly Event[]): Source[] {
+function partOf(session: Session, file: SourceFile): Part {
+  return unlessEmpty({ ...filePart(session, file), prefix: `Instructions from: ${file.path}\n` });
+}
+
+/** The best file of each folder on the way joins the result of the read, nearest first. */
+export function onRead(session: Session, path: string, past: Past): Part[] {
+  const isClaudeOff = switchOn(session, NO_CLAUDE, `${NO_CLAUDE}_PROMPT`);
+  const names = NAMES.filter((name) => name !== 'CLAUDE.md' || !isClaudeOff);
+  const read = (file: SourceFile): Part => partOf(session, file);
+  const sources = foldersDownTo(session, path)
+    .reverse()
+    .map((folder) => instructionsIn(folder, firstNameIn(session, folder, names), { read }));
+  const found = notYetSentByPath(past.find(sources), past).filter((each) => each.path !== path);
+  return asMessage({ parts: found.map(({ part }) => part), separator: '\n\n', ...REMINDER });
+}
+
+export function instructionSources(session: Session): Source[] {
   const { files, cwd, home } = session;
   const claudeOff = switchOn(session, NO_CLAUDE, `${NO_CLAUDE}_PROMPT`);
-  const read = (file: SourceFile): Part =>
-    unlessEmpty({ ...filePart(session, file), prefix: `Instructions from: ${file.path}\n` });
+  const read = (file: SourceFile): Part => partOf(session, file);
 
   /** The first group of which anything exists hides the others, even with an empty file. */
   function byPriority(groups: readonly string[][], allOff?: Switch): Source[] {
@@ -44,15 +61,11 @@ export function instructionSources(session: Session, events: readonly Event[]): 
   const inProject = NAMES.map((name) =>
     foldersOf(session).map((folder) => paths.child(folder, name)),
   );
-  const laterNames = NAMES.filter((name) => name !== 'CLAUDE.md' || !claudeOff);
   return [
     ...byPriority(atHome),
     ...byPriority(inProject, switchOn(session, NO_PROJECT)),
     ...[...namedFilesOf(session).files].map(([path, decidedBy]) =>
       instructionsIn(cwd, [path], { read: (file) => ({ ...read(file), decidedBy }) }),
-    ),
-    ...onReading(session, events, (folder) =>
-      instructionsIn(folder, firstNameIn(session, folder, laterNames), { read }),
     ),
   ];
 }

@@ -76,7 +76,7 @@ function whyUnread(skill: SkillDocument, { open }: Frontmatter, matter: Matter):
 }
 
 /** Makes a literal block of each unquoted top-level value that holds a colon. A BOM prevents it. */
-function repaired(text: string): string {
+export function repaired(text: string): string {
   const end = text.indexOf('\n---');
   if (!/^---\r?\n/.test(text) || end < 0) return text;
   const lines = text

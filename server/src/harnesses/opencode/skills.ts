@@ -1,12 +1,15 @@
 import * as paths from '../../files/paths';
 import { expandPath } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
+import { t } from '../../i18n';
 import { isSent, vendorPart, type Part } from '../../model/assembly';
+import { bodyPart, type Callee } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
 import { switchedOff, type Switch } from '../../model/parts';
 import { mayInclude, type Session } from '../../model/session';
 import type { CatalogLayout, Finder, Found, Source } from '../../model/source';
 import { itemsOf, valueAt, type DataNode } from '../../syntax/data';
+import { cutBody, vendorText, withBodyCauses } from '../kit/bodies';
 import { skillsBelow } from '../kit/discovery';
 import { claimsBy, escaped, skillEntry, skillsChannel } from '../kit/entries';
 import type { Setting } from '../kit/layers';
@@ -17,6 +20,9 @@ import { foldersOf, homeOf, NO_CLAUDE, NO_PROJECT, switchOn, usualHomeOf } from 
 import { readSkill } from './skill-file';
 
 const BUILT_IN = { name: 'customize-opencode', bytes: 516 };
+
+/** No smaller file has lines enough to be cut. */
+const SHORTEST_CUT = 2000;
 
 const claimOf = claimsBy(readSkill);
 const OWN: Finder = {
@@ -79,7 +85,37 @@ function entryOf(session: Session, file: SourceFile): Part {
       '</description>',
     ],
   });
-  return isSent(part) ? switchedOff(part, denialOf(session, part.name)) : part;
+  if (!isSent(part)) return part;
+  const causesOf = (): Part['causes'] =>
+    file.size > SHORTEST_CUT ? loaded(session, { entry: part, file }).causes : [];
+  return switchedOff(withBodyCauses(part, causesOf), denialOf(session, part.name));
+}
+
+/** The result of the skill tool. Past a limit, it keeps its first whole lines. */
+export function loaded(session: Session, callee: Callee): Part {
+  const { entry, file } = callee;
+  const config = configOf(session);
+  const mostLines = config.number('tool_output', 'max_lines') ?? 2000;
+  const mostBytes = config.number('tool_output', 'max_bytes') ?? 51_200;
+  const prefix = `<skill_content name="${entry.name}">\n# Skill: ${entry.name}\n\n`;
+  const suffix = `\n\nBase directory for this skill: ${paths.dirname(file.path)}\n${vendorText('list of its files')}\n</skill_content>`;
+  const part = { ...bodyPart(callee), prefix, suffix };
+  const lines = part.text.text.split('\n');
+  const room = part.text.headWithin(mostBytes - Buffer.byteLength(prefix) + 1);
+  const kept = lines.slice(
+    0,
+    Math.min(mostLines - 3, room.text.split('\n').length - Number(room !== part.text)),
+  );
+  if (kept.length === lines.length) return part;
+  return cutBody(part, {
+    from: kept.join('\n').length,
+    suffix: `\n\n${vendorText('where the rest is stored')}`,
+    reason: t(
+      'Only the first {0} lines and {1} bytes of a loaded skill are sent (`tool_output`).',
+      mostLines,
+      mostBytes,
+    ),
+  });
 }
 
 export function layOut(session: Session, entries: readonly Found[]): CatalogLayout {

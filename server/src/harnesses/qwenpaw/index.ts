@@ -32,7 +32,7 @@ export const qwenpaw: Harness = {
       unsentIn(session, session.cwd, DEFAULT_FILES, { status: 'unseen', reason: noWorkspace() }),
     ];
   },
-  catalog: { clash: 'first-wins', layOut },
+  catalogs: [{ kinds: ['skill'], clash: 'first-wins', layOut }],
   assemble(session, found) {
     const workspace = workspaceOf(session);
     const parts = workspace

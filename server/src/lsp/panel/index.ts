@@ -2,6 +2,7 @@ import { projectOf } from '../../engine/project';
 import {
   exportOf,
   findIn,
+  hereView,
   matrixView,
   Preview,
   projectViews,
@@ -58,6 +59,7 @@ export function panel(context: ServerContext): void {
     'preamble/why',
     ({ path, asksAll }) => whyView(projectOf(context.workspace, path), path, asksAll) ?? null,
   );
+  answer('preamble/here', ({ path }) => hereView(projectOf(context.workspace, path), path));
   answer('preamble/matrix', ({ path }) => inPauses(matrixView(projectOf(context.workspace, path))));
   answer('preamble/files', () => inPauses(projectViews(context.workspace)));
 }

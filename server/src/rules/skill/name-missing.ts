@@ -1,11 +1,10 @@
 import { missingField } from '../../harnesses/kit/skill-causes';
 import { t } from '../../i18n';
-import { changeTo, replacing, type Fix } from '../../model/cause';
 import { stringOf } from '../../syntax/data';
-import { isInDoubt, type SkillDocument } from '../../syntax/skill';
-import { asValue } from '../../syntax/yaml-write';
+import { isInDoubt } from '../../syntax/skill';
 import { inSkill, TIDES_DESCRIPTION } from '../example';
 import type { Rule } from '../rule';
+import { nameFixes } from '../shared/repairs';
 import { withFixes } from '../shared/reports';
 import { fullSkillOf, skillOf, strictReportsOf, TOLERATED } from '../shared/skill';
 
@@ -25,23 +24,7 @@ export const skillNameMissing: Rule = {
     const faults = isMissing && !isInDoubt(skill, 'name');
     const causes = faults ? [missingField(skill, 'name', TOLERATED)] : [];
     return strictReportsOf(context, 'name-missing', causes).map((report) =>
-      withFixes(report, fixesOf(skill)),
+      withFixes(report, nameFixes(skill)),
     );
   },
 };
-
-function fixesOf(skill: SkillDocument): Fix[] {
-  const { file, frontmatter, placeName } = skill;
-  if (!frontmatter) return [];
-  const title = t('Set `name` to `{0}`', placeName);
-  const line = `name: ${asValue(placeName)}`;
-  const field = skill.field('name');
-  if (field) {
-    const end = Math.max(field.value.end, file.text.indexOf(':', field.key.end) + 1);
-    return [replacing(title, file.at({ start: field.key.start, end }), line)];
-  }
-  const otherCase = skill.fields.find(({ name }) => name.toLowerCase() === 'name');
-  if (otherCase) return [changeTo(file.at(otherCase.key), 'name')];
-  const { start } = frontmatter.yaml;
-  return [replacing(title, file.at({ start, end: start }), line + file.eol)];
-}

@@ -11,9 +11,9 @@ export const skillShadowed: Rule = {
     good: { [TIDES]: `${TIDES_SKILL}Read the table.` },
   },
   explain: () => ({
-    what: t('Another skill of the same name wins.'),
+    what: t('Another skill, command or subagent of the same name wins.'),
     why: t(
-      'A harness lists one skill for each name, and the model never hears of the other. A link to the same file is no clash.',
+      'A harness lists one file for each name, and the model never hears of the other. A link to the same file is no clash.',
     ),
     fix: t('Rename or remove one of them.'),
   }),

@@ -1,0 +1,64 @@
+// Holds what steps and subagents add against a request, whose framing differs with each harness.
+import type { Request } from './mock';
+import { textFiles, type Probe } from './probe';
+
+const MARK = /\bm\d+q\b/g;
+const PLACEHOLDER = /\[(?:vendor text|output of|contents of): [^\n]*?\]/;
+/** A longer text may be cut at a point that depends on a temporary path, so only its start is exact. */
+const LONGEST_PIECE = 1000;
+
+type Texts = Record<string, string | null>;
+
+/** Every text in a request, its tools' descriptions included. */
+export function allTextOf(value: unknown): string {
+  if (typeof value === 'string') return value;
+  return typeof value === 'object' && value ? Object.values(value).map(allTextOf).join('\n') : '';
+}
+
+export function marksOf(probe: Probe): string[] {
+  return [...new Set(textFiles(probe).flatMap(([, text]) => text.match(MARK) ?? []))];
+}
+
+/** The stretches between placeholders, each of which the harness must have sent byte for byte. */
+export function piecesOf(channels: Texts): string[] {
+  return ['later', 'subagents']
+    .flatMap((name) => (channels[name] ?? '').split(PLACEHOLDER))
+    .flatMap((text) => text.split(BOUNDARY))
+    .map((piece) =>
+      piece
+        .trim()
+        .slice(0, LONGEST_PIECE)
+        .replace(/[\ud800-\udbff]$/, ''),
+    )
+    .filter(Boolean);
+}
+
+/** Where one message or entry ends and the next may come in another order, or after the vendor's. */
+const BOUNDARY =
+  /\n(?=- |<system-reminder>|Contents of |Base directory for|The following skills|<skill|<activated_skill|--- Newly|\S+: \{\n)|(?<=<\/system-reminder>|--- End Project Context ---)\n/;
+
+export function laterDifferences(probe: Probe, request: Request, channels: Texts): string[] {
+  const [real, ours] = [allTextOf(request), allTextOf(channels)];
+  return [
+    ...marksOf(probe)
+      .filter((mark) => real.includes(mark) !== ours.includes(mark))
+      .map((mark) => `only ${real.includes(mark) ? 'the harness' : 'render'} sends ${mark}`),
+    ...piecesOf(channels)
+      .filter((piece) => !real.includes(piece))
+      .map((piece) => `the harness lacks ${JSON.stringify(piece)}`),
+  ];
+}
+
+/** What a case keeps: the marks that were sent or not, and those pieces of render that the request holds. */
+export function laterChecks(
+  probe: Probe,
+  request: Request,
+  channels: Texts,
+): { contains: string[]; lacks: string[] } {
+  const real = allTextOf(request);
+  const marks = marksOf(probe);
+  return {
+    contains: [...marks, ...piecesOf(channels)].filter((piece) => real.includes(piece)),
+    lacks: marks.filter((mark) => !real.includes(mark)),
+  };
+}

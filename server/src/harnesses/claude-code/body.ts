@@ -1,0 +1,144 @@
+// The body of a skill or command as Claude Code sends it: arguments, variables and commands filled in.
+import * as paths from '../../files/paths';
+import { perFile, type Range, type SourceFile } from '../../files/source-file';
+import type { Cause } from '../../model/cause';
+import { MappedText } from '../../model/mapped-text';
+import type { Session } from '../../model/session';
+import { toPlain } from '../../syntax/data';
+import { exampleCommands, literalArguments, outputOf, vendorText } from '../kit/bodies';
+import { bodyFrom } from '../kit/entries';
+import { configOf } from './config';
+import { blockOf, printed, valueOf } from './frontmatter';
+
+const WORD = /(?:"(?:[^"\\]|\\[^])*"|'[^']*'|\\[^]|[^\s"'\\])+/g;
+const FENCED_COMMAND = /```!\s*?\n?([^]*?)\n?```/g;
+const INLINE_COMMAND = /(?<=^|\s)!`([^`]+)`/gm;
+/** A backslash escapes a placeholder, unless it is escaped itself. */
+const ESCAPE = String.raw`((?<!\\)\\)?`;
+/** A numbered placeholder, unless it looks like a price: `US$1`, `$1.50`, `$1,000`. */
+const NUMBERED = String.raw`(?<![A-Z]\$)(\d+)(?!\w|\.\d|,\d{3}(?!\d))`;
+/** The one use of awk whose fields are spared. */
+const AWK_PRINT =
+  /\b[gmn]?awk +(?:-F *(?:'[^'\n]*'|"[^"\n]*"|\S+) +)?'\{ *print(?:[ ,]*\$\d+)+ *\}'/g;
+
+export function writtenBody(file: SourceFile): MappedText {
+  return bodyFrom(file, blockOf(file)?.bodyStart ?? 0);
+}
+
+const namesOf = perFile((file) =>
+  [toPlain(valueOf(file, 'arguments'))]
+    .flat()
+    .flatMap((item) => (typeof item === 'string' ? item.split(/\s+/) : []))
+    .filter((name) => /^\D[\w-]*$/.test(name)),
+);
+
+/** Split as a shell would, but at white space alone where a quote is left open. */
+function wordsOf(args: string): string[] {
+  if (args.replace(WORD, '').trim() !== '') return args.trim().split(/\s+/);
+  return (args.match(WORD) ?? []).map((word) =>
+    word.replace(
+      /"((?:[^"\\]|\\[^])*)"|'([^']*)'|\\([^])/g,
+      (_, double?: string, single?: string, sign?: string) =>
+        double?.replace(/\\(["\\$`])/g, '$1') ?? single ?? sign ?? '',
+    ),
+  );
+}
+
+/** Arguments cannot start a command. */
+function defused(text: string): string {
+  return text
+    .replace(/`!/g, '` !')
+    .replace(/!`/g, '! `')
+    .replace(/(^|\s)!/gm, '$1\\!');
+}
+
+function sparedIn(text: string): (offset: number) => boolean {
+  const spared = text.includes('awk') ? [...text.matchAll(AWK_PRINT)] : [];
+  return (offset) =>
+    spared.some(({ 0: whole, index }) => index <= offset && offset < index + whole.length);
+}
+
+function withArguments(file: SourceFile, args: string): MappedText {
+  const [words, names] = [wordsOf(args), namesOf(file)];
+  const named = names.map((name) => `|${name.replace(/\W/g, '\\$&')}(?![[\\w])`).join('');
+  const pattern = new RegExp(
+    String.raw`${ESCAPE}\$(ARGUMENTS\[(\d+)\]|ARGUMENTS|${NUMBERED}${named})|(?<!\\)\\(?=\$\d)`,
+    'g',
+  );
+  let isUsed = false;
+  const body = writtenBody(file);
+  const isSpared = sparedIn(body.text);
+  const text = body.replace(pattern, (match) => {
+    const [whole, escape, name, inBrackets, bare] = match;
+    if (isSpared(match.index)) return whole;
+    if (escape || name === undefined) return whole.slice(1);
+    const index = inBrackets ?? bare;
+    const value = index
+      ? words[Number(index)]
+      : name === 'ARGUMENTS'
+        ? args
+        : (words[names.indexOf(name)] ?? '');
+    isUsed ||= value !== undefined;
+    return value === undefined ? whole : defused(value);
+  });
+  return isUsed || !args ? text : MappedText.join([text, `\n\nARGUMENTS: ${defused(args)}`]);
+}
+
+/** A command does not count inside a code span, unless a backtick or `!` stands right before that. */
+function inlineCommands(text: string): Range[] {
+  if (!text.includes('!`')) return [];
+  const masked = text.replace(/`[^`\n]+`/g, (span, index: number) =>
+    /[!`]/.test(text.charAt(index - 1)) ? span : `\`${' '.repeat(span.length - 2)}\``,
+  );
+  return [...masked.matchAll(INLINE_COMMAND)].flatMap(({ 0: whole, 1: command, index }) =>
+    command?.trim() ? { start: index, end: index + whole.length } : [],
+  );
+}
+
+export function filledBody(
+  session: Session,
+  file: SourceFile,
+  args: string,
+  isSkill: boolean,
+): MappedText {
+  const variables: Record<string, string | undefined> = {
+    SKILL_DIR: isSkill ? paths.dirname(file.path) : undefined,
+    PROJECT_DIR: session.cwd,
+    SESSION_ID: vendorText('session id'),
+    EFFORT: vendorText('effort'),
+  };
+  const filled = withArguments(file, args).replace(
+    /\$\{CLAUDE_([A-Z_]+)\}/g,
+    ([whole, name = '']) => variables[name] ?? whole,
+  );
+  const isOff = configOf(session).boolean('disableSkillShellExecution');
+  const run = (command: string): string =>
+    isOff ? '[shell command execution disabled by policy]' : outputOf(command);
+  const starts = new Set(inlineCommands(filled.text).map(({ start }) => start));
+  return filled
+    .replace(/!`(?=([^`]+)`)\1`/g, (match) =>
+      starts.has(match.index) ? run(match[1] ?? '') : match[0],
+    )
+    .replace(FENCED_COMMAND, ([whole, command = '']) => (command.trim() ? run(command) : whole));
+}
+
+export function bodyCauses(file: SourceFile, isCommand: boolean): Cause[] {
+  const start = blockOf(file)?.bodyStart ?? 0;
+  const text = file.text.slice(start);
+  const inFile = (range: Range): Range => ({ start: start + range.start, end: start + range.end });
+  const isSpared = sparedIn(text);
+  const placeholders = [...text.matchAll(new RegExp(String.raw`\$${NUMBERED}`, 'g'))]
+    .filter(({ index }) => !isSpared(index))
+    .filter(({ index }) => text[index - 1] !== '\\' || text[index - 2] === '\\')
+    .map(({ 0: whole, index }) => inFile({ start: index, end: index + whole.length }));
+  const takesArguments =
+    placeholders.length > 0 &&
+    (isCommand ||
+      printed(file, 'argument-hint') !== '' ||
+      namesOf(file).length > 0 ||
+      text.includes('$ARGUMENTS'));
+  return [
+    ...literalArguments(file, placeholders, { takesArguments, escape: '\\' }),
+    ...exampleCommands(file, inlineCommands(text).map(inFile)),
+  ];
+}

@@ -1,0 +1,41 @@
+import * as paths from '../../files/paths';
+import { expandPath } from '../../files/search';
+import { t } from '../../i18n';
+import { framingPart, type Part } from '../../model/assembly';
+import { bodyPart, type Callee, type Past } from '../../model/conversation';
+import { mayInclude, type Session } from '../../model/session';
+import { contentsOf } from '../kit/bodies';
+import { filledBody } from './body';
+import { printed } from './frontmatter';
+import { onRead } from './reading';
+import { standsForFolder } from './skill';
+
+const MOST_MENTIONS = 50;
+
+export function loadedBody(session: Session, callee: Callee, args: string): Part {
+  const { file } = callee;
+  const isSkill = standsForFolder(file.path);
+  return {
+    ...bodyPart(callee, filledBody(session, file, args, isSkill)),
+    prefix: isSkill ? `Base directory for this skill: ${paths.dirname(file.path)}\n\n` : undefined,
+    reason:
+      printed(file, 'context') === 'fork'
+        ? t('With `context: fork`, it goes to a subagent and not to the main agent.')
+        : undefined,
+  };
+}
+
+/** A file that the body mentions with `@` is read, with all that this brings. */
+export function onInvoke(session: Session, callee: Callee, args: string, past: Past): Part[] {
+  const body = loadedBody(session, callee, args);
+  const mentioned = (body.text.text.match(/(?<=(?:^|\s)@)\S{1,1024}\b/g) ?? [])
+    .slice(0, MOST_MENTIONS)
+    .map((target) => expandPath(target, session.cwd, session.home))
+    .filter((path) => mayInclude(session, callee.file.path, path) && session.files.isFile(path));
+  const added: Part[] = [];
+  for (const path of new Set(mentioned)) {
+    const read = onRead(session, path, { ...past, parts: [...past.parts, ...added] });
+    added.push(framingPart('attached file', contentsOf(path)), ...read);
+  }
+  return [...added, body];
+}

@@ -1,0 +1,75 @@
+// `paths`, which ties a rule or a skill to some files. Its globs are those of `.gitignore`, with braces.
+import { expand } from 'brace-expansion';
+import ignore from 'ignore';
+import * as paths from '../../files/paths';
+import type { SourceFile } from '../../files/source-file';
+import { t } from '../../i18n';
+import type { Part } from '../../model/assembly';
+import { changeTo, replacing, warning, type Cause } from '../../model/cause';
+import type { Session } from '../../model/session';
+import { scalarOf } from '../../syntax/data';
+import { skillDocument } from '../../syntax/skill';
+import { blockOf, yamlOf } from './frontmatter';
+
+const MOST_EXPANSIONS = 1000;
+/** What Cursor, Copilot and others call it, and slips of the pen. */
+const OTHER_KEY = /^(?:globs?|applyTo|applies[-_]?to|fileMatchPattern|files|path|paths)$/i;
+
+export function globMatcher(globs: readonly string[]): (relative: string) => boolean {
+  const patterns = globs
+    .flatMap((glob) => expand(glob, { max: MOST_EXPANSIONS }))
+    .map((glob) => glob.replace(/\/\*\*$/, ''));
+  const matcher = ignore({ allowRelativePaths: true }).add(patterns);
+  return (relative) => matcher.ignores(relative);
+}
+
+/** Whether reading this file delivers a part that waits for one. */
+export function isDeliveredBy(path: string, { status, when }: Part): boolean {
+  if (status !== 'on-demand' || when?.on !== 'read' || !paths.isWithin(when.base, path))
+    return false;
+  return globMatcher(when.globs ?? [])(paths.relativePosix(when.base, path));
+}
+
+/** For a rule that has no scope, though its author meant it to. */
+export function scopeCauses({ files }: Session, file: SourceFile): Cause[] {
+  const rule = skillDocument(file);
+  const field = rule.field('paths') ?? rule.fields.find(({ name }) => OTHER_KEY.test(name));
+  if (!field || scalarOf(rule.field('alwaysApply')?.value) === true) return [];
+  const value = file.text.slice(field.value.start, field.value.end);
+  if (/^(?:["'[\]\s-]|\*\*(?:\/\*)?|null)*$/.test(value)) return [];
+  const at = file.at(field.key);
+  const effect = t('send this rule with every request');
+  if (field.name !== 'paths') {
+    // Another program may read the same file, and needs its own key.
+    const isShared =
+      files.realPath(file.path).includes('.cursor') ||
+      files.realPath(file.path).includes('.github');
+    const copy = replacing(
+      t('Add {0}', '`paths`'),
+      { ...at, end: at.start },
+      `paths:${file.text.slice(field.key.end + 1, field.value.end)}${file.eol}`,
+    );
+    const reason = t('Only `paths` ties a rule to files. `{0}` is ignored.', field.name);
+    return [
+      warning('scope', at, effect, reason, { fixes: [isShared ? copy : changeTo(at, 'paths')] }),
+    ];
+  }
+  if (!blockOf(file)) {
+    return [
+      warning('scope', at, effect, t('Frontmatter counts only if `---` is the very first line.')),
+    ];
+  }
+  if (yamlOf(file).faults.length === 0) return [];
+  const edits = [
+    ...file.text.slice(0, blockOf(file)?.yaml.end).matchAll(/(?<=^\s*- )[*!{][^\r\n"]*/gm),
+  ].map(({ 0: glob, index }) => ({
+    ...file.at({ start: index, end: index + glob.length }),
+    text: `"${glob.trim()}"`,
+  }));
+  return [
+    warning('scope', at, effect, t('Its frontmatter is not valid YAML, so `paths` is ignored.'), {
+      advice: t('Put each glob in quotes.'),
+      fixes: edits.length > 0 ? [{ title: t('Put the globs in quotes'), safe: true, edits }] : [],
+    }),
+  ];
+}

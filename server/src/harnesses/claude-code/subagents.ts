@@ -1,0 +1,204 @@
+// Subagents: where they lie, their line in the list, and their own first request.
+import * as paths from '../../files/paths';
+import { perFile, type SourceFile } from '../../files/source-file';
+import { t } from '../../i18n';
+import { vendorPart, isSent, type Assembly, type Part } from '../../model/assembly';
+import { changeTo, warning, type Cause } from '../../model/cause';
+import { bodyPart, type Callee, type Past } from '../../model/conversation';
+import { switchAt, switchedOff, type Switch } from '../../model/parts';
+import type { Session } from '../../model/session';
+import type { CatalogForm, Finder, Source } from '../../model/source';
+import { garbling } from '../../model/unreadable';
+import { fieldsOf, scalarOf, stringOf, toPlain } from '../../syntax/data';
+import { skillDocument, type SkillDocument } from '../../syntax/skill';
+import { blockCauses, REQUIRED_FIELDS, yamlCauses } from '../kit/diagnosis';
+import { markdownBelow } from '../kit/discovery';
+import { claimsBy, linkToField, type SkillReading } from '../kit/entries';
+import { compareNames } from '../kit/name-order';
+import { isTrue } from '../kit/settings';
+import { badFieldValue, missingField } from '../kit/skill-causes';
+import { fieldText } from '../kit/skill-text';
+import {
+  asSubagent,
+  isNote,
+  recoded,
+  skipsSubagent,
+  subagentEntry,
+  subagentsChannel,
+} from '../kit/subagents';
+import { writtenBody } from './body';
+import { BARE_MODES, configOf } from './config';
+import { blockOf, printed, valueOf, yamlOf } from './frontmatter';
+import { loadedBody } from './invoking';
+import { homeOf, projectRoots } from './places';
+
+/** Keys of a skill, which a subagent ignores, each with its own. */
+const SKILL_KEYS = {
+  'allowed-tools': 'tools',
+  allowedTools: 'tools',
+  'disallowed-tools': 'disallowedTools',
+};
+const MEMORY_TOOLS = ['Write', 'Edit', 'Read'];
+
+const read = perFile((file): SkillReading => {
+  const skill = skillDocument(file);
+  const rejections = recoded('subagent', skipsSubagent(), rejectionsOf(skill));
+  if (rejections.length > 0) return { rejections };
+  return {
+    name: fieldText(skill, 'name', printed(file, 'name')),
+    description: fieldText(skill, 'description', printed(file, 'description')).replace(
+      /\\n/g,
+      '\n',
+    ),
+    body: () => writtenBody(file).trim(),
+    causes: [...garbling(file), ...ignoredKeys(skill)],
+  };
+});
+
+const FINDER: Finder = {
+  // A file with no frontmatter that says what it is, such as a README, is no subagent.
+  find: (files, root) =>
+    markdownBelow(files, root)
+      .filter((path) => !isNote(files, path))
+      .reverse(),
+  claimOf: claimsBy(read),
+};
+
+function rejectionsOf(skill: SkillDocument): Cause[] {
+  const { file } = skill;
+  const outcome = skipsSubagent();
+  if (!blockOf(file)) return blockCauses(skill, {}, outcome).slice(0, 1);
+  const missing = REQUIRED_FIELDS.filter((name) => !stringOf(valueOf(file, name)));
+  if (
+    missing.length > 0 &&
+    (yamlOf(file).faults.length > 0 || !fieldsOf(yamlOf(file).root).length)
+  ) {
+    const faults = yamlCauses(skill, ['duplicate-key'], outcome);
+    if (faults.length > 0) return faults.slice(0, 1);
+  }
+  const hooks = valueOf(file, 'hooks');
+  const areHooksSound =
+    !hooks ||
+    scalarOf(hooks) === null ||
+    (hooks.kind === 'map' && hooks.fields.every(({ value }) => value.kind === 'list'));
+  return [
+    ...missing.map((name) => missingField(skill, name, outcome)),
+    ...(/^-|:/.test(printed(file, 'name'))
+      ? [badFieldValue(skill, 'name', t('without `:`, and not start with `-`'), outcome)]
+      : []),
+    ...(areHooksSound
+      ? []
+      : [badFieldValue(skill, 'hooks', t('a map from events to lists'), outcome)]),
+  ];
+}
+
+function ignoredKeys(skill: SkillDocument): Cause[] {
+  return Object.entries(SKILL_KEYS).flatMap(([key, meant]) => {
+    const at = skill.field(meant) ? undefined : linkToField(skill, key)?.at;
+    const reason = t('`{0}` is a key of skills. A subagent has `{1}`.', key, meant);
+    return at
+      ? warning('subagent', at, t('give this subagent every tool'), reason, {
+          fixes: [changeTo(at, meant)],
+        })
+      : [];
+  });
+}
+
+/** Nothing if the field is absent, or allows all. */
+function listOf(file: SourceFile, name: string): string[] | undefined {
+  const node = valueOf(file, name);
+  const items = [toPlain(node)]
+    .flat()
+    .flatMap((item) =>
+      typeof item === 'string' ? (item.match(/(?:\([^)]*\)|[^\s,])+/g) ?? []) : [],
+    );
+  return !node || items.includes('*') ? undefined : items;
+}
+
+function toolsOf(file: SourceFile): { allowed?: string[]; denied: string[] } {
+  const listed = listOf(file, 'tools');
+  const hasMemory = /^(?:user|project|local)$/.test(printed(file, 'memory'));
+  const allowed = listed && hasMemory ? [...new Set([...listed, ...MEMORY_TOOLS])] : listed;
+  return { allowed, denied: listOf(file, 'disallowedTools') ?? [] };
+}
+
+function toolsInWords(file: SourceFile): string {
+  const { allowed = [], denied } = toolsOf(file);
+  if (allowed.length > 0)
+    return allowed.filter((tool) => !denied.includes(tool)).join(', ') || 'None';
+  return denied.length > 0 ? `All tools except ${denied.join(', ')}` : 'All tools';
+}
+
+export function subagentSources(session: Session): Source[] {
+  const config = configOf(session);
+  const denials = config.items('permissions', 'deny');
+  const denialOf = (...rules: string[]): Switch | undefined =>
+    switchAt(
+      denials.find(({ node }) => rules.includes(stringOf(node) ?? ''))?.link,
+      t('`permissions.deny` names it.'),
+    );
+  const entryOf = (file: SourceFile): Part => {
+    const part = subagentEntry(file, read(file), {
+      prefix: '- ',
+      line: (name, description) => [name, ': ', description, ` (Tools: ${toolsInWords(file)})`],
+    });
+    return isSent(part)
+      ? switchedOff(part, denialOf(`Agent(${part.name})`, `Task(${part.name})`))
+      : part;
+  };
+  const facts = {
+    kind: 'subagent',
+    finder: FINDER,
+    read: entryOf,
+    off: config.switchedOn(...BARE_MODES) ?? denialOf('Agent', 'Task'),
+    settings: JSON.stringify(denials.map(({ node }) => toPlain(node))),
+  } as const;
+  return [...projectRoots(session, 'agents'), paths.child(homeOf(session), 'agents')].map(
+    (root) => ({ ...facts, root }),
+  );
+}
+
+export const SUBAGENTS: CatalogForm = {
+  kinds: ['subagent'],
+  clash: 'first-wins',
+  layOut(_, entries) {
+    const parts = entries.map(({ part }) => part).sort((a, b) => compareNames(a.name, b.name));
+    return { channel: subagentsChannel(parts, 'Available agent types for the Agent tool:\n') };
+  },
+};
+
+export function onSpawn(session: Session, callee: Callee, main: Assembly, past: Past): Assembly {
+  const { file } = callee;
+  const because = (field: string, reason: string): Switch => ({
+    reason,
+    decidedBy: linkToField(skillDocument(file), field),
+  });
+  const { allowed, denied } = toolsOf(file);
+  const isSkillTool = (tool: string): boolean => /^Skill(?:\(|$)/.test(tool);
+  const lacking = denied.includes('Skill')
+    ? 'disallowedTools'
+    : allowed && !allowed.some(isSkillTool) && 'tools';
+  const assembly = asSubagent(
+    main,
+    { parts: [bodyPart(callee), vendorPart('guidance for subagents')], separator: '\n\n' },
+    {
+      skills:
+        !!lacking &&
+        because(lacking, t('`{0}` leaves this subagent without the Skill tool.', lacking)),
+      instructions:
+        isTrue(printed(file, 'omitClaudeMd')) &&
+        because('omitClaudeMd', t('`{0}` is set.', 'omitClaudeMd')),
+    },
+  );
+  const preloaded = (listOf(file, 'skills') ?? []).flatMap((name) => {
+    const entry = past
+      .entries()
+      .find((each) => each.kind === 'skill' && each.name === name && isSent(each));
+    const own = entry?.source && session.files.tryRead(entry.source.path);
+    return entry && own ? loadedBody(session, { entry, file: own }, '') : [];
+  });
+  return {
+    ...assembly,
+    channels: [...assembly.channels, { id: 'later', parts: preloaded, separator: '\n' }],
+  };
+}

@@ -1,0 +1,108 @@
+// A skill that the user names with `$`, and the roles that a subagent can be started in.
+import * as paths from '../../files/paths';
+import { walk } from '../../files/search';
+import { perFile, type SourceFile } from '../../files/source-file';
+import { t } from '../../i18n';
+import type { Assembly, Part } from '../../model/assembly';
+import type { Cause } from '../../model/cause';
+import { bodyPart, type Callee } from '../../model/conversation';
+import { MappedText } from '../../model/mapped-text';
+import type { Session } from '../../model/session';
+import type { CatalogForm, Finder, Source } from '../../model/source';
+import { parseToml } from '../../syntax/toml';
+import { claimsBy, type SkillReading } from '../kit/entries';
+import { Layers } from '../kit/layers';
+import { asSubagent, skipsSubagent, subagentEntry, subagentsChannel } from '../kit/subagents';
+import { configOf, homeOf } from './config';
+
+const REQUIRED = ['name', 'description', 'developer_instructions'];
+
+/** The whole file, frontmatter and all. Its arguments stay in the user's message. */
+export function onInvoke({ files }: Session, callee: Callee): Part[] {
+  const { entry, file } = callee;
+  const prefix = `<skill>\n<name>${entry.name}</name>\n<path>${files.realPath(file.path)}</path>\n`;
+  return [{ ...bodyPart(callee), prefix, suffix: '\n</skill>' }];
+}
+
+const read = perFile((file): SkillReading => {
+  const { root, faults } = parseToml(file.text);
+  const fields = new Layers([{ label: '', file, root }]);
+  const missing = REQUIRED.filter((key) => !fields.string(key)?.trim());
+  const problems =
+    faults.length > 0
+      ? faults.slice(0, 1)
+      : missing.map((key) => ({ ...file.firstLine(), message: t('It has no `{0}`.', key) }));
+  const rejections = problems.map((fault): Cause => ({
+    code: 'subagent',
+    at: file.at(fault),
+    ...skipsSubagent(),
+    reason: fault.message,
+  }));
+  const [name, description, body] = REQUIRED.map((key) => fields.text(key));
+  return {
+    name: name?.trim(),
+    description: description?.trim(),
+    body: () => body ?? MappedText.EMPTY,
+    rejections,
+  };
+});
+
+const FINDER: Finder = {
+  find: (files, root) => walk(files, root, { takes: (name) => name.endsWith('.toml') }),
+  claimOf: claimsBy(read),
+};
+
+export function subagentSources(session: Session): Source[] {
+  const { folders, trusted } = configOf(session);
+  const home = homeOf(session);
+  const entryOf = (file: SourceFile): Part =>
+    subagentEntry(file, read(file), {
+      line: (name, description) => [name, ': {\n', description, '\n}'],
+    });
+  const distrust = { reason: t('It is listed once the user has marked the project as trusted.') };
+  const own = folders
+    .toReversed()
+    .map((folder) => paths.child(folder, '.codex'))
+    .filter((folder) => folder !== home);
+  return [...own, home].map((folder) => {
+    const isOff = folder !== home && !trusted.includes(folder);
+    // A fault is worth knowing before the project is trusted.
+    const asRead = (file: SourceFile): Part => {
+      const part = entryOf(file);
+      return isOff && part.status === 'loaded'
+        ? { ...part, status: 'disabled', ...distrust }
+        : part;
+    };
+    return {
+      kind: 'subagent',
+      root: paths.child(folder, 'agents'),
+      finder: isOff ? UNTRUSTED : FINDER,
+      read: asRead,
+      settings: String(isOff),
+    };
+  });
+}
+
+const UNTRUSTED: Finder = { find: FINDER.find };
+
+export const SUBAGENTS: CatalogForm = {
+  kinds: ['subagent'],
+  clash: 'first-wins',
+  layOut(_, entries) {
+    const parts = entries
+      .map(({ part }) => part)
+      .sort((a, b) => paths.compareCodeUnits(a.name, b.name));
+    return { channel: subagentsChannel(parts) };
+  },
+};
+
+/** It keeps the instructions and the skills, and can start subagents itself. */
+export function onSpawn(_: Session, callee: Callee, main: Assembly): Assembly {
+  const system = main.channels.find(({ id }) => id === 'system')?.parts ?? [];
+  const kept = system.filter(({ name }) => name !== 'developer_instructions');
+  return asSubagent(
+    main,
+    { parts: [...kept, bodyPart(callee)], separator: '\n\n' },
+    { subagents: false },
+  );
+}

@@ -1,0 +1,110 @@
+// Commands: TOML files with a `prompt`, which the user starts and the model is not told about.
+import * as paths from '../../files/paths';
+import { walk } from '../../files/search';
+import type { SourceFile } from '../../files/source-file';
+import { t } from '../../i18n';
+import type { Part } from '../../model/assembly';
+import type { Cause } from '../../model/cause';
+import { bodyPart, type Callee } from '../../model/conversation';
+import { MappedText } from '../../model/mapped-text';
+import type { Session } from '../../model/session';
+import type { CatalogForm, Finder, Source } from '../../model/source';
+import { parseToml } from '../../syntax/toml';
+import { contentsOf, outputOf } from '../kit/bodies';
+import type { SkillReading } from '../kit/entries';
+import { Layers } from '../kit/layers';
+import { checked } from '../kit/settings';
+import { STRING } from '../kit/shapes';
+import { commandEntry, commandsChannel } from '../kit/subagents';
+import { configOf, homeOf } from './config';
+import { activated } from './skills';
+
+const ARGS = /\{\{args\}\}/g;
+/** Its braces must balance. Two levels are enough for `{{args}}` and for awk. */
+const INJECTION = /([!@])\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}|\{\{args\}\}/g;
+
+function nameOf(path: string, root: string): string {
+  const segments = paths
+    .relativePosix(root, path)
+    .replace(/\.toml$/, '')
+    .split('/');
+  return segments
+    .map((each) => each.replace(/[^\w.-]/g, '_').replace(/^(.{47}).{4,}$/, '$1...'))
+    .join(':');
+}
+
+/** Its parser keeps the carriage returns of a string that has several lines. */
+function withOwnLineEnds(file: SourceFile, text?: MappedText): MappedText | undefined {
+  return text?.replace(/(?<!\r)\n/g, ({ index }) => {
+    const { end = 0 } = text.locate(index, index + 1) ?? {};
+    return file.text.endsWith('\r\n', end) ? '\r\n' : '\n';
+  });
+}
+
+function read(file: SourceFile, root: string): SkillReading {
+  const { root: table, faults } = checked(parseToml(file.text), {
+    prompt: STRING,
+    description: STRING,
+  });
+  const fields = new Layers([{ label: '', file, root: table }]);
+  const prompt = withOwnLineEnds(file, fields.text('prompt'));
+  const name = MappedText.standingFor(nameOf(file.path, root), file.firstLine());
+  const [
+    fault = prompt ? undefined : { ...file.firstLine(), message: t('It has no `{0}`.', 'prompt') },
+  ] = faults;
+  if (!fault)
+    return {
+      name,
+      description: fields.text('description'),
+      body: () => prompt ?? MappedText.EMPTY,
+    };
+  const cause: Cause = {
+    code: 'command',
+    at: file.at(fault),
+    severity: 'error',
+    effect: t('skip this command'),
+    reason: fault.message,
+  };
+  return { name, rejections: [cause] };
+}
+
+const FINDER: Finder = {
+  find: (files, root) => walk(files, root, { takes: (name) => name.endsWith('.toml') }),
+  claimOf: (file, root) => (read(file, root).rejections ? undefined : nameOf(file.path, root)),
+};
+
+export function commandSources(session: Session): Source[] {
+  const facts = {
+    kind: 'command',
+    finder: FINDER,
+    read: (file: SourceFile, root: string) => commandEntry(file, read(file, root)),
+  } as const;
+  return [
+    {
+      ...facts,
+      root: paths.join(session.cwd, '.gemini', 'commands'),
+      off: configOf(session).distrust,
+    },
+    { ...facts, root: paths.child(homeOf(session), 'commands') },
+  ];
+}
+
+export const COMMANDS: CatalogForm = {
+  kinds: ['command'],
+  clash: 'first-wins',
+  layOut: (_, entries) => ({ channel: commandsChannel(entries) }),
+};
+
+export function onInvoke(session: Session, callee: Callee, typed: string): Part[] {
+  if (callee.entry.kind === 'skill') return [activated(session, callee)];
+  const { text: prompt, ...part } = bodyPart(callee);
+  const args = typed.trim().replace(/\s+/g, ' ');
+  const text = prompt.replace(INJECTION, ([, sign, inner = '']) => {
+    if (sign === undefined) return args;
+    return sign === '!' ? outputOf(inner.replace(ARGS, () => args)) : contentsOf(inner.trim());
+  });
+  const isAppended = args && !prompt.text.includes('{{args}}');
+  return [
+    { ...part, text, suffix: isAppended ? `\n\n/${callee.entry.name} ${typed.trim()}` : undefined },
+  ];
+}

@@ -1,0 +1,182 @@
+// Subagents. Their frontmatter is strict, and a project's count only once the user has approved them.
+import { createHash } from 'node:crypto';
+import * as paths from '../../files/paths';
+import { perFile, type SourceFile } from '../../files/source-file';
+import { excerpt, t } from '../../i18n';
+import { isSent, vendorPart, type Assembly, type Part } from '../../model/assembly';
+import type { Cause } from '../../model/cause';
+import { bodyPart, type Callee } from '../../model/conversation';
+import { switchAt, switchedOff } from '../../model/parts';
+import type { Session } from '../../model/session';
+import type { CatalogForm, Finder, Source } from '../../model/source';
+import { stringOf, stringsOf, toPlain, valueAt } from '../../syntax/data';
+import { parseJson } from '../../syntax/json';
+import { skillDocument, type SkillDocument } from '../../syntax/skill';
+import { blockCauses, missingCauses, yamlCauses } from '../kit/diagnosis';
+import { bodyFrom, linkToField, type SkillReading } from '../kit/entries';
+import {
+  listOfStrings,
+  MAP,
+  NUMBER,
+  STRING,
+  wholeNumber,
+  type Shape,
+  type Shapes,
+} from '../kit/shapes';
+import { badFieldValue } from '../kit/skill-causes';
+import { fieldText } from '../kit/skill-text';
+import {
+  asSubagent,
+  isNote,
+  recoded,
+  skipsSubagent,
+  subagentEntry,
+  subagentsChannel,
+} from '../kit/subagents';
+import { configOf, homeOf } from './config';
+
+const matching = (pattern: RegExp, words: () => string): Shape => ({
+  fits: (node) => pattern.test(stringOf(node) ?? '\0'),
+  words,
+});
+
+/** Each of its own tools has a name in lower case. Which names exist is not modelled. */
+const TOOLS = listOfStrings(matching(/^(?:\*|mcp_.+|discovered_tool_.+|[a-z_]+)$/, () => ''));
+
+export const SUBAGENT_SHAPES: Shapes = {
+  name: matching(/^[a-z0-9_-]+$/, () => t('made of a-z, 0-9, `-` and `_`')),
+  description: STRING,
+  kind: STRING,
+  display_name: STRING,
+  tools: { ...TOOLS, words: () => t('a list of its own tools, such as `[read_file]`') },
+  mcp_servers: MAP,
+  model: STRING,
+  temperature: NUMBER,
+  max_turns: wholeNumber(1),
+  timeout_mins: wholeNumber(1),
+};
+
+const read = perFile((file): SkillReading => {
+  const skill = skillDocument(file);
+  const stages = [
+    () => blockCauses(skill),
+    () => yamlCauses(skill),
+    () => missingCauses(skill),
+    () => fieldCauses(skill),
+  ];
+  const faults = stages.reduce<Cause[]>((found, stage) => (found.length > 0 ? found : stage()), []);
+  if (faults.length > 0) return { rejections: recoded('subagent', skipsSubagent(), faults) };
+  const [name, description] = ['name', 'description'].map((key) =>
+    fieldText(skill, key, stringOf(skill.field(key)?.value) ?? ''),
+  );
+  return { name, description, body: () => bodyFrom(file).trim(), causes: unknownInputs(file) };
+});
+
+function fieldCauses(skill: SkillDocument): Cause[] {
+  if (stringOf(skill.field('kind')?.value) === 'remote') return [];
+  return skill.fields.flatMap(({ name, key, value }): Cause[] => {
+    const shape = Object.hasOwn(SUBAGENT_SHAPES, name) ? SUBAGENT_SHAPES[name] : undefined;
+    if (shape)
+      return shape.fits(value) ? [] : [badFieldValue(skill, name, shape.words(), skipsSubagent())];
+    const reason = t('The key `{0}` is rejected.', excerpt(name));
+    return [
+      {
+        code: 'subagent',
+        at: skill.file.at(key),
+        ...skipsSubagent(),
+        reason,
+        advice: t('Remove it.'),
+      },
+    ];
+  });
+}
+
+/** The body is a template, whose one input is the task. */
+function unknownInputs(file: SourceFile): Cause[] {
+  const body = bodyFrom(file);
+  const match = /\$\{(?!query\})\w+\}/.exec(body.text);
+  const at = match && body.locate(match.index, match.index + match[0].length);
+  if (!at) return [];
+  const reason = t('`{0}` is taken for an input that it does not have.', excerpt(match[0]));
+  return [
+    {
+      code: 'subagent',
+      at,
+      severity: 'error',
+      effect: t('fail to start this subagent'),
+      reason,
+      advice: t('There is no escape: write it another way.'),
+    },
+  ];
+}
+
+const FINDER: Finder = {
+  find: (files, root) =>
+    files
+      .list(root)
+      .flatMap(({ name, kind }) =>
+        kind === 'file' && /^[^_].*\.md$/.test(name) ? paths.child(root, name) : [],
+      )
+      .filter((path) => !isNote(files, path)),
+};
+
+function isApproved(session: Session, file: SourceFile, name: string): boolean {
+  const approvals = session.files.tryRead(
+    paths.join(homeOf(session), 'acknowledgments', 'agents.json'),
+  );
+  const hash = approvals && stringOf(valueAt(parseJson(approvals.text).root, session.cwd, name));
+  return !!hash && hash === createHash('sha256').update(file.bytes()).digest('hex');
+}
+
+export function subagentSources(session: Session): Source[] {
+  const config = configOf(session);
+  const source = (root: string, isProjects: boolean): Source => {
+    const entryOf = (file: SourceFile): Part => {
+      const part = subagentEntry(file, read(file), {
+        line: (name, description) => ['- ', name, ' -> ', description],
+      });
+      if (!isSent(part)) return part;
+      const keys = ['agents', 'overrides', part.name, 'enabled'];
+      if (config.boolean(...keys) === false)
+        return switchedOff(part, switchAt(config.link(...keys), t('`{0}` is off.', 'enabled')));
+      const reason = t('It is listed once each user has approved this very text in the CLI.');
+      return isProjects && !isApproved(session, file, part.name)
+        ? { ...part, status: 'disabled', reason }
+        : part;
+    };
+    const settings = JSON.stringify(config.all('agents').map(({ node }) => toPlain(node)));
+    return {
+      kind: 'subagent',
+      root,
+      finder: FINDER,
+      read: entryOf,
+      settings,
+      off: isProjects ? config.distrust : undefined,
+    };
+  };
+  const [own, home] = [
+    paths.join(session.cwd, '.gemini', 'agents'),
+    paths.child(homeOf(session), 'agents'),
+  ];
+  return [...(own === home ? [] : [source(own, true)]), source(home, false)];
+}
+
+export const SUBAGENTS: CatalogForm = {
+  kinds: ['subagent'],
+  layOut: (_, entries) => ({ channel: subagentsChannel(entries.map(({ part }) => part)) }),
+};
+
+export function onSpawn(_: Session, callee: Callee, main: Assembly): Assembly {
+  const skill = skillDocument(callee.file);
+  const tools = skill.field('tools')?.value;
+  const hasSkills =
+    !tools || stringsOf(tools).some((tool) => tool === '*' || tool === 'activate_skill');
+  const reason = t('`tools` leaves this subagent without `activate_skill`.');
+  const system = {
+    parts: [bodyPart(callee), vendorPart('guidance for subagents')],
+    separator: '\n\n',
+  };
+  return asSubagent(main, system, {
+    skills: !hasSkills && { reason, decidedBy: linkToField(skill, 'tools') },
+  });
+}

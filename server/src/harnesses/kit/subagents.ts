@@ -1,0 +1,103 @@
+// What the subagents and commands of all harnesses have in common.
+import type { Files } from '../../files/files';
+import * as paths from '../../files/paths';
+import type { SourceFile } from '../../files/source-file';
+import { t } from '../../i18n';
+import {
+  isSent,
+  vendorPart,
+  type Assembly,
+  type Channel,
+  type ChannelId,
+  type Part,
+} from '../../model/assembly';
+import type { Cause, Outcome } from '../../model/cause';
+import { switchedOff, type Switch } from '../../model/parts';
+import type { Found } from '../../model/source';
+import { isNotText } from '../../model/unreadable';
+import { skillDocument } from '../../syntax/skill';
+import { skillEntry, type EntryForm, type SkillReading } from './entries';
+
+export function skipsSubagent(): Outcome {
+  return { severity: 'error', effect: t('skip this subagent') };
+}
+
+/** The causes of a skill's faults, as those of another kind of file. */
+export function recoded(
+  code: 'subagent' | 'command',
+  outcome: Outcome,
+  causes: readonly Cause[],
+): Cause[] {
+  return causes.map((cause) => {
+    if (cause.code === 'limit' || cause.code === 'encoding') return cause;
+    const isAbsent = cause.code === 'name-missing' || cause.code === 'description-missing';
+    return { ...cause, ...outcome, code, advice: isAbsent ? undefined : cause.advice };
+  });
+}
+
+export function subagentEntry(file: SourceFile, reading: SkillReading, form: EntryForm): Part {
+  return { ...skillEntry(file, reading, form), kind: 'subagent' };
+}
+
+/** For a command that only the user can start, and of which the model is never told. */
+export function commandEntry(file: SourceFile, reading: SkillReading): Part {
+  const part: Part = {
+    ...skillEntry(file, reading, { line: (name) => ['/', name] }),
+    kind: 'command',
+  };
+  if (!isSent(part)) return part;
+  const reason = t('It is sent when the user types `/{0}`.', part.name);
+  return { ...part, status: 'on-demand', reason, when: { on: 'invoke', name: part.name } };
+}
+
+export function commandsChannel(entries: readonly Found[]): Channel {
+  return { id: 'commands', parts: entries.map(({ part }) => part), separator: '\n' };
+}
+
+/** The user's own, after a placeholder for the harness's. Without any, the list is left out. */
+export function subagentsChannel(parts: readonly Part[], open?: string, close?: string): Channel {
+  const builtIn = parts.some(isSent) ? [vendorPart('built-in subagents')] : [];
+  return { id: 'subagents', parts: [...builtIn, ...parts], separator: '\n', open, close };
+}
+
+/** The main agent's request with another system prompt, and without the channels that a subagent lacks. */
+export function asSubagent(
+  main: Assembly,
+  system: Pick<Channel, 'parts' | 'separator'>,
+  lacks: Partial<Record<ChannelId, Switch | false>>,
+): Assembly {
+  const all: typeof lacks = {
+    subagents: { reason: t('A subagent is not told of the others.') },
+    ...lacks,
+  };
+  const channels = main.channels.flatMap((channel) => {
+    if (channel.id === 'commands') return [];
+    if (channel.id === 'system') return { ...channel, ...system };
+    const off = all[channel.id];
+    if (!off) return channel;
+    const own = channel.parts.filter(({ source }) => source);
+    return {
+      ...channel,
+      parts: own.map((part) =>
+        isSent(part) || part.when ? { ...switchedOff(part, off), when: undefined } : part,
+      ),
+    };
+  });
+  return { ...main, channels, budgets: main.budgets?.filter(({ channel }) => !all[channel]) };
+}
+
+/** Whether a file among the subagents has neither frontmatter nor the words of a prompt, as a README. */
+export function isNote(files: Files, path: string): boolean {
+  const look = (): boolean => {
+    const file = files.tryRead(path);
+    if (!file || isNotText(file)) return false;
+    const { frontmatter, fields } = skillDocument(file);
+    if (frontmatter)
+      return !fields.some(({ name }) => /^(?:name|description|tools|model)$/i.test(name));
+    return (
+      /^(?:[A-Z_-]+|readme|index)\.md$/.test(paths.basename(path)) ||
+      !/^You(?: are|'re) |^你是/m.test(file.text.slice(0, 500))
+    );
+  };
+  return files.memo(isNote, path, look, Object.is);
+}
