@@ -14,8 +14,11 @@ inputs:
   max-warnings:
     description: Fail on more warnings than this. By default, warnings never fail.
     default: ''
+  baseline:
+    description: A file of accepted findings. By default, the one that preamble.yaml names.
+    default: ''
   diff-ref:
-    description: The revision that the step summary compares with. Empty for no summary.
+    description: The revision that the step summary compares with. By default, a pull request's base as it was merged. Empty for no summary.
     default: ${{ github.event.pull_request.base.sha }}
   working-directory:
     description: The folder to run in.
@@ -36,5 +39,8 @@ runs:
         PREAMBLE_PATHS: ${{ inputs.paths }}
         PREAMBLE_HARNESSES: ${{ inputs.harnesses }}
         PREAMBLE_MAX_WARNINGS: ${{ inputs.max-warnings }}
+        PREAMBLE_BASELINE: ${{ inputs.baseline }}
         PREAMBLE_DIFF_REF: ${{ inputs.diff-ref }}
+        PREAMBLE_PULL_BASE: ${{ github.event.pull_request.base.sha }}
+        PREAMBLE_PULL_HEAD: ${{ github.event.pull_request.head.sha }}
       run: bash "$GITHUB_ACTION_PATH/scripts/action.sh"

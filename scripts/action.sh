@@ -13,11 +13,15 @@ while IFS= read -r path; do
 done <<<"$PREAMBLE_PATHS"
 
 preamble check --format github --no-home "${harnesses[@]}" \
+  ${PREAMBLE_BASELINE:+"--baseline=$PREAMBLE_BASELINE"} \
   ${PREAMBLE_MAX_WARNINGS:+"--max-warnings=$PREAMBLE_MAX_WARNINGS"} -- "${paths[@]}"
 status=$?
 
 summarise() {
-  local ref=$PREAMBLE_DIFF_REF depth=()
+  local ref=$PREAMBLE_DIFF_REF depth=() parents
+  # The event's base can lag behind the commit that the pull request was merged into.
+  parents=($(git cat-file commit HEAD | sed -n '/^$/q; s/^parent //p'))
+  if [ "$ref" = "$PREAMBLE_PULL_BASE" ] && [ "${parents[1]:-none}" = "$PREAMBLE_PULL_HEAD" ]; then ref=${parents[0]}; fi
   if ! git rev-parse --quiet --verify --end-of-options "$ref^{commit}" >/dev/null; then
     # actions/checkout fetches one commit by default.
     if [ "$(git rev-parse --is-shallow-repository)" = true ]; then depth=(--depth=1); fi

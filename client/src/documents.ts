@@ -11,7 +11,9 @@ const onDisk = (pattern: string): { scheme: string; pattern: string } => ({
 export const AGENT_FILES = agentFiles.files;
 
 /** Opening one of these starts the server, even where its name is not quite right. */
-export const AGENT_DOCUMENTS = Object.values(agentFiles).map(onDisk);
+export const AGENT_DOCUMENTS = [agentFiles.files, agentFiles.misnamed, agentFiles.folders].map(
+  onDisk,
+);
 
 /** These may be prompt files by what they hold. */
 export const PLAIN_DOCUMENTS = onDisk('**/*.{[mM][dD],markdown,[tT][xX][tT]}');

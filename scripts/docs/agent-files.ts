@@ -1,4 +1,5 @@
 // Which files the extension reacts to. The client cannot ask the harnesses before the server runs.
+import { expand } from 'brace-expansion';
 import { CONFIG_NAME } from '../../server/src/engine/config/config';
 import { PROJECT_FOLDERS, USUAL_NAMES } from '../../server/src/engine/patterns';
 import * as paths from '../../server/src/files/paths';
@@ -12,13 +13,6 @@ interface Manifest {
 
 const IN_ANY_FOLDER = ['SKILL.md', 'skill.md', '*.system.md', CONFIG_NAME];
 
-/** VS Code's search takes no braces within braces. */
-function withoutBraces(glob: string): string[] {
-  const [group, choices = ''] = /\{([^}]*)\}/.exec(glob) ?? [];
-  if (!group) return [glob];
-  return choices.split(',').flatMap((choice) => withoutBraces(glob.replace(group, choice)));
-}
-
 /** The files of each kind that some release models, as globs from any folder. */
 function globs(): string[] {
   const modelled = HARNESSES.flatMap(({ patterns, releases }) =>
@@ -27,7 +21,8 @@ function globs(): string[] {
       .flatMap((kind) => patterns[kind] ?? []),
   );
   const isCovered = (glob: string): boolean => IN_ANY_FOLDER.some((n) => glob.endsWith(`/${n}`));
-  const rest = modelled.flatMap(withoutBraces).filter((glob) => !isCovered(glob));
+  // VS Code's search takes no braces within braces.
+  const rest = modelled.flatMap((glob) => expand(glob)).filter((glob) => !isCovered(glob));
   return [...new Set([...IN_ANY_FOLDER, ...rest])].sort();
 }
 
@@ -39,7 +34,12 @@ function anyOf(names: readonly string[]): string {
   return `**/{${names.join(',')}}`;
 }
 
-export function agentFiles(): { files: string; misnamed: string; folders: string } {
+export function agentFiles(): {
+  files: string;
+  misnamed: string;
+  folders: string;
+  settings: string[];
+} {
   // A word such as PROFILE.md marks no harness, and in lower case is anybody's file.
   const marks = [...USUAL_NAMES]
     .filter(([, usual]) => HARNESSES.some(({ isMarkedBy }) => isMarkedBy(new Set([usual]))))
@@ -50,6 +50,7 @@ export function agentFiles(): { files: string; misnamed: string; folders: string
     files: anyOf(globs()),
     misnamed: anyOf([...marks, 'skill.md'].sort().map(inAnyCase)),
     folders: `${anyOf([...new Set([...PROJECT_FOLDERS, ...homes])].sort())}/**`,
+    settings: HARNESSES.flatMap(({ editorSettings = [] }) => editorSettings),
   };
 }
 

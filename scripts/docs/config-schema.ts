@@ -78,6 +78,7 @@ export function configSchema(): Schema {
       ),
       ...harnessOptions(),
       home: { description: "A folder, from the project's root, that stands for `~`.", ...TEXT },
+      baseline: { description: "The file of accepted findings, from the project's root.", ...TEXT },
       prompts: listOf('Globs of prompt files, besides `*.system.md`.', definition('glob')),
       templates: listOf(
         'Globs of prompt files whose variables need no declaration.',

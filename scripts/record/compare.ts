@@ -44,7 +44,9 @@ function skillDifferences(real: Entry[], ours: Entry[], listed: Rendered['skills
     ...real.flatMap(({ name, text }, index) =>
       textDifference(`catalog entry ${name}`, text, ours[index]?.text ?? '', OURS),
     ),
-    ...(real.some((entry) => entry.path)
+    // An installed skill is told by the path of its copy.
+    ...(real.some((entry) => entry.path) &&
+    !real.some((entry) => entry.path?.includes('/plugins/cache/'))
       ? listDifference('skill paths', paths(real), paths(listed), OURS)
       : listDifference('skills', names(real).sort(), names(listed).sort(), OURS)),
   ];

@@ -10,6 +10,7 @@ import { compareRandom, compareWithRender } from './modes/random';
 import { replay } from './modes/replay';
 import { tally } from './modes/tally';
 import { readProbe, type Probe } from './probe';
+import { randomPlugins } from './random/plugins';
 import { randomSteps } from './random/steps';
 import { Recorder } from './recorder';
 import { Refusal } from './refusal';
@@ -29,6 +30,7 @@ interface Options {
   log?: string;
   random?: number;
   steps?: boolean;
+  plugins?: boolean;
   seed: number;
   fresh?: boolean;
 }
@@ -60,6 +62,7 @@ function parseOptions(): Options {
     .option('--log <name>', 'with --probe: keep the session log as a test fixture')
     .option('--random <count>', 'compare with render on generated workspaces', wholeNumber)
     .option('--steps', 'with --random: workspaces with a step past the first request')
+    .option('--plugins', 'with --random: plugins and marketplaces to install')
     .option('--seed <number>', 'the seed of the first of these', wholeNumber, 1)
     .option('--fresh', 'run the harness even where a recording is cached')
     .addOption(
@@ -68,7 +71,7 @@ function parseOptions(): Options {
         .default(join(caches, 'preamble-record')),
     )
     .addOption(
-      new Option('--node <program>', 'the Node that runs dsh and Gemini CLI')
+      new Option('--node <program>', 'the Node that runs dsh, Gemini CLI and Qwen Code')
         .env('PREAMBLE_RECORD_NODE')
         .default(process.execPath),
     );
@@ -87,9 +90,14 @@ async function runMode(
   probes: [file: string, probe: Probe][],
   options: Options,
 ): Promise<boolean> {
-  const { random, seed, steps } = options;
+  const { random, seed, steps, plugins } = options;
   if (random !== undefined)
-    return compareRandom(recorder, random, seed, steps ? randomSteps : undefined);
+    return compareRandom(
+      recorder,
+      random,
+      seed,
+      steps ? randomSteps : plugins ? randomPlugins : undefined,
+    );
   if (probes.length === 0) return replay(recorder, options.only);
   if (options.compare) {
     const title = `${recorder.installed.driver.id} and render`;

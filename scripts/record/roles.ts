@@ -46,7 +46,7 @@ export function rolesOf(
       return placeOf(name, index, blocks[index]?.text.indexOf(piece));
     });
   });
-  const typed = blocks.findIndex(({ text }) => text === PROMPT);
+  const typed = blocks.findIndex(({ text }) => text === PROMPT || text.endsWith(`\n\n${PROMPT}`));
   const ordered = [...places, placeOf('message', typed)].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   return [...new Set(ordered.map(([, , label]) => label))];
 }

@@ -1,11 +1,13 @@
 // What the extension and the language server say to each other beyond the standard protocol.
 // Paths are absolute, as the server's machine spells them. Every text arrives translated.
+import type { CostRequests } from './protocol/cost';
 import type { NewSkillRequests } from './protocol/new-skill';
 import type { PreviewRequests } from './protocol/preview';
 import type { ProofRequests } from './protocol/proof';
 import type { ReachRequests } from './protocol/reach';
 
 export type { ChannelId, Status } from './model/assembly';
+export type * from './protocol/cost';
 export type * from './protocol/new-skill';
 export type * from './protocol/preview';
 export type * from './protocol/proof';
@@ -20,6 +22,8 @@ export const COMMANDS = {
   checkAll: 'preamble.checkAll',
   /** Takes a location, and the locations that it leads to. */
   goTo: 'preamble.goTo',
+  /** Takes the URI of a file of the project. */
+  moveTriggers: 'preamble.moveTriggers',
   /** Takes a URI, and whether to wait for the file's next save. */
   removeBom: 'preamble.removeBom',
 } as const;
@@ -31,7 +35,7 @@ export interface CheckSummary {
   readonly infos: number;
 }
 
-type Requests = NewSkillRequests & PreviewRequests & ProofRequests & ReachRequests;
+type Requests = CostRequests & NewSkillRequests & PreviewRequests & ProofRequests & ReachRequests;
 
 export type Method = keyof Requests;
 export type ParamsOf<M extends Method> = Requests[M]['params'];

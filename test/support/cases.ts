@@ -39,7 +39,7 @@ function entryOf(content: Content): MemoryEntry {
 }
 
 /** A case's files in memory, with its working folder open. */
-export function probeWorkspace({ files, cwd = '.', env = {} }: Probe) {
+export function probeWorkspace({ files, cwd = '.', env = {}, args = [] }: Probe) {
   const folder = cwd === '.' ? TOP : `${TOP}/${cwd}`;
   const entries = Object.entries(files).map(([name, each]) => [`${TOP}/${name}`, entryOf(each)]);
   const machine = {
@@ -49,7 +49,8 @@ export function probeWorkspace({ files, cwd = '.', env = {} }: Probe) {
     date: '2026-01-02',
   };
   const all = { [folder]: null, [machine.home]: null, ...Object.fromEntries(entries) };
-  const memory = memoryWorkspace(all, { machine, folders: [folder] });
+  const installs = args.flatMap((arg, index) => (args[index - 1] === '--install' ? fill(arg) : []));
+  const memory = memoryWorkspace(all, { machine, folders: [folder], installs });
   return { ...memory, folder, project: projectOf(memory.workspace, folder) };
 }
 
@@ -72,6 +73,7 @@ export function renderInMemory(probe: Probe & Partial<Case>): Rendered {
       preset,
       scope,
       file,
+      installed: 'no',
       release: /\d+\.\d+\.\d\S*/.exec(recordedFrom ?? '')?.[0],
     },
     variables: Object.fromEntries(pairs.map((pair) => pair.split(/=(.*)/s))),

@@ -7,10 +7,11 @@ export function ownerOf({ options, root = '' }: Setup): string {
 }
 
 export function withPick(picks: Picks, setup: Setup, change: Partial<Setup>): Picks {
-  const { harness, cwd, step } = change;
+  const { harness, cwd, step, asInstalled } = change;
   const { file, ...options } = change.options ?? {};
   const owner = ownerOf(setup);
   if (step !== undefined) return amend(picks, setup.path, { step });
+  if (asInstalled !== undefined) return amend(picks, setup.path, { asInstalled });
   if (cwd) return amend(picks, owner, { cwd });
   if (!harness) {
     const old = picks[owner]?.options;
@@ -37,6 +38,7 @@ export function agreeingWith(picks: Picks, setup: Setup): Picks {
   return amend(agreeing, setup.options.file ?? setup.path, {
     isPrompt: !!setup.options.file,
     step: undefined,
+    asInstalled: undefined,
   });
 }
 

@@ -129,13 +129,13 @@ function joined(...texts: (string | false | undefined)[]): string {
 }
 
 function fileNode(group: string, file: FileView): Node {
-  const { path, name, folder, status, summary } = file;
+  const { path, name, folder, status, summary, isAsInstalled } = file;
   const resourceUri = vscode.Uri.file(path);
   return {
     id: `${group}:${path}`,
     label: name,
     resourceUri,
-    description: joined(status !== 'loaded' && summary, folder),
+    description: joined((status !== 'loaded' || isAsInstalled) && summary, folder),
     iconPath: iconOf(file),
     tooltip: tooltipOf(file),
     contextValue: 'file',

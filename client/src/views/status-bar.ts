@@ -41,9 +41,7 @@ export function showReach(server: Server): vscode.Disposable {
     item,
     server.onDidChange(() => refresh(server.isRunning ? PAUSE_MS : 0)),
     vscode.window.onDidChangeActiveTextEditor(() => refresh()),
-    vscode.commands.registerCommand('preamble.why', () =>
-      whyActive(server, true).then(explain, showFailure),
-    ),
+    vscode.commands.registerCommand('preamble.why', () => explain(server).catch(showFailure)),
   );
 }
 
@@ -52,7 +50,8 @@ async function whyActive(server: Server, asksAll = false): Promise<FileView | nu
   return path === undefined ? null : server.ask('preamble/why', { path, asksAll });
 }
 
-async function explain(file: FileView | null): Promise<void> {
+async function explain(server: Server, asksAll = false): Promise<void> {
+  const file = await whyActive(server, asksAll);
   if (!file) {
     const message = t(
       'No harness reads the active file. Open an instruction file, a skill or a prompt file.',
@@ -63,11 +62,18 @@ async function explain(file: FileView | null): Promise<void> {
     items.length > 0 ? [{ label, kind: vscode.QuickPickItemKind.Separator }, ...items] : [];
   const itemsOf = (applies: boolean): Item[] =>
     file.reach.filter((reach) => reach.applies === applies).map(itemOf);
-  const picked = await vscode.window.showQuickPick(
+  const others: Item = {
+    label: t('Show the other harnesses'),
+    iconPath: new vscode.ThemeIcon('unfold'),
+  };
+  const picked = await vscode.window.showQuickPick<Item>(
     [
       ...group(t('In this project'), itemsOf(true)),
       ...group(t('Other harnesses'), itemsOf(false)),
-      ...group('', [{ label: t('Show every file'), iconPath: new vscode.ThemeIcon('table') }]),
+      ...group('', [
+        ...(asksAll ? [] : [others]),
+        { label: t('Show every file'), iconPath: new vscode.ThemeIcon('table') },
+      ]),
     ],
     {
       title: t('Does {0} reach the model?', file.label),
@@ -75,6 +81,7 @@ async function explain(file: FileView | null): Promise<void> {
     },
   );
   if (picked?.reach) await openPlace(picked.reach.cause.place);
+  else if (picked === others) await explain(server, true);
   else if (picked) await vscode.commands.executeCommand('preamble.showMatrix');
 }
 

@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { FileView, Matrix, ReachView } from '../../../server/src/protocol';
 import { filtersOf, passes, type Filter } from '../views/filters';
@@ -7,6 +7,7 @@ import { post, useAnswer } from './host';
 import { t } from './i18n';
 import { Icon, type IconName } from './icons';
 import { ProjectName } from './proof/report';
+import { Published } from './published';
 import type { TabProps } from './state';
 
 const FIRST_ROWS = 200;
@@ -15,9 +16,10 @@ const FIRST_ROWS = 200;
 type Cell = readonly [row: number, column: number];
 
 export function MatrixTab({ shown }: TabProps): JSX.Element {
+  const [asksAll, setAsksAll] = useState(false);
   const { result, error } = useAnswer(
     'preamble/matrix',
-    { path: shown.setup.path },
+    { path: shown.setup.path, asksAll },
     shown.revision,
   );
   if (error) return <Trouble message={error} />;
@@ -27,7 +29,16 @@ export function MatrixTab({ shown }: TabProps): JSX.Element {
       <p class="empty">{t('{0} has no instruction file and no skill yet.', result.project)}</p>
     );
   }
-  return <Table {...result} />;
+  const others = result.otherHarnesses;
+  return (
+    <Table {...result}>
+      {others > 0 && (
+        <button class="chip" aria-pressed={asksAll} onClick={() => setAsksAll(!asksAll)}>
+          {t('Other harnesses ({0})', others)}
+        </button>
+      )}
+    </Table>
+  );
 }
 
 /** A file that is unseen by mistake must not look like one that is simply another harness's. */
@@ -35,7 +46,13 @@ function iconOf({ status, isFailure }: ReachView): IconName {
   return isFailure && status === 'unseen' ? 'warning' : status;
 }
 
-function Table({ project, harnesses, files }: Matrix): JSX.Element {
+function Table({
+  project,
+  harnesses,
+  files,
+  published,
+  children,
+}: Matrix & { children: ComponentChildren }): JSX.Element {
   const [text, setText] = useState('');
   const [picked, setFilter] = useState<Filter>('all');
   const filters = filtersOf(files, t('All files'), t('Failures'));
@@ -73,6 +90,7 @@ function Table({ project, harnesses, files }: Matrix): JSX.Element {
         <h2>{t('Does each file reach the model?')}</h2>
         <ProjectName name={project} />
       </div>
+      {published && <Published {...published} />}
       <div class="matrix-filters">
         <p class="verdict" role="status">
           <Icon name={failures > 0 ? 'warning' : 'loaded'} />{' '}
@@ -95,6 +113,7 @@ function Table({ project, harnesses, files }: Matrix): JSX.Element {
           placeholder={t('Filter files')}
           onInput={({ currentTarget }) => setText(currentTarget.value)}
         />
+        {children}
       </div>
       <ul class="legend" aria-label={t('Legend')}>
         {[...statuses].map(([icon, { statusLabel }]) => (
@@ -116,7 +135,7 @@ function Table({ project, harnesses, files }: Matrix): JSX.Element {
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ path, label, name, folder, summary, isFailure, reach }, row) => (
+          {rows.map(({ path, label, name, folder, summary, status, isFailure, reach }, row) => (
             <tr key={path} class={isFailure ? 'failure' : undefined}>
               <th scope="row">
                 <button
@@ -125,7 +144,9 @@ function Table({ project, harnesses, files }: Matrix): JSX.Element {
                   onClick={() => post({ type: 'open', place: topOf(path) })}
                 >
                   <span>{name}</span> <span class="muted">{folder}</span>
-                  {isFailure && <span class="summary">{summary}</span>}
+                  {(isFailure || status === 'not-modelled') && (
+                    <span class="summary">{summary}</span>
+                  )}
                 </button>
               </th>
               {reach.map((each, index) => (

@@ -1,13 +1,27 @@
 import type { JSX } from 'preact';
-import type { Picker } from '../../../server/src/protocol';
+import type { Picker, PreviewHeader } from '../../../server/src/protocol';
 import { post } from './host';
+import { t } from './i18n';
 
-export function Pickers({ pickers }: { pickers: readonly Picker[] }): JSX.Element {
+export function Pickers({ pickers, asInstalled }: PreviewHeader): JSX.Element {
   return (
     <div class="pickers">
       {pickers.map((picker) => (
         <Select key={picker.id} picker={picker} />
       ))}
+      {asInstalled !== undefined && (
+        <label class="switch">
+          <input
+            type="checkbox"
+            role="switch"
+            checked={asInstalled}
+            onInput={({ currentTarget }) =>
+              post({ type: 'change', change: { asInstalled: currentTarget.checked } })
+            }
+          />
+          {t('As installed')}
+        </label>
+      )}
     </div>
   );
 }

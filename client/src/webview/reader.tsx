@@ -36,7 +36,7 @@ function Reader({ filter, children, ...props }: ReaderProps): JSX.Element {
   return (
     <>
       <div class="overview">
-        <Pickers pickers={header.pickers} />
+        <Pickers {...header} />
         <div class="total">
           <Total {...props} />
           {filter}

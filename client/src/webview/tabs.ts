@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { CostTab } from './cost';
 import { t } from './i18n';
 import { MatrixTab } from './matrix';
 import { DiffTab, RunTab } from './proof/tabs';
@@ -18,6 +19,7 @@ export function tabs(): [Tab, ...Tab[]] {
     { id: 'parts', title: t('Parts'), Content: PartsTab, reads: 'parts' },
     { id: 'exact', title: t('Exact text'), Content: ExactTab, reads: 'exact' },
     { id: 'matrix', title: t('Reach'), Content: MatrixTab },
+    { id: 'cost', title: t('Cost'), Content: CostTab },
     { id: 'run', title: t('Last run'), Content: RunTab },
     { id: 'diff', title: t('Changes'), Content: DiffTab },
   ];

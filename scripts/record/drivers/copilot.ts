@@ -20,7 +20,7 @@ export const copilot: Driver = {
     const { setUp, flags } = installing(program, installsOf(workspace), ...MARKETPLACES);
     return {
       setUp,
-      command: [program, '-p', PROMPT, '--no-auto-update', '--add-dir', workspace.root, ...flags],
+      command: [program, '-p', PROMPT, '--no-auto-update', '--allow-all-paths', ...flags],
       env: {
         COPILOT_PROVIDER_BASE_URL: `${mockUrl}/v1`,
         COPILOT_PROVIDER_API_KEY: DUMMY_KEY,
@@ -34,7 +34,13 @@ export const copilot: Driver = {
   call(event) {
     if ('read' in event) return { name: 'view', input: { path: event.read } };
     if ('invoke' in event) return { name: 'skill', input: { skill: event.invoke } };
-    const input = { name: 'task', description: 'Task', prompt: TASK, agent_type: event.spawn, mode: 'sync' };
+    const input = {
+      name: 'task',
+      description: 'Task',
+      prompt: TASK,
+      agent_type: event.spawn,
+      mode: 'sync',
+    };
     return { name: 'task', input };
   },
   split(request) {
@@ -48,17 +54,24 @@ export const copilot: Driver = {
       skills: lastBlock(whole.slice(0, start), '<available_skills>\n', '</available_skills>'),
     };
   },
-  instructionPieces: (text) => text.split(PREFACE).map((piece) => piece.trim()).filter(Boolean),
+  instructionPieces: (text) =>
+    text
+      .split(PREFACE)
+      .map((piece) => piece.trim())
+      .filter(Boolean),
   entries(skills) {
     const rest = /^Additional skills available .*?: (.*)$/m.exec(skills)?.[1]?.split(', ') ?? [];
     return [
       ...xmlEntries(skills, /^builtin$/).map((entry) => ({ ...entry, path: undefined })),
-      ...rest.map((name) => ({ name, text: name })).map((entry) => ({ ...entry, shipped: SHIPPED.includes(entry.name) })),
+      ...rest
+        .map((name) => ({ name, text: name }))
+        .map((entry) => ({ ...entry, shipped: SHIPPED.includes(entry.name) })),
     ];
   },
   log: {
     file: /\/session-state\/[^/]+\/events\.jsonl$/,
-    framing: /^(?:<\/?(?:custom_instruction|tools|skill|available_skills|system_notifications)>| {2}<(?:name|location)>.*)/,
+    framing:
+      /^(?:<\/?(?:custom_instruction|tools|skill|available_skills|system_notifications)>| {2}<(?:name|location)>.*)/,
     loadSkill: ({ name }) => ({ name: 'skill', input: { skill: name } }),
   },
 };

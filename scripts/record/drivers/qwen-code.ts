@@ -2,7 +2,15 @@ import { join } from 'node:path';
 import { DUMMY_KEY, PROMPT, type Driver } from '../driver';
 import { chatCompletions } from '../protocols';
 import { eventsOf, TASK, typed } from '../steps';
-import { textsOf } from './texts';
+import { lastBlock, textsOf } from './texts';
+
+const FILE_BLOCK = /--- (Context|Rule) from: (.+) ---\n[^]*?\n--- End of \1 from: \2 ---/g;
+const SKILL =
+  /<name>\n(.*)\n<\/name>\n<description>\n([^]*?)\n<\/description>(?:\n<location>\n(.*))?/g;
+
+/** It writes `output-language.md` itself. */
+const fileBlocks = (text: string): string[] =>
+  (text.match(FILE_BLOCK) ?? []).filter((block) => !/^.*output-language\.md/.test(block));
 
 export const qwenCode: Driver = {
   id: 'qwen-code',
@@ -29,12 +37,35 @@ export const qwenCode: Driver = {
   }),
   call(event, { isTyped }) {
     if ('read' in event) return { name: 'read_file', input: { file_path: event.read } };
-    if ('invoke' in event) return isTyped ? undefined : { name: 'skill', input: { skill: event.invoke } };
-    const input = { description: 'Task', prompt: TASK, subagent_type: event.spawn, run_in_background: false };
+    if ('invoke' in event)
+      return isTyped ? undefined : { name: 'skill', input: { skill: event.invoke } };
+    const input = {
+      description: 'Task',
+      prompt: TASK,
+      subagent_type: event.spawn,
+      run_in_background: false,
+    };
     return { name: 'agent', input };
   },
   split(request) {
-    return { system: textsOf(request.messages)[0] ?? null, context: null, instructions: null, skills: null };
+    const [system = '', ...messages] = textsOf(request.messages);
+    const lists = messages.flatMap(
+      (text) => lastBlock(text, '<available_skills>\n', '\n</available_skills>') ?? [],
+    );
+    return {
+      system,
+      context:
+        messages.find((text) => /working in the directory|working directory/i.test(text)) ?? null,
+      instructions: fileBlocks(system).join('\n\n') || null,
+      skills: lists.join('\n') || null,
+    };
   },
-  entries: () => [],
+  instructionPieces: fileBlocks,
+  entries: (skills) =>
+    [...skills.matchAll(SKILL)].map(([text, name = '', description, level]) => ({
+      name,
+      text,
+      description,
+      shipped: level === 'bundled',
+    })),
 };

@@ -6,6 +6,7 @@ import { inWorkspace, writeJson, type Probe } from '../probe';
 import { randomProbe } from '../random/workspace';
 import type { Recorder } from '../recorder';
 import { render } from '../render';
+import { installsOf } from '../steps';
 import { tally } from './tally';
 
 export async function compareWithRender(recorder: Recorder, probe: Probe): Promise<string[]> {
@@ -19,7 +20,12 @@ export async function compareWithRender(recorder: Recorder, probe: Probe): Promi
   // A harness that is asked for a skill which it dropped goes on without it.
   const starts = rendered.errors.every((error) => String(error).includes('There is no '));
   if (marksOf(probe).length > 0 && 'request' in recording && starts) {
-    return laterDifferences(probe, recording.request, { ...rendered.channels });
+    const later = laterDifferences(probe, recording.request, { ...rendered.channels });
+    if (installsOf(probe).length === 0) return later;
+    return [
+      ...later,
+      ...compare(driver, probe, await recorder.outcome(probe, recording), rendered),
+    ];
   }
   return compare(driver, probe, await recorder.outcome(probe, recording), rendered);
 }

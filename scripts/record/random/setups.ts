@@ -129,3 +129,55 @@ export const opencodeSetup: Setup = (draft) => {
     uniqueSkillNames: true,
   };
 };
+
+export const copilotSetup: Setup = (draft) => {
+  const { dice, files, repo, cwd } = draft;
+  const home = movableHome(draft, 'COPILOT_HOME', 'home/.copilot');
+  scatter(draft, [`${home}/settings.json`], () => [{ disabledSkills: dice.some(SKILL_NAMES, 25) }]);
+  const scopes = ['"**"', '"src/**,lib/**"', '["a/**", "b"]', '**/*.py', '""', '"*.{ts,js}"'];
+  const more = ['', 'description: About | this\n', 'excludeAgent: coding-agent\n'];
+  for (const [index, folder] of dice
+    .some([`${repo}/.github`, `${repo}/.github`, `${cwd}/.github`, home], 45)
+    .entries()) {
+    const name = `${dice.pick(['', 'ops/'])}r${index}${dice.chance(85) ? '.instructions' : ''}.md`;
+    files[`${folder}/instructions/${name}`] =
+      `---\napplyTo: ${dice.pick(scopes)}\n${dice.pick(more)}---\nRule ${index}.\n`;
+  }
+  for (const folder of dice.some([repo, cwd], 20)) {
+    files[`${folder}/.claude/commands/${dice.pick(SKILL_NAMES)}.md`] =
+      `${dice.pick(['', '---\ndescription: Ships.\n---\n'])}# Ship\nIt.\n`;
+  }
+  return {
+    names: [
+      'AGENTS.md',
+      'CLAUDE.md',
+      'GEMINI.md',
+      '.github/copilot-instructions.md',
+      '.claude/CLAUDE.md',
+      '.claude/rules/a.md',
+    ],
+    homeFiles: [`${home}/copilot-instructions.md`, `${home}/instructions/mine.instructions.md`],
+    skillRoots: ['.github/skills', '.agents/skills', '.claude/skills'],
+    homeSkillRoots: [`${home}/skills`, 'home/.agents/skills', 'home/.claude/skills'],
+    budget: 20_000,
+  };
+};
+
+export const qwenCodeSetup: Setup = (draft) => {
+  const { dice, cwd } = draft;
+  scatter(
+    draft,
+    ['home', cwd].map((folder) => `${folder}/.qwen/settings.json`),
+    () => [
+      { context: { fileName: dice.pick(['AGENTS.md', ['CONTEXT.md', 'QWEN.md']]) } },
+      { skills: { disabled: dice.some(SKILL_NAMES, 25) } },
+    ],
+  );
+  return {
+    names: ['QWEN.md', 'AGENTS.md', 'CONTEXT.md', '.qwen/QWEN.local.md', '.qwen/rules/a.md'],
+    homeFiles: ['home/.qwen/QWEN.md', 'home/.qwen/AGENTS.md', 'home/.qwen/rules/mine.md'],
+    skillRoots: ['.qwen/skills', '.agents/skills'],
+    homeSkillRoots: ['home/.qwen/skills', 'home/.agents/skills'],
+    budget: 20_000,
+  };
+};

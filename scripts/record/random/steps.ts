@@ -74,12 +74,23 @@ const HABITS: Record<string, Habits> = {
     own: ['.claude', '.claude'],
     steps: ALL,
   },
+  copilot: {
+    names: ['AGENTS.md', 'CLAUDE.md', '.github/copilot-instructions.md'],
+    own: ['.github', '.copilot'],
+    steps: ['read', 'read', 'skill', 'agent', 'list'],
+  },
+  'qwen-code': { names: ['QWEN.md', 'AGENTS.md'], own: ['.qwen', '.qwen'], steps: ALL },
   gemini: { names: ['GEMINI.md', 'AGENTS.md'], own: ['.gemini', '.gemini'], steps: ALL },
   opencode: {
     names: ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'],
     own: ['.opencode', '.config/opencode'],
     steps: ALL,
   },
+};
+
+const RULE_PLACES: Record<string, { path: string; key: string }> = {
+  copilot: { path: '.github/instructions/%.instructions.md', key: 'applyTo' },
+  'qwen-code': { path: '.qwen/rules/%.md', key: 'paths' },
 };
 
 class Marked {
@@ -136,6 +147,14 @@ function addNested(draft: Marked, { names }: Habits): void {
     if (target === 'AGENTS.md' && !present.includes('CLAUDE.md') && dice.chance(25)) {
       files[`repo/${folder}/CLAUDE.md`.replace('/./', '/')] = { symlink: target };
     }
+  }
+  const rules = RULE_PLACES[harness];
+  for (const index of rules ? [1, 2, 3] : []) {
+    const scope = `${rules?.key}: ${dice.pick(GLOBS)}`;
+    draft.add(
+      `repo/${rules?.path.replace('%', `r${index}`)}`,
+      `---\n${scope}\n---\nFollow rule ${draft.mark()}.\n`,
+    );
   }
   if (harness !== 'claude-code') return;
   for (const [index, top] of dice

@@ -3,7 +3,14 @@ import { gitFiles, type Probe } from '../probe';
 import { Dice } from './dice';
 import type { Draft, Places, Setup } from './draft';
 import { dshSetup } from './dsh-setup';
-import { claudeCodeSetup, codexSetup, geminiSetup, opencodeSetup } from './setups';
+import {
+  claudeCodeSetup,
+  codexSetup,
+  copilotSetup,
+  geminiSetup,
+  opencodeSetup,
+  qwenCodeSetup,
+} from './setups';
 import { addSkills } from './skills';
 import { instructionText, longText } from './text';
 
@@ -13,6 +20,8 @@ const SETUPS: Record<string, Setup> = {
   'claude-code': claudeCodeSetup,
   gemini: geminiSetup,
   opencode: opencodeSetup,
+  copilot: copilotSetup,
+  'qwen-code': qwenCodeSetup,
 };
 const REPOS = ['repo', 'repo', 'home/code/repo', 'home/code/repo', 'home/repo', 'home'];
 const FOLDERS = ['web', 'packages', 'src', 'my app', '文档', '.hidden', 'v1.2'];

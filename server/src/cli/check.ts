@@ -1,4 +1,10 @@
 import { formOf, unmodelledKindIn } from '../engine/kinds';
+import { otherToolOf } from '../engine/patterns';
+import { findingsOf } from '../features/check/findings';
+import type { Severity } from '../model/cause';
+import type { Finding } from '../model/finding';
+import { withoutAccepted, writeBaseline } from './accepting';
+import { ruleNamed } from './explain';
 import { projectOf, type Project } from '../engine/project';
 import { filesUnder } from '../engine/project-files';
 import type { Workspace } from '../engine/workspace';
@@ -10,10 +16,11 @@ import { t } from '../i18n';
 import { distinctBy } from '../lists';
 import { fixAll } from './fix';
 import { FORMATS, type FormatName } from './formats';
-import { isFixable, resultsOf, type Results } from './results';
+import { isFixable, summaryOf, type Results } from './results';
 import { EXIT, print, UsageError, warn } from './terminal';
 import { watch } from './watch';
 import {
+  absolute,
   existingPath,
   fromHere,
   openWorkspace,
@@ -30,7 +37,14 @@ export interface CheckFlags extends HarnessFlags {
   readonly watch?: boolean;
   readonly home: boolean;
   readonly maxWarnings?: number;
+  readonly rule?: readonly string[];
+  /** The least that is shown. */
+  readonly severity?: Severity;
+  readonly baseline?: string;
+  readonly writeBaseline?: string;
 }
+
+export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'info'];
 
 export async function check(typed: readonly string[], flags: CheckFlags): Promise<number> {
   const files = new Files(nodeDisk);
@@ -42,7 +56,11 @@ export async function check(typed: readonly string[], flags: CheckFlags): Promis
     watch((live) => {
       const watched = openWorkspace(flags, roots, live);
       const present = (): string[] => targets.filter((target) => live.exists(target));
-      return () => formatted(resultsOf(live, filesToCheck(watched, present(), flags)), flags);
+      return () =>
+        formatted(
+          resultsOf(watched, targets, filesToCheck(watched, present(), flags), flags),
+          flags,
+        );
     });
     return EXIT.fine;
   }
@@ -71,13 +89,63 @@ function isUnder(targets: readonly string[], path: string): boolean {
   return targets.some((target) => paths.isWithin(target, path));
 }
 
+function findingsIn(checked: ReadonlyMap<string, Project>): Finding[] {
+  return [...checked].flatMap(([path, project]) => findingsOf(project, path));
+}
+
+function resultsOf(
+  workspace: Workspace,
+  targets: readonly string[],
+  checked: ReadonlyMap<string, Project>,
+  flags: CheckFlags,
+): Results {
+  const projects = distinctBy(
+    targets.map((target) => projectOf(workspace, target)),
+    ({ key }) => key,
+  );
+  const [first = projectOf(workspace, absolute('.'))] = projects;
+  const { findings: all, baseline } = withoutAccepted(
+    first,
+    flags.baseline,
+    targets,
+    findingsIn(checked),
+  );
+  const rules = flags.rule?.map((id) => ruleNamed(id).id);
+  const findings = all.filter(
+    ({ rule, severity }) =>
+      (rules?.includes(rule) ?? true) &&
+      SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(flags.severity ?? 'info'),
+  );
+  const notModelled = projects
+    .flatMap(({ inventory }) => inventory.others)
+    .filter((path) => isUnder(targets, path))
+    .map((path) => ({ path, tool: otherToolOf(path)?.title ?? '' }));
+  const isFiltered = !!rules || flags.severity === 'info';
+  return {
+    files: workspace.files,
+    findings,
+    summary: summaryOf(checked.size, findings),
+    notModelled,
+    baseline,
+    isFiltered,
+  };
+}
+
 function formatted(results: Results, { json, format = 'pretty' }: CheckFlags): string {
   return FORMATS[json ? 'json' : format](results);
 }
 
 function report(workspace: Workspace, targets: readonly string[], flags: CheckFlags): number {
   const checked = filesToCheck(workspace, targets, flags);
-  const results = resultsOf(workspace.files, checked);
+  if (flags.writeBaseline !== undefined) {
+    writeBaseline(
+      projectOf(workspace, targets[0] ?? absolute('.')),
+      flags.writeBaseline,
+      findingsIn(checked),
+    );
+    return EXIT.fine;
+  }
+  const results = resultsOf(workspace, targets, checked, flags);
   print(formatted(results, flags));
 
   if (
@@ -107,7 +175,7 @@ function filesToCheck(
     if (!project || workspace.files.isFolder(target) || formOf(project, target)) continue;
     checked.delete(target);
     warn(
-      unmodelledKindIn(project, target)
+      unmodelledKindIn(project, target) || otherToolOf(target)
         ? t('{0} was not checked: files of its kind are not modelled.', fromHere(target))
         : t('{0} was not checked: no harness that applies reads it.', fromHere(target)),
     );

@@ -21,7 +21,7 @@ export function explain(id: string | undefined): number {
   return EXIT.fine;
 }
 
-function ruleNamed(id: string): Rule {
+export function ruleNamed(id: string): Rule {
   const rule = RULES.find((each) => each.id === id);
   if (rule) return rule;
   const meant = meantBy(

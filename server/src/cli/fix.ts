@@ -1,13 +1,31 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Project } from '../engine/project';
+import { filesUnder } from '../engine/project-files';
+import { patchOf } from '../features/shared/patch';
+import { Files } from '../files/files';
+import { nodeDisk } from '../host/node-disk';
 import { findingsOf } from '../features/check/findings';
-import { applyEdits, MOST_FIX_PASSES, safeFixesOf, type SafeFixes } from '../features/check/fixes';
+import {
+  applyEdits,
+  fixesForRule,
+  MOST_FIX_PASSES,
+  safeFixesOf,
+  type SafeFixes,
+} from '../features/check/fixes';
 import * as paths from '../files/paths';
 import { BOM, type SourceFile } from '../files/source-file';
 import { replaceFile } from '../host/replace-file';
 import { t } from '../i18n';
-import { warn } from './terminal';
-import { fromHere } from './workspace';
+import { ruleNamed } from './explain';
+import { EXIT, inert, paint, print, warn } from './terminal';
+import {
+  existingPath,
+  fromHere,
+  openWorkspace,
+  requireSoundConfig,
+  rootsFor,
+  type HarnessFlags,
+} from './workspace';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
@@ -45,6 +63,45 @@ export async function fixAll(survey: () => Iterable<[string, Project]>): Promise
   }
   if (fixed === 0) return;
   warn(t('Fixed {0} in {1}.', t('{0} findings', fixed), t('{0} files', changed.size)));
+}
+
+/** Prints the fix of every finding of one rule as a patch, and with `write` applies it. */
+export async function fixRule(
+  id: string,
+  typed: readonly string[],
+  flags: HarnessFlags & { write?: boolean },
+): Promise<number> {
+  const rule = ruleNamed(id).id;
+  const files = new Files(nodeDisk);
+  const targets = (typed.length > 0 ? typed : ['.']).map((path) => existingPath(files, path));
+  const checked = filesUnder(openWorkspace(flags, rootsFor(files, targets), files), targets, {
+    home: false,
+  });
+  for (const project of new Set(checked.values())) requireSoundConfig(project);
+  const plans = [...checked].flatMap(([path, project]) => {
+    const [file, fixes] = [files.tryRead(path), fixesForRule(findingsOf(project, path), rule)];
+    return file && fixes.count > 0 ? { file, fixes, away: leadsAway(project, path) } : [];
+  });
+  let done = 0;
+  for (const { file, fixes, away } of plans) {
+    const patch = patchOf(file.text, applyEdits(file.text, fixes.edits)) ?? [];
+    const lines = patch.map((line) =>
+      paint(line[0] === '+' ? 'green' : line[0] === '-' ? 'red' : 'dim', inert(line)),
+    );
+    print(`${[paint('bold', inert(fromHere(file.path))), ...lines].join('\n')}\n\n`);
+    const refusal = flags.write
+      ? (away ?? (await uninterrupted(() => write(file, fixes))))
+      : undefined;
+    if (refusal) warn(t('{0} was not fixed. {1}', fromHere(file.path), refusal));
+    else done++;
+  }
+  const count = t('{0} files', done);
+  warn(
+    flags.write
+      ? t('Changed {0}.', count)
+      : t('This would change {0}. Add --write to apply it.', count),
+  );
+  return done === plans.length ? EXIT.fine : EXIT.faults;
 }
 
 /** Gives the reason if it does not write. */

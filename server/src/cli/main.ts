@@ -5,10 +5,12 @@ import * as paths from '../files/paths';
 import { useLocale } from '../host/locale';
 import { t } from '../i18n';
 import { CHANNEL_IDS } from '../model/assembly';
-import { check } from './check';
+import { check, SEVERITIES } from './check';
 import { inUsersLanguage } from './commander-words';
+import { cost } from './cost';
 import { diff, DIFF_FORMATS } from './diff';
 import { explain } from './explain';
+import { fixRule } from './fix';
 import { FORMATS } from './formats';
 import { render } from './render';
 import { EXIT, UsageError, warn } from './terminal';
@@ -43,13 +45,21 @@ function withSetUp(command: Command): Command {
     .option('--release <id@version>', t("the harness's release to assume (repeatable)"), collect);
 }
 
+function withInstalls(command: Command): Command {
+  return withSetUp(command).option(
+    '--install <folder>',
+    t('take this plugin, marketplace or folder of skills for installed (repeatable)'),
+    collect,
+  );
+}
+
 function createProgram(): Command {
   const program = inUsersLanguage(new Command('preamble'))
     .description(t('Shows what the model receives from AGENTS.md, skills and system prompts.'))
     .version(version, '-V, --version', t('output the version number'))
     .exitOverride();
 
-  withSetUp(program.command('check [paths...]'))
+  withInstalls(program.command('check [paths...]'))
     .description(t('report what the harnesses would drop, cut or hide'))
     .option('--harness <id>', t('judge by this harness (repeatable)'), collect)
     .addOption(new Option('--format <format>', t('how to print')).choices(Object.keys(FORMATS)))
@@ -58,9 +68,25 @@ function createProgram(): Command {
     .addOption(new Option('--watch', t('check again whenever a file changes')).conflicts('fix'))
     .option('--max-warnings <count>', t('fail on more warnings than this'), count)
     .option('--no-home', t("leave out the files in the harnesses' homes"))
+    .option('--rule <id>', t('show only this rule (repeatable)'), collect)
+    .addOption(
+      new Option('--severity <least>', t('show nothing below this severity')).choices(SEVERITIES),
+    )
+    .option('--baseline <file>', t('leave out the findings that this file accepts'))
+    .addOption(
+      new Option('--write-baseline <file>', t('accept all findings, in this file')).conflicts(
+        'watch',
+      ),
+    )
     .action(action(check));
 
-  withSetUp(program.command('render [file]'))
+  withSetUp(program.command('fix <rule> [paths...]'))
+    .description(t("show one rule's fixes, safe or not, as a patch to review"))
+    .option('--harness <id>', t('judge by this harness (repeatable)'), collect)
+    .option('--write', t('apply them'))
+    .action(action(fixRule));
+
+  withInstalls(program.command('render [file]'))
     .description(t('print a prompt file, or what a harness sends at its first request'))
     .option('--harness <id>', t('the harness'))
     .option('--cwd <folder>', t('the folder that the agent starts in'))
@@ -84,7 +110,7 @@ function createProgram(): Command {
     .option('--json', t('print JSON'))
     .action(action(render));
 
-  withSetUp(program.command('why [path]'))
+  withInstalls(program.command('why [path]'))
     .description(
       t(
         'say whether an agent file reaches the model, or which instructions apply at any other path',
@@ -93,7 +119,15 @@ function createProgram(): Command {
     .option('--harness <id>', t('show this harness (repeatable)'), collect)
     .option('--cwd <folder>', t('the folder that the agent starts in'))
     .option('--json', t('print JSON'))
+    .option('--all', t('show the harnesses that do not apply, too'))
     .action(action(why));
+
+  withInstalls(program.command('cost'))
+    .description(t('show what your own text adds to every request, and what comes later'))
+    .option('--harness <id>', t('show this harness (repeatable)'), collect)
+    .option('--cwd <folder>', t('the folder that the agent starts in'))
+    .option('--json', t('print JSON'))
+    .action(action(cost));
 
   withSetUp(program.command('diff <ref>'))
     .description(t("show what has changed in the model's input since a git revision"))
@@ -138,7 +172,9 @@ async function main(): Promise<void> {
   useLocale(LC_ALL || LC_MESSAGES || LANG || system);
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     // The reader has seen enough, as with `| head`.
-    if (error.code !== 'EPIPE') throw error;
+    if (error.code === 'EPIPE') return;
+    warn(`preamble: ${t('The output could not be written ({0}).', error.code ?? '?')}`);
+    process.exit(EXIT.usage);
   });
   try {
     await createProgram().parseAsync();

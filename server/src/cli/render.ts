@@ -14,6 +14,7 @@ import {
   reasonOf,
   type Assembly,
   type ChannelId,
+  type Refusal,
 } from '../model/assembly';
 import type { Event } from '../model/events';
 import { isVerified, provenanceOf } from '../model/release';
@@ -69,11 +70,16 @@ export function render(file: string | undefined, flags: RenderFlags): number {
   const project = path ? projectOf(workspace, path) : new Project(workspace, workspace.rootOf(cwd));
   requireSoundConfig(project);
   const assembler = flags.harness === undefined ? promptRenderer : harnessNamed(flags.harness);
-  const options = { file: path, scope: flags.scope };
+  const options = { file: path, scope: flags.scope, installed: 'no' };
   const session = project.session(assembler, { cwd, options, variables: variablesOf(flags) });
   const assembly = withLaterParts(project, assembler, session, eventsOf(files, cwd, flags));
 
-  const errors = (assembly.refusals ?? []).map(({ at, message, unfilled }) => {
+  const unread = partsOf(assembly)
+    .flatMap(({ status, causes = [] }) => (status === 'not-modelled' ? causes : []))
+    .flatMap(({ code, at, reason }): Refusal[] =>
+      code === 'limit' ? [{ at, message: reason }] : [],
+    );
+  const errors = [...(assembly.refusals ?? []), ...unread].map(({ at, message, unfilled }) => {
     const advice = unfilled && t('Give it one with `--var {0}=VALUE`.', excerpt(unfilled));
     return `${at ? `${placeOf(files, at)}: ` : ''}${sentences(message, advice)}`;
   });

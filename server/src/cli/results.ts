@@ -1,5 +1,4 @@
-import type { Project } from '../engine/project';
-import { findingsOf } from '../features/check/findings';
+import type { Accepted } from '../features/check/baseline';
 import { safeFixesOf } from '../features/check/fixes';
 import type { Files } from '../files/files';
 import type { Location } from '../files/source-file';
@@ -12,6 +11,11 @@ export interface Results {
   readonly files: Files;
   readonly findings: readonly Finding[];
   readonly summary: Summary;
+  /** The files of agent programs that are not modelled. */
+  readonly notModelled: readonly { readonly path: string; readonly tool: string }[];
+  readonly baseline?: { readonly accepted: number; readonly removable: readonly Accepted[] };
+  /** Set where the user has asked for some findings only, so that none is folded away. */
+  readonly isFiltered?: boolean;
 }
 
 export interface Summary {
@@ -30,17 +34,10 @@ export interface Region {
   readonly endColumn: number;
 }
 
-export function resultsOf(files: Files, checked: ReadonlyMap<string, Project>): Results {
-  const findings = [...checked].flatMap(([path, project]) => findingsOf(project, path));
+export function summaryOf(files: number, findings: readonly Finding[]): Summary {
   const count = (severity: Severity): number =>
     findings.filter((finding) => finding.severity === severity).length;
-  const summary = {
-    files: checked.size,
-    errors: count('error'),
-    warnings: count('warning'),
-    infos: count('info'),
-  };
-  return { files, findings, summary };
+  return { files, errors: count('error'), warnings: count('warning'), infos: count('info') };
 }
 
 export function regionOf(files: Files, at: Location): Region {

@@ -11,13 +11,18 @@ const ACTIVE =
   // eslint-disable-next-line no-control-regex
   /[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
 
+/** What a CI runner would take for a command of its own: `::` at a line's start, `##[` anywhere. */
+const RUNNER_COMMAND = /(?<=^\s{0,200}):(?=:)|#(?=#(?:vso)?\[)/g;
+
 /** One line of inert text: control and direction characters become visible stand-ins. */
 export function inert(text: string): string {
-  return text.replace(ACTIVE, (character) => {
-    if (character === '\t') return ' ';
-    const code = character.charCodeAt(0);
-    return code < 0x20 ? String.fromCharCode(0x2400 + code) : '\ufffd'.repeat(character.length);
-  });
+  return text
+    .replace(RUNNER_COMMAND, (sign) => (sign === ':' ? '\u2236' : '\uff03'))
+    .replace(ACTIVE, (character) => {
+      if (character === '\t') return ' ';
+      const code = character.charCodeAt(0);
+      return code < 0x20 ? String.fromCharCode(0x2400 + code) : '\ufffd'.repeat(character.length);
+    });
 }
 
 /** `inert`, but lines and tabs stay as they are. */
@@ -29,7 +34,7 @@ export function inertLines(text: string): string {
 export function toJson(value: unknown): string {
   const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
   const json = JSON.stringify(value, undefined, 2);
-  return `${json.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, escape)}\n`;
+  return `${json.replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]|#(?=#(?:vso)?\[)/g, escape)}\n`;
 }
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34, cyan: 36 } as const;

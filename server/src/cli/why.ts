@@ -8,7 +8,8 @@ import * as paths from '../files/paths';
 import { HARNESSES } from '../harnesses';
 import { nodeDisk } from '../host/node-disk';
 import { isVerified } from '../model/release';
-import { matrixText, whyText } from './reach-text';
+import { matrixText } from './matrix-text';
+import { whyText } from './reach-text';
 import { EXIT, print, toJson } from './terminal';
 import {
   asKnownFrom,
@@ -26,6 +27,7 @@ import {
 export interface WhyFlags extends HarnessFlags {
   readonly cwd?: string;
   readonly json?: boolean;
+  readonly all?: boolean;
 }
 
 /** Of one agent file; of all, without a path; and at any other file or folder, what applies there. */
@@ -33,38 +35,39 @@ export function why(typed: string | undefined, flags: WhyFlags): number {
   const files = new Files(nodeDisk);
   const here = workingFolder(files, flags.cwd);
   const path = typed === undefined ? undefined : existingPath(files, typed);
-  // Here `--harness` picks what is shown. It does not change which harnesses apply.
-  const shown = flags.harness?.map((id) => harnessNamed(id).id);
-  const isShown = (reach?: Reach): boolean =>
-    !!reach && (shown?.includes(reach.harness.id) ?? true);
-  const narrow = ({ asPrompt, harnesses, ...file }: FileReach): FileReach => ({
-    ...file,
-    asPrompt: isShown(asPrompt) ? asPrompt : undefined,
-    harnesses: harnesses.filter(isShown),
-  });
   const roots = path === undefined || flags.cwd ? [here] : rootsFor(files, [path]);
   const workspace = openWorkspace({ ...flags, harness: undefined }, roots, files);
   const root = workspace.rootOf(here);
   const judged = path && asKnownFrom(files, root, path);
   const project = judged ? projectOf(workspace, judged) : new Project(workspace, root);
   requireSoundConfig(project);
-  if (!flags.json) tellReleases(project, flags.harness?.map(harnessNamed) ?? HARNESSES);
+  // Here `--harness` picks what is shown. It does not change which harnesses apply.
+  const named = flags.harness?.map(harnessNamed);
+  const asked = HARNESSES.filter((harness) => named?.includes(harness) ?? true);
+  const isFolded = !named && !flags.all;
+  if (!flags.json) tellReleases(project, isFolded ? undefined : asked);
 
   if (!path || !judged) {
-    const rows = matrixOf(project, here).map(narrow);
+    const isPublisher = project.ownInstalls.length > 0 || !!flags.install;
+    const rows = matrixOf(
+      project,
+      here,
+      isFolded && !flags.json && !isPublisher ? project.harnesses : asked,
+    );
     const asJson = (): string =>
       toJson({ cwd: here, files: rows.map((row) => toReport(files, row)) });
-    print(flags.json ? asJson() : matrixText(project, rows, here));
+    print(flags.json ? asJson() : matrixText(project, rows, here, isFolded));
   } else {
     const startsHere = flags.cwd !== undefined || paths.isWithin(project.root, here);
-    const file = narrow({ ...whyOf(project, judged, startsHere ? here : undefined), path });
+    const { owner, ...rest } = whyOf(project, judged, startsHere ? here : undefined, asked);
+    const file = { ...rest, owner: named ? undefined : owner, path };
     const isAgents = !!file.kind || answersOf(file).some(({ status }) => status !== 'unseen');
-    const asked = HARNESSES.filter(({ id }) => shown?.includes(id) ?? true);
+    const shown = isFolded && !flags.json ? project.harnesses : asked;
     const place = isAgents
       ? undefined
-      : hereOf(project, judged, startsHere ? here : project.root, asked);
+      : hereOf(project, judged, startsHere ? here : project.root, shown);
     if (flags.json) print(toJson(toReport(files, file, place)));
-    else print(place ? hereText(project, path, place) : whyText(project, file));
+    else print(place ? hereText(project, path, place) : whyText(project, file, isFolded));
   }
   return EXIT.fine;
 }
@@ -83,6 +86,7 @@ function toReport(files: Files, file: FileReach, here?: Here): object {
     verified: isVerified(release, kind),
     evidence: kind && release.evidence[kind],
     when: reach.when,
+    asInstalled: reach.asInstalled,
     cwd: reach.cwd,
     cause: pointOf(files, cause.at),
     responsible: responsible && { ...pointOf(files, responsible.at), message: responsible.label },

@@ -19,6 +19,7 @@ export interface HarnessFlags {
   readonly profile?: string;
   readonly preset?: string;
   readonly release?: readonly string[];
+  readonly install?: readonly string[];
 }
 
 export function absolute(path: string): string {
@@ -60,7 +61,7 @@ export function harnessNamed(id: string): Harness {
 
 /** `folders` are roots wherever git gives none. */
 export function openWorkspace(
-  { harness, profile, preset, release = [] }: HarnessFlags,
+  { harness, profile, preset, release = [], install = [] }: HarnessFlags,
   folders: readonly string[],
   files = new Files(nodeDisk),
 ): Workspace {
@@ -73,7 +74,15 @@ export function openWorkspace(
   }
   const harnesses = harness?.length ? harness.map((id) => harnessNamed(id).id) : undefined;
   const releases = Object.fromEntries(release.map(releaseNamed));
-  return new Workspace(files, { machine: thisMachine(), folders, harnesses, options, releases });
+  const installs = install.map((folder) => workingFolder(files, folder));
+  return new Workspace(files, {
+    machine: thisMachine(),
+    folders,
+    harnesses,
+    options,
+    releases,
+    installs,
+  });
 }
 
 function releaseNamed(typed: string): [id: string, version: string] {

@@ -4,8 +4,9 @@ import type { Assembly, Part } from '../model/assembly';
 import type { Assembler } from '../model/harness';
 import { KINDS, type Kind } from '../model/kinds';
 import type { Session } from '../model/session';
-import type { CatalogLayout, Found, Source } from '../model/source';
+import type { CatalogLayout, Found, Mounted, Source } from '../model/source';
 import { Catalog } from './catalog';
+import { asCollection } from './installs';
 import { readFrom } from './read-source';
 
 function keyOf(assembler: Assembler, session: Session): string {
@@ -22,10 +23,29 @@ function orRefusal(assembler: Assembler, assemble: () => Assembly): Assembly {
   }
 }
 
+/** Its own sources, then what each installed folder adds. */
+function withMounts(assembler: Assembler, session: Session): Mounted {
+  return session.files.memo(withMounts, keyOf(assembler, session), () => {
+    const own = assembler.sources?.(session) ?? [];
+    const mounts = (own.length > 0 ? session.installs() : []).map(
+      (install) =>
+        assembler.mount?.(session, install) ?? {
+          sources: asCollection(own, install),
+          causes: [],
+          configFiles: [],
+        },
+    );
+    return {
+      sources: [...own, ...mounts.flatMap(({ sources }) => sources)],
+      causes: mounts.flatMap(({ causes }) => causes),
+      configFiles: mounts.flatMap(({ configFiles }) => configFiles),
+    };
+  });
+}
+
 /** Where it looks at the start. */
 export function sourcesOf(assembler: Assembler, session: Session): readonly Source[] {
-  const key = keyOf(assembler, session);
-  return session.files.memo(sourcesOf, key, () => assembler.sources?.(session) ?? []);
+  return withMounts(assembler, session).sources;
 }
 
 /** The files of those sources whose text is sent whole. Listed ones are the catalog's to read. */
@@ -48,7 +68,16 @@ export function foundAtStart(assembler: Assembler, session: Session): readonly F
 /** Everything but the catalog, so that an edit of a skill redoes none of it. */
 export function baseAssemblyOf(assembler: Assembler, session: Session): Assembly {
   return session.files.memo(baseAssemblyOf, keyOf(assembler, session), () =>
-    orRefusal(assembler, () => assembler.assemble(session, foundAtStart(assembler, session))),
+    orRefusal(assembler, () => {
+      const own = assembler.assemble(session, foundAtStart(assembler, session));
+      const { causes, configFiles } = withMounts(assembler, session);
+      if (configFiles.length === 0) return own;
+      return {
+        ...own,
+        causes: [...(own.causes ?? []), ...causes],
+        configFiles: [...(own.configFiles ?? []), ...configFiles],
+      };
+    }),
   );
 }
 

@@ -18,6 +18,14 @@ interface Scan {
   readonly byIdentity: ReadonlyMap<string, readonly string[]>;
 }
 
+export function signatureOf({ root, settings, off, mount }: Source): string {
+  return JSON.stringify([root, settings, off?.reason, mount]);
+}
+
+function isPublished({ source }: Item): boolean {
+  return source.mount?.origin === 'project';
+}
+
 /** Each finder's index of names needs a query of its own. */
 const nameQueries = new WeakMap<Finder, object>();
 let catalogs = 0;
@@ -37,21 +45,27 @@ export class Catalog {
     readonly session: Session,
   ) {
     const { files } = session;
-    const existing = sources.filter(({ root }) => files.isFolder(root));
-    this.present = distinctBy(existing, ({ root }) => files.key(root));
+    const existing = sources.filter(({ root, mount }) =>
+      mount ? files.exists(root) : files.isFolder(root),
+    );
+    this.present = distinctBy(existing, ({ root, mount, kind, settings }) =>
+      mount ? JSON.stringify([root, kind, mount, settings]) : files.key(root),
+    );
+  }
+
+  /** The harness's own places, whether they exist or not. */
+  get roots(): Source[] {
+    return this.sources.filter(({ mount }) => !mount);
   }
 
   /** Equal for two catalogs of one harness that list the same. */
   get signature(): string {
-    return JSON.stringify([
-      this.sources[0]?.settings,
-      this.present.map(({ root, settings, off }) => [root, settings, off?.reason]),
-    ]);
+    return JSON.stringify([this.sources[0]?.settings, this.present.map(signatureOf)]);
   }
 
-  /** Every file that the harness would list. */
-  paths(): string[] {
-    return this.present.flatMap((source) => this.scan(source).paths);
+  /** Every file that the harness would list from this source. */
+  pathsIn(source: Source): readonly string[] {
+    return this.scan(source).paths;
   }
 
   /** A file's entries before the catalog's budget: several if links lead to it, none if unseen. */
@@ -110,7 +124,7 @@ export class Catalog {
     );
   }
 
-  private claimOf({ path, source: { finder, root } }: Item): string | undefined {
+  claimOf({ path, source: { finder, root } }: Item): string | undefined {
     const file = finder.claimOf && this.session.files.tryRead(path);
     return file && finder.claimOf?.(file, root);
   }
@@ -118,7 +132,14 @@ export class Catalog {
   /** All who claim this file's name, itself among them, best first. */
   private claimants(item: Item): Item[] {
     const name = item.source.off ? undefined : this.claimOf(item);
-    return name === undefined ? [] : this.named(name);
+    const all = name === undefined ? [] : this.named(name);
+    // The project's own skill stands in for a copy in the home, and gives way to one in the project.
+    const isHere = ({ path, source }: Item): boolean =>
+      !source.mount && paths.isWithin(this.session.root, path);
+    const isFirst = all.length > 1 && !all.some(isHere);
+    return isFirst
+      ? [...all.filter(isPublished), ...all.filter((each) => !isPublished(each))]
+      : all;
   }
 
   private named(name: string): Item[] {
@@ -157,6 +178,10 @@ export class Catalog {
     const label = paths.display(rival.path, this.session);
     const link = { at: anchorOf(readFrom(this.session, rival.source, rival.path)), label };
     if (this.isSame(rival.path, path)) return sameFileAs(link);
+    if (isPublished(found) !== isPublished(rival)) {
+      const reason = t('{0} has the same name, and is taken for the same skill.', label);
+      return isWinner ? undefined : { status: 'duplicate', reason, overriddenBy: link };
+    }
     const effect = isUndecided
       ? t('keep only one of two skills, and files cannot tell which')
       : part.kind === 'skill'

@@ -8,7 +8,8 @@ import { isInstructionName } from './patterns';
 import type { Project } from './project';
 import { isPromptFile, promptFilesFor, promptIndexOf } from './prompt-files';
 import { emptyRecord, harnessIndexOf, indexRuns, type FileRecord } from './run-index';
-import { allCatalogRunsOf, catalogRunsFor, judges, runsOfPrompts, workingFoldersOf } from './runs';
+import { catalogRunsFor, judges, runsOfPrompts, workingFoldersOf } from './runs';
+import { runsListing } from './shelves';
 import { skillPlaceOf } from './skill-place';
 
 /** All that the runs say about a file, those that do not judge it included. */
@@ -42,14 +43,11 @@ export function fatesOf(project: Project, path: string): FileRecord {
 
 /** What the catalogs say. */
 function listedRecordOf(project: Project, path: string): FileRecord {
-  const runs = catalogRunsFor(project, path);
-  const listed = allCatalogRunsOf(project)
-    .filter((run) => judges(run, path))
-    .flatMap(({ catalog, ...run }) => catalog.entriesOf(path).map((found) => ({ run, found })));
-  const isPublished =
-    listed.length === 0 &&
-    isSkillFileName(path) &&
-    skillPlaceOf(project, path, runs) === 'elsewhere';
+  const listed = runsListing(project, path).flatMap(({ catalog, ...run }) =>
+    catalog.entriesOf(path).map((found) => ({ run, found })),
+  );
+  const runs = listed.length === 0 && isSkillFileName(path) ? catalogRunsFor(project, path) : [];
+  const isPublished = runs.length > 0 && skillPlaceOf(project, path, runs) === 'elsewhere';
   const entries = isPublished
     ? distinctBy(runs, ({ harness }) => harness).flatMap(({ harness, session, catalog }) => {
         const found = catalog.entryIfInstalled(path);

@@ -1,29 +1,10 @@
-import ignore, { type Ignore } from 'ignore';
 import type { Files } from '../files/files';
 import * as paths from '../files/paths';
-import { perFile } from '../files/source-file';
+import { isTracked } from '../files/git';
+import { isIgnoredBelow } from '../files/git-ignore';
 import { readConfig } from './config/read';
 
 const NEVER_WALKED = new Set(['.git', '.hg', '.svn', 'node_modules']);
-
-const patternsOf = perFile((file): Ignore => ignore({ allowRelativePaths: true }).add(file.text));
-
-/** The `.gitignore` files that count in a folder, nearest first. */
-function gitignoresOf(files: Files, root: string, folder: string): [string, Ignore][] {
-  return files.memo(gitignoresOf, `${root}\n${folder}`, () => {
-    const above =
-      folder.length > root.length ? gitignoresOf(files, root, paths.dirname(folder)) : [];
-    const path = paths.child(folder, '.gitignore');
-    const hasOne = files.memo(
-      patternsOf,
-      folder,
-      () => files.list(folder).some(({ name }) => name === '.gitignore'),
-      Object.is,
-    );
-    const file = hasOne ? files.tryRead(path) : undefined;
-    return file ? [[folder, patternsOf(file)], ...above] : above;
-  });
-}
 
 export function isIgnoredByConfig(files: Files, root: string, path: string): boolean {
   const { isIgnored } = readConfig(files, root);
@@ -34,12 +15,7 @@ export function isIgnoredByConfig(files: Files, root: string, path: string): boo
 export function isSkipped(files: Files, root: string, path: string, isFolder: boolean): boolean {
   if (isFolder && NEVER_WALKED.has(paths.basename(path))) return true;
   if (isIgnoredByConfig(files, root, path)) return true;
-  for (const [folder, patterns] of gitignoresOf(files, root, paths.dirname(path))) {
-    const relative = paths.relativePosix(folder, path) + (isFolder ? '/' : '');
-    const { ignored, unignored } = patterns.test(relative);
-    if (ignored || unignored) return ignored;
-  }
-  return false;
+  return isIgnoredBelow(files, root, path, isFolder) && !isTracked(files, path);
 }
 
 /** Whether a walk from the root would miss this folder of the project. */

@@ -2,12 +2,13 @@
 import { sameJson, type Files } from '../files/files';
 import { LIMITS } from '../files/limits';
 import * as paths from '../files/paths';
-import { HARNESSES } from '../harnesses';
 import { isSkillFileName } from '../syntax/skill';
 import { CONFIG_NAME } from './config/config';
 import { readConfig } from './config/read';
 import { isSkipped } from './ignored';
-import { isInstructionName, PROJECT_FOLDERS, usualNameFor } from './patterns';
+import { marksIn, otherFilesIn } from './marks';
+import { harnessFolderIn, isInstructionName, usualNameFor } from './patterns';
+import { isAmongTests, isSampleFolder } from './samples';
 
 export interface Inventory {
   readonly instructions: readonly string[];
@@ -18,6 +19,12 @@ export interface Inventory {
   readonly folders: readonly string[];
   /** Ids of the harnesses whose marks were seen. */
   readonly marks: readonly string[];
+  /** Those of them that are marked by a name of their own. */
+  readonly ownMarks: readonly string[];
+  /** The folders of plugins and marketplaces. */
+  readonly plugins: readonly string[];
+  /** The files of agent programs that are not modelled. */
+  readonly others: readonly string[];
   /** Folders with a `.git` or a config of their own. They are not walked. */
   readonly nestedProjects: readonly string[];
   /** Folders that could not be listed, and the root if a limit stopped the walk. */
@@ -31,7 +38,11 @@ interface FolderSummary {
   instructions: string[];
   skills: string[];
   prompts: string[];
+  others: string[];
   marks: string[];
+  ownMarks: string[];
+  /** Ids of the harnesses whose manifests it has. These make no working folder. */
+  pluginMarks?: string[];
   isProject: boolean;
   isUnreadable: boolean;
 }
@@ -46,7 +57,7 @@ export function isPromptName(name: string): boolean {
 /** The folder that an agent starts in to see this one: `web` for `web/.claude/skills`. */
 export function ownerOf(root: string, folder: string): string {
   const segments = paths.relativePosix(root, folder).split('/');
-  const index = segments.findIndex((segment) => PROJECT_FOLDERS.has(segment));
+  const index = harnessFolderIn(segments);
   return index < 0 ? folder : paths.join(root, ...segments.slice(0, index));
 }
 
@@ -77,10 +88,16 @@ function walkProject(
     workingFolders: [],
     folders: [],
     marks: [],
+    ownMarks: [],
+    plugins: [],
+    others: [],
     nestedProjects: [],
     unwalked: [],
   };
   const queue = [root];
+  const samples = new Set<string>();
+  const mark = (ids: readonly string[], list: string[]): unknown =>
+    list.push(...ids.filter((id) => !list.includes(id)));
   for (const folder of queue) {
     if (inventory.folders.length >= enough) break;
     if (inventory.folders.length >= LIMITS.folders) {
@@ -95,7 +112,14 @@ function walkProject(
     }
     inventory.folders.push(folder);
     if (summary.isUnreadable) inventory.unwalked.push(folder);
-    for (const kind of ['instructions', 'skills', 'prompts'] as const) {
+    const isSample =
+      folder !== root && (samples.has(paths.dirname(folder)) || isSampleFolder(files, folder));
+    if (isSample) samples.add(folder);
+    const hasFiles = summary.skills.length + summary.marks.length > 0 || !!summary.pluginMarks;
+    const isFixture = isSample || (hasFiles && isAmongTests(root, folder));
+    for (const path of summary.prompts) inventory.prompts.push(path);
+    for (const path of isSample ? [] : summary.instructions) inventory.instructions.push(path);
+    for (const kind of isFixture ? [] : (['skills', 'others'] as const)) {
       for (const path of summary[kind]) inventory[kind].push(path);
     }
     const { instructions, skills, prompts } = inventory;
@@ -110,11 +134,17 @@ function walkProject(
       };
     }
     for (const below of summary.folders) if (!homes.includes(below)) queue.push(below);
-    const isMarked = summary.marks.length + summary.instructions.length > 0;
-    if (folder === root || (isMarked && ownerOf(root, folder) === folder)) {
-      inventory.workingFolders.push(folder);
-      inventory.marks.push(...summary.marks.filter((id) => !inventory.marks.includes(id)));
-    }
+    const { marks, ownMarks, pluginMarks } = summary;
+    const isWorking = isFixture
+      ? !isSample && summary.instructions.length > 0
+      : marks.length + summary.instructions.length > 0;
+    if (folder !== root && ((!isWorking && !pluginMarks) || ownerOf(root, folder) !== folder))
+      continue;
+    if (folder === root || isWorking) inventory.workingFolders.push(folder);
+    if (isFixture) continue;
+    if (pluginMarks) inventory.plugins.push(folder);
+    mark([...marks, ...(pluginMarks ?? [])], inventory.marks);
+    mark([...ownMarks, ...(pluginMarks ?? [])], inventory.ownMarks);
   }
   return inventory;
 }
@@ -124,15 +154,19 @@ function summarise(files: Files, root: string, folder: string): FolderSummary {
   const entries = 'fault' in listing ? [] : listing;
   const names = new Set(entries.map(({ name }) => name));
   const summary: FolderSummary = {
+    ...marksIn(files, folder, names),
+    others: otherFilesIn(files, root, folder, names),
     folders: [],
     instructions: [],
     skills: [],
     prompts: [],
-    marks: HARNESSES.filter((harness) => harness.isMarkedBy(names)).map(({ id }) => id),
     isProject:
       folder !== root &&
       ROOT_MARKERS.some((name) => names.has(name) && files.exists(paths.child(folder, name))),
-    isUnreadable: 'fault' in listing && listing.fault === 'unreadable',
+    // A name that is not UTF-8 is listed, and leads nowhere.
+    isUnreadable:
+      'fault' in listing &&
+      (listing.fault === 'unreadable' || paths.basename(folder).includes('\ufffd')),
   };
   if (summary.isProject) return summary;
   const { isPrompt } = readConfig(files, root);

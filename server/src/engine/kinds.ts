@@ -6,7 +6,7 @@ import { isInstructionName, unmodelledKindOf } from './patterns';
 import type { Project } from './project';
 import { isPromptFile } from './prompt-files';
 import { catalogRunsOf } from './runs';
-import { isStraySkill } from './skill-place';
+import { isStraySkill, isTextLinkAmongRoots } from './skill-place';
 
 /**
  * What a file is to the runs that read it, or else by its name and place. Nothing for any other
@@ -59,5 +59,7 @@ function kindInPrompts(project: Project, path: string): Kind | undefined {
 /** For a file that is misnamed, and lies where one of its kind is looked for. */
 function kindByPlace(project: Project, path: string): Kind | undefined {
   if (project.inventory.instructions.includes(path)) return 'instructions';
+  if (isTextLinkAmongRoots(project, path)) return 'skill';
+  if (!path.endsWith('.md') && project.files.exists(path)) return undefined;
   return isStraySkill(project.files, path, catalogRunsOf(project)) ? 'skill' : undefined;
 }

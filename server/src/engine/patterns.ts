@@ -1,4 +1,6 @@
 // What the harnesses' patterns say about a path, before any harness is asked.
+import { expand } from 'brace-expansion';
+import { OTHER_TOOLS, type OtherTool } from '../harnesses/others';
 import picomatch from 'picomatch';
 import * as paths from '../files/paths';
 import { HARNESSES } from '../harnesses';
@@ -13,8 +15,40 @@ export const USUAL_NAMES = new Map(
   [...NAMES].filter((name) => /^[A-Z]/.test(name)).map((name) => [name.toLowerCase(), name]),
 ).set('agent.md', 'AGENTS.md');
 
+/** Names that several harnesses read, and that show none of them to be in use. */
+export const SHARED_NAMES = ['AGENTS.md', '.agents'];
+
+function isMark(name: string): boolean {
+  return HARNESSES.some((harness) => harness.isMarkedBy(new Set([name])));
+}
+
 /** The folders, such as `.claude`, that hold a harness's files in a project. */
-export const PROJECT_FOLDERS = new Set(HARNESSES.flatMap(projectFoldersOf));
+export const PROJECT_FOLDERS = new Set(HARNESSES.flatMap(projectFoldersOf).filter(isMark));
+
+/** The folders, such as `.github`, of which only some entries are a harness's. */
+export const MIXED_FOLDERS = new Set(
+  HARNESSES.flatMap(projectFoldersOf).filter((name) => !isMark(name)),
+);
+
+/** From the folder of a plugin or a marketplace. */
+export const MANIFESTS = HARNESSES.flatMap(({ patterns }) => patterns.manifest ?? []).flatMap(
+  (glob) => expand(glob),
+);
+
+/** The index of the first segment that is a harness's folder, or -1. */
+export function harnessFolderIn(segments: readonly string[]): number {
+  return segments.findIndex(
+    (segment, index) =>
+      PROJECT_FOLDERS.has(segment) ||
+      (MIXED_FOLDERS.has(segment) && isMark(`${segment}/${segments[index + 1]}`)),
+  );
+}
+
+/** The program that Preamble does not model, and whose file this is. */
+export function otherToolOf(path: string): OtherTool | undefined {
+  const spelling = `${path.replaceAll('\\', '/')}/`;
+  return OTHER_TOOLS.find(({ places }) => places.some((place) => spelling.includes(`/${place}/`)));
+}
 
 function projectFoldersOf({ patterns }: Harness): string[] {
   return (patterns.skill ?? []).flatMap((glob) => /^\.[^/]+/.exec(glob)?.[0] ?? []);

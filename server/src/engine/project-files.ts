@@ -1,13 +1,16 @@
 import * as paths from '../files/paths';
 import { isPresent, walk } from '../files/search';
 import { isSkillFileName } from '../syntax/skill';
+import { sourcesOf } from './assemble';
 import { isFolderIgnored, isIgnored, isIgnoredByConfig } from './ignored';
 import { inventoryOf } from './inventory';
 import { projectOf, type Project } from './project';
 import { promptIndexOf } from './prompt-files';
 import { harnessIndexOf } from './run-index';
-import { allCatalogRunsOf, catalogRunsOf } from './runs';
-import { danglingLinksOf, isLooseSkill } from './skill-place';
+import { catalogRunsOf, harnessRunsOf } from './runs';
+import { shelvesOf } from './shelves';
+import { isAmongTests, isInSamples } from './samples';
+import { danglingLinksOf, isLooseSkill, isTextLinkAmongRoots } from './skill-place';
 import type { Workspace } from './workspace';
 
 const MISPLACED_SKILL_DEPTH = 4;
@@ -18,17 +21,40 @@ function filesRead(project: Project): readonly string[] {
     if (project.inventory.isTooLarge) return [];
     const records = [...harnessIndexOf(project).values(), ...promptIndexOf(project).values()];
     const runs = catalogRunsOf(project);
-    const skills = allCatalogRunsOf(project).flatMap(({ catalog }) => catalog.paths());
-    const loose = runs
-      .flatMap(({ catalog }) => catalog.present)
-      .flatMap(({ root: path }) =>
-        project.files
-          .list(path)
-          .flatMap(({ name }) => (name.endsWith('.md') ? paths.child(path, name) : [])),
-      )
-      .filter((path) => isLooseSkill(project.files, path, runs));
+    // What a user has installed shares the budget, and is not theirs to mend.
+    const shelves = shelvesOf(project).filter(({ source }) => source.mount?.origin !== 'home');
+    const skills = shelves.flatMap((shelf) => shelf.paths);
+    const roots = shelves.filter(({ source }) => source.kind === 'skill' && !source.mount);
+    const loose = roots.flatMap(({ source: { root }, runs: [run] }) =>
+      project.files
+        .list(root)
+        .flatMap(({ name }) => (name.endsWith('.md') ? paths.child(root, name) : []))
+        .filter((path) => isLooseSkill(project.files, path, [run])),
+    );
     const dangling = runs.flatMap((run) => danglingLinksOf(project.files, run));
-    const all = new Set([...records.map(({ path }) => path), ...skills, ...loose, ...dangling]);
+    const places = new Set(
+      harnessRunsOf(project).flatMap(({ harness, session }) =>
+        sourcesOf(harness, session).flatMap(({ root, kind, mount }) =>
+          mount || kind === 'instructions' ? [] : root,
+        ),
+      ),
+    );
+    const textLinks = [...places]
+      .flatMap((place) => [
+        place,
+        ...project.files
+          .list(place)
+          .filter(({ kind }) => kind === 'file')
+          .map(({ name }) => paths.child(place, name)),
+      ])
+      .filter((path) => project.files.isFile(path) && isTextLinkAmongRoots(project, path));
+    const all = new Set([
+      ...records.map(({ path }) => path),
+      ...skills,
+      ...loose,
+      ...dangling,
+      ...textLinks,
+    ]);
     return [...all].filter((path) => isPresent(project.files, path));
   });
 }
@@ -59,11 +85,15 @@ export function ownFilesOf(project: Project): readonly string[] {
   });
 }
 
-/** Its own files in a folder. One that git ignores is walked all the same, as it was asked for. */
+/** Its own files in a folder. One that git ignores, or one of samples, is walked all the same, as it was asked for. */
 export function ownFilesIn(project: Project, folder: string): readonly string[] {
   const { files, root } = project;
   const isInside = (path: string): boolean => paths.isWithin(folder, path);
-  if (!paths.isWithin(root, folder) || !isFolderIgnored(files, root, folder)) {
+  const isPassedOver = (): boolean =>
+    isFolderIgnored(files, root, folder) ||
+    isInSamples(files, root, folder) ||
+    isAmongTests(root, folder);
+  if (!paths.isWithin(root, folder) || !isPassedOver()) {
     return ownFilesOf(project).filter(isInside);
   }
   const { instructions, skills, prompts } = inventoryOf(files, folder, []);
@@ -93,7 +123,9 @@ export function filesUnder(
     if (project.harnessesAtHome(target).length > 0) {
       for (const path of homeFilesOf(project).filter(isUnder)) add(path, project);
     }
-    project.inventory.nestedProjects.filter(isUnder).forEach(visit);
+    project.inventory.nestedProjects
+      .filter((nested) => isUnder(nested) && !isInSamples(workspace.files, target, nested))
+      .forEach(visit);
   };
   targets.forEach(visit);
   for (const project of home ? visited.values() : []) {

@@ -6,6 +6,8 @@ import type { Release, Sign } from '../model/release';
 import type { Machine, Options, Session } from '../model/session';
 import { matchesIn, type Config } from './config/config';
 import { readConfig } from './config/read';
+import { givenInstallOf, ownInstallsOf } from './installs';
+import type { Install } from '../model/mount';
 import { inventoryOf, type Inventory } from './inventory';
 import { releaseAt, releaseBy } from './releases';
 import { GLANCE_FOLDERS, type Workspace } from './workspace';
@@ -13,7 +15,7 @@ import { GLANCE_FOLDERS, type Workspace } from './workspace';
 export interface SessionRequest {
   /** The project's root by default. */
   readonly cwd?: string;
-  /** `release` among them names a version. */
+  /** `release` among them names a version, and `installed: no` leaves the project's own skills where they lie. */
   readonly options?: Options;
   readonly variables?: Readonly<Record<string, string>>;
   /** What else is known of the release, as from a log. */
@@ -64,6 +66,26 @@ export class Project {
     return HARNESSES.filter(({ id }) => ids.includes(id));
   }
 
+  /** Those of them that are not just assumed, for a name that many read or for want of any. */
+  get harnessesInUse(): readonly Harness[] {
+    const isAsked =
+      this.guests === 'all' || !!(this.workspace.settings.harnesses ?? this.config.harnesses);
+    if (isAsked) return this.harnesses;
+    const ids = this.files.memo(this.sessionOf, this.key, () => this.inventory.ownMarks, sameJson);
+    return this.harnesses.filter(({ id }) => ids.includes(id) || this.guests.includes(id));
+  }
+
+  /** Its own plugins, or itself as a collection of skills. */
+  get ownInstalls(): readonly Install[] {
+    const key = `${this.workspace.key}\n${this.root}`;
+    return this.files.memo(
+      ownInstallsOf,
+      key,
+      () => ownInstallsOf(this.root, this.inventory),
+      sameJson,
+    );
+  }
+
   session(assembler: Assembler, request: SessionRequest = {}): Session {
     return this.sessionOf(assembler, request, this.releaseOf(assembler, request));
   }
@@ -84,7 +106,12 @@ export class Project {
 
   private sessionOf(assembler: Assembler, request: SessionRequest, release: Release): Session {
     const { cwd = this.root, variables = {} } = request;
-    const { trusted = true, options: asked } = this.workspace.settings;
+    const {
+      trusted = true,
+      options: asked,
+      installs = [],
+      editorSettings,
+    } = this.workspace.settings;
     const { config, machine, files, root } = this;
     const options = Object.fromEntries(
       [config.options[assembler.id], asked, request.options]
@@ -104,6 +131,13 @@ export class Project {
       variables: new Map(Object.entries(variables)),
       window,
       confinedTo: trusted ? undefined : root,
+      editorSettings,
+      installs: () => [
+        ...(options.installed === 'no' ? [] : this.ownInstalls).filter(
+          ({ folder }) => !installs.includes(folder),
+        ),
+        ...installs.map((folder) => givenInstallOf(files, folder)),
+      ],
       isTemplate: (path) => matchesIn(root, this.config.isTemplate, path),
     };
   }

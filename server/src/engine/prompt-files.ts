@@ -11,7 +11,8 @@ import { isPromptName } from './inventory';
 import { isInstructionName } from './patterns';
 import type { Project } from './project';
 import { harnessIndexOf, indexRuns, type RunIndex } from './run-index';
-import { allCatalogRunsOf, filesOfPrompt, runsOfPrompts } from './runs';
+import { filesOfPrompt, runsOfPrompts } from './runs';
+import { runsListing } from './shelves';
 
 export function isPromptFile(project: Project, path: string): boolean {
   const { root, config } = project;
@@ -54,8 +55,7 @@ function isLoaded(project: Project, path: string): boolean {
   const look = (): boolean =>
     harnessIndexOf(project)
       .get(files.identity(path))
-      ?.fates.some(({ part }) => part.status !== 'unseen') ||
-    allCatalogRunsOf(project).some(({ catalog }) => catalog.entriesOf(path).length > 0);
+      ?.fates.some(({ part }) => part.status !== 'unseen') || runsListing(project, path).length > 0;
   return files.memo(isLoaded, `${project.key}\n${path}`, look, Object.is);
 }
 

@@ -1,4 +1,5 @@
 import * as paths from '../files/paths';
+import type { Part } from '../model/assembly';
 import { KINDS } from '../model/kinds';
 import { filePart, switchedOff } from '../model/parts';
 import type { Session } from '../model/session';
@@ -15,7 +16,12 @@ export function readFrom(
   const file = session.files.read(path);
   if (!file.fault) {
     const part = source.read?.(file, root) ?? filePart(session, file);
-    return { source, path, file, part: switchedOff(part, source.off) };
+    const { mount } = source;
+    // Frontmatter past one of Preamble's own limits is no verdict of the harness.
+    const isUnread = part.status === 'dropped' && part.causes?.some(({ code }) => code === 'limit');
+    const placed: Part =
+      mount || isUnread ? { ...part, mount, ...(isUnread && { status: 'not-modelled' }) } : part;
+    return { source, path, file, part: switchedOff(placed, source.off) };
   }
   const part =
     KINDS[source.kind].form === 'listed'

@@ -99,7 +99,9 @@ export function catalogRunsFor(project: Project, path: string): CatalogRun[] {
 
 /** Those that list skills. */
 export function catalogRunsOf(project: Project): readonly CatalogRun[] {
-  return allCatalogRunsOf(project).filter(({ catalog }) => catalog.form.kinds.includes('skill'));
+  return project.files.memo(catalogRunsOf, project.key, () =>
+    allCatalogRunsOf(project).filter(({ catalog }) => catalog.form.kinds.includes('skill')),
+  );
 }
 
 /** Most folders give a harness the same catalog, which is then judged once. */

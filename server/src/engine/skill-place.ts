@@ -1,8 +1,9 @@
 import { sameJson, type Files } from '../files/files';
 import * as paths from '../files/paths';
 import { walk } from '../files/search';
+import { textLinkTarget } from '../files/text-link';
 import { skillDocument } from '../syntax/skill';
-import { PROJECT_FOLDERS } from './patterns';
+import { harnessFolderIn } from './patterns';
 import type { Project } from './project';
 import type { CatalogRun } from './runs';
 
@@ -21,11 +22,11 @@ export function skillPlaceOf(
   path: string,
   runs: readonly CatalogRun[],
 ): 'misplaced' | 'bundled' | 'elsewhere' {
-  const places = runs.flatMap(({ catalog }) => catalog.sources.map((source) => source.root));
+  const places = runs.flatMap(({ catalog }) => catalog.roots.map((source) => source.root));
   const holdsSkill = (folder: string): boolean => files.isFile(paths.child(folder, 'SKILL.md'));
   const base = paths.isWithin(root, path) ? root : (paths.ancestors(path).at(-1) ?? root);
   const segments = paths.relativePosix(base, path).split('/');
-  const dotFolder = segments.findIndex((segment) => PROJECT_FOLDERS.has(segment));
+  const dotFolder = harnessFolderIn(segments);
   const isBesideRoot = dotFolder >= 0 && !NOT_FOR_SKILLS.has(segments[dotFolder + 1] ?? '');
   const top =
     places.find((place) => paths.isWithin(place, path)) ??
@@ -42,7 +43,9 @@ export function skillPlaceOf(
 /** Whether a file by another name than `SKILL.md` lies in a skill root and is written as a skill. */
 export function isLooseSkill(files: Files, path: string, runs: readonly CatalogRun[]): boolean {
   const folder = paths.dirname(path);
-  const isInRoot = runs.some(({ catalog }) => catalog.present.some(({ root }) => root === folder));
+  const isInRoot = runs.some(({ catalog }) =>
+    catalog.present.some(({ root, mount }) => root === folder && !mount),
+  );
   const file = isInRoot && path.endsWith('.md') ? files.tryRead(path) : undefined;
   return !!file && ['name', 'description'].every((key) => skillDocument(file).field(key));
 }
@@ -100,4 +103,10 @@ export function isNameTaken(
 /** Whether an entry of a root was meant as a skill, though no catalog takes it for one. */
 export function isStraySkill(files: Files, path: string, runs: readonly CatalogRun[]): boolean {
   return isLooseSkill(files, path, runs) || runsMissingLink(files, path, runs).length > 0;
+}
+
+/** Whether a link that was saved as text stands for a harness's folder, or for a skill in one. */
+export function isTextLinkAmongRoots({ root, files }: Project, path: string): boolean {
+  const segments = paths.relativePosix(root, path).split('/');
+  return !paths.extname(path) && harnessFolderIn(segments) >= 0 && !!textLinkTarget(files, path);
 }

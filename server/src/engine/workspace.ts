@@ -19,6 +19,9 @@ export interface WorkspaceSettings {
   /** From the command line. These beat each project's config. */
   readonly harnesses?: readonly string[];
   readonly options?: Options;
+  /** Folders to take for installed. */
+  readonly installs?: readonly string[];
+  readonly editorSettings?: Readonly<Record<string, unknown>>;
   /** Versions, by harness id. */
   readonly releases?: Readonly<Record<string, string>>;
 }

@@ -23,6 +23,10 @@ export const LIMITS = {
   /** One record of a session log, and what a zstd frame in it may need kept in memory. */
   logRecordBytes: 16 * 1024 * 1024,
   logWindowBytes: 32 * 1024 * 1024,
+  /** Catalogs of one harness whose budgets are judged, where working folders have different ones. */
+  budgetedCatalogs: 8,
+  /** Commits that are searched for a path that is gone. */
+  commits: 2_000,
   linkHops: 40,
   /** Findings of one rule in one file. */
   findingsPerRule: 100,

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import type { Disk, Entry, EntryKind, ReadFault } from '../files/disk';
 import { LIMITS } from '../files/limits';
+import { gitFacts } from './git/facts';
 
 function kindOfStat(stat: fs.Stats | fs.Dirent): EntryKind {
   if (stat.isFile()) return 'file';
@@ -23,6 +24,7 @@ function readOpenFile(descriptor: number): Buffer | ReadFault {
 
 export const nodeDisk: Disk = {
   caseBlind: process.platform === 'win32' || process.platform === 'darwin',
+  git: gitFacts,
 
   kindOf(path: string): EntryKind | undefined {
     try {

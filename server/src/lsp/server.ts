@@ -26,6 +26,7 @@ export function serve(connection: Connection, disk: Disk, machine: Machine): voi
       folders: foldersOf(client),
       trusted,
       strayWalk: STRAY_WALK,
+      editorSettings: client.initializationOptions?.editorSettings,
     });
     const context = new ServerContext(connection, client, documents, workspace);
     changes.connect(context);

@@ -1,5 +1,5 @@
 import { TextDocumentSyncKind, type WorkspaceFolder } from 'vscode-languageserver';
-import { DIRTY, type DirtyParams } from '../protocol';
+import { DIRTY, EDITOR_SETTINGS, type DirtyParams } from '../protocol';
 import { pathOf, type ServerContext } from './context';
 
 export function pathsOfFolders(folders: readonly Pick<WorkspaceFolder, 'uri'>[]): string[] {
@@ -44,6 +44,9 @@ export function sync(context: ServerContext): void {
     tabs.setDirty(path, isDirty);
     if (tabs.unsavedPaths().length !== before) context.announce({ kind: 'edit', paths: [path] });
   });
+  connection.onNotification(EDITOR_SETTINGS, (editorSettings: Record<string, unknown>) =>
+    context.configure({ editorSettings }),
+  );
   context.onDidChange(({ kind }) => kind === 'disk' && tabs.followDisk());
 
   if (!context.client.capabilities.workspace?.workspaceFolders) return;

@@ -47,6 +47,24 @@ export function workspaceEditOf(
   return { documentChanges: [...written, ...moved] };
 }
 
+/** The same edit, which an editor that can will show for review first. */
+export function reviewed(
+  context: ServerContext,
+  label: string,
+  edit: WorkspaceEdit,
+): WorkspaceEdit {
+  const { changeAnnotationSupport } = context.client.capabilities.workspace?.workspaceEdit ?? {};
+  if (!changeAnnotationSupport || !edit.documentChanges) return edit;
+  return {
+    changeAnnotations: { review: { label, needsConfirmation: true } },
+    documentChanges: edit.documentChanges.map((change) =>
+      'edits' in change
+        ? { ...change, edits: change.edits.map((each) => ({ ...each, annotationId: 'review' })) }
+        : change,
+    ),
+  };
+}
+
 /** Whether the editor can do all of it. */
 export function canApply(
   context: ServerContext,

@@ -3,6 +3,7 @@ import { sentences } from '../i18n';
 import type { Cause, Link } from './cause';
 import type { When } from './events';
 import { MappedText } from './mapped-text';
+import type { Mount } from './mount';
 
 export const CHANNEL_IDS = [
   'system',
@@ -91,6 +92,7 @@ export interface Part {
   readonly when?: When;
   /** Only where it is sent under another role than its channel. */
   readonly role?: Role;
+  readonly mount?: Mount;
 }
 
 export interface SkillFacts {

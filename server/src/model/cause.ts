@@ -19,6 +19,8 @@ export type CauseCode =
   | 'example-command' // body/example-command
   | 'body-cut' // body/cut
   | 'scope' // scope/key
+  | 'manifest' // plugin/manifest
+  | 'unshipped' // plugin/instructions
   | 'budget' // instructions/budget
   | 'hidden' // instructions/overridden
   | 'unseen' // instructions/unseen

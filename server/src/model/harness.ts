@@ -4,9 +4,10 @@ import type { Assembly, Part, Slot } from './assembly';
 import type { Callee, Past } from './conversation';
 import type { Kind } from './kinds';
 import type { LogFormat } from './log';
+import type { Install } from './mount';
 import type { Release, Sign } from './release';
 import type { Machine, Options, Session } from './session';
-import type { CatalogForm, Found, Source } from './source';
+import type { CatalogForm, Found, Mounted, Source } from './source';
 
 /** An option with its values, for a picker. An empty value means none. */
 export interface Choice {
@@ -61,6 +62,8 @@ export interface Assembler {
   readonly slots: readonly Slot[];
   /** Where it looks at the start, best first. It reads none of their files. */
   sources?(session: Session): Source[];
+  /** What a plugin or marketplace in this folder adds. With nothing, its skills are installed one by one. */
+  mount?(session: Session, install: Install): Mounted | undefined;
   /** Everything but the catalogs, from the files of the sources that are not listed there. */
   assemble(session: Session, found: readonly Found[]): Assembly;
   readonly catalogs?: readonly CatalogForm[];
@@ -83,7 +86,7 @@ export interface Harness extends Assembler {
    * working folder. Its home stands for the first folder that is named for skills.
    */
   readonly patterns: Readonly<Partial<Record<Kind, readonly string[]>>>;
-  /** Whether a folder of the project, which holds these names, shows that it is used there. */
+  /** Whether a folder of the project, which holds these names (`.github/x` among them), shows that it is used there. */
   isMarkedBy(names: ReadonlySet<string>): boolean;
   /** Whether it applies to a project that has no harness's mark. */
   readonly isDefault?: boolean;
@@ -96,6 +99,10 @@ export interface Harness extends Assembler {
   readonly options?: Readonly<Record<string, readonly string[]>>;
   /** Its home folder, such as `~/.codex`. Which one it is may depend on what exists. */
   homeOf(machine: Machine & { files?: Files }): string;
+  /** The commands and skills that come with it. */
+  readonly builtInNames?: ReadonlySet<string>;
+  /** The settings of VS Code that it follows. */
+  readonly editorSettings?: readonly string[];
   /** Help for editing the files that `patterns.config` names. */
   readonly settingsHelp?: SettingsHelp;
   /** How to find and read its session logs. */

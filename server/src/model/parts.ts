@@ -19,7 +19,7 @@ export interface Switch {
   readonly reason: string;
   readonly decidedBy?: Link;
   /** `disabled` by default. */
-  readonly status?: 'disabled' | 'unseen';
+  readonly status?: 'disabled' | 'unseen' | 'not-modelled';
 }
 
 export function linkTo(session: Session, file: SourceFile): Link {

@@ -1,5 +1,6 @@
 import type { Files } from '../files/files';
 import * as paths from '../files/paths';
+import type { Install } from './mount';
 import type { Release } from './release';
 
 /** Picks among a harness's set-ups, by the name of a `Choice`: `profile`, `preset`, `scope`. */
@@ -30,6 +31,10 @@ export interface Session extends Machine {
   readonly window?: number;
   /** In an untrusted workspace, the folder that its includes and imports must not leave. */
   readonly confinedTo?: string;
+  /** The folders to take for installed. Asking costs a walk of the project. */
+  installs(): readonly Install[];
+  /** The editor's own values of the settings that a harness names, where there is an editor. */
+  readonly editorSettings?: Readonly<Record<string, unknown>>;
   /** Whether the variables of a prompt file need no declaration. */
   isTemplate(path: string): boolean;
 }

@@ -3,6 +3,7 @@ import type { SourceFile } from '../files/source-file';
 import type { Budget, Channel, Part, Refusal } from './assembly';
 import type { Cause } from './cause';
 import type { Kind } from './kinds';
+import type { Mount } from './mount';
 import type { Switch } from './parts';
 import type { Session } from './session';
 
@@ -31,6 +32,17 @@ export interface Source {
   readonly customNames?: readonly string[];
   /** Tells apart two sources that have one root and give other lists. */
   readonly settings?: string;
+  readonly mount?: Mount;
+  /** Where the root lies once it is installed, for a harness that tells the model. */
+  readonly installedRoot?: string;
+}
+
+/** What installing one folder adds to a harness. */
+export interface Mounted {
+  readonly sources: readonly Source[];
+  /** The faults in its manifests. */
+  readonly causes: readonly Cause[];
+  readonly configFiles: readonly string[];
 }
 
 /** A file of a source, as that source reads it. */

@@ -36,7 +36,7 @@ export function unreadablePart(kind: PartKind, name: string, path: string, fault
   return {
     kind,
     name,
-    status: 'dropped',
+    status: fault.fault === 'too-large' ? 'not-modelled' : 'dropped',
     text: MappedText.EMPTY,
     source: cause.at,
     causes: [cause],

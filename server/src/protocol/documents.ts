@@ -8,3 +8,6 @@ export interface DirtyParams {
   readonly uri: string;
   readonly isDirty: boolean;
 }
+
+/** A notification with the editor's values of the settings that harnesses follow, by name. */
+export const EDITOR_SETTINGS = 'preamble/editorSettings';

@@ -30,6 +30,8 @@ export interface Setup {
   readonly variables?: Readonly<Record<string, string>>;
   /** Goes past the first request: to where this agent file is delivered, or any other is read. */
   readonly step?: string;
+  /** Whether the project's own plugins and skills are taken for installed. */
+  readonly asInstalled?: boolean;
 }
 
 /** What the user has picked for one project or one file. The rest follows the active file. */
@@ -42,6 +44,8 @@ export interface Picked {
   readonly isPrompt?: boolean;
   /** For a file: the step to show while it is active, in place of its own. Empty for none. */
   readonly step?: string;
+  /** For a file: whether to take its project for installed. */
+  readonly asInstalled?: boolean;
 }
 
 /** By a project's root, or by file. */
@@ -88,6 +92,8 @@ export interface PreviewHeader {
   readonly releaseNote?: string;
   readonly isVerified: boolean;
   readonly pickers: readonly Picker[];
+  /** Absent for a project that has nothing to install. */
+  readonly asInstalled?: boolean;
   readonly notices: readonly Notice[];
   readonly assumptions: readonly string[];
   readonly budgets: readonly BudgetView[];

@@ -26,13 +26,30 @@ export interface FileView extends StatusView {
   /** "truncated in Codex". */
   readonly summary: string;
   readonly isFailure: boolean;
+  readonly isAsInstalled: boolean;
   readonly reach: readonly ReachView[];
+}
+
+/** How the skills that a project publishes fare once they are installed. */
+export interface PublishedView {
+  readonly skills: number;
+  readonly tallies: readonly (Record<'whole' | 'cut' | 'lost' | 'other', number> &
+    Record<'title' | 'text', string>)[];
+  /** The worst first. */
+  readonly faults: readonly {
+    readonly extent: string;
+    readonly reason: string;
+    readonly first: LinkView;
+  }[];
 }
 
 export interface Matrix {
   /** The project's name. */
   readonly project: string;
   readonly harnesses: readonly { readonly title: string; readonly applies: boolean }[];
+  /** How many do not apply. */
+  readonly otherHarnesses: number;
+  readonly published?: PublishedView;
   /** Failures first. Each has one entry of `reach` for each harness. */
   readonly files: readonly FileView[];
 }
@@ -63,6 +80,6 @@ export interface ReachRequests {
   'preamble/here': { params: { path: string }; result: HereView };
   /** By default only the harnesses that apply answer. `null` for a file that is no agent's. */
   'preamble/why': { params: { path: string; asksAll?: boolean }; result: FileView | null };
-  'preamble/matrix': { params: { path: string }; result: Matrix };
+  'preamble/matrix': { params: { path: string; asksAll?: boolean }; result: Matrix };
   'preamble/files': { params: object; result: ProjectView[] };
 }

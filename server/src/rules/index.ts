@@ -8,16 +8,26 @@ import { dshPersonaDiscipline } from './dsh/persona-discipline';
 import { fileEncoding } from './file/encoding';
 import { fileHiddenText } from './file/hidden-text';
 import { fileLimit } from './file/limit';
+import { fileLinkAsText } from './file/link-as-text';
 import { harnessConfig } from './harness/config';
 import { harnessUpgrade } from './harness/upgrade';
 import { instructionsBudget } from './instructions/budget';
+import { instructionsDrifted } from './instructions/drifted';
 import { instructionsImport } from './instructions/import';
 import { instructionsNearBudget } from './instructions/near-budget';
 import { instructionsOverridden } from './instructions/overridden';
+import { instructionsRepeated } from './instructions/repeated';
 import { instructionsStripped } from './instructions/stripped';
 import { instructionsUnseen } from './instructions/unseen';
+import { pluginInstructions } from './plugin/instructions';
+import { pluginManifest } from './plugin/manifest';
+import { pluginOutside } from './plugin/outside';
 import { promptBudget } from './prompt/budget';
 import { promptInvalid } from './prompt/invalid';
+import { referenceMachine } from './reference/machine';
+import { referenceName } from './reference/name';
+import { referencePath } from './reference/path';
+import { referenceScript } from './reference/script';
 import type { Rule } from './rule';
 import { scopeKey } from './scope/key';
 import { scopeNoMatch } from './scope/no-match';
@@ -25,6 +35,7 @@ import { sectionComplete } from './section/complete';
 import { sectionOverridden } from './section/overridden';
 import { skillBrokenLink } from './skill/broken-link';
 import { skillCatalogBudget } from './skill/catalog-budget';
+import { skillCompeting } from './skill/competing';
 import { skillDescriptionComment } from './skill/description-comment';
 import { skillDescriptionLength } from './skill/description-length';
 import { skillDescriptionMissing } from './skill/description-missing';
@@ -63,6 +74,7 @@ export const RULES: readonly Rule[] = [
   skillShadowed,
   skillCatalogBudget,
   skillBrokenLink,
+  skillCompeting,
   bodyArgument,
   bodyExampleCommand,
   bodyCut,
@@ -70,12 +82,22 @@ export const RULES: readonly Rule[] = [
   commandInvalid,
   scopeKey,
   scopeNoMatch,
+  pluginManifest,
+  pluginInstructions,
+  pluginOutside,
+  referencePath,
+  referenceScript,
+  referenceName,
+  referenceMachine,
   instructionsBudget,
   instructionsNearBudget,
   instructionsOverridden,
   instructionsUnseen,
   instructionsImport,
   instructionsStripped,
+  instructionsRepeated,
+  instructionsDrifted,
+  fileLinkAsText,
   fileEncoding,
   fileHiddenText,
   fileLimit,

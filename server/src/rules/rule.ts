@@ -4,11 +4,12 @@ import type { Cause, Severity } from '../model/cause';
 import type { ProjectLimits, Report } from '../model/finding';
 import type { Harness } from '../model/harness';
 import type { Form } from '../model/kinds';
+import type { Lookups } from '../model/lookups';
 import type { Fate, Hit, Run } from '../model/run';
 import type { Example } from './example';
 
 /** All that a rule may know about one file. */
-export interface RuleContext {
+export interface RuleContext extends Lookups {
   readonly path: string;
   /** Absent if the file cannot be read. */
   readonly file?: SourceFile;
@@ -20,6 +21,8 @@ export interface RuleContext {
   readonly limits: ProjectLimits;
   /** Those that apply. */
   readonly harnesses: readonly Harness[];
+  /** Those of them that are not just assumed. */
+  readonly inUse: readonly Harness[];
   readonly fates: readonly Fate[];
   readonly hits: readonly Hit[];
   /** The runs that read it as config, or as an include. */
@@ -54,6 +57,10 @@ export interface Rule {
   readonly example: Example;
   /** Set where the check reads every skill or folder, so that an editor can put it off while one types. */
   readonly readsWholeCatalog?: boolean;
+  /** Set where it names no loss, so that a terminal shows it after those that do. */
+  readonly isAdvice?: boolean;
+  /** Set where the place that it marks moves with the length of the text, as a cut does. */
+  readonly marksNoText?: boolean;
   /** It names no fault, but offers to take up a file that nothing reads. An editor shows a hint. */
   readonly isOffer?: boolean;
   explain(): Explanation;

@@ -1,3 +1,5 @@
+import type { Finding } from '../../model/finding';
+import { RULES } from '../../rules';
 import { regionOf, type Results } from '../results';
 import { inert, inertLines } from '../terminal';
 import { repositoryPath, repositoryRoot } from './repository-path';
@@ -7,23 +9,30 @@ const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' } as const
 const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
 const escapeProperty = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent);
 
+const isAdvice = ({ rule }: Finding): boolean =>
+  RULES.some((each) => each.id === rule && each.isAdvice);
+
 /** GitHub Actions' workflow commands, which show as annotations. */
 export function github({ files, findings }: Results): string {
   const root = repositoryRoot(files);
-  const lines = findings.map(({ at, severity, message, rule }) => {
-    const { line, column, endLine, endColumn } = regionOf(files, at);
-    const properties = {
-      file: repositoryPath(root, at.path) ?? at.path,
-      line,
-      endLine,
-      // GitHub takes columns only for a range on one line.
-      ...(line === endLine && { col: column, endColumn }),
-      title: rule,
-    };
-    const pairs = Object.entries(properties).map(
-      ([name, value]) => `${name}=${inert(escapeProperty(String(value)))}`,
-    );
-    return `::${COMMANDS[severity]} ${pairs.join(',')}::${escapeData(inertLines(message))}\n`;
-  });
+  const lines = findings
+    .toSorted((a, b) => Number(isAdvice(a)) - Number(isAdvice(b)))
+    .map(({ at, severity, message, rule }) => {
+      const { line, column, endLine, endColumn } = regionOf(files, at);
+      const properties = {
+        file: repositoryPath(root, at.path) ?? at.path,
+        line,
+        endLine,
+        // GitHub takes columns only for a range on one line.
+        ...(line === endLine && { col: column, endColumn }),
+        title: rule,
+      };
+      const pairs = Object.entries(properties).map(
+        ([name, value]) => `${name}=${inert(escapeProperty(String(value)))}`,
+      );
+      // GitHub keeps ten annotations of a kind, and shows the rest in the log without their place.
+      const text = `${inert(properties.file)}:${line}: ${inertLines(message)}`;
+      return `::${COMMANDS[severity]} ${pairs.join(',')}::${escapeData(text)}\n`;
+    });
   return lines.join('');
 }

@@ -2,7 +2,7 @@ import { isFixable, regionOf, type Results } from '../results';
 import { toJson } from '../terminal';
 import { pointOf } from '../workspace';
 
-export function json({ files, findings, summary }: Results): string {
+export function json({ files, findings, summary, notModelled, baseline }: Results): string {
   return toJson({
     findings: findings.map((finding) => ({
       rule: finding.rule,
@@ -15,5 +15,7 @@ export function json({ files, findings, summary }: Results): string {
       related: finding.related.map(({ at, label }) => ({ ...pointOf(files, at), message: label })),
     })),
     summary,
+    notModelled,
+    baseline,
   });
 }

@@ -1,5 +1,7 @@
 import type { Files } from '../../files/files';
 import { listOf, sentences, t } from '../../i18n';
+import { groupBy } from '../../lists';
+import { RULES } from '../../rules';
 import type { Link } from '../../model/cause';
 import type { Finding } from '../../model/finding';
 import { isFixable, regionOf, type Results } from '../results';
@@ -12,12 +14,63 @@ import {
   terminalWidth,
   widthOf,
 } from '../terminal';
-import { placeOf } from '../workspace';
+import { fromHere, placeOf } from '../workspace';
 import { sourceLineOf } from './source-line';
 
+/** With more infos than this, a rule gets one line for them. */
+const MOST_INFOS = 3;
+const ADVICE = new Set(RULES.filter(({ isAdvice }) => isAdvice).map(({ id }) => id));
+
+/** The worst first, and of one severity, losses before advice. */
+function rankOf({ severity, rule }: Finding): number {
+  return 2 * ['error', 'warning', 'info'].indexOf(severity) + Number(ADVICE.has(rule));
+}
+
 export function pretty(results: Results): string {
-  const blocks = results.findings.map((finding) => blockOf(results.files, finding));
-  return `${[...blocks, summaryOf(results)].join('\n\n')}\n`;
+  const { files, isFiltered, notModelled, baseline } = results;
+  const findings = results.findings.toSorted((a, b) => rankOf(a) - rankOf(b));
+  const byRule = groupBy(findings, ({ rule, severity }) => `${rule} ${severity}`) as [
+    Finding,
+    ...Finding[],
+  ][];
+  const folded = isFiltered
+    ? []
+    : byRule.filter((same) => same[0].severity === 'info' && same.length > MOST_INFOS);
+  const hidden = new Set(folded.flat());
+  const width = String(findings.length).length;
+  const counts = byRule.map((same) => {
+    const [{ rule, severity }] = same;
+    const line = `${String(same.length).padStart(width)} ${paint(SEVERITY_STYLES[severity], severityName(severity))} ${rule}`;
+    return folded.includes(same)
+      ? `${line}  ${paint('dim', t('not shown: use `--rule {0}`', rule))}`
+      : line;
+  });
+  const blocks = [
+    ...findings.filter((finding) => !hidden.has(finding)).map((finding) => blockOf(files, finding)),
+    notModelled
+      .map(
+        ({ path, tool }) =>
+          `${inert(fromHere(path))}  ${paint('yellow', t('{0}: not modelled', tool))}`,
+      )
+      .join('\n'),
+    (baseline?.removable ?? [])
+      .map(({ path, rule }) =>
+        inert(
+          t(
+            '{0}: the baseline accepts a finding of {1} that is gone. It is removable.',
+            path,
+            rule,
+          ),
+        ),
+      )
+      .join('\n'),
+    findings.length > 1 ? counts.join('\n') : '',
+    sentences(
+      summaryOf(results),
+      !!baseline?.accepted && t('The baseline accepts {0} more.', baseline.accepted),
+    ),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
 function blockOf(files: Files, finding: Finding): string {
@@ -59,8 +112,15 @@ function excerptOf(files: Files, { at, severity }: Finding): string[] {
   ];
 }
 
-function summaryOf({ findings, summary }: Results): string {
+function summaryOf({ findings, summary, notModelled }: Results): string {
   const { files, errors, warnings, infos } = summary;
+  if (notModelled.length > 0 && findings.length === 0) {
+    return t(
+      'Checked {0}: no findings. Not modelled: {1}.',
+      t('{0} files', files),
+      t('{0} files', notModelled.length),
+    );
+  }
   if (files === 0) return t('No instruction files, skills or prompt files were found.');
   const checked = t('{0} files', files);
   if (findings.length === 0) return paint('green', t('Checked {0}: no findings.', checked));

@@ -18,12 +18,12 @@ export function sarif({ files, findings }: Results): string {
     ruleId: rule,
     ruleIndex: RULES.findIndex(({ id }) => id === rule),
     level: LEVELS[severity],
-    message: { text: message },
+    message: messageOf(message),
     locations: [locationOf(files, root, at)],
     relatedLocations: related.map((link, id) => ({
       id,
       ...locationOf(files, root, link.at),
-      message: { text: link.label },
+      message: messageOf(link.label),
     })),
     properties: { harnesses },
   }));
@@ -40,13 +40,18 @@ export function sarif({ files, findings }: Results): string {
   });
 }
 
+/** In SARIF, a single brace opens a placeholder. */
+function messageOf(text: string): { text: string } {
+  return { text: text.replace(/[{}]/g, '$&$&') };
+}
+
 function descriptorOf(rule: Rule): object {
   const { what, why, fix } = rule.explain();
   return {
     id: rule.id,
-    shortDescription: { text: what },
-    fullDescription: { text: why },
-    help: { text: fix },
+    shortDescription: messageOf(what),
+    fullDescription: messageOf(why),
+    help: messageOf(fix),
     defaultConfiguration: { level: LEVELS[rule.severities[0] ?? 'warning'] },
   };
 }

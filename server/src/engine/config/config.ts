@@ -30,6 +30,8 @@ export interface Config extends RuleSettings {
   readonly valuesAt: Readonly<Record<string, Location | undefined>>;
   /** A folder that stands for `~`. */
   readonly home?: string;
+  /** The file of accepted findings, from the project's root. */
+  readonly baseline?: string;
   readonly isPrompt?: Matcher;
   /** Prompt files whose variables need no declaration. */
   readonly isTemplate?: Matcher;

@@ -14,30 +14,66 @@ interface Entry {
   readonly lines: readonly string[];
 }
 
-export function waysToDisable({ files, root, config }: Project, path: string, rule: string): Fix[] {
+export const TRIGGER_RULES = ['skill/trigger-first', 'skill/trigger-missing'];
+
+/** Nothing where an edit could not be placed. */
+function editableConfig({
+  files,
+  root,
+  config,
+}: Project): { file: SourceFile; top?: DataNode } | undefined {
   const configPath = paths.child(root, CONFIG_NAME);
   const file =
     files.tryRead(configPath) ?? new SourceFile(configPath, contentOfBuffer('', undefined));
   const top = parseYaml(file.text).root;
-  if (config.causes.length > 0 || (top?.kind === 'map' && file.text[top.start] === '{')) return [];
+  return config.causes.length > 0 || (top?.kind === 'map' && file.text[top.start] === '{')
+    ? undefined
+    : { file, top };
+}
 
+function settingLevels(
+  file: SourceFile,
+  top: DataNode | undefined,
+  rules: readonly string[],
+  level: string,
+): TextEdit[] {
+  const nodeOf = (rule: string): DataNode | undefined =>
+    fieldOf(fieldOf(top, 'rules')?.value, rule)?.value;
+  const lines = rules.filter((rule) => !nodeOf(rule)).map((rule) => `${rule}: ${level}`);
+  return [
+    ...rules
+      .flatMap((rule) => nodeOf(rule) ?? [])
+      .map((node) => ({ ...file.at(node), text: level })),
+    ...(lines.length > 0 ? [append(file, top, 'rules', { flow: lines.join(', '), lines })] : []),
+  ];
+}
+
+export function asAdvice(project: Project): Fix[] {
+  const { file, top } = editableConfig(project) ?? {};
+  const title = t('Make findings on triggers advice in this project');
+  return file
+    ? [{ title, safe: false, edits: settingLevels(file, top, TRIGGER_RULES, 'info') }]
+    : [];
+}
+
+export function waysToDisable(project: Project, path: string, rule: string): Fix[] {
+  const { root } = project;
+  const { file, top } = editableConfig(project) ?? {};
+  if (!file) return [];
   const off = `${rule}: off`;
   const glob = JSON.stringify(paths.relativePosix(root, path).replace(/[*?[\]{}()!]/g, '\\$&'));
   const override = {
     flow: `{ files: [${glob}], rules: { ${off} } }`,
     lines: [`- files: [${glob}]`, `  rules: { ${off} }`],
   };
-  const level = fieldOf(fieldOf(top, 'rules')?.value, rule)?.value;
-  const fix = (title: string, edit: TextEdit): Fix => ({ title, safe: false, edits: [edit] });
+  const fix = (title: string, ...edits: TextEdit[]): Fix => ({ title, safe: false, edits });
   const inFile = fix(
     t('Disable `{0}` for this file', rule),
     append(file, top, 'overrides', override),
   );
   const inProject = fix(
     t('Disable `{0}` for this project', rule),
-    level
-      ? { ...file.at(level), text: 'off' }
-      : append(file, top, 'rules', { flow: off, lines: [off] }),
+    ...settingLevels(file, top, [rule], 'off'),
   );
   return paths.isWithin(root, path) ? [inFile, inProject] : [inProject];
 }

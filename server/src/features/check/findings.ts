@@ -2,10 +2,15 @@ import { CONFIG_NAME, settingsFor } from '../../engine/config/config';
 import { fatesOf, promptRecordOf } from '../../engine/fates';
 import { isIgnoredByConfig } from '../../engine/ignored';
 import { formOf } from '../../engine/kinds';
+import { lookupsOf } from '../../engine/lookups';
+import { textLinkTarget } from '../../files/text-link';
+import { fileLinkAsText } from '../../rules/file/link-as-text';
+import { withNotes } from './notes';
 import { mayHaveFile } from '../../engine/matching';
 import { misplacementsOf } from '../../engine/misplaced';
 import type { Project } from '../../engine/project';
-import { catalogRunsFor, type CatalogRun } from '../../engine/runs';
+import { catalogRunsFor, judges, type CatalogRun } from '../../engine/runs';
+import { budgetedRunsOf } from '../../engine/shelves';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
@@ -45,7 +50,8 @@ function check(project: Project, path: string, rules: readonly Rule[]): Finding[
   const context = contextOf(project, path, limits);
   const isUnread = !context.form && !project.inventory.unwalked.includes(path);
   const findings: Finding[] = [];
-  for (const rule of rules) {
+  const isLink = !!context.form && !!textLinkTarget(project.files, path);
+  for (const rule of isLink ? rules.filter((each) => each === fileLinkAsText) : rules) {
     const level = levels[rule.id];
     if (level === 'off' || isUnread !== (rule.isOffer ?? false)) continue;
     try {
@@ -68,9 +74,10 @@ function check(project: Project, path: string, rules: readonly Rule[]): Finding[
     }
   }
   const isDisabled = findings.length > 0 && context.file ? disabledBy(context.file) : undefined;
-  return findings
+  const shown = findings
     .filter((finding) => !isDisabled?.(finding.rule, finding.at.start))
     .sort((a, b) => a.at.start - b.at.start);
+  return shown.length > 0 ? withNotes(context, shown) : shown;
 }
 
 /** A harness may have come to the file through a link. The finding is for the path that was asked. */
@@ -96,13 +103,14 @@ function contextOf(project: Project, path: string, limits: RuleContext['limits']
   const { fates, hits, readers } = fatesOf(project, path);
   const catalogs = (): CatalogRun[] => catalogRunsFor(project, path);
   const overflows = (): Hit[] =>
-    catalogs().flatMap(({ catalog, ...run }) => {
-      if (!catalog.form.hasBudget || catalog.entriesOf(path).length === 0) return [];
+    budgetedRunsOf(project).flatMap(({ catalog, ...run }) => {
+      if (!judges(run, path) || catalog.entriesOf(path).length === 0) return [];
       const cause = catalog.layOut().overflow;
       const isHere = cause && files.identity(cause.at.path) === files.identity(path);
       return isHere ? [{ ...run, cause }] : [];
     });
   return {
+    ...lookupsOf(project, path),
     path,
     file: files.tryRead(path),
     form: formOf(project, path),
@@ -111,12 +119,15 @@ function contextOf(project: Project, path: string, limits: RuleContext['limits']
     home: project.machine.home,
     limits,
     harnesses: project.harnesses,
+    inUse: project.harnessesInUse,
     fates,
     hits: [...hits, ...misplacementsOf(project, path)],
     readers,
     renderers: promptRecordOf(project, path).readers,
     isSkillRoot: (folder) =>
-      catalogs().some(({ catalog }) => catalog.present.some((each) => each.root === folder)),
+      catalogs().some(({ catalog }) =>
+        catalog.present.some((each) => each.root === folder && !each.mount),
+      ),
     isClaimed: (name) => catalogs().some(({ catalog }) => catalog.isClaimed(name, path)),
     mayHaveFile: (base, glob, matches) => mayHaveFile(project, base, glob, matches),
     overflows,

@@ -14,10 +14,22 @@ export interface SafeFixes {
 
 /** The safe fixes of one file's findings. One that overlaps another waits for the next pass. */
 export function safeFixesOf(findings: readonly Finding[]): SafeFixes {
+  return fixesOf(findings, ({ safe }) => safe);
+}
+
+/** The first fix of each finding of one rule, safe or not, for a person to review. */
+export function fixesForRule(findings: readonly Finding[], rule: string): SafeFixes {
+  return fixesOf(
+    findings.filter((finding) => finding.rule === rule),
+    () => true,
+  );
+}
+
+function fixesOf(findings: readonly Finding[], takes: (fix: Fix) => boolean): SafeFixes {
   const taken: Fix[] = [];
   const edits: TextEdit[] = [];
   for (const { fixes, at } of findings) {
-    const fix = fixes.find((each) => each.safe && !each.move);
+    const fix = fixes.find((each) => takes(each) && !each.move);
     const isBlocked = (edit: TextEdit): boolean =>
       edit.path !== at.path ||
       edits.some(({ start, end }) => edit.start <= end && start <= edit.end);

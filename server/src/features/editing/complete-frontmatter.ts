@@ -10,6 +10,7 @@ import {
   suggestVariable,
 } from './complete-names';
 import { fieldsAt } from './fields';
+import { suggestNames } from './names';
 import { helperOf } from './settings';
 import { promptSourceOf, type Subject } from './subject';
 import type { FieldHelp, Suggestion, Suggestions } from './suggestion';
@@ -20,7 +21,7 @@ const PATH_KEYS = new Map([
   ['tools', /\.(?:json|ya?ml)$/i],
 ]);
 /** Keys whose values the project supplies. */
-const OPEN_KEYS = ['name', 'extends', 'toolOrder'];
+const OPEN_KEYS = ['name', 'skills', 'extends', 'toolOrder'];
 
 export function completeFrontmatter(subject: Subject, offset: number): Suggestions | undefined {
   const cursor = yamlCursorAt(subject.file, offset);
@@ -74,6 +75,8 @@ function valuesAt(subject: Subject, cursor: YamlCursor, offset: number): Suggest
         ...item,
         detail: isSkillFileName(subject.file.path) ? t('The name of its folder') : undefined,
       }));
+    case 'skills':
+      return suggestNames(subject.project, ({ kind }) => kind === 'skill');
     case 'default':
       return valuesOf(parent.at(-1));
     case 'extends':

@@ -3,6 +3,7 @@ import { BRACKETS, VARIABLE_NAME, type PlaceholderStyle } from '../../syntax/pro
 import { completeFrontmatter } from './complete-frontmatter';
 import { completeMarker } from './complete-marker';
 import { promptVariablesOf, suggestPaths, suggestVariable } from './complete-names';
+import { completeName } from './names';
 import { personaVariablesAt } from './persona';
 import { helperOf, snippetsAt } from './settings';
 import { isInFrontmatter, promptSourceOf, touches, type Subject } from './subject';
@@ -59,7 +60,10 @@ export function completionsAt(subject: Subject, offset: number): Suggestions | u
   }
   const imported = form === 'whole' && completeImport(subject, offset, before, after);
   if (imported) return imported;
-  return form === 'template' ? undefined : completeLink(subject, offset, before, after);
+  if (form === 'template') return undefined;
+  return (
+    completeLink(subject, offset, before, after) ?? completeName(subject, offset, before, after)
+  );
 }
 
 function completeImport(

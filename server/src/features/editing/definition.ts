@@ -1,4 +1,5 @@
 import type { Location } from '../../files/source-file';
+import { declarationOf, namedAt } from './names';
 import { overridesOf } from './overrides';
 import { personaVariableAt } from './persona';
 import { promptSourceOf, templatesOf, touches, type Subject } from './subject';
@@ -16,6 +17,8 @@ export function definitionsAt(subject: Subject, offset: number): Jump[] {
     return entry.paths.map((path) => ({ from: file.at(entry), to: { path, start: 0, end: 0 } }));
   }
   const symbol = symbolAt(subject, offset);
+  const named = symbol ? undefined : namedAt(subject, offset);
+  if (named) return named.files.map((each) => ({ from: named.at, to: declarationOf(each) }));
   if (!symbol) {
     const { at, input } = personaVariableAt(subject, offset) ?? {};
     return at && input?.declaration ? [{ from: at, to: input.declaration }] : [];

@@ -1,9 +1,11 @@
 // Editing help, in offsets. It knows nothing of the language server protocol.
 export { completionsAt } from './complete';
 export { definitionsAt } from './definition';
+export { editsFollowing } from './following';
 export { hintsOf } from './hints';
 export { hoverAt, type Paragraph } from './hover';
 export { linksOf } from './links';
+export { nameReferencesAt } from './names';
 export { foldsOf, outlineOf, type OutlineItem } from './outline';
 export { renamableAt, type Refused, type Renamable } from './rename';
 export type { Suggestion } from './suggestion';

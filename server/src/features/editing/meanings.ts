@@ -42,6 +42,13 @@ export function otherMeanings(kind: Kind): Record<string, string> {
         ? t('Shown beside the command. The model is not told of it.')
         : t('All that the model knows before it picks this file. Say first when to use it.'),
     paths: scope,
+    applyTo: scope,
+    globs: scope,
+    alwaysApply: t('`true` sends it with every request.'),
+    excludeAgent: t('The agents that do not get it.'),
+    'include-custom-instructions': t('`true` gives it the instruction files.'),
+    'disable-model-invocation': t("`true` keeps the skill out of the model's list."),
+    'argument-hint': t('Shown beside the command, to say what arguments it takes.'),
     model: t('The model that it runs on.'),
     temperature: t('How much the answers may vary.'),
     color: t('Its colour in the terminal.'),

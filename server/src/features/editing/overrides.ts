@@ -1,7 +1,8 @@
 import { baseAssemblyOf } from '../../engine/assemble';
 import { recordOf } from '../../engine/fates';
 import type { Project } from '../../engine/project';
-import { allCatalogRunsOf, catalogRunsOf, judges } from '../../engine/runs';
+import { catalogRunsOf } from '../../engine/runs';
+import { runsListing } from '../../engine/shelves';
 import { danglingLinksOf } from '../../engine/skill-place';
 import type { Location } from '../../files/source-file';
 import { listOfSome, t } from '../../i18n';
@@ -84,9 +85,7 @@ function titleOf(direction: End['direction'], mentions: End['mentions']): string
 }
 
 function rivalsOf(project: Project, path: string): string[] {
-  const rivals = allCatalogRunsOf(project)
-    .filter((run) => judges(run, path))
-    .flatMap(({ catalog }) => catalog.rivalsOf(path));
+  const rivals = runsListing(project, path).flatMap(({ catalog }) => catalog.rivalsOf(path));
   return [...new Set(rivals)];
 }
 

@@ -9,6 +9,7 @@ import { isValidName, LONGEST_NAME } from '../../rules/shared/skill';
 import { isVariableName } from '../../syntax/prompt';
 import { isSkillFileName, skillDocument } from '../../syntax/skill';
 import { asValue } from '../../syntax/yaml-write';
+import { declarationOf, mentionsOfFile, namedAt } from './names';
 import { touches, type Subject } from './subject';
 import { occurrencesOf, symbolAt, templatesSharing, type Occurrence } from './symbols';
 
@@ -24,7 +25,7 @@ export interface Renamable {
 
 export function renamableAt(subject: Subject, offset: number): Renamable | Refused | undefined {
   const symbol = symbolAt(subject, offset);
-  if (!symbol) return renamableSkill(subject, offset);
+  if (!symbol) return renamableSkill(subject, offset) ?? renamableMention(subject, offset);
   const { kind, name, at } = symbol;
   if (kind === 'tool') return undefined;
   const templates = templatesSharing(subject, symbol);
@@ -65,6 +66,25 @@ function editOf({ project }: Subject, { at }: Occurrence, name: string): TextEdi
   return { ...at, text: `<!-- section: ${name} -->${project.files.tryRead(at.path)?.eol ?? '\n'}` };
 }
 
+/** A file without a `name`, as most commands are, goes by its own. */
+function renamableMention(subject: Subject, offset: number): Renamable | undefined {
+  const { project } = subject;
+  const { at, files: [file, ...others] = [] } = namedAt(subject, offset) ?? {};
+  if (!at || !file || others.length > 0) return undefined;
+  const name = subject.file.text.slice(at.start, at.end).replace(/.*:/, '');
+  const byPlace: Renamable['to'] = (next) => {
+    const move = moveOf({ project, file }, next);
+    if (!isValidName(next) || (move && project.files.exists(move.to)))
+      return { refusal: t('`{0}` cannot be its name.', excerpt(next)) };
+    return {
+      edits: mentionsOfFile(project, file.path).map((each) => ({ ...each, text: next })),
+      move,
+    };
+  };
+  const declared = renamableSkill({ project, file }, declarationOf(file).start);
+  return { name, at: { ...at, start: at.end - name.length }, to: declared?.to ?? byPlace };
+}
+
 function renamableSkill(subject: Subject, offset: number): Renamable | undefined {
   const { project, file } = subject;
   if (formOf(project, file.path) !== 'listed') return undefined;
@@ -103,7 +123,11 @@ function renamableSkill(subject: Subject, offset: number): Renamable | undefined
             : t('There is a skill named `{0}` already.', name),
         };
       }
-      return { edits: [{ ...at, text: value.style === 'plain' ? asValue(name) : name }], move };
+      const mentions = mentionsOfFile(project, file.path).map((each) => ({ ...each, text: name }));
+      return {
+        edits: [{ ...at, text: value.style === 'plain' ? asValue(name) : name }, ...mentions],
+        move,
+      };
     },
   };
 }
@@ -112,7 +136,8 @@ function renamableSkill(subject: Subject, offset: number): Renamable | undefined
 function moveOf({ project, file }: Subject, name: string): Fix['move'] {
   const hasFolder = isSkillFileName(file.path);
   const from = hasFolder ? paths.dirname(file.path) : file.path;
-  const to = paths.child(paths.dirname(from), hasFolder ? name : `${name}.md`);
+  const ending = /(?:\.(?:agent|prompt))?\.\w+$/.exec(from)?.[0] ?? '';
+  const to = paths.child(paths.dirname(from), hasFolder ? name : name + ending);
   const fixed = [
     project.root,
     ...project.workspace.settings.folders,

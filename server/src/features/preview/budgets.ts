@@ -8,14 +8,17 @@ import type { Scene } from './setup';
 /** More slices than this cannot be told apart in a bar. */
 const MOST_SHARES = 6;
 
-export function budgetView({ project, assembly }: Scene, budget: Budget): BudgetView {
-  const { limit, shares } = budget;
-  const used = sizeOfShares(shares);
-  const usage = {
+export function usageOf(used: number, { unit, limit }: Pick<Budget, 'unit' | 'limit'>): string {
+  return {
     bytes: t('{0} of {1} bytes', used, limit),
     characters: t('{0} of {1} characters', used, limit),
     tokens: t('{0} of {1} tokens', used, limit),
-  }[budget.unit];
+  }[unit];
+}
+
+export function budgetView({ project, assembly }: Scene, budget: Budget): BudgetView {
+  const { limit, shares } = budget;
+  const used = sizeOfShares(shares);
   return {
     channel: budget.channel,
     title: budget.title ?? channelTitle(budget.channel),
@@ -23,7 +26,7 @@ export function budgetView({ project, assembly }: Scene, budget: Budget): Budget
     setAt: budget.setAt && placeOf(project, budget.setAt),
     limit,
     used,
-    usage,
+    usage: usageOf(used, budget),
     unsentBytes: used > limit ? unsentBytesOf(assembly, budget) : 0,
     shares: condense(shares.filter(({ size }) => size > 0)),
   };

@@ -23,6 +23,7 @@ export function headerOf(scene: Scene, channels: readonly ChannelView[]): Previe
     releaseNote: session.release.note,
     isVerified: isVerified(session.release),
     pickers,
+    asInstalled: harness && project.ownInstalls.length > 0 ? !!setup.asInstalled : undefined,
     notices: noticesOf(scene),
     assumptions: [...new Set(assembly.assumptions)].filter((each) => each !== session.release.note),
     budgets: (assembly.budgets ?? []).map((budget) => budgetView(scene, budget)),
@@ -74,16 +75,19 @@ function absenceOf(scene: Scene): Notice[] {
   const { project, harness, setup } = scene;
   if (!project.files.isFile(setup.path) || shows(scene, setup.path)) return [];
   const isElsewhere = canShow(project.workspace, setup.path);
-  const { kind, asPrompt, harnesses } = whyOf(
+  const { kind, owner, harnesses } = whyOf(
     project,
     setup.path,
     setup.cwd,
     harness ? [harness] : [],
   );
   const reach =
-    !kind || KINDS[kind].form === 'settings' ? undefined : harness ? harnesses[0] : asPrompt;
+    !kind || KINDS[kind].form === 'settings' ? undefined : harness ? harnesses[0] : owner;
   // A file's reach is judged under the config's options, and may be wrong for others.
-  const known = Object.keys(setup.options).length === 0 ? reach : undefined;
+  const known =
+    Object.keys(setup.options).length === 0 && (setup.asInstalled || !reach?.asInstalled)
+      ? reach
+      : undefined;
   const isAbsent = known ? known.sentBytes === 0 : isElsewhere || reach?.sentBytes === 0;
   if (!isAbsent) return [];
   const absence = t('`{0}` is not in this prompt.', project.display(setup.path));

@@ -1,3 +1,4 @@
+export { costView, viewOfCost } from './cost';
 export { exportOf } from './export';
 export { findIn } from './find';
 export { hereView } from './here';

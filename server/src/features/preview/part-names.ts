@@ -32,6 +32,7 @@ const NAMES = new Map<string, () => string>([
   ['memory and user profile', () => t('memory and user profile')],
   ['memory guidance', () => t('memory guidance')],
   ['opening tag', () => t('opening tag')],
+  ['output language', () => t('output language')],
   ['preface', () => t('preface')],
   ['runtime context', () => t('runtime context')],
   ['sandbox and approval policy', () => t('sandbox and approval policy')],

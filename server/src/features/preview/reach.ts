@@ -1,16 +1,18 @@
 // "Does this file reach the model?" for the status bar, the matrix and the Explorer.
 import { formOf, unmodelledKindIn } from '../../engine/kinds';
+import { otherToolOf } from '../../engine/patterns';
+import { publishedOf, tallyInWords } from '../reach/published';
 import { projectOf, type Project } from '../../engine/project';
 import { filesUnder, homeFilesOf } from '../../engine/project-files';
 import type { Workspace } from '../../engine/workspace';
 import { HARNESSES } from '../../harnesses';
-import { listOf, t } from '../../i18n';
+import { listOf, sentences, t } from '../../i18n';
 import { distinctBy } from '../../lists';
 import type { Status } from '../../model/assembly';
 import { KINDS, type Kind } from '../../model/kinds';
 import type { FileView, Matrix, ProjectView, ReachView } from '../../protocol';
 import { isSkillFileName } from '../../syntax/skill';
-import { answersOf, matrixRowsOf, whyOf } from '../reach';
+import { answersOf, matrixRowsOf, whyOf, type FileReach } from '../reach';
 import { misplacementIn } from '../reach/absence';
 import type { Reach } from '../reach/verdict';
 import { statusView } from './labels';
@@ -32,23 +34,47 @@ const WORST_FIRST: readonly Status[] = [
 /** Asking only the harnesses that apply spares the others' catalogs, which may be long. */
 export function whyView(project: Project, path: string, asksAll = false): FileView | undefined {
   const form = formOf(project, path);
-  if (form ? form === 'settings' : !unmodelledKindIn(project, path)) return undefined;
+  if (form ? form === 'settings' : !unmodelledKindIn(project, path) && !otherToolOf(path))
+    return undefined;
   const reach = whyOf(project, path, undefined, asksAll ? HARNESSES : project.harnesses);
   const answers = form === 'template' ? answersOf({ ...reach, harnesses: [] }) : answersOf(reach);
   return fileView(project, path, reach.kind ?? 'instructions', answers);
 }
 
-export function* matrixView(project: Project): Steps<Matrix> {
+/** A publisher is shown every harness. For others, those that do not apply are folded away. */
+export function* matrixView(project: Project, asksAll = false): Steps<Matrix> {
   const applying = project.harnesses;
-  const columns = [...new Set([...applying, ...HARNESSES])];
-  const files: FileView[] = [];
+  const all = [...new Set([...applying, ...HARNESSES])];
+  const columns = asksAll ? all : applying;
+  const asked = project.ownInstalls.length > 0 ? all : columns;
+  const [rows, files]: [FileReach[], FileView[]] = [[], []];
   for (const { path, kind } of matrixRowsOf(project)) {
-    files.push(fileView(project, path, kind, whyOf(project, path, undefined, columns).harnesses));
+    const row = { ...whyOf(project, path, undefined, asked), kind };
+    const view = fileView(project, path, kind, row.harnesses.slice(0, columns.length));
+    rows.push(row);
+    const isOthers = row.owner?.status === 'not-modelled' && view.status === 'unseen';
+    files.push(
+      isOthers ? { ...fileView(project, path, kind, answersOf(row)), reach: view.reach } : view,
+    );
     yield;
   }
+  const published = publishedOf(rows);
   return {
     project: project.workspace.nameOf(project.root),
     harnesses: columns.map((each) => ({ title: each.title, applies: applying.includes(each) })),
+    otherHarnesses: all.length - applying.length,
+    published: published && {
+      skills: published.skills,
+      tallies: published.tallies.map(({ harness, ...tally }) => ({
+        title: harness.title,
+        ...tally,
+        text: tallyInWords({ harness, ...tally }),
+      })),
+      faults: published.faults.map(({ first, ...fault }) => ({
+        ...fault,
+        first: linkTo(project, first.at),
+      })),
+    },
     files: files.sort(failuresFirst),
   };
 }
@@ -64,7 +90,10 @@ export function* projectViews(workspace: Workspace): Steps<ProjectView[]> {
     const judges = new Map(homeFilesOf(project).map((path) => [path, project]));
     const listed = [...own].filter(([path, judge]) => judge.root === root && !judges.has(path));
     const files: FileView[] = [];
-    for (const [path, judge] of [...listed, ...judges]) {
+    const others = project.inventory.others
+      .filter((path) => !own.has(path))
+      .map((path) => [path, project] as const);
+    for (const [path, judge] of [...listed, ...others, ...judges]) {
       const view = whyView(judge, path);
       if (view) files.push(view);
       yield;
@@ -88,6 +117,8 @@ function fileView(project: Project, path: string, kind: Kind, answers: readonly 
   const those = telling.filter((judge) => judge.status === status);
   const { statusLabel } = statusView(status ?? 'unseen');
   const names = listOf(those.map(({ title }) => title));
+  const summary =
+    those.length === judges.length ? statusLabel : t('{0} in {1}', statusLabel, names);
   const label = project.display(path);
   const segments = label.split(/[\\/]/);
   const named = Math.max(0, segments.length - (isSkillFileName(path) ? 2 : 1));
@@ -99,8 +130,11 @@ function fileView(project: Project, path: string, kind: Kind, answers: readonly 
     folder: segments.slice(0, named).join('/'),
     status: status ?? 'unseen',
     statusLabel,
-    summary: those.length === judges.length ? statusLabel : t('{0} in {1}', statusLabel, names),
+    summary: answers.some(({ asInstalled }) => asInstalled)
+      ? t('{0}, as installed', summary)
+      : summary,
     isFailure,
+    isAsInstalled: answers.some(({ asInstalled }) => asInstalled),
     reach,
   };
 }
@@ -116,7 +150,7 @@ function reachView(project: Project, path: string, reach: Reach): ReachView {
     applies,
     isFailure: applies && isLost,
     ...statusView(status),
-    reason,
+    reason: reach.asInstalled ? sentences(t('As installed:'), reason) : reason,
     bytes,
     sentBytes,
     cause: linkTo(project, cause.at),

@@ -2,6 +2,8 @@
 import { fatesOf } from '../../engine/fates';
 import { formOf } from '../../engine/kinds';
 import { withLaterParts } from '../../engine/later';
+import { MANIFESTS } from '../../engine/patterns';
+import { isAsInstalled } from '../../model/mount';
 import { projectOf, type Project } from '../../engine/project';
 import type { Workspace } from '../../engine/workspace';
 import { harnessById, HARNESSES } from '../../harnesses';
@@ -31,7 +33,8 @@ export function sceneOf(workspace: Workspace, setup: Setup): Scene {
   const assembler = assemblerOf(setup);
   const harness = harnessById(setup.harness);
   const { [ARGUMENTS]: args = '', ...variables } = setup.variables ?? {};
-  const session = project.session(assembler, harness ? { ...setup, variables } : setup);
+  const options = setup.asInstalled ? setup.options : { ...setup.options, installed: 'no' };
+  const session = project.session(assembler, harness ? { ...setup, variables, options } : setup);
   const start = { project, assembler, first: withLaterParts(project, assembler, session) };
   const scene = { ...start, setup, harness, session, assembly: start.first };
   if (!setup.step || !project.files.exists(setup.step)) return scene;
@@ -56,9 +59,11 @@ export function setupFor(workspace: Workspace, params: SetupParams): Setup | und
     },
     { ...own, root },
   );
-  const { step } = (!mustShow && picks[picked.path]) || {};
+  const { step, asInstalled = isPublished(workspace, picked.path) } =
+    (!mustShow && picks[picked.path]) || {};
+  const placed = { ...picked, asInstalled: asInstalled || undefined };
   const isKept = step !== undefined && harnessById(picked.harness);
-  return isKept ? { ...picked, step: step || undefined } : withOwnStep(workspace, picked);
+  return isKept ? { ...placed, step: step || undefined } : withOwnStep(workspace, placed);
 }
 
 /** A file is shown at the step that delivers it. */
@@ -68,7 +73,17 @@ function withOwnStep(workspace: Workspace, setup: Setup, path = setup.path): Set
 }
 
 function delivers(workspace: Workspace, setup: Setup, path: string): boolean {
-  return shows(sceneOf(workspace, withOwnStep(workspace, setup, path)), path);
+  const placed = { ...setup, asInstalled: isPublished(workspace, path) };
+  return shows(sceneOf(workspace, withOwnStep(workspace, placed, path)), path);
+}
+
+/** Whether the file is read only once its project is installed. */
+function isPublished(workspace: Workspace, path: string): boolean {
+  const project = projectOf(workspace, path);
+  if (project.ownInstalls.length === 0 || project.files.isFolder(path)) return false;
+  const { fates, readers } = fatesOf(project, path);
+  if (fates.length > 0) return fates.some(({ part }) => isAsInstalled(part));
+  return readers.length > 0 && MANIFESTS.some((name) => path.replaceAll('\\', '/').endsWith(name));
 }
 
 /** Whether there is a set-up that shows the file. */

@@ -9,6 +9,7 @@ import type { Project } from '../../engine/project';
 import { workingFoldersOf } from '../../engine/runs';
 import * as paths from '../../files/paths';
 import { listOf, sentences, t } from '../../i18n';
+import type { Cause } from '../../model/cause';
 import type { Assembler, Harness } from '../../model/harness';
 import { KINDS } from '../../model/kinds';
 import { explanationOf } from '../../model/run';
@@ -46,6 +47,8 @@ export function absence(
       reason: t('It is read as configuration. None of its text is sent.'),
     };
   }
+  const unmounted = isListed ? withItsPlugin(project, harness, session, path) : undefined;
+  if (unmounted) return unmounted;
   const elsewhere = fromOwnFolder(project, harness, session, path);
   if (!elsewhere && unmodelledKindOf(harness, session, path)) {
     const reason = t('{0} may read it, in a way that Preamble does not model.', harness.title);
@@ -55,13 +58,39 @@ export function absence(
   return { status: 'unseen', reason: elsewhere ?? why(project, harness, session, path) };
 }
 
+/** For a published file whose plugin the harness gives up. */
+function withItsPlugin(
+  project: Project,
+  harness: Harness,
+  session: Session,
+  path: string,
+): Verdict | undefined {
+  const folderOf = ({ at }: Cause): string =>
+    at.path.replace(/(?:[\\/]\.[^\\/]+(?:[\\/]plugins?)?)?[\\/][^\\/]+$/, '');
+  const [cause] = (baseAssemblyOf(harness, session).causes ?? [])
+    .filter(
+      (each) =>
+        each.code === 'manifest' &&
+        each.severity === 'error' &&
+        paths.isWithin(folderOf(each), path),
+    )
+    .sort((a, b) => folderOf(b).length - folderOf(a).length);
+  if (!cause || !session.installs().some(({ skills }) => skills?.includes(path))) return undefined;
+  const link = { at: cause.at, label: project.display(cause.at.path) };
+  const reason = explanationOf([{ harness, session, cause }]);
+  return { status: 'dropped', reason, cause: link, responsible: link, asInstalled: true };
+}
+
 /** What is wrong with the file's name or place, if that keeps it from the harness. */
 export function misplacementIn(
   project: Project,
   path: string,
-  harness: Assembler,
+  harness: Pick<Assembler, 'id'>,
 ): string | undefined {
-  const own = fatesOf(project, path).hits.filter(({ cause }) => cause.code === 'location');
+  const own = fatesOf(project, path).hits.filter(
+    ({ cause }) =>
+      (cause.code === 'location' || cause.code === 'unseen') && cause.severity !== 'info',
+  );
   const hits = [...own, ...misplacementsOf(project, path)];
   return hits.some((hit) => hit.harness === harness) ? explanationOf(hits) : undefined;
 }
@@ -93,7 +122,7 @@ function whyUnread(project: Project, harness: Harness, _: Session, path: string)
 
 function whyUnlisted(project: Project, harness: Harness, session: Session, path: string): string {
   const kind = kindOf(project, path) ?? 'skill';
-  const sources = catalogOf(harness, session, kind)?.sources ?? [];
+  const sources = catalogOf(harness, session, kind)?.roots ?? [];
   const roots = sources.flatMap((source) => (source.kind === kind ? source.root : []));
   const plural = KINDS[kind].plural().toLowerCase();
   if (roots.length === 0) return t('{0} reads no {1} in this set-up.', harness.title, plural);

@@ -5,7 +5,9 @@ import { Project } from '../../engine/project';
 import { homeFilesOf, ownFilesOf } from '../../engine/project-files';
 import { HARNESSES } from '../../harnesses';
 import { KINDS, type Kind } from '../../model/kinds';
-import type { Run } from '../../model/run';
+import type { Session } from '../../model/session';
+import { otherToolOf } from '../../engine/patterns';
+import { t } from '../../i18n';
 import { absence, ownFolderOf } from './absence';
 import {
   verdictAsAssembled,
@@ -19,17 +21,23 @@ export interface FileReach {
   readonly path: string;
   /** Absent for a file that is no agent's. */
   readonly kind?: Kind;
-  /** Where the user's own program renders it. */
-  readonly asPrompt?: Reach;
+  /** The answer of its own reader, where that is no harness: the user's program, or one that is not modelled. */
+  readonly owner?: Reach;
   readonly harnesses: readonly Reach[];
 }
 
 /** Without `cwd`, the file is judged from the folder that it belongs to. */
 export function whyOf(project: Project, path: string, cwd?: string, asked = HARNESSES): FileReach {
-  const kind = kindOf(project, path) ?? unmodelledKindIn(project, path, asked);
+  const tool = otherToolOf(path);
+  const kind =
+    kindOf(project, path) ?? unmodelledKindIn(project, path, asked) ?? (tool && 'instructions');
   const bytes = project.files.tryRead(path)?.size ?? 0;
   const own = ownFolderOf(project, path);
-  const complete = ({ harness, session }: Run, applies: boolean, verdict: Verdict): Reach => ({
+  const complete = (
+    { harness, session }: Pick<Reach, 'harness'> & { session: Pick<Session, 'release' | 'cwd'> },
+    applies: boolean,
+    verdict: Verdict,
+  ): Reach => ({
     harness,
     applies,
     release: session.release,
@@ -50,16 +58,29 @@ export function whyOf(project: Project, path: string, cwd?: string, asked = HARN
   });
   const [prompt] = promptRecordOf(project, path).fates;
   const rendered = prompt && verdictAsAssembled(project, prompt.harness, prompt.session, path);
-  return { path, kind, asPrompt: rendered && complete(prompt, true, rendered), harnesses };
+  const other =
+    tool &&
+    complete(
+      { harness: tool, session: { release: { version: '', evidence: {} }, cwd: own } },
+      true,
+      {
+        status: 'not-modelled',
+        reason: t('It is a file of {0}, which Preamble does not model.', tool.title),
+      },
+    );
+  return { path, kind, owner: rendered ? complete(prompt, true, rendered) : other, harnesses };
 }
 
-/** The prompt's answer, if there is one, then the harnesses'. */
-export function answersOf({ asPrompt, harnesses }: FileReach): Reach[] {
-  return [...(asPrompt ? [asPrompt] : []), ...harnesses];
+/** Its owner's answer, if there is one, then the harnesses'. */
+export function answersOf({ owner, harnesses }: FileReach): Reach[] {
+  return [...(owner ? [owner] : []), ...harnesses];
 }
 
-export function matrixOf(project: Project, cwd?: string): FileReach[] {
-  return matrixRowsOf(project).map(({ path, kind }) => ({ ...whyOf(project, path, cwd), kind }));
+export function matrixOf(project: Project, cwd?: string, asked = HARNESSES): FileReach[] {
+  return matrixRowsOf(project).map(({ path, kind }) => ({
+    ...whyOf(project, path, cwd, asked),
+    kind,
+  }));
 }
 
 /** Every file that any harness would send or list, or that is meant for one. */
@@ -75,7 +96,9 @@ export function matrixRowsOf(project: Project): { path: string; kind: Kind }[] {
     const kind = kindOf(everyHarness, path);
     return kind ? { path, kind } : [];
   });
-  return ['whole', 'listed'].flatMap((form) =>
-    rows.filter(({ kind }) => KINDS[kind].form === form),
-  );
+  const others = project.inventory.others.filter((path) => !candidates.has(path));
+  return [
+    ...['whole', 'listed'].flatMap((form) => rows.filter(({ kind }) => KINDS[kind].form === form)),
+    ...others.map((path) => ({ path, kind: 'instructions' as const })),
+  ];
 }

@@ -1,5 +1,5 @@
 // What became of a file that has a part in a run.
-import { baseAssemblyOf, entriesOf } from '../../engine/assemble';
+import { baseAssemblyOf, catalogOf, catalogsOf } from '../../engine/assemble';
 import { laterPartsOf } from '../../engine/later';
 import type { Project } from '../../engine/project';
 import { workingFoldersOf } from '../../engine/runs';
@@ -10,11 +10,12 @@ import { isEntry, isSent, partsOf, reasonOf, type Part, type Status } from '../.
 import type { Link } from '../../model/cause';
 import type { When } from '../../model/events';
 import type { Assembler, Harness } from '../../model/harness';
+import { isAsInstalled } from '../../model/mount';
 import type { Release } from '../../model/release';
 import type { Session } from '../../model/session';
 
 export interface Reach {
-  readonly harness: Assembler;
+  readonly harness: Pick<Assembler, 'id' | 'title'>;
   readonly applies: boolean;
   readonly release: Release;
   readonly cwd: string;
@@ -30,18 +31,30 @@ export interface Reach {
   readonly responsible?: Link;
   /** For a file that is on demand: the events that deliver it. */
   readonly when?: When;
+  /** Set where this holds once the file is installed. */
+  readonly asInstalled?: true;
+  /** Set for a listed file whose body is cut. */
+  readonly isCutLater?: boolean;
 }
 
 export type Verdict = Pick<Reach, 'status' | 'reason'> & Partial<Reach>;
 
-/** A run's parts by the identity of each file that has text in them. */
-function partsByFile(harness: Assembler, session: Session): ReadonlyMap<string, Part[]> {
-  return session.files.memo(partsByFile, `${harness.id}\n${session.key}`, () => {
-    return byFile(session.files, [
-      ...partsOf(baseAssemblyOf(harness, session)),
-      ...entriesOf(harness, session),
-    ]);
-  });
+/** A run's parts by the identity of each file that has text in them. Only a catalog that lists the file is laid out. */
+function partsByFile(harness: Assembler, session: Session, path: string): Map<string, Part[]> {
+  const { files } = session;
+  const key = `${harness.id}\n${session.key}`;
+  const indexes = [
+    files.memo(partsByFile, key, () => byFile(files, partsOf(baseAssemblyOf(harness, session)))),
+    ...catalogsOf(harness, session)
+      .filter((catalog) => catalog.entriesOf(path).length > 0)
+      .map(({ form }) =>
+        files.memo(partsByFile, `${key}\n${form.kinds}`, () =>
+          byFile(files, catalogOf(harness, session, form.kinds[0])?.layOut().channel.parts ?? []),
+        ),
+      ),
+  ];
+  const identity = files.identity(path);
+  return new Map([[identity, indexes.flatMap((index) => index.get(identity) ?? [])]]);
 }
 
 function byFile(files: Files, parts: readonly Part[]): Map<string, Part[]> {
@@ -50,7 +63,7 @@ function byFile(files: Files, parts: readonly Part[]): Map<string, Part[]> {
     const sources = [part.source, ...part.text.spans.map(({ source }) => source)];
     const sourcePaths = new Set(sources.flatMap((source) => source?.path ?? []));
     for (const identity of new Set([...sourcePaths].map((path) => files.identity(path)))) {
-      index.set(identity, [...(index.get(identity) ?? []), part]);
+      if (!index.get(identity)?.push(part)) index.set(identity, [part]);
     }
   }
   return index;
@@ -91,7 +104,7 @@ export function verdictAsAssembled(
   session: Session,
   path: string,
 ): Verdict | undefined {
-  return verdictOf(project, partsByFile(assembler, session), path);
+  return verdictOf(project, partsByFile(assembler, session, path), path);
 }
 
 function verdictOf(
@@ -126,6 +139,8 @@ function verdictOf(
   return {
     status: part.status,
     reason: reasonOf(part) ?? loadedReason(project, part, identity),
+    asInstalled: isAsInstalled(part) || undefined,
+    isCutLater: part.causes?.some(({ code }) => code === 'body-cut'),
     sentBytes,
     responsible,
     when: part.when,

@@ -35,7 +35,12 @@ export class Replay {
     const { version = '', sign } = header;
     const signs = isVersion(version) ? [{ what: t('the log'), version }] : sign && [sign];
     const { variables } = transcript;
-    return this.project.session(harness, { cwd, options: this.options, variables, signs });
+    return this.project.session(harness, {
+      cwd,
+      options: { ...this.options, installed: 'no' },
+      variables,
+      signs,
+    });
   }
 
   channel(id: ChannelId): Channel | undefined {

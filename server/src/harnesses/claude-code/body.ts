@@ -100,9 +100,11 @@ export function filledBody(
   file: SourceFile,
   args: string,
   isSkill: boolean,
+  pluginFolder?: string,
 ): MappedText {
   const variables: Record<string, string | undefined> = {
     SKILL_DIR: isSkill ? paths.dirname(file.path) : undefined,
+    PLUGIN_ROOT: pluginFolder,
     PROJECT_DIR: session.cwd,
     SESSION_ID: vendorText('session id'),
     EFFORT: vendorText('effort'),

@@ -6,7 +6,7 @@ import { excerpt, t } from '../../i18n';
 import type { Cause } from '../../model/cause';
 import { mayInclude, type Session } from '../../model/session';
 import { describeFault } from '../../model/unreadable';
-import { isPathLike, missingImport, notImported } from '../kit/imports';
+import { isPathLike, missingImport, notImported, spacedImport } from '../kit/imports';
 import { bodyOf, type Mention } from './markdown';
 
 export const IMPORT_DEPTH = 4;
@@ -69,6 +69,8 @@ export function failureOf(session: Session, link: Import): Cause[] {
     const reason = t('The text after `{0}` is read as part of the path.', excerpt(name));
     return importCause(link, reason, t('Put a space after the path.'));
   }
+  const spaced = link.mention.isProse && spacedImport(session, link.from, link.mention, '\\ ');
+  if (spaced) return [spaced];
   if (!isPathLike(target)) return [];
   if (files.isFile(link.path)) {
     return hasTextExtension(link.path)

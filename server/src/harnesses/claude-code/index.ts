@@ -1,15 +1,17 @@
 import { vendorChannel, type Slot } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
-import { afterMessage, anyOf, fields, slotsOf } from '../kit/facts';
+import { afterMessage, anyOf, fields, slotsOf, words } from '../kit/facts';
 import { configOf } from './config';
 import { instructionsOf, instructionSources } from './instructions';
 import { onInvoke } from './invoking';
 import { layOut } from './listing';
 import { log } from './log';
 import { homeOf } from './places';
+import { installedSources, mount } from './plugins';
 import { onRead } from './reading';
 import { RELEASES, signsOf } from './releases';
 import { globMatcher } from './scope';
+import { RESERVED_NAMES } from './shipped';
 import { skillSources } from './skills';
 import { onSpawn, SUBAGENTS, subagentSources } from './subagents';
 
@@ -36,7 +38,7 @@ export const claudeCode: Harness = {
     command: ['.claude/commands/**/*.md'],
     subagent: ['.claude/agents/**/*.md'],
     manifest: ['.claude-plugin/{plugin,marketplace}.json'],
-    config: ['.claude/output-styles/*.md', '.claude/plugins/**', '.mcp.json'],
+    config: ['.claude/output-styles/*.md', '.mcp.json'],
   },
   skillFields: [
     ...fields('string', 'name', 'description', 'when_to_use', 'argument-hint', 'model', 'agent'),
@@ -57,14 +59,20 @@ export const claudeCode: Harness = {
       { name: 'memory', type: 'string', values: ['user', 'project', 'local'] },
     ],
   },
-  isMarkedBy: anyOf('.claude', 'CLAUDE.md', 'CLAUDE.local.md'),
+  isMarkedBy: anyOf('.claude', '.claude-plugin', 'CLAUDE.md', 'CLAUDE.local.md'),
+  builtInNames: new Set([
+    ...RESERVED_NAMES,
+    ...words('cost review goal reload-plugins schedule vim keybindings'),
+  ]),
   log,
   homeOf,
   sources: (session) => [
     ...instructionSources(session),
     ...skillSources(session),
     ...subagentSources(session),
+    ...installedSources(session),
   ],
+  mount,
   catalogs: [
     { kinds: ['skill', 'command'], clash: 'first-wins', hasBudget: true, layOut },
     SUBAGENTS,

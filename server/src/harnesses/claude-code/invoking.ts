@@ -16,7 +16,10 @@ export function loadedBody(session: Session, callee: Callee, args: string): Part
   const { file } = callee;
   const isSkill = standsForFolder(file.path);
   return {
-    ...bodyPart(callee, filledBody(session, file, args, isSkill)),
+    ...bodyPart(
+      callee,
+      filledBody(session, file, args, isSkill, callee.entry.mount?.plugin?.folder),
+    ),
     prefix: isSkill ? `Base directory for this skill: ${paths.dirname(file.path)}\n\n` : undefined,
     reason:
       printed(file, 'context') === 'fork'

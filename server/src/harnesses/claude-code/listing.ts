@@ -104,11 +104,17 @@ function overflowOf(losers: readonly Part[], count: number, why: string): Cause 
   return at && warning('catalog-budget', at, effect, reason, { advice });
 }
 
-/** Skills root by root, then all commands together, each by name in the order of a dictionary. */
+/**
+ * Skills root by root, then all commands together, each by name in the order of a dictionary. Then
+ * the commands of plugins, and last their skills.
+ */
 function inOrder(entries: readonly Found[]): Found[] {
-  return groupBy(entries, ({ source }) => source.kind === 'command' || source).flatMap((group) =>
-    group.sort((a, b) => compareNames(a.part.name, b.part.name)),
-  );
+  const rank = ({ source: { kind, mount } }: Found): number =>
+    mount?.plugin ? (kind === 'command' ? 2 : 3) : Number(kind === 'command');
+  return groupBy(
+    entries.toSorted((a, b) => rank(a) - rank(b)),
+    (each) => rank(each) === 1 || each.source,
+  ).flatMap((group) => group.sort((a, b) => compareNames(a.part.name, b.part.name)));
 }
 
 /** A skill's `name` follows its folder's in brackets, unless something else is called that. */
@@ -121,9 +127,11 @@ function withAliases(entries: readonly Found[]): Part[] {
 
 export function withAlias(part: Part, file: SourceFile, taken = new Set([part.name])): Part {
   const { source, name, text, cut, skill } = part;
-  if (!source || paths.basename(file.path) !== 'SKILL.md') return part;
-  const alias = printed(file, 'name');
-  if (taken.has(alias) || !ALIAS.test(alias)) return part;
+  const plugin = part.mount?.plugin?.name;
+  if (!source || (!plugin && paths.basename(file.path) !== 'SKILL.md')) return part;
+  const own = printed(file, 'name');
+  const alias = plugin ? `${plugin}:${own}` : own;
+  if (taken.has(alias) || !ALIAS.test(own) || (plugin && own.includes(':'))) return part;
   taken.add(alias);
   const head = [text.slice(0, name.length), ' (', MappedText.standingFor(alias, source), ')'];
   const longer = MappedText.join([...head, text.slice(name.length)]);

@@ -9,7 +9,7 @@ import type { Session } from '../../model/session';
 import type { Found } from '../../model/source';
 import { foldersDownTo } from '../kit/discovery';
 import { REMINDER } from '../kit/facts';
-import { isGitIgnored } from '../kit/git-ignore';
+import { isGitIgnored } from '../../files/git-ignore';
 import { compareNames } from '../kit/name-order';
 import { fallbackOf } from './agents-md';
 import { configOf } from './config';
@@ -18,7 +18,8 @@ import { HEADING, listingOff, withAlias } from './listing';
 import { Loader } from './loader';
 import { bodyOf } from './markdown';
 import { homeOf } from './places';
-import { isDeliveredBy } from './scope';
+import { globMatcher } from './scope';
+import { isDeliveredBy } from '../kit/scoped';
 import { nestedSkillSource } from './skills';
 
 export function onRead(session: Session, path: string, past: Past): Part[] {
@@ -61,7 +62,7 @@ function instructionsFor(session: Session, path: string, past: Past): Part[] {
   });
 
   const waiting = past.parts.filter(
-    (part) => part.kind === 'file' && isNew(part) && isDeliveredBy(path, part),
+    (part) => part.kind === 'file' && isNew(part) && isDeliveredBy(globMatcher, path, part),
   );
   const isUsers = ({ source }: Part): boolean =>
     paths.isWithin(homeOf(session), source?.path ?? '');
@@ -72,7 +73,7 @@ function instructionsFor(session: Session, path: string, past: Past): Part[] {
   ];
   const framed = (part: Part, frame: { open: string; close: string }): Part => {
     const file = part.source && files.tryRead(part.source.path);
-    if (!file || !(isSent(part) || isDeliveredBy(path, part))) return part;
+    if (!file || !(isSent(part) || isDeliveredBy(globMatcher, path, part))) return part;
     const prefix = `${frame.open}Contents of ${file.path}:\n\n`;
     return {
       ...part,
@@ -119,7 +120,7 @@ function skillsFor(session: Session, path: string, past: Past): Part[] {
       return { ...part, name: `${place}:${part.name}`, text: MappedText.join([`${place}:`, text]) };
     });
   const matched = entries
-    .filter((part) => isDeliveredBy(path, part) && !known.has(part.source?.path ?? ''))
+    .filter((part) => isDeliveredBy(globMatcher, path, part) && !known.has(part.source?.path ?? ''))
     .map((part): Part => ({ ...part, status: 'loaded', reason: undefined, when: undefined }));
   const all = [...nested, ...matched].sort((a, b) => compareNames(a.name, b.name));
   const heading = all.some(isSent) ? [framingPart('heading', HEADING.slice(0, -1))] : [];

@@ -10,7 +10,7 @@ import { homeOf } from './places';
 /** The first version that reads AGENTS.md. */
 export const AGENTS_MD_SINCE = '2.1.277';
 
-const KINDS: Kind[] = ['instructions', 'rule', 'skill', 'command', 'subagent'];
+const KINDS: Kind[] = ['instructions', 'rule', 'skill', 'command', 'subagent', 'manifest'];
 
 export const RELEASES: Harness['releases'] = [
   release('2.1.358', { recorded: KINDS }),

@@ -1,10 +1,8 @@
 // `paths`, which ties a rule or a skill to some files. Its globs are those of `.gitignore`, with braces.
 import { expand } from 'brace-expansion';
 import ignore from 'ignore';
-import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Part } from '../../model/assembly';
 import { changeTo, replacing, warning, type Cause } from '../../model/cause';
 import type { Session } from '../../model/session';
 import { scalarOf } from '../../syntax/data';
@@ -21,13 +19,6 @@ export function globMatcher(globs: readonly string[]): (relative: string) => boo
     .map((glob) => glob.replace(/\/\*\*$/, ''));
   const matcher = ignore({ allowRelativePaths: true }).add(patterns);
   return (relative) => matcher.ignores(relative);
-}
-
-/** Whether reading this file delivers a part that waits for one. */
-export function isDeliveredBy(path: string, { status, when }: Part): boolean {
-  if (status !== 'on-demand' || when?.on !== 'read' || !paths.isWithin(when.base, path))
-    return false;
-  return globMatcher(when.globs ?? [])(paths.relativePosix(when.base, path));
 }
 
 /** For a rule that has no scope, though its author meant it to. */

@@ -51,7 +51,7 @@ export function ownStanding(file: SourceFile, base: string | undefined): Standin
 
 export function entryOf(
   file: SourceFile,
-  root: string,
+  called: string,
   isCommand: boolean,
   size: number,
   base?: string,
@@ -61,7 +61,7 @@ export function entryOf(
   const main = ownDescription(skill) ?? firstLine(body().trim(), isCommand);
   const when = fieldText(skill, 'when_to_use', printed(file, 'when_to_use'));
   const whole = withoutInvisibles(when.length > 0 ? MappedText.join([main, ' - ', when]) : main);
-  const name = MappedText.standingFor(nameOf(file.path, root), skillAnchor(skill));
+  const name = MappedText.standingFor(called, skillAnchor(skill));
   const causes = [
     ...garbling(file),
     ...(file.content.hasNul ? [] : faultsOf(skill, isCommand)),

@@ -1,4 +1,5 @@
 // Where skills and commands are looked for, and what settings and places do to each.
+import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';
@@ -10,6 +11,7 @@ import type { Finder, Source } from '../../model/source';
 import { toPlain } from '../../syntax/data';
 import { markdownBelow, skillsInFolders } from '../kit/discovery';
 import { skips } from '../kit/skill-causes';
+import { skipsCommand } from '../kit/subagents';
 import { allowanceOf, descriptionLimitOf } from './budget';
 import { configOf, type Config } from './config';
 import { printed } from './frontmatter';
@@ -20,19 +22,21 @@ import { entryOf, nameOf, ownStanding, standsForFolder } from './skill';
 const NO_FOLDER = /^synced$|[<>]|^\s|\s$/i;
 const NOT_IN_PROJECT = /^(?:claude-api$|workflow-authoring$|anthropic-skills:)/i;
 
+/** The files beside a SKILL.md are its own, but those beside a command called `skill` are lost. */
+export function commandsIn(files: Files, root: string): string[] {
+  const all = markdownBelow(files, root);
+  const skillFolders = new Set(all.filter(standsForFolder).map(paths.dirname));
+  skillFolders.delete(root);
+  return all.filter((path) => standsForFolder(path) || !skillFolders.has(paths.dirname(path)));
+}
+
 const FINDERS: Record<'skill' | 'command', Finder> = {
   skill: {
     find: skillsInFolders,
     claimOf: (file, root) => (ownStanding(file, root) ? undefined : nameOf(file.path, root)),
   },
   command: {
-    // The files beside a SKILL.md are its own, but those beside a command called `skill` are lost.
-    find(files, root) {
-      const all = markdownBelow(files, root);
-      const skillFolders = new Set(all.filter(standsForFolder).map(paths.dirname));
-      skillFolders.delete(root);
-      return all.filter((path) => standsForFolder(path) || !skillFolders.has(paths.dirname(path)));
-    },
+    find: commandsIn,
     claimOf: (file, root) => (ownStanding(file, undefined) ? undefined : nameOf(file.path, root)),
   },
 };
@@ -46,7 +50,13 @@ export function skillSources(session: Session): Source[] {
     const isCommand = kind === 'command';
     const own = projectRoots(session, `${kind}s`);
     const read = (file: SourceFile, root: string): Part => {
-      const part = entryOf(file, root, isCommand, limit, isCommand ? undefined : session.cwd);
+      const part = entryOf(
+        file,
+        nameOf(file.path, root),
+        isCommand,
+        limit,
+        isCommand ? undefined : session.cwd,
+      );
       const loss =
         badName(file, part, isCommand, own.includes(root)) ??
         (isCommand ? hidden(session, file, root) : undefined);
@@ -62,7 +72,7 @@ export function skillSources(session: Session): Source[] {
 export function nestedSkillSource(session: Session, folder: string): Source {
   const config = configOf(session);
   const read = (file: SourceFile, root: string): Part => {
-    const part = entryOf(file, root, false, descriptionLimitOf(config));
+    const part = entryOf(file, nameOf(file.path, root), false, descriptionLimitOf(config));
     return overridden({ ...part, ...badName(file, part, false, true) }, config);
   };
   return {
@@ -81,8 +91,7 @@ function hidden({ files }: Session, file: SourceFile, root: string): Standing | 
   const cause: Cause = {
     code: 'command',
     at: file.firstLine(),
-    severity: 'error',
-    effect: t('skip this command'),
+    ...skipsCommand(),
     reason: t('`{0}` stands for its whole folder, and hides the commands beside it.', hider.name),
     advice: t('Rename that file.'),
     related: [{ at, label: hider.name }],

@@ -5,6 +5,7 @@ import { t } from '../../i18n';
 import { vendorPart, isSent, type Assembly, type Part } from '../../model/assembly';
 import { changeTo, warning, type Cause } from '../../model/cause';
 import { bodyPart, type Callee, type Past } from '../../model/conversation';
+import { MappedText } from '../../model/mapped-text';
 import { switchAt, switchedOff, type Switch } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { CatalogForm, Finder, Source } from '../../model/source';
@@ -16,7 +17,7 @@ import { markdownBelow } from '../kit/discovery';
 import { claimsBy, linkToField, type SkillReading } from '../kit/entries';
 import { compareNames } from '../kit/name-order';
 import { isTrue } from '../kit/settings';
-import { badFieldValue, missingField } from '../kit/skill-causes';
+import { badFieldValue, missingField, skillAnchor, warns } from '../kit/skill-causes';
 import { fieldText } from '../kit/skill-text';
 import {
   asSubagent,
@@ -129,6 +130,29 @@ function toolsInWords(file: SourceFile): string {
   return denied.length > 0 ? `All tools except ${denied.join(', ')}` : 'All tools';
 }
 
+function listed(file: SourceFile, reading: SkillReading): Part {
+  return subagentEntry(file, reading, {
+    prefix: '- ',
+    line: (name, description) => [name, ': ', description, ` (Tools: ${toolsInWords(file)})`],
+  });
+}
+
+/** A plugin's is never dropped. Without a description it gets one that says nothing. */
+export function pluginAgentEntry(file: SourceFile, name: string, plugin: string): Part {
+  const agent = skillDocument(file);
+  const written = fieldText(agent, 'description', printed(file, 'description')).trim();
+  const bare = warns(t('list this subagent without saying what it is for'));
+  return listed(file, {
+    name: MappedText.standingFor(name, skillAnchor(agent)),
+    description: written.length > 0 ? written : new MappedText(`Agent from ${plugin} plugin`),
+    body: () => writtenBody(file).trim(),
+    causes:
+      written.length > 0
+        ? ignoredKeys(agent)
+        : recoded('subagent', bare, rejectionsOf(agent).slice(-1)),
+  });
+}
+
 export function subagentSources(session: Session): Source[] {
   const config = configOf(session);
   const denials = config.items('permissions', 'deny');
@@ -138,10 +162,7 @@ export function subagentSources(session: Session): Source[] {
       t('`permissions.deny` names it.'),
     );
   const entryOf = (file: SourceFile): Part => {
-    const part = subagentEntry(file, read(file), {
-      prefix: '- ',
-      line: (name, description) => [name, ': ', description, ` (Tools: ${toolsInWords(file)})`],
-    });
+    const part = listed(file, read(file));
     return isSent(part)
       ? switchedOff(part, denialOf(`Agent(${part.name})`, `Task(${part.name})`))
       : part;

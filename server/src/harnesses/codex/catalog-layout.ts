@@ -1,7 +1,7 @@
 // The catalog as a whole: its order, the short names of its roots, and what the budget takes.
 import * as paths from '../../files/paths';
 import { sentences, t } from '../../i18n';
-import { sum } from '../../lists';
+import { groupBy, sum } from '../../lists';
 import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
 import type { Session } from '../../model/session';
@@ -12,21 +12,47 @@ import { onceEach } from '../kit/discovery';
 import { skillsChannel } from '../kit/entries';
 import { roomOf, shareOut, tableCost, tokensOf, type Line, type Room } from './catalog-budget';
 import { overflowOf } from './catalog-overflow';
-import { configOf, type Config } from './config';
+import { configOf, homeOf, type Config } from './config';
 import { line, rootsOf } from './skills';
 
 /** The skills that Codex ships, with the bytes of each description. They share the budget. */
 const BUNDLED = { imagegen: 570, 'openai-docs': 624, 'skill-creator': 106, 'skill-installer': 225 };
 
+function marketplaceOf(session: Session, installedRoot: string): string {
+  const cache = paths.join(homeOf(session), 'plugins', 'cache');
+  return paths.descent(cache, installedRoot)[1] ?? installedRoot;
+}
+
 export function layOut(session: Session, entries: readonly Found[]): CatalogLayout {
   const config = configOf(session);
   const roots = rootsOf(session);
   const all = inOrder(session, [...bundled(config, roots), ...onceEach(session, entries)]);
-  const used = new Set(all.filter(({ part }) => isSent(part)).map(({ source }) => source.root));
-  const aliased = [...new Set(roots.map(({ root }) => root))].filter((root) => used.has(root));
-  const wanted = all.map(({ part, path, source: { root } }) => {
+  const sent = all.filter(({ part }) => isSent(part)).map(({ source }) => source);
+  const counts = new Map(
+    groupBy(sent, (source) => source.installedRoot).map((group) => [
+      group[0]?.installedRoot,
+      group.length,
+    ]),
+  );
+  // A plugin's folder that holds one skill shares the alias of its marketplace.
+  const placeOf = ({ installedRoot, root }: Source): string =>
+    installedRoot && counts.get(installedRoot) === 1
+      ? marketplaceOf(session, installedRoot)
+      : (installedRoot ?? root);
+  const used = new Set(sent.map(placeOf));
+  // What is installed is numbered after its own skills.
+  const mounted = [...new Set(sent.filter(({ mount }) => mount))].sort((a, b) =>
+    paths.compareCodeUnits(a.installedRoot ?? '', b.installedRoot ?? ''),
+  );
+  const shipped = roots.findIndex(({ scope }) => scope === 'bundled') + 1;
+  const numbered = [...roots.slice(0, shipped), ...mounted, ...roots.slice(shipped)];
+  const aliased = [...new Set(numbered.map(placeOf))].filter((root) => used.has(root));
+  const wanted = all.map(({ part, path, source }) => {
     if (!isSent(part)) return { part };
-    const suffix = ` (file: r${aliased.indexOf(root)}/${paths.relativePosix(root, path)})`;
+    const place = placeOf(source);
+    const { root, installedRoot } = source;
+    const told = installedRoot ? paths.join(installedRoot, paths.relative(root, path)) : path;
+    const suffix = ` (file: r${aliased.indexOf(place)}/${paths.relativePosix(place, told)})`;
     const description = part.skill?.description?.text ?? '';
     const bareBytes = Buffer.byteLength(`- ${part.name}:${suffix}`);
     return { part: { ...part, suffix }, line: { bareBytes, description } };

@@ -7,7 +7,7 @@ import { perSession, type Machine, type Session } from '../../model/session';
 import { encodingCause } from '../../model/unreadable';
 import { fieldOf, stringOf, type ScalarNode } from '../../syntax/data';
 import { parseToml } from '../../syntax/toml';
-import { gitFolderOf } from '../kit/discovery';
+import { gitFolderOf } from '../../files/git';
 import { Layers, type Setting } from '../kit/layers';
 import { refusedWhole, Settings, type SettingsFormat } from '../kit/settings';
 import { BOOLEAN, MAP, oneOf, STRING, STRINGS, wholeNumber, type Shape } from '../kit/shapes';

@@ -1,10 +1,11 @@
 import { vendorChannel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
-import { anyOf, fields, release, slotsOf } from '../kit/facts';
+import { anyOf, fields, release, slotsOf, words } from '../kit/facts';
 import { layOut } from './catalog-layout';
 import { configOf, homeOf } from './config';
 import { instructionsOf, instructionSources, NAMES } from './instructions';
 import { log } from './log';
+import { installedSources, mount } from './plugins';
 import { skillSources } from './skills';
 import { onInvoke, onSpawn, SUBAGENTS, subagentSources } from './steps';
 import { systemOf } from './system';
@@ -12,7 +13,7 @@ import { systemOf } from './system';
 export const codex: Harness = {
   id: 'codex',
   title: 'Codex',
-  releases: [release('0.177.3', { recorded: ['instructions', 'skill', 'subagent'] })],
+  releases: [release('0.177.3', { recorded: ['instructions', 'skill', 'subagent', 'manifest'] })],
   isDefault: true,
   slots: [
     ...slotsOf('developer', 'system', 'skills'),
@@ -25,18 +26,23 @@ export const codex: Harness = {
     skill: ['.codex/skills/**/SKILL.md', '.agents/skills/**/SKILL.md'],
     command: ['.codex/prompts/*.md'],
     subagent: ['.codex/agents/**/*.toml'],
-    manifest: ['.{codex,claude,cursor}-plugin/plugin.json'],
+    manifest: ['.codex-plugin/plugin.json', '.agents/plugins/marketplace.json'],
     config: ['.codex/rules/*.rules'],
   },
   skillFields: [...fields('string', 'name', 'description'), ...fields('map', 'metadata')],
-  isMarkedBy: anyOf('.codex', '.agents', ...NAMES),
+  isMarkedBy: anyOf('.codex', '.codex-plugin', '.agents', ...NAMES),
+  builtInNames: words(
+    'approvals new fork mention quit undo plugins imagegen openai-docs skill-creator skill-installer',
+  ),
   log,
   homeOf,
   sources: (session) => [
     ...instructionSources(session),
     ...skillSources(session),
     ...subagentSources(session),
+    ...installedSources(session),
   ],
+  mount,
   catalogs: [{ kinds: ['skill'], hasBudget: true, layOut }, SUBAGENTS],
   onInvoke,
   onSpawn,

@@ -18,7 +18,7 @@ import { pluginNameOf, switchedOffBy } from './skill-switches';
 const LIMIT = { size: 1_024, ellipsis: '...', inCodePoints: true };
 
 /** Skills of one name are all listed, so none claims it. */
-const FINDER: Finder = {
+export const FINDER: Finder = {
   find(files, root) {
     const found = skillsBelow(files, root, {
       depth: 6,
@@ -62,7 +62,7 @@ export function line(name: MappedText, description: MappedText): (MappedText | s
   return ['- ', name, description.length > 0 ? ': ' : ':', description];
 }
 
-function entryOf(session: Session, file: SourceFile): Part {
+export function entryOf(session: Session, file: SourceFile, inPlugin?: string): Part {
   const { files } = session;
   const entry = (reading: SkillReading): Part => skillEntry(file, reading, { line, limit: LIMIT });
   if (files.isLink(file.path))
@@ -72,7 +72,7 @@ function entryOf(session: Session, file: SourceFile): Part {
 
   const folder = files.realPath(paths.dirname(file.path));
   const own = given?.length ? given : onOneLine(new MappedText(paths.basename(folder)));
-  const plugin = pluginNameOf(files, folder);
+  const plugin = inPlugin ?? pluginNameOf(files, folder);
   const name = plugin === undefined ? own : MappedText.join([plugin, ':', own]);
   const bare = { name, body: (): MappedText => MappedText.withBom(file) };
   const by = switchedOffBy(session, file.path, name.text);

@@ -5,23 +5,19 @@ import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import type { Cause } from '../../model/cause';
-import { bodyPart, type Callee } from '../../model/conversation';
+import type { Callee } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
 import type { Session } from '../../model/session';
 import type { CatalogForm, Finder, Source } from '../../model/source';
 import { parseToml } from '../../syntax/toml';
-import { contentsOf, outputOf } from '../kit/bodies';
+import { filledCommand } from '../kit/bodies';
 import type { SkillReading } from '../kit/entries';
 import { Layers } from '../kit/layers';
 import { checked } from '../kit/settings';
 import { STRING } from '../kit/shapes';
-import { commandEntry, commandsChannel } from '../kit/subagents';
+import { commandEntry, commandsChannel, skipsCommand } from '../kit/subagents';
 import { configOf, homeOf } from './config';
 import { activated } from './skills';
-
-const ARGS = /\{\{args\}\}/g;
-/** Its braces must balance. Two levels are enough for `{{args}}` and for awk. */
-const INJECTION = /([!@])\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}|\{\{args\}\}/g;
 
 function nameOf(path: string, root: string): string {
   const segments = paths
@@ -61,8 +57,7 @@ function read(file: SourceFile, root: string): SkillReading {
   const cause: Cause = {
     code: 'command',
     at: file.at(fault),
-    severity: 'error',
-    effect: t('skip this command'),
+    ...skipsCommand(),
     reason: fault.message,
   };
   return { name, rejections: [cause] };
@@ -97,14 +92,5 @@ export const COMMANDS: CatalogForm = {
 
 export function onInvoke(session: Session, callee: Callee, typed: string): Part[] {
   if (callee.entry.kind === 'skill') return [activated(session, callee)];
-  const { text: prompt, ...part } = bodyPart(callee);
-  const args = typed.trim().replace(/\s+/g, ' ');
-  const text = prompt.replace(INJECTION, ([, sign, inner = '']) => {
-    if (sign === undefined) return args;
-    return sign === '!' ? outputOf(inner.replace(ARGS, () => args)) : contentsOf(inner.trim());
-  });
-  const isAppended = args && !prompt.text.includes('{{args}}');
-  return [
-    { ...part, text, suffix: isAppended ? `\n\n/${callee.entry.name} ${typed.trim()}` : undefined },
-  ];
+  return [filledCommand(callee, typed)];
 }

@@ -1,8 +1,9 @@
 import { vendorChannel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
-import { anyOf, fields, release, slotsOf } from '../kit/facts';
+import { anyOf, fields, release, slotsOf, words } from '../kit/facts';
 import { COMMANDS, commandSources, onInvoke } from './commands';
 import { configOf, DEFAULT_NAME, homeOf } from './config';
+import { installedSources, mount } from './extensions';
 import { instructionsOf, instructionSources, onRead } from './instructions';
 import { layOut, skillSources } from './skills';
 import { onSpawn, SUBAGENT_SHAPES, SUBAGENTS, subagentSources } from './subagents';
@@ -11,7 +12,9 @@ import { systemOf } from './system';
 export const gemini: Harness = {
   id: 'gemini',
   title: 'Gemini CLI',
-  releases: [release('0.72.0', { recorded: ['instructions', 'skill', 'subagent', 'command'] })],
+  releases: [
+    release('0.72.0', { recorded: ['instructions', 'skill', 'subagent', 'command', 'manifest'] }),
+  ],
   slots: [
     { id: 'tools' },
     ...slotsOf('system', 'system', 'subagents', 'skills'),
@@ -22,18 +25,21 @@ export const gemini: Harness = {
     skill: ['.gemini/skills/*/SKILL.md', '.agents/skills/*/SKILL.md'],
     command: ['.gemini/commands/**/*.toml'],
     subagent: ['.gemini/agents/*.md'],
-    manifest: ['gemini-extension.json', '.gemini/extensions/**'],
+    manifest: ['gemini-extension.json'],
   },
   skillFields: fields('string', 'name', 'description'),
   otherFields: { subagent: fields('string', ...Object.keys(SUBAGENT_SHAPES)) },
-  isMarkedBy: anyOf('.gemini', DEFAULT_NAME),
+  isMarkedBy: anyOf('.gemini', 'gemini-extension.json', DEFAULT_NAME),
+  builtInNames: words('about auth chat compress directory extensions restore settings stats tools'),
   homeOf,
   sources: (session) => [
     ...instructionSources(session),
     ...skillSources(session),
     ...subagentSources(session),
     ...commandSources(session),
+    ...installedSources(session),
   ],
+  mount,
   catalogs: [{ kinds: ['skill'], clash: 'first-wins', layOut }, SUBAGENTS, COMMANDS],
   onRead,
   onInvoke,

@@ -13,7 +13,8 @@ import { foldersDownTo, foundIn, instructionsIn, notYetSent, onceEach } from '..
 import { unlessEmpty } from '../kit/instruction-parts';
 import type { Notes } from '../kit/notes';
 import { configOf, DEFAULT_NAME, homeOf, userHomeOf } from './config';
-import { Expansion } from './imports';
+import { Expansion } from '../kit/gemini-imports';
+import { codeOf } from './code';
 import { inSystemPrompt } from './system';
 
 function namesOf(session: Session): string[] {
@@ -67,7 +68,7 @@ export function onRead(session: Session, path: string, past: Past): Part[] {
 function expanded(session: Session, { source, file, part }: Found, causes: Cause[]): Part[] {
   if (!file || !isSent(part)) return [part];
   const config = configOf(session);
-  const expansion = new Expansion(session, config.rootOf(paths.dirname(file.path)));
+  const expansion = new Expansion(session, config.rootOf(paths.dirname(file.path)), { codeOf });
   const isFlat = config.string('context', 'importFormat') === 'flat';
   const whole = (isFlat ? expansion.flat(file) : expansion.tree(file)).trim();
   causes.push(...expansion.causes);
@@ -95,6 +96,7 @@ export function instructionsOf(session: Session, found: readonly Found[], notes:
   const personal = foundIn(distinct, 'user').flatMap(partsOf);
   const parts = [
     ...personal.map((part): Part => ({ ...part, role: 'system' })),
+    ...foundIn(distinct, 'extension').flatMap(partsOf),
     ...project.flatMap(partsOf),
   ];
   return { id: 'instructions', parts, separator: '\n\n' };

@@ -171,7 +171,7 @@ export function onSpawn(_: Session, callee: Callee, main: Assembly): Assembly {
   const tools = skill.field('tools')?.value;
   const hasSkills =
     !tools || stringsOf(tools).some((tool) => tool === '*' || tool === 'activate_skill');
-  const reason = t('`tools` leaves this subagent without `activate_skill`.');
+  const reason = t('`tools` leaves this subagent without `{0}`.', 'activate_skill');
   const system = {
     parts: [bodyPart(callee), vendorPart('guidance for subagents')],
     separator: '\n\n',

@@ -1,5 +1,6 @@
 // The ways in which harnesses look for files.
 import type { Files } from '../../files/files';
+import { gitFolderOf } from '../../files/git';
 import * as paths from '../../files/paths';
 import { findRoot, isPresent, walk, type WalkOptions } from '../../files/search';
 import type { Location } from '../../files/source-file';
@@ -85,15 +86,22 @@ export function skillsBelow(files: Files, root: string, how: Omit<WalkOptions, '
   return walk(files, root, { ...how, takes: (name) => name === 'SKILL.md' });
 }
 
-export function markdownBelow(files: Files, root: string): string[] {
-  return walk(files, root, { takes: (name) => name.endsWith('.md') });
+/** Each SKILL.md at any depth that lies in no other skill and in no hidden folder. */
+export function outermostSkills(files: Files, root: string): string[] {
+  const skipsFolder = (name: string, parent: string): boolean =>
+    name.startsWith('.') || (parent !== root && files.exists(paths.child(parent, 'SKILL.md')));
+  return skillsBelow(files, root, { skipsFolder });
 }
 
-/** Where `.git` in this folder leads: in a linked worktree it is a file that names the place. */
-export function gitFolderOf(files: Files, folder: string): string {
-  const git = paths.child(folder, '.git');
-  const pointer = /^gitdir:(.+)/.exec(files.tryRead(git)?.text ?? '')?.[1];
-  return pointer === undefined ? git : paths.resolve(folder, pointer.trim());
+/** The Markdown files directly in a folder, or that one file. */
+export function markdownIn(files: Files, root: string): string[] {
+  return files.isFile(root)
+    ? [root]
+    : walk(files, root, { depth: 0, takes: (name) => name.endsWith('.md') });
+}
+
+export function markdownBelow(files: Files, root: string): string[] {
+  return walk(files, root, { takes: (name) => name.endsWith('.md') });
 }
 
 export interface Checkout {

@@ -98,6 +98,11 @@ const ENTITIES: Readonly<Record<string, string>> = {
   "'": '&#39;',
 };
 
+/** All five of XML's own entities. */
+export function asXml(text: MappedText): MappedText {
+  return escaped(text, /[&<>"]/g).replace(/'/g, '&apos;');
+}
+
 /** Writes each match of a global pattern as an XML entity. */
 export function escaped(text: MappedText, characters: RegExp): MappedText {
   return text.replace(characters, ([sign]) => ENTITIES[sign] ?? sign);

@@ -18,6 +18,10 @@ export function anyOf(...marks: string[]): Harness['isMarkedBy'] {
   return (names) => marks.some((mark) => names.has(mark));
 }
 
+export function words(text: string): ReadonlySet<string> {
+  return new Set(text.split(/\s+/));
+}
+
 export function fields(type: SkillField['type'], ...names: string[]): SkillField[] {
   return names.map((name) => ({ name, type }));
 }

@@ -1,8 +1,8 @@
 // What harnesses with `@path` imports have in common.
 import * as paths from '../../files/paths';
-import type { Location } from '../../files/source-file';
+import type { Location, Range, SourceFile } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';
-import { warning, type Cause } from '../../model/cause';
+import { changeTo, warning, type Cause } from '../../model/cause';
 import type { Session } from '../../model/session';
 
 /** A longer word is never looked up on disk. */
@@ -24,4 +24,33 @@ export function missingImport(session: Session, path: string): string {
 
 export function notImported(at: Location, reason: string, advice?: string): Cause {
   return warning('import', at, t('not import this file'), reason, { advice });
+}
+
+/** For an `@word` that is the start of a path with a space in it. `escape` is how the harness lets one be written. */
+export function spacedImport(
+  { files }: Session,
+  file: SourceFile,
+  { start, end }: Range,
+  escape?: string,
+): Cause | undefined {
+  const rest = /^(?: [^\s@]+){1,5}/.exec(file.text.slice(end, end + 200))?.[0].split(' ') ?? [];
+  const typed = rest
+    .map((_, index) =>
+      (file.text.slice(start + 1, end) + rest.slice(0, index + 1).join(' ')).replace(
+        /[.,;:)]$/,
+        '',
+      ),
+    )
+    .slice(1)
+    .find(
+      (path) => paths.extname(path) && files.isFile(paths.resolve(paths.dirname(file.path), path)),
+    );
+  if (typed === undefined) return undefined;
+  const at = file.at({ start, end: start + 1 + typed.length });
+  const meant = escape && `@${typed.replaceAll(' ', escape)}`;
+  const advice = meant ? t('Write `{0}`.', meant) : t('Rename it, so that its path has none.');
+  return {
+    ...notImported(at, t('The path of an import ends at the first space.'), advice),
+    fixes: meant ? [changeTo(at, meant)] : [],
+  };
 }

@@ -22,6 +22,10 @@ export function skipsSubagent(): Outcome {
   return { severity: 'error', effect: t('skip this subagent') };
 }
 
+export function skipsCommand(): Outcome {
+  return { severity: 'error', effect: t('skip this command') };
+}
+
 /** The causes of a skill's faults, as those of another kind of file. */
 export function recoded(
   code: 'subagent' | 'command',

@@ -3,7 +3,7 @@ import * as paths from '../../files/paths';
 import { t } from '../../i18n';
 import type { Switch } from '../../model/parts';
 import type { Machine, Session } from '../../model/session';
-import { gitFolderOf } from '../kit/discovery';
+import { gitFolderOf } from '../../files/git';
 
 export const NO_CLAUDE = 'OPENCODE_DISABLE_CLAUDE_CODE';
 export const NO_PROJECT = 'OPENCODE_DISABLE_PROJECT_CONFIG';

@@ -35,7 +35,7 @@ const ENVIRONMENT = {
   LC_ALL: 'C',
 };
 
-function git(folder: string, args: readonly string[], input?: string): Buffer {
+export function git(folder: string, args: readonly string[], input?: string): Buffer {
   const { error, status, stdout, stderr } = spawnSync('git', [...SAFE, '-C', folder, ...args], {
     // Windows would look for `git` in the working folder first.
     cwd: paths.dirname(process.execPath),

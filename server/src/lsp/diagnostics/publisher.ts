@@ -1,7 +1,8 @@
 import type { Diagnostic } from 'vscode-languageserver';
 import { glanceAt, projectOf, type Project } from '../../engine/project';
 import type { Workspace } from '../../engine/workspace';
-import { findingsOf, type Tier } from '../../features/check/findings';
+import { newFindingsOf } from '../../features/check/baseline';
+import type { Tier } from '../../features/check/findings';
 import { sameJson } from '../../files/files';
 import type { Finding } from '../../model/finding';
 import type { ServerContext } from '../context';
@@ -64,7 +65,7 @@ export class Publisher {
       return { uri, file: NOTHING, wholeCatalog: NOTHING };
     const before = this.shown.get(files.key(path));
     const convert = (tier: Tier): Converted => {
-      const findings = findingsOf(project, path, tier);
+      const findings = newFindingsOf(project, path, tier);
       if (findings === before?.[tier].findings) return before[tier];
       return {
         findings,

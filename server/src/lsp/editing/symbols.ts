@@ -5,6 +5,7 @@ import {
 } from 'vscode-languageserver';
 import {
   definitionsAt,
+  nameReferencesAt,
   referencesAt,
   renamableAt,
   type Refused,
@@ -29,7 +30,7 @@ export function symbols(context: ServerContext): void {
 
   connection.onReferences(
     atCursor(context, (document, offset, params) =>
-      referencesAt(document, offset)
+      [...referencesAt(document, offset), ...nameReferencesAt(document, offset)]
         .filter(({ isDeclaration }) => !isDeclaration || params.context.includeDeclaration)
         .map(({ at }) => context.locationOf(at)),
     ),

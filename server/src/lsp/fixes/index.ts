@@ -1,6 +1,6 @@
 import { CodeActionKind, type CodeAction, type CodeActionParams } from 'vscode-languageserver';
-import { waysToDisable } from '../../features/check/disable-rule';
-import { findingsOf } from '../../features/check/findings';
+import { asAdvice, TRIGGER_RULES, waysToDisable } from '../../features/check/disable-rule';
+import { newFindingsOf } from '../../features/check/baseline';
 import { plainText } from '../../i18n';
 import type { Fix } from '../../model/cause';
 import type { Finding } from '../../model/finding';
@@ -9,12 +9,14 @@ import type { Document, ServerContext } from '../context';
 import { toDiagnostic } from '../diagnostics/diagnostic';
 import { canApply, showsBom, workspaceEditOf } from '../workspace-edit';
 import { bomRemoval } from './bom';
+import { everywhereAction, fixingEverywhere } from './everywhere';
 import { fixAllOf } from './fix-all';
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.preamble`;
 
 export function fixes(context: ServerContext): void {
   bomRemoval(context);
+  fixingEverywhere(context);
   context.capabilities.codeActionProvider = { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] };
   context.connection.onCodeAction((params) => {
     const document = context.documentAt(params.textDocument.uri);
@@ -44,6 +46,13 @@ function quickFixes(
   const oneOfEachRule = new Map(findings.map((finding) => [finding.rule, finding]));
   return [
     ...findings.flatMap((finding) => finding.fixes.flatMap((fix) => offer(finding, fix))),
+    ...[...oneOfEachRule.values()].flatMap((finding) =>
+      everywhereAction(context, document, finding),
+    ),
+    ...findings
+      .filter(({ rule, severity }) => TRIGGER_RULES.includes(rule) && severity !== 'info')
+      .slice(0, 1)
+      .flatMap((finding) => asAdvice(document.project).flatMap((fix) => offer(finding, fix))),
     ...[...oneOfEachRule].flatMap(([rule, finding]) =>
       waysToDisable(document.project, document.path, rule).flatMap((fix) => offer(finding, fix)),
     ),
@@ -52,12 +61,12 @@ function quickFixes(
 
 function findingsAt({ project, path, file }: Document, params: CodeActionParams): Finding[] {
   const [start, end] = [file.offsetAt(params.range.start), file.offsetAt(params.range.end)];
-  const own = findingsOf(project, path, 'file');
+  const own = newFindingsOf(project, path, 'file');
   // This is asked at each move of the cursor, so the costly tier is read only if it has a finding.
   const needsCatalog = params.context.diagnostics.some(
     ({ source, code }) => source === 'preamble' && !own.some(({ rule }) => rule === code),
   );
-  return [...own, ...(needsCatalog ? findingsOf(project, path, 'wholeCatalog') : [])].filter(
+  return [...own, ...(needsCatalog ? newFindingsOf(project, path, 'wholeCatalog') : [])].filter(
     ({ at }) => at.start <= end && start <= at.end,
   );
 }

@@ -1,5 +1,6 @@
 import { projectOf } from '../../engine/project';
 import {
+  costView,
   exportOf,
   findIn,
   hereView,
@@ -60,6 +61,11 @@ export function panel(context: ServerContext): void {
     ({ path, asksAll }) => whyView(projectOf(context.workspace, path), path, asksAll) ?? null,
   );
   answer('preamble/here', ({ path }) => hereView(projectOf(context.workspace, path), path));
-  answer('preamble/matrix', ({ path }) => inPauses(matrixView(projectOf(context.workspace, path))));
+  answer('preamble/matrix', ({ path, asksAll }) =>
+    inPauses(matrixView(projectOf(context.workspace, path), asksAll)),
+  );
+  answer('preamble/cost', ({ path, cwd }) =>
+    inPauses(costView(projectOf(context.workspace, path), cwd)),
+  );
   answer('preamble/files', () => inPauses(projectViews(context.workspace)));
 }

@@ -6,6 +6,7 @@ import { reportsOf } from '../shared/reports';
 export const bodyCut: Rule = {
   id: 'body/cut',
   severities: ['warning'],
+  marksNoText: true,
   example: inFile(
     TIDES,
     [TIDES_SKILL, { repeat: 'Keep every change small.\n', times: 2400 }],

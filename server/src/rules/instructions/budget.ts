@@ -12,6 +12,7 @@ import { reportsOf } from '../shared/reports';
 export const instructionsBudget: Rule = {
   id: 'instructions/budget',
   severities: ['warning'],
+  marksNoText: true,
   example: inFile('AGENTS.md', lines(1300), lines(500), { 'web/AGENTS.md': lines(80) }),
   explain: () => ({
     what: t(

@@ -12,6 +12,7 @@ const OWN_LIMIT = 'limits.instructions';
 export const instructionsNearBudget: Rule = {
   id: 'instructions/near-budget',
   severities: ['info'],
+  marksNoText: true,
   example: inFile('AGENTS.md', lines(1250), lines(500)),
   explain: () => ({
     what: t('A chain of instruction files fills over 90% of a budget.'),

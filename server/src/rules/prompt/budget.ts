@@ -6,6 +6,7 @@ import { reportsOf } from '../shared/reports';
 export const promptBudget: Rule = {
   id: 'prompt/budget',
   severities: ['warning'],
+  marksNoText: true,
   example: inFile(
     'trip.system.md',
     `${withFields('budget: 10')}You plan journeys.`,

@@ -33,7 +33,11 @@ export function triggerFactsOf(context: RuleContext): TriggerFacts | undefined {
     (fate) => !hasField || !harnessOf(fate)?.skillFields.some(({ name }) => name === TRIGGER_FIELD),
   );
   if (fates.length === 0) return undefined;
-  const strictFates = fates.filter((fate) => harnessOf(fate)?.needsTriggerFirst);
+  // Where some harness is in use, one that is only assumed has no say.
+  const judges = context.inUse.length > 0 ? context.inUse : context.harnesses;
+  const strictFates = fates.filter((fate) =>
+    judges.some((each) => each === fate.harness && each.needsTriggerFirst),
+  );
   const severity = strictFates.length > 0 ? 'warning' : 'info';
   const { file } = skill;
   return { ...description, file, trigger: triggerIn(file), fates, strictFates, severity };

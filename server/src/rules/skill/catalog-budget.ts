@@ -6,6 +6,7 @@ import { reportsOf } from '../shared/reports';
 export const skillCatalogBudget: Rule = {
   id: 'skill/catalog-budget',
   severities: ['warning'],
+  marksNoText: true,
   example: inFile(
     '.claude/skills/port-{1..80}/SKILL.md',
     [

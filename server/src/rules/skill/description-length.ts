@@ -12,7 +12,8 @@ import { descriptionOf, fullSkillOf, skillFatesOf } from '../shared/skill';
 
 export const skillDescriptionLength: Rule = {
   id: 'skill/description-length',
-  severities: ['warning'],
+  severities: ['error', 'warning'],
+  marksNoText: true,
   example: inFile(
     TIDES,
     [

@@ -1,11 +1,13 @@
 import { t } from '../../i18n';
+import { isSent } from '../../model/assembly';
+import type { Report } from '../../model/finding';
 import { TIDES, TIDES_SKILL } from '../example';
-import type { Rule } from '../rule';
+import type { Rule, RuleContext } from '../rule';
 import { reportsOf } from '../shared/reports';
 
 export const skillShadowed: Rule = {
   id: 'skill/shadowed',
-  severities: ['warning'],
+  severities: ['warning', 'info'],
   example: {
     bad: { '.dsh/skills/tides/SKILL.md': TIDES_SKILL, [TIDES]: `${TIDES_SKILL}Read the table.` },
     good: { [TIDES]: `${TIDES_SKILL}Read the table.` },
@@ -17,5 +19,18 @@ export const skillShadowed: Rule = {
     ),
     fix: t('Rename or remove one of them.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'shadowed', { byPlace: true }),
+  check: (context) =>
+    reportsOf(context.hits, 'shadowed', { byPlace: true }).map((report) =>
+      isCopyForAnother(context, report) ? { ...report, severity: 'info' } : report,
+    ),
 };
+
+/** Projects keep one copy for each harness, and some harnesses read the others' folders too. */
+function isCopyForAnother(
+  { fates, file, files }: RuleContext,
+  { harnesses, related = [] }: Report,
+): boolean {
+  const own = fates.find(({ harness, part }) => isSent(part) && !harnesses.includes(harness.id));
+  const isSame = related.every(({ at }) => files.tryRead(at.path)?.text === file?.text);
+  return !!own && (isSame || own.part.kind !== 'skill');
+}

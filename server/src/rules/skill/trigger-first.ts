@@ -10,6 +10,7 @@ import { triggerFactsOf, type TriggerFacts } from '../shared/trigger';
 export const skillTriggerFirst: Rule = {
   id: 'skill/trigger-first',
   severities: ['warning', 'info'],
+  isAdvice: true,
   example: inDescription(
     'Reads tide tables. Use when asked for tide times.',
     'Use when asked for tide times. Reads tide tables.',
@@ -17,7 +18,7 @@ export const skillTriggerFirst: Rule = {
   explain: () => ({
     what: t('A description in English or Chinese says when to use the skill, but not first.'),
     why: t(
-      'Harnesses cut descriptions from the end, and in dsh a skill was reported to go unused until its trigger came first. It is a warning in dsh and where the trigger is cut off.',
+      'Harnesses cut descriptions from the end, and in dsh a skill was reported to go unused until its trigger came first. It is a warning where the trigger is cut off, where dsh is in use, and where no harness is.',
     ),
     fix: t('Move that sentence to the front. The fix keeps the YAML style.'),
   }),
@@ -27,7 +28,8 @@ export const skillTriggerFirst: Rule = {
     const { trigger, text, fates, strictFates } = facts;
     const at = text.locate(trigger.start, trigger.end) ?? facts.file.at(facts.node);
     const cutting = context.hits.filter(
-      ({ cause }) => cause.code === 'description-cut' && cause.at.start < at.end,
+      ({ cause }) =>
+        cause.code === 'description-cut' && cause.severity === 'warning' && cause.at.start < at.end,
     );
     const loss =
       cutting.length > 0

@@ -7,11 +7,12 @@ import { triggerFactsOf } from '../shared/trigger';
 export const skillTriggerMissing: Rule = {
   id: 'skill/trigger-missing',
   severities: ['warning', 'info'],
+  isAdvice: true,
   example: inDescription('Reads tide tables.', 'Use when asked for tide times. Reads tide tables.'),
   explain: () => ({
     what: t('A description in English or Chinese never says when to use the skill.'),
     why: t(
-      'The description is all that the model knows of a skill until it loads it. It is a warning in dsh.',
+      'The description is all that the model knows of a skill until it loads it. It is a warning where dsh is in use, and where no harness is.',
     ),
     fix: t('Start with "Use when" and the words that a request would hold.'),
   }),

@@ -33,6 +33,7 @@ const DIRECTIVE = new RegExp(
 const OPENING = new RegExp(
   `[*_]{0,2}${SUBJECT}(?:${USE}(?: ${THIS_SKILL})?${ADVERBS} ${PURPOSE}\\b|(?:${USE}|${RUN}) th(?:is|e) skill\\b` +
     `|triggers? (?:includ|phrase|word|keyword|are|["'“—–-])|use proactively|use[ -]cases includ` +
+    `|(?:use|say|type) ["'“‘\`/].{1,200} to (?:trigger|invoke|activate)` +
     `|(?:for )?${WHEN} (?:${PERSON}\\b|asked|[a-z]+ing\\b)|(?:the )?user (?:asks|wants|mentions|says)\\b)`,
   'y',
 );

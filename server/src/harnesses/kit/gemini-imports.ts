@@ -1,21 +1,32 @@
-// Expands the `@path` imports of one instruction file, and tells of each word that it mangles.
+// Expands the `@path` imports of one instruction file as Gemini CLI and its forks do.
 import type { ReadFault } from '../../files/disk';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
-import { BOM, type SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { BOM, type Range, type SourceFile } from '../../files/source-file';
+import { excerpt, t } from '../../i18n';
 import type { Part } from '../../model/assembly';
-import { limitCause, type Cause } from '../../model/cause';
+import { limitCause, warning, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import { filePart } from '../../model/parts';
 import { mayInclude, type Session } from '../../model/session';
 import { describeFault, garbling } from '../../model/unreadable';
-import { bodyFrom } from '../kit/entries';
-import { isPathLike, LONGEST_IMPORT, missingImport, notImported } from '../kit/imports';
-import { mangled, mentionsOf, type Mention } from './mentions';
+import { bodyFrom } from './entries';
+import { isPathLike, LONGEST_IMPORT, missingImport, notImported, spacedImport } from './imports';
 
 const DEPTH = 5;
 const OUTSIDE = 'Path traversal attempt';
+
+export interface Mention extends Range {
+  readonly target: string;
+}
+
+/** Where the forks have parted ways. */
+export interface Dialect {
+  /** The stretches in which an `@word` is no import, in order. */
+  codeOf(file: SourceFile): readonly Range[];
+  /** Whether a word that names no file stays as it is. */
+  readonly keepsMissing?: boolean;
+}
 
 interface Failure {
   /** What it writes in the word's place. */
@@ -36,6 +47,7 @@ export class Expansion {
   constructor(
     private readonly session: Session,
     private readonly root: string,
+    private readonly dialect: Dialect,
   ) {}
 
   /** Each import in its place. A file is refused only below itself, so it can come twice. */
@@ -73,7 +85,7 @@ export class Expansion {
   }
 
   private importsOf(file: SourceFile): Mention[] {
-    const mentions = mentionsOf(file);
+    const mentions = mentionsOf(file, this.dialect);
     const tried = mentions.slice(0, Math.max(0, this.mentionsLeft));
     const untried = this.mentionsLeft < 0 ? undefined : mentions[tried.length];
     this.mentionsLeft -= mentions.length;
@@ -107,7 +119,12 @@ export class Expansion {
       MappedText.standingFor(`<!-- ${text} -->`, file.at(mention));
     const found = this.open(file, mention);
     if ('message' in found) {
-      if (isMarkdown(file)) this.causes.push(mangled(file, mention, found.reason));
+      const isKept = this.dialect.keepsMissing && found.message.startsWith('ENOENT');
+      const spaced = spacedImport(this.session, file, mention);
+      if (spaced) this.causes.push(spaced);
+      else if (isKept) this.leaveOut(file, mention, found.reason);
+      else if (isMarkdown(file)) this.causes.push(mangled(file, mention, found.reason));
+      if (isKept) return undefined;
       return comment(`Import failed: ${target} - ${found.message}`);
     }
     if (above.includes(found.path)) return comment(`File already processed: ${target}`);
@@ -191,4 +208,35 @@ export class Expansion {
 /** In source code that was imported, backticks are no remedy. */
 function isMarkdown({ path }: SourceFile): boolean {
   return /^(?:\.md[xc]?|\.markdown|\.txt|)$/i.test(paths.extname(path));
+}
+
+/** Every one, also those that are left alone for their first character. */
+function mentionsOf(file: SourceFile, { codeOf }: Dialect): Mention[] {
+  const { text } = file;
+  if (!text.includes('@')) return [];
+  const code = codeOf(file);
+  let next = 0;
+  return [...text.matchAll(/(?<![^ \t\r\n])@([^ \t\r\n]+)/g)].flatMap((match) => {
+    const { 0: word, 1: target = '', index: start } = match;
+    while ((code[next]?.end ?? Infinity) <= start) next++;
+    const isCode = (code[next]?.start ?? Infinity) <= start;
+    return isCode ? [] : [{ target, start, end: start + word.length }];
+  });
+}
+
+/** For a word that an error comment replaces. `reason` is given only if it was meant as a path. */
+function mangled(file: SourceFile, mention: Mention, reason: string): Cause {
+  const { target } = mention;
+  const effect = t('replace `@{0}` with an import error', excerpt(target));
+  const say = (why: string, advice: string): Cause =>
+    warning('import', file.at(mention), effect, why, { advice });
+  if (/\.[a-z]+[^\w/-]+$/i.test(target.slice(-40))) {
+    return say(reason, t('Put a space after the path, or put it in backticks if it is no import.'));
+  }
+  return isPathLike(target)
+    ? say(reason, t('Correct the path, or put it in backticks if it is no import.'))
+    : say(
+        t('Any `@word` outside backticks is taken for the path of a file.'),
+        t('Put it in backticks.'),
+      );
 }

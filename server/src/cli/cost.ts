@@ -1,0 +1,56 @@
+import { Project } from '../engine/project';
+import { costOf } from '../features/cost';
+import { viewOfCost } from '../features/preview';
+import { TOKEN_ENCODING } from '../features/shared/tokens';
+import { Files } from '../files/files';
+import { nodeDisk } from '../host/node-disk';
+import { t } from '../i18n';
+import type { CostRow, CostView } from '../protocol';
+import { EXIT, inert, padded, paint, paragraph, print, toJson, widthOf } from './terminal';
+import {
+  openWorkspace,
+  requireSoundConfig,
+  tellReleases,
+  workingFolder,
+  type HarnessFlags,
+} from './workspace';
+
+const BAR_CELLS = 20;
+
+export interface CostFlags extends HarnessFlags {
+  readonly cwd?: string;
+  readonly json?: boolean;
+}
+
+export function cost(flags: CostFlags): number {
+  const files = new Files(nodeDisk);
+  const cwd = workingFolder(files, flags.cwd);
+  const workspace = openWorkspace(flags, [cwd], files);
+  const project = new Project(workspace, workspace.rootOf(cwd));
+  requireSoundConfig(project);
+  const costs = project.harnesses.map((harness) => costOf(project, harness, cwd));
+  if (flags.json) {
+    const harnesses = costs.map((each) => ({ ...each, harness: each.harness.id }));
+    print(toJson({ cwd, tokenEncoding: TOKEN_ENCODING, harnesses }));
+  } else {
+    tellReleases(project);
+    const note = paint('dim', t('Tokens are estimated with {0}.', TOKEN_ENCODING));
+    print(`${[...costs.map(viewOfCost).map(blockOf), note].join('\n\n')}\n`);
+  }
+  return EXIT.fine;
+}
+
+function blockOf({ title, total, notes, parts, later }: CostView): string {
+  const width = Math.max(0, ...[...parts, ...later].map(({ label }) => widthOf(inert(label))));
+  const linesOf = (rows: readonly CostRow[]): string[] =>
+    rows.map(({ label, bytes, size }) => {
+      const cells = Math.ceil((BAR_CELLS * bytes) / Math.max(...rows.map((row) => row.bytes)));
+      return `  ${padded(inert(label), width)}  ${paint('blue', padded('█'.repeat(cells), BAR_CELLS))}  ${size}`;
+    });
+  return [
+    `${paint('bold', title)}  ${total}`,
+    ...notes.map((note) => paint('dim', paragraph(note))),
+    ...linesOf(parts),
+    ...(later.length > 0 ? [`  ${paint('bold', t('Later, on demand'))}`, ...linesOf(later)] : []),
+  ].join('\n');
+}

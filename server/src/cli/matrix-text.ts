@@ -1,0 +1,122 @@
+// `why` without a path: every agent file against every harness, for a terminal.
+import type { Project } from '../engine/project';
+import type { FileReach } from '../features/reach';
+import {
+  isPublished,
+  lotOf,
+  publishedOf,
+  tallyInWords,
+  type Published,
+} from '../features/reach/published';
+import type { Reach } from '../features/reach/verdict';
+import { listOf, t } from '../i18n';
+import { isVerified } from '../model/release';
+import { lookOf, startOf, widest } from './reach-text';
+import { inert, padded, paint, paragraph, terminalWidth, widthOf, type Style } from './terminal';
+import { placeOf } from './workspace';
+
+const UNSEEN = '·';
+const LEAST_PATH_WIDTH = 24;
+const MOST_PUBLISHED_ROWS = 12;
+
+export function matrixText(
+  project: Project,
+  all: readonly FileReach[],
+  cwd: string,
+  isFolded: boolean,
+): string {
+  const published = publishedOf(all);
+  const narrowed = all.map((row) => ({
+    ...row,
+    harnesses: row.harnesses.filter(({ applies }) => applies || !isFolded),
+  }));
+  // A publisher's answer fits on one screen: of many skills, only some that lose anything get a row.
+  const skills = narrowed.filter(isPublished);
+  const isLong = isFolded && skills.length > MOST_PUBLISHED_ROWS;
+  const losing = skills.filter(({ harnesses }) =>
+    harnesses.some((reach) => /cut|lost/.test(lotOf(reach))),
+  );
+  const hidden = new Set(isLong ? skills : []);
+  for (const row of losing.slice(0, MOST_PUBLISHED_ROWS)) hidden.delete(row);
+  const rows = narrowed.filter((row) => !hidden.has(row));
+  const table = published && rows.length === 0 ? '' : tableOf(project, rows, cwd);
+  const more =
+    isFolded && all.length > 0
+      ? `${paint('dim', t('`--all` shows every file and harness.'))}\n`
+      : '';
+  return (published ? `${summaryOf(project, published)}\n\n` : '') + table + more;
+}
+
+function summaryOf({ files }: Project, { skills, tallies, faults }: Published): string {
+  const width = widest(tallies.map(({ harness }) => harness.title));
+  const styleOf = ({ whole, lost }: Published['tallies'][number]): Style =>
+    whole === skills ? 'green' : lost > 0 ? 'red' : 'yellow';
+  return [
+    paint('bold', t('{0} skills, as installed', skills)),
+    ...tallies.map(
+      (tally) =>
+        `  ${padded(tally.harness.title, width)}  ${paint(styleOf(tally), tallyInWords(tally))}`,
+    ),
+    ...(faults.length > 0 ? ['', paint('bold', t('Fix first'))] : []),
+    ...faults.map(
+      ({ extent, reason, first }, index) =>
+        `${index + 1} ${extent}  ${paint('cyan', inert(`→ ${placeOf(files, first.at)}`))}\n${paragraph(reason)}`,
+    ),
+  ].join('\n');
+}
+
+function tableOf(project: Project, rows: readonly FileReach[], cwd: string): string {
+  const columns = rows[0]?.harnesses;
+  if (!columns) return `${t('No instruction files or skills were found.')}\n`;
+  const cellOf = ({ status }: Reach): string =>
+    status === 'unseen' ? UNSEEN : lookOf(status).name;
+  const titles = columns.map(
+    ({ harness, release }) => harness.title + (isVerified(release) ? '' : '*'),
+  );
+  const widths = titles.map((title, index) =>
+    widest([
+      title,
+      ...rows.flatMap(({ harnesses }) => harnesses.slice(index, index + 1).map(cellOf)),
+    ]),
+  );
+  const nameOf = ({ path }: FileReach): string => inert(project.display(path));
+  // In a terminal, a path that would push its cells off the line stands on a line of its own.
+  const cellsWidth = widths.reduce((sum, width) => sum + width + 2, 0);
+  const room = process.stdout.isTTY
+    ? Math.max(LEAST_PATH_WIDTH, terminalWidth() - cellsWidth)
+    : Infinity;
+  const nameWidth = widest(rows.map(nameOf).filter((name) => widthOf(name) <= room));
+  const lineOf = (name: string, cells: readonly [Style, string][]): string => {
+    const lead =
+      widthOf(name) > nameWidth ? `${name}\n${padded('', nameWidth)}` : padded(name, nameWidth);
+    const painted = cells.map(([style, text], index) =>
+      paint(style, index === cells.length - 1 ? text : padded(text, widths[index] ?? 0)),
+    );
+    return [lead, ...painted].join('  ');
+  };
+  const used = columns.filter(({ applies }) => applies).map(({ harness }) => harness.title);
+  const notes = [
+    startOf(project, cwd),
+    used.length > 0 && t('Used in this project: {0}.', listOf(used)),
+    `${UNSEEN} ${t('The harness does not look there.')}`,
+    columns.some(({ release }) => !isVerified(release)) && `* ${t('not verified')}`,
+    t('`preamble why FILE` gives the reasons.'),
+  ].filter((note) => note !== false);
+  const table = [
+    lineOf(
+      '',
+      titles.map((title, index) => [columns[index]?.applies ? 'bold' : 'dim', title]),
+    ),
+    ...rows.map(
+      (row) =>
+        lineOf(
+          nameOf(row),
+          row.harnesses.map((reach) => [lookOf(reach.status).style, cellOf(reach)]),
+        ) +
+        (row.owner?.status === 'not-modelled'
+          ? `  ${paint('yellow', t('{0}: not modelled', row.owner.harness.title))}`
+          : ''),
+    ),
+  ];
+  return `${table.join('\n')}\n\n${notes.map((note) => paint('dim', note)).join('\n')}\n`;
+}

@@ -1,0 +1,128 @@
+// Indexes of a whole project, each made only once something asks.
+import { sameJson, type Files } from '../files/files';
+import * as paths from '../files/paths';
+import { HARNESSES } from '../harnesses';
+import type { Callable, Lookups } from '../model/lookups';
+import { stringOf } from '../syntax/data';
+import { isSkillFileName, skillDocument } from '../syntax/skill';
+import { ownerOf } from './inventory';
+import type { Project } from './project';
+import { shelvesOf } from './shelves';
+
+function entriesByName(project: Project): ReadonlyMap<string, string[]> {
+  const { files } = project;
+  return files.memo(entriesByName, project.key, () => {
+    const index = new Map<string, string[]>();
+    for (const folder of project.inventory.folders) {
+      for (const { name } of files.list(folder)) {
+        if (!index.get(name)?.push(folder)) index.set(name, [folder]);
+      }
+    }
+    return index;
+  });
+}
+
+/** An edit that leaves these as they were goes no further. */
+function fieldsOf(files: Files, path: string): Pick<Callable, 'description'> & { name?: string } {
+  const read = (): ReturnType<typeof fieldsOf> => {
+    const file = /\.mdc?$/.test(path) ? files.tryRead(path) : undefined;
+    const [name, description, off] = ['name', 'description', 'disable-model-invocation'].map(
+      (key) => file && skillDocument(file).field(key)?.value,
+    );
+    return {
+      name: stringOf(name),
+      description: off?.kind === 'scalar' && off.value === true ? undefined : stringOf(description),
+    };
+  };
+  return files.memo(fieldsOf, path, read, sameJson);
+}
+
+/** Every skill, command and subagent, listed or not, with each name by which some harness knows it. */
+export function callablesOf(project: Project): readonly Callable[] {
+  const { files } = project;
+  return files.memo(callablesOf, project.key, () => {
+    const all = new Map<string, Callable & { names: string[] }>();
+    const add = (
+      path: string,
+      kind: Callable['kind'],
+      root: string,
+      isListed: boolean,
+      plugin?: string,
+    ): void => {
+      const { name, description } = fieldsOf(files, path);
+      const isSkill = isSkillFileName(path);
+      const place = isSkill
+        ? paths.basename(paths.dirname(path))
+        : paths.relativePosix(root, path).replace(/(?:\.(?:prompt|agent))?\.\w+$/, '');
+      const own = [place.replaceAll('/', ':'), place.replace(/.*\//, ''), name ?? ''].filter(
+        Boolean,
+      );
+      const known = all.get(files.identity(path)) ?? {
+        path,
+        kind,
+        description,
+        isListed,
+        plugin,
+        names: [],
+      };
+      const names = new Set([
+        ...known.names,
+        ...own,
+        ...(plugin ? own.map((each) => `${plugin}:${each}`) : []),
+      ]);
+      all.set(files.identity(path), {
+        ...known,
+        plugin: known.plugin ?? plugin,
+        names: [...names],
+      });
+    };
+    for (const { source, paths: found } of shelvesOf(project)) {
+      const isListed = source.mount?.origin !== 'home' && source.settings !== 'stray';
+      for (const path of found)
+        add(path, source.kind, source.root, isListed, source.mount?.plugin?.name);
+    }
+    for (const path of project.inventory.skills) add(path, 'skill', project.root, false);
+    return [...all.values()];
+  });
+}
+
+export function callablesNamed(project: Project, name: string): readonly Callable[] {
+  const index = project.files.memo(callablesNamed, project.key, () => {
+    const byName = new Map<string, Callable[]>();
+    for (const callable of callablesOf(project)) {
+      for (const each of callable.names)
+        if (!byName.get(each)?.push(callable)) byName.set(each, [callable]);
+    }
+    return byName;
+  });
+  return index.get(name) ?? [];
+}
+
+/** The folders from which a reader may take a relative path in this file, the likeliest first. */
+export function basesOf({ root, files, ownInstalls }: Project, path: string): string[] {
+  const folder = paths.dirname(path);
+  if (!paths.isWithin(root, path)) return [folder];
+  const installed = ownInstalls
+    .map((install) => install.folder)
+    .filter((each) => paths.isWithin(each, path));
+  return [
+    ...new Set([
+      folder,
+      ownerOf(root, folder),
+      root,
+      ...installed,
+      paths.dirname(files.realPath(path)),
+    ]),
+  ];
+}
+
+export function lookupsOf(project: Project, path: string): Lookups {
+  return {
+    bases: () => basesOf(project, path),
+    entriesNamed: (name) =>
+      (entriesByName(project).get(name) ?? []).map((folder) => paths.child(folder, name)),
+    callables: () => callablesOf(project),
+    callablesNamed: (name) => callablesNamed(project, name),
+    isBuiltIn: (name) => HARNESSES.some(({ builtInNames }) => builtInNames?.has(name)),
+  };
+}

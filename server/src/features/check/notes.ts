@@ -1,0 +1,32 @@
+// What is said of a file's findings, whichever rule gave them.
+import { listOf, sentences, t } from '../../i18n';
+import type { Finding } from '../../model/finding';
+import type { RuleContext } from '../../rules/rule';
+
+const GENERATED =
+  /^(?:\s*(?:<!--|#|>)|\W{0,4}This file).{0,120}?(?:auto-?generated|generated (?:by|from|file|automatically)|@generated|do not edit|自动生成)/im;
+const HEAD = 2000;
+
+/** A message says which of the harnesses that it names are only assumed. The first says that its file is generated. */
+export function withNotes(
+  { file, harnesses, inUse }: RuleContext,
+  findings: readonly Finding[],
+): Finding[] {
+  const assumed = harnesses.filter((harness) => !inUse.includes(harness));
+  const isGenerated = GENERATED.test(file?.text.slice(0, HEAD) ?? '');
+  return findings.map((finding, index) => {
+    const named = assumed.filter(
+      ({ id, title }) => finding.harnesses.includes(id) && finding.message.includes(title),
+    );
+    const message = sentences(
+      finding.message,
+      named.length > 0 && t('(Use of {0} is assumed.)', listOf(named.map(({ title }) => title))),
+      isGenerated && index === 0 && t('This file is generated, so mend its source.'),
+    );
+    // A fix would be lost when the file is next generated.
+    const fixes = isGenerated
+      ? finding.fixes.map((fix) => ({ ...fix, safe: false }))
+      : finding.fixes;
+    return { ...finding, message, fixes };
+  });
+}

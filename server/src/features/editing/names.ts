@@ -1,0 +1,88 @@
+// Completion, definition and references for the names of skills, commands and subagents.
+import { kindOf } from '../../engine/kinds';
+import { callablesNamed, callablesOf } from '../../engine/lookups';
+import type { Project } from '../../engine/project';
+import { ownFilesOf } from '../../engine/project-files';
+import type { Location, SourceFile } from '../../files/source-file';
+import { excerpt } from '../../i18n';
+import { skillAnchor } from '../../harnesses/kit/skill-causes';
+import type { Callable } from '../../model/lookups';
+import { nameMentionsOf, preloadedSkillsOf, type NameMention } from '../../syntax/mentions';
+import { skillDocument } from '../../syntax/skill';
+import { touches, type Subject } from './subject';
+import type { Suggestion, Suggestions } from './suggestion';
+
+function mentionsIn(project: Project, file: SourceFile): NameMention[] {
+  return [
+    ...nameMentionsOf(file),
+    ...(kindOf(project, file.path) === 'subagent' ? preloadedSkillsOf(file) : []),
+  ];
+}
+
+/** The mention at the cursor, with the files that it may mean. */
+export function namedAt(
+  { project, file }: Subject,
+  offset: number,
+): { at: Location; files: SourceFile[] } | undefined {
+  const mention = mentionsIn(project, file).find((each) => touches(each, offset));
+  const files = (mention ? callablesNamed(project, mention.name) : []).flatMap(
+    ({ path }) => project.files.tryRead(path) ?? [],
+  );
+  return mention && files.length > 0 ? { at: file.at(mention), files } : undefined;
+}
+
+export function declarationOf(file: SourceFile): Location {
+  return skillAnchor(skillDocument(file));
+}
+
+/** Where the project's agent files name this one. Each place leaves out a `plugin:` before the name. */
+export function mentionsOfFile(project: Project, path: string): Location[] {
+  const { files } = project;
+  const isIt = (each: Callable): boolean => files.identity(each.path) === files.identity(path);
+  return ownFilesOf(project).flatMap((other) => {
+    const file = /\.mdc?$/i.test(other) ? files.tryRead(other) : undefined;
+    return (file ? mentionsIn(project, file) : [])
+      .filter(({ name }) => callablesNamed(project, name).some(isIt))
+      .map(({ name, start, end }) => ({
+        path: other,
+        start: start + name.lastIndexOf(':') + 1,
+        end,
+      }));
+  });
+}
+
+/** From a mention, or from the file's own `name`. */
+export function nameReferencesAt(
+  subject: Subject,
+  offset: number,
+): { at: Location; isDeclaration: boolean }[] {
+  const own = skillDocument(subject.file).field('name')?.value;
+  const named =
+    namedAt(subject, offset)?.files ?? (own && touches(own, offset) ? [subject.file] : []);
+  return named.flatMap((file) => [
+    { at: declarationOf(file), isDeclaration: true },
+    ...mentionsOfFile(subject.project, file.path).map((at) => ({ at, isDeclaration: false })),
+  ]);
+}
+
+export function suggestNames(project: Project, takes: (each: Callable) => boolean): Suggestion[] {
+  return callablesOf(project)
+    .filter(takes)
+    .map(({ names: [name = ''], plugin, description }) => ({
+      label: plugin ? `${plugin}:${name}` : name,
+      kind: 'value',
+      detail: description && excerpt(description),
+    }));
+}
+
+export function completeName(
+  { project }: Subject,
+  offset: number,
+  before: string,
+  after: string,
+): Suggestions | undefined {
+  const typed = /(?<=^|[\s`])[/$]([a-z][a-z\d:-]*|)$/.exec(before)?.[1];
+  if (typed === undefined) return undefined;
+  const range = { start: offset - typed.length, end: offset + after.search(/[^a-z\d:-]|$/) };
+  return { range, items: suggestNames(project, ({ kind }) => kind !== 'subagent') };
+}

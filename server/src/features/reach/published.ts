@@ -1,0 +1,99 @@
+// A publisher's one question: which skills load, whole, in which harness, and what is to be mended first?
+import { listOf, t } from '../../i18n';
+import { groupBy } from '../../lists';
+import type { Status } from '../../model/assembly';
+import type { FileReach } from '.';
+import type { Reach } from './verdict';
+
+const WORST_FIRST: readonly Status[] = [
+  'dropped',
+  'unseen',
+  'overridden',
+  'omitted',
+  'truncated',
+  'loaded',
+];
+const MOST_FAULTS = 3;
+
+export interface Tally {
+  readonly harness: Reach['harness'];
+  readonly whole: number;
+  readonly cut: number;
+  readonly lost: number;
+  /** Switched off, on demand or not modelled. */
+  readonly other: number;
+}
+
+export interface Fault {
+  /** "3 skills in dsh and Codex". */
+  readonly extent: string;
+  readonly reason: string;
+  readonly first: Reach['cause'];
+}
+
+export interface Published {
+  readonly skills: number;
+  readonly tallies: readonly Tally[];
+  readonly faults: readonly Fault[];
+}
+
+export function isPublished({ kind, harnesses }: FileReach): boolean {
+  return kind === 'skill' && harnesses.some(({ asInstalled }) => asInstalled);
+}
+
+export function lotOf({ status, isCutLater }: Reach): 'whole' | 'cut' | 'lost' | 'other' {
+  if (status === 'truncated' || (status === 'loaded' && isCutLater)) return 'cut';
+  if (status === 'loaded' || status === 'duplicate') return 'whole';
+  return WORST_FIRST.includes(status) ? 'lost' : 'other';
+}
+
+/** Nothing for a project that publishes no skill. */
+export function publishedOf(rows: readonly FileReach[]): Published | undefined {
+  const skills = rows.filter(isPublished);
+  if (skills.length === 0) return undefined;
+  const answers = skills.flatMap(({ path, harnesses }) =>
+    harnesses.map((reach) => ({ path, reach, lot: lotOf(reach) })),
+  );
+  const tallies = groupBy(answers, ({ reach }) => reach.harness).flatMap((same) => {
+    const count = (wanted: string): number => same.filter(({ lot }) => lot === wanted).length;
+    const counts = {
+      whole: count('whole'),
+      cut: count('cut'),
+      lost: count('lost'),
+      other: count('other'),
+    };
+    return same.slice(0, 1).map(({ reach: { harness } }) => ({ harness, ...counts }));
+  });
+  // Reasons that differ only in names and numbers are one fault.
+  const faults = groupBy(
+    answers.filter(({ lot }) => lot === 'cut' || lot === 'lost'),
+    ({ reach }) => reach.reason.replace(/`[^`]*`|"[^]*"|\S*[\d/]\S*/g, ''),
+  ).flatMap((same) => {
+    const count = new Set(same.map(({ path }) => path)).size;
+    const titles = listOf([...new Set(same.map(({ reach }) => reach.harness.title))]);
+    const isAside = !same.some(({ reach }) => reach.applies);
+    return same.slice(0, 1).map(({ reach: { status, reason, cause } }) => ({
+      rank: [Number(isAside), WORST_FIRST.indexOf(status), -count],
+      fault: { extent: t('{0} in {1}', t('{0} skills', count), titles), reason, first: cause },
+    }));
+  });
+  faults.sort(
+    (a, b) => a.rank.map((each, index) => each - (b.rank[index] ?? 0)).find(Boolean) ?? 0,
+  );
+  return {
+    skills: skills.length,
+    tallies,
+    faults: faults.slice(0, MOST_FAULTS).map(({ fault }) => fault),
+  };
+}
+
+export function tallyInWords({ whole, cut, lost, other }: Tally): string {
+  return [
+    t('{0} whole', whole),
+    cut > 0 && t('{0} cut', cut),
+    lost > 0 && t('{0} lost', lost),
+    other > 0 && t('{0} off or unknown', other),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}

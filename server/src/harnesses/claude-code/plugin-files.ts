@@ -1,0 +1,119 @@
+// A plugin's skills, commands and subagents. Each goes by `plugin:name`.
+import * as paths from '../../files/paths';
+import type { SourceFile } from '../../files/source-file';
+import { t } from '../../i18n';
+import type { Part } from '../../model/assembly';
+import { MappedText } from '../../model/mapped-text';
+import type { Mount } from '../../model/mount';
+import type { Session } from '../../model/session';
+import type { Finder, Source } from '../../model/source';
+import { skillDocument } from '../../syntax/skill';
+import { markdownBelow, skillsInFolders } from '../kit/discovery';
+import { finderFor } from '../kit/plugins';
+import { missingField, skips } from '../kit/skill-causes';
+import { recoded } from '../kit/subagents';
+import { descriptionLimitOf } from './budget';
+import { configOf } from './config';
+import { printed } from './frontmatter';
+import { listingOff } from './listing';
+import { entryOf, nameOf, ownStanding } from './skill';
+import { commandsIn } from './skills';
+import { pluginAgentEntry } from './subagents';
+
+const KINDS = { skills: 'skill', commands: 'command', agents: 'subagent' } as const;
+type Key = keyof typeof KINDS;
+
+function ownNameOf(key: Key, file: SourceFile, root: string): string {
+  const folder = paths.dirname(file.path);
+  if (key === 'skills') {
+    const named = (folder === root && printed(file, 'name')) || paths.basename(folder);
+    return named.replace(/[^\w-]/g, '-');
+  }
+  const name = nameOf(file.path, file.path === root ? folder : root);
+  return key === 'agents' ? name.replace(/[^:]*$/, (stem) => printed(file, 'name') || stem) : name;
+}
+
+function isDescribed(file: SourceFile): boolean {
+  return !!(printed(file, 'description').trim() || printed(file, 'when_to_use').trim());
+}
+
+function finderOf(key: Key, plugin: string): Finder {
+  return finderFor(['claude-code', key, plugin], () => ({
+    find(files, root) {
+      const own = paths.child(root, 'SKILL.md');
+      if (key === 'skills') return files.isFile(own) ? [own] : skillsInFolders(files, root);
+      if (files.isFile(root)) return [root];
+      return key === 'commands' ? commandsIn(files, root) : markdownBelow(files, root);
+    },
+    claimOf(file, root) {
+      const isListed = key === 'agents' || (isDescribed(file) && !ownStanding(file, undefined));
+      return isListed ? `${plugin}:${ownNameOf(key, file, root)}` : undefined;
+    },
+  }));
+}
+
+function withAlias(part: Part, alias: string): Part {
+  const at = part.name.length;
+  if (alias === part.name || !part.text.text.startsWith(part.name)) return part;
+  const added = ` (${alias})`;
+  const text = MappedText.join([part.text.slice(0, at), added, part.text.slice(at)]);
+  return { ...part, text, cut: part.cut && { ...part.cut, at: part.cut.at + added.length } };
+}
+
+/** A skill that is also among the `roots` by itself is listed with its `name` as an alias. */
+export function pluginSource(
+  session: Session,
+  key: Key,
+  root: string,
+  roots: readonly string[],
+  mount: Mount,
+): Source {
+  const config = configOf(session);
+  const plugin = mount.plugin?.name ?? '';
+  const read = (file: SourceFile): Part => {
+    const name = `${plugin}:${ownNameOf(key, file, root)}`;
+    if (key === 'agents') return pluginAgentEntry(file, name, plugin);
+    const part = entryOf(file, name, key === 'commands', descriptionLimitOf(config));
+    const folder = paths.dirname(file.path);
+    if (isDescribed(file) || part.status === 'disabled') {
+      const isTwice = key === 'skills' && roots.includes(folder);
+      return isTwice ? withAlias(part, `${plugin}:${ownNameOf(key, file, folder)}`) : part;
+    }
+    // Unlike a project's own, it is not described by its first line.
+    const faults =
+      part.causes?.filter(({ code }) => /^(?:frontmatter|yaml|description-missing)$/.test(code)) ??
+      [];
+    if (key === 'commands' && faults.length === 0) {
+      const reason = t(
+        'It has no `description`, so it is sent only when the user types `/{0}`.',
+        name,
+      );
+      return { ...part, status: 'on-demand', reason, when: { on: 'invoke', name } };
+    }
+    const causes =
+      faults.length > 0 ? faults : [missingField(skillDocument(file), 'description', skips())];
+    const outcome = { severity: 'error', effect: t('not tell the model of this skill') } as const;
+    return {
+      ...part,
+      status: 'dropped',
+      causes:
+        key === 'skills'
+          ? causes.map((cause) => ({ ...cause, ...outcome }))
+          : recoded(
+              'command',
+              { severity: 'warning', effect: t('not tell the model of this command') },
+              causes,
+            ),
+    };
+  };
+  const off = key === 'agents' ? undefined : listingOff(config);
+  return {
+    kind: KINDS[key],
+    root,
+    finder: finderOf(key, plugin),
+    read,
+    mount,
+    off,
+    isReadOnly: true,
+  };
+}

@@ -1,0 +1,192 @@
+// Which of a plugin's folders Claude Code loads, by its manifest and its entry in a marketplace.
+import * as paths from '../../files/paths';
+import type { SourceFile } from '../../files/source-file';
+import { t } from '../../i18n';
+import { distinctBy } from '../../lists';
+import { changeTo, type Cause } from '../../model/cause';
+import type { Install } from '../../model/mount';
+import type { Session } from '../../model/session';
+import type { Mounted, Source } from '../../model/source';
+import { fieldsOf, itemsOf, scalarOf, stringOf, valueAt } from '../../syntax/data';
+import { parseJson } from '../../syntax/json';
+import {
+  inManifestFolder,
+  Manifests,
+  mountOf,
+  notDeclared,
+  skipsPlugin,
+  straySkills,
+  stringIn,
+  type Plugin,
+  type PluginFormat,
+} from '../kit/plugins';
+import { configOf } from './config';
+import { homeOf } from './places';
+import { pluginSource } from './plugin-files';
+
+const FORMAT: PluginFormat = {
+  manifests: ['.claude-plugin/plugin.json'],
+  marketplaces: ['.claude-plugin/marketplace.json'],
+};
+const KEYS = ['commands', 'skills', 'agents'] as const;
+
+/** One bad field and it skips the whole plugin. */
+function isSound(manifests: Manifests, { folder, manifest, entry }: Plugin): boolean {
+  const before = manifests.causes.length;
+  const name = valueAt(manifest?.node, 'name');
+  if (manifest && !/^\S+$/.test(stringOf(name) ?? '')) {
+    const at = name ? manifest.file.at(name) : manifest.file.firstLine();
+    const meant = stringOf(name)?.trim().toLowerCase().replace(/\s+/g, '-');
+    const fixes = meant ? [changeTo(at, JSON.stringify(meant), meant)] : [];
+    manifests.fault(at, skipsPlugin(), t('It needs a `name` without spaces.'), { fixes });
+  }
+  for (const key of KEYS) {
+    for (const declared of manifests.declared(folder, manifest, key) ?? []) {
+      if (
+        manifests.lacksDot(declared, skipsPlugin()) ||
+        key !== 'agents' ||
+        declared.typed.endsWith('.md')
+      )
+        continue;
+      manifests.fault(declared.at, skipsPlugin(), t('`agents` takes Markdown files, not folders.'));
+    }
+  }
+  const strict = valueAt(entry?.node, 'strict');
+  if (
+    manifest &&
+    entry &&
+    strict &&
+    scalarOf(strict) === false &&
+    KEYS.some((key) => valueAt(entry.node, key))
+  ) {
+    const reason = t(
+      "With `strict: false`, an entry that lists its parts conflicts with the plugin's own manifest.",
+    );
+    manifests.fault(entry.file.at(strict), skipsPlugin(), reason, {
+      fixes: [changeTo(entry.file.at(strict), 'true')],
+    });
+  }
+  return manifests.causes.length === before;
+}
+
+function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Source[] {
+  const { files } = session;
+  const { folder, manifest, entry, marketplace } = plugin;
+  const mount = mountOf(
+    plugin,
+    stringIn(manifest, 'name') ?? stringIn(entry, 'name') ?? paths.basename(folder),
+  );
+  return KEYS.flatMap((key) => {
+    const [own, listed] = [manifest, entry].map((owner) => {
+      const declared = manifests.declared(folder, owner, key);
+      return (
+        declared &&
+        (key === 'skills'
+          ? manifests.skillFolders(folder, declared)
+          : manifests.present(folder, declared))
+      );
+    });
+    const usual = paths.child(folder, key);
+    // Plugins that share a marketplace's own folder each take only the skills that they list.
+    const isReplaced =
+      key === 'skills'
+        ? folder === marketplace?.folder && !!listed?.length
+        : !!valueAt(manifest?.node, key);
+    const isOneSkill =
+      key === 'skills' &&
+      !own &&
+      !listed &&
+      !files.isFolder(usual) &&
+      files.isFile(paths.child(folder, 'SKILL.md'));
+    const roots = [
+      ...(isReplaced ? [] : [isOneSkill ? folder : usual]),
+      ...(own ?? []),
+      ...(listed ?? []),
+    ];
+    return roots.map((root) => pluginSource(session, key, root, roots, mount));
+  });
+}
+
+function whyStray(
+  { files }: Session,
+  { folder, manifest, entry }: Plugin,
+  file: SourceFile,
+): Pick<Cause, 'severity' | 'reason' | 'advice' | 'fixes'> {
+  const skills = paths.child(folder, 'skills');
+  if (!paths.isWithin(skills, file.path)) return inManifestFolder();
+  if (valueAt(manifest?.node, 'skills') ?? valueAt(entry?.node, 'skills')) return notDeclared();
+  const from = paths.dirname(file.path);
+  const to = paths.child(skills, paths.basename(from));
+  const title = t('Move to `{0}`', paths.relativePosix(folder, to));
+  return {
+    severity: 'warning',
+    reason: t("A plugin's skills are looked for only one folder deep."),
+    advice: t('Move it directly into `skills`, or name its folder under `skills` in the manifest.'),
+    fixes: files.exists(to) ? [] : [{ title, safe: false, edits: [], move: { from, to } }],
+  };
+}
+
+function unshipped({ files, root }: Session, { folder }: Plugin): Cause[] {
+  const file = files.tryRead(paths.child(folder, 'CLAUDE.md'));
+  const cause = file && {
+    code: 'unshipped' as const,
+    at: file.firstLine(),
+    // At the root, it is first of all for those who work on the plugin.
+    severity: folder === root ? ('info' as const) : ('warning' as const),
+    effect: t('not send this file to those who install the plugin'),
+    reason: t('A plugin brings skills, commands and subagents, and no instruction files.'),
+    advice: t('Move what they need into a skill.'),
+  };
+  return cause ? [cause] : [];
+}
+
+export function mount(session: Session, install: Install): Mounted | undefined {
+  const manifests = new Manifests(session, FORMAT);
+  return manifests.mount(install, (all) => {
+    const plugins = all.filter((plugin) => isSound(manifests, plugin));
+    const sources = plugins.flatMap((plugin) => sourcesOf(session, manifests, plugin));
+    const strays = distinctBy(plugins, ({ folder }) => folder).flatMap((plugin) => {
+      manifests.causes.push(...unshipped(session, plugin));
+      const own = sources.filter(
+        ({ kind, root }) => kind === 'skill' && paths.isWithin(plugin.folder, root),
+      );
+      return straySkills(session.files, plugin, own, (file) => whyStray(session, plugin, file));
+    });
+    return [...sources, ...strays];
+  });
+}
+
+/** The plugins that the user has installed, and that the settings enable here. */
+export function installedSources(session: Session): Source[] {
+  const { files, cwd } = session;
+  const home = paths.child(homeOf(session), 'plugins');
+  const jsonOf = (...names: string[]): ReturnType<typeof parseJson>['root'] =>
+    parseJson(files.tryRead(paths.join(home, ...names))?.text ?? '{}').root;
+  const manifests = new Manifests(session, FORMAT);
+  return fieldsOf(valueAt(jsonOf('installed_plugins.json'), 'plugins'))
+    .filter(({ name }) => configOf(session).boolean('enabledPlugins', name))
+    .flatMap(({ name: id, value }) => {
+      const isHere = (node: typeof value): boolean =>
+        paths.isWithin(stringOf(valueAt(node, 'projectPath')) ?? cwd, cwd);
+      const place = stringOf(valueAt(itemsOf(value).find(isHere), 'installPath'));
+      if (!place) return [];
+      const [name, market = ''] = id.split('@');
+      const file = files.tryRead(
+        paths.join(home, 'marketplaces', market, '.claude-plugin', 'marketplace.json'),
+      );
+      const node = itemsOf(valueAt(file && parseJson(file.text).root, 'plugins')).find(
+        (each) => stringOf(valueAt(each, 'name')) === name,
+      );
+      const folder = paths.resolve(home, place);
+      const isAtTop = /^\.\/?$/.test(stringOf(valueAt(node, 'source')) ?? '');
+      const marketplace = { name: market, folder: isAtTop ? folder : home };
+      return manifests.pluginAt({
+        folder,
+        origin: 'home',
+        marketplace,
+        entry: file && node && { file, node },
+      });
+    })
+    .filter((plugin) => isSound(manifests, plugin))
+    .flatMap((plugin) => sourcesOf(session, manifests, plugin));
+}

@@ -1,0 +1,134 @@
+// Plugins, which Codex copies into its home. Only their skills are modelled.
+import * as paths from '../../files/paths';
+import type { SourceFile } from '../../files/source-file';
+import { t } from '../../i18n';
+import type { Part } from '../../model/assembly';
+import { changeTo } from '../../model/cause';
+import type { Install } from '../../model/mount';
+import { compareVersions } from '../../model/release';
+import type { Session } from '../../model/session';
+import type { Finder, Mounted, Source } from '../../model/source';
+import { fieldsOf, scalarOf, valueAt } from '../../syntax/data';
+import {
+  inManifestFolder,
+  Manifests,
+  mountOf,
+  notDeclared,
+  skipsPlugin,
+  straySkills,
+  stringIn,
+  type Plugin,
+  type PluginFormat,
+} from '../kit/plugins';
+import { configOf, homeOf } from './config';
+import { entryOf, FINDER } from './skills';
+
+const FORMAT: PluginFormat = {
+  manifests: ['.codex-plugin', '.claude-plugin', '.cursor-plugin'].map(
+    (folder) => `${folder}/plugin.json`,
+  ),
+  marketplaces: ['.agents/plugins/marketplace.json', '.claude-plugin/marketplace.json'],
+  mindsBom: true,
+};
+
+/** The copy leaves links out. */
+const SKILLS: Finder = {
+  find: (files, root) =>
+    FINDER.find(files, root).filter(
+      (path) =>
+        !paths
+          .descent(root, paths.dirname(path))
+          .slice(1)
+          .some((folder) => files.isLink(folder)),
+    ),
+};
+
+function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Source[] {
+  const { folder, manifest, entry, marketplace, origin } = plugin;
+  const [own, listed] = [manifest, entry].map((owner) => stringIn(owner, 'name'));
+  const named = valueAt(entry?.node, 'name');
+  if (own && listed && own !== listed && entry && named) {
+    const at = entry.file.at(named);
+    const reason = t('Its manifest calls it `{0}`, and the two names must be the same.', own);
+    manifests.fault(at, skipsPlugin(), reason, { fixes: [changeTo(at, JSON.stringify(own), own)] });
+    return [];
+  }
+  if (!manifest && entry && named && fieldsOf(entry.node).length <= 2) {
+    const reason = t('It has no `plugin.json`, and its entry holds only a name and a source.');
+    manifests.fault(entry.file.at(named), { ...skipsPlugin(), severity: 'warning' }, reason);
+    return [];
+  }
+  const name = own ?? listed ?? paths.basename(folder);
+  const ignored = { severity: 'warning', effect: t('ignore this path') } as const;
+  const declared = (manifests.declared(folder, manifest ?? entry, 'skills') ?? []).filter(
+    (each) => !manifests.lacksDot(each, ignored) && each.path !== folder,
+  );
+  const roots =
+    declared.length > 0
+      ? manifests.skillFolders(folder, declared)
+      : [paths.child(folder, 'skills')];
+  const version = stringIn(manifest ?? entry, 'version') ?? 'local';
+  const copy =
+    origin === 'home'
+      ? folder
+      : paths.join(
+          homeOf(session),
+          'plugins',
+          'cache',
+          marketplace?.name ?? 'local',
+          name,
+          version,
+        );
+  const read = (file: SourceFile): Part => entryOf(session, file, name);
+  return roots.sort(paths.compareCodeUnits).map((root) => ({
+    kind: 'skill',
+    root,
+    installedRoot: paths.resolve(copy, paths.relative(folder, root)),
+    finder: SKILLS,
+    read,
+    scope: 'user',
+    mount: mountOf(plugin, name),
+    isReadOnly: true,
+  }));
+}
+
+export function mount(session: Session, install: Install): Mounted | undefined {
+  const manifests = new Manifests(session, FORMAT);
+  return manifests.mount(install, (plugins) => {
+    const sources = plugins.flatMap((plugin) => sourcesOf(session, manifests, plugin));
+    const strays = plugins.flatMap((plugin) => {
+      const own = sources.filter(({ root }) => paths.isWithin(plugin.folder, root));
+      const isAmongSkills = ({ path }: SourceFile): boolean =>
+        paths.isWithin(paths.child(plugin.folder, 'skills'), path);
+      return own.length > 0
+        ? straySkills(session.files, plugin, own, (file) =>
+            isAmongSkills(file) ? notDeclared() : inManifestFolder(),
+          )
+        : [];
+    });
+    return [...sources, ...strays];
+  });
+}
+
+/** The newest copy of each plugin that the config enables. */
+export function installedSources(session: Session): Source[] {
+  const config = configOf(session);
+  const manifests = new Manifests(session, FORMAT);
+  return (
+    config.boolean('features', 'plugins') === false
+      ? []
+      : fieldsOf(config.user.get('plugins')?.node)
+  )
+    .filter(({ value }) => scalarOf(valueAt(value, 'enabled')) !== false)
+    .flatMap(({ name: id }) => {
+      const [name = '', marketplace = ''] = id.split('@');
+      const top = paths.join(homeOf(session), 'plugins', 'cache', marketplace, name);
+      const newest = session.files
+        .list(top)
+        .map((entry) => entry.name)
+        .sort(compareVersions)
+        .at(-1);
+      return newest ? manifests.pluginAt({ folder: paths.child(top, newest), origin: 'home' }) : [];
+    })
+    .flatMap((plugin) => sourcesOf(session, manifests, plugin));
+}

@@ -1,0 +1,110 @@
+// A path in a plugin's manifest replaces the usual folder. A marketplace's entry gives only the name.
+import * as paths from '../../files/paths';
+import { t } from '../../i18n';
+import type { Install } from '../../model/mount';
+import type { Session } from '../../model/session';
+import type { Finder, Mounted, Source } from '../../model/source';
+import { markdownIn } from '../kit/discovery';
+import {
+  inManifestFolder,
+  Manifests,
+  mountOf,
+  notDeclared,
+  straySkills,
+  stringIn,
+  type Plugin,
+  type PluginFormat,
+} from '../kit/plugins';
+import { isNote } from '../kit/subagents';
+import { configOf, homeOf } from './config';
+import { listedSource, SKILLS } from './skills';
+import { agentEntry, stemOf } from './subagents';
+
+const FORMAT: PluginFormat = {
+  manifests: [
+    '.plugin/plugin.json',
+    'plugin.json',
+    '.github/plugin/plugin.json',
+    '.claude-plugin/plugin.json',
+  ],
+  marketplaces: ['.github/plugin/marketplace.json', '.claude-plugin/marketplace.json'],
+  mindsBom: true,
+  unreadable: () => ({ severity: 'warning', effect: t('ignore this manifest') }),
+};
+
+/** A folder that is a skill itself is searched no further. */
+const PLUGIN_SKILLS: Finder = {
+  ...SKILLS,
+  find: (files, root) =>
+    files.isFile(paths.child(root, 'SKILL.md'))
+      ? [paths.child(root, 'SKILL.md')]
+      : SKILLS.find(files, root),
+};
+const AGENTS: Finder = {
+  find: (files, root) => markdownIn(files, root).filter((path) => !isNote(files, path)),
+};
+
+function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Source[] {
+  const { files } = session;
+  const { folder, manifest, entry } = plugin;
+  const name = stringIn(entry, 'name') ?? stringIn(manifest, 'name') ?? paths.basename(folder);
+  const facts = { mount: mountOf(plugin, name), isReadOnly: true };
+  const placesOf = (key: string): string[] => {
+    const declared = manifests.declared(folder, manifest, key);
+    if (declared)
+      return key === 'skills'
+        ? manifests.skillFolders(folder, declared)
+        : manifests.present(folder, declared);
+    const usual = paths.child(folder, key);
+    const isOneSkill =
+      key === 'skills' && !files.isFolder(usual) && files.isFile(paths.child(folder, 'SKILL.md'));
+    return [isOneSkill ? folder : usual];
+  };
+  const skills = placesOf('skills').map((root) => ({
+    ...listedSource(session, 'skill', root, 'plugin'),
+    finder: PLUGIN_SKILLS,
+    ...facts,
+  }));
+  return [
+    ...skills,
+    ...placesOf('commands').map((root) => ({
+      ...listedSource(session, 'command', root, 'plugin'),
+      ...facts,
+    })),
+    ...placesOf('agents').map((root): Source => ({
+      kind: 'subagent',
+      root,
+      finder: AGENTS,
+      read: (file) => agentEntry(file, `${name}:${stemOf(file.path)}`),
+      ...facts,
+    })),
+    ...straySkills(files, plugin, skills, (file) =>
+      paths.isWithin(paths.child(folder, 'skills'), file.path) ? notDeclared() : inManifestFolder(),
+    ),
+  ];
+}
+
+export function mount(session: Session, install: Install): Mounted | undefined {
+  const manifests = new Manifests(session, FORMAT);
+  return manifests.mount(install, (plugins) =>
+    plugins.flatMap((plugin) => sourcesOf(session, manifests, plugin)),
+  );
+}
+
+export function installedSources(session: Session): Source[] {
+  const { files } = session;
+  const manifests = new Manifests(session, FORMAT);
+  const top = paths.child(homeOf(session), 'installed-plugins');
+  return files.list(top).flatMap(({ name: marketplace }) =>
+    files
+      .list(paths.child(top, marketplace))
+      .filter(
+        ({ name }) =>
+          configOf(session).boolean('enabledPlugins', `${name}@${marketplace}`) !== false,
+      )
+      .flatMap(({ name }) =>
+        manifests.pluginAt({ folder: paths.join(top, marketplace, name), origin: 'home' }),
+      )
+      .flatMap((plugin) => sourcesOf(session, manifests, plugin)),
+  );
+}

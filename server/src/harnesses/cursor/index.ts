@@ -1,0 +1,64 @@
+import * as paths from '../../files/paths';
+import { t } from '../../i18n';
+import { vendorChannel } from '../../model/assembly';
+import { bodyPart } from '../../model/conversation';
+import type { Harness } from '../../model/harness';
+import { anyOf, fields, release, slotsOf } from '../kit/facts';
+import { asSubagent } from '../kit/subagents';
+import { CATALOGS, listedSources } from './listed';
+import { globMatcher, instructionSources, onRead } from './rules';
+
+export const cursor: Harness = {
+  id: 'cursor',
+  title: 'Cursor',
+  // Its docs have no version, so this is the month in which they were read.
+  releases: [
+    release('2026.11', { docs: ['instructions', 'rule', 'skill', 'command', 'subagent'] }),
+  ],
+  slots: [
+    ...slotsOf('system', 'system'),
+    ...slotsOf('user', 'instructions', 'skills', 'subagents', 'commands'),
+  ],
+  patterns: {
+    instructions: ['AGENTS.md', 'CLAUDE.md', '.cursorrules'],
+    rule: ['.cursor/rules/**/*.{md,mdc}'],
+    skill: ['.cursor', '.agents', '.claude', '.codex'].map(
+      (folder) => `${folder}/skills/**/SKILL.md`,
+    ),
+    command: ['.cursor/commands/*.md'],
+    subagent: ['.cursor/agents/*.md'],
+    manifest: ['.cursor-plugin/plugin.json'],
+  },
+  skillFields: [
+    ...fields('string', 'name', 'description'),
+    ...fields('boolean', 'disable-model-invocation'),
+  ],
+  otherFields: {
+    rule: [...fields('string', 'description', 'globs'), ...fields('boolean', 'alwaysApply')],
+    subagent: fields('string', 'name', 'description', 'model'),
+  },
+  isMarkedBy: anyOf('.cursor', '.cursorrules'),
+  homeOf: ({ home }) => paths.child(home, '.cursor'),
+  sources: (session) => [...instructionSources(session), ...listedSources(session)],
+  catalogs: CATALOGS,
+  onRead,
+  onSpawn(_, callee, main) {
+    const unknown = {
+      reason: t('The docs do not say whether a subagent gets it.'),
+      status: 'not-modelled',
+    } as const;
+    return asSubagent(
+      main,
+      { parts: [bodyPart(callee)], separator: '\n\n' },
+      { instructions: unknown, skills: unknown },
+    );
+  },
+  globMatcher,
+  assemble: (_, found) => ({
+    channels: [
+      vendorChannel('system', 'system prompt'),
+      { id: 'instructions', parts: found.map(({ part }) => part), separator: '\n\n' },
+    ],
+    assumptions: [t('The docs say which files are sent, and not in what order or framing.')],
+  }),
+};

@@ -1,0 +1,258 @@
+// Finds the plugins in a folder by their manifests. What each then adds is its harness's to say.
+import type { Files } from '../../files/files';
+import * as paths from '../../files/paths';
+import type { Location, SourceFile } from '../../files/source-file';
+import { excerpt, t } from '../../i18n';
+import type { Part } from '../../model/assembly';
+import { changeTo, type Cause, type Details, type Outcome } from '../../model/cause';
+import type { Install, Mount } from '../../model/mount';
+import { mayInclude, type Session } from '../../model/session';
+import type { Finder, Mounted, Source } from '../../model/source';
+import { unreadableCause } from '../../model/unreadable';
+import { itemsOf, stringOf, valueAt, type DataNode } from '../../syntax/data';
+import { parseJson } from '../../syntax/json';
+import { nearest } from '../../syntax/nearest';
+import { outermostSkills } from './discovery';
+import { skillEntry } from './entries';
+import { asObject, refusedWhole } from './settings';
+
+export interface PluginFormat {
+  /** From a plugin's folder. The first that exists counts. */
+  readonly manifests: readonly string[];
+  readonly marketplaces: readonly string[];
+  readonly mindsBom?: boolean;
+  /** What it does about a manifest that it cannot read. By default it skips the plugin. */
+  unreadable?(): Outcome;
+}
+
+/** A plugin's manifest, or its entry in a marketplace. */
+export interface Declaration {
+  readonly file: SourceFile;
+  readonly node: DataNode;
+}
+
+export interface Plugin extends Install {
+  readonly manifest?: Declaration;
+  readonly entry?: Declaration;
+  readonly marketplace?: { readonly name: string; readonly folder: string };
+}
+
+export interface DeclaredPath {
+  readonly typed: string;
+  readonly path: string;
+  readonly at: Location;
+}
+
+export function skipsPlugin(): Outcome {
+  return { severity: 'error', effect: t('skip this plugin') };
+}
+
+export function stringIn(declaration: Declaration | undefined, key: string): string | undefined {
+  return stringOf(valueAt(declaration?.node, key));
+}
+
+export function mountOf({ origin, folder }: Plugin, name: string): Mount {
+  return { origin, plugin: { name, folder } };
+}
+
+/** Reads manifests, and gathers what is wrong with them. */
+export class Manifests {
+  readonly causes: Cause[] = [];
+  readonly configFiles: string[] = [];
+
+  constructor(
+    private readonly session: Session,
+    private readonly format: PluginFormat,
+  ) {}
+
+  /** With the sources that each plugin in the folder gives. Nothing where it has no manifest. */
+  mount(install: Install, sourcesOf: (plugins: Plugin[]) => Source[]): Mounted | undefined {
+    const marketplace = this.firstIn(install.folder, this.format.marketplaces);
+    if (!marketplace && !this.firstIn(install.folder, this.format.manifests)) return undefined;
+    const plugins = marketplace ? this.listedIn(marketplace, install) : this.pluginAt(install);
+    return { sources: sourcesOf(plugins), causes: this.causes, configFiles: this.configFiles };
+  }
+
+  /** None if the harness gives it up for its manifest. */
+  pluginAt(plugin: Plugin): Plugin[] {
+    const path = this.firstIn(plugin.folder, this.format.manifests);
+    const outcome = this.format.unreadable?.();
+    const manifest = path === undefined ? undefined : this.read(path, outcome ?? skipsPlugin());
+    return path && !manifest && !outcome ? [] : [{ ...plugin, manifest }];
+  }
+
+  fault(at: Location, outcome: Outcome, reason: string, details?: Details): void {
+    this.causes.push({ code: 'manifest', at, ...outcome, reason, ...details });
+  }
+
+  /** The paths under a key, as they are written. Nothing if the key is absent. */
+  declared(
+    folder: string,
+    owner: Declaration | undefined,
+    key: string,
+  ): DeclaredPath[] | undefined {
+    const node = valueAt(owner?.node, key);
+    if (!owner || !node || node.kind === 'map') return undefined;
+    return (node.kind === 'list' ? node.items : [node]).flatMap((item) => {
+      const typed = stringOf(item);
+      return typed === undefined
+        ? []
+        : { typed, path: paths.resolve(folder, typed), at: owner.file.at(item) };
+    });
+  }
+
+  /** Those that lead to something inside the plugin. Each other is a fault. */
+  present(
+    folder: string,
+    declared: readonly DeclaredPath[],
+    effect = t('load nothing from this path'),
+  ): string[] {
+    const { files } = this.session;
+    const outcome = { severity: 'error', effect } as const;
+    return declared.flatMap(({ typed, path, at }) => {
+      const isInside = paths.isWithin(folder, path) && mayInclude(this.session, at.path, path);
+      if (isInside && files.exists(path)) return path;
+      if (!isInside) {
+        this.fault(
+          at,
+          outcome,
+          t('`{0}` lies outside the folder that is installed.', excerpt(typed)),
+        );
+        return [];
+      }
+      const name = paths.basename(path);
+      const beside = files.list(paths.dirname(path)).map((entry) => entry.name);
+      const similar = nearest(name, beside, 2);
+      const meant = similar && typed.slice(0, typed.lastIndexOf(name)) + similar;
+      this.fault(at, outcome, t('`{0}` does not exist.', excerpt(typed)), {
+        advice: meant ? t('Did you mean `{0}`?', meant) : t('Correct the path, or remove it.'),
+        fixes: meant ? [changeTo(at, JSON.stringify(meant), meant)] : [],
+      });
+      return [];
+    });
+  }
+
+  /** Those that are folders: a skill is named by its folder. */
+  skillFolders(folder: string, declared: readonly DeclaredPath[]): string[] {
+    const isSkillFile = ({ path }: DeclaredPath): boolean => this.session.files.isFile(path);
+    for (const { typed, at } of declared.filter(isSkillFile)) {
+      const meant = typed.replace(/\/[^/]*$/, '');
+      const outcome = { severity: 'error', effect: t('load nothing from this path') } as const;
+      this.fault(at, outcome, t('A skill is named by its folder, not by its file.'), {
+        fixes: [changeTo(at, JSON.stringify(meant), meant)],
+      });
+    }
+    return this.present(
+      folder,
+      declared.filter((each) => !isSkillFile(each)),
+    );
+  }
+
+  /** For a path that must start with `./`. */
+  lacksDot({ typed, at }: DeclaredPath, outcome: Outcome): boolean {
+    if (typed.startsWith('./')) return false;
+    const meant = `./${typed.replace(/^\/|^\.$/, '')}`;
+    this.fault(at, outcome, t('A path in a manifest must start with `./`.'), {
+      fixes: [changeTo(at, JSON.stringify(meant), meant)],
+    });
+    return true;
+  }
+
+  private firstIn(folder: string, names: readonly string[]): string | undefined {
+    return names
+      .map((name) => paths.join(folder, name))
+      .find((path) => this.session.files.isFile(path));
+  }
+
+  private read(path: string, outcome: Outcome): Declaration | undefined {
+    const file = this.session.files.read(path);
+    this.configFiles.push(path);
+    if (file.fault) return void this.causes.push(unreadableCause(path, file));
+    const { root: node, faults } =
+      file.hasBom && this.format.mindsBom
+        ? refusedWhole(file, t('The JSON starts with a byte order mark (BOM).'))
+        : asObject(file, parseJson(file.text));
+    for (const fault of faults) this.fault(file.at(fault), outcome, fault.message);
+    return node && faults.length === 0 ? { file, node } : undefined;
+  }
+
+  /** The plugins that the marketplace holds itself. Those that it fetches are not here. */
+  private listedIn(path: string, { folder, origin }: Install): Plugin[] {
+    const list = this.read(path, { severity: 'error', effect: t('install none of these plugins') });
+    if (!list) return [];
+    const marketplace = { name: stringIn(list, 'name') ?? '', folder };
+    const top = stringOf(valueAt(list.node, 'metadata', 'pluginRoot')) ?? '.';
+    return itemsOf(valueAt(list.node, 'plugins')).flatMap((node) => {
+      const source = valueAt(node, 'source');
+      const place =
+        stringOf(valueAt(source, 'source')) === 'local' ? valueAt(source, 'path') : source;
+      const typed = stringOf(place);
+      if (!place || typed === undefined || /^\w+:\/\/|^git@/.test(typed)) return [];
+      const base = typed.startsWith('.') ? folder : paths.resolve(folder, top);
+      const declared = { typed, path: paths.resolve(base, typed), at: list.file.at(place) };
+      const entry = { file: list.file, node };
+      return this.present(folder, [declared], skipsPlugin().effect).flatMap((own) =>
+        this.pluginAt({ folder: own, origin, entry, marketplace }),
+      );
+    });
+  }
+}
+
+const finders = new Map<string, Finder>();
+
+/** Results are cached by finder, so one that depends on a plugin is made once for its key. */
+export function finderFor(key: readonly unknown[], make: () => Finder): Finder {
+  const id = JSON.stringify(key);
+  if (!finders.has(id)) finders.set(id, make());
+  return finders.get(id) as Finder;
+}
+
+/** For the skills in a plugin that none of these sources finds, with the reason. */
+export function straySkills(
+  files: Files,
+  { folder, origin }: Plugin,
+  sources: readonly Source[],
+  why: (file: SourceFile) => Pick<Cause, 'severity' | 'reason' | 'advice' | 'fixes'>,
+): Source[] {
+  const found = new Set(sources.flatMap(({ finder, root }) => finder.find(files, root)));
+  const strays = ['skills', '.claude-plugin', '.codex-plugin']
+    .flatMap((name) => outermostSkills(files, paths.child(folder, name)))
+    .filter((path) => !found.has(path));
+  if (strays.length === 0 || origin === 'home') return [];
+  const read = (file: SourceFile): Part => ({
+    ...skillEntry(file, {}, { line: () => [] }),
+    status: 'unseen',
+    causes: [
+      { code: 'location', at: file.firstLine(), effect: t('not find this skill'), ...why(file) },
+    ],
+  });
+  const finder = finderFor(['stray', strays], () => ({ find: () => strays }));
+  return [
+    {
+      kind: 'skill',
+      root: folder,
+      finder,
+      read,
+      isReadOnly: true,
+      mount: { origin },
+      settings: 'stray',
+    },
+  ];
+}
+
+/** Why a skill is not found whose plugin names its skills one by one. That is most often meant. */
+export function notDeclared(): Pick<Cause, 'severity' | 'reason' | 'advice'> {
+  return {
+    severity: 'info',
+    reason: t('The manifest says where the skills are, and this one is not among them.'),
+    advice: t('To publish it, add its folder to `skills` there.'),
+  };
+}
+
+export function inManifestFolder(): Pick<Cause, 'severity' | 'reason' | 'advice'> {
+  return {
+    severity: 'warning',
+    reason: t('Only the manifest belongs in this folder.'),
+    advice: t('Move the skill into `skills`, beside it.'),
+  };
+}

@@ -1,0 +1,67 @@
+import { vendorChannel } from '../../model/assembly';
+import type { Harness } from '../../model/harness';
+import { anyOf, fields, release, slotsOf } from '../kit/facts';
+import { deliveredBy } from '../kit/scoped';
+import { configOf, homeOf } from './config';
+import { globMatcher, instructionsOf, instructionSources, NAMES } from './instructions';
+import { layOut, onInvoke, skillSources } from './skills';
+import { onSpawn, SUBAGENTS, subagentSources } from './subagents';
+
+export const qwenCode: Harness = {
+  id: 'qwen-code',
+  title: 'Qwen Code',
+  releases: [
+    release('0.24.4', { recorded: ['instructions', 'rule', 'skill', 'command', 'subagent'] }),
+  ],
+  slots: [
+    { id: 'tools' },
+    { id: 'subagents' },
+    ...slotsOf('system', 'system', 'instructions'),
+    ...slotsOf('user', 'skills', 'context'),
+  ],
+  patterns: {
+    instructions: NAMES,
+    rule: ['.qwen/rules/**/*.md'],
+    skill: ['.qwen/skills/*/SKILL.md', '.agents/skills/*/SKILL.md'],
+    command: ['.qwen/commands/**/*.{md,toml}'],
+    subagent: ['.qwen/agents/*.md'],
+    config: ['qwen-extension.json', '.qwen/extensions/**'],
+  },
+  skillFields: [
+    ...fields('string', 'name', 'description', 'when_to_use', 'argument-hint', 'model'),
+    ...fields('boolean', 'disable-model-invocation', 'user-invocable'),
+    ...fields('list', 'paths'),
+  ],
+  otherFields: {
+    rule: fields('list', 'paths'),
+    subagent: [
+      ...fields('string', 'name', 'description', 'model'),
+      ...fields('list', 'tools', 'disallowedTools'),
+    ],
+  },
+  isMarkedBy: anyOf('.qwen', 'QWEN.md'),
+  homeOf,
+  sources: (session) => [
+    ...instructionSources(session),
+    ...skillSources(session),
+    ...subagentSources(session),
+  ],
+  catalogs: [
+    { kinds: ['skill', 'command'], clash: 'first-wins', hasBudget: true, layOut },
+    SUBAGENTS,
+  ],
+  onRead: (_, path, past) =>
+    deliveredBy(globMatcher, path, [...past.parts, ...past.entries()], past),
+  onInvoke,
+  onSpawn,
+  globMatcher,
+  assemble(session, found) {
+    const notes = configOf(session).notes.copy();
+    const channels = [
+      vendorChannel('system', 'system prompt'),
+      instructionsOf(session, found, notes.causes),
+      vendorChannel('context', 'date, platform and folder tree'),
+    ];
+    return { channels, ...notes };
+  },
+};

@@ -1,0 +1,84 @@
+import * as paths from '../../files/paths';
+import { perFile } from '../../files/source-file';
+import { t } from '../../i18n';
+import { vendorPart, type Assembly } from '../../model/assembly';
+import type { Cause } from '../../model/cause';
+import { bodyPart, type Callee } from '../../model/conversation';
+import type { Session } from '../../model/session';
+import type { CatalogForm, Finder, Source } from '../../model/source';
+import { skillDocument } from '../../syntax/skill';
+import { markdownIn } from '../kit/discovery';
+import { claimsBy, linkToField, type SkillReading } from '../kit/entries';
+import { badFieldValue } from '../kit/skill-causes';
+import {
+  asSubagent,
+  isNote,
+  recoded,
+  skipsSubagent,
+  subagentEntry,
+  subagentsChannel,
+} from '../kit/subagents';
+import { homeOf } from './config';
+import { bodyOf, fieldsOf, readingOf } from './frontmatter';
+
+const NAME =
+  /^(?!(?:self|system|user|model|tool|config|default|main)$)[\p{L}\p{N}][\p{L}\p{N}_-]{0,48}[\p{L}\p{N}]$/iu;
+const SHORTEST_PROMPT = 10;
+
+const read = perFile((file): SkillReading => {
+  const outcome = skipsSubagent();
+  const words = t('2 to 50 letters, digits, `_` or `-`, and no reserved word');
+  const short: Cause = {
+    code: 'subagent',
+    at: file.firstLine(),
+    ...outcome,
+    reason: t('Its prompt must have at least {0} characters.', SHORTEST_PROMPT),
+  };
+  const { rejections = [], ...reading } = readingOf(file, ({ name }) => [
+    ...(NAME.test(String(name).trim())
+      ? []
+      : [badFieldValue(skillDocument(file), 'name', words, outcome)]),
+    ...(bodyOf(file).text.trim().length < SHORTEST_PROMPT ? [short] : []),
+  ]);
+  return { ...reading, rejections: recoded('subagent', outcome, rejections) };
+});
+
+const FINDER: Finder = {
+  find: (files, root) => markdownIn(files, root).filter((path) => !isNote(files, path)),
+  claimOf: claimsBy(read),
+};
+
+export function subagentSources(session: Session): Source[] {
+  return [paths.child(session.cwd, '.qwen'), homeOf(session)].map((folder) => ({
+    kind: 'subagent',
+    root: paths.child(folder, 'agents'),
+    finder: FINDER,
+    read: (file) =>
+      subagentEntry(file, read(file), {
+        prefix: '- **',
+        line: (name, text) => [name, '**: ', text],
+      }),
+  }));
+}
+
+export const SUBAGENTS: CatalogForm = {
+  kinds: ['subagent'],
+  clash: 'first-wins',
+  layOut: (_, entries) => ({ channel: subagentsChannel(entries.map(({ part }) => part)) }),
+};
+
+export function onSpawn(_: Session, callee: Callee, main: Assembly): Assembly {
+  const tools = String(fieldsOf(callee.file)?.tools ?? '*').split(/\s*,\s*/);
+  const lacks = (
+    tool: string,
+  ): { reason: string; decidedBy: ReturnType<typeof linkToField> } | false =>
+    !tools.some((each) => each === '*' || each.toLowerCase() === tool) && {
+      reason: t('`tools` leaves this subagent without `{0}`.', tool),
+      decidedBy: linkToField(skillDocument(callee.file), 'tools'),
+    };
+  const system = {
+    parts: [bodyPart(callee), vendorPart('guidance for subagents')],
+    separator: '\n\n',
+  };
+  return asSubagent(main, system, { skills: lacks('skill'), subagents: lacks('agent') });
+}

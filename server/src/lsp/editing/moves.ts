@@ -1,0 +1,22 @@
+import { projectOf } from '../../engine/project';
+import { editsFollowing } from '../../features/editing';
+import { t } from '../../i18n';
+import { pathOf, type ServerContext } from '../context';
+import { reviewed, workspaceEditOf } from '../workspace-edit';
+
+/** When a file is renamed or moved in the editor, offers to update the agent files that name it. */
+export function moves(context: ServerContext): void {
+  const { capabilities, connection } = context;
+  const willRename = { filters: [{ scheme: 'file', pattern: { glob: '**/*' } }] };
+  capabilities.workspace = { ...capabilities.workspace, fileOperations: { willRename } };
+  connection.workspace.onWillRenameFiles(({ files }) => {
+    const edits = files
+      .flatMap(({ oldUri, newUri }) => {
+        const [from, to] = [pathOf(oldUri), pathOf(newUri)];
+        return from && to ? editsFollowing(projectOf(context.workspace, from), { from, to }) : [];
+      })
+      .filter(({ path }) => !context.isBehind(path));
+    const label = t('Update the agent files that name it');
+    return edits.length > 0 ? reviewed(context, label, workspaceEditOf(context, { edits })) : null;
+  });
+}

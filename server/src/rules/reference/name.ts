@@ -1,0 +1,129 @@
+import { wasInGit } from '../../files/git';
+import * as paths from '../../files/paths';
+import type { Range, SourceFile } from '../../files/source-file';
+import { sentences, t } from '../../i18n';
+import { changeTo } from '../../model/cause';
+import type { Report } from '../../model/finding';
+import { idsOf } from '../../model/run';
+import {
+  isHedged,
+  isInFence,
+  nameMentionsOf,
+  preloadedSkillsOf,
+  type NameMention,
+} from '../../syntax/mentions';
+import { nearest } from '../../syntax/nearest';
+import { inFile, TIDES, withFields } from '../example';
+import type { Rule, RuleContext } from '../rule';
+import { isForOthers, proseOf } from '../shared/prose';
+
+const SHORTEST_MISSPELT = 6;
+const ADDRESS =
+  /\b(?:endpoints?|routes?|urls?|pages?|paths?|director(?:y|ies)|folders?|GET|POST|PUT|DELETE|API)\b|路由|接口|目录|页面/i;
+const CALLED = /(?:\b(?:run|invoke|type)|运行|调用) ?[`*]*[/$]$/i;
+const NAMED = /^[`*]* ?(?:skill|slash command|subagent|技能)/i;
+
+export const referenceName: Rule = {
+  id: 'reference/name',
+  severities: ['warning'],
+  readsWholeCatalog: true,
+  example: inFile('AGENTS.md', 'Start with `/tide-tables`.', 'Start with `/tide-table`.', {
+    [TIDES.replace('tides', 'tide-table')]: withFields(
+      'name: tide-table',
+      'description: Use when asked for tide times.',
+    ),
+  }),
+  explain: () => ({
+    what: t('A skill, command or subagent that the text names does not exist.'),
+    why: t(
+      'The model is sent to something that it cannot load. A `/word` may also be a route or a folder, so it is reported only where it was plainly meant as a name.',
+    ),
+    fix: t('Name the one that exists.'),
+  }),
+  check(context) {
+    const file = proseOf(context);
+    if (!file) return [];
+    const isMissing = ({ name }: { name: string }): boolean =>
+      context.callablesNamed(name).length === 0 && !context.isBuiltIn(name);
+    const isSubagent = context.fates.some(({ part }) => part.kind === 'subagent');
+    const missing = [
+      ...(isSubagent ? preloadedSkillsOf(file) : []).filter(
+        (each) =>
+          isMissing(each) && (!each.name.includes(':') || isOfOwnPlugin(context, each.name)),
+      ),
+      ...nameMentionsOf(file).filter(
+        (each) => isMissing(each) && isMeantAsName(context, file, each),
+      ),
+    ];
+    return missing.map((mention) => reportOf(context, file, mention));
+  },
+};
+
+function meantBy(context: RuleContext, name: string, mostEdits?: number): string | undefined {
+  return nearest(
+    name,
+    context.callables().flatMap(({ names }) => names),
+    mostEdits,
+  );
+}
+
+function isOfOwnPlugin(context: RuleContext, name: string): boolean {
+  return context.callables().some(({ plugin }) => plugin && name.startsWith(`${plugin}:`));
+}
+
+function isMeantAsName(context: RuleContext, file: SourceFile, mention: NameMention): boolean {
+  const { name, sign, start, end } = mention;
+  const line = file.lineAt(start);
+  const [before, after] = [
+    file.text.slice(Math.max(line.start, start - 40), start),
+    file.text.slice(end, Math.min(line.end, end + 40)),
+  ];
+  const isCalled = CALLED.test(before) || NAMED.test(after);
+  // Without a hyphen, `$name` is most likely a variable.
+  if (
+    (sign === '$' && !name.includes('-') && !isCalled) ||
+    (ADDRESS.test(before + after) && !isCalled)
+  )
+    return false;
+  if (isHedged(file, mention)) return false;
+  if (name.includes(':')) return isOfOwnPlugin(context, name);
+  const isPlain = (): boolean =>
+    (isCalled && !isForOthers(context) && context.callables().length > 0) ||
+    ((isCalled || name.length >= SHORTEST_MISSPELT) &&
+      !!meantBy(context, name, name.includes('-') ? 2 : 1)) ||
+    wasThere(context, name);
+  return isPlain() && !isInFence(file, start);
+}
+
+/** Whether git has known a skill or command of this name beside the others. */
+function wasThere({ callables, files, root }: RuleContext, name: string): boolean {
+  const places = callables()
+    .slice(0, 200)
+    .filter(({ path }) => paths.isWithin(root, path))
+    .map(({ path }) =>
+      paths.basename(path) === 'SKILL.md'
+        ? paths.join(path, '..', '..', name, 'SKILL.md')
+        : paths.join(path, '..', `${name}.md`),
+    );
+  return [...new Set(places)].some((path) => wasInGit(files, path));
+}
+
+function reportOf(
+  context: RuleContext,
+  file: SourceFile,
+  mention: Range & { name: string },
+): Report {
+  const at = file.at(mention);
+  const meant = meantBy(context, mention.name);
+  const message = sentences(
+    t('There is no skill, command or subagent `{0}`.', mention.name),
+    meant ? t('Did you mean `{0}`?', meant) : t('Name the one that exists.'),
+  );
+  return {
+    at,
+    severity: 'warning',
+    message,
+    harnesses: idsOf(context.fates),
+    fixes: meant ? [changeTo(at, meant)] : [],
+  };
+}

@@ -1,0 +1,110 @@
+import { wasInGit } from '../../files/git';
+import { isGitIgnored } from '../../files/git-ignore';
+import * as paths from '../../files/paths';
+import { excerpt, sentences, t } from '../../i18n';
+import { changeTo } from '../../model/cause';
+import type { Report } from '../../model/finding';
+import { idsOf } from '../../model/run';
+import { isHedged, isInFence, pathMentionsOf, type PathMention } from '../../syntax/mentions';
+import { inFile } from '../example';
+import type { Rule, RuleContext } from '../rule';
+import { isForOthers, proseOf } from '../shared/prose';
+import { skillOf } from '../shared/skill';
+
+/** Names that many folders have, so that finding one elsewhere proves no move. */
+const COMMON =
+  /^(?:index|main|readme|skill|agents|claude|config|settings|package|utils?|types|mod|lib|app|__init__|plugin|test|setup)\./i;
+const SAME_FILE = [
+  ['.js', '.ts', '.tsx', '.jsx', '.mjs', '.mts'],
+  ['.yml', '.yaml'],
+  ['.md', '.mdx'],
+];
+
+export const referencePath: Rule = {
+  id: 'reference/path',
+  severities: ['warning'],
+  readsWholeCatalog: true,
+  example: inFile(
+    'AGENTS.md',
+    'Samples are in `data/tides.csv`.',
+    'Samples are in `data/2026/tides.csv`.',
+    {
+      'data/2026/tides.csv': 'Dover',
+    },
+  ),
+  explain: () => ({
+    what: t('A path in a link or a code span is gone.'),
+    why: t(
+      'The model looks for it in vain. It is reported only with evidence: the path was once in git, or its folder exists and the file has plainly moved.',
+    ),
+    fix: t('Point it at the nearest file that exists.'),
+  }),
+  check(context) {
+    const file = proseOf(context);
+    if (!file) return [];
+    // A skill's links are another rule's.
+    const mentions = pathMentionsOf(file).filter(({ isLink, path }) =>
+      isLink ? !skillOf(context) : /[^./]\/./.test(path),
+    );
+    const bases =
+      mentions.length === 0 ? [] : context.bases().slice(0, isForOthers(context) ? 1 : undefined);
+    return mentions.flatMap((mention): Report[] => {
+      if (context.bases().some((base) => context.files.exists(paths.resolve(base, mention.path))))
+        return [];
+      if (!mention.isLink && isHedged(file, mention)) return [];
+      const gone = evidenceOf(context, mention, bases);
+      if (!gone || isInFence(file, mention.start)) return [];
+      const at = file.at(mention);
+      const meant = mention.isLink ? gone.meant?.replaceAll(' ', '%20') : gone.meant;
+      const message = sentences(
+        gone.wasInGit
+          ? t('`{0}` no longer exists.', excerpt(mention.path))
+          : t('`{0}` does not exist.', excerpt(mention.path)),
+        meant ? t('Did you mean `{0}`?', meant) : t('Correct the path, or remove it.'),
+      );
+      return [
+        {
+          at,
+          severity: 'warning',
+          message,
+          harnesses: idsOf(context.fates),
+          fixes: meant ? [changeTo(at, meant)] : [],
+        },
+      ];
+    });
+  },
+};
+
+function evidenceOf(
+  context: RuleContext,
+  { path, isLink }: PathMention,
+  bases: readonly string[],
+): { wasInGit: boolean; meant?: string } | undefined {
+  const { files, root } = context;
+  const tail = `/${path.replace(/^(?:\.\.?\/)+|\/$/g, '')}`;
+  const name = paths.basename(tail);
+  const namesakes = context.entriesNamed(name);
+  // Text often gives a path from a package that it has named before.
+  if (!isLink && namesakes.some((each) => each.replaceAll('\\', '/').endsWith(tail)))
+    return undefined;
+  for (const base of isLink ? bases.slice(0, 1).concat(root) : bases) {
+    const target = paths.resolve(base, path);
+    const folder = paths.dirname(target);
+    if (!paths.isWithin(root, target)) continue;
+    const extension = paths.extname(name);
+    const retyped = (SAME_FILE.find((group) => group.includes(extension)) ?? [])
+      .map((other) => target.slice(0, -extension.length) + other)
+      .find((other) => files.isFile(other));
+    const only =
+      namesakes.length === 1 && extension && !COMMON.test(name) ? namesakes[0] : undefined;
+    const isNear = (other: string): boolean =>
+      isLink || paths.isWithin(paths.dirname(folder), other);
+    const hasMoved = files.isFolder(folder) && (!!retyped || (!!only && isNear(only)));
+    const wasThere = wasInGit(files, target);
+    if (!hasMoved && !wasThere) continue;
+    if (isGitIgnored(files, target, !extension)) return undefined;
+    const found = retyped ?? only;
+    return { wasInGit: wasThere, meant: found && paths.relativePosix(base, found) };
+  }
+  return undefined;
+}

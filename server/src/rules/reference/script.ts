@@ -1,0 +1,138 @@
+import * as paths from '../../files/paths';
+import { perFile, type SourceFile } from '../../files/source-file';
+import { sentences, t } from '../../i18n';
+import { changeTo } from '../../model/cause';
+import type { Report } from '../../model/finding';
+import { idsOf } from '../../model/run';
+import { fieldsOf, stringOf, valueAt } from '../../syntax/data';
+import { parseJson } from '../../syntax/json';
+import { isCommandAt, isHedged, scriptMentionsOf, type ScriptMention } from '../../syntax/mentions';
+import { nearest } from '../../syntax/nearest';
+import { inFile } from '../example';
+import type { Rule, RuleContext } from '../rule';
+import { isForOthers, proseOf } from '../shared/prose';
+
+const MAKEFILES = ['Makefile', 'makefile', 'GNUmakefile'];
+const MOST_INCLUDES = 50;
+
+export const referenceScript: Rule = {
+  id: 'reference/script',
+  severities: ['warning'],
+  readsWholeCatalog: true,
+  example: inFile('AGENTS.md', 'Run `npm run tests` first.', 'Run `npm run test` first.', {
+    'package.json': '{"scripts": {"test": "vitest"}}',
+  }),
+  explain: () => ({
+    what: t('A command names a package script or a make target that does not exist.'),
+    why: t(
+      'The model runs it, and it fails. Unless the command picks a package or a folder, any package or Makefile of the project may have it.',
+    ),
+    fix: t('Name the one that exists.'),
+  }),
+  check(context) {
+    const file = proseOf(context);
+    if (!file || isForOthers(context)) return [];
+    return scriptMentionsOf(file).flatMap((mention): Report[] => {
+      const { name, runner } = mention;
+      const known = runner === 'make' ? targetsFor(context, mention) : scriptsFor(context, mention);
+      if (!known || known.has(name) || isHedged(file, mention) || !isCommandAt(file, mention.start))
+        return [];
+      const meant =
+        nearest(name, known) ??
+        [...known].find((each) => each.startsWith(`${name}:`) || each.startsWith(`${name}-`));
+      const at = file.at(mention);
+      const message = sentences(
+        runner === 'make'
+          ? t('There is no make target `{0}`.', name)
+          : t('There is no package script `{0}`.', name),
+        meant ? t('Did you mean `{0}`?', meant) : t('Name the one that exists.'),
+      );
+      return [
+        {
+          at,
+          severity: 'warning',
+          message,
+          harnesses: idsOf(context.fates),
+          fixes: meant ? [changeTo(at, meant)] : [],
+        },
+      ];
+    });
+  },
+};
+
+const packageOf = perFile(({ text }) => {
+  const { root } = parseJson(text);
+  const scripts = fieldsOf(valueAt(root, 'scripts')).map(({ name }) => name);
+  return { name: stringOf(valueAt(root, 'name')), scripts };
+});
+
+const unions = new WeakMap<SourceFile, { members: readonly SourceFile[]; names: Set<string> }>();
+
+/** A monorepo has many packages and many files that ask. */
+function scriptsIn(members: readonly SourceFile[]): Set<string> | undefined {
+  const [first] = members;
+  if (!first) return undefined;
+  const known = unions.get(first);
+  if (
+    known?.members.length === members.length &&
+    known.members.every((each, index) => each === members[index])
+  )
+    return known.names;
+  const names = new Set(members.flatMap((each) => packageOf(each).scripts));
+  unions.set(first, { members, names });
+  return names;
+}
+
+function filesFor(
+  context: RuleContext,
+  names: readonly string[],
+  within: string | undefined,
+): SourceFile[] {
+  const all = names
+    .flatMap((name) => context.entriesNamed(name))
+    .flatMap((path) => context.files.tryRead(path) ?? []);
+  const wanted = within?.replace(/^["']|["']$/g, '');
+  if (wanted === undefined) return all;
+  const folders = context.bases().map((base) => paths.resolve(base, wanted));
+  return all.filter(
+    (each) =>
+      folders.includes(paths.dirname(each.path)) ||
+      (each.path.endsWith('.json') && packageOf(each).name === wanted),
+  );
+}
+
+/** Nothing where it cannot be known. */
+function scriptsFor(
+  context: RuleContext,
+  { within, name }: ScriptMention,
+): Set<string> | undefined {
+  const near = context
+    .bases()
+    .flatMap((base) => context.files.tryRead(paths.child(base, 'package.json')) ?? []);
+  if (within === undefined && near.some((each) => packageOf(each).scripts.includes(name)))
+    return undefined;
+  const all = scriptsIn(filesFor(context, ['package.json'], within));
+  return all?.size ? all : undefined;
+}
+
+function targetsFor(context: RuleContext, { within }: ScriptMention): Set<string> | undefined {
+  const queue = new Set(filesFor(context, MAKEFILES, within));
+  const targets = new Set<string>();
+  for (const { text, path } of queue) {
+    for (const [, names = ''] of text.matchAll(/^([^\s#:=][^#:=\n]*)::?(?![:=])/gm)) {
+      // A pattern or a variable may stand for any target.
+      if (/(?:^|\s)(?:[\w-]*%|\$[({]\w+[)}])(?:\s|$)/.test(names)) return undefined;
+      for (const name of names.trim().split(/\s+/)) targets.add(name);
+    }
+    for (const [, names = ''] of text.matchAll(/^-?s?include (.+)/gm)) {
+      for (const name of names
+        .trim()
+        .split(/\s+/)
+        .filter((each) => !/\.env|\.d$/.test(each))) {
+        const included = context.files.tryRead(paths.resolve(paths.dirname(path), name));
+        if (!included || queue.add(included).size > MOST_INCLUDES) return undefined;
+      }
+    }
+  }
+  return queue.size > 0 ? targets : undefined;
+}

@@ -1,0 +1,18 @@
+// What the rules about references have in common.
+import * as paths from '../../files/paths';
+import type { SourceFile } from '../../files/source-file';
+import { isAsInstalled } from '../../model/mount';
+import type { RuleContext } from '../rule';
+
+/** The file, if it is the project's and an agent reads it as prose. */
+export function proseOf({ file, form, root, fates }: RuleContext): SourceFile | undefined {
+  const isProse = (form === 'whole' || form === 'listed') && fates.length > 0;
+  return isProse && file && /\.mdc?$/i.test(file.path) && paths.isWithin(root, file.path)
+    ? file
+    : undefined;
+}
+
+/** Whether it is written for other people's projects, whose files cannot be known here. */
+export function isForOthers({ fates }: RuleContext): boolean {
+  return fates.every(({ part, isAssumed }) => isAssumed || isAsInstalled(part));
+}

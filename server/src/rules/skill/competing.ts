@@ -1,0 +1,74 @@
+import { excerpt, sentences, t } from '../../i18n';
+import type { Callable } from '../../model/lookups';
+import { idsOf } from '../../model/run';
+import { twinsAmong, type Twin } from '../../syntax/likeness';
+import { TIDES, withFields } from '../example';
+import type { Rule } from '../rule';
+import { descriptionOf, fullSkillOf, invocableFatesOf } from '../shared/skill';
+
+const MOST_WORDS_SHOWN = 10;
+const HIGH_WATER = 'description: Use when asked for times of high water.';
+const withOther = (description: string): Record<string, string> => ({
+  [TIDES]: withFields('name: tides', HIGH_WATER),
+  '.agents/skills/almanac/SKILL.md': withFields('name: almanac', description),
+});
+
+type Skill = Callable & { name: string; description: string };
+
+const known = new WeakMap<readonly Callable[], Map<string, Twin<Skill>>>();
+
+function twinsByPath(callables: readonly Callable[]): Map<string, Twin<Skill>> {
+  if (!known.has(callables)) {
+    const skills = callables.flatMap(({ description, ...each }): Skill[] =>
+      description && each.isListed && each.kind === 'skill'
+        ? [{ ...each, description, name: each.names[0] ?? '' }]
+        : [],
+    );
+    known.set(callables, new Map([...twinsAmong(skills)].map(([{ path }, twin]) => [path, twin])));
+  }
+  return known.get(callables) ?? new Map();
+}
+
+export const skillCompeting: Rule = {
+  id: 'skill/competing',
+  severities: ['warning'],
+  readsWholeCatalog: true,
+  isAdvice: true,
+  example: {
+    bad: withOther(HIGH_WATER),
+    good: withOther('description: Use when asked for sunrise or the moon.'),
+  },
+  explain: () => ({
+    what: t('Two skills have descriptions that a model could not tell apart.'),
+    why: t(
+      'It picks one by chance. Variants that each name a subject of their own, and translations, are not reported.',
+    ),
+    fix: t('Say in each what sets it apart, or merge the two.'),
+  }),
+  check(context) {
+    const skill = fullSkillOf(context);
+    const twin = skill && twinsByPath(context.callables()).get(context.path);
+    const rival = twin && context.files.tryRead(twin.other.path);
+    const [own, theirs] = [skill?.file, rival].map((file) => file && descriptionOf(file));
+    if (!skill || !twin || !rival || !own || !theirs) return [];
+    const message = sentences(
+      t(
+        'A model cannot tell this skill from `{0}`, which says "{1}".',
+        twin.other.name,
+        excerpt(twin.other.description, 120),
+      ),
+      t('They share: {0}.', twin.shared.slice(0, MOST_WORDS_SHOWN).join(t(', '))),
+      t('Say in each what sets it apart, or merge the two.'),
+    );
+    const related = [{ at: rival.at(theirs.node), label: twin.other.name }];
+    return [
+      {
+        at: skill.file.at(own.node),
+        severity: 'warning',
+        message,
+        harnesses: idsOf(invocableFatesOf(context, skill)),
+        related,
+      },
+    ];
+  },
+};
