@@ -45,8 +45,11 @@ describe.skipIf(process.platform === 'win32' || !hasTools)(
 
       const step = steps.at(-1)!;
       const stepEnv = Object.entries(step.env ?? {}).map(([name, expression]) => {
-        const input = /inputs\.([\w-]+)/.exec(expression)![1]!;
-        return [name, inputs[input] ?? action.inputs[input].default];
+        const input = /inputs\.([\w-]+)/.exec(expression)?.[1];
+        return [
+          name,
+          input ? (inputs[input] ?? action.inputs[input].default) : (inputs[name] ?? ''),
+        ];
       });
       write('../summary.md', '');
       const result = spawnSync('bash', ['-eo', 'pipefail', '-c', step.run], {

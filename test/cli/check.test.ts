@@ -24,6 +24,7 @@ test('--json gives each finding and a summary', () => {
         related: [],
       },
     ],
+    notModelled: [],
     summary: { files: 2, errors: 1, warnings: 0, infos: 0 },
   });
 });
@@ -122,7 +123,7 @@ describe('a long report', () => {
   const many = Object.fromEntries(
     Array.from({ length: 500 }, (_, index) => [
       `.dsh/skills/s${index}/SKILL.md`,
-      skill(`S_${index}`),
+      skill(`S_${index}`, `Use when asked about port${index}.`),
     ]),
   );
 

@@ -14,6 +14,7 @@ const readerAccepts = (text: string) =>
   memoryWorkspace({ 'preamble.yaml': text }).project.config.causes.length === 0;
 
 const EVERY_KEY = {
+  baseline: 'accepted.json',
   $schema: 'preamble.schema.json',
   harnesses: HARNESSES.map(({ id }) => id),
   dsh: { profile: 'headless', preset: 'ops' },

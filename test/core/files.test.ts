@@ -108,7 +108,7 @@ test("an edit keeps other skills' findings, and reads no file again", () => {
   const [a, b] = ['.dsh/skills/a/SKILL.md', '.dsh/skills/b/SKILL.md'];
   const { disk, files, findings } = memoryWorkspace({
     [a]: skill('a'),
-    [b]: skill('b'),
+    [b]: skill('b', 'Use when asked for a berth.'),
     'AGENTS.md': '',
   });
   files.setBuffer(at(a), skill('a'));
@@ -116,7 +116,7 @@ test("an edit keeps other skills' findings, and reads no file again", () => {
   const before = findings(b);
   findings(a);
   const reads = disk.reads.length;
-  files.setBuffer(at(a), skill('a', 'Use for more.'));
+  files.setBuffer(at(a), `${skill('a')}More.`);
   files.setBuffer(at('AGENTS.md'), 'More.');
   expect([findings(a), disk.reads.length]).toEqual([[], reads]);
   expect(findings(b)).toBe(before);

@@ -14,7 +14,10 @@ const PERSONAL = {
     ),
   ),
   ...Object.fromEntries(
-    ROOTS.map((root, index) => [`~/${root}/skills/s${index}/SKILL.md`, skill(`s${index}`)]),
+    ROOTS.map((root, index) => [
+      `~/${root}/skills/s${index}/SKILL.md`,
+      skill(`s${index}`, `Use for port${index}.`),
+    ]),
   ),
 };
 
@@ -69,6 +72,8 @@ test.each([
     );
   const [finding] = hidden();
   expect(finding!.message).toContain('Add a CLAUDE.md beside it that holds `@AGENTS.md`.');
-  expect(finding!.fixes ?? []).toEqual([]);
+  expect(finding!.fixes).toMatchObject([
+    { edits: [{ path: path.replace('AGENTS', 'CLAUDE'), text: '@AGENTS.md\n' }] },
+  ]);
   expect(hidden({ [path.replace('AGENTS', 'CLAUDE')]: '@AGENTS.md\n' })).toEqual([]);
 });

@@ -34,14 +34,17 @@ test('unsaved text gets its finding, with the exact range and a link to the rule
 });
 
 test('an edit causes a finding in a closed file, and takes it back', async () => {
-  const session = await startSession({ [SKILL]: skill('moorings'), [RIVAL]: skill('tide-chart') });
+  const session = await startSession({
+    [SKILL]: skill('moorings', 'Use when asked for a berth.'),
+    [RIVAL]: skill('tide-chart'),
+  });
   await session.open(SKILL);
   await session.type(SKILL, skill('tide-chart'));
   await session.expectRules(RIVAL, ['skill/shadowed']);
   expect(session.diagnosticsOf(RIVAL)[0]!.relatedInformation).toMatchObject([
     { location: { uri: uriOf(SKILL), range: { start: { line: 1, character: 6 } } } },
   ]);
-  await session.type(SKILL, skill('moorings'));
+  await session.type(SKILL, skill('moorings', 'Use when asked for a berth.'));
   await session.expectRules(RIVAL, []);
 });
 
@@ -79,9 +82,10 @@ test('a finding about the whole catalog stays while one types', async () => {
   const names = Array.from({ length: 200 }, (_, index) => `skill-${1000 + index}`);
   const pathOf = (name: string) => `.claude/skills/${name}/SKILL.md`;
   const long = `Use when ${'the tide turns and '.repeat(20)}so on.`;
-  const session = await startSession(
-    Object.fromEntries(names.map((name) => [pathOf(name), skill(name, long)])),
-  );
+  const session = await startSession({
+    ...Object.fromEntries(names.map((name) => [pathOf(name), skill(name, long)])),
+    'preamble.yaml': 'rules: { skill/competing: off }',
+  });
   await session.connection.sendRequest('workspace/executeCommand', { command: COMMANDS.checkAll });
   const loser = names.map(pathOf).find((path) => session.diagnosticsOf(path).length > 0)!;
   await session.open(loser);
@@ -93,7 +97,10 @@ test('a finding about the whole catalog stays while one types', async () => {
 });
 
 test('in onSave mode an edit is judged only once it is saved', async () => {
-  const session = await startSession({ [SKILL]: skill('tide-chart'), [OTHER]: skill('Moorings') });
+  const session = await startSession({
+    [SKILL]: skill('tide-chart'),
+    [OTHER]: skill('Moorings', 'Use when asked for a berth.'),
+  });
   await session.runOnSave();
   await session.open(SKILL);
   await session.open(OTHER);
@@ -111,7 +118,7 @@ test('in onSave mode an edit is judged only once it is saved', async () => {
 test('checking all reports closed files with progress, and can be cancelled', async () => {
   const { connection, expectRules } = await startSession({
     [SKILL]: skill('Tide_Chart'),
-    [OTHER]: skill('moorings'),
+    [OTHER]: skill('moorings', 'Use when asked for a berth.'),
   });
   const steps: string[] = [];
   connection.onProgress(WorkDoneProgress.type, 'work', ({ kind }) => void steps.push(kind));

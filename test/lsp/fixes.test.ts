@@ -79,7 +79,10 @@ test.each([
   'rules:\n  skill/name-format: warning\n',
 ])('a rule is disabled in the config %j', (config) => {
   const other = '.dsh/skills/[a]/SKILL.md';
-  const skills = { [SKILL]: skill('Tide_Chart'), [other]: skill('Moorings') };
+  const skills = {
+    [SKILL]: skill('Tide_Chart'),
+    [other]: skill('Moorings', 'Use when asked for a berth.'),
+  };
   const { project } = memoryWorkspace({ ...skills, 'preamble.yaml': config });
   const results = waysToDisable(project, at(other), 'skill/name-format').map(({ edits }) => {
     const after = memoryWorkspace({ ...skills, 'preamble.yaml': applyEdits(config, edits) });

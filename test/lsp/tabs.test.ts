@@ -105,7 +105,10 @@ test('a file that is deleted under its clean tab overrides nothing', async () =>
 
 test("a new server does not take a deleted file's tab for the file", async () => {
   const gone = '.dsh/skills/tides/SKILL.md';
-  const session = await startSession({ [SKILL]: skill('tide-chart'), [OTHER]: skill('Moorings') });
+  const session = await startSession({
+    [SKILL]: skill('tide-chart'),
+    [OTHER]: skill('Moorings', 'Use when asked for a berth.'),
+  });
   await session.open(gone, skill('tide-chart'));
   await session.open('gone.system.md', 'Hello.');
   await session.open(SKILL);
@@ -133,7 +136,7 @@ describe('in onSave mode', () => {
     const session = await startSession({
       [prompt]: '---\ninclude: [part.md]\n---\nHello.\n',
       [part]: 'Hi.\n',
-      [OTHER]: skill('Moorings'),
+      [OTHER]: skill('Moorings', 'Use when asked for a berth.'),
     });
     await session.runOnSave();
     await session.open(prompt);

@@ -47,7 +47,8 @@ test('other files have no answer', () => {
 });
 
 test('the matrix has the harnesses that apply first, and every row in that order', () => {
-  const { harnesses, files } = finish(matrixView(project));
+  expect(finish(matrixView(project)).harnesses).toHaveLength(2);
+  const { harnesses, files } = finish(matrixView(project, true));
   expect(harnesses.slice(0, 3).map(({ applies }) => applies)).toEqual([true, true, false]);
   expect(files).toHaveLength(4);
   for (const { reach } of files) {

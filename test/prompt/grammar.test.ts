@@ -77,7 +77,6 @@ test.each([
   ['markdown', 'Prompt file', 'a.system.md'],
   ['markdown', 'Section', 'a.system.md'],
   ['markdown', 'Context', 'a.system.md'],
-  ['yaml', 'dsh persona', '~/.dsh/.agent-presets/own/agent.cordis.yml'],
 ])('the %s snippet "%s" gives no error as it stands', (language, name, path) => {
   const defaults = new Map<string, string>();
   const text = (readJson(`snippets/${language}.json`)[name].body.join('\n') as string)

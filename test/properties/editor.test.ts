@@ -172,7 +172,7 @@ async function expectReach(editor: Editor, root: string, judged: string) {
     })),
   );
   await eventually(async () =>
-    table(root, (await ask(editor, 'preamble/matrix', { path: root })).files),
+    table(root, (await ask(editor, 'preamble/matrix', { path: root, asksAll: true })).files),
   ).toEqual(expected);
 }
 

@@ -35,7 +35,8 @@ describe('skill/location', () => {
     };
     expect(check(notes).found).toEqual([]);
     expect(
-      check({ '.dsh/skills/tides.md': GOOD, '.dsh/skills/SKILL.md': skill('ebb') }).found,
+      check({ '.dsh/skills/tides.md': GOOD, '.dsh/skills/SKILL.md': skill('ebb', 'Use for ebb.') })
+        .found,
     ).toEqual([]);
   });
 

@@ -3,6 +3,7 @@ import type { Files } from '../files/files';
 import * as paths from '../files/paths';
 import { harnessFolderIn } from './patterns';
 
+const NEVER_SKILLS = /^(?:_?template|(?:sample|example|dummy)[-_]?skills)$/i;
 const SAMPLES =
   /^(?:_{0,2}(?:(?:test[-_]?)?fixtures?|snapshots?|templates?|mocks)_{0,2}|test[-_]?data)$/i;
 const TESTS = /^(?:_{0,2}tests?_{0,2}|e2e)$/i;
@@ -10,10 +11,9 @@ const TESTS = /^(?:_{0,2}tests?_{0,2}|e2e)$/i;
 /** `templates` in `skills` is a skill, and so is a folder of such a name that holds one. */
 export function isSampleFolder(files: Files, folder: string): boolean {
   const [name, above] = [paths.basename(folder), paths.basename(paths.dirname(folder))];
-  if (!SAMPLES.test(name)) return false;
   return (
-    /^_?template$/i.test(name) ||
-    (above !== 'skills' && !files.exists(paths.child(folder, 'SKILL.md')))
+    NEVER_SKILLS.test(name) ||
+    (SAMPLES.test(name) && above !== 'skills' && !files.exists(paths.child(folder, 'SKILL.md')))
   );
 }
 

@@ -41,7 +41,7 @@ function wordsOf(text: string): string[] {
   ];
 }
 
-/** Whether it has a word that the other lacks, and that names its subject: one of its name, a number, a proper noun. */
+/** Whether it has a word that the other lacks, and that names its subject: one of its name, a number, a proper noun, one that it repeats. */
 function standsApart(
   { name, description }: Described,
   own: readonly string[],
@@ -50,7 +50,16 @@ function standsApart(
   const marked = wordsOf(
     `${name} ${description.match(/(?<=[\p{Ll},] )\p{Lu}[\w+#]*|\d+/gu)?.join(' ') ?? ''}`,
   );
-  return own.some((word) => !shared.includes(word) && marked.includes(word));
+  const isStressed = (word: string): boolean => description.toLowerCase().split(word).length > 3;
+  return own.some((word) => !shared.includes(word) && (marked.includes(word) || isStressed(word)));
+}
+
+/** Pairs of Chinese characters that overlap, joined again. */
+function asPhrases(words: readonly string[]): string[] {
+  return words
+    .join(' ')
+    .replace(/([\u4e00-\u9fff]) \1/g, '$1')
+    .split(' ');
 }
 
 /** For each, the earlier one that a model could not tell it from. Namesakes clash in another way. */
@@ -75,7 +84,7 @@ export function twinsAmong<T extends Described>(all: readonly T[]): Map<T, Twin<
         continue;
       const shared = own.filter((word) => theirs.includes(word));
       if (standsApart(each, own, shared) || standsApart(other, theirs, shared)) continue;
-      twins.set(each, { other, shared });
+      twins.set(each, { other, shared: asPhrases(shared) });
       break;
     }
     for (const word of rarest) if (!holders.get(word)?.push(index)) holders.set(word, [index]);

@@ -35,9 +35,11 @@ describe('the AGENTS.md fallback', () => {
 
   it('blames the nearest file above', () => {
     const files = { 'CLAUDE.md': 'A', 'a/CLAUDE.md': 'B', 'a/b c/AGENTS.md': 'C' };
-    const { part, fixed } = claude(files, { cwd: 'a/b c' });
+    const { part, causes } = claude(files, { cwd: 'a/b c' });
     expect(part('a/b c/AGENTS.md').overriddenBy?.label).toBe('a/CLAUDE.md');
-    expect(fixed()).toBe('B\n\n@b\\ c/AGENTS.md\n');
+    expect(causes[0]!.fixes![0]!.edits).toEqual([
+      { path: '/repo/a/b c/CLAUDE.md', start: 0, end: 0, text: '@AGENTS.md\n' },
+    ]);
   });
 });
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { contentOfBytes, SourceFile } from '../../../server/src/files/source-file';
-import { mentionsOf } from '../../../server/src/harnesses/gemini/mentions';
+import { codeOf } from '../../../server/src/harnesses/gemini/code';
 import { start } from '../../support/harness';
 import { at } from '../../support/workspace';
 
@@ -63,9 +63,10 @@ describe('imports', () => {
     const texts = fc.array(fc.constantFrom('`', '``', '```', ' @a ', 'b'), { maxLength: 14 });
     const agrees = (pieces: string[]) => {
       const text = pieces.join('');
+      const found = codeOf(new SourceFile('/a.md', contentOfBytes(Buffer.from(text))));
+      const isCode = (at: number) => found.some(({ start, end }) => start <= at && at < end);
       const prose = text.replace(/(`+)[^]*?\1/g, (code) => '#'.repeat(code.length));
-      const found = mentionsOf(new SourceFile('/a.md', contentOfBytes(Buffer.from(text))));
-      expect(found.map(({ start }) => start)).toEqual(
+      expect([...text.matchAll(/@/g)].map((m) => m.index).filter((at) => !isCode(at))).toEqual(
         [...prose.matchAll(/@/g)].map((m) => m.index),
       );
     };

@@ -95,7 +95,12 @@ export class RunComparer {
       (session && baseAssemblyOf(assembler, session).refusals?.map(({ message }) => message)) ?? [];
     const earlier = renamed(start, (path) => this.renames.oldPathOf(path));
     let before = sessionOf(this.projects.before, earlier);
-    const after = sessionOf(this.projects.after, start);
+    const { inventory, ownInstalls } = this.projects.before;
+    // Skills that have all left an application's roots are lost, though they now look like a collection.
+    const wasApplication =
+      !start.options.file && inventory.skills.length > 0 && ownInstalls.length === 0;
+    const options = wasApplication ? { ...start.options, installed: 'no' } : start.options;
+    const after = sessionOf(this.projects.after, { ...start, options });
     const [refusedBefore, refusals] = [refusalsOf(before).length > 0, refusalsOf(after)];
     if (before && !refusedBefore && refusals.length > 0) {
       return { changes: [], refusals, bytes: 0, tokens: 0 };

@@ -119,7 +119,8 @@ function inOrder(entries: readonly Found[]): Found[] {
 
 /** A skill's `name` follows its folder's in brackets, unless something else is called that. */
 function withAliases(entries: readonly Found[]): Part[] {
-  const taken = new Set([...RESERVED_NAMES, ...entries.map(({ part }) => part.name)]);
+  const named = entries.filter(({ part }) => part.status !== 'duplicate');
+  const taken = new Set([...RESERVED_NAMES, ...named.map(({ part }) => part.name)]);
   return entries.map(({ file, part }) =>
     file && isSent(part) ? withAlias(part, file, taken) : part,
   );

@@ -3,7 +3,6 @@ import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import type { Part } from '../../model/assembly';
-import { MappedText } from '../../model/mapped-text';
 import type { Mount } from '../../model/mount';
 import type { Session } from '../../model/session';
 import type { Finder, Source } from '../../model/source';
@@ -52,33 +51,14 @@ function finderOf(key: Key, plugin: string): Finder {
   }));
 }
 
-function withAlias(part: Part, alias: string): Part {
-  const at = part.name.length;
-  if (alias === part.name || !part.text.text.startsWith(part.name)) return part;
-  const added = ` (${alias})`;
-  const text = MappedText.join([part.text.slice(0, at), added, part.text.slice(at)]);
-  return { ...part, text, cut: part.cut && { ...part.cut, at: part.cut.at + added.length } };
-}
-
-/** A skill that is also among the `roots` by itself is listed with its `name` as an alias. */
-export function pluginSource(
-  session: Session,
-  key: Key,
-  root: string,
-  roots: readonly string[],
-  mount: Mount,
-): Source {
+export function pluginSource(session: Session, key: Key, root: string, mount: Mount): Source {
   const config = configOf(session);
   const plugin = mount.plugin?.name ?? '';
   const read = (file: SourceFile): Part => {
     const name = `${plugin}:${ownNameOf(key, file, root)}`;
     if (key === 'agents') return pluginAgentEntry(file, name, plugin);
     const part = entryOf(file, name, key === 'commands', descriptionLimitOf(config));
-    const folder = paths.dirname(file.path);
-    if (isDescribed(file) || part.status === 'disabled') {
-      const isTwice = key === 'skills' && roots.includes(folder);
-      return isTwice ? withAlias(part, `${plugin}:${ownNameOf(key, file, folder)}`) : part;
-    }
+    if (isDescribed(file) || part.status === 'disabled') return part;
     // Unlike a project's own, it is not described by its first line.
     const faults =
       part.causes?.filter(({ code }) => /^(?:frontmatter|yaml|description-missing)$/.test(code)) ??

@@ -103,7 +103,7 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
       ...(own ?? []),
       ...(listed ?? []),
     ];
-    return roots.map((root) => pluginSource(session, key, root, roots, mount));
+    return roots.map((root) => pluginSource(session, key, root, mount));
   });
 }
 

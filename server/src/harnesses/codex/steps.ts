@@ -9,6 +9,7 @@ import { bodyPart, type Callee } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
 import type { Session } from '../../model/session';
 import type { CatalogForm, Finder, Source } from '../../model/source';
+import { fieldsOf, stringOf, valueAt } from '../../syntax/data';
 import { parseToml } from '../../syntax/toml';
 import { claimsBy, type SkillReading } from '../kit/entries';
 import { Layers } from '../kit/layers';
@@ -47,6 +48,22 @@ const read = perFile((file): SkillReading => {
   };
 });
 
+/** A role that config.toml declares takes from there what its own file does not say. */
+function asDeclared(config: SourceFile, file: SourceFile): SkillReading | undefined {
+  const { root } = parseToml(config.text);
+  const role = fieldsOf(valueAt(root, 'agents')).find(({ value }) => {
+    const named = stringOf(valueAt(value, 'config_file'));
+    return named && paths.resolve(paths.dirname(config.path), named) === file.path;
+  });
+  const own = read(file);
+  const description =
+    own.description ??
+    new Layers([{ label: '', file: config, root }]).text('agents', role?.name ?? '', 'description');
+  if (!role || !description || parseToml(file.text).faults.length > 0) return undefined;
+  const name = own.name ?? MappedText.standingFor(role.name, config.at(role.key));
+  return { ...own, name, description: description.trim(), rejections: [] };
+}
+
 const FINDER: Finder = {
   find: (files, root) => walk(files, root, { takes: (name) => name.endsWith('.toml') }),
   claimOf: claimsBy(read),
@@ -55,10 +72,6 @@ const FINDER: Finder = {
 export function subagentSources(session: Session): Source[] {
   const { folders, trusted } = configOf(session);
   const home = homeOf(session);
-  const entryOf = (file: SourceFile): Part =>
-    subagentEntry(file, read(file), {
-      line: (name, description) => [name, ': {\n', description, '\n}'],
-    });
   const distrust = { reason: t('It is listed once the user has marked the project as trusted.') };
   const own = folders
     .toReversed()
@@ -66,9 +79,12 @@ export function subagentSources(session: Session): Source[] {
     .filter((folder) => folder !== home);
   return [...own, home].map((folder) => {
     const isOff = folder !== home && !trusted.includes(folder);
+    const config = session.files.tryRead(paths.child(folder, 'config.toml'));
     // A fault is worth knowing before the project is trusted.
     const asRead = (file: SourceFile): Part => {
-      const part = entryOf(file);
+      const part = subagentEntry(file, (config && asDeclared(config, file)) ?? read(file), {
+        line: (name, description) => [name, ': {\n', description, '\n}'],
+      });
       return isOff && part.status === 'loaded'
         ? { ...part, status: 'disabled', ...distrust }
         : part;
@@ -78,7 +94,7 @@ export function subagentSources(session: Session): Source[] {
       root: paths.child(folder, 'agents'),
       finder: isOff ? UNTRUSTED : FINDER,
       read: asRead,
-      settings: String(isOff),
+      settings: `${isOff} ${config?.text}`,
     };
   });
 }

@@ -13,7 +13,9 @@ export const instructionsBudget: Rule = {
   id: 'instructions/budget',
   severities: ['warning'],
   marksNoText: true,
-  example: inFile('AGENTS.md', lines(1300), lines(500), { 'web/AGENTS.md': lines(80) }),
+  example: inFile('AGENTS.md', lines(1300), lines(500), {
+    'web/AGENTS.md': [{ repeat: 'Run the web tests first.\n', times: 80 }],
+  }),
   explain: () => ({
     what: t(
       'An instruction file is cut or left out from some working folder, or passes `limits.instructions`.',

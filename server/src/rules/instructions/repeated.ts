@@ -22,7 +22,7 @@ interface Repeat extends Fate {
 
 export const instructionsRepeated: Rule = {
   id: 'instructions/repeated',
-  severities: ['warning'],
+  severities: ['warning', 'info'],
   readsWholeCatalog: true,
   example: {
     bad: { ...COPILOT, 'CLAUDE.md': 'Use pnpm.' },
@@ -66,7 +66,8 @@ export const instructionsRepeated: Rule = {
       return [
         {
           at,
-          severity: 'warning',
+          // An import is how Claude Code is meant to get AGENTS.md, so it is only advice.
+          severity: place?.path === file.path ? 'warning' : 'info',
           message,
           harnesses: idsOf(same),
           related: [{ at: original.source, label: original.name }],
@@ -110,7 +111,10 @@ function passagesOf(text: string, other: string): Range[] {
     else if (isKnown) runs.push({ start: index, end: index + line.length });
     [isOpen, isWhole] = [isKnown, isWhole && isKnown];
   }
-  const isCopy = isWhole && text.replace(/\s/g, '').length === other.replace(/\s/g, '').length;
+  const isCopy =
+    isWhole &&
+    !/^\s*@\S+\s*$/.test(text) &&
+    text.replace(/\s/g, '').length === other.replace(/\s/g, '').length;
   return runs.filter(
     ({ start, end }) => isCopy || Buffer.byteLength(text.slice(start, end)) >= LONG_PASSAGE_BYTES,
   );

@@ -2,6 +2,7 @@ import { wasInGit } from '../../files/git';
 import * as paths from '../../files/paths';
 import type { Range, SourceFile } from '../../files/source-file';
 import { sentences, t } from '../../i18n';
+import { distinctBy } from '../../lists';
 import { changeTo } from '../../model/cause';
 import type { Report } from '../../model/finding';
 import { idsOf } from '../../model/run';
@@ -55,16 +56,23 @@ export const referenceName: Rule = {
         (each) => isMissing(each) && isMeantAsName(context, file, each),
       ),
     ];
-    return missing.map((mention) => reportOf(context, file, mention));
+    return distinctBy(missing, ({ name }) => name).map((mention) =>
+      reportOf(context, file, mention),
+    );
   },
 };
 
+/** A slip for another name of the same plugin, or the start of just one. */
 function meantBy(context: RuleContext, name: string, mostEdits?: number): string | undefined {
-  return nearest(
-    name,
-    context.callables().flatMap(({ names }) => names),
-    mostEdits,
-  );
+  const prefix = name.slice(0, name.lastIndexOf(':') + 1);
+  const own = name.slice(prefix.length);
+  const others = context
+    .callables()
+    .flatMap(({ names }) => names.filter((each) => each.startsWith(prefix)))
+    .map((each) => each.slice(prefix.length));
+  const longer = mostEdits ? [] : [...new Set(others)].filter((each) => each.startsWith(`${own}-`));
+  const meant = nearest(own, others, mostEdits) ?? (longer.length === 1 ? longer[0] : undefined);
+  return meant && prefix + meant;
 }
 
 function isOfOwnPlugin(context: RuleContext, name: string): boolean {
@@ -86,12 +94,19 @@ function isMeantAsName(context: RuleContext, file: SourceFile, mention: NameMent
   )
     return false;
   if (isHedged(file, mention)) return false;
-  if (name.includes(':')) return isOfOwnPlugin(context, name);
+  // A plugin's workflow is a script that is called like a command.
+  if (name.includes(':'))
+    return (
+      isOfOwnPlugin(context, name) &&
+      !context
+        .entriesNamed(`${name.replace(/^.*:/, '')}.js`)
+        .some((path) => paths.basename(paths.dirname(path)) === 'workflows')
+    );
   const isPlain = (): boolean =>
     (isCalled && !isForOthers(context) && context.callables().length > 0) ||
     ((isCalled || name.length >= SHORTEST_MISSPELT) &&
       !!meantBy(context, name, name.includes('-') ? 2 : 1)) ||
-    wasThere(context, name);
+    ((isCalled || name.includes('-')) && wasThere(context, name));
   return isPlain() && !isInFence(file, start);
 }
 

@@ -1,4 +1,5 @@
 // What the rules about a skill's own text have in common.
+import * as paths from '../../files/paths';
 import { perFile } from '../../files/source-file';
 import { sentences, t } from '../../i18n';
 import { replacing, type Cause, type Fix } from '../../model/cause';
@@ -33,7 +34,9 @@ export function skillOf(context: RuleContext): SkillDocument | undefined {
 export function fullSkillOf(context: RuleContext): SkillDocument | undefined {
   const skill = skillOf(context);
   if (!skill?.frontmatter?.close) return undefined;
-  return isSkillFileName(context.path) || skill.field('name') ? skill : undefined;
+  const isFlat = (): boolean =>
+    !!skill.field('name') && context.isSkillRoot(paths.dirname(context.path));
+  return isSkillFileName(context.path) || isFlat() ? skill : undefined;
 }
 
 export function isValidName(name: string): boolean {

@@ -55,7 +55,7 @@ export const skillCompeting: Rule = {
       t(
         'A model cannot tell this skill from `{0}`, which says "{1}".',
         twin.other.name,
-        excerpt(twin.other.description, 120),
+        excerpt(twin.other.description.replace(/[.。]$/, ''), 120),
       ),
       t('They share: {0}.', twin.shared.slice(0, MOST_WORDS_SHOWN).join(t(', '))),
       t('Say in each what sets it apart, or merge the two.'),
