@@ -1,6 +1,6 @@
 // The layers of docs/architecture.md. Each imports only from those before it.
 const LAYERS = ['files', 'syntax', 'model', 'prompt', 'harnesses', 'rules', 'engine', 'features'];
-const FRONT_ENDS = ['lsp', 'cli'];
+const FRONT_ENDS = ['lsp', 'cli', 'library'];
 
 const inServer = (...folders) => `^server/src/(${folders.join('|')})/`;
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
@@ -36,6 +36,7 @@ module.exports = {
       { path: '^server/src/', pathNot: inServer('host', ...FRONT_ENDS) },
       { path: '^(node:)?(fs|os|process|child_process)(/|$)' },
     ),
+    rule('library-has-no-harness', { path: inServer('library') }, { path: inServer('harnesses', 'rules', 'engine', 'features'), reachable: true }),
     rule(
       'harness-folders-stay-apart',
       { path: '^server/src/harnesses/([^/]+)/' },

@@ -1,7 +1,9 @@
 import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import fs from 'node:fs';
+import { writeLibraryFaces } from './build/library';
 import { noticesOf } from './build/notices';
 
+const LIBRARY = 'server/src/library/index.ts';
 const TOKENIZER = 'gpt-tokenizer/encoding/o200k_base';
 
 const common: BuildOptions = { bundle: true, minify: true, logLevel: 'warning' };
@@ -35,6 +37,14 @@ async function main(): Promise<void> {
     ['server/src/cli/main.ts', { ...program, outfile: 'dist/command.js' }],
     ['server/src/lsp/main.ts', { ...program, outfile: 'dist/server.js' }],
     [TOKENIZER, { ...forNode, outfile: 'dist/tokenizer.js' }],
+    [
+      LIBRARY,
+      {
+        ...forNode,
+        alias: { yaml: './node_modules/yaml/browser/index.js' },
+        outfile: 'dist/prompt.js',
+      },
+    ],
     ['client/src/extension.ts', { ...forNode, external: ['vscode'], outfile: 'dist/extension.js' }],
     ['client/src/webview/main.tsx', { ...common, target: 'es2022', outfile: 'dist/webview.js' }],
   ];
@@ -42,6 +52,7 @@ async function main(): Promise<void> {
     entries.map(([entry, options]) => bundle({ ...options, entryPoints: [entry] })),
   );
   fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(bundles));
+  writeLibraryFaces(LIBRARY);
   fs.chmodSync('dist/cli.js', 0o755);
   // Harnesses take the nearest .git for a project's root, and git cannot store one.
   fs.mkdirSync('examples/dsh-project/.git', { recursive: true });

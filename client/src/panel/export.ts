@@ -11,6 +11,13 @@ import type { Choices } from './choices';
 import type { Server } from './server';
 
 const MESSAGE_MS = 3000;
+const LANGUAGES = {
+  text: 'markdown',
+  openai: 'json',
+  anthropic: 'json',
+  typescript: 'typescript',
+  python: 'python',
+};
 
 export async function copyChannel(server: Server, setup: Setup, channel: ChannelId): Promise<void> {
   const exported = await unlessRefused(server, { setup, format: 'text', channel });
@@ -24,7 +31,7 @@ export async function exportPrompt(server: Server, choices: Choices): Promise<re
   const { setup, exportFields } = choices;
   const exported = setup && (await unlessRefused(server, { ...exportFields, setup }));
   if (!exported) return [];
-  const language = exportFields.format === 'text' ? 'markdown' : 'json';
+  const language = LANGUAGES[exportFields.format];
   const document = await vscode.workspace.openTextDocument({ content: exported.text, language });
   await vscode.window.showTextDocument(document);
   return exported.notes;
@@ -40,6 +47,8 @@ export async function askAndExport(
     { format: 'text', label: vscode.l10n.t('Text') },
     { format: 'openai', label: vscode.l10n.t('OpenAI request body') },
     { format: 'anthropic', label: vscode.l10n.t('Anthropic request body') },
+    { format: 'typescript', label: vscode.l10n.t('Load it in {0}', 'TypeScript') },
+    { format: 'python', label: vscode.l10n.t('Load it in {0}', 'Python') },
   ];
   const picked = await vscode.window.showQuickPick(formats, {
     placeHolder: vscode.l10n.t('Export the prompt as…'),

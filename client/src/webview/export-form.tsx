@@ -37,6 +37,8 @@ export function ExportForm({ shown, onClose }: { shown: Shown; onClose: () => vo
           <option value="text">{t('Text')}</option>
           <option value="openai">{t('OpenAI request body')}</option>
           <option value="anthropic">{t('Anthropic request body')}</option>
+          <option value="typescript">{t('Load it in {0}', 'TypeScript')}</option>
+          <option value="python">{t('Load it in {0}', 'Python')}</option>
         </select>
         <button
           class="primary"
@@ -50,7 +52,9 @@ export function ExportForm({ shown, onClose }: { shown: Shown; onClose: () => vo
         </button>
         <IconButton icon="close" label={t('Close')} onClick={onClose} />
       </div>
-      {fields.format !== 'text' && <RequestFields fields={fields} give={give} />}
+      {(fields.format === 'openai' || fields.format === 'anthropic') && (
+        <RequestFields fields={fields} give={give} />
+      )}
       <div class="notices" role="status">
         {result?.refusal && <NoticeLine severity="error" message={result.refusal} />}
         {notes.map((note) => (

@@ -1,5 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../../package.json';
+import { LANGUAGES } from '../features/generate';
 import { ProofError } from '../features/shared/proof-error';
 import * as paths from '../files/paths';
 import { useLocale } from '../host/locale';
@@ -12,6 +13,7 @@ import { diff, DIFF_FORMATS } from './diff';
 import { explain } from './explain';
 import { fixRule } from './fix';
 import { FORMATS } from './formats';
+import { generate } from './generate';
 import { render } from './render';
 import { EXIT, UsageError, warn } from './terminal';
 import { verify } from './verify';
@@ -96,6 +98,8 @@ function createProgram(): Command {
     .option('--agent <name>', t("this subagent's first request"))
     .option('--scope <name>', t("the prompt file's scope"))
     .option('--var <name=value>', t('a value for a variable (repeatable)'), collect)
+    .option('--vars <file>', t('values from a JSON or YAML file, or - for standard input'))
+    .option('--tools <file>', t('more tools, from a JSON or YAML file'))
     .addOption(new Option('--channel <name>', t("one channel's bytes alone")).choices(CHANNEL_IDS))
     .addOption(
       new Option('--format <format>', t('text, or a request body')).choices([
@@ -109,6 +113,17 @@ function createProgram(): Command {
     .option('--max-tokens <count>', t('the most tokens that the answer may take'), positive)
     .option('--json', t('print JSON'))
     .action(action(render));
+  program
+    .command('generate <file>')
+    .description(t('write a module without dependencies that renders a prompt file'))
+    .addOption(
+      new Option('--lang <language>', t("the module's language"))
+        .choices(LANGUAGES)
+        .makeOptionMandatory(),
+    )
+    .option('--out <file>', t('the file to write'))
+    .option('--check', t('write nothing, and fail if that file is stale'))
+    .action(action(generate));
 
   withInstalls(program.command('why [path]'))
     .description(

@@ -21,8 +21,9 @@ import { isVerified, provenanceOf } from '../model/release';
 import { requestBody, type RequestFields, type RequestFormat } from '../model/request-body';
 import type { Run } from '../model/run';
 import { describeFault } from '../model/unreadable';
-import { promptRenderer } from '../prompt';
+import { promptRenderer, unusedValuesOf } from '../prompt';
 import { EXIT, inertLines, paint, print, toJson, UsageError, warn } from './terminal';
+import { fileNamed, valuesOf, type ValueFlags } from './values';
 import {
   absolute,
   asKnownFrom,
@@ -36,7 +37,7 @@ import {
   type HarnessFlags,
 } from './workspace';
 
-export interface RenderFlags extends RequestFields, Omit<HarnessFlags, 'harness'> {
+export interface RenderFlags extends RequestFields, ValueFlags, Omit<HarnessFlags, 'harness'> {
   readonly harness?: string;
   readonly cwd?: string;
   readonly read?: readonly string[];
@@ -44,7 +45,6 @@ export interface RenderFlags extends RequestFields, Omit<HarnessFlags, 'harness'
   readonly args?: string;
   readonly agent?: string;
   readonly scope?: string;
-  readonly var?: readonly string[];
   readonly channel?: ChannelId;
   readonly json?: boolean;
   readonly format?: 'text' | RequestFormat;
@@ -71,7 +71,11 @@ export function render(file: string | undefined, flags: RenderFlags): number {
   requireSoundConfig(project);
   const assembler = flags.harness === undefined ? promptRenderer : harnessNamed(flags.harness);
   const options = { file: path, scope: flags.scope, installed: 'no' };
-  const session = project.session(assembler, { cwd, options, variables: variablesOf(flags) });
+  if (flags.tools !== undefined && !path) throw new UsageError(t('--tools needs a prompt file.'));
+  const own = project.session(assembler, { cwd, options, variables: valuesOf(files, flags) });
+  const session =
+    flags.tools === undefined ? own : { ...own, callerTools: fileNamed(files, flags.tools) };
+  if (path) unusedValuesOf(session).forEach(warn);
   const assembly = withLaterParts(project, assembler, session, eventsOf(files, cwd, flags));
 
   const unread = partsOf(assembly)
@@ -107,16 +111,6 @@ function eventsOf(files: Files, cwd: string, flags: RenderFlags): Event[] {
   ];
   if (events.length === 0 || flags.harness !== undefined) return events;
   throw new UsageError(t('--read, --invoke and --agent need --harness.'));
-}
-
-function variablesOf(flags: RenderFlags): Record<string, string> {
-  return Object.fromEntries(
-    (flags.var ?? []).map((pair) => {
-      const equals = pair.indexOf('=');
-      if (equals < 1) throw new UsageError(t('--var takes NAME=VALUE, not `{0}`.', pair));
-      return [pair.slice(0, equals), pair.slice(equals + 1)];
-    }),
-  );
 }
 
 function textOf({ channels }: Assembly, id: ChannelId): string | null {

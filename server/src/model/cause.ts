@@ -32,6 +32,7 @@ export type CauseCode =
   | 'undefined-variable' // template/undefined
   | 'unused-variable' // template/unused
   | 'near-miss' // template/near-miss
+  | 'tool' // prompt/tool
   | 'malformed-placeholder' // template/malformed
   | 'invalid-prompt' // prompt/invalid
   | 'prompt-budget' // prompt/budget

@@ -24,7 +24,9 @@ interface Message {
 interface Tool {
   readonly name: string;
   readonly description?: string;
+  /** Absent for a provider's own tool. */
   readonly parameters?: { readonly type?: unknown };
+  readonly strict?: unknown;
 }
 
 const DEFAULT_MAX_TOKENS = 4096;
@@ -49,13 +51,13 @@ export function requestBody(
           max_tokens: isBare ? undefined : (fields.maxTokens ?? DEFAULT_MAX_TOKENS),
           system,
           messages,
-          tools: tools?.map(({ parameters, ...tool }) => ({ ...tool, input_schema: parameters })),
+          tools: tools?.map(forAnthropic),
         }
       : {
           model,
           max_completion_tokens: fields.maxTokens,
           messages: [...(system ? [{ role: 'system', content: system }] : []), ...messages],
-          tools: tools?.map((tool) => ({ type: 'function', function: tool })),
+          tools: tools?.map(forOpenAi),
         };
   const missing = [
     ...(model ? [] : ['`model`']),
@@ -65,8 +67,9 @@ export function requestBody(
   const notes = [
     ...(missing.length > 0 ? [t('The request body lacks {0}.', listOf(missing))] : []),
     ...(tools ?? [])
-      .filter(({ parameters }) => parameters?.type !== 'object')
+      .filter(({ parameters }) => parameters && parameters.type !== 'object')
       .map(({ name }) => t('The parameters of `{0}` need `type: object`.', excerpt(name))),
+    ...(format === 'openai' ? (tools ?? []).flatMap(leftOutForOpenAi) : []),
     ...vendorNotes(assembly),
     ...(assembly.channels.some(({ id, parts }) => id === 'later' && parts.some(isSent))
       ? [
@@ -114,10 +117,31 @@ function toolsOf({ channels }: Assembly): Tool[] | undefined {
   return schemas === undefined ? undefined : (JSON.parse(schemas) as Tool[]);
 }
 
+function forAnthropic(tool: Tool): object {
+  const { name, description, parameters, ...rest } = tool;
+  return parameters ? { name, description, input_schema: parameters, ...rest } : tool;
+}
+
+function forOpenAi(tool: Tool): object {
+  const { name, description, parameters, strict } = tool;
+  return parameters
+    ? { type: 'function', function: { name, description, parameters, strict } }
+    : tool;
+}
+
+function leftOutForOpenAi(tool: Tool): string[] {
+  const keys = tool.parameters ? Object.keys(tool) : [];
+  return keys
+    .filter((key) => !['name', 'description', 'parameters', 'strict'].includes(key))
+    .map((key) => t("`{0}` of `{1}` is Anthropic's, and is left out.", key, excerpt(tool.name)));
+}
+
 /** Both APIs want the type stated, though parameters can only be an object. */
 function withObjectType(tool: Tool): Tool {
   const { parameters } = tool;
-  return parameters?.type ? tool : { ...tool, parameters: { type: 'object', ...parameters } };
+  return !parameters || parameters.type
+    ? tool
+    : { ...tool, parameters: { type: 'object', ...parameters } };
 }
 
 function vendorNotes(assembly: Assembly): string[] {

@@ -1,5 +1,6 @@
 import type { Files } from '../files/files';
 import * as paths from '../files/paths';
+import type { SourceFile } from '../files/source-file';
 import type { Install } from './mount';
 import type { Release } from './release';
 
@@ -27,6 +28,8 @@ export interface Session extends Machine {
   readonly options: Options;
   /** Values from the caller, which beat those in files. */
   readonly variables: ReadonlyMap<string, string>;
+  /** A file of tools that the caller adds to a prompt's own. */
+  readonly callerTools?: SourceFile;
   /** The model's window in tokens, where the project states it. */
   readonly window?: number;
   /** In an untrusted workspace, the folder that its includes and imports must not leave. */

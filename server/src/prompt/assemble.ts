@@ -14,17 +14,46 @@ import { didYouMean, variableUses } from '../syntax/prompt';
 import { budgetOf } from './budget';
 import { Filler } from './fill';
 import { promptOf, type Prompt } from './prompt';
-import { arrange, type Loss, type Section } from './sections';
+import type { Loss } from './conditions';
+import { arrange, type Section } from './sections';
 import { variableCauses } from './variable-causes';
 import { Variables } from './variables';
 
 const BLANK_LINE = '\n\n';
 
+/** What is sent, and all that is worth saying of the files. */
 export function assemble(session: Session): Assembly {
   const prompt = promptOf(session);
   const { root } = prompt;
-  const { scope } = session.options;
   const variables = new Variables(prompt, session);
+  const rendered = render(session, variables);
+  const system = rendered.channels.find(({ id }) => id === 'system') ?? {
+    id: 'system',
+    parts: [],
+    separator: '',
+  };
+  const { budget, overrun } = (root && budgetOf(root, system, session.options.scope)) ?? {};
+  return {
+    ...rendered,
+    causes: [
+      ...(rendered.causes ?? []),
+      ...variableCauses(prompt, variables),
+      ...[overrun, prompt.scopes.overflow].filter((cause) => cause !== undefined),
+    ],
+    budgets: budget && [budget],
+    inputs: inputsOf(prompt, variables),
+    configFiles: prompt.sources.paths,
+  };
+}
+
+/** What is sent, and only the faults that decide it. */
+export function render(
+  session: Session,
+  variables = new Variables(promptOf(session), session),
+): Assembly {
+  const prompt = promptOf(session);
+  const { scope } = session.options;
+  const { tools } = variables;
   // Only text that is sent can stop the prompt, so the rest is filled in apart.
   const [sent, lost] = [new Filler(variables), new Filler(variables)];
   const partOf = (section: Section, loss = section.loss): Part =>
@@ -34,6 +63,7 @@ export function assemble(session: Session): Assembly {
   const contexts = arrange('context', prompt, variables);
   const system: Channel = {
     id: 'system',
+    role: 'system',
     parts: sections.sections.map((section) => partOf(section)),
     separator: BLANK_LINE,
   };
@@ -41,25 +71,22 @@ export function assemble(session: Session): Assembly {
   const contextParts = contexts.sections.map((section) => partOf(section, section.loss ?? off));
   const context: Channel = {
     id: 'context',
+    role: 'user',
     parts: [...(contextParts.some(isSent) ? contextHeader(prompt) : []), ...contextParts],
     separator: BLANK_LINE,
   };
 
   const faults = [
     ...prompt.causes,
+    ...tools.causes,
     ...variables.causes,
     ...sections.causes,
     ...contexts.causes,
     ...(sent.overflow ? [sent.overflow] : []),
   ];
-  const { budget, overrun } = (root && budgetOf(root, system, scope)) ?? {};
   return {
-    channels: [system, context, prompt.tools.channel].filter(({ parts }) => parts.length > 0),
-    causes: [
-      ...faults,
-      ...variableCauses(prompt, variables),
-      ...[overrun, prompt.scopes.overflow].filter((cause) => cause !== undefined),
-    ],
+    channels: [system, context, tools.channel].filter(({ parts }) => parts.length > 0),
+    causes: faults,
     refusals: [
       ...faults
         .filter(({ severity }) => severity === 'error')
@@ -67,10 +94,8 @@ export function assemble(session: Session): Assembly {
       ...unknownScope(prompt, scope),
       ...variables.refusals,
       ...sent.refusals(),
+      ...tools.refusals,
     ],
-    budgets: budget && [budget],
-    inputs: inputsOf(prompt, variables),
-    configFiles: prompt.sources.paths,
   };
 }
 

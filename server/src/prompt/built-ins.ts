@@ -28,7 +28,12 @@ export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
     'tools.markdown': {
       description: () => t('The tools as a Markdown list of names and descriptions.'),
       value: (_, tools) =>
-        tools.map(({ name, description }) => `- \`${name}\`: ${oneLine(description)}`).join('\n'),
+        tools
+          .map(
+            ({ type, name = String(type), description = '' }) =>
+              `- \`${name}\`: ${oneLine(description)}`,
+          )
+          .join('\n'),
     },
     'tools.xml': {
       description: () => t('The tools as XML, with their parameters.'),
@@ -38,13 +43,22 @@ export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
   }),
 );
 
+export function isAboutTools(name: string): boolean {
+  return name.startsWith('tools.') && BUILT_INS.has(name);
+}
+
 function oneLine(text: string): string {
   const lines = text.split(/[\r\n]/);
   if (lines.length === 1) return text;
   return lines.flatMap((line) => line.trim() || []).join(' ');
 }
 
-function toolElement({ name, description, parameters }: ToolSchema): string {
+function toolElement({
+  type,
+  name = String(type),
+  description = '',
+  parameters = {},
+}: ToolSchema): string {
   const texts = { name, description: oneLine(description), parameters: JSON.stringify(parameters) };
   const children = Object.entries(texts).map(
     ([tag, text]) => `<${tag}>${escapeXml(text)}</${tag}>`,

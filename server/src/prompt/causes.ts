@@ -2,7 +2,8 @@ import { changeTo, type Cause, type Fix, type Link } from '../model/cause';
 import type { PromptFault } from '../syntax/prompt';
 import { LIMITS } from '../files/limits';
 import type { Location, SourceFile } from '../files/source-file';
-import { excerpt } from '../i18n';
+import { excerpt, t } from '../i18n';
+import type { Refusal } from '../model/assembly';
 
 /** A fault that stops the prompt from rendering. */
 export function invalid(at: Location, reason: string, related?: Link): Cause {
@@ -33,4 +34,8 @@ export function causesOf(file: SourceFile, faults: readonly PromptFault[]): Caus
     .toSorted((a, b) => Number(a.kind === 'warning') - Number(b.kind === 'warning'))
     .slice(0, LIMITS.findingsPerRule)
     .map((fault) => causeOf(file, fault));
+}
+
+export function unfilled(name: string, at: Location): Refusal {
+  return { at, message: t('The variable `{0}` has no value.', excerpt(name)), unfilled: name };
 }

@@ -4,8 +4,8 @@ import type { Refusal } from '../model/assembly';
 import type { Block, Placeholder } from '../syntax/prompt';
 import { LIMITS } from '../files/limits';
 import type { Location } from '../files/source-file';
-import { excerpt, t } from '../i18n';
-import { pastLimit } from './causes';
+import { t } from '../i18n';
+import { pastLimit, unfilled } from './causes';
 import type { PromptSource } from './sources';
 import { describeUndeclared } from './variable-causes';
 import type { Variables } from './variables';
@@ -46,7 +46,7 @@ export class Filler {
       .slice(0, LIMITS.findingsPerRule)
       .map(([name, at]) =>
         this.variables.isKnown(name)
-          ? { at, message: t('The variable `{0}` has no value.', excerpt(name)), unfilled: name }
+          ? unfilled(name, at)
           : { at, message: describeUndeclared(name, this.variables).message },
       );
   }

@@ -1,9 +1,13 @@
-import { t } from '../i18n';
+import { excerpt, sentences, t } from '../i18n';
 import type { Assembler } from '../model/harness';
 import type { Session } from '../model/session';
+import { nearest } from '../syntax/nearest';
+import { didYouMean } from '../syntax/prompt';
 import { assemble } from './assemble';
+import { BUILT_INS } from './built-ins';
 import { promptOf } from './prompt';
 import type { PromptSource } from './sources';
+import { usedNamesOf } from './variable-causes';
 import { Variables } from './variables';
 
 /** Assembles Preamble's own prompt files: the one named by the option `file`, in the option `scope`. */
@@ -13,7 +17,7 @@ export const promptRenderer: Assembler = {
     return t('Prompt file');
   },
   releases: [{ version: '1', evidence: { prompt: 'recorded' } }],
-  slots: [{ id: 'system', role: 'system' }, { id: 'context', role: 'user' }, { id: 'tools' }],
+  slots: [{ id: 'system' }, { id: 'context' }, { id: 'tools' }],
   assemble,
   choices(session) {
     const { names } = promptOf(session).scopes;
@@ -34,4 +38,19 @@ export interface Template {
 export function templateOf(session: Session): Template {
   const prompt = promptOf(session);
   return { sources: prompt.sources.all, variables: new Variables(prompt, session) };
+}
+
+/** A sentence for each of the caller's values that nothing in the prompt takes. */
+export function unusedValuesOf(session: Session): string[] {
+  const prompt = promptOf(session);
+  const known = new Set([...prompt.declared, ...usedNamesOf(prompt), ...BUILT_INS.keys()]);
+  return [...session.variables.keys()]
+    .filter((name) => !known.has(name))
+    .map((name) => {
+      const meant = nearest(name, known);
+      return sentences(
+        t('The prompt has no variable `{0}`.', excerpt(name)),
+        meant && didYouMean(meant),
+      );
+    });
 }

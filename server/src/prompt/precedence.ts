@@ -54,7 +54,7 @@ export function settle<T extends Claim>(
 
 const reaches = new WeakMap<PromptSource, ReadonlySet<PromptSource>>();
 
-function includedBy(source: PromptSource): ReadonlySet<PromptSource> {
+export function includedBy(source: PromptSource): ReadonlySet<PromptSource> {
   let reach = reaches.get(source);
   if (!reach) {
     const found = new Set(source.includes);

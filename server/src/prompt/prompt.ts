@@ -5,7 +5,7 @@ import { causesOf } from './causes';
 import type { Claim } from './precedence';
 import { Scopes } from './scopes';
 import { sourcesOf, type PromptSource, type Sources } from './sources';
-import { toolsOf, type Tools } from './tools';
+import { toolClaimsOf, toolNameCauses, type ToolClaim } from './tool-claims';
 
 export interface VariableClaim extends Claim {
   readonly declaration: VariableDeclaration;
@@ -17,7 +17,7 @@ export interface Prompt {
   /** The file that is rendered, unless it cannot be read. */
   readonly root?: PromptSource;
   readonly scopes: Scopes;
-  readonly tools: Tools;
+  readonly tools: readonly ToolClaim[];
   /** In the order of reading. */
   readonly variables: readonly VariableClaim[];
   /** The first use of each variable that a template uses and no file declares. */
@@ -41,7 +41,7 @@ export function promptOf(session: Session): Prompt {
 function gather(sources: Sources): Prompt {
   const root = sources.all.at(-1);
   const scopes = new Scopes(sources);
-  const tools = toolsOf(sources);
+  const tools = toolClaimsOf(sources);
   const variables = sources.all.flatMap((source) =>
     source.header.variables.map((declaration) => {
       const { name, scope } = declaration;
@@ -66,6 +66,6 @@ function gather(sources: Sources): Prompt {
     variables,
     implied,
     declared: names,
-    causes: [...sources.causes, ...settings, ...scopes.causes, ...tools.causes],
+    causes: [...sources.causes, ...settings, ...scopes.causes, ...toolNameCauses(sources, tools)],
   };
 }

@@ -1,14 +1,12 @@
 // Decides which sections are sent, and in what order.
 import type { Cause } from '../model/cause';
-import type { Part } from '../model/assembly';
-import type { Block, BlockKind, Condition } from '../syntax/prompt';
+import type { Block, BlockKind } from '../syntax/prompt';
 import { excerpt, listOfSome, t } from '../i18n';
 import { invalid } from './causes';
-import { clashCause, holdsIn, settle, winnerLabel, type Claim } from './precedence';
+import { whyDisabled, type Loss } from './conditions';
+import { clashCause, settle, winnerLabel, type Claim } from './precedence';
 import type { Prompt } from './prompt';
 import type { Variables } from './variables';
-
-export type Loss = Pick<Part, 'status' | 'reason' | 'overriddenBy' | 'decidedBy'>;
 
 export interface Section extends Claim {
   readonly block: Block;
@@ -29,7 +27,8 @@ export function arrange(
   variables: Variables,
 ): { sections: Section[]; causes: Cause[] } {
   const sections = sectionsOf(kind, prompt);
-  for (const section of sections) section.loss = whyDisabled(section, variables);
+  for (const section of sections)
+    section.loss = whyDisabled(section, section.block.marker?.conditions ?? [], variables);
   const causes: Cause[] = [];
   const contests = settle(sections.filter(isStanding), variables.chain);
   for (const { winner, ranked, clashes } of contests.values()) {
@@ -53,7 +52,7 @@ function isStanding({ loss }: Section): boolean {
   return !loss;
 }
 
-function sectionsOf(kind: BlockKind, { sources }: Prompt): Section[] {
+export function sectionsOf(kind: BlockKind, { sources }: Prompt): Section[] {
   return sources.all
     .flatMap((source) => source.blocks.map((block) => ({ source, block })))
     .filter(({ block }) => (block.marker?.kind ?? 'section') === kind)
@@ -75,29 +74,6 @@ function inheritPlace(section: Section, from: Section): Section {
     section.place = from.place;
   }
   return section;
-}
-
-function whyDisabled(section: Section, variables: Variables): Loss | undefined {
-  if (!holdsIn(variables.chain, section)) {
-    return { status: 'disabled', reason: t('Only in scope {0}.', excerpt(section.scope ?? '')) };
-  }
-  const failed = section.block.marker?.conditions.find((each) => !variables.holds(each));
-  if (!failed) return undefined;
-  const { name } = failed.variable;
-  const at = variables.get(name)?.declaration;
-  return { status: 'disabled', reason: describe(failed), decidedBy: at && { at, label: name } };
-}
-
-function describe({ keyword, variable, equals }: Condition): string {
-  const name = excerpt(variable.name);
-  if (!equals) {
-    return keyword === 'when'
-      ? t('Only when `{0}` is true.', name)
-      : t('Only when `{0}` is false.', name);
-  }
-  return keyword === 'when'
-    ? t('Only when `{0}` is `{1}`.', name, excerpt(equals.name))
-    : t('Only when `{0}` is not `{1}`.', name, excerpt(equals.name));
 }
 
 function overrule(loser: Section, { at }: Section, label: string): void {

@@ -1,6 +1,13 @@
 // Slips of the hand that leave a prompt fit to render, but not as it was meant.
 import type { Cause } from '../model/cause';
-import { didYouMean, findMalformed, slipFor, variableUses } from '../syntax/prompt';
+import {
+  BRACKETS,
+  didYouMean,
+  findMalformed,
+  findPlaceholders,
+  slipFor,
+  variableUses,
+} from '../syntax/prompt';
 import { LIMITS } from '../files/limits';
 import { excerpt, t } from '../i18n';
 import { replacementFix } from './causes';
@@ -24,6 +31,36 @@ export function malformedIn(source: PromptSource, variables: Variables): Cause[]
         reason: t('`{0}` is not a placeholder, so it is sent as it is.', typed),
         advice: didYouMean(meant),
         fixes: [{ ...replacementFix(at, meant), safe: isCertain }],
+      };
+    });
+}
+
+/** A declared variable in the brackets that this file does not use. */
+export function otherBracketsIn(source: PromptSource, { variables }: Prompt): Cause[] {
+  const { file, header, blocks } = source;
+  const [open, close] = BRACKETS[header.style];
+  const declared = new Set(variables.map(({ name }) => name));
+  return blocks
+    .flatMap(({ text }) =>
+      findPlaceholders(file.text, text, header.style === 'angle' ? 'mustache' : 'angle'),
+    )
+    .filter(
+      ({ variable, isEscaped, start }) =>
+        declared.has(variable.name) && !isEscaped && !source.isInCode(start),
+    )
+    .slice(0, LIMITS.findingsPerRule)
+    .map((placeholder) => {
+      const [at, meant] = [file.at(placeholder), open + placeholder.variable.name + close];
+      return {
+        code: 'malformed-placeholder',
+        at,
+        severity: 'warning',
+        reason: t(
+          '`{0}` is not a placeholder, so it is sent as it is.',
+          excerpt(file.text.slice(at.start, at.end)),
+        ),
+        advice: didYouMean(meant),
+        fixes: [replacementFix(at, meant)],
       };
     });
 }

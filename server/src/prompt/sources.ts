@@ -12,6 +12,7 @@ import {
   toolFileOf,
   type Named,
   type PromptDocument,
+  type Scoped,
   type ToolDeclaration,
 } from '../syntax/prompt';
 import { causesOf, invalid, pastLimit } from './causes';
@@ -32,7 +33,7 @@ export interface PromptSource extends PromptDocument {
   readonly includes: readonly PromptSource[];
   readonly includedAt?: Link;
   /** Its own, and those of the files of tools that it names. */
-  readonly tools: readonly { readonly file: SourceFile; readonly tool: ToolDeclaration }[];
+  readonly tools: readonly { readonly file: SourceFile; readonly tool: Scoped<ToolDeclaration> }[];
 }
 
 export interface Sources {
@@ -94,7 +95,10 @@ class SourceReader {
     const { header } = document;
     this.causes.push(...causesOf(file, document.faults));
     if (header.isBroken) this.isPartial = true;
-    const expand = (entry: Named): Entry => ({ ...entry, paths: this.expand(file, entry) });
+    const expand = (entry: Scoped<Named>): Scoped<Entry> => ({
+      ...entry,
+      paths: this.expand(file, entry),
+    });
     const included = header.includes.map(expand);
     const toolFiles = header.toolFiles.map(expand);
     const includes = included.flatMap((entry) => {
@@ -103,7 +107,7 @@ class SourceReader {
     });
     const tools = toolFiles.flatMap((entry) => {
       const at = file.at(entry);
-      return entry.paths.flatMap((path) => this.toolsIn(path, at));
+      return entry.paths.flatMap((path) => this.toolsIn(path, at, entry.scope));
     });
     const source = {
       ...document,
@@ -151,8 +155,8 @@ class SourceReader {
     return allowed;
   }
 
-  private toolsIn(path: string, at: Location): PromptSource['tools'] {
-    const identity = this.session.files.identity(path);
+  private toolsIn(path: string, at: Location, scope?: string): PromptSource['tools'] {
+    const identity = JSON.stringify([this.session.files.identity(path), scope]);
     if (this.toolFiles.has(identity)) return [];
     this.toolFiles.add(identity);
     const file = this.readText(path, at);
@@ -160,7 +164,7 @@ class SourceReader {
     const { tools, faults } = toolFileOf(file);
     this.causes.push(...causesOf(file, faults));
     if (faults.length > 0) this.isPartial = true;
-    return tools.map((tool) => ({ file, tool }));
+    return tools.map((tool) => ({ file, tool: { ...tool, scope } }));
   }
 
   /** `at` is the entry that names the file. */

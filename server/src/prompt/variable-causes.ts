@@ -7,8 +7,9 @@ import type { Range } from '../files/source-file';
 import { excerpt, sentences, t } from '../i18n';
 import { causesOf, replacementFix } from './causes';
 import type { Prompt } from './prompt';
-import { malformedIn, nearMissesIn } from './slip-causes';
+import { malformedIn, nearMissesIn, otherBracketsIn } from './slip-causes';
 import type { PromptSource } from './sources';
+import { isForTools, placeholdersIn, type ToolClaim } from './tool-claims';
 import { declareFix, removeFix } from './variable-fixes';
 import { notAllowed, type Variables } from './variables';
 
@@ -20,7 +21,11 @@ export function variableCauses(prompt: Prompt, variables: Variables): Cause[] {
       ...undeclaredIn(source, variables),
       ...impossibleConditions(source, allowed),
       ...malformedIn(source, variables),
+      ...otherBracketsIn(source, prompt),
     ]),
+    ...prompt.tools
+      .flatMap((claim) => undeclaredInTool(claim, prompt, variables))
+      .slice(0, LIMITS.findingsPerRule),
     ...nearMissesIn(prompt),
     ...(prompt.sources.isPartial ? [] : unusedIn(prompt)),
   ];
@@ -59,6 +64,44 @@ function undeclaredIn(source: PromptSource, variables: Variables): Cause[] {
     .map((use) => causeAt(use, use.variable));
 }
 
+/** A placeholder in a description stays as text, so it is only a warning. */
+function undeclaredInTool(claim: ToolClaim, { declared }: Prompt, variables: Variables): Cause[] {
+  const { file, tool } = claim;
+  if (!tool) return [];
+  const causeAt = (range: Range, name: string): Cause[] => {
+    if (isForTools(declared, name)) return [];
+    const reason = variables.isKnown(name)
+      ? t('A tool cannot use `{0}`.', excerpt(name))
+      : describeUndeclared(name, variables).message;
+    return [{ code: 'undefined-variable', at: file.at(range), severity: 'error', reason }];
+  };
+  return [
+    ...tool.conditions.flatMap((condition) => causeAt(condition, condition.variable.name)),
+    ...placeholdersIn(claim).flatMap(({ variable, typed }) => {
+      const start = tool.start + file.text.slice(tool.start, tool.end).indexOf(typed);
+      const range = start < tool.start ? tool.name : { start, end: start + typed.length };
+      const advice = t('It is sent as it is.');
+      return causeAt(range, variable).map((cause): Cause => ({
+        ...cause,
+        code: 'tool',
+        severity: 'warning',
+        advice,
+      }));
+    }),
+  ];
+}
+
+export function usedNamesOf({ sources, tools }: Prompt): Set<string> {
+  const uses = [
+    ...sources.all.flatMap(variableUses),
+    ...tools.flatMap(({ tool }) => tool?.conditions ?? []),
+  ];
+  return new Set([
+    ...uses.map(({ variable }) => variable.name),
+    ...tools.flatMap(placeholdersIn).map(({ variable }) => variable),
+  ]);
+}
+
 /** For each variable that has `values` in every scope, all that any scope allows. */
 function allowedValuesOf({ variables }: Prompt): Map<string, string[]> {
   const limited = variables.filter(({ scope, declaration }) => !scope && declaration.values);
@@ -82,8 +125,9 @@ function impossibleConditions(
   return causesOf(source.file, faults);
 }
 
-function unusedIn({ sources, variables }: Prompt): Cause[] {
-  const used = new Set(sources.all.flatMap(variableUses).map(({ variable }) => variable.name));
+function unusedIn(prompt: Prompt): Cause[] {
+  const { variables } = prompt;
+  const used = usedNamesOf(prompt);
   return variables
     .filter(({ name }) => !used.has(name))
     .slice(0, LIMITS.findingsPerRule)

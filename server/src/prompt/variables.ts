@@ -3,10 +3,11 @@ import type { Input, Refusal } from '../model/assembly';
 import type { Cause } from '../model/cause';
 import type { Session } from '../model/session';
 import type { Condition } from '../syntax/prompt';
-import { BUILT_INS } from './built-ins';
+import { BUILT_INS, isAboutTools } from './built-ins';
 import { invalid } from './causes';
 import { clashCause, holdsIn, settle, type Contest, type ScopeChain } from './precedence';
 import type { Prompt, VariableClaim } from './prompt';
+import { toolsOf, type Tools } from './tools';
 
 export type Variable = Omit<Input, 'isSwitch'> & { readonly origin: string };
 
@@ -18,6 +19,7 @@ export class Variables {
   readonly refusals: Refusal[] = [];
   private readonly contests: ReadonlyMap<string, Contest<VariableClaim>>;
   private readonly resolved = new Map<string, Variable | undefined>();
+  private settledTools?: Tools;
 
   constructor(
     private readonly prompt: Prompt,
@@ -27,6 +29,11 @@ export class Variables {
     const claims = prompt.variables.filter((claim) => holdsIn(this.chain, claim));
     this.contests = settle(claims, this.chain);
     for (const contest of this.contests.values()) this.check(contest);
+  }
+
+  /** They depend on variables, and some variables list them. */
+  get tools(): Tools {
+    return (this.settledTools ??= toolsOf(this.prompt, this.session, this));
   }
 
   /** Nothing, unless it is declared for this scope, built in, or given by the caller. */
@@ -77,7 +84,7 @@ export class Variables {
       const origin = scope === undefined ? source.label : t('scope {0}', excerpt(scope));
       return { ...facts, value: declaration.default?.typed, origin };
     }
-    const value = builtIn?.value(this.session, this.prompt.tools.schemas);
+    const value = builtIn?.value(this.session, isAboutTools(name) ? this.tools.schemas : []);
     // A template's `<<scope>>` is its own program's to fill, and must not vanish.
     if (implied && !value) return { name, declaration: implied.at, origin: implied.label };
     return builtIn && { ...facts, value, origin: t('built in') };

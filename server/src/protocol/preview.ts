@@ -244,7 +244,8 @@ export interface Unsent {
 }
 
 export interface ExportFields {
-  readonly format: 'text' | 'openai' | 'anthropic';
+  /** The last two give the lines that load a prompt file. */
+  readonly format: 'text' | 'openai' | 'anthropic' | 'typescript' | 'python';
   readonly model?: string;
   readonly message?: string;
   readonly maxTokens?: number;

@@ -24,6 +24,7 @@ import { pluginManifest } from './plugin/manifest';
 import { pluginOutside } from './plugin/outside';
 import { promptBudget } from './prompt/budget';
 import { promptInvalid } from './prompt/invalid';
+import { promptTool } from './prompt/tool';
 import { referenceMachine } from './reference/machine';
 import { referenceName } from './reference/name';
 import { referencePath } from './reference/path';
@@ -109,6 +110,7 @@ export const RULES: readonly Rule[] = [
   templateOffer,
   promptInvalid,
   promptBudget,
+  promptTool,
   sectionOverridden,
   sectionComplete,
   dshConfig,

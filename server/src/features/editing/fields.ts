@@ -96,6 +96,7 @@ function promptKeysAt(path: readonly string[]): readonly PromptKey[] {
 function promptMeanings(): Record<PromptKey, string> {
   return {
     description: t('A note for people. The model never gets it.'),
+    withoutTools: t('The tools that this scope, and those that extend it, go without.'),
     include: t('Files or globs whose sections, variables, scopes and tools join this prompt.'),
     variables: t('Each is `name: default`. With no default, the caller gives the value.'),
     scopes: t('One for each agent or mode. A scope can replace sections and variables.'),

@@ -3,12 +3,18 @@ import { sentences, t } from '../../i18n';
 import type { Exported, ExportParams } from '../../protocol';
 import { requestBody } from '../../model/request-body';
 import type { Workspace } from '../../engine/workspace';
+import { usageOf } from '../generate/usage';
 import { linkTo } from './places';
 import { sceneOf, type Scene } from './setup';
 
 export function exportOf(workspace: Workspace, params: ExportParams): Exported {
   const { setup, format, channel } = params;
   const scene = sceneOf(workspace, setup);
+  if (format === 'typescript' || format === 'python') {
+    return scene.session.options.file
+      ? { text: usageOf(scene.session, format), notes: [] }
+      : { text: '', notes: [], refusal: t('Only a prompt file can be loaded by a program.') };
+  }
   const refusal = refusalOf(scene);
   if (format === 'text') return { ...asText(scene.assembly, channel), refusal };
   const { body, notes } = requestBody(scene.assembly, format, params);

@@ -1,7 +1,7 @@
 // The frontmatter of a prompt file.
 import type { SourceFile } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';
-import { fieldOf, fieldsOf, type DataNode, type Field, type ScalarNode } from '../data';
+import { fieldOf, fieldsOf, valueAt, type DataNode, type Field, type ScalarNode } from '../data';
 import { frontmatterOf, hasLoneCarriageReturns, type Frontmatter } from '../frontmatter';
 import { isSkillFileName } from '../skill';
 import { parseYaml } from '../yaml';
@@ -23,7 +23,7 @@ export const HEADER_KEYS = [
   'budget',
 ] as const;
 export const VARIABLE_KEYS = ['default', 'description', 'values'] as const;
-export const SCOPE_KEYS = ['variables', 'extends'] as const;
+export const SCOPE_KEYS = ['variables', 'extends', 'tools', 'withoutTools'] as const;
 
 export interface VariableDeclaration {
   readonly name: Named;
@@ -52,14 +52,17 @@ export interface Settings {
   readonly faults: readonly PromptFault[];
 }
 
+export type Scoped<T> = T & { readonly scope?: string };
+
 export interface Header {
   readonly frontmatter?: Frontmatter;
   readonly root?: DataNode;
   readonly includes: readonly Named[];
   readonly variables: readonly VariableDeclaration[];
   readonly scopes: readonly ScopeDeclaration[];
-  readonly tools: readonly ToolDeclaration[];
-  readonly toolFiles: readonly Named[];
+  readonly tools: readonly Scoped<ToolDeclaration>[];
+  readonly toolFiles: readonly Scoped<Named>[];
+  readonly removedTools: readonly Scoped<Named>[];
   readonly style: PlaceholderStyle;
   readonly settings: Settings;
   /** Whether it could not be read whole, so that what it declares is not known for sure. */
@@ -82,7 +85,12 @@ export function readHeader(file: SourceFile, isTemplate: boolean): Header {
   // A skill that is a template has the fields of a skill too.
   if (!isSkillFileName(file.path)) reader.warnOfUnknownKeys(fieldsOf(root), HEADER_KEYS);
   const scopes = reader.fields(field('scopes')).map((scope) => readScope(reader, scope));
-  const toolEntries = reader.items(field('tools')?.value);
+  const toolEntries = [
+    { scope: undefined, owner: root },
+    ...scopes.map(({ name, field }) => ({ scope: name.name, owner: field.value })),
+  ].flatMap(({ scope, owner }) =>
+    reader.items(valueAt(owner, 'tools')).map((entry) => ({ scope, entry })),
+  );
   const isBroken = syntaxFaults.length > 0;
   return {
     frontmatter,
@@ -95,11 +103,14 @@ export function readHeader(file: SourceFile, isTemplate: boolean): Header {
       ),
     ],
     scopes,
-    tools: toolEntries.flatMap((entry) =>
-      entry.kind === 'scalar' ? [] : readTools(reader, entry),
+    tools: toolEntries.flatMap(({ scope, entry }) =>
+      entry.kind === 'scalar' ? [] : readTools(reader, entry).map((tool) => ({ ...tool, scope })),
     ),
-    toolFiles: toolEntries.flatMap((entry) =>
-      entry.kind === 'scalar' ? reader.wordOf(entry) : [],
+    toolFiles: toolEntries.flatMap(({ scope, entry }) =>
+      entry.kind === 'scalar' ? { ...reader.wordOf(entry), scope } : [],
+    ),
+    removedTools: scopes.flatMap(({ name, field: { value } }) =>
+      reader.words(fieldOf(value, 'withoutTools')).map((word) => ({ ...word, scope: name.name })),
     ),
     style: readStyle(reader, field('placeholders')),
     settings: readSettings(new ShapeReader(file.text), root),

@@ -1,0 +1,62 @@
+// What the caller gives a prompt: `--var`, `--vars` and `--tools`.
+import fs from 'node:fs';
+import type { Files } from '../files/files';
+import { contentOfBytes, SourceFile } from '../files/source-file';
+import { excerpt, t } from '../i18n';
+import { describeFault } from '../model/unreadable';
+import { fieldsOf } from '../syntax/data';
+import { parseJson } from '../syntax/json';
+import { parseYaml } from '../syntax/yaml';
+import { UsageError } from './terminal';
+import { absolute } from './workspace';
+
+export interface ValueFlags {
+  readonly var?: readonly string[];
+  readonly vars?: string;
+  readonly tools?: string;
+}
+
+export function fileNamed(files: Files, typed: string): SourceFile {
+  const file = files.read(absolute(typed));
+  if (file.fault) throw new UsageError(`${typed}: ${describeFault(file)}`);
+  return file;
+}
+
+/** `--var` beats `--vars`. */
+export function valuesOf(files: Files, flags: ValueFlags): Record<string, string> {
+  const pairs = (flags.var ?? []).map((pair): [string, string] => {
+    const equals = pair.indexOf('=');
+    if (equals < 1) throw new UsageError(t('--var takes NAME=VALUE, not `{0}`.', pair));
+    return [pair.slice(0, equals), pair.slice(equals + 1)];
+  });
+  return Object.fromEntries([
+    ...(flags.vars === undefined ? [] : valuesIn(files, flags.vars)),
+    ...pairs,
+  ]);
+}
+
+function valuesIn(files: Files, typed: string): [string, string][] {
+  const file =
+    typed === '-'
+      ? new SourceFile(typed, contentOfBytes(fs.readFileSync(0)))
+      : fileNamed(files, typed);
+  const fail = (start: number, message: string): never => {
+    throw new UsageError(`${typed}:${file.positionAt(start).line + 1}: ${message}`);
+  };
+  if (!file.isUtf8) fail(0, t('Save it as UTF-8.'));
+  const json = parseJson(file.text);
+  const {
+    root,
+    faults: [fault],
+  } = json.faults.length === 0 || /\.json$/i.test(typed) ? json : parseYaml(file.text);
+  if (fault) fail(fault.start, fault.message);
+  if (root && root.kind !== 'map' && file.text.trim())
+    fail(0, t('`{0}` must be a map of `name: value`.', '--vars'));
+  return fieldsOf(root).flatMap(({ name, value }): [string, string][] => {
+    if (value.kind === 'scalar') return value.value === null ? [] : [[name, value.typed]];
+    return fail(
+      value.start,
+      t('`{0}` must be one value. Put it in quotes if it is text.', excerpt(name)),
+    );
+  });
+}

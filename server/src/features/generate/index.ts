@@ -1,0 +1,32 @@
+import { distinctBy } from '../../lists';
+import type { Refusal } from '../../model/assembly';
+import type { Session } from '../../model/session';
+import { assemble } from '../../prompt/assemble';
+import { promptOf } from '../../prompt/prompt';
+import { planOf } from './plan';
+import { pythonFaultsOf, pythonOf } from './python';
+import { typescriptOf } from './typescript';
+
+export const LANGUAGES = ['python', 'typescript'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** A module that renders the session's prompt file, unless that has an error in any scope. */
+export function generate(
+  session: Session,
+  language: Language,
+): { code?: string; refusals: Refusal[] } {
+  const errors = ['', ...promptOf(session).scopes.checked]
+    .flatMap(
+      (scope) => assemble({ ...session, options: { ...session.options, scope } }).causes ?? [],
+    )
+    .filter(({ severity }) => severity === 'error')
+    .map(({ at, reason }) => ({ at, message: reason }));
+  if (errors.length > 0) {
+    return { refusals: distinctBy(errors, ({ at, message }) => JSON.stringify([at, message])) };
+  }
+  const plan = planOf(session);
+  const refusals =
+    language === 'python' ? pythonFaultsOf(plan).map((message) => ({ message })) : [];
+  if (refusals.length > 0) return { refusals };
+  return { code: language === 'python' ? pythonOf(plan) : typescriptOf(plan), refusals };
+}

@@ -1,0 +1,138 @@
+// The tools of a prompt, before a scope is chosen or a value given.
+import { LIMITS } from '../files/limits';
+import type { SourceFile } from '../files/source-file';
+import { excerpt, t } from '../i18n';
+import type { Cause } from '../model/cause';
+import {
+  findPlaceholders,
+  UNLISTED_TOOLS,
+  unknownWord,
+  type PlaceholderStyle,
+  type ToolDeclaration,
+} from '../syntax/prompt';
+import { BUILT_INS, isAboutTools } from './built-ins';
+import { causeOf, invalid } from './causes';
+import type { Claim } from './precedence';
+import type { PromptSource, Sources } from './sources';
+
+export interface ToolClaim extends Claim {
+  readonly file: SourceFile;
+  /** Absent where a scope takes the tool away. */
+  readonly tool?: ToolDeclaration;
+}
+
+/** Text as it is sent, or a placeholder as it was typed. */
+export type Piece = string | { readonly variable: string; readonly typed: string };
+
+export function toolClaimsOf({ all }: Sources): ToolClaim[] {
+  return all.flatMap((source) => [
+    ...source.header.removedTools.map((word) => ({
+      name: word.name,
+      at: source.file.at(word),
+      source,
+      scope: word.scope,
+      file: source.file,
+    })),
+    ...source.tools.map(({ file, tool }) => ({
+      name: tool.name.name,
+      at: file.at(tool.name),
+      source,
+      scope: tool.scope,
+      file,
+      tool,
+    })),
+  ]);
+}
+
+/** Whether a tool may use the variable. Those that list the tools would contain themselves. */
+export function isForTools(declared: ReadonlySet<string>, name: string): boolean {
+  return (declared.has(name) || BUILT_INS.has(name)) && !isAboutTools(name);
+}
+
+/** A copy of the schema with each `description`, at any depth, replaced. */
+export function mapDescriptions(node: unknown, replace: (text: string) => unknown): unknown {
+  if (Array.isArray(node)) return node.map((item) => mapDescriptions(item, replace));
+  if (typeof node !== 'object' || node === null) return node;
+  return Object.fromEntries(
+    Object.entries(node).map(([key, value]) => [
+      key,
+      key === 'description' && typeof value === 'string'
+        ? replace(value)
+        : mapDescriptions(value, replace),
+    ]),
+  );
+}
+
+/** A description, split at the placeholders that `takes` accepts. */
+export function piecesOf(
+  text: string,
+  style: PlaceholderStyle,
+  takes: (name: string) => boolean,
+): Piece[] {
+  const pieces: Piece[] = [];
+  let kept = 0;
+  for (const { start, end, variable, isEscaped } of findPlaceholders(
+    text,
+    { start: 0, end: text.length },
+    style,
+  )) {
+    if (!takes(variable.name)) continue;
+    const typed = text.slice(start, end);
+    pieces.push(
+      text.slice(kept, start - Number(isEscaped)),
+      isEscaped ? typed : { variable: variable.name, typed },
+    );
+    kept = end;
+  }
+  return [...pieces, text.slice(kept)].filter((piece) => piece !== '');
+}
+
+export function placeholdersIn({ tool, source }: ToolClaim): Exclude<Piece, string>[] {
+  const found: Piece[] = [];
+  mapDescriptions(tool?.schema, (text) =>
+    found.push(...piecesOf(text, source.header.style, () => true)),
+  );
+  return found.filter((piece) => typeof piece !== 'string');
+}
+
+/** Names in `toolOrder` and `withoutTools` that no tool has. While some cannot be read, none is called unknown. */
+export function toolNameCauses({ all, isPartial }: Sources, claims: readonly ToolClaim[]): Cause[] {
+  const names = isPartial
+    ? undefined
+    : new Set(claims.flatMap(({ name, tool }) => (tool ? name : [])));
+  const root = all.at(-1);
+  const removals = all.flatMap(({ file, header }) =>
+    header.removedTools
+      .filter(({ name }) => names && !names.has(name))
+      .slice(0, LIMITS.findingsPerRule)
+      .map((word) => {
+        const message = t(
+          '`{0}` names `{1}`, but the prompt has no such tool.',
+          'withoutTools',
+          excerpt(word.name),
+        );
+        return causeOf(file, unknownWord(word, names ?? [], message, 'warning'));
+      }),
+  );
+  return [...(root ? orderCauses(root, names) : []), ...removals];
+}
+
+function orderCauses(
+  { file, header }: PromptSource,
+  names: ReadonlySet<string> | undefined,
+): Cause[] {
+  const causes: Cause[] = [];
+  const seen = new Set<string>();
+  for (const word of header.settings.toolOrder) {
+    const name = excerpt(word.name);
+    if (seen.has(word.name)) {
+      causes.push(invalid(file.at(word), t('`{0}` stands twice in `toolOrder`.', name)));
+    } else if (names && word.name !== UNLISTED_TOOLS && !names.has(word.name)) {
+      const message = t('`toolOrder` names `{0}`, but there is no such tool.', name);
+      causes.push(causeOf(file, unknownWord(word, [...names, UNLISTED_TOOLS], message)));
+    }
+    seen.add(word.name);
+    if (causes.length >= LIMITS.findingsPerRule) break;
+  }
+  return causes;
+}

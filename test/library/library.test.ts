@@ -1,0 +1,259 @@
+import { execFile, execFileSync, spawnSync } from 'node:child_process';
+import http from 'node:http';
+import type { AddressInfo } from 'node:net';
+import path from 'node:path';
+import { json } from 'node:stream/consumers';
+import { promisify } from 'node:util';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { sandbox } from '../cli/sandbox';
+import { memoryWorkspace } from '../support/workspace';
+import { generated, library } from './ways';
+
+const EXAMPLE = path.resolve('examples/agent/harbour.system.md');
+const withTool = (tool: object, rest = '') =>
+  `---\n${rest}tools: [${JSON.stringify(tool)}]\n---\nHello.\n`;
+const binary = (name: string) => path.resolve('node_modules/.bin', name);
+
+describe('tools', () => {
+  test('follow the scope, a variable and the caller', async () => {
+    const prompt = await library.loadPrompt(EXAMPLE);
+    const names = (options = {}) => prompt.render(options).tools.map(({ name }) => name);
+    expect(names()).toEqual(['read_file', 'write_file']);
+    expect(names({ scope: 'planner' })).toEqual(['book_berth', 'read_file', 'write_file']);
+    expect(names({ variables: { online: true } })).toEqual([
+      'read_file',
+      'web_search',
+      'write_file',
+    ]);
+    const tools = [{ name: 'write_file' }, { type: 'function', function: { name: 'ping' } }];
+    expect(names({ scope: 'auditor', tools })).toEqual(['ping', 'read_file']);
+    expect(prompt.render({ scope: 'planner' }).tools[0]!.description).toBe(
+      'Books a berth in Dover.',
+    );
+  });
+
+  test("arrive whole, without MCP's own keys", () => {
+    const search = { type: 'web_search_20250305', name: 'web_search', max_uses: 2 };
+    const extras = { strict: true, cache_control: { type: 'ephemeral' } };
+    const own = {
+      name: 'a',
+      description: '<<nobody>>',
+      input_schema: { type: 'object' },
+      ...extras,
+    };
+    const prompt = library.parsePrompt(withTool([{ ...own, annotations: {} }, search]));
+    expect(prompt.request('anthropic', { model: 'm' }).tools).toEqual([own, search]);
+    expect(prompt.request('openai', { model: 'm' }).tools).toEqual([
+      {
+        type: 'function',
+        function: {
+          name: 'a',
+          description: '<<nobody>>',
+          parameters: { type: 'object' },
+          strict: true,
+        },
+      },
+      search,
+    ]);
+  });
+});
+
+test('problems have a file and a line', async () => {
+  const problemsOf = async (work: () => unknown) => {
+    const error = await Promise.resolve()
+      .then(work)
+      .catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(library.PromptError);
+    return error.problems.map(
+      ({ file, line }: { file: string; line: number }) => `${path.basename(file)}:${line}`,
+    );
+  };
+  const prompt = library.parsePrompt('---\nvariables: { who: }\n---\n\nHello, <<who>>.', {
+    path: 'a.md',
+  });
+  expect(await problemsOf(() => prompt.render())).toEqual(['a.md:5']);
+  expect(await problemsOf(() => prompt.render({ variables: { who: {} as string } }))).toEqual([
+    'a.md:1',
+  ]);
+  expect(await problemsOf(() => library.loadPrompt('gone.system.md'))).toEqual([
+    'gone.system.md:1',
+  ]);
+  expect(prompt.render({ variables: { who: '<<who>>' } }).system).toBe('Hello, <<who>>.');
+});
+
+test.each([
+  [
+    withTool({ name: 'a', parameters: { type: 'object', properties: { p: { type: 'strng' } } } }),
+    '"strng"',
+    '`string`',
+  ],
+  [
+    withTool({ name: 'a', parameters: { properties: { port: {} }, required: ['prot'] } }),
+    '"prot"',
+    '`port`',
+  ],
+  [withTool({ name: 'a.b' }), 'a.b', '64'],
+  [withTool({ name: 'a', parameters: { type: 'string' } }), '"string"', 'type: object'],
+  [
+    withTool({ name: 'a', strict: true, parameters: { type: 'object' } }),
+    '"object"',
+    'additionalProperties',
+  ],
+  [
+    withTool({ name: 'a', description: '<<team>> <<taem>>' }, 'variables: { team: x }\n'),
+    '<<taem>>',
+    '`team`',
+  ],
+  ['---\nvariables: { team: x }\n---\n<<team>> and {{team}}', '{{team}}', '`<<team>>`'],
+])('a slip gets a warning, and still renders: %s', (text, place, words) => {
+  const { findings, textAt } = memoryWorkspace({ 'a.system.md': text });
+  expect(
+    findings('a.system.md').map(({ severity, at, message }) => [severity, textAt(at), message]),
+  ).toEqual([['warning', place, expect.stringContaining(words)]]);
+  expect(library.parsePrompt(text).render().system).not.toBe('');
+});
+
+describe('the command', () => {
+  const PROMPT = { 'a.system.md': '---\nvariables: { memory: none }\n---\n<<memory>>' };
+
+  test('takes large values from a file or standard input, and warns of a slip', () => {
+    const memory = '<<memory>>\n<!-- section: x -->\n'.repeat(8000);
+    const { run, at } = sandbox({
+      ...PROMPT,
+      'v.json': JSON.stringify({ memory }),
+      'v.yaml': '\ufeffmemory: 1.10\r\n',
+    });
+    expect(run(['render', 'a.system.md', '--vars', 'v.json']).stdout).toBe(memory);
+    expect(run(['render', 'a.system.md', '--vars', 'v.yaml']).stdout).toBe('1.10');
+    const args = ['dist/cli.js', 'render', at('a.system.md'), '--vars', '-'];
+    expect(`${execFileSync(process.execPath, args, { input: JSON.stringify({ memory }) })}`).toBe(
+      memory,
+    );
+    expect(run(['render', 'a.system.md', '--var', 'memroy=x'])).toMatchObject({
+      status: 0,
+      stdout: 'none',
+      stderr: expect.stringMatching(/memroy.*memory/),
+    });
+  });
+
+  test('writes a module, knows when it is stale, and overwrites nothing else', () => {
+    const { run, write, read } = sandbox({ ...PROMPT, 'mine.py': 'x = 1\n' });
+    const status = (out: string, ...more: string[]) =>
+      run(['generate', 'a.system.md', '--lang', 'python', '--out', out, ...more]).status;
+    expect([status('a.py', '--check'), status('a.py'), status('a.py', '--check')]).toEqual([
+      1, 0, 0,
+    ]);
+    write('a.py', read('a.py').replaceAll('\n', '\r\n'));
+    expect(status('a.py', '--check')).toBe(0);
+    write('a.system.md', 'Other.');
+    expect([status('a.py', '--check'), status('mine.py'), read('mine.py')]).toEqual([
+      1,
+      2,
+      'x = 1\n',
+    ]);
+    write('a.system.md', '---\nvariables: { a-b: 1, a.b: 2 }\n---\nHello.');
+    expect(status('a.py')).toBe(1);
+  });
+});
+
+describe("the language's own checker", () => {
+  const modules = (lang: 'python' | 'typescript') => {
+    const { at } = sandbox({
+      'all.system.md': '<<os>> <<cwd>> <<date>> <<tools.json>> <<tools.xml>> <<tools.markdown>>',
+      'bare.system.md': 'Hello.',
+    });
+    return [EXAMPLE, at('all.system.md'), at('bare.system.md')].map((file) =>
+      generated(file, lang)!,
+    );
+  };
+  const faultyLines = (output: string) => [...new Set(output.match(/\w+\.(?:py|ts)[:(]\d+/g))];
+
+  test('passes the Python, and catches a misspelt variable or scope', () => {
+    const [harbour, all, bare] = modules('python') as [string, string, string];
+    const { at } = sandbox({
+      'pyrightconfig.json': '{ "typeCheckingMode": "strict", "pythonVersion": "3.10" }',
+      ...{ 'harbour.py': harbour, 'all.py': all, 'bare.py': bare },
+      'use.py':
+        'from harbour import render\nrender(scope="auditor", port="a")\nrender(prot="a")\nrender(scope="audit")\n',
+    });
+    const { stdout } = spawnSync(binary('pyright'), { cwd: at('.'), encoding: 'utf8' });
+    expect(faultyLines(stdout), stdout).toEqual(['use.py:3', 'use.py:4']);
+  }, 120_000);
+
+  test('passes the TypeScript, and catches the same', () => {
+    const [harbour, all, bare] = modules('typescript') as [string, string, string];
+    const compilerOptions = {
+      strict: true,
+      noEmit: true,
+      noUnusedLocals: true,
+      noUncheckedIndexedAccess: true,
+      erasableSyntaxOnly: true,
+      target: 'es2020',
+      lib: ['es2020'],
+      types: [],
+    };
+    const { at } = sandbox({
+      'tsconfig.json': JSON.stringify({ compilerOptions }),
+      ...{ 'harbour.ts': harbour, 'all.ts': all, 'bare.ts': bare },
+      'use.ts':
+        'import { render } from "./harbour";\nrender({ scope: "auditor" });\nrender({ variables: { prot: "a" } });\nrender({ scope: "audit" });\n',
+    });
+    const { stdout } = spawnSync(binary('tsc'), { cwd: at('.'), encoding: 'utf8' });
+    expect(faultyLines(stdout), stdout).toEqual(['use.ts(3', 'use.ts(4']);
+  }, 120_000);
+});
+
+describe('the example agent', () => {
+  async function sent(provider: string) {
+    let body: Record<string, unknown> = {};
+    const server = http.createServer(async (request, response) => {
+      body = (await json(request)) as typeof body;
+      response.setHeader('content-type', 'application/json');
+      response.end(
+        '{"content":[{"type":"text","text":"Aye."}],"choices":[{"message":{"content":"Aye."}}]}',
+      );
+    });
+    await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
+    onTestFinished(() => void server.close());
+    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+    const env = {
+      OPENAI_BASE_URL: url,
+      OPENAI_API_KEY: 'none',
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_KEY: 'none',
+    };
+    const args = ['examples/agent/node/agent.mjs', provider, 'small', 'Any news?', 'auditor'];
+    expect((await promisify(execFile)(process.execPath, args, { env })).stdout).toBe('Aye.\n');
+    return body;
+  }
+
+  test("in Node goes through Anthropic's SDK", async () => {
+    expect(await sent('anthropic')).toMatchObject({
+      model: 'small',
+      system: expect.stringMatching(/^You audit the harbour log of Dover/),
+      messages: [
+        { content: 'Notices to mariners:\nThe east pier is closed.' },
+        { content: 'Any news?' },
+      ],
+      tools: [{ name: 'read_file', strict: true, input_schema: { required: ['path'] } }],
+    });
+  });
+
+  test("in Node goes through OpenAI's, with the request that the one in Python makes", async () => {
+    const args = ['-B', 'examples/agent/python/agent.py', 'small', 'Any news?', 'auditor'];
+    expect(await sent('openai')).toEqual(JSON.parse(`${execFileSync('python3', args)}`));
+  });
+
+  test('has a module that is up to date', () => {
+    const args = [
+      'generate',
+      EXAMPLE,
+      '--lang',
+      'python',
+      '--out',
+      'examples/agent/python/harbour_prompt.py',
+      '--check',
+    ];
+    expect(spawnSync(process.execPath, ['dist/cli.js', ...args]).status).toBe(0);
+  });
+});
