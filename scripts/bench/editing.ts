@@ -4,6 +4,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { PreviewUpdate, Setup } from '../../server/src/protocol';
 import { writeCreating } from '../record/probe';
 import { Client } from './client';
+import { monorepo } from './growth';
 import { ms, percentile, times, type Bench, type Row } from './measure';
 import {
   addOtherFiles,
@@ -42,6 +43,8 @@ export async function keystrokes(bench: Bench): Promise<Row[]> {
     const root = makeProject(bench.folder(`keys-${count}`), generatedSkills(count));
     sessions.push({ client: await editingSkill(bench, root), samples: [] as number[] });
   }
+  const packages = monorepo(bench.folder('keys-monorepo'), 500);
+  sessions.push({ client: await editingSkill(bench, packages), samples: [] });
   for (let index = 0; index < KEYSTROKES; index++) {
     for (const { client, samples } of sessions) {
       samples.push(await timed(() => typeInName(client, index)));
@@ -49,13 +52,21 @@ export async function keystrokes(bench: Bench): Promise<Row[]> {
     }
   }
   for (const { client } of sessions) client.stop();
-  const [few = NaN, many = NaN] = sessions.map(({ samples }) => percentile(samples, 0.95));
+  const [few = NaN, many = NaN, mono = NaN] = sessions.map(({ samples }) =>
+    percentile(samples, 0.95),
+  );
   return [
     {
       what: 'keystroke to diagnostics (p95), 10,000 skills against 10',
       measured: `${ms(many)} against ${ms(few)}, ${times(many, few)}`,
       target: 'under 20 ms; at most 2×',
       holds: Math.max(few, many) < 20 && many <= 2 * few,
+    },
+    {
+      what: 'the same among 500 packages',
+      measured: ms(mono),
+      target: 'under 20 ms',
+      holds: mono < 20,
     },
   ];
 }

@@ -7,7 +7,9 @@ import { inTempFolder } from '../record/probe';
 import { coldCheck, scaling } from './check';
 import { keystrokes, largeRepository, longSession, panelUpdate } from './editing';
 import { keystrokeToPanel } from './editor';
+import { growth } from './growth';
 import { hostileInput } from './hostile';
+import { library } from './library';
 import { largeLogs } from './logs';
 import type { Bench, Row } from './measure';
 import { packageSize } from './package';
@@ -15,6 +17,8 @@ import { packageSize } from './package';
 const MEASURES: Record<string, (bench: Bench) => Row[] | Promise<Row[]>> = {
   cold: coldCheck,
   scaling,
+  growth,
+  library,
   keystrokes,
   large: largeRepository,
   memory: longSession,

@@ -45,11 +45,12 @@ export function makeProject(
 }
 
 /** Half in `node_modules` and half in `src`, twenty to a folder. */
-export function addOtherFiles(project: string, count: number): void {
+export function addOtherFiles(project: string, count: number, perFolder = 20): void {
   for (let index = 0; index < count / 20; index++) {
     const top = index % 2 === 0 ? 'node_modules' : 'src';
     const folder = path.join(project, top, `p${Math.floor(index / 100)}`, `m${index}`);
     fs.mkdirSync(folder, { recursive: true });
-    for (let file = 0; file < 20; file++) fs.writeFileSync(path.join(folder, `f${file}.js`), '');
+    for (let file = 0; file < perFolder; file++)
+      fs.writeFileSync(path.join(folder, `f${file}.js`), '');
   }
 }

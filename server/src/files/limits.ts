@@ -31,3 +31,11 @@ export const LIMITS = {
   /** Findings of one rule in one file. */
   findingsPerRule: 100,
 } as const;
+
+/** Matching a glob takes time that grows as a power of their number. */
+export const MOST_STARS = 6;
+
+export function hasTooManyStars(glob: string): boolean {
+  const alternatives = glob.split(',');
+  return alternatives.some((each) => each.split(/\*+/).length > MOST_STARS + 1);
+}

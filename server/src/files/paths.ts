@@ -21,9 +21,10 @@ export function child(folder: string, name: string): string {
   return folder.endsWith(separator) ? folder + name : folder + separator + name;
 }
 
-/** `target` as a normal absolute path, taken from the absolute `base` if it is relative. */
+/** `target` as a normal absolute path, from the absolute `base`. VS Code's `c:` becomes a terminal's `C:`. */
 export function resolve(base: string, target = '.'): string {
-  return flavourOf(base).resolve(base, target);
+  const whole = flavourOf(base).resolve(base, target);
+  return whole[1] === ':' ? whole.charAt(0).toUpperCase() + whole.slice(1) : whole;
 }
 
 export function dirname(absolute: string): string {
@@ -55,11 +56,21 @@ export function relativePosix(from: string, to: string): string {
   return relative(from, to).replaceAll(separatorOf(from), '/');
 }
 
+export function isWindows(absolute: string): boolean {
+  return flavourOf(absolute) === path.win32;
+}
+
+/** Whether a program that wrote `written` in its settings meant this path. */
+export function isSame(absolute: string, written: string): boolean {
+  const plain = (each: string): string => each.replaceAll('\\', '/').toLowerCase();
+  return isWindows(absolute) ? plain(absolute) === plain(written) : absolute === written;
+}
+
 /** Whether `inner` is `folder` or lies below it. */
 export function isWithin(folder: string, inner: string): boolean {
   const prefix = child(folder, '');
   const candidate = child(inner, '');
-  return flavourOf(folder) === path.win32
+  return isWindows(folder)
     ? candidate.toLowerCase().startsWith(prefix.toLowerCase())
     : candidate.startsWith(prefix);
 }

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { join } from 'node:path';
 import type { Disk, Entry, EntryKind, ReadFault } from '../files/disk';
 import { LIMITS } from '../files/limits';
 
@@ -36,9 +37,11 @@ export const fileDisk: Disk = {
 
   list(folder: string): Entry[] | ReadFault {
     try {
-      return fs
-        .readdirSync(folder, { withFileTypes: true })
-        .map((entry) => ({ name: entry.name, kind: kindOfStat(entry) }));
+      return fs.readdirSync(folder, { withFileTypes: true }).map((entry) => {
+        // A folder that Windows syncs with a cloud is listed as a link, and is none.
+        const own = entry.isSymbolicLink() && fileDisk.kindOf(join(folder, entry.name));
+        return { name: entry.name, kind: own || kindOfStat(entry) };
+      });
     } catch (error) {
       return faultOf(error);
     }

@@ -17,6 +17,7 @@ import { URI } from 'vscode-uri';
 import { projectOf, type Project } from '../engine/project';
 import { Workspace, type WorkspaceSettings } from '../engine/workspace';
 import type { Files } from '../files/files';
+import * as paths from '../files/paths';
 import type { Location, SourceFile } from '../files/source-file';
 import { Tabs } from './tabs';
 
@@ -47,7 +48,7 @@ const START: Position = { line: 0, character: 0 };
 
 export function pathOf(uri: string): string | undefined {
   const { scheme, fsPath } = URI.parse(uri);
-  return scheme === 'file' ? fsPath : undefined;
+  return scheme === 'file' ? paths.resolve(fsPath) : undefined;
 }
 
 /** What the features of one language server share. */

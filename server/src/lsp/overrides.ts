@@ -31,6 +31,9 @@ export function overrides(context: ServerContext): void {
     const [first] = to as Location[];
     if (!first) return;
     const { uri, range: selection } = first;
-    await context.connection.window.showDocument({ uri, selection, takeFocus: true });
+    const { window } = context.connection;
+    if (context.client.capabilities.window?.showDocument?.support)
+      await window.showDocument({ uri, selection, takeFocus: true });
+    else void window.showInformationMessage(`${uri}:${selection.start.line + 1}`);
   });
 }

@@ -1,4 +1,5 @@
 import type { Files } from '../../files/files';
+import { hasTooManyStars, MOST_STARS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { isAbsent } from '../../files/search';
 import type { Range, SourceFile } from '../../files/source-file';
@@ -148,8 +149,11 @@ class ConfigReader {
   private globs(node: DataNode | undefined, folders = true): Matcher | undefined {
     const globs = this.list(node).flatMap((item) => {
       const glob = this.string(item) ?? '';
-      if (glob.length <= LONGEST_GLOB) return glob;
-      this.fault(item, t('A glob may have at most {0} characters.', LONGEST_GLOB));
+      if (glob.length > LONGEST_GLOB)
+        this.fault(item, t('A glob may have at most {0} characters.', LONGEST_GLOB));
+      else if (hasTooManyStars(glob))
+        this.fault(item, t('A glob may have at most {0} wildcards.', MOST_STARS));
+      else return glob;
       return [];
     });
     return matcherOf(globs, { folders });

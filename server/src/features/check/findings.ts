@@ -126,7 +126,9 @@ function contextOf(project: Project, path: string, limits: RuleContext['limits']
     renderers: promptRecordOf(project, path).readers,
     isSkillRoot: (folder) =>
       catalogs().some(({ catalog }) =>
-        catalog.present.some((each) => each.root === folder && !each.mount),
+        catalog.present.some(
+          (each) => each.kind === 'skill' && each.root === folder && !each.mount,
+        ),
       ),
     isClaimed: (name) => catalogs().some(({ catalog }) => catalog.isClaimed(name, path)),
     mayHaveFile: (base, glob, matches) => mayHaveFile(project, base, glob, matches),

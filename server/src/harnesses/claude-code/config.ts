@@ -2,7 +2,7 @@ import * as paths from '../../files/paths';
 import { t } from '../../i18n';
 import type { Switch } from '../../model/parts';
 import { perSession, type Session } from '../../model/session';
-import { scalarOf, valueAt } from '../../syntax/data';
+import { fieldsOf, scalarOf, valueAt } from '../../syntax/data';
 import { parseJson } from '../../syntax/json';
 import { checkoutOf } from '../kit/discovery';
 import { Layers } from '../kit/layers';
@@ -67,11 +67,14 @@ export const configOf = perSession((session) => {
 export function approvesOutsideImports(session: Session): boolean {
   const { files, home, env } = session;
   const path = paths.join(env.CLAUDE_CONFIG_DIR ? homeOf(session) : home, '.claude.json');
-  const project = checkoutOf(session).main.replaceAll('\\', '/');
+  const project = checkoutOf(session).main;
   const read = (): boolean => {
     const { root } = parseJson(files.tryRead(path)?.text ?? '{}');
-    const approval = valueAt(root, 'projects', project, 'hasClaudeMdExternalIncludesApproved');
-    return scalarOf(approval) === true;
+    return fieldsOf(valueAt(root, 'projects')).some(
+      ({ name, value }) =>
+        paths.isSame(project, name) &&
+        scalarOf(valueAt(value, 'hasClaudeMdExternalIncludesApproved')) === true,
+    );
   };
   return files.memo(approvesOutsideImports, `${path}\n${project}`, read, Object.is);
 }

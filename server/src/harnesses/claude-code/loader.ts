@@ -58,7 +58,9 @@ export class Loader {
     this.exclusions = config.items('claudeMdExcludes').flatMap(({ node, link }) => {
       const glob = stringOf(node);
       const isUsable = glob && glob.length <= LONGEST_GLOB;
-      return isUsable ? [{ link, matches: picomatch(glob, { dot: true }) }] : [];
+      return isUsable
+        ? [{ link, matches: picomatch(glob, { dot: true, nocase: paths.isWindows(session.cwd) }) }]
+        : [];
     });
   }
 

@@ -5,7 +5,7 @@ import { t } from '../../i18n';
 import type { Link } from '../../model/cause';
 import { perSession, type Machine, type Session } from '../../model/session';
 import { encodingCause } from '../../model/unreadable';
-import { fieldOf, stringOf, type ScalarNode } from '../../syntax/data';
+import { fieldsOf, fieldOf, stringOf, type ScalarNode } from '../../syntax/data';
 import { parseToml } from '../../syntax/toml';
 import { gitFolderOf } from '../../files/git';
 import { Layers, type Setting } from '../kit/layers';
@@ -102,9 +102,11 @@ export class Config extends Settings {
 
   /** What the home's config says of the first of these folders that it names. */
   private trustOf(folders: readonly string[]): Setting | undefined {
+    const keys = fieldsOf(this.user.get('projects')?.node).map(({ name }) => name);
     return folders
       .flatMap((folder) => [this.session.files.realPath(folder), folder])
-      .flatMap((folder) => this.user.all('projects', folder, 'trust_level'))[0];
+      .flatMap((folder) => keys.filter((key) => paths.isSame(folder, key)))
+      .flatMap((key) => this.user.all('projects', key, 'trust_level'))[0];
   }
 }
 

@@ -19,8 +19,10 @@ const FORMAT: SettingsFormat = {
   outcome: () => warns(t('ignore this file and use its defaults')),
 };
 
-export function homeOf({ env, home }: Machine): string {
-  return expandPath(env.HERMES_HOME?.trim() || '.hermes', home, home);
+export function homeOf({ env, home, platform }: Machine): string {
+  const usual =
+    platform === 'win32' ? `${env.LOCALAPPDATA?.trim() || 'AppData/Local'}/hermes` : '.hermes';
+  return expandPath(env.HERMES_HOME?.trim() || usual, home, home);
 }
 
 export const configOf = perSession((session) =>

@@ -1,5 +1,6 @@
 // Rules and skills that wait until the agent reads a file that their globs match.
 import picomatch from 'picomatch';
+import { hasTooManyStars } from '../../files/limits';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { listOf, t } from '../../i18n';
@@ -23,6 +24,7 @@ export function matchesGlob(
   return (
     glob !== '' &&
     glob.length <= LONGEST_GLOB &&
+    !hasTooManyStars(glob) &&
     picomatch.isMatch(path, glob, { dot: true, ...options })
   );
 }

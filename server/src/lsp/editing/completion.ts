@@ -24,8 +24,9 @@ export function completion(context: ServerContext): void {
   const suggestAgain = context.client.initializationOptions?.triggerSuggest
     ? { title: '', command: 'editor.action.triggerSuggest' }
     : undefined;
-  const takesSnippets =
-    context.client.capabilities.textDocument?.completion?.completionItem?.snippetSupport;
+  const { snippetSupport: takesSnippets, documentationFormat } =
+    context.client.capabilities.textDocument?.completion?.completionItem ?? {};
+  const takesMarkdown = documentationFormat?.includes('markdown');
 
   context.connection.onCompletion(
     atCursor(context, (document, offset, { context: trigger }) => {
@@ -47,7 +48,8 @@ export function completion(context: ServerContext): void {
             label,
             kind: KINDS[kind],
             detail,
-            documentation: meaning && { kind: 'markdown', value: meaning },
+            documentation:
+              meaning && (takesMarkdown ? { kind: 'markdown', value: meaning } : meaning),
             insertTextFormat: kind === 'snippet' ? InsertTextFormat.Snippet : undefined,
             sortText: String(index).padStart(5, '0'),
             textEdit: { range, newText: text },

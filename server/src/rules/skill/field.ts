@@ -4,9 +4,9 @@ import { changeTo } from '../../model/cause';
 import type { Report } from '../../model/finding';
 import type { SkillField } from '../../model/harness';
 import { idsOf, titlesOf } from '../../model/run';
-import type { Field } from '../../syntax/data';
+import { stringOf, type Field } from '../../syntax/data';
 import { nearest } from '../../syntax/nearest';
-import type { SkillDocument } from '../../syntax/skill';
+import { isSkillFileName, type SkillDocument } from '../../syntax/skill';
 import { inFile, TIDES, TIDES_DESCRIPTION, TIDES_NAME, withFields } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { reportsOf, withFixes } from '../shared/reports';
@@ -16,10 +16,11 @@ const KNOWN = new Set(HARNESSES.flatMap(({ skillFields }) => skillFields.map(({ 
 const BOOLEAN = /^(?:true|false|yes|no|on|off|1|0)$/i;
 /** Shorter names have honest neighbours: `path`, `models`, `agents`. */
 const SHORTEST_MISSPELT = 10;
+const LONGEST_COMPATIBILITY = 500;
 
 export const skillField: Rule = {
   id: 'skill/field',
-  severities: ['error', 'warning'],
+  severities: ['error', 'warning', 'info'],
   example: inFile(
     TIDES,
     withFields(TIDES_NAME, TIDES_DESCRIPTION, 'user_invocable: false'),
@@ -36,7 +37,11 @@ export const skillField: Rule = {
     const reports = reportsOf(context.hits, 'field');
     const skill = skillOf(context);
     for (const field of skill?.fields ?? []) {
-      const own = skill && (nearMiss(context, skill, field) ?? badValue(context, skill, field));
+      const own =
+        skill &&
+        (nearMiss(context, skill, field) ??
+          badValue(context, skill, field) ??
+          againstSpecification(skill, field));
       if (!own) continue;
       const hit = reports.find(
         ({ at }) => field.key.start <= at.start && at.start < field.value.end,
@@ -104,4 +109,21 @@ function badValue(context: RuleContext, skill: SkillDocument, field: Field): Rep
     harnesses: idsOf(refusing),
     fixes: meant ? [changeTo(at, meant)] : [],
   };
+}
+
+/** No modelled harness minds, but the specification's own validator does. */
+function againstSpecification({ file }: SkillDocument, { name, value }: Field): Report | undefined {
+  const length = [...(stringOf(value) ?? '')].length;
+  const message =
+    name === 'compatibility' && (length < 1 || length > LONGEST_COMPATIBILITY)
+      ? t(
+          'The Agent Skills specification wants a text of 1 to {0} characters here.',
+          LONGEST_COMPATIBILITY,
+        )
+      : name === 'allowed-tools' && value.kind !== 'scalar'
+        ? t('The Agent Skills specification wants one text here, with spaces between the tools.')
+        : undefined;
+  return message && isSkillFileName(file.path)
+    ? { at: file.at(value), severity: 'info', message, harnesses: [] }
+    : undefined;
 }

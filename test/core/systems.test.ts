@@ -1,0 +1,101 @@
+import fc from 'fast-check';
+import { execFileSync } from 'node:child_process';
+import { describe, expect, test } from 'vitest';
+import { projectOf } from '../../server/src/engine/project';
+import { Workspace } from '../../server/src/engine/workspace';
+import { whyOf } from '../../server/src/features/reach';
+import { Files } from '../../server/src/files/files';
+import { isGitIgnored } from '../../server/src/files/git-ignore';
+import * as paths from '../../server/src/files/paths';
+import { harnessById } from '../../server/src/harnesses';
+import { nodeDisk } from '../../server/src/host/node-disk';
+import { sandbox } from '../cli/sandbox';
+import { MemoryDisk } from '../support/memory-disk';
+
+describe('on Windows', () => {
+  const [root, home] = ['C:\\Code\\Repo', 'C:\\Users\\Me'];
+  const machine = { home, env: {}, platform: 'win32' as const, date: '2026-01-02' };
+  function statusOf(id: string, name: string, entries: Record<string, string>) {
+    const disk = new MemoryDisk(
+      { [`${root}\\.git`]: null, [`${root}\\${name}`]: 'A.', ...entries },
+      true,
+    );
+    const project = projectOf(new Workspace(new Files(disk), { machine, folders: [root] }), root);
+    return whyOf(project, `${root}\\${name}`, root).harnesses.find(
+      ({ harness }) => harness.id === id,
+    )!.status;
+  }
+
+  test("a drive's letter has one spelling", () => {
+    expect(paths.resolve('c:\\Code', 'a')).toBe('C:\\Code\\a');
+  });
+
+  test("Codex's trust is found under its lower-case key", () => {
+    const config = `[projects.'c:\\code\\repo']\ntrust_level = "untrusted"\n`;
+    expect(statusOf('codex', 'AGENTS.md', { [`${home}\\.codex\\config.toml`]: config })).toBe(
+      'disabled',
+    );
+  });
+
+  test("Claude Code's excludes match in any case", () => {
+    const settings = '{"claudeMdExcludes": ["c:/code/repo/CLAUDE.md"]}';
+    expect(
+      statusOf('claude-code', 'CLAUDE.md', { [`${home}\\.claude\\settings.json`]: settings }),
+    ).toBe('disabled');
+  });
+
+  test("Hermes's home is among the local application data", () => {
+    const homeOf = (env: Record<string, string>) =>
+      harnessById('hermes')!.homeOf({ ...machine, env });
+    expect([homeOf({}), homeOf({ LOCALAPPDATA: 'D:\\Data' })]).toEqual([
+      `${home}\\AppData\\Local\\hermes`,
+      'D:\\Data\\hermes',
+    ]);
+  });
+});
+
+test('a walk passes over what git ignores, and nothing else', () => {
+  const ALL = ['a/build/x', 'a/Build/y', 'build/z', 'a/b/x', 'x', 'a/潮'].map(
+    (each) => `${each}/SKILL.md`,
+  );
+  const patterns = fc.array(
+    fc.constantFrom(
+      'build/',
+      'Build/',
+      '/build',
+      '*.md',
+      '!SKILL.md',
+      'a/**/x',
+      'a/*',
+      '!a/b',
+      'b',
+      '潮*',
+      '[xy]',
+    ),
+    { maxLength: 3 },
+  );
+  const samples = fc.sample(
+    fc.tuple(patterns, patterns, patterns, fc.subarray(ALL, { maxLength: 1 })),
+    { seed: 18, numRuns: 40 },
+  );
+  for (const [top, nested, excluded, tracked] of samples) {
+    const { at, write } = sandbox(Object.fromEntries(ALL.map((name) => [name, ''])), {
+      git: false,
+    });
+    const git = (...args: string[]) =>
+      `${execFileSync('git', args, { cwd: at('.'), env: { PATH: process.env.PATH }, stdio: 'pipe' })}`;
+    git('init');
+    if (tracked.length > 0) git('add', ...tracked);
+    write('.gitignore', top.join('\n'));
+    write('a/.gitignore', nested.join('\r\n'));
+    write('.git/info/exclude', excluded.join('\n'));
+    const shown = git('ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
+    const machine = { home: at('~/'), env: {}, platform: process.platform, date: '2026-01-02' };
+    const workspace = new Workspace(new Files(nodeDisk), { machine, folders: [at('.')] });
+    const { skills } = projectOf(workspace, at('.')).inventory;
+    expect(
+      ALL.filter((name) => skills.includes(at(name))),
+      JSON.stringify([top, nested, excluded, tracked]),
+    ).toEqual(ALL.filter((name) => shown.includes(name)));
+  }
+});
