@@ -36,7 +36,11 @@ module.exports = {
       { path: '^server/src/', pathNot: inServer('host', ...FRONT_ENDS) },
       { path: '^(node:)?(fs|os|process|child_process)(/|$)' },
     ),
-    rule('library-has-no-harness', { path: inServer('library') }, { path: inServer('harnesses', 'rules', 'engine', 'features'), reachable: true }),
+    rule(
+      'library-has-no-harness',
+      { path: inServer('library') },
+      { path: inServer('harnesses', 'rules', 'engine', 'features'), reachable: true },
+    ),
     rule(
       'harness-folders-stay-apart',
       { path: '^server/src/harnesses/([^/]+)/' },

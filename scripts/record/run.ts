@@ -51,10 +51,17 @@ export function runHarness(
     };
     const place = { cwd: workspace.cwd, env: { ...workspace.env, ...basics, ...launch.env } };
     for (const [first = '', ...rest] of launch.setUp ?? []) {
-      const { status, stderr } = spawnSync(first, rest, { ...place, timeout: TIME_LIMIT_SECONDS * 1000 });
+      const { status, stderr } = spawnSync(first, rest, {
+        ...place,
+        timeout: TIME_LIMIT_SECONDS * 1000,
+      });
       if (status !== 0) console.error(`${rest.join(' ')}: ${String(stderr).trim().slice(-300)}`);
     }
-    const child = spawn(program, args, { ...place, stdio: ['ignore', 'pipe', 'pipe'], detached: true });
+    const child = spawn(program, args, {
+      ...place,
+      stdio: ['ignore', 'pipe', 'pipe'],
+      detached: true,
+    });
     const stop = (): void => stopGroup(child.pid);
     process.once('exit', stop);
     let output = '';

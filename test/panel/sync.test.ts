@@ -47,7 +47,11 @@ describe('a click and the cursor meet at the same character', () => {
 
   test("in a skill's catalog line and its body", () => {
     const path = '.dsh/skills/tides/SKILL.md';
-    const panel = panelOn(path, { [path]: skill('tides', '"Use when \\"tide\\" times."') }, { step: undefined });
+    const panel = panelOn(
+      path,
+      { [path]: skill('tides', '"Use when \\"tide\\" times."') },
+      { step: undefined },
+    );
     expectBothWays(panel, 'times', 'description: "Use when \\"tide\\" |times."');
     expectBothWays(panel, 'teps', 'S|teps.', panel.next([panel.part('tides').key]).parts);
   });

@@ -23,7 +23,11 @@ export const claudeCode: Driver = {
   protocol: messages,
   launch({ modules, mockUrl, workspace }) {
     const program = join(modules, `@anthropic-ai/claude-code-${PLATFORM}`, 'claude');
-    const { setUp, flags } = installing(program, installsOf(workspace), '.claude-plugin/marketplace.json');
+    const { setUp, flags } = installing(
+      program,
+      installsOf(workspace),
+      '.claude-plugin/marketplace.json',
+    );
     const message = (workspace.isTyped && typed('/', workspace)) || PROMPT;
     return {
       setUp,

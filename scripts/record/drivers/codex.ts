@@ -46,7 +46,12 @@ export const codex: Driver = {
       const folder = marketplacePlugins(given, ...MARKETPLACES) ? given : asMarketplace(given);
       return [
         [program, 'plugin', 'marketplace', 'add', folder],
-        ...(marketplacePlugins(folder, ...MARKETPLACES) ?? []).map((id) => [program, 'plugin', 'add', id]),
+        ...(marketplacePlugins(folder, ...MARKETPLACES) ?? []).map((id) => [
+          program,
+          'plugin',
+          'add',
+          id,
+        ]),
       ];
     });
     return {

@@ -40,7 +40,14 @@ export const gemini: Driver = {
     const isAsking = !workspace.isTyped && eventsOf(workspace).some((event) => !('read' in event));
     const approval = isAsking ? ['--yolo'] : [];
     return {
-      setUp: installsOf(workspace).map((folder) => [node, script, 'extensions', 'link', folder, '--consent']),
+      setUp: installsOf(workspace).map((folder) => [
+        node,
+        script,
+        'extensions',
+        'link',
+        folder,
+        '--consent',
+      ]),
       command: [
         node,
         script,

@@ -16,7 +16,7 @@ beforeAll(async () => {
     files: {
       'AGENTS.md': 'Be brief.\n',
       '.agents/skills/tide-chart/SKILL.md': skill('tide-chart'),
-      [CLOSED]: skill('Moorings'),
+      [CLOSED]: skill('Moorings', 'Use when asked for a berth.'),
     },
     settings: { 'workbench.editor.enablePreview': false },
     prepare({ folder }) {

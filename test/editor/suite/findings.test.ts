@@ -37,7 +37,10 @@ suite('findings', () => {
 
   test('in onSave mode they wait for the save', () =>
     withSetting('preamble.run', 'onSave', async () => {
-      const { open } = project({ [SKILL]: skill('Tide_Chart'), [OTHER]: skill('Moorings') });
+      const { open } = project({
+        [SKILL]: skill('Tide_Chart'),
+        [OTHER]: skill('Moorings', 'Use when asked for a berth.'),
+      });
       const { document } = await open(SKILL);
       await expectRules(document.uri, ['skill/name-format']);
       await replace(document, 'Tide_Chart', 'tide-chart');
@@ -117,7 +120,10 @@ suite('findings', () => {
       await executeCommand('preamble.checkWorkspace');
       assert.deepEqual(rulesOf(uri(SKILL)), ['skill/name-format']);
     });
-    writeTree(root, { [SKILL]: skill('tide-chart'), [OTHER]: skill('Moorings') });
+    writeTree(root, {
+      [SKILL]: skill('tide-chart'),
+      [OTHER]: skill('Moorings', 'Use when asked for a berth.'),
+    });
     await expectRules(uri(SKILL), []);
     await expectRules(uri(OTHER), ['skill/name-format']);
     await executeCommand('preamble.restart');

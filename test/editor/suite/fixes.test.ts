@@ -64,7 +64,10 @@ suite('fixes', () => {
 
   test('the command applies the safe fixes, and removes a BOM without waiting for a save', async () => {
     const other = '.agents/skills/moorings/SKILL.md';
-    const { open } = project({ [SKILL]: skill('Tide_Chart'), [other]: BOM + skill('moorings') });
+    const { open } = project({
+      [SKILL]: skill('Tide_Chart'),
+      [other]: BOM + skill('moorings', 'Use when asked for a berth.'),
+    });
     const { document } = await open(SKILL);
     await expectRules(document.uri, ['skill/name-format']);
     await executeCommand('preamble.fixAll');
@@ -73,7 +76,10 @@ suite('fixes', () => {
     const { uri } = (await open(other)).document;
     await expectRules(uri, ['skill/frontmatter']);
     await executeCommand('preamble.fixAll');
-    assert.equal(fs.readFileSync(uri.fsPath, 'utf8'), skill('moorings'));
+    assert.equal(
+      fs.readFileSync(uri.fsPath, 'utf8'),
+      skill('moorings', 'Use when asked for a berth.'),
+    );
   });
 
   test('saving applies the safe fixes, and keeps the line endings', () =>

@@ -41,7 +41,13 @@ export function isPublished({ kind, harnesses }: FileReach): boolean {
   return kind === 'skill' && harnesses.some(({ asInstalled }) => asInstalled);
 }
 
-export function lotOf({ status, isCutLater }: Reach): 'whole' | 'cut' | 'lost' | 'other' {
+export function lotOf({
+  status,
+  isCutLater,
+  asInstalled,
+}: Reach): 'whole' | 'cut' | 'lost' | 'other' {
+  // The harness has no place to install it in.
+  if (status === 'unseen' && !asInstalled) return 'other';
   if (status === 'truncated' || (status === 'loaded' && isCutLater)) return 'cut';
   if (status === 'loaded' || status === 'duplicate') return 'whole';
   return WORST_FIRST.includes(status) ? 'lost' : 'other';
