@@ -17,7 +17,7 @@ export default defineConfig(
   {
     // The global is no import, so dependency-cruiser cannot see it.
     files: ['server/src/**'],
-    ignores: ['server/src/{host,lsp,cli}/**'],
+    ignores: ['server/src/{host,lsp,cli,library}/**'],
     rules: { 'no-restricted-globals': ['error', 'process'] },
   },
 );

@@ -2,15 +2,18 @@ import fc from 'fast-check';
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { projectOf } from '../../server/src/engine/project';
+import { filesUnder } from '../../server/src/engine/project-files';
+import { findingsOf } from '../../server/src/features/check/findings';
 import { Workspace } from '../../server/src/engine/workspace';
 import { whyOf } from '../../server/src/features/reach';
 import { Files } from '../../server/src/files/files';
-import { isGitIgnored } from '../../server/src/files/git-ignore';
 import * as paths from '../../server/src/files/paths';
 import { harnessById } from '../../server/src/harnesses';
 import { nodeDisk } from '../../server/src/host/node-disk';
 import { sandbox } from '../cli/sandbox';
+import { repository } from '../proof/repository';
 import { MemoryDisk } from '../support/memory-disk';
+import { skill } from '../support/workspace';
 
 describe('on Windows', () => {
   const [root, home] = ['C:\\Code\\Repo', 'C:\\Users\\Me'];
@@ -52,6 +55,37 @@ describe('on Windows', () => {
       'D:\\Data\\hermes',
     ]);
   });
+});
+
+test('names that pass only on a disk that ignores case get a warning', () => {
+  const entries = {
+    '/r/.git': null,
+    '/r/agents.md': 'A.',
+    '/r/.agents/skills/a/skill.md': skill('a'),
+    '/r/web/AGENTS.md': 'B.',
+  };
+  const machine = { home: '/home', env: {}, platform: 'darwin' as const, date: '2026-01-02' };
+  const workspace = new Workspace(new Files(new MemoryDisk(entries, true)), {
+    machine,
+    folders: ['/r'],
+  });
+  const findings = [...filesUnder(workspace, ['/r'])].flatMap(([path, judge]) =>
+    findingsOf(judge, path),
+  );
+  expect(
+    findings.map(({ rule, message }) => `${rule} ${/On Linux, (\S+)/.exec(message)?.[1]}`).sort(),
+  ).toEqual(['instructions/unseen `agents.md`', 'skill/location `skill.md`']);
+});
+
+test('diff sees no change in a file that a git filter keeps in another form', () => {
+  const repo = repository({ '.gitattributes': 'AGENTS.md filter=rot\n' });
+  repo.git('config', 'filter.rot.clean', 'tr a-z b-za');
+  repo.write('AGENTS.md', 'be brief\n');
+  repo.git('add', 'AGENTS.md');
+  repo.git('commit', '-m', 'Add');
+  expect(repo.diff({ harness: 'dsh' }).targets).toEqual([]);
+  repo.write('AGENTS.md', 'be very brief\n');
+  expect(repo.diff({ harness: 'dsh' }).targets).toHaveLength(1);
 });
 
 test('a walk passes over what git ignores, and nothing else', () => {

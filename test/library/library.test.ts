@@ -5,6 +5,8 @@ import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { usageOf } from '../../server/src/features/generate/usage';
+import { promptRenderer } from '../../server/src/prompt';
 import { sandbox } from '../cli/sandbox';
 import { memoryWorkspace } from '../support/workspace';
 import { generated, library } from './ways';
@@ -256,4 +258,15 @@ describe('the example agent', () => {
     ];
     expect(spawnSync(process.execPath, ['dist/cli.js', ...args]).status).toBe(0);
   });
+});
+
+test.each([
+  ['python', 'prompt = render(scope="night", max_len="")'],
+  ['typescript', 'prompt.render({ scope: "night", variables: { "max-len": "" } });'],
+] as const)('Export gives the lines that load a prompt in %s', (language, line) => {
+  const text =
+    '---\nvariables: { max-len: null, tone: plain }\nscopes: { night: {} }\n---\n<<max-len>> <<tone>>';
+  const { project } = memoryWorkspace({ 'a.system.md': text });
+  const options = { file: '/repo/a.system.md', scope: 'night' };
+  expect(usageOf(project.session(promptRenderer, { options }), language)).toContain(line);
 });

@@ -21,7 +21,11 @@ import { at, memoryWorkspace, ROOT } from '../support/workspace';
 export const uriOf = (path: string) => URI.file(at(path)).toString();
 
 export const CAPABILITIES: ClientCapabilities = {
-  textDocument: { definition: { linkSupport: true } },
+  textDocument: {
+    definition: { linkSupport: true },
+    completion: { completionItem: { documentationFormat: ['markdown'] } },
+  },
+  window: { showDocument: { support: true } },
   workspace: {
     workspaceEdit: { documentChanges: true, resourceOperations: ['create', 'rename', 'delete'] },
   },

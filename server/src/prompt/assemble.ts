@@ -16,6 +16,7 @@ import { Filler } from './fill';
 import { promptOf, type Prompt } from './prompt';
 import type { Loss } from './conditions';
 import { arrange, type Section } from './sections';
+import { placeholdersIn } from './tool-claims';
 import { variableCauses } from './variable-causes';
 import { Variables } from './variables';
 
@@ -138,8 +139,11 @@ function unknownScope({ scopes: { names } }: Prompt, scope: string | undefined):
 }
 
 /** The declared variables and those that a condition tests, then the built-in ones in use. */
-function inputsOf({ sources, declared }: Prompt, variables: Variables): Input[] {
-  const uses = sources.all.flatMap(variableUses);
+function inputsOf({ sources, declared, tools }: Prompt, variables: Variables): Input[] {
+  const uses = [
+    ...sources.all.flatMap(variableUses),
+    ...tools.flatMap(({ tool }) => tool?.conditions ?? []),
+  ];
   const tests = uses.filter((use) => 'keyword' in use);
   const switches = new Set(tests.map(({ variable }) => variable.name));
   for (const use of uses) {
@@ -148,6 +152,7 @@ function inputsOf({ sources, declared }: Prompt, variables: Variables): Input[] 
     // Only a variable whose text does not matter can be shown as on or off.
     if (!isBoolean || !('keyword' in use) || use.equals) switches.delete(name);
   }
+  for (const { variable } of tools.flatMap(placeholdersIn)) switches.delete(variable);
   const names = new Set([
     ...declared,
     ...tests.map(({ variable }) => variable.name),

@@ -24,6 +24,7 @@ export class Checkout {
     if (saved && hasId(saved, entry.id)) return saved;
     const isConverted = saved?.includes('\r\n') && this.hasConvertedEndings(entry);
     if (saved && isConverted && hasId(withEndings(saved, '\n'), entry.id)) return saved;
+    if (saved && this.repository.isFilteredFrom(entry)) return saved;
     const blob = this.blob(entry);
     if (blob === 'too-large') return { fault: blob };
     return isConverted && !blob.includes('\r\n') ? withEndings(blob, '\r\n') : blob;

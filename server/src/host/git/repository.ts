@@ -1,6 +1,7 @@
 // Asks git about a repository, with plumbing commands alone. None of them writes, and none runs a
 // program that the repository names: no hook, filter, monitor, pager or transport.
 import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 
@@ -118,6 +119,22 @@ export class Repository {
         if (text === 'unset') return false;
         return isAutomatic || text !== 'unspecified' || eol === 'lf' || eol === 'crlf';
       }),
+    );
+  }
+
+  /** Whether a filter made the working file from this very blob, and nobody has touched it since. */
+  isFilteredFrom({ path, id }: TreeEntry): boolean {
+    const fields = this.lines(
+      ['check-attr', '-z', '--stdin', 'filter', 'ident', 'working-tree-encoding'],
+      path,
+    );
+    if (!fields.some((value, index) => index % 3 === 2 && !/^un(?:set|specified)$/.test(value)))
+      return false;
+    // Asking git whether it has changed would run the filter.
+    const indexed = git(this.top, ['ls-files', '--stage', '--debug', '--', path]).toString();
+    const { mtimeMs, size } = fs.statSync(paths.join(this.top, path));
+    return [` ${id} 0\t`, `mtime: ${Math.floor(mtimeMs / 1000)}:`, `size: ${size}\t`].every(
+      (fact) => indexed.includes(fact),
     );
   }
 

@@ -1,5 +1,6 @@
 import { t } from '../../i18n';
 import type { Rule } from '../rule';
+import { foundByLuck } from '../shared/letter-case';
 import { reportsOf } from '../shared/reports';
 
 export const instructionsUnseen: Rule = {
@@ -14,5 +15,11 @@ export const instructionsUnseen: Rule = {
     why: t('Harnesses look for exact names in a few places, and pass over the rest in silence.'),
     fix: t('Rename or move it.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'unseen'),
+  check: (context) => [
+    ...reportsOf(context.hits, 'unseen'),
+    ...foundByLuck(
+      context,
+      context.harnesses.flatMap(({ patterns }) => patterns.instructions ?? []),
+    ),
+  ],
 };

@@ -1,6 +1,7 @@
 import { t } from '../../i18n';
 import { TIDES_SKILL } from '../example';
 import type { Rule } from '../rule';
+import { foundByLuck } from '../shared/letter-case';
 import { reportsOf } from '../shared/reports';
 
 export const skillLocation: Rule = {
@@ -19,5 +20,8 @@ export const skillLocation: Rule = {
     ),
     fix: t('Move or rename it, or add its folder to the roots.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'location'),
+  check: (context) => [
+    ...reportsOf(context.hits, 'location'),
+    ...foundByLuck(context, ['SKILL.md']),
+  ],
 };
