@@ -154,7 +154,7 @@ test('in a narrow panel, each picker has room for its longest choice', async () 
       return Math.max(0, shortfall);
     }),
   );
-  expect(shortfalls).toEqual([0, 0, 0, 0]);
+  expect(shortfalls).toEqual([0, 0, 0, 0, 0, 0]);
 });
 
 test('picks outlive other files, other harnesses, closing the panel and a reload', async () => {
