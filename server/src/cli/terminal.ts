@@ -12,7 +12,7 @@ const ACTIVE =
   /[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
 
 /** What a CI runner would take for a command of its own: `::` at a line's start, `##[` anywhere. */
-const RUNNER_COMMAND = /(?<=^\s{0,200}):(?=:)|#(?=#(?:vso)?\[)/g;
+const RUNNER_COMMAND = /:(?=:)(?<=^\s{0,200}:)|#(?=#(?:vso)?\[)/g;
 
 /** One line of inert text: control and direction characters become visible stand-ins. */
 export function inert(text: string): string {

@@ -24,8 +24,10 @@ export interface ScriptMention extends Range {
 
 const PATH_SPAN = /`((?=[^`\s]*[/.])[\p{L}\p{N}_.@][\p{L}\p{N}_./@-]{2,200})(?::\d[\d-]*)?`/gu;
 const NAME =
-  /(?<=^|[\s`(*（，：])([/$])([a-z][a-z\d-]{1,63}(?::[a-z][a-z\d-]{0,63}){0,2})(?=$|[\s`),;*，。）]|[.:](?:\s|$))/gm;
-const COMMAND = /(?<=^|`|&& |; |\$ )[ \t]{0,16}(npm|pnpm|yarn|bun|make) ([^\n`#&;|]{1,200})/gm;
+  /([/$])(?<=(?:^|[\s`(*（，：]).)([a-z][a-z\d-]{1,63}(?::[a-z][a-z\d-]{0,63}){0,2})(?=$|[\s`),;*，。）]|[.:](?:\s|$))/gm;
+// A pattern that opens with a look behind is tried at every character, so these look back later.
+const COMMAND =
+  /(npm|pnpm|yarn|bun|make)(?<=(?:^|`|&& |; |\$ )[ \t]{0,16}\1) ([^\n`#&;|]{1,200})/gm;
 const SHELL_FENCE = /^\s*(?:`{3,}|~{3,})[ \t]*(?:|sh|bash|zsh|shell|console|powershell)\s*\n/i;
 const SELECTOR = /^(?:--filter|-F|--workspace|-w|--prefix|-C|--dir|--cwd|workspace)(?:=(.+))?$/;
 

@@ -56,7 +56,9 @@ export function readLeniently(text: string, range: Range, strict: DataDocument):
       if (found.kind !== 'stray-line' || faults.length === 0) faults.push(found);
     }
   }
-  const repeats = strict.faults.filter(({ kind }) => kind === 'duplicate-key');
+  const repeats = strict.faults
+    .filter(({ kind }) => kind === 'duplicate-key')
+    .slice(0, LIMITS.findingsPerRule);
   const others = faults.length > 0 ? faults : strict.faults.slice(0, repeats.length > 0 ? 0 : 1);
   const advice = t('Remove one of the two.');
   const all = [...others, ...repeats.map((fault) => ({ ...fault, advice }))];
