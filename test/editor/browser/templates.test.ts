@@ -16,9 +16,22 @@ test('a plain file is offered as a template, then checked and previewed', async 
   const { page, scratch, webview } = workbench;
   await page.locator('.squiggly-hint').waitFor({ state: 'attached' });
   expect(await page.locator('.squiggly-info, .squiggly-warning').count()).toBe(0);
-  await page.locator('.view-line', { hasText: 'Greet' }).click({ position: { x: 90, y: 8 } });
-  await page.keyboard.press('Control+.');
-  await page.locator('.action-widget', { hasText: 'Treat this file as a template' }).waitFor();
+  const offer = page.locator('.action-widget', { hasText: 'Treat this file as a template' });
+  // The list closes again if the workbench, still starting, takes the focus.
+  await expect
+    .poll(
+      async () => {
+        await page.keyboard.press('Escape');
+        await page.locator('.view-line', { hasText: 'Greet' }).click({ position: { x: 90, y: 8 } });
+        await page.keyboard.press('Control+.');
+        return offer.waitFor({ timeout: 5000 }).then(
+          () => true,
+          () => false,
+        );
+      },
+      { timeout: PATIENCE },
+    )
+    .toBe(true);
   await page.keyboard.press('Enter');
 
   const config = path.join(scratch.folder, 'preamble.yaml');
