@@ -112,7 +112,7 @@ describe('in a prompt file', () => {
     ['variables:\n  a:\n    default: x\n    |', ['description', 'values']],
     ['variables:\n  a: {values: [x, y], default: |}', ['x', 'y']],
     ['scopes:\n  a:\n  b:\n    extends: |', ['a']],
-    ['scopes:\n  a: {|}', ['variables', 'extends']],
+    ['scopes:\n  a: {|}', ['variables', 'extends', 'tools', 'withoutTools']],
     ['variables: {v: 1}\nscopes:\n  a:\n    variables: {|}', ['v']],
     ['variables:\n  v: 1\nscopes:\n  a:\n    variables:\n      v2|', ['v']],
     ['placeholders: |', ['angle', 'mustache']],
