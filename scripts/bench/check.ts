@@ -43,7 +43,7 @@ export function coldCheck(bench: Bench): Row[] {
   const [here = NaN, peer = NaN] = sideBySide(bench, [checkIn(forClaude), peerRun], 5);
   const measured = `${ms(here)} against ${ms(peer)}`;
   const against = `the ${accepted.length} that claude-code-lint accepts, against it`;
-  return [...rows, { what: against, measured, target: 'faster', holds: here < peer }];
+  return [...rows, { what: against, measured, target: 'twice as fast', holds: 2 * here <= peer }];
 }
 
 export function scaling(bench: Bench): Row[] {

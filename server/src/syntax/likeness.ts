@@ -41,17 +41,13 @@ function wordsOf(text: string): string[] {
   ];
 }
 
-/** Whether it has a word that the other lacks, and that names its subject: one of its name, a number, a proper noun, one that it repeats. */
-function standsApart(
-  { name, description }: Described,
-  own: readonly string[],
-  shared: readonly string[],
-): boolean {
+/** The words that name its subject: one of its name, a number, a proper noun, one that it repeats. */
+function subjectOf({ name, description }: Described, own: readonly string[]): string[] {
   const marked = wordsOf(
     `${name} ${description.match(/(?<=[\p{Ll},] )\p{Lu}[\w+#]*|\d+/gu)?.join(' ') ?? ''}`,
   );
-  const isStressed = (word: string): boolean => description.toLowerCase().split(word).length > 3;
-  return own.some((word) => !shared.includes(word) && (marked.includes(word) || isStressed(word)));
+  const lower = description.toLowerCase();
+  return own.filter((word) => marked.includes(word) || lower.split(word, 4).length > 3);
 }
 
 /** Pairs of Chinese characters that overlap, joined again. */
@@ -69,6 +65,11 @@ export function twinsAmong<T extends Described>(all: readonly T[]): Map<T, Twin<
   for (const word of words.flat()) counts.set(word, (counts.get(word) ?? 0) + 1);
   const holders = new Map<string, number[]>();
   const twins = new Map<T, Twin<T>>();
+  const subjects = new Map<T, string[]>();
+  const standsApart = (each: T, own: readonly string[], theirs: readonly string[]): boolean => {
+    if (!subjects.has(each)) subjects.set(each, subjectOf(each, own));
+    return !!subjects.get(each)?.some((word) => !theirs.includes(word));
+  };
   all.forEach((each, index) => {
     const own = words[index] ?? [];
     const common = own.filter((word) => (counts.get(word) ?? 0) > 1);
@@ -80,10 +81,10 @@ export function twinsAmong<T extends Described>(all: readonly T[]): Map<T, Twin<
       rarest.flatMap((word) => holders.get(word)?.slice(0, MOST_HOLDERS) ?? []),
     )) {
       const [other, theirs = []] = [all[earlier], words[earlier]];
-      if (!other || other.name === each.name || diceCoefficient(own, theirs) < LEAST_LIKENESS)
-        continue;
+      if (!other || other.name === each.name) continue;
+      if (standsApart(each, own, theirs) || standsApart(other, theirs, own)) continue;
+      if (diceCoefficient(own, theirs) < LEAST_LIKENESS) continue;
       const shared = own.filter((word) => theirs.includes(word));
-      if (standsApart(each, own, shared) || standsApart(other, theirs, shared)) continue;
       twins.set(each, { other, shared: asPhrases(shared) });
       break;
     }

@@ -110,7 +110,6 @@ function contextOf(project: Project, path: string, limits: RuleContext['limits']
       return isHere ? [{ ...run, cause }] : [];
     });
   return {
-    ...lookupsOf(project, path),
     path,
     file: files.tryRead(path),
     form: formOf(project, path),
@@ -135,6 +134,7 @@ function contextOf(project: Project, path: string, limits: RuleContext['limits']
     overflows,
     configPath: paths.child(root, CONFIG_NAME),
     configCauses: path === config.path ? configCausesOf(project) : [],
+    ...lookupsOf(project, path),
   };
 }
 

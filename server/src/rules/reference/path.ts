@@ -46,11 +46,10 @@ export const referencePath: Rule = {
     const mentions = pathMentionsOf(file).filter(({ isLink, path }) =>
       isLink ? !skillOf(context) : /[^./]\/./.test(path),
     );
-    const bases =
-      mentions.length === 0 ? [] : context.bases().slice(0, isForOthers(context) ? 1 : undefined);
+    const all = mentions.length === 0 ? [] : context.bases();
+    const bases = all.slice(0, isForOthers(context) ? 1 : undefined);
     return mentions.flatMap((mention): Report[] => {
-      if (context.bases().some((base) => context.files.exists(paths.resolve(base, mention.path))))
-        return [];
+      if (all.some((base) => context.files.exists(paths.resolve(base, mention.path)))) return [];
       if (!mention.isLink && isHedged(file, mention)) return [];
       const gone = evidenceOf(context, mention, bases);
       if (!gone || isInFence(file, mention.start)) return [];
