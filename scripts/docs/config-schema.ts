@@ -1,4 +1,5 @@
-import { DEFAULT_LIMITS, LEVELS, LONGEST_GLOB } from '../../server/src/engine/config/config';
+import { DEFAULT_LIMITS, LEVELS } from '../../server/src/engine/config/config';
+import { LONGEST_GLOB } from '../../server/src/files/limits';
 import { HARNESSES } from '../../server/src/harnesses';
 import { RULES } from '../../server/src/rules';
 

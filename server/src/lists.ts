@@ -1,11 +1,15 @@
-export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): T[][] {
+export function indexBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
   for (const item of items) {
     const group = groups.get(keyOf(item));
     if (group) group.push(item);
     else groups.set(keyOf(item), [item]);
   }
-  return [...groups.values()];
+  return groups;
+}
+
+export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): T[][] {
+  return [...indexBy(items, keyOf).values()];
 }
 
 export function sum(numbers: readonly number[]): number {

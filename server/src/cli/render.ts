@@ -6,9 +6,9 @@ import { isAbsent } from '../files/search';
 import { nodeDisk } from '../host/node-disk';
 import { excerpt, sentences, t } from '../i18n';
 import {
+  textIn,
   bytesOf,
   CHANNEL_IDS,
-  channelText,
   isSent,
   partsOf,
   reasonOf,
@@ -113,11 +113,6 @@ function eventsOf(files: Files, cwd: string, flags: RenderFlags): Event[] {
   throw new UsageError(t('--read, --invoke and --agent need --harness.'));
 }
 
-function textOf({ channels }: Assembly, id: ChannelId): string | null {
-  const channel = channels.find((each) => each.id === id);
-  return (channel && channelText(channel)?.text) ?? null;
-}
-
 function printAssembly({ harness, session }: Run, assembly: Assembly, flags: RenderFlags): void {
   if (flags.format && flags.format !== 'text') {
     const { body, notes } = requestBody(assembly, flags.format, flags);
@@ -129,13 +124,13 @@ function printAssembly({ harness, session }: Run, assembly: Assembly, flags: Ren
   const only = flags.channel ?? (session.options.file ? 'system' : undefined);
   if (only) {
     // A pipe gets the bytes as they are. A terminal must not act on them.
-    const text = textOf(assembly, only) ?? '';
+    const text = textIn(assembly, only) ?? '';
     return print(process.stdout.isTTY ? `${inertLines(text)}\n` : text);
   }
   if (!isVerified(session.release)) warn(provenanceOf(harness.title, session.release));
   const blocks = assembly.channels.flatMap(({ id }) => {
-    const text = textOf(assembly, id);
-    return text === null ? [] : [`${paint('cyan', `──── ${id} ────`)}\n${inertLines(text)}\n`];
+    const text = textIn(assembly, id);
+    return text === undefined ? [] : [`${paint('cyan', `──── ${id} ────`)}\n${inertLines(text)}\n`];
   });
   print(blocks.join('\n'));
 }
@@ -156,7 +151,7 @@ export function toReport(
     version: release.version,
     verified: isVerified(release),
     evidence: release.evidence,
-    channels: Object.fromEntries(CHANNEL_IDS.map((id) => [id, textOf(assembly, id)])),
+    channels: Object.fromEntries(CHANNEL_IDS.map((id) => [id, textIn(assembly, id) ?? null])),
     instructionFiles: [...new Set(pathsOf('file').map(({ path }) => path))],
     skills: pathsOf('skill'),
     subagents: pathsOf('subagent'),

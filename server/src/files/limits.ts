@@ -39,3 +39,5 @@ export function hasTooManyStars(glob: string): boolean {
   const alternatives = glob.split(',');
   return alternatives.some((each) => each.split(/\*+/).length > MOST_STARS + 1);
 }
+
+export const LONGEST_GLOB = 1024;

@@ -6,10 +6,11 @@ import { contentOfBytes, SourceFile } from '../files/source-file';
 import { fileDisk } from '../host/file-disk';
 import { thisMachine } from '../host/machine';
 import { excerpt, t } from '../i18n';
-import { channelText, type Assembly, type ChannelId, type Refusal } from '../model/assembly';
+import { textIn, type Assembly, type ChannelId, type Refusal } from '../model/assembly';
 import { requestBody, type RequestFields, type RequestFormat } from '../model/request-body';
 import type { Session } from '../model/session';
 import { render } from '../prompt/assemble';
+import { refusalsOf } from '../prompt/causes';
 import { promptOf } from '../prompt/prompt';
 
 interface Origin {
@@ -52,16 +53,12 @@ export class LoadedPrompt {
       installs: () => [],
       isTemplate: () => template === true,
     };
-    const errors = promptOf(this.session).causes.filter(({ severity }) => severity === 'error');
-    this.refuse(errors.map(({ at, reason }) => ({ at, message: reason })));
+    this.refuse(refusalsOf(promptOf(this.session).causes));
   }
 
   render(call: Call = {}): { system: string; context: string; tools: Record<string, unknown>[] } {
-    const { channels } = this.assemble(call);
-    const textOf = (id: ChannelId): string | undefined => {
-      const channel = channels.find((each) => each.id === id);
-      return channel && channelText(channel)?.text;
-    };
+    const assembly = this.assemble(call);
+    const textOf = (id: ChannelId): string | undefined => textIn(assembly, id);
     const tools = JSON.parse(textOf('tools') ?? '[]') as Record<string, unknown>[];
     return { system: textOf('system') ?? '', context: textOf('context') ?? '', tools };
   }

@@ -191,6 +191,11 @@ export function partsOf({ channels }: Assembly): Part[] {
   return channels.flatMap((channel) => channel.parts);
 }
 
+export function textIn({ channels }: Assembly, id: ChannelId): string | undefined {
+  const channel = channels.find((each) => each.id === id);
+  return channel && channelText(channel)?.text;
+}
+
 export function channelText(channel: Channel): MappedText | undefined {
   const sent = channel.parts.filter(isSent);
   if (sent.length === 0) return undefined;

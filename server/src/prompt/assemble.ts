@@ -10,14 +10,15 @@ import {
 import { scalarText } from '../model/scalar-text';
 import type { Session } from '../model/session';
 import { nearest } from '../syntax/nearest';
-import { didYouMean, variableUses } from '../syntax/prompt';
+import { didYouMean } from '../syntax/prompt';
 import { budgetOf } from './budget';
+import { refusalsOf } from './causes';
 import { Filler } from './fill';
 import { promptOf, type Prompt } from './prompt';
 import type { Loss } from './conditions';
 import { arrange, type Section } from './sections';
 import { placeholdersIn } from './tool-claims';
-import { variableCauses } from './variable-causes';
+import { usesOf, variableCauses } from './variable-causes';
 import { Variables } from './variables';
 
 const BLANK_LINE = '\n\n';
@@ -89,9 +90,7 @@ export function render(
     channels: [system, context, tools.channel].filter(({ parts }) => parts.length > 0),
     causes: faults,
     refusals: [
-      ...faults
-        .filter(({ severity }) => severity === 'error')
-        .map(({ reason, at }) => ({ message: reason, at })),
+      ...refusalsOf(faults),
       ...unknownScope(prompt, scope),
       ...variables.refusals,
       ...sent.refusals(),
@@ -139,11 +138,9 @@ function unknownScope({ scopes: { names } }: Prompt, scope: string | undefined):
 }
 
 /** The declared variables and those that a condition tests, then the built-in ones in use. */
-function inputsOf({ sources, declared, tools }: Prompt, variables: Variables): Input[] {
-  const uses = [
-    ...sources.all.flatMap(variableUses),
-    ...tools.flatMap(({ tool }) => tool?.conditions ?? []),
-  ];
+function inputsOf(prompt: Prompt, variables: Variables): Input[] {
+  const { declared, tools } = prompt;
+  const uses = usesOf(prompt);
   const tests = uses.filter((use) => 'keyword' in use);
   const switches = new Set(tests.map(({ variable }) => variable.name));
   for (const use of uses) {

@@ -39,3 +39,9 @@ export function causesOf(file: SourceFile, faults: readonly PromptFault[]): Caus
 export function unfilled(name: string, at: Location): Refusal {
   return { at, message: t('The variable `{0}` has no value.', excerpt(name)), unfilled: name };
 }
+
+export function refusalsOf(causes: readonly Cause[]): Refusal[] {
+  return causes
+    .filter(({ severity }) => severity === 'error')
+    .map(({ reason, at }) => ({ message: reason, at }));
+}

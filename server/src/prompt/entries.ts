@@ -1,17 +1,15 @@
 import picomatch from 'picomatch';
 import type { Files } from '../files/files';
-import { hasTooManyStars } from '../files/limits';
+import { LONGEST_GLOB, hasTooManyStars } from '../files/limits';
 import * as paths from '../files/paths';
 import { isPresent, walk } from '../files/search';
-
-/** Longer entries, and those with more stars, are taken as plain paths: matching them could hang. */
-const LONGEST_GLOB = 1024;
 
 /** The files that an entry of `include` or `tools` names, in code-unit order. */
 export function filesOfEntry(files: Files, from: string, entry: string): string[] {
   const folder = paths.dirname(from);
   const literal = paths.resolve(folder, entry);
   if (isPresent(files, literal)) return [literal];
+  // Past these it counts as a plain path, since matching it could hang.
   if (entry.length > LONGEST_GLOB || hasTooManyStars(entry)) return [];
   const { base, glob, isGlob } = picomatch.scan(entry, { nonegate: true, unescape: true });
   if (!isGlob || !glob) return [];

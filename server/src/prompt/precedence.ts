@@ -1,4 +1,5 @@
 // One rule settles sections, variables, scopes and tools: the nearest scope, then the including file.
+import { indexBy } from '../lists';
 import type { Cause } from '../model/cause';
 import type { Location } from '../files/source-file';
 import { excerpt, t } from '../i18n';
@@ -33,10 +34,7 @@ export function settle<T extends Claim>(
   claims: readonly T[],
   chain: ScopeChain = new Map(),
 ): Map<string, Contest<T>> {
-  const byName = new Map<string, T[]>();
-  for (const claim of claims) {
-    if (!byName.get(claim.name)?.push(claim)) byName.set(claim.name, [claim]);
-  }
+  const byName = indexBy(claims, ({ name }) => name);
   const distance = ({ scope }: T): number =>
     (scope === undefined ? undefined : chain.get(scope)) ?? chain.size;
   const contests = new Map<string, Contest<T>>();

@@ -1,4 +1,5 @@
 // Slips of the hand that leave a prompt fit to render, but not as it was meant.
+import type { Range } from '../files/source-file';
 import type { Cause } from '../model/cause';
 import {
   BRACKETS,
@@ -18,21 +19,28 @@ import type { Variables } from './variables';
 /** Each name is compared with every other. */
 const MOST_COMPARED = 300;
 
+function notAPlaceholder(
+  { file }: PromptSource,
+  range: Range,
+  meant: string,
+  safe: boolean,
+): Cause {
+  const at = file.at(range);
+  const typed = excerpt(file.text.slice(at.start, at.end));
+  return {
+    code: 'malformed-placeholder',
+    at,
+    severity: 'warning',
+    reason: t('`{0}` is not a placeholder, so it is sent as it is.', typed),
+    advice: didYouMean(meant),
+    fixes: [{ ...replacementFix(at, meant), safe }],
+  };
+}
+
 export function malformedIn(source: PromptSource, variables: Variables): Cause[] {
   return findMalformed(source, new Set(variables.knownNames()))
     .slice(0, LIMITS.findingsPerRule)
-    .map(({ meant, isCertain, ...range }) => {
-      const at = source.file.at(range);
-      const typed = excerpt(source.file.text.slice(at.start, at.end));
-      return {
-        code: 'malformed-placeholder',
-        at,
-        severity: 'warning',
-        reason: t('`{0}` is not a placeholder, so it is sent as it is.', typed),
-        advice: didYouMean(meant),
-        fixes: [{ ...replacementFix(at, meant), safe: isCertain }],
-      };
-    });
+    .map(({ meant, isCertain, ...range }) => notAPlaceholder(source, range, meant, isCertain));
 }
 
 /** A declared variable in the brackets that this file does not use. */
@@ -49,20 +57,7 @@ export function otherBracketsIn(source: PromptSource, { variables }: Prompt): Ca
         declared.has(variable.name) && !isEscaped && !source.isInCode(start),
     )
     .slice(0, LIMITS.findingsPerRule)
-    .map((placeholder) => {
-      const [at, meant] = [file.at(placeholder), open + placeholder.variable.name + close];
-      return {
-        code: 'malformed-placeholder',
-        at,
-        severity: 'warning',
-        reason: t(
-          '`{0}` is not a placeholder, so it is sent as it is.',
-          excerpt(file.text.slice(at.start, at.end)),
-        ),
-        advice: didYouMean(meant),
-        fixes: [replacementFix(at, meant)],
-      };
-    });
+    .map((each) => notAPlaceholder(source, each, open + each.variable.name + close, false));
 }
 
 /** Of two names that occur once each, either may be the wrong one, so both are reported. */

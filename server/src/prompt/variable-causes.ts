@@ -91,14 +91,18 @@ function undeclaredInTool(claim: ToolClaim, { declared }: Prompt, variables: Var
   ];
 }
 
-export function usedNamesOf({ sources, tools }: Prompt): Set<string> {
-  const uses = [
+/** The placeholders of its text, and the conditions of its sections and tools. */
+export function usesOf({ sources, tools }: Prompt): ReturnType<typeof variableUses> {
+  return [
     ...sources.all.flatMap(variableUses),
     ...tools.flatMap(({ tool }) => tool?.conditions ?? []),
   ];
+}
+
+export function usedNamesOf(prompt: Prompt): Set<string> {
   return new Set([
-    ...uses.map(({ variable }) => variable.name),
-    ...tools.flatMap(placeholdersIn).map(({ variable }) => variable),
+    ...usesOf(prompt).map(({ variable }) => variable.name),
+    ...prompt.tools.flatMap(placeholdersIn).map(({ variable }) => variable),
   ]);
 }
 

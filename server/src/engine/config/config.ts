@@ -6,7 +6,6 @@ import type { ProjectLimits } from '../../model/finding';
 import type { Options } from '../../model/session';
 
 export const CONFIG_NAME = 'preamble.yaml';
-export const LONGEST_GLOB = 1024;
 export const LEVELS = ['off', 'info', 'warning', 'error'] as const;
 export type Level = Severity | 'off';
 

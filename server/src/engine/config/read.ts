@@ -1,5 +1,5 @@
 import type { Files } from '../../files/files';
-import { hasTooManyStars, MOST_STARS } from '../../files/limits';
+import { LONGEST_GLOB, hasTooManyStars, MOST_STARS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { isAbsent } from '../../files/search';
 import type { Range, SourceFile } from '../../files/source-file';
@@ -17,7 +17,6 @@ import {
   CONFIG_NAME,
   DEFAULT_CONFIG,
   LEVELS,
-  LONGEST_GLOB,
   matcherOf,
   type Config,
   type Level,

@@ -2,6 +2,7 @@ import { distinctBy } from '../../lists';
 import type { Refusal } from '../../model/assembly';
 import type { Session } from '../../model/session';
 import { assemble } from '../../prompt/assemble';
+import { refusalsOf } from '../../prompt/causes';
 import { promptOf } from '../../prompt/prompt';
 import { planOf } from './plan';
 import { pythonFaultsOf, pythonOf } from './python';
@@ -15,12 +16,9 @@ export function generate(
   session: Session,
   language: Language,
 ): { code?: string; refusals: Refusal[] } {
-  const errors = ['', ...promptOf(session).scopes.checked]
-    .flatMap(
-      (scope) => assemble({ ...session, options: { ...session.options, scope } }).causes ?? [],
-    )
-    .filter(({ severity }) => severity === 'error')
-    .map(({ at, reason }) => ({ at, message: reason }));
+  const errors = ['', ...promptOf(session).scopes.checked].flatMap((scope) =>
+    refusalsOf(assemble({ ...session, options: { ...session.options, scope } }).causes ?? []),
+  );
   if (errors.length > 0) {
     return { refusals: distinctBy(errors, ({ at, message }) => JSON.stringify([at, message])) };
   }

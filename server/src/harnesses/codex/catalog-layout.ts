@@ -1,7 +1,7 @@
 // The catalog as a whole: its order, the short names of its roots, and what the budget takes.
 import * as paths from '../../files/paths';
 import { sentences, t } from '../../i18n';
-import { groupBy, sum } from '../../lists';
+import { indexBy, sum } from '../../lists';
 import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
 import type { Session } from '../../model/session';
@@ -28,15 +28,10 @@ export function layOut(session: Session, entries: readonly Found[]): CatalogLayo
   const roots = rootsOf(session);
   const all = inOrder(session, [...bundled(config, roots), ...onceEach(session, entries)]);
   const sent = all.filter(({ part }) => isSent(part)).map(({ source }) => source);
-  const counts = new Map(
-    groupBy(sent, (source) => source.installedRoot).map((group) => [
-      group[0]?.installedRoot,
-      group.length,
-    ]),
-  );
+  const byRoot = indexBy(sent, ({ installedRoot }) => installedRoot);
   // A plugin's folder that holds one skill shares the alias of its marketplace.
   const placeOf = ({ installedRoot, root }: Source): string =>
-    installedRoot && counts.get(installedRoot) === 1
+    installedRoot && byRoot.get(installedRoot)?.length === 1
       ? marketplaceOf(session, installedRoot)
       : (installedRoot ?? root);
   const used = new Set(sent.map(placeOf));

@@ -25,8 +25,10 @@ export function onInvoke({ files }: Session, callee: Callee): Part[] {
   return [{ ...bodyPart(callee), prefix, suffix: '\n</skill>' }];
 }
 
+const tomlOf = perFile(({ text }) => parseToml(text));
+
 const read = perFile((file): SkillReading => {
-  const { root, faults } = parseToml(file.text);
+  const { root, faults } = tomlOf(file);
   const fields = new Layers([{ label: '', file, root }]);
   const missing = REQUIRED.filter((key) => !fields.string(key)?.trim());
   const problems =
@@ -50,7 +52,7 @@ const read = perFile((file): SkillReading => {
 
 /** A role that config.toml declares takes from there what its own file does not say. */
 function asDeclared(config: SourceFile, file: SourceFile): SkillReading | undefined {
-  const { root } = parseToml(config.text);
+  const { root } = tomlOf(config);
   const role = fieldsOf(valueAt(root, 'agents')).find(({ value }) => {
     const named = stringOf(valueAt(value, 'config_file'));
     return named && paths.resolve(paths.dirname(config.path), named) === file.path;
@@ -59,7 +61,7 @@ function asDeclared(config: SourceFile, file: SourceFile): SkillReading | undefi
   const description =
     own.description ??
     new Layers([{ label: '', file: config, root }]).text('agents', role?.name ?? '', 'description');
-  if (!role || !description || parseToml(file.text).faults.length > 0) return undefined;
+  if (!role || !description || tomlOf(file).faults.length > 0) return undefined;
   const name = own.name ?? MappedText.standingFor(role.name, config.at(role.key));
   return { ...own, name, description: description.trim(), rejections: [] };
 }

@@ -1,6 +1,6 @@
 // Rules and skills that wait until the agent reads a file that their globs match.
 import picomatch from 'picomatch';
-import { hasTooManyStars } from '../../files/limits';
+import { LONGEST_GLOB, hasTooManyStars } from '../../files/limits';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { listOf, t } from '../../i18n';
@@ -13,9 +13,7 @@ import type { Session } from '../../model/session';
 
 type GlobMatcher = NonNullable<Assembler['globMatcher']>;
 
-/** A longer one matches nothing. */
-const LONGEST_GLOB = 1024;
-
+/** A glob past the limits matches nothing. */
 export function matchesGlob(
   glob: string,
   path: string,

@@ -1,11 +1,9 @@
 import * as paths from '../../files/paths';
 import { excerpt, sentences, t } from '../../i18n';
-import { changeTo } from '../../model/cause';
-import { idsOf } from '../../model/run';
 import { isHedged } from '../../syntax/mentions';
 import { inFile } from '../example';
 import type { Rule, RuleContext } from '../rule';
-import { proseOf } from '../shared/prose';
+import { staleReport, proseOf } from '../shared/prose';
 
 const ABSOLUTE =
   /(?<![\w./~-])(?:(\/mnt\/(?:user-data|skills|data)|\/home\/(?:claude|oai))\b|(?:\/Users|\/home|[A-Z]:[\\/]Users)[\\/]([\p{L}\p{N}][\p{L}\p{N}._-]*)(?=[\\/][\p{L}.]))[^\s`'")\]>,;，。]*/gu;
@@ -43,24 +41,14 @@ export const referenceMachine: Rule = {
     const typed = first[0].replace(/\.$/, '');
     const at = file.at({ start: first.index, end: first.index + typed.length });
     const meant = asRelative(context, typed);
-    const message = sentences(
+    const fault = sentences(
       first[1]
         ? t("`{0}` exists only in another product's sandbox.", excerpt(typed))
         : t("`{0}` exists only on one person's machine.", excerpt(typed)),
       all.length > 1 && t('The file has {0} such paths.', all.length),
-      meant
-        ? t('Did you mean `{0}`?', meant)
-        : t("Give the path from the project's root, or from the skill's folder."),
     );
-    return [
-      {
-        at,
-        severity: 'warning',
-        message,
-        harnesses: idsOf(context.fates),
-        fixes: meant ? [changeTo(at, meant)] : [],
-      },
-    ];
+    const advice = t("Give the path from the project's root, or from the skill's folder.");
+    return [staleReport(context, at, fault, meant, advice)];
   },
 };
 

@@ -1,11 +1,9 @@
 import { wasInGit } from '../../files/git';
 import * as paths from '../../files/paths';
 import type { Range, SourceFile } from '../../files/source-file';
-import { sentences, t } from '../../i18n';
+import { t } from '../../i18n';
 import { distinctBy } from '../../lists';
-import { changeTo } from '../../model/cause';
 import type { Report } from '../../model/finding';
-import { idsOf } from '../../model/run';
 import {
   isHedged,
   isInFence,
@@ -16,7 +14,7 @@ import {
 import { nearest } from '../../syntax/nearest';
 import { inFile, TIDES, withFields } from '../example';
 import type { Rule, RuleContext } from '../rule';
-import { isForOthers, proseOf } from '../shared/prose';
+import { staleReport, isForOthers, proseOf } from '../shared/prose';
 
 const SHORTEST_MISSPELT = 6;
 const ADDRESS =
@@ -130,15 +128,6 @@ function reportOf(
 ): Report {
   const at = file.at(mention);
   const meant = meantBy(context, mention.name);
-  const message = sentences(
-    t('There is no skill, command or subagent `{0}`.', mention.name),
-    meant ? t('Did you mean `{0}`?', meant) : t('Name the one that exists.'),
-  );
-  return {
-    at,
-    severity: 'warning',
-    message,
-    harnesses: idsOf(context.fates),
-    fixes: meant ? [changeTo(at, meant)] : [],
-  };
+  const fault = t('There is no skill, command or subagent `{0}`.', mention.name);
+  return staleReport(context, at, fault, meant, t('Name the one that exists.'));
 }

@@ -1,14 +1,12 @@
 import { wasInGit } from '../../files/git';
 import { isGitIgnored } from '../../files/git-ignore';
 import * as paths from '../../files/paths';
-import { excerpt, sentences, t } from '../../i18n';
-import { changeTo } from '../../model/cause';
+import { excerpt, t } from '../../i18n';
 import type { Report } from '../../model/finding';
-import { idsOf } from '../../model/run';
 import { isHedged, isInFence, pathMentionsOf, type PathMention } from '../../syntax/mentions';
 import { inFile } from '../example';
 import type { Rule, RuleContext } from '../rule';
-import { isForOthers, proseOf } from '../shared/prose';
+import { staleReport, isForOthers, proseOf } from '../shared/prose';
 import { skillOf } from '../shared/skill';
 
 /** Names that many folders have, so that finding one elsewhere proves no move. */
@@ -55,21 +53,10 @@ export const referencePath: Rule = {
       if (!gone || isInFence(file, mention.start)) return [];
       const at = file.at(mention);
       const meant = mention.isLink ? gone.meant?.replaceAll(' ', '%20') : gone.meant;
-      const message = sentences(
-        gone.wasInGit
-          ? t('`{0}` no longer exists.', excerpt(mention.path))
-          : t('`{0}` does not exist.', excerpt(mention.path)),
-        meant ? t('Did you mean `{0}`?', meant) : t('Correct the path, or remove it.'),
-      );
-      return [
-        {
-          at,
-          severity: 'warning',
-          message,
-          harnesses: idsOf(context.fates),
-          fixes: meant ? [changeTo(at, meant)] : [],
-        },
-      ];
+      const fault = gone.wasInGit
+        ? t('`{0}` no longer exists.', excerpt(mention.path))
+        : t('`{0}` does not exist.', excerpt(mention.path));
+      return [staleReport(context, at, fault, meant, t('Correct the path, or remove it.'))];
     });
   },
 };

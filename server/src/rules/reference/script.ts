@@ -1,16 +1,14 @@
 import * as paths from '../../files/paths';
 import { perFile, type SourceFile } from '../../files/source-file';
-import { sentences, t } from '../../i18n';
-import { changeTo } from '../../model/cause';
+import { t } from '../../i18n';
 import type { Report } from '../../model/finding';
-import { idsOf } from '../../model/run';
 import { fieldsOf, stringOf, valueAt } from '../../syntax/data';
 import { parseJson } from '../../syntax/json';
 import { isCommandAt, isHedged, scriptMentionsOf, type ScriptMention } from '../../syntax/mentions';
 import { nearest } from '../../syntax/nearest';
 import { inFile } from '../example';
 import type { Rule, RuleContext } from '../rule';
-import { isForOthers, proseOf } from '../shared/prose';
+import { staleReport, isForOthers, proseOf } from '../shared/prose';
 
 const MAKEFILES = ['Makefile', 'makefile', 'GNUmakefile'];
 const MOST_INCLUDES = 50;
@@ -41,21 +39,11 @@ export const referenceScript: Rule = {
         nearest(name, known) ??
         [...known].find((each) => each.startsWith(`${name}:`) || each.startsWith(`${name}-`));
       const at = file.at(mention);
-      const message = sentences(
+      const fault =
         runner === 'make'
           ? t('There is no make target `{0}`.', name)
-          : t('There is no package script `{0}`.', name),
-        meant ? t('Did you mean `{0}`?', meant) : t('Name the one that exists.'),
-      );
-      return [
-        {
-          at,
-          severity: 'warning',
-          message,
-          harnesses: idsOf(context.fates),
-          fixes: meant ? [changeTo(at, meant)] : [],
-        },
-      ];
+          : t('There is no package script `{0}`.', name);
+      return [staleReport(context, at, fault, meant, t('Name the one that exists.'))];
     });
   },
 };

@@ -1,7 +1,11 @@
 // What the rules about references have in common.
 import * as paths from '../../files/paths';
-import type { SourceFile } from '../../files/source-file';
+import type { Location, SourceFile } from '../../files/source-file';
+import { sentences, t } from '../../i18n';
+import { changeTo } from '../../model/cause';
+import type { Report } from '../../model/finding';
 import { isAsInstalled } from '../../model/mount';
+import { idsOf } from '../../model/run';
 import type { RuleContext } from '../rule';
 
 /** The file, if it is the project's and an agent reads it as prose. */
@@ -15,4 +19,21 @@ export function proseOf({ file, form, root, fates }: RuleContext): SourceFile | 
 /** Whether it is written for other people's projects, whose files cannot be known here. */
 export function isForOthers({ fates }: RuleContext): boolean {
   return fates.every(({ part, isAssumed }) => isAssumed || isAsInstalled(part));
+}
+
+/** A reference that leads nowhere. `advice` stands where nothing was plainly `meant`. */
+export function staleReport(
+  { fates }: RuleContext,
+  at: Location,
+  fault: string,
+  meant: string | undefined,
+  advice: string,
+): Report {
+  return {
+    at,
+    severity: 'warning',
+    message: sentences(fault, meant ? t('Did you mean `{0}`?', meant) : advice),
+    harnesses: idsOf(fates),
+    fixes: meant ? [changeTo(at, meant)] : [],
+  };
 }
