@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { DefinitionRequest } from 'vscode-languageclient/node';
 import type { ClientContext } from './context';
+import { goToLocations } from './go-to';
 
 /**
  * F12 in an agent file. Markdown takes a heading for its own definition, and with two answers
@@ -17,15 +18,8 @@ export function definition({ extension, client }: ClientContext): void {
     const targets = ((links ?? []) as vscode.LocationLink[]).map(
       ({ targetUri, targetRange }) => new vscode.Location(targetUri, targetRange),
     );
-    const { executeCommand } = vscode.commands;
-    if (targets.length === 0) return executeCommand('editor.action.revealDefinition');
-    return executeCommand(
-      'editor.action.goToLocations',
-      document.uri,
-      selection.active,
-      targets,
-      'peek',
-    );
+    if (targets.length > 0) return goToLocations(document.uri, selection.active, targets);
+    return vscode.commands.executeCommand('editor.action.revealDefinition');
   };
   extension.subscriptions.push(vscode.commands.registerCommand('preamble.goToDefinition', go));
 }

@@ -12,11 +12,14 @@ export function peekAtTargets(
   const [from, to] = args as [Location, Location[]];
   const { uri, range } = convert.asLocation(from);
   const targets = to.map((target) => convert.asLocation(target));
-  return vscode.commands.executeCommand(
-    'editor.action.goToLocations',
-    uri,
-    range.start,
-    targets,
-    'peek',
-  );
+  return goToLocations(uri, range.start, targets);
+}
+
+/** Opens one target, and offers several in a peek view. */
+export function goToLocations(
+  uri: vscode.Uri,
+  from: vscode.Position,
+  targets: vscode.Location[],
+): Thenable<unknown> {
+  return vscode.commands.executeCommand('editor.action.goToLocations', uri, from, targets, 'peek');
 }

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { ErrorCodes, ResponseError, State, type LanguageClient } from 'vscode-languageclient/node';
 import type { ClientContext } from './context';
 import { AGENT_DOCUMENTS } from './documents';
-import { showFailure } from './panel/server';
+import { notRunning, showFailure } from './panel/server';
 
 const LOST_CONNECTION: readonly number[] = [
   ErrorCodes.ConnectionInactive,
@@ -18,7 +18,7 @@ export async function withServer(client: LanguageClient, run: () => unknown): Pr
   } catch (error) {
     const isLost = error instanceof ResponseError && LOST_CONNECTION.includes(error.code);
     if (client.isRunning() && !isLost) throw error;
-    showFailure(new Error(vscode.l10n.t('The Preamble server is not running.')));
+    showFailure(new Error(notRunning()));
   }
 }
 

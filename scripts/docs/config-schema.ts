@@ -1,5 +1,5 @@
 import { DEFAULT_LIMITS, LEVELS } from '../../server/src/engine/config/config';
-import { LONGEST_GLOB } from '../../server/src/files/limits';
+import { LIMITS } from '../../server/src/files/limits';
 import { HARNESSES } from '../../server/src/harnesses';
 import { RULES } from '../../server/src/rules';
 
@@ -99,7 +99,7 @@ export function configSchema(): Schema {
       overrides: listOf('Settings for some files. A later entry wins.', definition('override')),
     }),
     definitions: {
-      glob: { ...TEXT, maxLength: LONGEST_GLOB },
+      glob: { ...TEXT, maxLength: LIMITS.globLength },
       rules: mapOf('A severity for each rule, or `off`.', Object.fromEntries(levels)),
       override,
     },

@@ -1,14 +1,17 @@
-export function indexBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
+/** A list that is not empty. */
+export type Group<T> = [T, ...T[]];
+
+export function addTo<K, T>(groups: Map<K, T[]>, key: K, item: T): void {
+  if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+}
+
+export function indexBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, Group<T>> {
+  const groups = new Map<K, Group<T>>();
+  for (const item of items) addTo(groups, keyOf(item), item);
   return groups;
 }
 
-export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): T[][] {
+export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Group<T>[] {
   return [...indexBy(items, keyOf).values()];
 }
 

@@ -16,6 +16,12 @@ export type * from './protocol/reach';
 /** A notification with no parameters: a buffer or a file has changed, so views should ask again. */
 export const CHANGED = 'preamble/changed';
 
+/** A notification with all the `ChosenRevisions`, whenever one changes. */
+export const REVISIONS_CHOSEN = 'preamble/revisionsChosen';
+
+/** In a `Spot`, it stands for the part's name, which can be found like its text. */
+export const NAME_PASSAGE = -1;
+
 /** What the server runs on `workspace/executeCommand`, for any editor. */
 export const COMMANDS = {
   /** Reports on closed files too. Gives a `CheckSummary`. */

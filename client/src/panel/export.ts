@@ -3,11 +3,11 @@ import {
   plainText,
   type ChannelId,
   type Exported,
-  type ExportFields,
   type ExportParams,
   type Setup,
 } from '../../../server/src/protocol';
 import type { Choices } from './choices';
+import { exportFormats } from './formats';
 import type { Server } from './server';
 
 const MESSAGE_MS = 3000;
@@ -43,14 +43,7 @@ export async function askAndExport(
   choices: Choices,
   showFields: () => void,
 ): Promise<void> {
-  const formats: { format: ExportFields['format']; label: string }[] = [
-    { format: 'text', label: vscode.l10n.t('Text') },
-    { format: 'openai', label: vscode.l10n.t('OpenAI request body') },
-    { format: 'anthropic', label: vscode.l10n.t('Anthropic request body') },
-    { format: 'typescript', label: vscode.l10n.t('Load it in {0}', 'TypeScript') },
-    { format: 'python', label: vscode.l10n.t('Load it in {0}', 'Python') },
-  ];
-  const picked = await vscode.window.showQuickPick(formats, {
+  const picked = await vscode.window.showQuickPick(exportFormats(), {
     placeHolder: vscode.l10n.t('Export the prompt as…'),
   });
   if (!picked) return;

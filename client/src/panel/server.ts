@@ -75,6 +75,6 @@ export function showFailure({ message }: Error): undefined {
     .then((action) => action && vscode.commands.executeCommand(action.command));
 }
 
-function notRunning(): string {
+export function notRunning(): string {
   return vscode.l10n.t('The Preamble server is not running.');
 }

@@ -1,6 +1,6 @@
 // The revisions that the user compares with outlive the server, which gets them at each start.
 import type { Disposable, ExtensionContext } from 'vscode';
-import type { ChosenRevisions, RevisionsChosen } from '../../../server/src/protocol';
+import { REVISIONS_CHOSEN, type ChosenRevisions } from '../../../server/src/protocol';
 import type { ClientContext } from '../context';
 
 const KEY = 'preamble.revisions';
@@ -10,9 +10,8 @@ export function chosenRevisions({ workspaceState }: ExtensionContext): ChosenRev
 }
 
 export function keepRevisions({ extension, client }: ClientContext): Disposable {
-  const method: RevisionsChosen = 'preamble/revisionsChosen';
   return client.onNotification(
-    method,
+    REVISIONS_CHOSEN,
     (chosen) => void extension.workspaceState.update(KEY, chosen),
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ExportFields } from '../../../server/src/protocol';
+import { exportFormats } from '../panel/formats';
 import { IconButton, NoticeLine } from './controls';
 import { post, useAnswer } from './host';
 import { t } from './i18n';
@@ -34,11 +35,9 @@ export function ExportForm({ shown, onClose }: { shown: Shown; onClose: () => vo
           value={fields.format}
           onInput={(event) => give({ format: event.currentTarget.value as ExportFields['format'] })}
         >
-          <option value="text">{t('Text')}</option>
-          <option value="openai">{t('OpenAI request body')}</option>
-          <option value="anthropic">{t('Anthropic request body')}</option>
-          <option value="typescript">{t('Load it in {0}', 'TypeScript')}</option>
-          <option value="python">{t('Load it in {0}', 'Python')}</option>
+          {exportFormats().map(({ format, label }) => (
+            <option value={format}>{label}</option>
+          ))}
         </select>
         <button
           class="primary"

@@ -1,13 +1,17 @@
 import type { JSX } from 'preact';
 import { memo } from 'preact/compat';
-import type { LinkView, PartView, Passage } from '../../../server/src/protocol';
+import {
+  NAME_PASSAGE,
+  type LinkView,
+  type PartView,
+  type Passage,
+} from '../../../server/src/protocol';
 import { Badge, FoldButton, Link, Sentence, Size } from './controls';
 import { post } from './host';
 import { t } from './i18n';
 import { Icon } from './icons';
 import { PassageText } from './passage';
 import { LoggedText } from './proof/logged-text';
-import { NAME_PASSAGE } from './spots';
 import type { Dispatch } from './state';
 
 const LONG_LOSS_BYTES = 400;

@@ -1,9 +1,6 @@
 // Between places in the preview and places in the page.
 import type { Match, Spot } from '../../../server/src/protocol';
 
-/** A part's name can be found like its text. */
-export const NAME_PASSAGE = -1;
-
 /** Where in this passage the page's selection starts, or else the passage's start. */
 export function spotIn(passage: HTMLElement): Spot {
   const selection = getSelection();

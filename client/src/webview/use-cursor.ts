@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
-import type { Spot } from '../../../server/src/protocol';
+import { NAME_PASSAGE, type Spot } from '../../../server/src/protocol';
 import { post } from './host';
-import { bringIntoView, elementOf, highlight, NAME_PASSAGE, rangeAt } from './spots';
+import { bringIntoView, elementOf, highlight, rangeAt } from './spots';
 import { partAt, type State } from './state';
 
 /** Marks where the editor's cursor is, and scrolls to the goal once it is on the page. */

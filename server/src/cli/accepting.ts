@@ -1,27 +1,21 @@
 // `check` with a baseline.
-import fs from 'node:fs';
 import type { Project } from '../engine/project';
 import { against, baselinePathOf, baselineText, readBaseline } from '../features/check/baseline';
 import * as paths from '../files/paths';
 import { expandPath } from '../files/search';
 import { t } from '../i18n';
 import type { Finding } from '../model/finding';
+import { writeOwnFile } from './own-file';
+import { absolute, fromHere } from './places';
 import type { Results } from './results';
 import { UsageError, warn } from './terminal';
-import { absolute, fromHere } from './workspace';
 
 export function writeBaseline(project: Project, typed: string, findings: readonly Finding[]): void {
   const existing = project.files.tryRead(absolute(typed));
   if (existing?.text.trim() && !readBaseline(existing)) {
     throw new UsageError(t('{0} is not a baseline, and was left as it is.', typed));
   }
-  try {
-    fs.writeFileSync(absolute(typed), baselineText(project, findings));
-  } catch (error) {
-    throw new UsageError(
-      t('{0} could not be written ({1}).', typed, (error as NodeJS.ErrnoException).code ?? '?'),
-    );
-  }
+  writeOwnFile(project.files, typed, baselineText(project, findings));
   warn(t('{0} now accepts {1}.', typed, t('{0} findings', findings.length)));
 }
 

@@ -1,7 +1,7 @@
 import { formOf, unmodelledKindIn } from '../engine/kinds';
 import { otherToolOf } from '../engine/patterns';
 import { findingsOf } from '../features/check/findings';
-import type { Severity } from '../model/cause';
+import { SEVERITIES, type Severity } from '../model/cause';
 import type { Finding } from '../model/finding';
 import { withoutAccepted, writeBaseline } from './accepting';
 import { ruleNamed } from './explain';
@@ -16,13 +16,11 @@ import { t } from '../i18n';
 import { distinctBy } from '../lists';
 import { fixAll } from './fix';
 import { FORMATS, type FormatName } from './formats';
+import { absolute, fromHere, targetsOf } from './places';
 import { isFixable, summaryOf, type Results } from './results';
 import { EXIT, print, UsageError, warn } from './terminal';
 import { watch } from './watch';
 import {
-  absolute,
-  existingPath,
-  fromHere,
   openWorkspace,
   requireSoundConfig,
   rootsFor,
@@ -44,11 +42,9 @@ export interface CheckFlags extends HarnessFlags {
   readonly writeBaseline?: string;
 }
 
-export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'info'];
-
 export async function check(typed: readonly string[], flags: CheckFlags): Promise<number> {
   const files = new Files(nodeDisk);
-  const targets = (typed.length > 0 ? typed : ['.']).map((path) => existingPath(files, path));
+  const targets = targetsOf(files, typed);
   const roots = rootsFor(files, targets);
   const workspace = openWorkspace(flags, roots, files);
   if (flags.watch) {

@@ -1,19 +1,10 @@
-import { Project } from '../engine/project';
 import { costOf } from '../features/cost';
 import { viewOfCost } from '../features/preview';
 import { TOKEN_ENCODING } from '../features/shared/tokens';
-import { Files } from '../files/files';
-import { nodeDisk } from '../host/node-disk';
 import { t } from '../i18n';
 import type { CostRow, CostView } from '../protocol';
-import { EXIT, inert, padded, paint, paragraph, print, toJson, widthOf } from './terminal';
-import {
-  openWorkspace,
-  requireSoundConfig,
-  tellReleases,
-  workingFolder,
-  type HarnessFlags,
-} from './workspace';
+import { EXIT, inert, padded, paint, paragraph, print, toJson, widest } from './terminal';
+import { projectHere, tellReleases, type HarnessFlags } from './workspace';
 
 const BAR_CELLS = 20;
 
@@ -23,11 +14,7 @@ export interface CostFlags extends HarnessFlags {
 }
 
 export function cost(flags: CostFlags): number {
-  const files = new Files(nodeDisk);
-  const cwd = workingFolder(files, flags.cwd);
-  const workspace = openWorkspace(flags, [cwd], files);
-  const project = new Project(workspace, workspace.rootOf(cwd));
-  requireSoundConfig(project);
+  const { project, cwd } = projectHere(flags);
   const costs = project.harnesses.map((harness) => costOf(project, harness, cwd));
   if (flags.json) {
     const harnesses = costs.map((each) => ({ ...each, harness: each.harness.id }));
@@ -41,7 +28,7 @@ export function cost(flags: CostFlags): number {
 }
 
 function blockOf({ title, total, notes, parts, later }: CostView): string {
-  const width = Math.max(0, ...[...parts, ...later].map(({ label }) => widthOf(inert(label))));
+  const width = widest([...parts, ...later].map(({ label }) => inert(label)));
   const linesOf = (rows: readonly CostRow[]): string[] =>
     rows.map(({ label, bytes, size }) => {
       const cells = Math.ceil((BAR_CELLS * bytes) / Math.max(...rows.map((row) => row.bytes)));

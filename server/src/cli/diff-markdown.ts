@@ -1,4 +1,5 @@
 // A report for a pull request. Nothing that a user wrote may act as Markdown or HTML in it.
+import { fenceFor } from '../features/shared/fence';
 import type { ReportRow, ReportSection, ReportView } from '../protocol';
 import { t } from '../i18n';
 import { inert } from './terminal';
@@ -13,11 +14,6 @@ function text(words: string): string {
     .replace(/[\\`*_[\]|~!$#]/g, '\\$&')
     .replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`)
     .replace(/@|:(?=\/\/)|\bwww(?=\.)/gi, '$&&#8288;');
-}
-
-function fenceFor(content: string, shortest: number): string {
-  const longest = (content.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  return '`'.repeat(Math.max(shortest, longest + 1));
 }
 
 /** A code span cannot safely hold what ends a table's cell, nor be trusted with a tag. */
@@ -49,7 +45,7 @@ function sectionBlocks({ title, rows, notes }: ReportSection, room: { left: numb
     const lines = patch?.map(inert).join('\n');
     if (!lines || lines.length > room.left) return [];
     room.left -= lines.length;
-    const fence = fenceFor(lines, 3);
+    const fence = fenceFor(lines);
     return [code(name), `${fence}diff\n${lines}\n${fence}`];
   });
   const summary = `<details><summary>${t('The text that changed')}</summary>`;

@@ -1,18 +1,9 @@
-import { Project } from '../engine/project';
 import { diffSince } from '../features/diff';
 import { diffView } from '../features/diff/view';
-import { Files } from '../files/files';
-import { nodeDisk } from '../host/node-disk';
 import { reportMarkdown } from './diff-markdown';
 import { reportText } from './report-text';
 import { EXIT, print, toJson } from './terminal';
-import {
-  openWorkspace,
-  requireSoundConfig,
-  tellReleases,
-  workingFolder,
-  type HarnessFlags,
-} from './workspace';
+import { projectHere, tellReleases, type HarnessFlags } from './workspace';
 
 export const DIFF_FORMATS = ['text', 'json', 'markdown'] as const;
 
@@ -25,11 +16,7 @@ export interface DiffFlags extends HarnessFlags {
 }
 
 export function diff(ref: string, flags: DiffFlags): number {
-  const files = new Files(nodeDisk);
-  const cwd = workingFolder(files, flags.cwd);
-  const workspace = openWorkspace(flags, [cwd], files);
-  const project = new Project(workspace, workspace.rootOf(cwd));
-  requireSoundConfig(project);
+  const { project } = projectHere(flags);
   tellReleases(project);
   const result = diffSince(project, ref);
   if (flags.json || flags.format === 'json') print(toJson(result));

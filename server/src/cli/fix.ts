@@ -17,15 +17,9 @@ import { BOM, type SourceFile } from '../files/source-file';
 import { replaceFile } from '../host/replace-file';
 import { t } from '../i18n';
 import { ruleNamed } from './explain';
+import { fromHere, targetsOf } from './places';
 import { EXIT, inert, paint, print, warn } from './terminal';
-import {
-  existingPath,
-  fromHere,
-  openWorkspace,
-  requireSoundConfig,
-  rootsFor,
-  type HarnessFlags,
-} from './workspace';
+import { openWorkspace, requireSoundConfig, rootsFor, type HarnessFlags } from './workspace';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
@@ -73,7 +67,7 @@ export async function fixRule(
 ): Promise<number> {
   const rule = ruleNamed(id).id;
   const files = new Files(nodeDisk);
-  const targets = (typed.length > 0 ? typed : ['.']).map((path) => existingPath(files, path));
+  const targets = targetsOf(files, typed);
   const checked = filesUnder(openWorkspace(flags, rootsFor(files, targets), files), targets, {
     home: false,
   });

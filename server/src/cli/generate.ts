@@ -1,20 +1,13 @@
-import fs from 'node:fs';
 import { projectOf } from '../engine/project';
 import { generate as moduleOf, type Language } from '../features/generate';
 import { Files } from '../files/files';
-import * as paths from '../files/paths';
 import { nodeDisk } from '../host/node-disk';
 import { t } from '../i18n';
 import { promptRenderer } from '../prompt';
+import { writeOwnFile } from './own-file';
+import { absolute, existingPath, placeOf, workingFolder } from './places';
 import { EXIT, inertLines, print, UsageError, warn } from './terminal';
-import {
-  absolute,
-  existingPath,
-  openWorkspace,
-  placeOf,
-  requireSoundConfig,
-  workingFolder,
-} from './workspace';
+import { openWorkspace, requireSoundConfig } from './workspace';
 
 export interface GenerateFlags {
   readonly lang: Language;
@@ -40,9 +33,9 @@ export function generate(typed: string, { lang, out, check }: GenerateFlags): nu
     print(process.stdout.isTTY ? inertLines(code) : code);
     return EXIT.fine;
   }
-  const path = absolute(out);
+
   // Git may have checked the module out with CRLF.
-  const present = files.tryRead(path)?.text.replaceAll('\r\n', '\n');
+  const present = files.tryRead(absolute(out))?.text.replaceAll('\r\n', '\n');
   if (present === code) return EXIT.fine;
   if (check) {
     warn(t('{0} is stale. Run this command without --check.', out));
@@ -51,13 +44,6 @@ export function generate(typed: string, { lang, out, check }: GenerateFlags): nu
   if (present?.trim() && !MARK.test(present)) {
     throw new UsageError(t('{0} was not generated, and was left as it is.', out));
   }
-  try {
-    fs.mkdirSync(paths.dirname(path), { recursive: true });
-    fs.writeFileSync(path, code);
-  } catch (error) {
-    throw new UsageError(
-      t('{0} could not be written ({1}).', out, (error as NodeJS.ErrnoException).code ?? ''),
-    );
-  }
+  writeOwnFile(files, out, code);
   return EXIT.fine;
 }

@@ -8,14 +8,14 @@ import {
   type Here,
 } from '../features/reach/here';
 import { sentences, t } from '../i18n';
+import { fromHere } from './places';
 import { startOf } from './reach-text';
-import { inert, padded, paint, paragraph, widthOf } from './terminal';
-import { fromHere } from './workspace';
+import { inert, padded, paint, paragraph, widest } from './terminal';
 
 export function hereText(project: Project, path: string, here: Here): string {
   const nameOf = (each: string): string => inert(project.display(each));
   const names = here.harnesses.flatMap(({ instructions }) => instructions.map(({ path }) => path));
-  const width = names.reduce((most, name) => Math.max(most, widthOf(nameOf(name))), 0);
+  const width = widest(names.map(nameOf));
   const blockOf = ({ harness, applies, instructions, refusal }: HarnessHere): string => {
     const lines = instructions.map(
       (each) => `  ${padded(nameOf(each.path), width)}  ${paint('dim', arrivalOf(each))}`,

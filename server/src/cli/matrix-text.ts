@@ -11,9 +11,18 @@ import {
 import type { Reach } from '../features/reach/verdict';
 import { listOf, t } from '../i18n';
 import { isVerified } from '../model/release';
-import { lookOf, startOf, widest } from './reach-text';
-import { inert, padded, paint, paragraph, terminalWidth, widthOf, type Style } from './terminal';
-import { placeOf } from './workspace';
+import { placeOf } from './places';
+import { lookOf, startOf } from './reach-text';
+import {
+  inert,
+  padded,
+  paint,
+  paragraph,
+  terminalWidth,
+  widest,
+  widthOf,
+  type Style,
+} from './terminal';
 
 const UNSEEN = '·';
 const LEAST_PATH_WIDTH = 24;

@@ -7,8 +7,8 @@ import { groupBy } from '../lists';
 import type { Status } from '../model/assembly';
 import { KINDS } from '../model/kinds';
 import { caveatOf } from '../model/release';
-import { inert, padded, paint, paragraph, widthOf, type Style } from './terminal';
-import { fromHere, placeOf } from './workspace';
+import { fromHere, placeOf } from './places';
+import { inert, padded, paint, paragraph, widest, type Style } from './terminal';
 
 export function lookOf(status: Status): { name: string; style: Style } {
   const looks: Record<Status, [string, Style]> = {
@@ -27,10 +27,6 @@ export function lookOf(status: Status): { name: string; style: Style } {
   return { name, style };
 }
 
-export function widest(texts: readonly string[]): number {
-  return texts.reduce((most, text) => Math.max(most, widthOf(text)), 0);
-}
-
 export function startOf(project: Project, cwd: string): string {
   return cwd === project.root
     ? t("For an agent started at the project's root.")
@@ -46,7 +42,7 @@ export function whyText(project: Project, file: FileReach, isFolded: boolean): s
     ({ status }) => status,
   ).map((same) => {
     const titles = listOf(same.map(({ harness }) => harness.title));
-    return paragraph(t('{0} in {1}', lookOf(same[0]?.status ?? 'unseen').name, titles));
+    return paragraph(t('{0} in {1}', lookOf(same[0].status).name, titles));
   });
   const folded =
     others.length > 0

@@ -22,20 +22,10 @@ import { requestBody, type RequestFields, type RequestFormat } from '../model/re
 import type { Run } from '../model/run';
 import { describeFault } from '../model/unreadable';
 import { promptRenderer, unusedValuesOf } from '../prompt';
+import { absolute, asKnownFrom, existingPath, placeOf, pointOf, workingFolder } from './places';
 import { EXIT, inertLines, paint, print, toJson, UsageError, warn } from './terminal';
 import { fileNamed, valuesOf, type ValueFlags } from './values';
-import {
-  absolute,
-  asKnownFrom,
-  existingPath,
-  harnessNamed,
-  openWorkspace,
-  placeOf,
-  pointOf,
-  requireSoundConfig,
-  workingFolder,
-  type HarnessFlags,
-} from './workspace';
+import { harnessNamed, openWorkspace, requireSoundConfig, type HarnessFlags } from './workspace';
 
 export interface RenderFlags extends RequestFields, ValueFlags, Omit<HarnessFlags, 'harness'> {
   readonly harness?: string;

@@ -1,5 +1,5 @@
 import type { ReportRow, ReportSection, ReportView, Tone } from '../protocol';
-import { inert, padded, paint, widthOf, type Style } from './terminal';
+import { inert, padded, paint, widest, type Style } from './terminal';
 
 const STYLES: Record<Tone, Style> = { good: 'green', bad: 'red', plain: 'cyan', quiet: 'dim' };
 const LINE_STYLES: Record<string, Style> = { '+': 'green', '-': 'red' };
@@ -17,9 +17,8 @@ export function reportText(view: ReportView, { patches }: { patches: boolean }):
 }
 
 function sectionLines({ title, rows, notes }: ReportSection, patches: boolean): string[] {
-  const widest = (column: 'label' | 'name'): number =>
-    rows.reduce((width, row) => Math.max(width, widthOf(inert(row[column]))), 0);
-  const [labelWidth, nameWidth] = [widest('label'), Math.min(widest('name'), WIDEST_NAME)];
+  const labelWidth = widest(rows.map(({ label }) => inert(label)));
+  const nameWidth = Math.min(widest(rows.map(({ name }) => inert(name))), WIDEST_NAME);
   const indent = ' '.repeat(labelWidth + 4);
   const rowLines = ({ tone, label, name, amount, note, patch = [] }: ReportRow): string[] => [
     `  ${paint(STYLES[tone], padded(label, labelWidth))}  ${

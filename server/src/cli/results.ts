@@ -4,7 +4,7 @@ import type { Files } from '../files/files';
 import type { Location } from '../files/source-file';
 import type { Severity } from '../model/cause';
 import type { Finding } from '../model/finding';
-import { pointOf } from './workspace';
+import { pointOf } from './places';
 
 /** What one run of `check` found. Every format is a function of this. */
 export interface Results {

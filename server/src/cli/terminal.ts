@@ -109,3 +109,7 @@ export function print(text: string): void {
 export function warn(line: string): void {
   process.stderr.write(`${inert(line)}\n`);
 }
+
+export function widest(texts: readonly string[]): number {
+  return texts.reduce((most, text) => Math.max(most, widthOf(text)), 0);
+}

@@ -7,8 +7,8 @@ import { describeFault } from '../model/unreadable';
 import { fieldsOf } from '../syntax/data';
 import { parseJson } from '../syntax/json';
 import { parseYaml } from '../syntax/yaml';
+import { absolute } from './places';
 import { UsageError } from './terminal';
-import { absolute } from './workspace';
 
 export interface ValueFlags {
   readonly var?: readonly string[];

@@ -15,15 +15,10 @@ import { Files } from '../files/files';
 import * as paths from '../files/paths';
 import { nodeDisk } from '../host/node-disk';
 import { t } from '../i18n';
+import { existingPath, workingFolder } from './places';
 import { reportText } from './report-text';
 import { EXIT, print, toJson, UsageError } from './terminal';
-import {
-  existingPath,
-  harnessNamed,
-  openWorkspace,
-  requireSoundConfig,
-  workingFolder,
-} from './workspace';
+import { harnessNamed, openWorkspace, requireSoundConfig } from './workspace';
 
 export interface VerifyFlags {
   readonly harness?: string;

@@ -9,18 +9,15 @@ import { HARNESSES } from '../harnesses';
 import { nodeDisk } from '../host/node-disk';
 import { isVerified } from '../model/release';
 import { matrixText } from './matrix-text';
+import { asKnownFrom, existingPath, pointOf, workingFolder } from './places';
 import { whyText } from './reach-text';
 import { EXIT, print, toJson } from './terminal';
 import {
-  asKnownFrom,
-  existingPath,
   harnessNamed,
   openWorkspace,
-  pointOf,
   requireSoundConfig,
   rootsFor,
   tellReleases,
-  workingFolder,
   type HarnessFlags,
 } from './workspace';
 

@@ -1,16 +1,16 @@
 import { meantBy } from '../engine/config/meant';
 import { isInstructionName, PROJECT_FOLDERS } from '../engine/patterns';
-import type { Project } from '../engine/project';
+import { Project } from '../engine/project';
 import { Workspace } from '../engine/workspace';
 import { Files } from '../files/files';
 import * as paths from '../files/paths';
-import type { Location } from '../files/source-file';
 import { harnessById, HARNESSES } from '../harnesses';
 import { thisMachine } from '../host/machine';
 import { nodeDisk } from '../host/node-disk';
 import { sentences, t } from '../i18n';
 import type { Harness } from '../model/harness';
 import { isVersion } from '../model/release';
+import { placeOf, workingFolder } from './places';
 import { UsageError, warn } from './terminal';
 
 /** The flags that pick harnesses and their set-up. */
@@ -20,16 +20,6 @@ export interface HarnessFlags {
   readonly preset?: string;
   readonly release?: readonly string[];
   readonly install?: readonly string[];
-}
-
-export function absolute(path: string): string {
-  return paths.resolve(process.cwd(), path);
-}
-
-export function existingPath(files: Files, typed: string): string {
-  const path = absolute(typed);
-  if (files.exists(path) || files.isLink(path)) return path;
-  throw new UsageError(t('{0} does not exist.', typed));
 }
 
 /**
@@ -43,11 +33,6 @@ export function rootsFor(files: Files, targets: readonly string[]): string[] {
     .list(cwd)
     .some(({ name }) => name === '.git' || PROJECT_FOLDERS.has(name) || isInstructionName(name));
   return isProject && cwd !== thisMachine().home ? [cwd] : [];
-}
-
-/** A path as the user would type it from here. */
-export function fromHere(path: string): string {
-  return paths.isWithin(process.cwd(), path) ? paths.relative(process.cwd(), path) || '.' : path;
 }
 
 export function harnessNamed(id: string): Harness {
@@ -99,13 +84,6 @@ export function tellReleases(project: Project, harnesses = project.harnesses): v
   }
 }
 
-/** The folder that `--cwd` names, as a program started there would see it. */
-export function workingFolder(files: Files, cwd: string | undefined): string {
-  const folder = absolute(cwd ?? '.');
-  if (!files.isFolder(folder)) throw new UsageError(t('{0} is not a folder.', cwd ?? folder));
-  return files.realPath(folder);
-}
-
 /** A wrong config would give wrong answers, so commands stop at it. */
 export function requireSoundConfig({ config, files }: Project): void {
   if (config.causes.length === 0) return;
@@ -115,22 +93,15 @@ export function requireSoundConfig({ config, files }: Project): void {
   throw new UsageError(t('Correct the config and run this again.'));
 }
 
-/** Lines and columns count from 1. */
-export function pointOf(
-  files: Files,
-  { path, start }: Pick<Location, 'path' | 'start'>,
-): { path: string; line: number; column: number } {
-  const position = start > 0 ? files.tryRead(path)?.positionAt(start) : undefined;
-  return { path, line: (position?.line ?? 0) + 1, column: (position?.character ?? 0) + 1 };
-}
-
-export function placeOf(files: Files, at: Location): string {
-  const { line, column } = pointOf(files, at);
-  return `${fromHere(at.path)}:${line}:${column}`;
-}
-
-/** The working folder is a real path, but a typed one may reach the same project through a link. */
-export function asKnownFrom(files: Files, root: string, path: string): string {
-  const real = paths.child(files.realPath(paths.dirname(path)), paths.basename(path));
-  return !paths.isWithin(root, path) && paths.isWithin(root, real) ? real : path;
+/** The project of `--cwd`, with a sound config. */
+export function projectHere(flags: HarnessFlags & { cwd?: string }): {
+  project: Project;
+  cwd: string;
+} {
+  const files = new Files(nodeDisk);
+  const cwd = workingFolder(files, flags.cwd);
+  const workspace = openWorkspace(flags, [cwd], files);
+  const project = new Project(workspace, workspace.rootOf(cwd));
+  requireSoundConfig(project);
+  return { project, cwd };
 }

@@ -1,8 +1,9 @@
+import { cached } from '../cached';
 import { LIMITS } from '../files/limits';
 import * as paths from '../files/paths';
 import type { Location } from '../files/source-file';
 import { t } from '../i18n';
-import { distinctBy } from '../lists';
+import { distinctBy, indexBy } from '../lists';
 import { isSent } from '../model/assembly';
 import { warning } from '../model/cause';
 import { sameFileAs, type Standing } from '../model/parts';
@@ -27,7 +28,7 @@ function isPublished({ source }: Item): boolean {
 }
 
 /** Each finder's index of names needs a query of its own. */
-const nameQueries = new WeakMap<Finder, object>();
+const nameQueryOf = cached<Finder, object>(() => ({}));
 let catalogs = 0;
 
 /**
@@ -108,12 +109,7 @@ export class Catalog {
     const { files } = this.session;
     return files.memo(finder, root, () => {
       const found = finder.find(files, root).slice(0, LIMITS.agentFiles);
-      const byIdentity = new Map<string, string[]>();
-      for (const path of found) {
-        const identity = files.identity(path);
-        byIdentity.set(identity, [...(byIdentity.get(identity) ?? []), path]);
-      }
-      return { paths: found, byIdentity };
+      return { paths: found, byIdentity: indexBy(found, (path) => files.identity(path)) };
     });
   }
 
@@ -145,12 +141,11 @@ export class Catalog {
   private named(name: string): Item[] {
     return this.present.flatMap((source) => {
       if (source.off || !source.finder.claimOf) return [];
-      const query = nameQueries.get(source.finder) ?? {};
-      nameQueries.set(source.finder, query);
+
       const all = (): readonly string[] => this.scan(source).paths;
       const claimOf = (path: string): string | undefined => this.claimOf({ path, source });
       return this.session.files.graph
-        .named(query, source.root, all, claimOf, name)
+        .named(nameQueryOf(source.finder), source.root, all, claimOf, name)
         .map((path) => ({ path, source }));
     });
   }

@@ -2,13 +2,13 @@ import type { Files } from '../files/files';
 import * as paths from '../files/paths';
 import { isTracked } from '../files/git';
 import { isIgnoredBelow } from '../files/git-ignore';
+import { matchesIn } from './config/config';
 import { readConfig } from './config/read';
 
 const NEVER_WALKED = new Set(['.git', '.hg', '.svn', 'node_modules']);
 
 export function isIgnoredByConfig(files: Files, root: string, path: string): boolean {
-  const { isIgnored } = readConfig(files, root);
-  return !!isIgnored && paths.isWithin(root, path) && isIgnored(paths.relativePosix(root, path));
+  return matchesIn(root, readConfig(files, root).isIgnored, path);
 }
 
 /** Whether a walk passes over this entry of a folder that it has come to. */

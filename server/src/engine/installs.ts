@@ -1,4 +1,5 @@
 // The folders that are judged as installed, and how a harness without plugins takes their skills.
+import { cached } from '../cached';
 import { sameJson, type Files } from '../files/files';
 import * as paths from '../files/paths';
 import type { Install } from '../model/mount';
@@ -54,7 +55,16 @@ export function givenInstallOf(files: Files, folder: string): Install {
   return files.memo(givenInstallOf, folder, find, sameJson);
 }
 
-const finders = new WeakMap<Install, WeakMap<Finder, Finder>>();
+function rootOf(skill: string): string {
+  return paths.dirname(paths.dirname(skill));
+}
+
+const findersOf = cached(({ skills = [] }: Install) =>
+  cached(({ claimOf }: Finder): Finder => ({
+    find: () => skills,
+    claimOf: claimOf && ((file) => claimOf(file, rootOf(file.path))),
+  })),
+);
 
 /** Each skill as if its folder lay in the best of these roots. */
 export function asCollection(sources: readonly Source[], install: Install): Source[] {
@@ -63,22 +73,12 @@ export function asCollection(sources: readonly Source[], install: Install): Sour
   const best = roots.find(({ off }) => !off) ?? roots[0];
   const isInRoot = (path: string): boolean => roots.some(({ root }) => paths.isWithin(root, path));
   if (!best || skills.every(isInRoot)) return [];
-  const {
-    read,
-    finder: { claimOf },
-  } = best;
-  const rootOf = (path: string): string => paths.dirname(paths.dirname(path));
-  const made = finders.get(install) ?? new WeakMap<Finder, Finder>();
-  const finder = made.get(best.finder) ?? {
-    find: () => skills,
-    claimOf: claimOf && ((file) => claimOf(file, rootOf(file.path))),
-  };
-  finders.set(install, made.set(best.finder, finder));
+  const { read } = best;
   return [
     {
       ...best,
       root: folder,
-      finder,
+      finder: findersOf(install)(best.finder),
       read: read && ((file) => read(file, rootOf(file.path))),
       isReadOnly: true,
       mount: { origin },

@@ -2,6 +2,7 @@
 import { sameJson, type Files } from '../files/files';
 import * as paths from '../files/paths';
 import { HARNESSES } from '../harnesses';
+import { addTo } from '../lists';
 import type { Callable, Lookups } from '../model/lookups';
 import { stringOf } from '../syntax/data';
 import { isSkillFileName, skillDocument } from '../syntax/skill';
@@ -14,9 +15,7 @@ function entriesByName(project: Project): ReadonlyMap<string, string[]> {
   return files.memo(entriesByName, project.key, () => {
     const index = new Map<string, string[]>();
     for (const folder of project.inventory.folders) {
-      for (const { name } of files.list(folder)) {
-        if (!index.get(name)?.push(folder)) index.set(name, [folder]);
-      }
+      for (const { name } of files.list(folder)) addTo(index, name, folder);
     }
     return index;
   });
@@ -90,8 +89,7 @@ export function callablesNamed(project: Project, name: string): readonly Callabl
   const index = project.files.memo(callablesNamed, project.key, () => {
     const byName = new Map<string, Callable[]>();
     for (const callable of callablesOf(project)) {
-      for (const each of callable.names)
-        if (!byName.get(each)?.push(callable)) byName.set(each, [callable]);
+      for (const each of callable.names) addTo(byName, each, callable);
     }
     return byName;
   });

@@ -3,7 +3,7 @@ import * as paths from '../files/paths';
 import { HARNESSES } from '../harnesses';
 import { excerpt, listOf, t } from '../i18n';
 import { reasonOf } from '../model/assembly';
-import { warning, type Cause, type Fix } from '../model/cause';
+import { moving, warning, type Cause, type Fix } from '../model/cause';
 import type { Hit, Run } from '../model/run';
 import { isSkillFileName } from '../syntax/skill';
 import { fatesOf } from './fates';
@@ -33,12 +33,10 @@ function hitsOf(runs: readonly Run[], cause: Cause): Hit[] {
 }
 
 /** Nothing where another file or folder stands in the way. */
-function moving(project: Project, from: string, to: string): Fix[] {
+function moveFixes(project: Project, from: string, to: string): Fix[] {
   const { files } = project;
   if ((files.exists(to) || files.isLink(to)) && files.key(from) !== files.key(to)) return [];
-  return [
-    { title: t('Move to `{0}`', project.display(to)), safe: false, edits: [], move: { from, to } },
-  ];
+  return [moving(t('Move to `{0}`', project.display(to)), from, to)];
 }
 
 function ofInstructions(project: Project, path: string): Hit[] {
@@ -63,7 +61,7 @@ function whyUnread(project: Project, path: string): Explanation | undefined {
   const usual = usualNameFor(name) ?? name;
   if (usual !== name) {
     const reason = t('It must be named exactly `{0}`. Rename it.', usual);
-    return { reason, fixes: moving(project, path, paths.child(folder, usual)) };
+    return { reason, fixes: moveFixes(project, path, paths.child(folder, usual)) };
   }
   if (!paths.isWithin(project.root, path)) return undefined;
   if (project.harnesses.some(({ patterns }) => patterns.instructions?.includes(name))) {
@@ -74,7 +72,7 @@ function whyUnread(project: Project, path: string): Explanation | undefined {
       project.display(folder),
       project.display(to),
     );
-    return { reason, fixes: moving(project, path, to) };
+    return { reason, fixes: moveFixes(project, path, to) };
   }
   const owners = HARNESSES.filter((harness) => harness.isMarkedBy(new Set([name])));
   if (owners.length === 0) return undefined;
@@ -112,16 +110,16 @@ function whyUnlisted(project: Project, path: string, runs: readonly CatalogRun[]
   const roots = [...new Set(sources.map(({ root }) => root))];
   const own = roots.find((root) => paths.isWithin(root, path));
   const moveTo = (root: string): Fix[] =>
-    moving(project, folder, paths.child(root, paths.basename(folder)));
+    moveFixes(project, folder, paths.child(root, paths.basename(folder)));
 
   if (own === folder) {
     const to = paths.join(own, paths.basename(path).replace(/\.md$/, ''), 'SKILL.md');
     const reason = t('It needs a folder of its own in `{0}`.', project.display(own));
-    return { reason, fixes: isSkillFileName(path) ? [] : moving(project, path, to) };
+    return { reason, fixes: isSkillFileName(path) ? [] : moveFixes(project, path, to) };
   }
   if (paths.basename(path) !== 'SKILL.md') {
     const reason = t('The file must be named `SKILL.md`, in capitals. Rename it.');
-    return { reason, fixes: moving(project, path, paths.child(folder, 'SKILL.md')) };
+    return { reason, fixes: moveFixes(project, path, paths.child(folder, 'SKILL.md')) };
   }
   if (own !== undefined && own !== paths.dirname(folder)) {
     const reason = t(

@@ -1,6 +1,7 @@
 // Every way in which a project's files are read: each harness from each folder, each prompt in each scope.
 import { sameJson } from '../files/files';
 import * as paths from '../files/paths';
+import { addTo } from '../lists';
 import type { Assembler } from '../model/harness';
 import type { Run } from '../model/run';
 import { promptRenderer } from '../prompt';
@@ -84,7 +85,7 @@ export function runsOfPrompts(project: Project, among: readonly string[]): Run[]
   }));
   const includers = new Map<string, string[]>();
   for (const { identity, reads } of prompts) {
-    for (const read of reads) includers.set(read, [...(includers.get(read) ?? []), identity]);
+    for (const read of reads) addTo(includers, read, identity);
   }
   return prompts
     .filter(({ identity, reads }) =>

@@ -1,7 +1,7 @@
 // Which catalogs speak for a listed file. In a monorepo each package has a catalog of its own, and all
 // of them list the root's skills alike, but for those with a rival for a name.
 import { LIMITS } from '../files/limits';
-import { groupBy, sum } from '../lists';
+import { addTo, groupBy, sum } from '../lists';
 import type { Source } from '../model/source';
 import { signatureOf } from './catalog';
 import type { Project } from './project';
@@ -34,7 +34,7 @@ export function shelvesOf(project: Project): readonly Shelf[] {
   });
 }
 
-function indexBy(
+function shelvesBy(
   project: Project,
   keyOf: (shelf: Shelf, path: string) => string | undefined,
 ): Map<string | undefined, Shelf[]> {
@@ -42,7 +42,7 @@ function indexBy(
   for (const shelf of shelvesOf(project)) {
     for (const path of shelf.paths) {
       const key = keyOf(shelf, path);
-      if (key !== undefined && !index.get(key)?.push(shelf)) index.set(key, [shelf]);
+      if (key !== undefined) addTo(index, key, shelf);
     }
   }
   return index;
@@ -51,7 +51,7 @@ function indexBy(
 function shelvesHolding(project: Project, path: string): readonly Shelf[] {
   const { files, key } = project;
   const index = files.memo(shelvesHolding, key, () =>
-    indexBy(project, (_, each) => files.identity(each)),
+    shelvesBy(project, (_, each) => files.identity(each)),
   );
   return index.get(files.identity(path)) ?? [];
 }
@@ -76,7 +76,7 @@ export function runsListing(project: Project, path: string): CatalogRun[] {
   const runs = shelvesHolding(project, path).flatMap((shelf) => {
     if (shelf.runs.length === 1) return shelf.runs;
     const claims = project.files.memo(runsListing, project.key, () =>
-      indexBy(project, (each, other) => claimOn(project, each, other)),
+      shelvesBy(project, (each, other) => claimOn(project, each, other)),
     );
     const rivals = (claims.get(claimOn(project, shelf, path)) ?? []).filter(
       (rival) => rival !== shelf,
@@ -100,10 +100,7 @@ export function budgetedRunsOf(project: Project): readonly CatalogRun[] {
         .slice(1)
         .map((run) => ({ run, length: lengthOf(run) }))
         .sort((a, b) => b.length - a.length);
-      return [
-        ...runs.slice(0, 1),
-        ...others.slice(0, LIMITS.budgetedCatalogs - 1).map(({ run }) => run),
-      ];
+      return [runs[0], ...others.slice(0, LIMITS.budgetedCatalogs - 1).map(({ run }) => run)];
     });
   });
 }

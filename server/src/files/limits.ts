@@ -28,16 +28,9 @@ export const LIMITS = {
   /** Commits that are searched for a path that is gone. */
   commits: 2_000,
   linkHops: 40,
+  globLength: 1_024,
+  /** Matching a glob takes time that grows as a power of their number. */
+  globStars: 6,
   /** Findings of one rule in one file. */
   findingsPerRule: 100,
 } as const;
-
-/** Matching a glob takes time that grows as a power of their number. */
-export const MOST_STARS = 6;
-
-export function hasTooManyStars(glob: string): boolean {
-  const alternatives = glob.split(',');
-  return alternatives.some((each) => each.split(/\*+/).length > MOST_STARS + 1);
-}
-
-export const LONGEST_GLOB = 1024;

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { cached } from '../cached';
 
 /** UTF-16 offsets into a `SourceFile`'s text. */
 export interface Range {
@@ -157,9 +158,5 @@ export function lastAtOrBefore<T>(
 
 /** Caches a fact that follows from one file's path and content alone. It must not use `Files`. */
 export function perFile<T>(compute: (file: SourceFile) => T): (file: SourceFile) => T {
-  const cache = new WeakMap<SourceFile, T>();
-  return (file) => {
-    if (!cache.has(file)) cache.set(file, compute(file));
-    return cache.get(file) as T;
-  };
+  return cached(compute);
 }

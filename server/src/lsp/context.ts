@@ -19,6 +19,7 @@ import { Workspace, type WorkspaceSettings } from '../engine/workspace';
 import type { Files } from '../files/files';
 import * as paths from '../files/paths';
 import type { Location, SourceFile } from '../files/source-file';
+import type { Method, ParamsOf, ResultOf } from '../protocol';
 import { Tabs } from './tabs';
 
 /** A readable file, open or not, with the project that judges it. */
@@ -43,6 +44,8 @@ type Command = (
   token: CancellationToken,
   progress: WorkDoneProgressReporter,
 ) => unknown;
+
+export type Handler<M extends Method> = (params: ParamsOf<M>) => ResultOf<M> | Promise<ResultOf<M>>;
 
 const START: Position = { line: 0, character: 0 };
 
@@ -102,6 +105,16 @@ export class ServerContext {
 
   announce(change: Change): void {
     this.changes.fire(change);
+  }
+
+  /** Calls `refresh` once the changes have paused, if any file is open. */
+  afterChanges(pauseMs: number, refresh: () => unknown): void {
+    const timer = setTimeout(() => this.openUris.size > 0 && void refresh(), pauseMs);
+    this.onDidChange(() => timer.refresh());
+  }
+
+  answer<M extends Method>(method: M, handler: Handler<M>): void {
+    this.connection.onRequest(method, (params: ParamsOf<M>): unknown => handler(params));
   }
 
   configure(settings: Partial<WorkspaceSettings>): void {

@@ -34,8 +34,5 @@ export function navigation(context: ServerContext): void {
 
   if (!workspace?.codeLens?.refreshSupport) return;
   // An editor asks again for the file that changed, but a lens also depends on other files.
-  const refresh = setTimeout(() => {
-    if (context.openUris.size > 0) void connection.sendRequest('workspace/codeLens/refresh');
-  }, 300);
-  context.onDidChange(() => refresh.refresh());
+  context.afterChanges(300, () => connection.sendRequest('workspace/codeLens/refresh'));
 }

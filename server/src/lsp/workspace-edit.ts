@@ -10,6 +10,7 @@ import {
 import { projectOf } from '../engine/project';
 import { planMove } from '../features/editing/move';
 import { BOM, type Location } from '../files/source-file';
+import { addTo } from '../lists';
 import type { Fix } from '../model/cause';
 import { pathOf, type ServerContext } from './context';
 import { relinkAfter } from './relinking';
@@ -29,8 +30,7 @@ export function workspaceEditOf(
     .map((edit) => ({ ...edit, path: asOpened(context, edit.path, edits) }))
     .filter(({ path }) => !context.isBehind(path));
   for (const edit of [...edits, ...followers]) {
-    const change = { range: bufferRangeOf(context, edit), newText: edit.text };
-    if (!byPath.get(edit.path)?.push(change)) byPath.set(edit.path, [change]);
+    addTo(byPath, edit.path, { range: bufferRangeOf(context, edit), newText: edit.text });
   }
   if (!context.client.capabilities.workspace?.workspaceEdit?.documentChanges) {
     const changes = [...byPath].map(([path, each]) => [context.uriOf(path), each]);

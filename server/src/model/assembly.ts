@@ -1,5 +1,6 @@
 import type { Location } from '../files/source-file';
 import { sentences } from '../i18n';
+import { sum } from '../lists';
 import type { Cause, Link } from './cause';
 import type { When } from './events';
 import { MappedText } from './mapped-text';
@@ -214,7 +215,7 @@ export function bytesOf(part: Part): number {
 }
 
 export function sizeOfShares(shares: readonly BudgetShare[]): number {
-  return shares.reduce((sum, { size }) => sum + size, 0);
+  return sum(shares.map(({ size }) => size));
 }
 
 export function reasonOf(part: Part): string | undefined {

@@ -41,7 +41,9 @@ export type CauseCode =
   | 'upgrade' // harness/upgrade
   | 'config'; // harness/config
 
-export type Severity = 'error' | 'warning' | 'info';
+/** Worst first. */
+export const SEVERITIES = ['error', 'warning', 'info'] as const;
+export type Severity = (typeof SEVERITIES)[number];
 
 export interface Link {
   readonly at: Location;
@@ -74,6 +76,10 @@ export function appending(file: SourceFile, lines: readonly string[]): TextEdit 
 
 export function replacing(title: string, at: Location, text: string, safe = false): Fix {
   return { title, safe, edits: [{ ...at, text }] };
+}
+
+export function moving(title: string, from: string, to: string): Fix {
+  return { title, safe: false, edits: [], move: { from, to } };
 }
 
 /** Offers what was most likely meant. `shown` is how the title spells it. */

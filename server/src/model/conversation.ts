@@ -1,6 +1,6 @@
 // What a harness is given to work out a step of a conversation.
 import type { SourceFile } from '../files/source-file';
-import type { Part } from './assembly';
+import { isSent, type Part } from './assembly';
 import { MappedText } from './mapped-text';
 import type { Found, Source } from './source';
 
@@ -27,4 +27,9 @@ export function bodyPart(
 ): Part {
   const source = entry.source ?? file.firstLine();
   return { kind: 'body', name: entry.name, status: 'loaded', text, source };
+}
+
+/** Under this very path. */
+export function wasSent({ parts }: Past, path: string | undefined): boolean {
+  return parts.some((part) => isSent(part) && part.source?.path === path);
 }

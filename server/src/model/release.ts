@@ -72,11 +72,10 @@ export function provenanceOf(title: string, release: Release): string {
 /** What the model of a release rests on, in words. Kinds are named only where they differ. */
 export function evidenceOf({ evidence }: Release): string {
   const groups = groupBy(Object.entries(evidence) as [Kind, Evidence][], ([, how]) => how);
-  const claims = groups.flatMap((same) =>
-    same.slice(0, 1).map(([, how]) => {
-      const kinds = listOf(same.map(([kind]) => KINDS[kind].plural().toLowerCase()));
-      return groups.length > 1 ? t('{0} {1}', kinds, inWords(how)) : inWords(how);
-    }),
-  );
+  const claims = groups.map((same) => {
+    const words = inWords(same[0][1]);
+    const kinds = listOf(same.map(([kind]) => KINDS[kind].plural().toLowerCase()));
+    return groups.length > 1 ? t('{0} {1}', kinds, words) : words;
+  });
   return claims.join(t('; '));
 }

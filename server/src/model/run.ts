@@ -44,7 +44,7 @@ export function titlesOf(runs: readonly Run[]): string {
 /** Who will do what, then the reason that these hits share. */
 export function explanationOf(hits: readonly Hit[]): string {
   const effects = groupBy(hits, ({ cause }) => cause.effect).map((same) => {
-    const effect = same[0]?.cause.effect;
+    const effect = same[0].cause.effect;
     return effect && t('{0} will {1}.', titlesOf(same), effect);
   });
   return sentences(...effects, hits[0]?.cause.reason);

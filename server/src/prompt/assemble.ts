@@ -29,11 +29,7 @@ export function assemble(session: Session): Assembly {
   const { root } = prompt;
   const variables = new Variables(prompt, session);
   const rendered = render(session, variables);
-  const system = rendered.channels.find(({ id }) => id === 'system') ?? {
-    id: 'system',
-    parts: [],
-    separator: '',
-  };
+  const system = rendered.channels.find(({ id }) => id === 'system');
   const { budget, overrun } = (root && budgetOf(root, system, session.options.scope)) ?? {};
   return {
     ...rendered,

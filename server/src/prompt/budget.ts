@@ -6,16 +6,17 @@ import type { PromptSource } from './sources';
 /** The file's `budget`, and the warning if the system prompt is over it. */
 export function budgetOf(
   { file, header }: PromptSource,
-  system: Channel,
+  system: Channel | undefined,
   scope: string | undefined,
 ): { budget: Budget; overrun?: Cause } | undefined {
   if (!header.settings.budget) return undefined;
   const limit = header.settings.budget.bytes;
   const at = file.at(header.settings.budget);
-  const shares = system.parts.filter(isSent).map(({ name, source, text }, index) => ({
+  const { parts = [], separator = '' } = system ?? {};
+  const shares = parts.filter(isSent).map(({ name, source, text }, index) => ({
     label: name,
     path: source?.path,
-    size: text.bytes + (index === 0 ? 0 : system.separator.length),
+    size: text.bytes + (index === 0 ? 0 : separator.length),
   }));
   const budget: Budget = {
     channel: 'system',

@@ -1,4 +1,4 @@
-import { changeTo, type Cause, type Fix, type Link } from '../model/cause';
+import { changeTo, limitCause, type Cause, type Fix, type Link } from '../model/cause';
 import type { PromptFault } from '../syntax/prompt';
 import { LIMITS } from '../files/limits';
 import type { Location, SourceFile } from '../files/source-file';
@@ -10,17 +10,13 @@ export function invalid(at: Location, reason: string, related?: Link): Cause {
   return { code: 'invalid-prompt', at, severity: 'error', reason, related: related && [related] };
 }
 
-export function pastLimit(at: Location, reason: string): Cause {
-  return { code: 'limit', at, severity: 'error', reason };
-}
-
 export function replacementFix(at: Location, text: string): Fix {
   return changeTo(at, text, excerpt(text));
 }
 
 export function causeOf(file: SourceFile, fault: PromptFault): Cause {
   const at = file.at(fault);
-  if (fault.kind === 'limit') return pastLimit(at, fault.message);
+  if (fault.kind === 'limit') return limitCause(at, fault.message);
   return {
     ...invalid(at, fault.message),
     severity: fault.kind,

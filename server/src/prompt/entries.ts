@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import type { Files } from '../files/files';
-import { LONGEST_GLOB, hasTooManyStars } from '../files/limits';
+import { globFault, globTest } from '../files/globs';
 import * as paths from '../files/paths';
 import { isPresent, walk } from '../files/search';
 
@@ -10,11 +10,11 @@ export function filesOfEntry(files: Files, from: string, entry: string): string[
   const literal = paths.resolve(folder, entry);
   if (isPresent(files, literal)) return [literal];
   // Past these it counts as a plain path, since matching it could hang.
-  if (entry.length > LONGEST_GLOB || hasTooManyStars(entry)) return [];
+  if (globFault(entry)) return [];
   const { base, glob, isGlob } = picomatch.scan(entry, { nonegate: true, unescape: true });
   if (!isGlob || !glob) return [];
   const top = paths.resolve(folder, base);
-  const matches = picomatch(glob, { nonegate: true, noextglob: true });
+  const matches = globTest(glob, { dot: false, nonegate: true, noextglob: true });
   const isDeep = glob.includes('**');
   const candidates = walk(files, top, {
     depth: isDeep ? undefined : glob.split('/').length - 1,

@@ -1,11 +1,11 @@
-import type { Cause } from '../model/cause';
+import { limitCause, type Cause } from '../model/cause';
 import { MappedText } from '../model/mapped-text';
 import type { Refusal } from '../model/assembly';
 import type { Block, Placeholder } from '../syntax/prompt';
 import { LIMITS } from '../files/limits';
 import type { Location } from '../files/source-file';
 import { t } from '../i18n';
-import { pastLimit, unfilled } from './causes';
+import { unfilled } from './causes';
 import type { PromptSource } from './sources';
 import { describeUndeclared } from './variable-causes';
 import type { Variables } from './variables';
@@ -64,7 +64,7 @@ export class Filler {
     const { value, origin, declaration } = variable;
     this.room -= value.length;
     if (this.room >= 0) return MappedText.standingFor(value, at, { name, origin, declaration });
-    this.overflow ??= pastLimit(
+    this.overflow ??= limitCause(
       at,
       t('The variables expand to more than {0} characters.', LIMITS.expandedLength),
     );

@@ -1,4 +1,5 @@
 // One rule settles sections, variables, scopes and tools: the nearest scope, then the including file.
+import { cached } from '../cached';
 import { indexBy } from '../lists';
 import type { Cause } from '../model/cause';
 import type { Location } from '../files/source-file';
@@ -50,17 +51,11 @@ export function settle<T extends Claim>(
   return contests;
 }
 
-const reaches = new WeakMap<PromptSource, ReadonlySet<PromptSource>>();
-
-export function includedBy(source: PromptSource): ReadonlySet<PromptSource> {
-  let reach = reaches.get(source);
-  if (!reach) {
-    const found = new Set(source.includes);
-    for (const each of found) for (const deeper of each.includes) found.add(deeper);
-    reaches.set(source, (reach = found));
-  }
-  return reach;
-}
+export const includedBy = cached((source: PromptSource): ReadonlySet<PromptSource> => {
+  const found = new Set(source.includes);
+  for (const each of found) for (const deeper of each.includes) found.add(deeper);
+  return found;
+});
 
 /** Completes "Overridden by …". */
 export function winnerLabel(winner: Claim, loser: Claim): string {

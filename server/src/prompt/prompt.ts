@@ -1,3 +1,4 @@
+import { cached } from '../cached';
 import type { Cause, Link } from '../model/cause';
 import type { Session } from '../model/session';
 import type { VariableDeclaration } from '../syntax/prompt';
@@ -28,14 +29,11 @@ export interface Prompt {
   readonly causes: readonly Cause[];
 }
 
-const prompts = new WeakMap<Sources, Prompt>();
+const gathered = cached(gather);
 
 /** The prompt that the session's option `file` names. */
 export function promptOf(session: Session): Prompt {
-  const sources = sourcesOf(session, session.options.file ?? session.cwd);
-  let prompt = prompts.get(sources);
-  if (!prompt) prompts.set(sources, (prompt = gather(sources)));
-  return prompt;
+  return gathered(sourcesOf(session, session.options.file ?? session.cwd));
 }
 
 function gather(sources: Sources): Prompt {

@@ -1,8 +1,8 @@
-import type { Cause } from '../model/cause';
+import { limitCause, type Cause } from '../model/cause';
 import { unknownWord, type Named } from '../syntax/prompt';
 import { LIMITS } from '../files/limits';
 import { excerpt, t } from '../i18n';
-import { causeOf, invalid, pastLimit } from './causes';
+import { causeOf, invalid } from './causes';
 import { clashCause, settle, type Claim, type ScopeChain } from './precedence';
 import type { PromptSource, Sources } from './sources';
 
@@ -88,5 +88,5 @@ function overflowAt(
     'The scopes from here on are not checked: scopes times sections and variables pass {0}.',
     LIMITS.scopedParts,
   );
-  return at && pastLimit(at, reason);
+  return at && limitCause(at, reason);
 }

@@ -1,9 +1,10 @@
 // Reads a prompt file and all that it pulls in.
+import { globFault } from '../files/globs';
 import { LIMITS } from '../files/limits';
 import * as paths from '../files/paths';
 import type { Location, SourceFile } from '../files/source-file';
 import { excerpt, t } from '../i18n';
-import type { Cause, Link } from '../model/cause';
+import { limitCause, type Cause, type Link } from '../model/cause';
 import { mayInclude, type Session } from '../model/session';
 import { describeFault, encodingCause, isNotText, unreadableCause } from '../model/unreadable';
 import {
@@ -15,7 +16,7 @@ import {
   type Scoped,
   type ToolDeclaration,
 } from '../syntax/prompt';
-import { causesOf, invalid, pastLimit } from './causes';
+import { causesOf, invalid } from './causes';
 import { filesOfEntry } from './entries';
 
 export interface Entry extends Named {
@@ -130,7 +131,7 @@ class SourceReader {
       return false;
     }
     if (this.open.size <= LIMITS.includeDepth) return true;
-    this.miss(pastLimit(at, t('Includes are nested more than {0} deep.', LIMITS.includeDepth)));
+    this.miss(limitCause(at, t('Includes are nested more than {0} deep.', LIMITS.includeDepth)));
     return false;
   }
 
@@ -149,7 +150,8 @@ class SourceReader {
     } else if (found.length === 0) {
       const reason = session.files.isFolder(target)
         ? t('`{0}` is a folder. Name its files with a glob, such as `*.md`.', name)
-        : t('`{0}` matches no file. The path is taken from the folder of this file.', name);
+        : (globFault(entry.name) ??
+          t('`{0}` matches no file. The path is taken from the folder of this file.', name));
       this.miss(invalid(at, reason));
     }
     return allowed;
@@ -171,18 +173,18 @@ class SourceReader {
   private readText(path: string, at: Location | undefined): SourceFile | undefined {
     if (at && this.tried.size > LIMITS.includedFiles) {
       const reason = t('The prompt pulls in more than {0} files.', LIMITS.includedFiles);
-      return this.miss(pastLimit(at, reason));
+      return this.miss(limitCause(at, reason));
     }
     if (at && this.characters > LIMITS.expandedLength) {
       const reason = t('The files of the prompt pass {0} characters.', LIMITS.expandedLength);
-      return this.miss(pastLimit(at, reason));
+      return this.miss(limitCause(at, reason));
     }
     this.tried.add(path);
     const file = this.session.files.read(path);
     if (file.fault) {
       if (!at) return this.miss(unreadableCause(path, file));
       const reason = t('{0} cannot be included. {1}', paths.basename(path), describeFault(file));
-      return this.miss(file.fault === 'too-large' ? pastLimit(at, reason) : invalid(at, reason));
+      return this.miss(file.fault === 'too-large' ? limitCause(at, reason) : invalid(at, reason));
     }
     if (isNotText(file)) return this.miss({ ...encodingCause(file, 'drops'), effect: undefined });
     this.characters += file.text.length;

@@ -19,9 +19,6 @@ export interface RevisionOutcome extends ProjectOutcome {
 /** By the project's root. The client keeps them, and gives them as `initializationOptions.revisions`. */
 export type ChosenRevisions = Readonly<Record<string, string>>;
 
-/** A notification with all the `ChosenRevisions`, whenever one changes. */
-export type RevisionsChosen = 'preamble/revisionsChosen';
-
 export interface LoggedTexts {
   /** Says which run they come from. */
   readonly label: string;

@@ -1,3 +1,4 @@
+import type { Finding } from '../model/finding';
 import { bodyArgument } from './body/argument';
 import { bodyCut } from './body/cut';
 import { bodyExampleCommand } from './body/example-command';
@@ -119,3 +120,9 @@ export const RULES: readonly Rule[] = [
   harnessUpgrade,
   configInvalid,
 ];
+
+const ADVICE = new Set(RULES.flatMap(({ id, isAdvice }) => (isAdvice ? id : [])));
+
+export function isAdvice({ rule }: Finding): boolean {
+  return ADVICE.has(rule);
+}

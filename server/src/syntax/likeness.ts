@@ -1,5 +1,6 @@
 // Finds descriptions that say the same, in time near linear in their number.
 import { diceCoefficient } from 'dice-coefficient';
+import { addTo } from '../lists';
 
 const FILLER = new Set(
   `a an and any are as at be by can for from has have how if in into is it its of on or should skill that the their
@@ -88,7 +89,7 @@ export function twinsAmong<T extends Described>(all: readonly T[]): Map<T, Twin<
       twins.set(each, { other, shared: asPhrases(shared) });
       break;
     }
-    for (const word of rarest) if (!holders.get(word)?.push(index)) holders.set(word, [index]);
+    for (const word of rarest) addTo(holders, word, index);
   });
   return twins;
 }

@@ -1,6 +1,6 @@
+import { placeOf } from '../places';
 import type { Results } from '../results';
 import { inert } from '../terminal';
-import { placeOf } from '../workspace';
 
 /** One line a finding. The extension's problem matcher reads this shape. */
 export function compact({ files, findings }: Results): string {

@@ -1,5 +1,4 @@
-import type { Finding } from '../../model/finding';
-import { RULES } from '../../rules';
+import { isAdvice } from '../../rules';
 import { regionOf, type Results } from '../results';
 import { inert, inertLines } from '../terminal';
 import { repositoryPath, repositoryRoot } from './repository-path';
@@ -8,9 +7,6 @@ const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' } as const
 
 const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
 const escapeProperty = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent);
-
-const isAdvice = ({ rule }: Finding): boolean =>
-  RULES.some((each) => each.id === rule && each.isAdvice);
 
 /** GitHub Actions' workflow commands, which show as annotations. */
 export function github({ files, findings }: Results): string {

@@ -1,6 +1,6 @@
+import { pointOf } from '../places';
 import { isFixable, regionOf, type Results } from '../results';
 import { toJson } from '../terminal';
-import { pointOf } from '../workspace';
 
 export function json({ files, findings, summary, notModelled, baseline }: Results): string {
   return toJson({

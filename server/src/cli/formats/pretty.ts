@@ -1,9 +1,10 @@
 import type { Files } from '../../files/files';
 import { listOf, sentences, t } from '../../i18n';
 import { groupBy } from '../../lists';
-import { RULES } from '../../rules';
-import type { Link } from '../../model/cause';
+import { isAdvice } from '../../rules';
+import { SEVERITIES, type Link } from '../../model/cause';
 import type { Finding } from '../../model/finding';
+import { fromHere, placeOf } from '../places';
 import { isFixable, regionOf, type Results } from '../results';
 import {
   inert,
@@ -14,25 +15,19 @@ import {
   terminalWidth,
   widthOf,
 } from '../terminal';
-import { fromHere, placeOf } from '../workspace';
 import { sourceLineOf } from './source-line';
 
 /** With more infos than this, a rule gets one line for them. */
 const MOST_INFOS = 3;
-const ADVICE = new Set(RULES.filter(({ isAdvice }) => isAdvice).map(({ id }) => id));
-
 /** The worst first, and of one severity, losses before advice. */
-function rankOf({ severity, rule }: Finding): number {
-  return 2 * ['error', 'warning', 'info'].indexOf(severity) + Number(ADVICE.has(rule));
+function rankOf(finding: Finding): number {
+  return 2 * SEVERITIES.indexOf(finding.severity) + Number(isAdvice(finding));
 }
 
 export function pretty(results: Results): string {
   const { files, isFiltered, notModelled, baseline } = results;
   const findings = results.findings.toSorted((a, b) => rankOf(a) - rankOf(b));
-  const byRule = groupBy(findings, ({ rule, severity }) => `${rule} ${severity}`) as [
-    Finding,
-    ...Finding[],
-  ][];
+  const byRule = groupBy(findings, ({ rule, severity }) => `${rule} ${severity}`);
   const folded = isFiltered
     ? []
     : byRule.filter((same) => same[0].severity === 'info' && same.length > MOST_INFOS);

@@ -1,5 +1,5 @@
 import type { Files } from '../../files/files';
-import { LONGEST_GLOB, hasTooManyStars, MOST_STARS } from '../../files/limits';
+import { globFault } from '../../files/globs';
 import * as paths from '../../files/paths';
 import { isAbsent } from '../../files/search';
 import type { Range, SourceFile } from '../../files/source-file';
@@ -148,12 +148,9 @@ class ConfigReader {
   private globs(node: DataNode | undefined, folders = true): Matcher | undefined {
     const globs = this.list(node).flatMap((item) => {
       const glob = this.string(item) ?? '';
-      if (glob.length > LONGEST_GLOB)
-        this.fault(item, t('A glob may have at most {0} characters.', LONGEST_GLOB));
-      else if (hasTooManyStars(glob))
-        this.fault(item, t('A glob may have at most {0} wildcards.', MOST_STARS));
-      else return glob;
-      return [];
+      const fault = globFault(glob);
+      if (fault) this.fault(item, fault);
+      return fault ? [] : glob;
     });
     return matcherOf(globs, { folders });
   }

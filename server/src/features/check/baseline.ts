@@ -57,7 +57,7 @@ export function baselineText(project: Project, findings: readonly Finding[]): st
     findings.map((finding) => entryOf(project, finding)),
     keyOf,
   )
-    .flatMap((same) => same.slice(0, 1).map((entry) => ({ ...entry, count: same.length })))
+    .map((same) => ({ ...same[0], count: same.length }))
     .sort((a, b) => paths.compareCodeUnits(keyOf(a), keyOf(b)));
   return `${JSON.stringify({ version: VERSION, findings: entries }, undefined, 2)}\n`;
 }

@@ -1,34 +1,19 @@
 // Edits that switch a rule off in the config. A comment would do it too, but reaches the model.
 import type { Fix, TextEdit } from '../../model/cause';
+import { editableConfig, globOf } from '../../rules/shared/config-edits';
 import { fieldOf, fieldsOf, itemsOf, type DataNode } from '../../syntax/data';
-import { parseYaml } from '../../syntax/yaml';
 import * as paths from '../../files/paths';
-import { contentOfBuffer, SourceFile } from '../../files/source-file';
+import { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import type { Project } from '../../engine/project';
 import { CONFIG_NAME } from '../../engine/config/config';
 
-/** One more entry for a map or a list, as it is written in brackets and as lines. */
-interface Entry {
-  readonly flow: string;
-  readonly lines: readonly string[];
-}
-
 export const TRIGGER_RULES = ['skill/trigger-first', 'skill/trigger-missing'];
 
-/** Nothing where an edit could not be placed. */
-function editableConfig({
-  files,
-  root,
-  config,
-}: Project): { file: SourceFile; top?: DataNode } | undefined {
-  const configPath = paths.child(root, CONFIG_NAME);
-  const file =
-    files.tryRead(configPath) ?? new SourceFile(configPath, contentOfBuffer('', undefined));
-  const top = parseYaml(file.text).root;
-  return config.causes.length > 0 || (top?.kind === 'map' && file.text[top.start] === '{')
+function soundConfigOf({ files, root, config }: Project): ReturnType<typeof editableConfig> {
+  return config.causes.length > 0
     ? undefined
-    : { file, top };
+    : editableConfig(files, paths.child(root, CONFIG_NAME));
 }
 
 function settingLevels(
@@ -44,12 +29,14 @@ function settingLevels(
     ...rules
       .flatMap((rule) => nodeOf(rule) ?? [])
       .map((node) => ({ ...file.at(node), text: level })),
-    ...(lines.length > 0 ? [append(file, top, 'rules', { flow: lines.join(', '), lines })] : []),
+    ...(lines.length > 0
+      ? [appendedTo(file, top, 'rules', { flow: lines.join(', '), lines })]
+      : []),
   ];
 }
 
 export function asAdvice(project: Project): Fix[] {
-  const { file, top } = editableConfig(project) ?? {};
+  const { file, top } = soundConfigOf(project) ?? {};
   const title = t('Make findings on triggers advice in this project');
   return file
     ? [{ title, safe: false, edits: settingLevels(file, top, TRIGGER_RULES, 'info') }]
@@ -58,10 +45,10 @@ export function asAdvice(project: Project): Fix[] {
 
 export function waysToDisable(project: Project, path: string, rule: string): Fix[] {
   const { root } = project;
-  const { file, top } = editableConfig(project) ?? {};
+  const { file, top } = soundConfigOf(project) ?? {};
   if (!file) return [];
   const off = `${rule}: off`;
-  const glob = JSON.stringify(paths.relativePosix(root, path).replace(/[*?[\]{}()!]/g, '\\$&'));
+  const glob = globOf(root, path);
   const override = {
     flow: `{ files: [${glob}], rules: { ${off} } }`,
     lines: [`- files: [${glob}]`, `  rules: { ${off} }`],
@@ -69,7 +56,7 @@ export function waysToDisable(project: Project, path: string, rule: string): Fix
   const fix = (title: string, ...edits: TextEdit[]): Fix => ({ title, safe: false, edits });
   const inFile = fix(
     t('Disable `{0}` for this file', rule),
-    append(file, top, 'overrides', override),
+    appendedTo(file, top, 'overrides', override),
   );
   const inProject = fix(
     t('Disable `{0}` for this project', rule),
@@ -78,7 +65,18 @@ export function waysToDisable(project: Project, path: string, rule: string): Fix
   return paths.isWithin(root, path) ? [inFile, inProject] : [inProject];
 }
 
-function append(file: SourceFile, top: DataNode | undefined, key: string, entry: Entry): TextEdit {
+/** One more entry for a map or a list, as it is written in brackets and as lines. */
+interface NewEntry {
+  readonly flow: string;
+  readonly lines: readonly string[];
+}
+
+function appendedTo(
+  file: SourceFile,
+  top: DataNode | undefined,
+  key: string,
+  entry: NewEntry,
+): TextEdit {
   const { text, eol, path } = file;
   const insert = (at: number, added: string): TextEdit => ({
     path,

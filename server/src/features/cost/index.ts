@@ -49,7 +49,7 @@ function byFile(
   return groupBy(parts, pathOf)
     .flatMap((same): FileCost[] => {
       const [first] = same;
-      const path = first && pathOf(first);
+      const path = pathOf(first);
       const texts = same.map(textOf);
       const bytes = sum(texts.map((text) => Buffer.byteLength(text)));
       if (!path || bytes === 0) return [];

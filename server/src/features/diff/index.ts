@@ -4,6 +4,7 @@ import { RevisionDisk } from '../../host/git/revision-disk';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
 import { Project } from '../../engine/project';
+import { sum } from '../../lists';
 import { ProofError } from '../shared/proof-error';
 import { TOKEN_ENCODING } from '../shared/tokens';
 import { Workspace } from '../../engine/workspace';
@@ -22,7 +23,7 @@ export function diffSince(project: Project, ref: string): RevisionDiff {
     const hasLoss = (target: TargetDiff): number => Math.sign(lossesOf(target));
     const targets = diffProjects(project, new Files(disk)).sort((a, b) => hasLoss(b) - hasLoss(a));
     disk.assertComplete();
-    const losses = targets.reduce((count, target) => count + lossesOf(target), 0);
+    const losses = sum(targets.map(lossesOf));
     return { ref, commit, root, tokenEncoding: TOKEN_ENCODING, targets, losses };
   });
 }

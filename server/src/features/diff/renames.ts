@@ -5,6 +5,7 @@ import { ownFilesOf } from '../../engine/project-files';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
+import { indexBy } from '../../lists';
 import { isSkillFileName, skillDocument } from '../../syntax/skill';
 import type { Sides } from './report';
 
@@ -84,13 +85,10 @@ function renamedFiles({ before, after }: Sides<Project>): [old: string, now: str
     ),
   );
   return MARKS.flatMap((markOf) => {
-    const byMark = new Map<unknown, SourceFile[]>();
-    for (const file of fresh) {
-      const mark = markOf(file);
-      if (mark) byMark.set(mark, [...(byMark.get(mark) ?? []), file]);
-    }
+    const byMark = indexBy(fresh, markOf);
     return [...gone].flatMap((old): [string, string][] => {
-      const now = byMark.get(markOf(old))?.shift();
+      const mark = markOf(old);
+      const now = mark ? byMark.get(mark)?.shift() : undefined;
       if (!now) return [];
       gone.delete(old);
       fresh.delete(now);

@@ -2,6 +2,7 @@ import { kindOf } from '../../engine/kinds';
 import { projectOf, type Project } from '../../engine/project';
 import { homeFilesOf } from '../../engine/project-files';
 import { listOfSome, sentences, t, withThousands } from '../../i18n';
+import { indexBy, sum } from '../../lists';
 import type { ReportRow, ReportView, Tone } from '../../protocol';
 import { shownName } from '../preview/part-names';
 import { patchOf } from '../shared/patch';
@@ -19,10 +20,7 @@ const TONES: Partial<Record<Change['change'], Tone>> = {
 export function diffView(project: Project, diff: RevisionDiff): ReportView {
   const { ref, commit, targets, losses } = diff;
   const revision = commit.startsWith(ref) ? ref : `${ref} (${commit.slice(0, SHORT_ID)})`;
-  const changes = targets.reduce(
-    (all, each) => all + each.changes.length + each.refusals.length,
-    0,
-  );
+  const changes = sum(targets.map((each) => each.changes.length + each.refusals.length));
   return {
     title: t("The model's input since {0}", revision),
     facts: changes > 0 ? [t('Tokens are estimates, counted with {0}.', diff.tokenEncoding)] : [],
@@ -129,13 +127,14 @@ function foldersOf(project: Project, folders: readonly string[]): string {
 /** Folders with the same total share a line. */
 function totalsOf(project: Project, { totals, options }: TargetDiff): string[] {
   if (options.file) return totals.map((total) => t('In all: {0}.', deltaOf(total)));
-  const byDelta = new Map<string, string[]>();
-  for (const total of totals) {
-    const folders = byDelta.get(deltaOf(total)) ?? [];
-    folders.push(total.cwd);
-    byDelta.set(deltaOf(total), folders);
-  }
-  return [...byDelta].map(([delta, folders]) =>
-    t('In all, from {0}: {1}.', foldersOf(project, folders), delta),
+  return [...indexBy(totals, deltaOf)].map(([delta, same]) =>
+    t(
+      'In all, from {0}: {1}.',
+      foldersOf(
+        project,
+        same.map(({ cwd }) => cwd),
+      ),
+      delta,
+    ),
   );
 }

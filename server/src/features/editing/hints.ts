@@ -8,8 +8,8 @@ import type { Range } from '../../files/source-file';
 import { sentences, t } from '../../i18n';
 import { channelText, isSent, sizeOfShares, type Budget, type Part } from '../../model/assembly';
 import type { ProjectLimits } from '../../model/finding';
-import type { Fate } from '../../model/run';
 import type { PromptSource } from '../../prompt/sources';
+import { OWN_LIMIT, ownBudgetOf } from '../../rules/shared/own-budget';
 import { frontmatterOf } from '../../syntax/frontmatter';
 import { skillDocument } from '../../syntax/skill';
 import { countTokens, TOKEN_ENCODING } from '../shared/tokens';
@@ -92,7 +92,11 @@ function instructionHints({ project, file }: Subject): Hint[] {
       .map((budget) => ({ owner: harness.title, ...budget })),
   );
   const own = limitsOf({ project, file }).instructions;
-  const team = own === undefined ? [] : fates.map((fate) => teamBudget(fate, own));
+  const team = fates.flatMap(({ assembly }) =>
+    own !== undefined && assembly
+      ? { owner: OWN_LIMIT, ...ownBudgetOf(assembly, project.root, own) }
+      : [],
+  );
   const [fullest] = [...loads, ...team].sort((a, b) => percentOf(b) - percentOf(a));
   // VS Code cuts a hint after 43 characters, so the limit is in the tooltip.
   const share = fullest && `${fullest.owner} ${percentOf(fullest)}%`;
@@ -101,15 +105,6 @@ function instructionHints({ project, file }: Subject): Hint[] {
     fullest && t('The limit is {0}.', limitOf(fullest)),
   );
   return [hintAt(file.firstLine().end, [sizeOf(file.text), share], about)];
-}
-
-function teamBudget({ assembly }: Fate, limit: number): Budget & { owner: string } {
-  const shares = (assembly?.channels ?? [])
-    .flatMap(({ parts }) => parts)
-    .filter((part) => part.kind === 'file' && isSent(part))
-    .map(({ name, text }) => ({ label: name, size: text.bytes }));
-  const name = 'limits.instructions';
-  return { owner: name, name, channel: 'instructions', unit: 'bytes', limit, shares };
 }
 
 function limitOf({ unit, limit }: Budget): string {

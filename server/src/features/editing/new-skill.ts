@@ -41,15 +41,14 @@ export function draftSkill(project: Project, name: string): SkillDraft {
   ) {
     return { fault: t('There is a skill named `{0}` already.', name) };
   }
-  const places = groupBy(spots, ({ path }) => path).flatMap((same) =>
-    same.slice(0, 1).map(({ path, folder }) => {
-      const titles = [...new Set(same.map(({ title }) => title))];
-      const isOwn = project.owns(path);
-      // The project's own first, then those that most harnesses read, then those in use.
-      const rank = (isOwn ? 100 : 0) + 2 * titles.length + (files.isFolder(folder) ? 1 : 0);
-      return { path, label: project.display(folder), harnesses: listOf(titles), rank };
-    }),
-  );
+  const places = groupBy(spots, ({ path }) => path).map((same) => {
+    const [{ path, folder }] = same;
+    const titles = [...new Set(same.map(({ title }) => title))];
+    const isOwn = project.owns(path);
+    // The project's own first, then those that most harnesses read, then those in use.
+    const rank = (isOwn ? 100 : 0) + 2 * titles.length + (files.isFolder(folder) ? 1 : 0);
+    return { path, label: project.display(folder), harnesses: listOf(titles), rank };
+  });
   if (places.length === 0) return { fault: t('No harness of this project lists skills.') };
   return { text, places: places.sort((a, b) => b.rank - a.rank) };
 }

@@ -1,15 +1,12 @@
-import { baseAssemblyOf } from '../../engine/assemble';
 import { recordOf } from '../../engine/fates';
 import type { Project } from '../../engine/project';
-import { catalogRunsOf } from '../../engine/runs';
-import { runsListing } from '../../engine/shelves';
-import { danglingLinksOf } from '../../engine/skill-place';
 import type { Location } from '../../files/source-file';
 import { listOfSome, t } from '../../i18n';
 import { groupBy } from '../../lists';
-import { isEntry, partsOf, type Part } from '../../model/assembly';
+import { isEntry, type Part } from '../../model/assembly';
 import type { Link } from '../../model/cause';
 import type { Fate } from '../../model/run';
+import { rivalsOf } from './neighbours';
 
 /** One end of an override, with the other ends as its targets. */
 export interface Override {
@@ -76,40 +73,10 @@ function isOverride(part: Part): part is Part & { source: Location; overriddenBy
 
 function titleOf(direction: End['direction'], mentions: End['mentions']): string {
   const labels = groupBy(mentions, ({ label }) => label).map((same) => {
-    const label = same[0]?.label ?? '';
+    const [{ label }] = same;
     const harnesses = [...new Set(same.flatMap(({ harness }) => harness ?? []))];
     return harnesses.length > 0 ? t('{0} ({1})', label, harnesses.join(t(', '))) : label;
   });
   const names = listOfSome(labels.slice(0, MOST_NAMED), labels.length);
   return direction === 'loses' ? t('Overridden by {0}', names) : t('Overrides {0}', names);
-}
-
-function rivalsOf(project: Project, path: string): string[] {
-  const rivals = runsListing(project, path).flatMap(({ catalog }) => catalog.rivalsOf(path));
-  return [...new Set(rivals)];
-}
-
-/** A skill's rivals for its name, and the files with a fault in an assembly that this one is in. */
-export function neighboursOf(project: Project, path: string): string[] {
-  const { fates, readers } = recordOf(project, path);
-  const assemblies = new Set([
-    ...fates.flatMap(({ assembly }: Fate) => assembly ?? []),
-    ...readers.map(({ harness, session }) => baseAssemblyOf(harness, session)),
-  ]);
-  const found = new Set(rivalsOf(project, path));
-  // A link that leads nowhere cannot be opened, so it is shown along with any agent file.
-  for (const run of fates.length > 0 ? catalogRunsOf(project) : []) {
-    for (const link of danglingLinksOf(project.files, run)) found.add(link);
-  }
-  // A wrong config changes the findings of every file.
-  for (const { at } of project.config.causes) found.add(at.path);
-  for (const assembly of assemblies) {
-    for (const { at } of assembly.causes ?? []) found.add(at.path);
-    for (const { source, status, causes = [] } of partsOf(assembly)) {
-      if (source && status === 'overridden') found.add(source.path);
-      for (const { at } of causes) found.add(at.path);
-    }
-  }
-  const identity = project.files.identity(path);
-  return [...found].filter((other) => project.files.identity(other) !== identity);
 }

@@ -1,4 +1,5 @@
 // The named things of a prompt, and where they are written across its files.
+import { cached } from '../../cached';
 import type { Location, SourceFile } from '../../files/source-file';
 import { distinctBy } from '../../lists';
 import type { Template } from '../../prompt';
@@ -16,15 +17,7 @@ export interface Occurrence {
   readonly isDeclaration: boolean;
 }
 
-const cache = new WeakMap<PromptSource, Occurrence[]>();
-
-function occurrencesIn(source: PromptSource): readonly Occurrence[] {
-  let occurrences = cache.get(source);
-  if (!occurrences) cache.set(source, (occurrences = collect(source)));
-  return occurrences;
-}
-
-function collect(source: PromptSource): Occurrence[] {
+const occurrencesIn = cached((source: PromptSource): readonly Occurrence[] => {
   const found: Occurrence[] = [];
   const adder =
     (isDeclaration: boolean) =>
@@ -50,7 +43,7 @@ function collect(source: PromptSource): Occurrence[] {
     }
   }
   return found;
-}
+});
 
 export function symbolAt(subject: Subject, offset: number): Occurrence | undefined {
   const source = promptSourceOf(subject);

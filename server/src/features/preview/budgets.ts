@@ -1,3 +1,4 @@
+import { sum } from '../../lists';
 import { sizeOfShares, type Assembly, type Budget, type BudgetShare } from '../../model/assembly';
 import { t } from '../../i18n';
 import type { BudgetView } from '../../protocol';
@@ -34,10 +35,14 @@ export function budgetView({ project, assembly }: Scene, budget: Budget): Budget
 
 function unsentBytesOf({ channels }: Assembly, { channel, shares }: Budget): number {
   const paths = new Set(shares.map(({ path }) => path));
-  return (channels.find(({ id }) => id === channel)?.parts ?? [])
-    .filter(({ source }) => source && paths.has(source.path))
-    .map(({ status, text, cut }) => (status === 'omitted' ? text.bytes : (cut?.text.bytes ?? 0)))
-    .reduce((sum, bytes) => sum + bytes, 0);
+  const parts = (channels.find(({ id }) => id === channel)?.parts ?? []).filter(
+    ({ source }) => source && paths.has(source.path),
+  );
+  return sum(
+    parts.map(({ status, text, cut }) =>
+      status === 'omitted' ? text.bytes : (cut?.text.bytes ?? 0),
+    ),
+  );
 }
 
 /** The largest in their own order, then the rest as one. */

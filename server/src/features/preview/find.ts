@@ -1,12 +1,11 @@
 import { isSent, type Part } from '../../model/assembly';
-import type { FindParams, Found, Match, Spot } from '../../protocol';
+import { NAME_PASSAGE, type FindParams, type Found, type Match, type Spot } from '../../protocol';
 import { shownName } from './part-names';
 import { passagesOf } from './passages';
 import type { Preview } from './preview';
 import type { Steps } from './steps';
 
 const MOST_MATCHES = 1000;
-const NAME_PASSAGE = -1;
 const UNSPACED = /[\u3001-\u9fff\uff01-\uff5e]/;
 
 /** Passages that are read as one text. */

@@ -1,3 +1,4 @@
+import { sum } from '../../lists';
 import { bytesOf, isEntry, isSent, reasonOf, type Channel, type Part } from '../../model/assembly';
 import { sentences, t } from '../../i18n';
 import type { ChannelView, LinkView, PartView } from '../../protocol';
@@ -68,7 +69,7 @@ export function channelView(channel: Channel): ChannelView {
   const sent = channel.parts.filter(isSent);
   const vendors = sent.filter(({ vendor }) => vendor);
   const framing = sent.map(({ prefix = '', suffix = '' }) => prefix + suffix).join(separator);
-  const sizeOf = (parts: Part[]): number => parts.reduce((sum, part) => sum + bytesOf(part), 0);
+  const sizeOf = (parts: Part[]): number => sum(parts.map(bytesOf));
   return {
     id,
     title: channelTitle(id),

@@ -14,6 +14,7 @@ import type { Run } from '../../model/run';
 import type { Session } from '../../model/session';
 import { promptRenderer } from '../../prompt';
 import type { Picks, Setup, SetupParams } from '../../protocol';
+import { isPlainTextName } from '../../syntax/prompt/signs';
 import { isFile } from './places';
 import { ARGUMENTS, eventsOf, laterPartOf, type Start } from './step';
 import { t } from '../../i18n';
@@ -162,7 +163,7 @@ function ownSetup(workspace: Workspace, params: SetupParams): Setup | undefined 
     return { path, harness: run.harness.id, cwd, options: Object.fromEntries(own) };
   }
   const cwd = project.root;
-  if (form === 'template' || (!form && !isFolder && isProse(path))) {
+  if (form === 'template' || (!form && !isFolder && isPlainTextName(path))) {
     return { path, harness: promptRenderer.id, cwd, options: { file: path } };
   }
   const candidates = [...project.harnesses, ...HARNESSES];
@@ -183,10 +184,6 @@ export function shows({ project, assembly }: Scene, path: string): boolean {
 
 function isRead({ status }: Part): boolean {
   return status !== 'unseen' && status !== 'on-demand';
-}
-
-function isProse(path: string): boolean {
-  return /\.(?:md|markdown|txt)$/i.test(path);
 }
 
 /** From each harness's nearest folder. One that cuts or drops the file has most to tell. */

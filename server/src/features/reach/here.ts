@@ -3,7 +3,7 @@ import { conversationOf } from '../../engine/conversation';
 import { anyFileIn } from '../../engine/later';
 import type { Project } from '../../engine/project';
 import { listOf, sentences, t } from '../../i18n';
-import { distinctBy, groupBy } from '../../lists';
+import { distinctBy, groupBy, sum } from '../../lists';
 import { isSent, type Status } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
 import { absence } from './absence';
@@ -60,10 +60,7 @@ export function hereOf(
           const holding = [source, ...text.spans.map((span) => span.source)];
           return [...new Set(holding.flatMap((at) => at?.path ?? []))].map((each) => {
             const own = text.spans.filter((span) => span.source.path === each);
-            const bytes = own.reduce(
-              (sum, { start, end }) => sum + text.slice(start, end).bytes,
-              0,
-            );
+            const bytes = sum(own.map(({ start, end }) => text.slice(start, end).bytes));
             return { path: each, status, bytes, from };
           });
         }),
@@ -101,7 +98,7 @@ export function summaryOf({ reaches, misses }: Difference): string {
 }
 
 export function reasonsOf({ misses }: Difference): string {
-  return sentences(...groupBy(misses, ({ reason }) => reason).map(([first]) => first?.reason));
+  return sentences(...groupBy(misses, ({ reason }) => reason).map(([first]) => first.reason));
 }
 
 export function arrivalOf({ from, status, bytes }: Applying): string {

@@ -60,28 +60,29 @@ export function publishedOf(rows: readonly FileReach[]): Published | undefined {
   const answers = skills.flatMap(({ path, harnesses }) =>
     harnesses.map((reach) => ({ path, reach, lot: lotOf(reach) })),
   );
-  const tallies = groupBy(answers, ({ reach }) => reach.harness).flatMap((same) => {
+  const tallies = groupBy(answers, ({ reach }) => reach.harness).map((same) => {
     const count = (wanted: string): number => same.filter(({ lot }) => lot === wanted).length;
-    const counts = {
+    return {
+      harness: same[0].reach.harness,
       whole: count('whole'),
       cut: count('cut'),
       lost: count('lost'),
       other: count('other'),
     };
-    return same.slice(0, 1).map(({ reach: { harness } }) => ({ harness, ...counts }));
   });
   // Reasons that differ only in names and numbers are one fault.
   const faults = groupBy(
     answers.filter(({ lot }) => lot === 'cut' || lot === 'lost'),
     ({ reach }) => reach.reason.replace(/`[^`]*`|"[^]*"|\S*[\d/]\S*/g, ''),
-  ).flatMap((same) => {
+  ).map((same) => {
     const count = new Set(same.map(({ path }) => path)).size;
     const titles = listOf([...new Set(same.map(({ reach }) => reach.harness.title))]);
     const isAside = !same.some(({ reach }) => reach.applies);
-    return same.slice(0, 1).map(({ reach: { status, reason, cause } }) => ({
+    const { status, reason, cause } = same[0].reach;
+    return {
       rank: [Number(isAside), WORST_FIRST.indexOf(status), -count],
       fault: { extent: t('{0} in {1}', t('{0} skills', count), titles), reason, first: cause },
-    }));
+    };
   });
   faults.sort(
     (a, b) => a.rank.map((each, index) => each - (b.rank[index] ?? 0)).find(Boolean) ?? 0,

@@ -6,6 +6,7 @@ import { workingFoldersOf } from '../../engine/runs';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { listOf, sentences, t } from '../../i18n';
+import { addTo, sum } from '../../lists';
 import { isEntry, isSent, partsOf, reasonOf, type Part, type Status } from '../../model/assembly';
 import type { Link } from '../../model/cause';
 import type { When } from '../../model/events';
@@ -39,22 +40,21 @@ export interface Reach {
 
 export type Verdict = Pick<Reach, 'status' | 'reason'> & Partial<Reach>;
 
-/** A run's parts by the identity of each file that has text in them. Only a catalog that lists the file is laid out. */
-function partsByFile(harness: Assembler, session: Session, path: string): Map<string, Part[]> {
+/** A run's parts that hold text of the file. Only a catalog that lists the file is laid out. */
+function partsOfFile(harness: Assembler, session: Session, path: string): Part[] {
   const { files } = session;
   const key = `${harness.id}\n${session.key}`;
   const indexes = [
-    files.memo(partsByFile, key, () => byFile(files, partsOf(baseAssemblyOf(harness, session)))),
+    files.memo(partsOfFile, key, () => byFile(files, partsOf(baseAssemblyOf(harness, session)))),
     ...catalogsOf(harness, session)
       .filter((catalog) => catalog.entriesOf(path).length > 0)
       .map(({ form }) =>
-        files.memo(partsByFile, `${key}\n${form.kinds}`, () =>
+        files.memo(partsOfFile, `${key}\n${form.kinds}`, () =>
           byFile(files, catalogOf(harness, session, form.kinds[0])?.layOut().channel.parts ?? []),
         ),
       ),
   ];
-  const identity = files.identity(path);
-  return new Map([[identity, indexes.flatMap((index) => index.get(identity) ?? [])]]);
+  return indexes.flatMap((index) => index.get(files.identity(path)) ?? []);
 }
 
 function byFile(files: Files, parts: readonly Part[]): Map<string, Part[]> {
@@ -63,7 +63,7 @@ function byFile(files: Files, parts: readonly Part[]): Map<string, Part[]> {
     const sources = [part.source, ...part.text.spans.map(({ source }) => source)];
     const sourcePaths = new Set(sources.flatMap((source) => source?.path ?? []));
     for (const identity of new Set([...sourcePaths].map((path) => files.identity(path)))) {
-      if (!index.get(identity)?.push(part)) index.set(identity, [part]);
+      addTo(index, identity, part);
     }
   }
   return index;
@@ -94,7 +94,8 @@ export function laterVerdictIn(
   const holder = paths.dirname(path);
   const above = workingFoldersOf(project).filter((folder) => paths.isWithin(folder, holder));
   const parts = laterPartsOf(harness, session, [...above, holder]);
-  return verdictOf(project, byFile(project.files, parts), path);
+  const { files } = project;
+  return verdictOf(project, byFile(files, parts).get(files.identity(path)) ?? [], path);
 }
 
 /** The same whatever is refused: a prompt's refusal may be no more than a value that its caller gives. */
@@ -104,17 +105,13 @@ export function verdictAsAssembled(
   session: Session,
   path: string,
 ): Verdict | undefined {
-  return verdictOf(project, partsByFile(assembler, session, path), path);
+  return verdictOf(project, partsOfFile(assembler, session, path), path);
 }
 
-function verdictOf(
-  project: Project,
-  index: ReadonlyMap<string, Part[]>,
-  path: string,
-): Verdict | undefined {
+function verdictOf(project: Project, all: readonly Part[], path: string): Verdict | undefined {
   const { files } = project;
   const identity = files.identity(path);
-  const all = index.get(identity) ?? [];
+
   // A link and its target can fare differently: CLAUDE.md may be the duplicate of AGENTS.md.
   const byName = all.filter(({ source }) => source && files.key(source.path) === files.key(path));
   // A link that is sent speaks for its target, as it is that very text.
@@ -130,9 +127,7 @@ function verdictOf(
   const parts = byName.length > 0 && !isSpokenFor ? byName : all;
   const part = parts.find(isSent) ?? parts.find(({ when }) => when) ?? parts[0];
   if (!part) return undefined;
-  const sentBytes = parts
-    .filter(isSent)
-    .reduce((sum, each) => sum + bytesFrom(project, each, identity), 0);
+  const sentBytes = sum(parts.filter(isSent).map((each) => bytesFrom(project, each, identity)));
   const fault = part.status === 'loaded' || part.when ? undefined : part.causes?.[0];
   const responsible = part.overriddenBy ?? fault?.related?.[0] ?? part.decidedBy;
   const at = part.overriddenBy?.at ?? fault?.at ?? part.decidedBy?.at ?? part.source;
@@ -169,10 +164,7 @@ export function verdictInOwnVariant(
 function bytesFrom({ files }: Project, { text, kind }: Part, identity: string): number {
   const own = text.spans.filter(({ source }) => files.identity(source.path) === identity);
   if (isEntry({ kind }) || (own.length > 0 && own.length === text.spans.length)) return text.bytes;
-  return own.reduce(
-    (sum, { start, end }) => sum + Buffer.byteLength(text.text.slice(start, end)),
-    0,
-  );
+  return sum(own.map(({ start, end }) => Buffer.byteLength(text.text.slice(start, end))));
 }
 
 function loadedReason(project: Project, part: Part, identity: string): string {

@@ -1,3 +1,4 @@
+import { addTo } from '../../lists';
 import { isSent, reasonOf, type Part } from '../../model/assembly';
 import type { LoggedSkill, SkillLoad } from '../../model/log';
 import { sentences, t } from '../../i18n';
@@ -41,7 +42,7 @@ function skillsOf(replay: Replay): Skill[] {
   const localise = replay.localiser(parts.flatMap(({ source }) => source?.path ?? []));
   const byName = new Map<string, Skill[]>();
   const add = (skill: Skill): Skill => {
-    byName.set(skill.name, [...(byName.get(skill.name) ?? []), skill]);
+    addTo(byName, skill.name, skill);
     return skill;
   };
   // One that loses its name to another is not what a log means by that name.

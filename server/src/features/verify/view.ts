@@ -1,5 +1,6 @@
 import { harnessById } from '../../harnesses';
 import { listOf, t } from '../../i18n';
+import { indexBy } from '../../lists';
 import type { ReportRow, ReportSection, ReportView } from '../../protocol';
 import { patchOf } from '../shared/patch';
 import type { Project } from '../../engine/project';
@@ -52,9 +53,9 @@ export function verificationView(
 }
 
 export function usageView({ runs, skills, unknown }: Usage): ReportView {
-  const counts = new Map<string, number>();
-  for (const { harness } of runs) counts.set(harness, (counts.get(harness) ?? 0) + 1);
-  const shares = [...counts].map(([id, count]) => `${harnessById(id)?.title ?? id} (${count})`);
+  const shares = [...indexBy(runs, ({ harness }) => harness)].map(
+    ([id, same]) => `${harnessById(id)?.title ?? id} (${same.length})`,
+  );
   const unused = skills.filter(({ path, loaded }) => path && loaded === 0).length;
   return {
     title: runs.length === 1 ? t('The last run') : t('The last {0} runs', runs.length),

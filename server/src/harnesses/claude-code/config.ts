@@ -4,7 +4,7 @@ import type { Switch } from '../../model/parts';
 import { perSession, type Session } from '../../model/session';
 import { fieldsOf, scalarOf, valueAt } from '../../syntax/data';
 import { parseJson } from '../../syntax/json';
-import { checkoutOf } from '../kit/discovery';
+import { checkoutOf } from '../kit/checkout';
 import { Layers } from '../kit/layers';
 import { isTrue, Settings, type SettingsFormat } from '../kit/settings';
 import { MAP, NUMBER, oneOf, STRING, STRINGS, wholeNumber } from '../kit/shapes';

@@ -6,7 +6,8 @@ import { isSent, vendorPart, type Channel, type Part } from '../../model/assembl
 import { filePart, switchedOff, type Switch } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Finder, Found, Source } from '../../model/source';
-import { checkoutOf, instructionsIn, markdownBelow, type SourceFacts } from '../kit/discovery';
+import { checkoutOf } from '../kit/checkout';
+import { instructionsIn, markdownBelow, type SourceFacts } from '../kit/discovery';
 import { REMINDER } from '../kit/facts';
 import { bestOfEachFile } from '../kit/instruction-parts';
 import type { Notes } from '../kit/notes';

@@ -1,5 +1,5 @@
 // Loads one instruction file after another, each followed by what it imports.
-import picomatch from 'picomatch';
+import { globFault, globTest } from '../../files/globs';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { isAbsent } from '../../files/search';
@@ -31,7 +31,6 @@ const LABELS = {
   project: 'project instructions, checked into the codebase',
   local: "user's private project instructions, not checked in",
 };
-const LONGEST_GLOB = 4096;
 const MOST_BYTES = 4 * 1024 * 1024;
 
 type Scope = keyof typeof LABELS;
@@ -55,12 +54,11 @@ export class Loader {
     private readonly session: Session,
     config: Config,
   ) {
-    this.exclusions = config.items('claudeMdExcludes').flatMap(({ node, link }) => {
-      const glob = stringOf(node);
-      const isUsable = glob && glob.length <= LONGEST_GLOB;
-      return isUsable
-        ? [{ link, matches: picomatch(glob, { dot: true, nocase: paths.isWindows(session.cwd) }) }]
-        : [];
+    this.exclusions = config.items('claudeMdExcludes').map(({ node, link }) => {
+      const glob = stringOf(node) ?? '';
+      const fault = globFault(glob);
+      if (fault && link) this.causes.push(limitCause(link.at, fault));
+      return { link, matches: globTest(glob, { nocase: paths.isWindows(session.cwd) }) };
     });
   }
 

@@ -1,7 +1,7 @@
 import * as paths from '../../files/paths';
 import { findRoot } from '../../files/search';
 import type { Machine, Session } from '../../model/session';
-import { checkoutOf } from '../kit/discovery';
+import { checkoutOf } from '../kit/checkout';
 
 export function homeOf({ home, env }: Machine): string {
   return paths.resolve(home, env.CLAUDE_CONFIG_DIR || '.claude');

@@ -3,7 +3,7 @@ import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import { distinctBy } from '../../lists';
-import { changeTo, type Cause } from '../../model/cause';
+import { changeTo, moving, type Cause } from '../../model/cause';
 import type { Install } from '../../model/mount';
 import type { Session } from '../../model/session';
 import type { Mounted, Source } from '../../model/source';
@@ -122,7 +122,7 @@ function whyStray(
     severity: 'warning',
     reason: t("A plugin's skills are looked for only one folder deep."),
     advice: t('Move it directly into `skills`, or name its folder under `skills` in the manifest.'),
-    fixes: files.exists(to) ? [] : [{ title, safe: false, edits: [], move: { from, to } }],
+    fixes: files.exists(to) ? [] : [moving(title, from, to)],
   };
 }
 

@@ -1,6 +1,7 @@
 // `paths`, which ties a rule or a skill to some files. Its globs are those of `.gitignore`, with braces.
 import { expand } from 'brace-expansion';
 import ignore from 'ignore';
+import { globFault } from '../../files/globs';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import { changeTo, replacing, warning, type Cause } from '../../model/cause';
@@ -15,6 +16,7 @@ const OTHER_KEY = /^(?:globs?|applyTo|applies[-_]?to|fileMatchPattern|files|path
 
 export function globMatcher(globs: readonly string[]): (relative: string) => boolean {
   const patterns = globs
+    .filter((glob) => !globFault(glob))
     .flatMap((glob) => expand(glob, { max: MOST_EXPANSIONS }))
     .map((glob) => glob.replace(/\/\*\*$/, ''));
   const matcher = ignore({ allowRelativePaths: true }).add(patterns);

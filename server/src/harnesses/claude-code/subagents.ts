@@ -15,7 +15,7 @@ import { skillDocument, type SkillDocument } from '../../syntax/skill';
 import { blockCauses, REQUIRED_FIELDS, yamlCauses } from '../kit/diagnosis';
 import { markdownBelow } from '../kit/discovery';
 import { claimsBy, linkToField, type SkillReading } from '../kit/entries';
-import { compareNames } from '../kit/name-order';
+import { compareNames, partsByName } from '../kit/name-order';
 import { isTrue } from '../kit/settings';
 import { badFieldValue, missingField, skillAnchor, warns } from '../kit/skill-causes';
 import { fieldText } from '../kit/skill-text';
@@ -23,9 +23,11 @@ import {
   asSubagent,
   isNote,
   recoded,
+  skillsNamed,
   skipsSubagent,
   subagentEntry,
   subagentsChannel,
+  withPreloaded,
 } from '../kit/subagents';
 import { writtenBody } from './body';
 import { BARE_MODES, configOf } from './config';
@@ -182,10 +184,12 @@ export function subagentSources(session: Session): Source[] {
 export const SUBAGENTS: CatalogForm = {
   kinds: ['subagent'],
   clash: 'first-wins',
-  layOut(_, entries) {
-    const parts = entries.map(({ part }) => part).sort((a, b) => compareNames(a.name, b.name));
-    return { channel: subagentsChannel(parts, 'Available agent types for the Agent tool:\n') };
-  },
+  layOut: (_, entries) => ({
+    channel: subagentsChannel(
+      partsByName(entries, compareNames),
+      'Available agent types for the Agent tool:\n',
+    ),
+  }),
 };
 
 export function onSpawn(session: Session, callee: Callee, main: Assembly, past: Past): Assembly {
@@ -211,15 +215,9 @@ export function onSpawn(session: Session, callee: Callee, main: Assembly, past: 
         because('omitClaudeMd', t('`{0}` is set.', 'omitClaudeMd')),
     },
   );
-  const preloaded = (listOf(file, 'skills') ?? []).flatMap((name) => {
-    const entry = past
-      .entries()
-      .find((each) => each.kind === 'skill' && each.name === name && isSent(each));
-    const own = entry?.source && session.files.tryRead(entry.source.path);
-    return entry && own ? loadedBody(session, { entry, file: own }, '') : [];
-  });
-  return {
-    ...assembly,
-    channels: [...assembly.channels, { id: 'later', parts: preloaded, separator: '\n' }],
-  };
+  const skills = skillsNamed(session, past, listOf(file, 'skills') ?? []);
+  return withPreloaded(
+    assembly,
+    skills.map((skill) => loadedBody(session, skill, '')),
+  );
 }

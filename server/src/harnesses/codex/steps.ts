@@ -13,6 +13,7 @@ import { fieldsOf, stringOf, valueAt } from '../../syntax/data';
 import { parseToml } from '../../syntax/toml';
 import { claimsBy, type SkillReading } from '../kit/entries';
 import { Layers } from '../kit/layers';
+import { partsByName } from '../kit/name-order';
 import { asSubagent, skipsSubagent, subagentEntry, subagentsChannel } from '../kit/subagents';
 import { configOf, homeOf } from './config';
 
@@ -106,12 +107,7 @@ const UNTRUSTED: Finder = { find: FINDER.find };
 export const SUBAGENTS: CatalogForm = {
   kinds: ['subagent'],
   clash: 'first-wins',
-  layOut(_, entries) {
-    const parts = entries
-      .map(({ part }) => part)
-      .sort((a, b) => paths.compareCodeUnits(a.name, b.name));
-    return { channel: subagentsChannel(parts) };
-  },
+  layOut: (_, entries) => ({ channel: subagentsChannel(partsByName(entries)) }),
 };
 
 /** It keeps the instructions and the skills, and can start subagents itself. */

@@ -1,9 +1,10 @@
 // The files that are attached to a request, and the list of those that may be.
+import { globTest } from '../../files/globs';
 import { walk } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import { framingPart, vendorPart, type Channel, type Part } from '../../model/assembly';
-import { changeTo, replacing, warning, type Cause } from '../../model/cause';
+import { replacing, warning, type Cause } from '../../model/cause';
 import type { Past } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
 import { filePart, switchedOff } from '../../model/parts';
@@ -13,7 +14,7 @@ import { skillDocument } from '../../syntax/skill';
 import { foldersDownTo, instructionsIn, notYetSent, onceEach } from '../kit/discovery';
 import { splitAtCommas } from '../kit/globs';
 import { looseField, looseList, looseText } from '../kit/loose-fields';
-import { deliveredBy, matchesGlob, misnamedRule, waitingFor } from '../kit/scoped';
+import { anyTest, deliveredBy, misnamedRule, unreadApplyTo, waitingFor } from '../kit/scoped';
 import { configOf } from './config';
 
 const ENDING = '.instructions.md';
@@ -26,12 +27,11 @@ const RULES: Finder = {
 
 /** A pattern is held against the whole path, so one that starts with `/` is not the project's. */
 export function globMatcher(globs: readonly string[]): (relative: string) => boolean {
-  return (relative) =>
-    globs.some(
-      (glob) =>
-        !/^\.?\//.test(glob) &&
-        matchesGlob(`**/${glob.replace(/^\*\*\//, '')}`, relative, { nocase: true }),
-    );
+  return anyTest(
+    globs
+      .filter((glob) => !/^\.?\//.test(glob))
+      .map((glob) => globTest(`**/${glob.replace(/^\*\*\//, '')}`, { nocase: true })),
+  );
 }
 
 function isClaudes({ path }: SourceFile): boolean {
@@ -106,25 +106,8 @@ function unattached(file: SourceFile): Cause {
       fixes: [fix],
     });
   }
-  const own = rule.field('applyTo');
-  if (own && !node)
-    return warning(
-      'scope',
-      file.at(own.key),
-      effect,
-      t('Frontmatter counts only if `---` is the very first line.'),
-    );
-  const other = rule.fields.find(({ name }) =>
-    /^(?:globs?|paths|appl(?:y|ies)[-_ ]?to)$/i.test(name),
-  );
-  if (other && !own) {
-    const at = file.at(other.key);
-    const reason = t(
-      'Only `applyTo` ties these instructions to files. `{0}` is ignored.',
-      other.name,
-    );
-    return warning('scope', at, effect, reason, { fixes: [changeTo(at, 'applyTo')] });
-  }
+  const [unread] = unreadApplyTo(file, effect, !!node, /^(?:globs?|paths|appl(?:y|ies)[-_ ]?to)$/i);
+  if (unread) return unread;
   const start = rule.frontmatter?.yaml.start;
   const line = `applyTo: "**"${file.eol}`;
   const added = start === undefined ? `---${file.eol}${line}---${file.eol}` : line;
@@ -143,7 +126,7 @@ function unattached(file: SourceFile): Cause {
       ),
       {
         advice: t('Say with `applyTo` which files it is for.'),
-        fixes: own ? [] : [fix],
+        fixes: node ? [] : [fix],
       },
     ),
     // With a description, it was most likely meant for the model to pick.

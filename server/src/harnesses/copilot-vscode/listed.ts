@@ -5,7 +5,7 @@ import { excerpt, t } from '../../i18n';
 import { isSent, vendorPart, type Part } from '../../model/assembly';
 import { warning, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
-import { switchAt, switchedOff } from '../../model/parts';
+import { switchedOff } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { CatalogForm, Finder, Source } from '../../model/source';
 import { skillDocument } from '../../syntax/skill';
@@ -13,7 +13,7 @@ import { blockCauses } from '../kit/diagnosis';
 import { markdownIn, skillsInFolders } from '../kit/discovery';
 import {
   bodyFrom,
-  linkToField,
+  flagSwitch,
   skillEntry,
   type EntryForm,
   type SkillReading,
@@ -52,12 +52,9 @@ function formOf(tag: string, last: MappedText[]): EntryForm {
 }
 
 function unlessFlagged(part: Part, file: SourceFile, flags: Record<string, string>): Part {
-  const [flag = ''] =
+  const [flag] =
     Object.entries(flags).find(([key, value]) => looseText(file, key).text === value) ?? [];
-  return switchedOff(
-    part,
-    switchAt(linkToField(skillDocument(file), flag), t('`{0}` is set.', flag)),
-  );
+  return switchedOff(part, flagSwitch(skillDocument(file), flag));
 }
 
 function skillOf(file: SourceFile): Part {

@@ -4,7 +4,6 @@ import { t } from '../../i18n';
 import type { Install } from '../../model/mount';
 import type { Session } from '../../model/session';
 import type { Finder, Mounted, Source } from '../../model/source';
-import { markdownIn } from '../kit/discovery';
 import {
   inManifestFolder,
   Manifests,
@@ -15,7 +14,7 @@ import {
   type Plugin,
   type PluginFormat,
 } from '../kit/plugins';
-import { isNote } from '../kit/subagents';
+import { subagentsIn } from '../kit/subagents';
 import { configOf, homeOf } from './config';
 import { listedSource, SKILLS } from './skills';
 import { agentEntry, stemOf } from './subagents';
@@ -40,9 +39,7 @@ const PLUGIN_SKILLS: Finder = {
       ? [paths.child(root, 'SKILL.md')]
       : SKILLS.find(files, root),
 };
-const AGENTS: Finder = {
-  find: (files, root) => markdownIn(files, root).filter((path) => !isNote(files, path)),
-};
+const AGENTS: Finder = { find: subagentsIn };
 
 function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Source[] {
   const { files } = session;

@@ -1,20 +1,21 @@
 // `*.instructions.md` and `.claude/rules`: each is sent whole, or is a row in a table until it applies.
 import type { Files } from '../../files/files';
+import { globTest } from '../../files/globs';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
-import { changeTo, warning, type Cause } from '../../model/cause';
+import type { Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import { switchedOff } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Finder, Found, Source } from '../../model/source';
 import { stringOf, toPlain } from '../../syntax/data';
 import { skillDocument, type SkillDocument } from '../../syntax/skill';
-import { linkToField } from '../kit/entries';
+import { flagSwitch } from '../kit/entries';
 import { splitAtCommas } from '../kit/globs';
-import { matchesGlob, misnamedRule, waitingFor } from '../kit/scoped';
+import { anyTest, misnamedRule, unreadApplyTo, waitingFor } from '../kit/scoped';
 import { fieldText } from '../kit/skill-text';
 import { rootOf } from './config';
 import { instructionPart } from './text';
@@ -38,8 +39,7 @@ const OWN_RULES: Finder = {
 };
 
 export function globMatcher(globs: readonly string[]): (relative: string) => boolean {
-  return (relative) =>
-    globs.some((glob) => matchesGlob(glob, relative, { basename: !glob.includes('/') }));
+  return anyTest(globs.map((glob) => globTest(glob, { basename: !glob.includes('/') })));
 }
 
 /** `scope` holds the folder from which the model is told their paths. */
@@ -96,10 +96,7 @@ function ruleOf(session: Session, file: SourceFile, isOwn: boolean): Part {
   if (!isSent(part)) return part;
   const excluded = rule?.yamlFaults.length === 0 ? stringsIn(rule, 'excludeAgent') : [];
   if (rule && excluded.some((agent) => /^(?:coding|cloud)-agent$/.test(agent))) {
-    return switchedOff(part, {
-      reason: t('`{0}` is set.', 'excludeAgent'),
-      decidedBy: linkToField(rule, 'excludeAgent'),
-    });
+    return switchedOff(part, flagSwitch(rule, 'excludeAgent'));
   }
   const globs = patternsOf(rule).flatMap(splitAtCommas);
   if (globs.length > 1 || !EVERY_FILE.test(globs[0] ?? '*'))
@@ -110,27 +107,12 @@ function ruleOf(session: Session, file: SourceFile, isOwn: boolean): Part {
 
 /** For a rule that is sent with every request, though its author gave it a scope. */
 function scopeCauses(file: SourceFile): Cause[] {
-  const rule = skillDocument(file);
-  const effect = t('send this rule with every request');
-  const own = rule.field('applyTo');
-  if (own && !headerOf(file)) {
-    return [
-      warning(
-        'scope',
-        file.at(own.key),
-        effect,
-        t('Frontmatter counts only if `---` is the very first line.'),
-      ),
-    ];
-  }
-  const other = rule.fields.find(({ name }) => /^(?:globs?|appl(?:y|ies)[-_ ]?to)$/i.test(name));
-  if (own || !other) return [];
-  const at = file.at(other.key);
-  const reason = t(
-    'Only `applyTo` ties these instructions to files. `{0}` is ignored.',
-    other.name,
+  return unreadApplyTo(
+    file,
+    t('send this rule with every request'),
+    !!headerOf(file),
+    /^(?:globs?|appl(?:y|ies)[-_ ]?to)$/i,
   );
-  return [warning('scope', at, effect, reason, { fixes: [changeTo(at, 'applyTo')] })];
 }
 
 export function labelOf({ source: { scope }, path }: Pick<Found, 'source' | 'path'>): string {

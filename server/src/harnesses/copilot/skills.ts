@@ -16,7 +16,7 @@ import { skillDocument } from '../../syntax/skill';
 import { vendorText } from '../kit/bodies';
 import { budgetOf, shareOf } from '../kit/budgets';
 import { markdownIn, outermostSkills } from '../kit/discovery';
-import { asXml, claimsBy, linkToField, skillEntry } from '../kit/entries';
+import { asXml, claimsBy, flagSwitch, skillEntry } from '../kit/entries';
 import { recoded, skipsCommand } from '../kit/subagents';
 import { configOf, homeOf, upward } from './config';
 import { readSkill } from './skill-file';
@@ -55,12 +55,11 @@ export function listedSource(
     if (!isSent(entry)) return entry;
     const skill = skillDocument(file);
     const flag = 'disable-model-invocation';
-    const byFlag =
-      scalarOf(skill.field(flag)?.value) === true ? linkToField(skill, flag) : undefined;
+    const isFlagged = scalarOf(skill.field(flag)?.value) === true;
     const bySetting = disabled.find(({ node }) => stringOf(node) === entry.name)?.link;
     return switchedOff(
       entry,
-      switchAt(byFlag, t('`{0}` is set.', flag)) ??
+      flagSwitch(skill, isFlagged ? flag : undefined) ??
         switchAt(bySetting, t('`{0}` names it.', 'disabledSkills')),
     );
   };

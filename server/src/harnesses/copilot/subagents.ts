@@ -11,11 +11,20 @@ import type { Session } from '../../model/session';
 import type { CatalogForm, Finder, Source } from '../../model/source';
 import { scalarOf, stringOf, stringsOf } from '../../syntax/data';
 import { skillDocument } from '../../syntax/skill';
-import { bodyFrom, linkToField, type SkillReading } from '../kit/entries';
+import { bodyFrom, flagSwitch, linkToField, type SkillReading } from '../kit/entries';
 import { looseList } from '../kit/loose-fields';
+import { partsByName } from '../kit/name-order';
 import { BOOLEAN, MAP, STRING, STRINGS, type Shapes } from '../kit/shapes';
 import { missingField, skillAnchor, skips } from '../kit/skill-causes';
-import { asSubagent, isNote, recoded, skipsSubagent, subagentEntry } from '../kit/subagents';
+import {
+  asSubagent,
+  isNote,
+  recoded,
+  skillsNamed,
+  skipsSubagent,
+  subagentEntry,
+  withPreloaded,
+} from '../kit/subagents';
 import { homeOf, upward } from './config';
 import { headerCauses, headerText, STRING_OR_LIST } from './skill-file';
 import { loadedBody } from './skills';
@@ -78,13 +87,11 @@ export function agentEntry(file: SourceFile, name?: string): Part {
     prefix: '- **',
     line: (own, text) => [own, '**: ', text],
   });
-  const [flag] = Object.entries({ 'disable-model-invocation': true, infer: false }).find(
-    ([key, value]) => scalarOf(agent.field(key)?.value) === value,
-  ) ?? [''];
-  return switchedOff(
-    part,
-    isSent(part) ? switchAt(linkToField(agent, flag), t('`{0}` is set.', flag)) : undefined,
-  );
+  const [flag] =
+    Object.entries({ 'disable-model-invocation': true, infer: false }).find(
+      ([key, value]) => scalarOf(agent.field(key)?.value) === value,
+    ) ?? [];
+  return isSent(part) ? switchedOff(part, flagSwitch(agent, flag)) : part;
 }
 
 export function subagentSources(session: Session): Source[] {
@@ -99,9 +106,7 @@ export const SUBAGENTS: CatalogForm = {
   kinds: ['subagent'],
   clash: 'first-wins',
   layOut(_, entries) {
-    const parts = entries
-      .map(({ part }) => part)
-      .sort((a, b) => paths.compareCodeUnits(a.name, b.name));
+    const parts = partsByName(entries);
     return {
       channel: {
         id: 'subagents',
@@ -134,15 +139,9 @@ export function onSpawn(session: Session, callee: Callee, main: Assembly, past: 
       subagents: lacks('task', 'agent', 'custom-agent'),
     },
   );
-  const preloaded = stringsOf(agent.field('skills')?.value).flatMap((name) => {
-    const entry = past
-      .entries()
-      .find((each) => each.kind === 'skill' && each.name === name && isSent(each));
-    const file = entry?.source && session.files.tryRead(entry.source.path);
-    return entry && file ? loadedBody(session, { entry, file }) : [];
-  });
-  return {
-    ...assembly,
-    channels: [...assembly.channels, { id: 'later', parts: preloaded, separator: '\n' }],
-  };
+  const names = stringsOf(agent.field('skills')?.value);
+  return withPreloaded(
+    assembly,
+    skillsNamed(session, past, names).map((skill) => loadedBody(session, skill)),
+  );
 }

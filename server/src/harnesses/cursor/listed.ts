@@ -4,7 +4,7 @@ import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
-import { switchAt, switchedOff } from '../../model/parts';
+import { switchedOff } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { CatalogForm, Finder, Source } from '../../model/source';
 import { skillDocument } from '../../syntax/skill';
@@ -12,7 +12,7 @@ import { blockCauses, missingCauses } from '../kit/diagnosis';
 import { markdownIn, outermostSkills } from '../kit/discovery';
 import {
   bodyFrom,
-  linkToField,
+  flagSwitch,
   skillEntry,
   skillsChannel,
   type EntryForm,
@@ -20,7 +20,7 @@ import {
 } from '../kit/entries';
 import { looseText } from '../kit/loose-fields';
 import { skillAnchor, warns } from '../kit/skill-causes';
-import { commandEntry, commandsChannel, isNote, subagentEntry } from '../kit/subagents';
+import { commandEntry, commandsChannel, subagentEntry, subagentsIn } from '../kit/subagents';
 
 const MODEL_OFF = 'disable-model-invocation';
 const FORM: EntryForm = { line: (name, description) => [name, ': ', description] };
@@ -53,14 +53,14 @@ function skillOf(file: SourceFile): Part {
       ),
     };
   }
-  const flag =
-    looseText(file, MODEL_OFF).text === 'true' ? linkToField(skill, MODEL_OFF) : undefined;
-  return switchedOff(part, switchAt(flag, t('`{0}` is set.', MODEL_OFF)));
+  return looseText(file, MODEL_OFF).text === 'true'
+    ? switchedOff(part, flagSwitch(skill, MODEL_OFF))
+    : part;
 }
 
 const SKILLS: Finder = { find: outermostSkills };
 const AGENTS: Finder = {
-  find: (files, root) => markdownIn(files, root).filter((path) => !isNote(files, path)),
+  find: subagentsIn,
   claimOf: nameOf,
 };
 const COMMANDS: Finder = { find: markdownIn };

@@ -1,5 +1,6 @@
 // `.mdc` rules and instruction files. A rule's frontmatter is lines of `key: value`, and no YAML.
 import { expand } from 'brace-expansion';
+import { globTest } from '../../files/globs';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
@@ -13,7 +14,7 @@ import { frontmatterOf } from '../../syntax/frontmatter';
 import { foldersDownTo, instructionsIn, notYetSent } from '../kit/discovery';
 import { bodyFrom } from '../kit/entries';
 import { splitAtCommas } from '../kit/globs';
-import { deliveredBy, matchesGlob, misnamedRule, waitingFor } from '../kit/scoped';
+import { anyTest, deliveredBy, misnamedRule, waitingFor } from '../kit/scoped';
 
 const MOST_EXPANSIONS = 100;
 
@@ -27,10 +28,7 @@ export function globMatcher(globs: readonly string[]): (relative: string) => boo
   const bare = globs
     .flatMap((glob) => expand(glob, { max: MOST_EXPANSIONS }))
     .map((glob) => glob.replace(/^\.?\/|\/$/g, ''));
-  return (relative) =>
-    bare.some((glob) =>
-      [`**/${glob}`, `**/${glob}/**`].some((each) => matchesGlob(each, relative)),
-    );
+  return anyTest(bare.flatMap((glob) => [globTest(`**/${glob}`), globTest(`**/${glob}/**`)]));
 }
 
 /** What follows the key, on its own line and on the indented ones below. */

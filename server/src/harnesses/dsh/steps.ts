@@ -2,7 +2,7 @@
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
 import { isSent, type Part } from '../../model/assembly';
-import { bodyPart, type Callee, type Past } from '../../model/conversation';
+import { bodyPart, wasSent, type Callee, type Past } from '../../model/conversation';
 import type { Session } from '../../model/session';
 import { asMessage, cutBody, vendorText } from '../kit/bodies';
 import { foldersDownTo } from '../kit/discovery';
@@ -20,8 +20,7 @@ const SPILL_NOTE_BYTES = 186;
 
 /** All new files go in one message, which has the whole budget to itself. */
 export function onRead(session: Session, path: string, past: Past): Part[] {
-  const isSentAlready = (file: string): boolean =>
-    past.parts.some((part) => isSent(part) && part.source?.path === file);
+  const isSentAlready = (file: string): boolean => wasSent(past, file);
   const found = past
     .find(foldersDownTo(session, path).map((folder) => sourceIn(session, folder)))
     .map(({ part, ...each }) => {

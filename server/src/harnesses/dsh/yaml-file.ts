@@ -1,6 +1,7 @@
 import * as paths from '../../files/paths';
 import { perFile, type SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
+import { moving } from '../../model/cause';
 import type { Release } from '../../model/release';
 import type { Session } from '../../model/session';
 import type { DataFault, DataNode } from '../../syntax/data';
@@ -42,13 +43,13 @@ export function readYaml(
   const misnamed = session.files.exists(path) ? undefined : session.files.tryRead(other);
   if (misnamed) {
     const name = paths.basename(path);
-    const move = { from: other, to: path };
+
     notes.warn(
       misnamed.firstLine(),
       t('never read this file'),
       t('Its name must be `{0}`.', name),
       {
-        fixes: [{ title: t('Rename to `{0}`', name), safe: false, edits: [], move }],
+        fixes: [moving(t('Rename to `{0}`', name), other, path)],
       },
     );
   }

@@ -2,20 +2,18 @@
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
 import type { Part } from '../../model/assembly';
-import type { Cause } from '../../model/cause';
 import type { Callee } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
 import type { Session } from '../../model/session';
 import type { CatalogForm, Finder, Source } from '../../model/source';
 import { parseToml } from '../../syntax/toml';
-import { filledCommand } from '../kit/bodies';
 import type { SkillReading } from '../kit/entries';
+import { filledCommand, unreadCommand } from '../kit/gemini-commands';
 import { Layers } from '../kit/layers';
 import { checked } from '../kit/settings';
 import { STRING } from '../kit/shapes';
-import { commandEntry, commandsChannel, skipsCommand } from '../kit/subagents';
+import { commandEntry, commandsChannel } from '../kit/subagents';
 import { configOf, homeOf } from './config';
 import { activated } from './skills';
 
@@ -45,22 +43,8 @@ function read(file: SourceFile, root: string): SkillReading {
   const fields = new Layers([{ label: '', file, root: table }]);
   const prompt = withOwnLineEnds(file, fields.text('prompt'));
   const name = MappedText.standingFor(nameOf(file.path, root), file.firstLine());
-  const [
-    fault = prompt ? undefined : { ...file.firstLine(), message: t('It has no `{0}`.', 'prompt') },
-  ] = faults;
-  if (!fault)
-    return {
-      name,
-      description: fields.text('description'),
-      body: () => prompt ?? MappedText.EMPTY,
-    };
-  const cause: Cause = {
-    code: 'command',
-    at: file.at(fault),
-    ...skipsCommand(),
-    reason: fault.message,
-  };
-  return { name, rejections: [cause] };
+  if (!prompt || faults.length > 0) return { name, rejections: [unreadCommand(file, faults)] };
+  return { name, description: fields.text('description'), body: () => prompt };
 }
 
 const FINDER: Finder = {

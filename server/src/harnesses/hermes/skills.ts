@@ -9,7 +9,7 @@ import { switchAt, switchedOff } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Finder, Source } from '../../model/source';
 import { skillDocument } from '../../syntax/skill';
-import { skillsBelow } from '../kit/discovery';
+import { finderFor, skillsBelow } from '../kit/discovery';
 import { skillEntry, type EntryForm } from '../kit/entries';
 import { configOf, foldersIn, homeOf, wordOf } from './config';
 import { hiddenBy, suitsPlatform } from './skill-conditions';
@@ -32,23 +32,20 @@ function find(files: Files, root: string): string[] {
 
 /** Its skills are shown as switched off, and take no name from another. */
 const UNTRUSTED: Finder = { find };
-const finders = new Map<string, Finder>();
 
 /** A skill for another platform leaves its name free. */
-function finderFor(platform: string): Finder {
-  const finder = finders.get(platform) ?? {
+function finderOn(platform: string): Finder {
+  return finderFor(['hermes', platform], () => ({
     find,
     claimOf: (file) =>
       suitsPlatform(fieldsIn(file).root, platform) ? readSkill(file).name?.text : undefined,
-  };
-  finders.set(platform, finder);
-  return finder;
+  }));
 }
 
 export function skillSources(session: Session): Source[] {
   const { files, cwd, home, platform } = session;
   const sourcesIn = (scope: string, roots: readonly string[]): Source[] => {
-    const finder = scope === 'untrusted' ? UNTRUSTED : finderFor(platform);
+    const finder = scope === 'untrusted' ? UNTRUSTED : finderOn(platform);
     const read = (file: SourceFile): Part => entryOf(session, file, scope);
     return roots.map((root) => ({ kind: 'skill', root, finder, read, scope }));
   };

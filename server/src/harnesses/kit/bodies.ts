@@ -4,7 +4,6 @@ import type { Range, SourceFile } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';
 import { isSent, vendorPart, type Channel, type Part } from '../../model/assembly';
 import { warning, type Cause } from '../../model/cause';
-import { bodyPart, type Callee } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
 import { isExampleCommand, isLiteralArgument, type Wording } from '../../syntax/body-intent';
 
@@ -132,24 +131,4 @@ export function asMessage({
     const prefix = (part === sent[0] ? open : separator.slice(1)) + (part.prefix ?? '');
     return { ...part, prefix, suffix: (part.suffix ?? '') + (part === sent.at(-1) ? close : '') };
   });
-}
-
-const ARGS = /\{\{args\}\}/g;
-/** Its braces must balance. Two levels are enough for `{{args}}` and for awk. */
-const INJECTION = /([!@])\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}|\{\{args\}\}/g;
-
-/** A command of Gemini CLI or a fork, with `{{args}}`, `!{command}` and `@{file}` filled in. */
-export function filledCommand(callee: Callee, typed: string): Part {
-  const { text: prompt, ...part } = bodyPart(callee);
-  const args = typed.trim().replace(/\s+/g, ' ');
-  const text = prompt.replace(INJECTION, ([, sign, inner = '']) => {
-    if (sign === undefined) return args;
-    return sign === '!' ? outputOf(inner.replace(ARGS, () => args)) : contentsOf(inner.trim());
-  });
-  const isAppended = args && !prompt.text.includes('{{args}}');
-  return {
-    ...part,
-    text,
-    suffix: isAppended ? `\n\n/${callee.entry.name} ${typed.trim()}` : undefined,
-  };
 }

@@ -1,14 +1,13 @@
 // The ways in which harnesses look for files.
 import type { Files } from '../../files/files';
-import { gitFolderOf } from '../../files/git';
 import * as paths from '../../files/paths';
-import { findRoot, isPresent, walk, type WalkOptions } from '../../files/search';
+import { isPresent, walk, type WalkOptions } from '../../files/search';
 import type { Location } from '../../files/source-file';
 import { isSent } from '../../model/assembly';
 import type { Past } from '../../model/conversation';
 import { sameFileAs } from '../../model/parts';
 import type { Session } from '../../model/session';
-import type { Found, Source } from '../../model/source';
+import type { Finder, Found, Source } from '../../model/source';
 
 export type SourceFacts = Omit<Source, 'kind' | 'root' | 'finder'>;
 
@@ -34,13 +33,6 @@ export function notYetSent({ files }: Session, found: readonly Found[], past: Pa
     isSent(part) && part.source ? files.identity(part.source.path) : [],
   );
   return found.filter(({ path }) => !sent.includes(files.identity(path)));
-}
-
-/** Those whose own path has not been sent. */
-export function notYetSentByPath(found: readonly Found[], past: Past): Found[] {
-  return found.filter(
-    ({ path }) => !past.parts.some((part) => isSent(part) && part.source?.path === path),
-  );
 }
 
 /** The first of the names that is in the folder, if any is. */
@@ -104,16 +96,11 @@ export function markdownBelow(files: Files, root: string): string[] {
   return walk(files, root, { takes: (name) => name.endsWith('.md') });
 }
 
-export interface Checkout {
-  /** The git root, or without git the working folder. */
-  readonly root: string;
-  /** The main checkout: another folder only for a linked worktree. */
-  readonly main: string;
-}
+const finders = new Map<string, Finder>();
 
-export function checkoutOf({ files, cwd }: Session): Checkout {
-  const root = findRoot(files, cwd) ?? cwd;
-  const gitFolder = gitFolderOf(files, root);
-  const common = files.tryRead(paths.join(gitFolder, 'commondir'))?.text.trim();
-  return { root, main: common ? paths.dirname(paths.resolve(gitFolder, common)) : root };
+/** Results are cached by finder, so one that depends on a plugin or a platform is made once for its key. */
+export function finderFor(key: readonly unknown[], make: () => Finder): Finder {
+  const id = JSON.stringify(key);
+  if (!finders.has(id)) finders.set(id, make());
+  return finders.get(id) as Finder;
 }

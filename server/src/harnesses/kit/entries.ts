@@ -1,8 +1,10 @@
 // From what a harness reads in a skill to its entry in the catalog.
 import type { SourceFile } from '../../files/source-file';
+import { t } from '../../i18n';
 import type { Channel, Part } from '../../model/assembly';
 import type { Cause, Link } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
+import { switchAt, type Switch } from '../../model/parts';
 import type { Finder } from '../../model/source';
 import { frontmatterOf } from '../../syntax/frontmatter';
 import { skillDocument, type SkillDocument } from '../../syntax/skill';
@@ -67,6 +69,11 @@ function keptOf(
 export function linkToField(skill: SkillDocument, name: string, label = name): Link | undefined {
   const key = skill.field(name)?.key;
   return key && { at: skill.file.at(key), label };
+}
+
+/** For a field of the frontmatter that keeps its file from the model. */
+export function flagSwitch(skill: SkillDocument, flag: string | undefined): Switch | undefined {
+  return flag ? switchAt(linkToField(skill, flag), t('`{0}` is set.', flag)) : undefined;
 }
 
 /** For a finder whose files claim the name that the reader gives them. */

@@ -1,5 +1,5 @@
-import picomatch from 'picomatch';
 import { sameJson, type Files } from '../../files/files';
+import { globTest } from '../../files/globs';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
 
@@ -9,7 +9,7 @@ export const GLOB = /[*?[{]|[+@!]\(/;
 export function globbed(files: Files, folder: string, glob: string, dot: boolean): string[] {
   if (!GLOB.test(glob)) return [paths.resolve(folder, glob)].filter((path) => files.isFile(path));
   const find = (): string[] => {
-    const isMatch = picomatch(glob, { dot, nonegate: true });
+    const isMatch = globTest(glob, { dot, nonegate: true });
     const isDeep = glob.includes('**');
     const all = walk(files, folder, {
       depth: isDeep ? undefined : glob.split('/').length - 1,

@@ -7,12 +7,12 @@ import type { Part } from '../../model/assembly';
 import { changeTo, type Cause, type Details, type Outcome } from '../../model/cause';
 import type { Install, Mount } from '../../model/mount';
 import { mayInclude, type Session } from '../../model/session';
-import type { Finder, Mounted, Source } from '../../model/source';
+import type { Mounted, Source } from '../../model/source';
 import { unreadableCause } from '../../model/unreadable';
 import { itemsOf, stringOf, valueAt, type DataNode } from '../../syntax/data';
 import { parseJson } from '../../syntax/json';
 import { nearest } from '../../syntax/nearest';
-import { outermostSkills } from './discovery';
+import { finderFor, outermostSkills } from './discovery';
 import { skillEntry } from './entries';
 import { asObject, refusedWhole } from './settings';
 
@@ -196,15 +196,6 @@ export class Manifests {
       );
     });
   }
-}
-
-const finders = new Map<string, Finder>();
-
-/** Results are cached by finder, so one that depends on a plugin is made once for its key. */
-export function finderFor(key: readonly unknown[], make: () => Finder): Finder {
-  const id = JSON.stringify(key);
-  if (!finders.has(id)) finders.set(id, make());
-  return finders.get(id) as Finder;
 }
 
 /** For the skills in a plugin that none of these sources finds, with the reason. */

@@ -1,30 +1,19 @@
 // Rules and skills that wait until the agent reads a file that their globs match.
-import picomatch from 'picomatch';
-import { LONGEST_GLOB, hasTooManyStars } from '../../files/limits';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { listOf, t } from '../../i18n';
-import { isSent, type Part } from '../../model/assembly';
-import { warning } from '../../model/cause';
-import type { Past } from '../../model/conversation';
+import type { Part } from '../../model/assembly';
+import { changeTo, moving, warning, type Cause } from '../../model/cause';
+import { wasSent, type Past } from '../../model/conversation';
 import type { Assembler } from '../../model/harness';
 import { filePart, type Standing } from '../../model/parts';
 import type { Session } from '../../model/session';
+import { skillDocument } from '../../syntax/skill';
 
 type GlobMatcher = NonNullable<Assembler['globMatcher']>;
 
-/** A glob past the limits matches nothing. */
-export function matchesGlob(
-  glob: string,
-  path: string,
-  options?: picomatch.PicomatchOptions,
-): boolean {
-  return (
-    glob !== '' &&
-    glob.length <= LONGEST_GLOB &&
-    !hasTooManyStars(glob) &&
-    picomatch.isMatch(path, glob, { dot: true, ...options })
-  );
+export function anyTest(tests: readonly ((path: string) => boolean)[]): (path: string) => boolean {
+  return (path) => tests.some((test) => test(path));
 }
 
 export function waitingFor(base: string, globs: readonly string[]): Standing {
@@ -47,17 +36,15 @@ export function deliveredBy(
   parts: readonly Part[],
   past: Past,
 ): Part[] {
-  const isNew = ({ source }: Part): boolean =>
-    !past.parts.some((part) => isSent(part) && part.source?.path === source?.path);
   return parts
-    .filter((part) => isDeliveredBy(matcherOf, path, part) && isNew(part))
+    .filter((part) => isDeliveredBy(matcherOf, path, part) && !wasSent(past, part.source?.path))
     .map((part) => ({ ...part, status: 'loaded', reason: undefined, when: undefined }));
 }
 
 /** A Markdown file among the rules that lacks the ending by which they are known. */
 export function misnamedRule(session: Session, file: SourceFile, ending: string): Part {
   const to = file.path.replace(/(?:\.instructions?)?\.md$/i, ending);
-  const move = { from: file.path, to };
+
   const title = t('Rename to `{0}`', paths.basename(to));
   const cause = warning(
     'unseen',
@@ -66,8 +53,31 @@ export function misnamedRule(session: Session, file: SourceFile, ending: string)
     t('Only files that end in `{0}` count in this folder.', ending),
     {
       advice: t('Rename it.'),
-      fixes: session.files.exists(to) ? [] : [{ title, safe: false, edits: [], move }],
+      fixes: session.files.exists(to) ? [] : [moving(title, file.path, to)],
     },
   );
   return { ...filePart(session, file), status: 'unseen', causes: [cause] };
+}
+
+/** For an `applyTo` in a block that is not read, or for a key that stands in its place. */
+export function unreadApplyTo(
+  file: SourceFile,
+  effect: string,
+  isBlockRead: boolean,
+  otherKeys: RegExp,
+): Cause[] {
+  const rule = skillDocument(file);
+  const own = rule.field('applyTo');
+  if (own) {
+    const reason = t('Frontmatter counts only if `---` is the very first line.');
+    return isBlockRead ? [] : [warning('scope', file.at(own.key), effect, reason)];
+  }
+  const other = rule.fields.find(({ name }) => otherKeys.test(name));
+  if (!other) return [];
+  const at = file.at(other.key);
+  const reason = t(
+    'Only `applyTo` ties these instructions to files. `{0}` is ignored.',
+    other.name,
+  );
+  return [warning('scope', at, effect, reason, { fixes: [changeTo(at, 'applyTo')] })];
 }

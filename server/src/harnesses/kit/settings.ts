@@ -1,3 +1,4 @@
+import { cached } from '../../cached';
 import type { ReadFault } from '../../files/disk';
 import * as paths from '../../files/paths';
 import { isAbsent } from '../../files/search';
@@ -21,7 +22,9 @@ export interface SettingsFormat {
   readonly passesOver?: readonly ReadFault['fault'][];
 }
 
-const readers = new WeakMap<SettingsFormat, (file: SourceFile) => DataDocument>();
+const readerOf = cached((format: SettingsFormat) =>
+  perFile((file) => checked(format.parse(file), format.shapes ?? {})),
+);
 
 /** The config files of one start, with all that is wrong with them. */
 export class Settings extends Layers {
@@ -53,7 +56,7 @@ export class Settings extends Layers {
       else notes.stop(cause);
       return [];
     }
-    const { root, faults } = documentOf(format, file);
+    const { root, faults } = readerOf(format)(file);
     for (const { kind, message: reason, ...range } of faults) {
       const at = file.at(range);
       if (outcome)
@@ -64,13 +67,6 @@ export class Settings extends Layers {
     const isIgnored = faults.length > 0 && outcome;
     return [{ label: paths.display(path, session), file, root: isIgnored ? undefined : root }];
   }
-}
-
-function documentOf(format: SettingsFormat, file: SourceFile): DataDocument {
-  const read =
-    readers.get(format) ?? perFile((each) => checked(format.parse(each), format.shapes ?? {}));
-  readers.set(format, read);
-  return read(file);
 }
 
 /** With a fault of syntax there is no tree. With one of type there is. */

@@ -12,10 +12,13 @@ import {
   type Part,
 } from '../../model/assembly';
 import type { Cause, Outcome } from '../../model/cause';
+import type { Callee, Past } from '../../model/conversation';
 import { switchedOff, type Switch } from '../../model/parts';
+import type { Session } from '../../model/session';
 import type { Found } from '../../model/source';
 import { isNotText } from '../../model/unreadable';
 import { skillDocument } from '../../syntax/skill';
+import { markdownIn } from './discovery';
 import { skillEntry, type EntryForm, type SkillReading } from './entries';
 
 export function skipsSubagent(): Outcome {
@@ -104,4 +107,25 @@ export function isNote(files: Files, path: string): boolean {
     );
   };
   return files.memo(isNote, path, look, Object.is);
+}
+
+/** The Markdown files directly in a folder, without the notes. */
+export function subagentsIn(files: Files, root: string): string[] {
+  return markdownIn(files, root).filter((path) => !isNote(files, path));
+}
+
+/** Those of the names that a listed skill has. */
+export function skillsNamed({ files }: Session, past: Past, names: readonly string[]): Callee[] {
+  return names.flatMap((name) => {
+    const entry = past
+      .entries()
+      .find((each) => each.kind === 'skill' && each.name === name && isSent(each));
+    const file = entry?.source && files.tryRead(entry.source.path);
+    return entry && file ? { entry, file } : [];
+  });
+}
+
+/** A subagent's request with the bodies that it starts with. */
+export function withPreloaded(assembly: Assembly, parts: readonly Part[]): Assembly {
+  return { ...assembly, channels: [...assembly.channels, { id: 'later', parts, separator: '\n' }] };
 }

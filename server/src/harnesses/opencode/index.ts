@@ -67,7 +67,13 @@ export const opencode: Harness = {
       parts: all.filter((part) => best.has(part)),
       separator: '\n',
     };
-    const { assumptions } = namedFilesOf(session);
-    return { channels: [system, instructions], ...configOf(session).notes, assumptions };
+    const { notes } = configOf(session);
+    const { causes, assumptions } = namedFilesOf(session);
+    return {
+      channels: [system, instructions],
+      ...notes,
+      causes: [...notes.causes, ...causes],
+      assumptions,
+    };
   },
 };

@@ -2,12 +2,12 @@ import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import type { Part } from '../../model/assembly';
-import type { Past } from '../../model/conversation';
+import { wasSent, type Past } from '../../model/conversation';
 import { filePart, type Switch } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Source } from '../../model/source';
 import { asMessage } from '../kit/bodies';
-import { firstNameIn, foldersDownTo, instructionsIn, notYetSentByPath } from '../kit/discovery';
+import { firstNameIn, foldersDownTo, instructionsIn } from '../kit/discovery';
 import { REMINDER } from '../kit/facts';
 import { asHidden, unlessEmpty } from '../kit/instruction-parts';
 import { namedFilesOf } from './named-files';
@@ -28,7 +28,9 @@ export function onRead(session: Session, path: string, past: Past): Part[] {
   const sources = foldersDownTo(session, path)
     .reverse()
     .map((folder) => instructionsIn(folder, firstNameIn(session, folder, names), { read }));
-  const found = notYetSentByPath(past.find(sources), past).filter((each) => each.path !== path);
+  const found = past
+    .find(sources)
+    .filter((each) => each.path !== path && !wasSent(past, each.path));
   return asMessage({ parts: found.map(({ part }) => part), separator: '\n\n', ...REMINDER });
 }
 

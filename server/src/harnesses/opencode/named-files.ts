@@ -1,9 +1,10 @@
 // The files that `instructions` in opencode.json adds.
+import { globFault } from '../../files/globs';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { expandPath } from '../../files/search';
 import { t } from '../../i18n';
-import type { Link } from '../../model/cause';
+import { limitCause, type Cause, type Link } from '../../model/cause';
 import { mayInclude, perSession, type Session } from '../../model/session';
 import { GLOB, globbed } from '../kit/globs';
 import type { Layer } from '../kit/layers';
@@ -15,6 +16,7 @@ export const namedFilesOf = perSession((session) => {
   const config = configOf(session);
   const files = new Map<string, Link | undefined>();
   const assumptions = new Set<string>();
+  const causes: Cause[] = [];
   // Lists add up, except that of the usual home's files only the last with a list counts.
   const isAtHome = ({ file }: Layer): boolean =>
     !!file && paths.dirname(file.path) === usualHomeOf(session);
@@ -23,7 +25,9 @@ export const namedFilesOf = perSession((session) => {
     const entry = valueOf(session, node);
     if (!entry || (isAtHome(layer) && layer !== lastAtHome)) continue;
     const isAddress = /^https?:\/\//.test(entry);
-    const found = isAddress ? [] : filesFor(session, layer, entry);
+    const fault = GLOB.test(entry) && globFault(entry);
+    if (fault && link) causes.push(limitCause(link.at, fault));
+    const found = isAddress || fault ? [] : filesFor(session, layer, entry);
     if (isAddress) assumptions.add(t('OpenCode also fetches {0}, which Preamble does not.', entry));
     if (GLOB.test(entry) && found.length > 1) {
       assumptions.add(
@@ -35,7 +39,7 @@ export const namedFilesOf = perSession((session) => {
     }
     for (const path of found) if (!files.has(path)) files.set(path, link);
   }
-  return { files, assumptions: [...assumptions] };
+  return { files, causes, assumptions: [...assumptions] };
 });
 
 function filesFor(session: Session, { file }: Layer, entry: string): string[] {

@@ -1,4 +1,5 @@
 // Context files and rules, which all go into the system prompt. None below the working folder is read.
+import { globTest } from '../../files/globs';
 import * as paths from '../../files/paths';
 import { findRoot, walk } from '../../files/search';
 import { perFile, type Range, type SourceFile } from '../../files/source-file';
@@ -11,7 +12,7 @@ import { markdownOf } from '../../syntax/markdown';
 import { instructionsIn, onceEach } from '../kit/discovery';
 import { Expansion } from '../kit/gemini-imports';
 import { unlessEmpty } from '../kit/instruction-parts';
-import { matchesGlob, waitingFor } from '../kit/scoped';
+import { anyTest, waitingFor } from '../kit/scoped';
 import { configOf, homeOf } from './config';
 import { bodyOf, fieldsOf } from './frontmatter';
 
@@ -36,7 +37,7 @@ const codeOf = perFile((file): Range[] =>
 );
 
 export function globMatcher(globs: readonly string[]): (relative: string) => boolean {
-  return (relative) => globs.some((glob) => matchesGlob(glob, relative));
+  return anyTest(globs.map((glob) => globTest(glob)));
 }
 
 /** From the folder above the git root, or above the home, down to the working folder. */

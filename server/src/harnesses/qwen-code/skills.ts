@@ -14,22 +14,22 @@ import type { CatalogLayout, Finder, Found, Source } from '../../model/source';
 import { stringOf } from '../../syntax/data';
 import { isSkillFileName, skillDocument } from '../../syntax/skill';
 import { parseToml } from '../../syntax/toml';
-import { cutBody, filledCommand, vendorText, withBodyCauses } from '../kit/bodies';
+import { cutBody, vendorText, withBodyCauses } from '../kit/bodies';
 import { budgetOf, shareOf } from '../kit/budgets';
 import { skillsInFolders } from '../kit/discovery';
 import {
   asXml,
   claimsBy,
-  linkToField,
+  flagSwitch,
   skillEntry,
   skillsChannel,
   type SkillReading,
 } from '../kit/entries';
+import { filledCommand, unreadCommand } from '../kit/gemini-commands';
 import { Layers } from '../kit/layers';
 import { compareNames } from '../kit/name-order';
 import { waitingFor } from '../kit/scoped';
 import { badFieldValue, skillAnchor, skips } from '../kit/skill-causes';
-import { skipsCommand } from '../kit/subagents';
 import { configOf, homeOf } from './config';
 import { bodyOf, fieldsOf, readingOf, textOf } from './frontmatter';
 
@@ -80,11 +80,7 @@ function readCommand(file: SourceFile, root: string): SkillReading {
   const fields = new Layers([{ label: '', file, root: table }]);
   const prompt = fields.text('prompt');
   if (prompt) return { name, description: fields.text('description') ?? usual, body: () => prompt };
-  const [fault = { ...file.firstLine(), message: t('It has no `{0}`.', 'prompt') }] = faults;
-  return {
-    name,
-    rejections: [{ code: 'command', at: file.at(fault), ...skipsCommand(), reason: fault.message }],
-  };
+  return { name, rejections: [unreadCommand(file, faults)] };
 }
 
 const SKILLS: Finder = { find: skillsInFolders, claimOf: claimsBy(readSkill) };
@@ -104,12 +100,7 @@ function entryOf(file: SourceFile, reading: SkillReading, level?: string): Part 
     line: (name, description) => [name, '\n</name>\n<description>\n', asXml(description)],
   });
   const isOff = isSent(part) && String(fieldsOf(file)?.[MODEL_OFF]) === 'true';
-  return switchedOff(
-    part,
-    isOff
-      ? switchAt(linkToField(skillDocument(file), MODEL_OFF), t('`{0}` is set.', MODEL_OFF))
-      : undefined,
-  );
+  return isOff ? switchedOff(part, flagSwitch(skillDocument(file), MODEL_OFF)) : part;
 }
 
 export function skillSources(session: Session): Source[] {

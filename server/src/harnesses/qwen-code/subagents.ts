@@ -7,16 +7,15 @@ import { bodyPart, type Callee } from '../../model/conversation';
 import type { Session } from '../../model/session';
 import type { CatalogForm, Finder, Source } from '../../model/source';
 import { skillDocument } from '../../syntax/skill';
-import { markdownIn } from '../kit/discovery';
 import { claimsBy, linkToField, type SkillReading } from '../kit/entries';
 import { badFieldValue } from '../kit/skill-causes';
 import {
   asSubagent,
-  isNote,
   recoded,
   skipsSubagent,
   subagentEntry,
   subagentsChannel,
+  subagentsIn,
 } from '../kit/subagents';
 import { homeOf } from './config';
 import { bodyOf, fieldsOf, readingOf } from './frontmatter';
@@ -44,7 +43,7 @@ const read = perFile((file): SkillReading => {
 });
 
 const FINDER: Finder = {
-  find: (files, root) => markdownIn(files, root).filter((path) => !isNote(files, path)),
+  find: subagentsIn,
   claimOf: claimsBy(read),
 };
 

@@ -1,6 +1,6 @@
 import type { GitFacts } from '../../files/disk';
 import { LIMITS } from '../../files/limits';
-import { git, GitError } from './repository';
+import { git, GitError, gitLines } from './repository';
 
 function orNothing<T>(ask: () => T[]): T[] {
   try {
@@ -11,11 +11,9 @@ function orNothing<T>(ask: () => T[]): T[] {
   }
 }
 
-const linesOf = (output: Buffer): string[] => output.toString().split('\0').slice(0, -1);
-
 export const gitFacts: GitFacts = {
   tracked: (top) =>
-    orNothing(() => linesOf(git(top, ['ls-files', '-z', '--stage']))).map((line) => ({
+    orNothing(() => gitLines(top, ['ls-files', '-z', '--stage'])).map((line) => ({
       path: line.slice(line.indexOf('\t') + 1),
       isLink: line.startsWith('120000'),
     })),
@@ -32,6 +30,6 @@ export const gitFacts: GitFacts = {
         '--name-only',
         '--diff-filter=D',
       ];
-      return linesOf(git(top, ['diff-tree', ...flags], commits));
+      return gitLines(top, ['diff-tree', ...flags], commits);
     }),
 };

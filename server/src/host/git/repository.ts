@@ -51,6 +51,11 @@ export function git(folder: string, args: readonly string[], input?: string): Bu
   throw new GitError(detail.includes('not a git repository') ? 'no-repository' : 'failed', detail);
 }
 
+/** For a command with `-z`. */
+export function gitLines(folder: string, args: readonly string[], input?: string): string[] {
+  return git(folder, args, input).toString().split('\0').slice(0, -1);
+}
+
 export class Repository {
   private constructor(
     readonly top: string,
@@ -162,6 +167,6 @@ export class Repository {
   }
 
   private lines(args: readonly string[], input?: string): string[] {
-    return git(this.top, args, input).toString().split('\0').slice(0, -1);
+    return gitLines(this.top, args, input);
   }
 }

@@ -1,7 +1,7 @@
 import { projectOf, type Project } from '../../engine/project';
 import { filesUnder } from '../../engine/project-files';
 import type { Workspace } from '../../engine/workspace';
-import { neighboursOf } from '../../features/editing/overrides';
+import { neighboursOf } from '../../features/editing/neighbours';
 import { pathOf } from '../context';
 
 /** A file to report on, and the project that judges it. */

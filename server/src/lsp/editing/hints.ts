@@ -23,8 +23,5 @@ export function hints(context: ServerContext): void {
 
   if (!context.client.capabilities.workspace?.inlayHint?.refreshSupport) return;
   // A budget is shared, so a change to one file moves the hints of others.
-  const refresh = setTimeout(() => {
-    if (context.openUris.size > 0) void inlayHint.refresh();
-  }, REFRESH_DELAY);
-  context.onDidChange(() => refresh.refresh());
+  context.afterChanges(REFRESH_DELAY, () => inlayHint.refresh());
 }

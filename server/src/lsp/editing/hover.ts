@@ -1,4 +1,5 @@
 import { hoverAt, type Paragraph } from '../../features/editing';
+import { fenceFor } from '../../features/shared/fence';
 import type { ServerContext } from '../context';
 import { atCursor } from './documents';
 
@@ -23,8 +24,7 @@ function toMarkdown({ style, text }: Paragraph): string {
   if (style === 'markdown') return text;
   if (style === 'title') return `**${escaped(text.trim())}**`;
   if (style === 'plain') return inert(text.trim());
-  const longest = Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length));
-  const fence = '`'.repeat(longest + 1);
+  const fence = fenceFor(text);
   return `${fence}text\n${text}\n${fence}`;
 }
 

@@ -14,8 +14,8 @@ import {
   unsentIn,
   whyView,
 } from '../../features/preview';
-import { CHANGED, type Method, type ParamsOf, type ResultOf } from '../../protocol';
-import type { ServerContext } from '../context';
+import { CHANGED, type Method } from '../../protocol';
+import type { Handler, ServerContext } from '../context';
 import { asLongAs, inPauses } from '../in-pauses';
 
 /** The requests behind the extension's panel, status bar item, Explorer view and dimmed text. */
@@ -25,11 +25,8 @@ export function panel(context: ServerContext): void {
   // Other editors ask none of this, and are told nothing.
   let isWatched = false;
 
-  function answer<M extends Method>(
-    method: M,
-    handler: (params: ParamsOf<M>) => ResultOf<M> | Promise<ResultOf<M>>,
-  ): void {
-    connection.onRequest(method, (params: ParamsOf<M>): unknown => {
+  function answer<M extends Method>(method: M, handler: Handler<M>): void {
+    context.answer(method, (params) => {
       isWatched = true;
       return handler(params);
     });

@@ -5,7 +5,12 @@ import { diffSince, revisionOf } from '../../features/diff';
 import { diffView, withUnsaved } from '../../features/diff/view';
 import { ProofError } from '../../features/shared/proof-error';
 import { Files } from '../../files/files';
-import type { ChosenRevisions, Outcome, ReportView, RevisionsChosen } from '../../protocol';
+import {
+  REVISIONS_CHOSEN,
+  type ChosenRevisions,
+  type Outcome,
+  type ReportView,
+} from '../../protocol';
 import type { ServerContext } from '../context';
 
 const USUAL_REF = 'HEAD';
@@ -28,8 +33,8 @@ export class Revisions {
   choose({ root }: Project, ref: string): void {
     if (this.refs[root] === ref) return;
     this.refs = { ...this.refs, [root]: ref };
-    const method: RevisionsChosen = 'preamble/revisionsChosen';
-    void this.context.connection.sendNotification(method, this.refs);
+
+    void this.context.connection.sendNotification(REVISIONS_CHOSEN, this.refs);
     this.context.announce({ kind: 'settings', paths: [] });
   }
 

@@ -22,8 +22,8 @@ export const dshPersonaDiscipline: Rule = {
   check({ fates }) {
     const personas = fates.filter(({ part }) => part.isPersona);
     return groupBy(personas, ({ part }) => part.source?.start).flatMap((same) => {
-      const text = same[0]?.part.text;
-      const rule = text && firstWorkingRule(text.text);
+      const { text } = same[0].part;
+      const rule = firstWorkingRule(text.text);
       const at = rule && text.locate(rule.start, rule.end);
       if (!at) return [];
       const message = sentences(

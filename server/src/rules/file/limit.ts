@@ -1,6 +1,8 @@
+import { globFault } from '../../files/globs';
 import { LIMITS } from '../../files/limits';
 import { t } from '../../i18n';
-import { idsOf } from '../../model/run';
+import type { Report } from '../../model/finding';
+import { idsOf, type Fate } from '../../model/run';
 import { describeFault } from '../../model/unreadable';
 import { inFile } from '../example';
 import type { Rule, RuleContext } from '../rule';
@@ -23,7 +25,7 @@ export const fileLimit: Rule = {
     fix: t('Repair the link or the permission, make the file smaller, or list it under `ignore`.'),
   }),
   check(context) {
-    const reports = reportsOf(context.hits, 'limit');
+    const reports = [...reportsOf(context.hits, 'limit'), ...untriedScope(context)];
     // Another rule has named the cause already: a refusal over this file, or a dangling link.
     const message = context.hits.length > 0 || context.file ? undefined : whyUnread(context);
     if (message === undefined) return reports;
@@ -33,6 +35,15 @@ export const fileLimit: Rule = {
     return [{ at, severity: 'error', message, harnesses: ids }];
   },
 };
+
+function untriedScope({ file, fates }: RuleContext): Report[] {
+  const faultOf = ({ part: { when } }: Fate): string | undefined =>
+    when?.on === 'read' ? when.globs?.map(globFault).find(Boolean) : undefined;
+  const untried = fates.filter(faultOf);
+  const message = untried[0] && faultOf(untried[0]);
+  if (!file || !message) return [];
+  return [{ at: file.firstLine(), severity: 'error', message, harnesses: idsOf(untried) }];
+}
 
 function whyUnread({ files, path, form, configCauses }: RuleContext): string | undefined {
   const file = files.read(path);

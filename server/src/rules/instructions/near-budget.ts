@@ -4,11 +4,9 @@ import { sizeOfShares, type Assembly, type Budget } from '../../model/assembly';
 import { idsOf } from '../../model/run';
 import { inFile, lines } from '../example';
 import type { Rule, RuleContext } from '../rule';
-import { ownPartsOf } from '../shared/own-budget';
+import { OWN_LIMIT, ownBudgetOf } from '../shared/own-budget';
 
 const NEARLY_FULL = 0.9;
-const OWN_LIMIT = 'limits.instructions';
-
 export const instructionsNearBudget: Rule = {
   id: 'instructions/near-budget',
   severities: ['info'],
@@ -63,11 +61,7 @@ export const instructionsNearBudget: Rule = {
 function budgetsOf({ limits, root }: RuleContext, assembly: Assembly): readonly Budget[] {
   const { budgets = [] } = assembly;
   const limit = limits.instructions;
-  if (limit === undefined) return budgets;
-  const shares = ownPartsOf(assembly, root).map(({ part, size }) => {
-    return { label: part.name, path: part.source?.path, size };
-  });
-  return [...budgets, { channel: 'instructions', name: OWN_LIMIT, unit: 'bytes', limit, shares }];
+  return limit === undefined ? budgets : [...budgets, ownBudgetOf(assembly, root, limit)];
 }
 
 function isLargest({ files, path }: RuleContext, { shares }: Budget): boolean {

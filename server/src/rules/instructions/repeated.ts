@@ -48,7 +48,7 @@ export const instructionsRepeated: Rule = {
           passages: [first],
           bytes,
         },
-      ] = same as [Repeat];
+      ] = same;
       const place = part.text.locate(first?.start, first?.end);
       if (!file || !original.source) return [];
       const message = sentences(

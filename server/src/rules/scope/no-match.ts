@@ -1,3 +1,4 @@
+import { globFault } from '../../files/globs';
 import * as paths from '../../files/paths';
 import type { Location, SourceFile } from '../../files/source-file';
 import { excerpt, sentences, t } from '../../i18n';
@@ -34,11 +35,10 @@ export const scopeNoMatch: Rule = {
     const reports = groupBy(scoped, ({ harness }) => harness).flatMap((same) =>
       deadGlobs(context, file, same),
     );
-    return groupBy(reports, ({ at, severity }) => `${at.start} ${severity}`).flatMap((same) =>
-      same
-        .slice(0, 1)
-        .map((report) => ({ ...report, harnesses: same.flatMap(({ harnesses }) => harnesses) })),
-    );
+    return groupBy(reports, ({ at, severity }) => `${at.start} ${severity}`).map((same) => ({
+      ...same[0],
+      harnesses: same.flatMap(({ harnesses }) => harnesses),
+    }));
   },
 };
 
@@ -48,8 +48,9 @@ function deadGlobs(context: RuleContext, file: SourceFile, fates: readonly Fate[
   const bases = [...new Set(whens.map(({ base }) => base))];
   const globs = (whens[0]?.globs ?? []).filter((glob) => !glob.startsWith('!'));
   if (!matcherOf) return [];
+  // One past the limits is not tried, which `file/limit` says.
   const isLive = (glob: string): boolean =>
-    bases.some((base) => context.mayHaveFile(base, glob, matcherOf([glob])));
+    !!globFault(glob) || bases.some((base) => context.mayHaveFile(base, glob, matcherOf([glob])));
   const dead = globs.filter((glob) => !isLive(glob));
   const isNever = dead.length === globs.length;
   return dead.flatMap((glob, index): Report[] => {

@@ -1,11 +1,9 @@
 // Turns the harnesses' causes into reports: one for each cause, however many harnesses it hits.
 import { sentences } from '../../i18n';
 import { distinctBy, groupBy } from '../../lists';
-import type { Cause, CauseCode, Fix, Severity } from '../../model/cause';
+import { SEVERITIES, type Cause, type CauseCode, type Fix } from '../../model/cause';
 import type { Report } from '../../model/finding';
 import { explanationOf, idsOf, type Hit } from '../../model/run';
-
-const WORST_FIRST: readonly Severity[] = ['error', 'warning', 'info'];
 
 export interface Grouping {
   /** Whether causes that start at one place are one finding, even with different reasons. */
@@ -27,13 +25,11 @@ export function reportsOf(hits: readonly Hit[], code: CauseCode, how: Grouping =
 
 function merge(group: readonly Hit[], { effectOf }: Grouping): Report {
   // A harness meets the same cause from many folders. Its first meeting speaks for the rest.
-  const hits = groupBy(group, ({ harness }) => harness).flatMap((same) =>
-    same.slice(0, 1).map((hit) => ({
-      ...hit,
-      cause: { ...hit.cause, effect: effectOf?.(same) ?? hit.cause.effect },
-    })),
-  );
-  const rank = ({ cause }: Hit): number => WORST_FIRST.indexOf(cause.severity);
+  const hits = groupBy(group, ({ harness }) => harness).map((same) => {
+    const [hit] = same;
+    return { ...hit, cause: { ...hit.cause, effect: effectOf?.(same) ?? hit.cause.effect } };
+  });
+  const rank = ({ cause }: Hit): number => SEVERITIES.indexOf(cause.severity);
   const worstFirst = hits.toSorted((a, b) => rank(a) - rank(b));
   const { at, severity } = worstFirst[0]?.cause as Cause;
   const causes = group.map(({ cause }) => cause);

@@ -1,3 +1,4 @@
+import { cached } from '../../cached';
 import { excerpt, sentences, t } from '../../i18n';
 import type { Callable } from '../../model/lookups';
 import { idsOf } from '../../model/run';
@@ -15,19 +16,14 @@ const withOther = (description: string): Record<string, string> => ({
 
 type Skill = Callable & { name: string; description: string };
 
-const known = new WeakMap<readonly Callable[], Map<string, Twin<Skill>>>();
-
-function twinsByPath(callables: readonly Callable[]): Map<string, Twin<Skill>> {
-  if (!known.has(callables)) {
-    const skills = callables.flatMap(({ description, ...each }): Skill[] =>
-      description && each.isListed && each.kind === 'skill'
-        ? [{ ...each, description, name: each.names[0] ?? '' }]
-        : [],
-    );
-    known.set(callables, new Map([...twinsAmong(skills)].map(([{ path }, twin]) => [path, twin])));
-  }
-  return known.get(callables) ?? new Map();
-}
+const twinsByPath = cached((callables: readonly Callable[]): Map<string, Twin<Skill>> => {
+  const skills = callables.flatMap(({ description, ...each }): Skill[] =>
+    description && each.isListed && each.kind === 'skill'
+      ? [{ ...each, description, name: each.names[0] ?? '' }]
+      : [],
+  );
+  return new Map([...twinsAmong(skills)].map(([{ path }, twin]) => [path, twin]));
+});
 
 export const skillCompeting: Rule = {
   id: 'skill/competing',

@@ -1,7 +1,7 @@
 import * as paths from '../../files/paths';
 import { skillAnchor } from '../../harnesses/kit/skill-causes';
 import { t } from '../../i18n';
-import type { Fix } from '../../model/cause';
+import { moving, type Fix } from '../../model/cause';
 import { idsOf } from '../../model/run';
 import { stringOf } from '../../syntax/data';
 import { isSkillFileName } from '../../syntax/skill';
@@ -34,7 +34,7 @@ export const skillNameFolder: Rule = {
     const to = paths.child(paths.dirname(folder), name);
     if (!files.exists(to) && !files.isLink(to)) {
       const title = t('Rename the folder to `{0}`', name);
-      fixes.push({ title, safe: false, edits: [], move: { from: folder, to } });
+      fixes.push(moving(title, folder, to));
     }
     const message = t(
       'This skill is named `{0}` and its folder `{1}`. Some harnesses go by the folder: rename one of them.',

@@ -1,9 +1,9 @@
 import * as paths from '../../files/paths';
 import type { Range, SourceFile } from '../../files/source-file';
 import { replacing, type Fix } from '../../model/cause';
-import { fieldOf, itemsOf } from '../../syntax/data';
-import { parseYaml } from '../../syntax/yaml';
+import { fieldOf, itemsOf, type DataNode } from '../../syntax/data';
 import type { RuleContext } from '../rule';
+import { editableConfig, globOf } from '../shared/config-edits';
 
 /** The fix that adds the file to a list of globs in the config, if it can be made. */
 export function namingInConfig(
@@ -11,27 +11,23 @@ export function namingInConfig(
   key: string,
   title: string,
 ): Fix[] {
-  if (!paths.isWithin(root, path)) return [];
-  const glob = JSON.stringify(paths.relativePosix(root, path).replace(/[*?[\]{}()!]/g, '\\$&'));
-  const config = files.tryRead(configPath);
-  const edit = config
-    ? addTo(config, key, glob)
-    : { start: 0, end: 0, text: `${key}: [${glob}]\n` };
-  if (!edit) return [];
-  return [replacing(title, { path: configPath, start: edit.start, end: edit.end }, edit.text)];
+  const config = paths.isWithin(root, path) ? editableConfig(files, configPath) : undefined;
+  if (!config) return [];
+  const { text, ...range } = withGlob(config.file, config.top, key, globOf(root, path));
+  return [replacing(title, config.file.at(range), text)];
 }
 
-function addTo(
+function withGlob(
   config: SourceFile,
+  root: DataNode | undefined,
   key: string,
   glob: string,
-): (Range & { text: string }) | undefined {
+): Range & { text: string } {
   const { text, eol } = config;
-  const { root, faults } = parseYaml(text);
   const insert = (at: number, added: string): Range & { text: string } => {
     return { start: at, end: at, text: added };
   };
-  if (faults.length > 0 || text[root?.start ?? 0] === '{') return undefined;
+
   const field = fieldOf(root, key);
   if (!field)
     return insert(text.length, `${/[^\n]$/.test(text) ? eol : ''}${key}: [${glob}]${eol}`);

@@ -1,8 +1,9 @@
+import type { Range } from '../../files/source-file';
 import { findChineseCue } from './chinese';
 import type { Cue } from './cue';
 import { findEnglishCue } from './english';
 import { isReadable } from './language';
-import { sentencesOf, type Span } from './sentences';
+import { sentencesOf } from './sentences';
 
 /** Where a description says when to use its skill: the sentence or clause, in UTF-16 offsets. */
 export type Trigger =
@@ -35,7 +36,7 @@ function preludeOf(description: string): number {
 
 function locate(description: string): Trigger {
   const opening = preludeOf(description);
-  let implied: Span | undefined;
+  let implied: Range | undefined;
   for (const { start, end } of sentencesOf(description, opening)) {
     const opens = start === opening;
     const cue = findCue(description.slice(start, end), opens);

@@ -1,5 +1,6 @@
+import type { Range } from '../../files/source-file';
 import { findCue, findTrigger, HAN, type Trigger } from './find';
-import { sentencesOf, type Span } from './sentences';
+import { sentencesOf } from './sentences';
 
 /** A sentence that leans on the one before it. */
 export const FOLLOW_UP =
@@ -67,7 +68,7 @@ function canMove(before: string, trigger: string): boolean {
  * Makes a sentence of a trigger that ends another: "Reads tides when the user sails." Only a
  * condition about the user or the task will do, since "retries when loading fails" is no trigger.
  */
-function withTriggerApart(description: string, { start, end }: Span): string | undefined {
+function withTriggerApart(description: string, { start, end }: Range): string | undefined {
   const [before, clause] = [description.slice(0, start), description.slice(start, end)];
   const condition =
     /^(?:(?:used?|invoked|triggered|activated) (?=when|if))?(?=(?:when(?:ever)?|if)\s(?:(?:the |an? )?users?|you|someone|asked|[a-z]+ing(?!\s(?:is|has|fails|ends|[a-z]+e?s[.,])))\b)|^used? (?=when)/i.exec(

@@ -1,8 +1,4 @@
-/** UTF-16 offsets into a description. */
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Range } from '../../files/source-file';
 
 const STOP_OR_OPENER = /[.!?。！？\n"“「『（(`]/g;
 const CLOSERS: Record<string, string> = {
@@ -74,7 +70,7 @@ function endOfSentence(text: string, start: number): number {
 }
 
 /** The sentences of a text, each with its closing punctuation and without the space around it. */
-export function* sentencesOf(text: string, from: number): Generator<Span> {
+export function* sentencesOf(text: string, from: number): Generator<Range> {
   const content = /\S/g;
   let offset = from;
   while (matchesAt(content, text, offset)) {

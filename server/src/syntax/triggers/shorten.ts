@@ -1,6 +1,7 @@
+import type { Range } from '../../files/source-file';
 import { findCue, findTrigger } from './find';
 import { FOLLOW_UP, isBalanced } from './move';
-import { sentencesOf, type Span } from './sentences';
+import { sentencesOf } from './sentences';
 
 /** Saying when not to use a skill, or what people ask, chooses it as much as a trigger does. */
 const GUIDES_CHOICE =
@@ -18,7 +19,7 @@ export function shortenedTo(limit: number, description: string): Shortened | und
   const { kind } = findTrigger(description);
   if (kind === 'unread') return undefined;
   const all = [...sentencesOf(description, 0)];
-  const textOf = ({ start, end }: Span): string => description.slice(start, end);
+  const textOf = ({ start, end }: Range): string => description.slice(start, end);
   let choosesSkill = false;
   const movable = all.filter((span, index) => {
     const sentence = textOf(span);
@@ -31,14 +32,14 @@ export function shortenedTo(limit: number, description: string): Shortened | und
     return !isNeeded && isBalanced(sentence) && !ACTIVE_IN_BODY.test(sentence);
   });
   /** Each with the space that came after it. */
-  const joined = (isWanted: (span: Span) => boolean): string =>
+  const joined = (isWanted: (span: Range) => boolean): string =>
     all
       .map((span, index) =>
         isWanted(span) ? description.slice(span.start, all[index + 1]?.start) : '',
       )
       .join('')
       .trimEnd();
-  const leaving = new Set<Span>();
+  const leaving = new Set<Range>();
   let kept = description;
   for (const span of movable.toReversed()) {
     if (kept.trim().replace(/\s+/g, ' ').length <= limit) break;
