@@ -18,7 +18,7 @@ import { fixAll } from './fix';
 import { FORMATS, type FormatName } from './formats';
 import { absolute, fromHere, targetsOf } from './places';
 import { isFixable, summaryOf, type Results } from './results';
-import { EXIT, print, UsageError, warn } from './terminal';
+import { EXIT, printAll, UsageError, warn } from './terminal';
 import { watch } from './watch';
 import {
   openWorkspace,
@@ -42,8 +42,11 @@ export interface CheckFlags extends HarnessFlags {
   readonly writeBaseline?: string;
 }
 
+/** Far more than a project has, and than a report needs at once. */
+const HELD_BYTES = 8 * 1024 * 1024;
+
 export async function check(typed: readonly string[], flags: CheckFlags): Promise<number> {
-  const files = new Files(nodeDisk);
+  const files = new Files(nodeDisk, { heldBytes: HELD_BYTES });
   const targets = targetsOf(files, typed);
   const roots = rootsFor(files, targets);
   const workspace = openWorkspace(flags, roots, files);
@@ -52,11 +55,10 @@ export async function check(typed: readonly string[], flags: CheckFlags): Promis
     watch((live) => {
       const watched = openWorkspace(flags, roots, live);
       const present = (): string[] => targets.filter((target) => live.exists(target));
-      return () =>
-        formatted(
-          resultsOf(watched, targets, filesToCheck(watched, present(), flags), flags),
-          flags,
-        );
+      return () => {
+        const checked = filesToCheck(watched, present(), flags);
+        return [...formatted(resultsOf(watched, targets, checked, flags), flags)].join('');
+      };
     });
     return EXIT.fine;
   }
@@ -127,7 +129,7 @@ function resultsOf(
   };
 }
 
-function formatted(results: Results, { json, format = 'pretty' }: CheckFlags): string {
+function formatted(results: Results, { json, format = 'pretty' }: CheckFlags): Iterable<string> {
   return FORMATS[json ? 'json' : format](results);
 }
 
@@ -142,7 +144,7 @@ function report(workspace: Workspace, targets: readonly string[], flags: CheckFl
     return EXIT.fine;
   }
   const results = resultsOf(workspace, targets, checked, flags);
-  print(formatted(results, flags));
+  printAll(formatted(results, flags));
 
   if (
     flags.fix &&

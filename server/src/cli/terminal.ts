@@ -106,6 +106,19 @@ export function print(text: string): void {
   process.stdout.write(text);
 }
 
+const CHUNK_LENGTH = 32_768;
+
+export function printAll(pieces: Iterable<string>): void {
+  let chunk = '';
+  for (const piece of pieces) {
+    chunk += piece;
+    if (chunk.length < CHUNK_LENGTH) continue;
+    print(chunk);
+    chunk = '';
+  }
+  print(chunk);
+}
+
 export function warn(line: string): void {
   process.stderr.write(`${inert(line)}\n`);
 }

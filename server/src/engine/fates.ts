@@ -1,7 +1,7 @@
 // What the runs say about one file.
 import * as paths from '../files/paths';
 import { distinctBy } from '../lists';
-import type { Fate } from '../model/run';
+import type { Fate, Hit } from '../model/run';
 import { isSkillFileName } from '../syntax/skill';
 import { ownerOf } from './inventory';
 import { isInstructionName } from './patterns';
@@ -15,11 +15,10 @@ import { skillPlaceOf } from './skill-place';
 /** All that the runs say about a file, those that do not judge it included. */
 export function recordOf(project: Project, path: string): FileRecord {
   return project.files.memo(recordOf, `${project.key}\n${path}`, () => {
-    const records = [
-      listedRecordOf(project, path),
-      harnessRecordOf(project, path),
-      promptRecordOf(project, path),
-    ];
+    const listed = listedRecordOf(project, path);
+    const others = [harnessRecordOf(project, path), promptRecordOf(project, path)];
+    if (others.every(isEmpty)) return listed;
+    const records = [listed, ...others];
     return {
       path,
       kind: records.find(({ kind }) => kind)?.kind,
@@ -31,9 +30,14 @@ export function recordOf(project: Project, path: string): FileRecord {
   });
 }
 
+function isEmpty({ kind, fates, hits, defeated, readers }: FileRecord): boolean {
+  return !kind && fates.length + hits.length + defeated.length + readers.length === 0;
+}
+
 /** What the runs that judge a file say about it. */
 export function fatesOf(project: Project, path: string): FileRecord {
   const record = recordOf(project, path);
+  if (![...record.fates, ...record.hits].some(({ folder }) => folder)) return record;
   return {
     ...record,
     fates: record.fates.filter((fate) => judges(fate, path)),
@@ -43,25 +47,31 @@ export function fatesOf(project: Project, path: string): FileRecord {
 
 /** What the catalogs say. */
 function listedRecordOf(project: Project, path: string): FileRecord {
-  const listed = runsListing(project, path).flatMap(({ catalog, ...run }) =>
-    catalog.entriesOf(path).map((found) => ({ run, found })),
+  const listed = runsListing(project, path).flatMap((run) =>
+    run.catalog.entriesOf(path).map((found) => ({ run, found })),
   );
   const runs = listed.length === 0 && isSkillFileName(path) ? catalogRunsFor(project, path) : [];
   const isPublished = runs.length > 0 && skillPlaceOf(project, path, runs) === 'elsewhere';
   const entries = isPublished
-    ? distinctBy(runs, ({ harness }) => harness).flatMap(({ harness, session, catalog }) => {
-        const found = catalog.entryIfInstalled(path);
-        return found ? { run: { harness, session, isAssumed: true }, found } : [];
+    ? distinctBy(runs, ({ harness }) => harness).flatMap((run) => {
+        const found = run.catalog.entryIfInstalled(path);
+        return found ? { run: { ...run, folder: undefined }, found } : [];
       })
     : listed;
-  const fates = entries.map(({ run, found }): Fate => ({ ...run, part: found.part }));
-  const hits = fates.flatMap((fate) =>
-    (fate.part.causes ?? []).map((cause) => ({ ...fate, cause })),
+  const fates = entries.map(({ run: { harness, session, folder }, found: { part } }): Fate => ({
+    harness,
+    session,
+    folder,
+    part,
+    isAssumed: isPublished || undefined,
+  }));
+  const hits = fates.flatMap(({ harness, session, folder, part }) =>
+    (part.causes ?? []).map((cause): Hit => ({ harness, session, folder, cause })),
   );
   // Frontmatter past a limit was not read, so all else that is said of it would be a guess.
   const limits = hits.filter(({ cause }) => cause.code === 'limit');
   const kind = entries[0]?.found.source.kind;
-  return { ...emptyRecord(path), kind, fates, hits: limits.length > 0 ? limits : hits };
+  return { path, kind, fates, hits: limits.length > 0 ? limits : hits, defeated: [], readers: [] };
 }
 
 /** What the harnesses say beside their catalogs. An ignored file is judged once someone names or opens it. */

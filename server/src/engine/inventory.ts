@@ -105,7 +105,12 @@ function walkProject(
       break;
     }
     const key = `${root}\n${folder}`;
-    const summary = files.memo(summarise, key, () => summarise(files, root, folder), sameJson);
+    const summary = files.graph.whileLive(
+      summarise,
+      key,
+      () => summarise(files, root, folder),
+      sameJson,
+    );
     if (summary.isProject) {
       inventory.nestedProjects.push(folder);
       continue;
@@ -153,8 +158,11 @@ function summarise(files: Files, root: string, folder: string): FolderSummary {
   const listing = files.listOrFault(folder);
   const entries = 'fault' in listing ? [] : listing;
   const names = new Set(entries.map(({ name }) => name));
+  const { marks, ownMarks, pluginMarks } = marksIn(files, folder, names);
   const summary: FolderSummary = {
-    ...marksIn(files, folder, names),
+    marks,
+    ownMarks,
+    pluginMarks,
     others: otherFilesIn(files, root, folder, names),
     folders: [],
     instructions: [],

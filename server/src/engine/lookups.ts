@@ -10,9 +10,9 @@ import { ownerOf } from './inventory';
 import type { Project } from './project';
 import { shelvesOf } from './shelves';
 
-function entriesByName(project: Project): ReadonlyMap<string, string[]> {
+function foldersByEntry(project: Project): ReadonlyMap<string, string[]> {
   const { files } = project;
-  return files.memo(entriesByName, project.key, () => {
+  return files.memo(foldersByEntry, project.key, () => {
     const index = new Map<string, string[]>();
     for (const folder of project.inventory.folders) {
       for (const { name } of files.list(folder)) addTo(index, name, folder);
@@ -33,14 +33,17 @@ function fieldsOf(files: Files, path: string): Pick<Callable, 'description'> & {
       description: off?.kind === 'scalar' && off.value === true ? undefined : stringOf(description),
     };
   };
-  return files.memo(fieldsOf, path, read, sameJson);
+  return files.graph.whileLive(fieldsOf, path, read, sameJson);
 }
 
 /** Every skill, command and subagent, listed or not, with each name by which some harness knows it. */
 export function callablesOf(project: Project): readonly Callable[] {
   const { files } = project;
   return files.memo(callablesOf, project.key, () => {
-    const all = new Map<string, Callable & { names: string[] }>();
+    const all = new Map<
+      string,
+      Omit<Callable, 'names' | 'plugin'> & { names: string[]; plugin?: string }
+    >();
     const add = (
       path: string,
       kind: Callable['kind'],
@@ -69,11 +72,9 @@ export function callablesOf(project: Project): readonly Callable[] {
         ...own,
         ...(plugin ? own.map((each) => `${plugin}:${each}`) : []),
       ]);
-      all.set(files.identity(path), {
-        ...known,
-        plugin: known.plugin ?? plugin,
-        names: [...names],
-      });
+      known.plugin ??= plugin;
+      known.names = [...names];
+      all.set(files.identity(path), known);
     };
     for (const { source, paths: found } of shelvesOf(project)) {
       const isListed = source.mount?.origin !== 'home' && source.settings !== 'stray';
@@ -117,8 +118,7 @@ export function basesOf({ root, files, ownInstalls }: Project, path: string): st
 export function lookupsOf(project: Project, path: string): Lookups {
   return {
     bases: () => basesOf(project, path),
-    entriesNamed: (name) =>
-      (entriesByName(project).get(name) ?? []).map((folder) => paths.child(folder, name)),
+    foldersWith: (name) => foldersByEntry(project).get(name) ?? [],
     callables: () => callablesOf(project),
     callablesNamed: (name) => callablesNamed(project, name),
     isBuiltIn: (name) => HARNESSES.some(({ builtInNames }) => builtInNames?.has(name)),

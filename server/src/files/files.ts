@@ -1,12 +1,17 @@
+import { isUtf8 } from 'node:buffer';
+import { cached } from '../cached';
 import type { Disk, Entry, EntryKind, ReadFault } from './disk';
 import { Graph, type Query } from './graph';
 import { LIMITS } from './limits';
 import * as paths from './paths';
 import { BOM, SourceFile, contentOfBuffer, contentOfBytes, type Content } from './source-file';
+import { UnheldContent } from './unheld';
 
 export interface FilesOptions {
   /** Whether buffers and the disk will change. A single run is faster without. */
   readonly live?: boolean;
+  /** Past so many bytes, texts are read again and not held. Not for a run that writes to them. */
+  readonly heldBytes?: number;
   /** Told of each real folder whose entries a result depends on, so that it can be watched. */
   readonly onFolderRead?: (folder: string) => void;
 }
@@ -34,6 +39,15 @@ const BUFFER: Query = {};
 const TARGET: Query = {};
 const FILE: Query = {};
 
+/** A disk may take these for one name, even on Linux. */
+function folded(name: string): string {
+  return name.normalize().toLowerCase();
+}
+
+const foldedNamesOf = cached(
+  (entries: Entry[]) => new Set(entries.map(({ name }) => folded(name))),
+);
+
 /**
  * The one door to the disk: unsaved buffers over saved files. Every read is recorded against the
  * `memo` that made it. Paths are absolute and normal. Links are followed unless it says otherwise.
@@ -46,6 +60,7 @@ export class Files {
   /** The same, by the key of the real path. */
   private buffers = new Map<string, OpenBuffer>();
   private withoutBuffers?: Files;
+  private bytesRead = 0;
 
   constructor(
     readonly disk: Disk,
@@ -191,11 +206,26 @@ export class Files {
   }
 
   private target(path: string): Target {
-    return this.memo(TARGET, path, () => {
-      const folder = paths.dirname(path);
-      if (folder === path) return { path, kind: 'folder' };
-      return this.step(this.target(folder), paths.basename(path), { left: LIMITS.linkHops });
-    });
+    const known = this.graph.peek<Target>(TARGET, path);
+    if (known) return known;
+    const folder = paths.dirname(path);
+    if (folder === path) return { path, kind: 'folder' };
+    const name = paths.basename(path);
+    const above = this.target(folder);
+    // Most paths that a text names lead nowhere, and need neither a look nor a place in the cache.
+    if (!above.kind || this.isUnlisted(above.path, name))
+      return { path: paths.child(above.path, name), fault: above.fault };
+    return this.memo(TARGET, path, () =>
+      this.step(this.target(folder), name, { left: LIMITS.linkHops }),
+    );
+  }
+
+  /** Whether a listing that was made already, and cannot change, shows that the name is not there. */
+  private isUnlisted(real: string, name: string): boolean {
+    const listing = this.live
+      ? undefined
+      : this.graph.peek<Entry[] | ReadFault>(LISTING, this.key(real));
+    return Array.isArray(listing) && !foldedNamesOf(listing).has(folded(name));
   }
 
   /** Goes from a real folder to one name in it, through any links. */
@@ -231,9 +261,14 @@ export class Files {
   private content(real: string): Content | ReadFault {
     const load = (): Content | ReadFault => {
       const bytes = this.disk.read(real);
-      return 'fault' in bytes ? bytes : contentOfBytes(bytes);
+      if ('fault' in bytes) return bytes;
+      const isHeld = (this.bytesRead += bytes.length) <= (this.options.heldBytes ?? Infinity);
+      return isHeld || !isUtf8(bytes)
+        ? contentOfBytes(bytes)
+        : new UnheldContent(this.disk, real, bytes);
     };
     const saved = this.fromDisk(SAVED, real, load, sameContent);
+    if (!this.live) return saved;
     const key = this.key(real);
     const buffer = this.memo(BUFFER, key, () => this.buffers.get(key));
     if (buffer === undefined) return saved;

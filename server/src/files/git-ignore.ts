@@ -1,9 +1,8 @@
 // What git ignores: by each `.gitignore` on the way, and by `.git/info/exclude`.
 import ignore, { type Ignore } from 'ignore';
 import type { Files } from './files';
-import { commonGitFolderOf } from './git';
+import { commonGitFolderOf, gitTopOf } from './git';
 import * as paths from './paths';
-import { findRoot } from './search';
 import { perFile } from './source-file';
 
 /** Trying each of thousands of patterns is slow, so only those are tried whose plain text the path holds. */
@@ -92,6 +91,6 @@ export function isIgnoredBelow(
 
 /** Outside a repository nothing is ignored. */
 export function isGitIgnored(files: Files, path: string, isFolder = true): boolean {
-  const top = findRoot(files, paths.dirname(path));
+  const top = gitTopOf(files, paths.dirname(path));
   return top !== undefined && isIgnoredBelow(files, top, path, isFolder);
 }

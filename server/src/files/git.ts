@@ -1,7 +1,6 @@
 // What git knows of a path. Each answer is asked for again once git's own files change.
 import type { Files } from './files';
 import * as paths from './paths';
-import { findRoot } from './search';
 
 /** Where `.git` in this folder leads: in a linked worktree it is a file that names the place. */
 export function gitFolderOf(files: Files, folder: string): string {
@@ -14,6 +13,17 @@ export function gitFolderOf(files: Files, folder: string): string {
 export function commonGitFolderOf(files: Files, top: string): string {
   const own = gitFolderOf(files, top);
   return paths.resolve(own, files.tryRead(paths.child(own, 'commondir'))?.text.trim());
+}
+
+/** The nearest folder, from this one up, that has a `.git`. */
+export function gitTopOf(files: Files, folder: string): string | undefined {
+  const above = paths.dirname(folder);
+  if (!files.exists(folder)) return gitTopOf(files, above);
+  const look = (): string | undefined => {
+    if (files.exists(paths.child(folder, '.git'))) return folder;
+    return above === folder ? undefined : gitTopOf(files, above);
+  };
+  return files.memo(gitTopOf, folder, look, Object.is);
 }
 
 /** With every folder above them. */
@@ -45,14 +55,14 @@ function deletedIn(files: Files, top: string): Set<string> {
 }
 
 function holds(files: Files, path: string, setOf: (top: string) => ReadonlySet<string>): boolean {
-  const top = findRoot(files, paths.dirname(path));
+  const top = gitTopOf(files, paths.dirname(path));
   return top !== undefined && setOf(top).has(paths.relativePosix(top, path));
 }
 
 /** Whether git tracks the file, or one in the folder. */
 export function isTracked(files: Files, path: string): boolean {
   const look = (): boolean => holds(files, path, (top) => indexOf(files, top).tracked);
-  return files.memo(isTracked, path, look, Object.is);
+  return files.graph.whileLive(isTracked, path, look, Object.is);
 }
 
 export function isLinkInGit(files: Files, path: string): boolean {
@@ -61,5 +71,8 @@ export function isLinkInGit(files: Files, path: string): boolean {
 
 /** For a path that is not there. */
 export function wasInGit(files: Files, path: string): boolean {
-  return isTracked(files, path) || holds(files, path, (top) => deletedIn(files, top));
+  return (
+    holds(files, path, (top) => indexOf(files, top).tracked) ||
+    holds(files, path, (top) => deletedIn(files, top))
+  );
 }

@@ -1,4 +1,5 @@
 // Memoisation that knows what each result read, and forgets just the results that a change reaches.
+import { indexBy } from '../lists';
 
 /** Names a family of memoised results. Any object or function that lives as long as they do. */
 export type Query = object;
@@ -59,9 +60,22 @@ export class Graph {
     nameOf: (item: string) => string | undefined,
     name: string,
   ): readonly string[] {
+    if (!this.live) return this.once(query, key, () => indexBy(items(), nameOf)).get(name) ?? [];
     const index = this.memo(query, key, () => this.buildIndex(items(), nameOf));
-    if (this.live) this.read(index.signals, name, nothing);
+    this.read(index.signals, name, nothing);
     return index.buckets.get(name) ?? [];
+  }
+
+  /** `memo` for a result that is only asked for again after a change. */
+  whileLive<T>(query: Query, key: string, compute: () => T, same?: (a: T, b: T) => boolean): T {
+    return this.live ? this.memo(query, key, compute, same) : compute();
+  }
+
+  /** A result that is known already. */
+  peek<T>(query: Query, key: string): T | undefined {
+    if (!this.live) return this.results.get(query)?.get(key) as T | undefined;
+    if (!this.running) this.settle();
+    return this.has(query, key) ? this.memo<T | undefined>(query, key, nothing) : undefined;
   }
 
   has(query: Query, key: string): boolean {

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { cached } from '../cached';
+import { cached, cachedBriefly } from '../cached';
 
 /** UTF-16 offsets into a `SourceFile`'s text. */
 export interface Range {
@@ -61,22 +61,25 @@ export function isUtf16({ bytes }: Content): boolean {
   return mark === 'fffe' || mark === 'feff';
 }
 
+const lineScanOf = perRecentFile(() => ({ starts: [0], next: 0 }));
+
 /** One version of a file. It never changes, so facts about it can be cached with `perFile`. */
 export class SourceFile {
   readonly fault = undefined;
-  readonly text: string;
   readonly hasBom: boolean;
   readonly isUtf8: boolean;
   /** Bytes on disk, the BOM included. */
   readonly size: number;
-  private readonly starts = [0];
-  private scanned = 0;
 
   constructor(
     readonly path: string,
     readonly content: Content,
   ) {
-    ({ text: this.text, hasBom: this.hasBom, isUtf8: this.isUtf8, size: this.size } = content);
+    ({ hasBom: this.hasBom, isUtf8: this.isUtf8, size: this.size } = content);
+  }
+
+  get text(): string {
+    return this.content.text;
   }
 
   bytes(): Buffer {
@@ -89,14 +92,15 @@ export class SourceFile {
 
   /** Scans no further than it must: most findings are in a file's first lines. */
   private lineStartsPast(offset: number): readonly number[] {
-    const { starts, text } = this;
-    while (this.scanned <= offset) {
-      LINE_ENDING.lastIndex = this.scanned;
+    const scan = lineScanOf(this);
+    while (scan.next <= offset) {
+      const { text } = this;
+      LINE_ENDING.lastIndex = scan.next;
       // Not Infinity: one float among the offsets makes V8 box them in every range.
-      this.scanned = LINE_ENDING.test(text) ? LINE_ENDING.lastIndex : text.length + 1;
-      if (this.scanned <= text.length) starts.push(this.scanned);
+      scan.next = LINE_ENDING.test(text) ? LINE_ENDING.lastIndex : text.length + 1;
+      if (scan.next <= text.length) scan.starts.push(scan.next);
     }
-    return starts;
+    return scan.starts;
   }
 
   /** The line ending that new lines in this file should have. */
@@ -115,8 +119,9 @@ export class SourceFile {
   /** The line that holds `offset`, without its ending. */
   lineAt(offset: number): Location {
     const { line } = this.positionAt(offset);
-    const start = this.starts[line] ?? 0;
-    let end = this.starts[line + 1] ?? this.text.length;
+    const { starts } = lineScanOf(this);
+    const start = starts[line] ?? 0;
+    let end = starts[line + 1] ?? this.text.length;
     while (end > start && '\r\n'.includes(this.text.charAt(end - 1))) end--;
     return { path: this.path, start, end };
   }
@@ -129,8 +134,9 @@ export class SourceFile {
 
   positionAt(offset: number): Position {
     const clamped = Math.max(0, Math.min(offset, this.text.length));
-    const line = lastAtOrBefore(this.lineStartsPast(clamped), clamped, (start) => start);
-    return { line, character: clamped - (this.starts[line] ?? 0) };
+    const starts = this.lineStartsPast(clamped);
+    const line = lastAtOrBefore(starts, clamped, (start) => start);
+    return { line, character: clamped - (starts[line] ?? 0) };
   }
 
   offsetAt({ line, character }: Position): number {
@@ -159,4 +165,9 @@ export function lastAtOrBefore<T>(
 /** Caches a fact that follows from one file's path and content alone. It must not use `Files`. */
 export function perFile<T>(compute: (file: SourceFile) => T): (file: SourceFile) => T {
   return cached(compute);
+}
+
+/** `perFile` for a fact that grows with the body. Rules ask for it one file at a time. */
+export function perRecentFile<T>(compute: (file: SourceFile) => T): (file: SourceFile) => T {
+  return cachedBriefly(compute);
 }

@@ -16,8 +16,8 @@ export interface Callable {
 export interface Lookups {
   /** The folders from which a reader may take a relative path in the file. */
   bases(): readonly string[];
-  /** The project's files and folders of this name. */
-  entriesNamed(name: string): readonly string[];
+  /** The project's folders that have an entry of this name. */
+  foldersWith(name: string): readonly string[];
   callables(): readonly Callable[];
   callablesNamed(name: string): readonly Callable[];
   /** Whether some harness has a command or skill of this name itself. */

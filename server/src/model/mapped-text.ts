@@ -35,7 +35,12 @@ export class MappedText {
   /** A file's text, or a range of it, without the BOM. */
   static of(file: SourceFile, range?: Range): MappedText {
     const source = file.at(range ?? { start: 0, end: file.text.length });
-    return MappedText.spanning(file.text.slice(source.start, source.end), source, true);
+    return MappedText.copying(file.text.slice(source.start, source.end), source);
+  }
+
+  /** Text that the caller knows to be the source, unit for unit. */
+  static copying(text: string, source: Location): MappedText {
+    return MappedText.spanning(text, source, true);
   }
 
   /** A file's text for a harness that keeps the BOM. */
@@ -58,7 +63,8 @@ export class MappedText {
       }
       text += typeof piece === 'string' ? piece : piece.text;
     });
-    return new MappedText(text, spans);
+    // A list that has grown has room for 17, and a catalog holds many texts of two spans.
+    return new MappedText(text, spans.slice());
   }
 
   private static spanning(

@@ -13,7 +13,7 @@ export function scalarText(file: SourceFile, node: ScalarNode, value = node.type
   const { text } = file;
   let from = contentStart(text, node);
   if (text.startsWith(value, from) && node.end - from - value.length <= 1) {
-    return MappedText.of(file, { start: from, end: from + value.length });
+    return MappedText.copying(value, file.at({ start: from, end: from + value.length }));
   }
   const pieces: MappedText[] = [];
   let at = 0;
@@ -23,7 +23,9 @@ export function scalarText(file: SourceFile, node: ScalarNode, value = node.type
     const source = file.at({ start: from, end: Math.min(from + sourceLength, text.length) });
     const output = value.slice(at, at + valueLength);
     const isExact = output === text.slice(source.start, source.end);
-    pieces.push(isExact ? MappedText.of(file, source) : MappedText.standingFor(output, source));
+    pieces.push(
+      isExact ? MappedText.copying(output, source) : MappedText.standingFor(output, source),
+    );
     from += sourceLength;
     at += valueLength;
   }

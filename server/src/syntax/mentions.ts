@@ -1,5 +1,5 @@
 // What a text names: paths, scripts and the skills, commands or subagents to call on.
-import { perFile, type Range, type SourceFile } from '../files/source-file';
+import { perRecentFile, type Range, type SourceFile } from '../files/source-file';
 import { relativeLinksOf } from './links';
 import { bodyStartOf, markdownOf } from './markdown';
 import { skillDocument } from './skill';
@@ -32,16 +32,23 @@ const SHELL_FENCE = /^\s*(?:`{3,}|~{3,})[ \t]*(?:|sh|bash|zsh|shell|console|powe
 const SELECTOR = /^(?:--filter|-F|--workspace|-w|--prefix|-C|--dir|--cwd|workspace)(?:=(.+))?$/;
 
 /** In links and code spans, those in fences included: `isInFence` tells. */
-export const pathMentionsOf = perFile((file): PathMention[] => {
+export const pathMentionsOf = perRecentFile((file): PathMention[] => {
   const from = bodyStartOf(file);
-  const spans = [...file.text.matchAll(PATH_SPAN)].flatMap(({ 1: path = '', index }) =>
-    index < from ? [] : { path, start: index + 1, end: index + 1 + path.length, isLink: false },
-  );
-  return [...relativeLinksOf(file).map((link) => ({ ...link, isLink: true })), ...spans];
+  const mentions = relativeLinksOf(file).map(({ path, start, end }) => ({
+    path,
+    start,
+    end,
+    isLink: true,
+  }));
+  for (const { 1: path = '', index } of file.text.matchAll(PATH_SPAN)) {
+    if (index >= from)
+      mentions.push({ path, start: index + 1, end: index + 1 + path.length, isLink: false });
+  }
+  return mentions;
 });
 
 /** The range is that of the name, without its sign. */
-export const nameMentionsOf = perFile((file): NameMention[] =>
+export const nameMentionsOf = perRecentFile((file): NameMention[] =>
   [...file.text.matchAll(NAME)].map(({ 1: sign = '', 2: name = '', index }) => ({
     sign,
     name,

@@ -1,5 +1,5 @@
 // Parsing Markdown is the dearest step of a check, and most of a file is prose at a glance.
-import { lastAtOrBefore, perFile, type Range, type SourceFile } from '../files/source-file';
+import { lastAtOrBefore, perRecentFile, type SourceFile } from '../files/source-file';
 import { bodyStartOf, markdownOf } from './markdown';
 
 const OPENER = /^( {0,8})(`{3,})[^`]*$/;
@@ -9,16 +9,16 @@ const MAY_PAIR_OTHERWISE = /``|\\`/;
 
 /** Whether the offset lies in a fence, an indented block or a code span. */
 export function isInCode(file: SourceFile, offset: number): boolean {
-  const lines = plainLinesOf(file);
-  const line = lines[lastAtOrBefore(lines, offset, ({ start }) => start)];
-  const isPlain =
-    line && offset < line.end && hasPairedTicks(file.text.slice(line.start, offset + 1));
+  const starts = plainLinesOf(file);
+  const start = starts[lastAtOrBefore(starts, offset, (each) => each)];
+  const head = start === undefined ? '\n' : file.text.slice(start, offset + 1);
+  const isPlain = !head.includes('\n') && hasPairedTicks(head);
   return !(isPlain && file.text[offset] !== '`') && !!markdownOf(file).codeAt(offset);
 }
 
-/** The lines whose only code is spans of their own. It stops at the first doubt about a fence. */
-const plainLinesOf = perFile((file): Range[] => {
-  const plain: Range[] = [];
+/** The starts of the lines whose only code is spans of their own. It stops at the first doubt about a fence. */
+const plainLinesOf = perRecentFile((file): number[] => {
+  const plain: number[] = [];
   if (/\r(?!\n)/.test(file.text)) return plain;
   let fence: { indent: string; closer: string } | undefined;
   let maySpanBeOpen = false;
@@ -40,7 +40,7 @@ const plainLinesOf = perFile((file): Range[] => {
       maySpanBeOpen = indent.length > 3;
     } else {
       maySpanBeOpen ||= MAY_PAIR_OTHERWISE.test(line) || !hasPairedTicks(line);
-      if (!maySpanBeOpen && !MAY_BE_INDENTED_CODE.test(line)) plain.push({ start, end: next - 1 });
+      if (!maySpanBeOpen && !MAY_BE_INDENTED_CODE.test(line)) plain.push(start);
     }
   }
   return plain;

@@ -20,7 +20,8 @@ class LimitReached extends Error {}
 /** Parses one stretch of `text` as YAML 1.2. Ranges are offsets in the whole text. */
 export function parseYaml(text: string, range?: Range): DataDocument {
   const { start, end } = range ?? { start: 0, end: text.length };
-  const source = text.slice(start, end);
+  // Values are slices of the source, and a slice would keep the whole body alive.
+  const source = range ? structuredClone(text.slice(start, end)) : text;
   const root = readSimpleYaml(source, start);
   return root ? { root, faults: [] } : readWithLibrary(source, start);
 }

@@ -9,9 +9,9 @@ const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIC
 const escapeProperty = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent);
 
 /** GitHub Actions' workflow commands, which show as annotations. */
-export function github({ files, findings }: Results): string {
+export function github({ files, findings }: Results): string[] {
   const root = repositoryRoot(files);
-  const lines = findings
+  return findings
     .toSorted((a, b) => Number(isAdvice(a)) - Number(isAdvice(b)))
     .map(({ at, severity, message, rule }) => {
       const { line, column, endLine, endColumn } = regionOf(files, at);
@@ -30,5 +30,4 @@ export function github({ files, findings }: Results): string {
       const text = `${inert(properties.file)}:${line}: ${inertLines(message)}`;
       return `::${COMMANDS[severity]} ${pairs.join(',')}::${escapeData(text)}\n`;
     });
-  return lines.join('');
 }

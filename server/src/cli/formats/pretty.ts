@@ -24,7 +24,7 @@ function rankOf(finding: Finding): number {
   return 2 * SEVERITIES.indexOf(finding.severity) + Number(isAdvice(finding));
 }
 
-export function pretty(results: Results): string {
+export function* pretty(results: Results): Generator<string> {
   const { files, isFiltered, notModelled, baseline } = results;
   const findings = results.findings.toSorted((a, b) => rankOf(a) - rankOf(b));
   const byRule = groupBy(findings, ({ rule, severity }) => `${rule} ${severity}`);
@@ -40,8 +40,8 @@ export function pretty(results: Results): string {
       ? `${line}  ${paint('dim', t('not shown: use `--rule {0}`', rule))}`
       : line;
   });
+  for (const finding of findings) if (!hidden.has(finding)) yield `${blockOf(files, finding)}\n\n`;
   const blocks = [
-    ...findings.filter((finding) => !hidden.has(finding)).map((finding) => blockOf(files, finding)),
     notModelled
       .map(
         ({ path, tool }) =>
@@ -65,7 +65,7 @@ export function pretty(results: Results): string {
       !!baseline?.accepted && t('The baseline accepts {0} more.', baseline.accepted),
     ),
   ];
-  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+  yield `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
 function blockOf(files: Files, finding: Finding): string {

@@ -30,12 +30,22 @@ export function sourceLineOf(file: SourceFile, range: Range, cells: number): Sou
 }
 
 function keepStart(text: string, cells: number): string {
-  return widthOf(text) <= cells ? text : text.slice(0, fitting(text, cells - 1)) + ELLIPSIS;
+  if (widthOf(text) <= cells) return text;
+  return (
+    text.slice(0, isNarrow(text) ? Math.max(0, cells - 1) : fitting(text, cells - 1)) + ELLIPSIS
+  );
 }
 
 function keepEnd(text: string, cells: number): string {
   if (widthOf(text) <= cells) return text;
-  return ELLIPSIS + text.slice(text.length - fitting([...text].reverse(), cells - 1));
+  return (
+    ELLIPSIS +
+    text.slice(text.length - (isNarrow(text) ? cells - 1 : fitting([...text].reverse(), cells - 1)))
+  );
+}
+
+function isNarrow(text: string): boolean {
+  return !/[\u0300-\uffff]/.test(text);
 }
 
 /** The UTF-16 units of the first characters that fit. */

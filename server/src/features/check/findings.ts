@@ -3,6 +3,7 @@ import { fatesOf, promptRecordOf } from '../../engine/fates';
 import { isIgnoredByConfig } from '../../engine/ignored';
 import { formOf } from '../../engine/kinds';
 import { lookupsOf } from '../../engine/lookups';
+import { Files } from '../../files/files';
 import { textLinkTarget } from '../../files/text-link';
 import { fileLinkAsText } from '../../rules/file/link-as-text';
 import { withNotes } from './notes';
@@ -14,7 +15,7 @@ import { budgetedRunsOf } from '../../engine/shelves';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import type { TextEdit } from '../../model/cause';
+import type { Fix, Severity } from '../../model/cause';
 import type { Finding, Report } from '../../model/finding';
 import type { Hit } from '../../model/run';
 import { RULES } from '../../rules';
@@ -56,9 +57,7 @@ function check(project: Project, path: string, rules: readonly Rule[]): Finding[
     if (level === 'off' || isUnread !== (rule.isOffer ?? false)) continue;
     try {
       for (const report of rule.check(context).slice(0, LIMITS.findingsPerRule)) {
-        findings.push(
-          toFinding(project, rule, path, { ...report, severity: level ?? report.severity }),
-        );
+        findings.push(toFinding(context, rule, report, level));
       }
     } catch (error) {
       findings.push(
@@ -81,29 +80,40 @@ function check(project: Project, path: string, rules: readonly Rule[]): Finding[
 }
 
 /** A harness may have come to the file through a link. The finding is for the path that was asked. */
-function toFinding(project: Project, rule: Rule, path: string, report: Report): Finding {
-  const { files } = project;
-  const asAsked = (other: string): string =>
-    other === path || files.identity(other) === files.identity(path) ? path : other;
-  const fixes = (report.fixes ?? []).map((fix) => ({
-    title: fix.title,
-    safe: fix.safe,
-    removeBom: fix.removeBom,
-    move: fix.move,
-    get edits(): TextEdit[] {
-      return fix.edits.map((edit) => ({ ...edit, path: asAsked(edit.path) }));
-    },
-  }));
-  const { at, related = [] } = report;
-  return { ...report, rule: rule.id, isOffer: rule.isOffer, at: { ...at, path }, related, fixes };
+function toFinding(
+  { files, path, hits }: RuleContext,
+  rule: Rule,
+  report: Report,
+  level?: Severity,
+): Finding {
+  const { at, severity, message, harnesses, related = [], fixes = [] } = report;
+  return {
+    rule: rule.id,
+    isOffer: rule.isOffer,
+    severity: level ?? severity,
+    message,
+    harnesses,
+    related,
+    at: at.path === path ? at : { ...at, path },
+    fixes: hits.every(({ cause }) => cause.at.path === path)
+      ? fixes
+      : fixes.map((fix) => asAsked(files, path, fix)),
+  };
+}
+
+function asAsked(files: Files, path: string, { edits, ...fix }: Fix): Fix {
+  const isIt = (other: string): boolean => files.identity(other) === files.identity(path);
+  return { ...fix, edits: edits.map((edit) => (isIt(edit.path) ? { ...edit, path } : edit)) };
 }
 
 function contextOf(project: Project, path: string, limits: RuleContext['limits']): RuleContext {
   const { files, root, config } = project;
   const { fates, hits, readers } = fatesOf(project, path);
+
   const catalogs = (): CatalogRun[] => catalogRunsFor(project, path);
   const overflows = (): Hit[] =>
-    budgetedRunsOf(project).flatMap(({ catalog, ...run }) => {
+    budgetedRunsOf(project).flatMap((run) => {
+      const { catalog } = run;
       if (!judges(run, path) || catalog.entriesOf(path).length === 0) return [];
       const cause = catalog.layOut().overflow;
       const isHere = cause && files.identity(cause.at.path) === files.identity(path);

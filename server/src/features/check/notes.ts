@@ -27,6 +27,6 @@ export function withNotes(
     const fixes = isGenerated
       ? finding.fixes.map((fix) => ({ ...fix, safe: false }))
       : finding.fixes;
-    return { ...finding, message, fixes };
+    return isGenerated || message !== finding.message ? { ...finding, message, fixes } : finding;
   });
 }

@@ -6,13 +6,12 @@ import type { Session } from '../../model/session';
 import type { Finder } from '../../model/source';
 import { frontmatterOf } from '../../syntax/frontmatter';
 import { skillsInFolders } from '../kit/discovery';
-import { claimsBy } from '../kit/entries';
 import { compareNames } from '../kit/name-order';
 import { activeRows, compositionOf } from './composition';
 import type { Config } from './config';
 import { agentsHomeOf, homeOf } from './home';
 import { configOf } from './row';
-import { readSkill } from './skill';
+import { claimOf } from './skill';
 
 export interface SkillRoot {
   readonly root: string;
@@ -23,12 +22,12 @@ export interface SkillRoot {
 /** A file beside the skills that, by its name, is more likely about them than one of them. */
 const NOTE_NAME = /^(?:readme|index)\b|^(?![a-z0-9-]+\.md$)/;
 
-const claimOf = claimsBy((file) => readSkill(file, false));
+const byName: Finder['claimOf'] = (file) => claimOf(file, false);
 
 export const FINDERS = {
-  plain: { find, claimOf },
-  home: { find: (files, root) => find(files, root, '.system'), claimOf },
-  bundled: { find, claimOf: claimsBy((file) => readSkill(file, true)) },
+  plain: { find, claimOf: byName },
+  home: { find: (files, root) => find(files, root, '.system'), claimOf: byName },
+  bundled: { find, claimOf: (file) => claimOf(file, true) },
   /** A preset's own `skills/`, where no row names it. */
   unscanned: { find },
 } satisfies Record<string, Finder>;

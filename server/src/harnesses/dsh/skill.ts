@@ -28,22 +28,28 @@ const FORMER_KEYS = {
 };
 
 /** The bundled root is read by plain Node, which keeps a BOM and accepts any bytes. */
-export function readSkill(file: SourceFile, isBundled: boolean): SkillReading {
+function readSkill(file: SourceFile, isBundled: boolean): SkillReading {
   const skill = skillDocument(file);
   const textOf = (key: string): MappedText =>
     fieldText(skill, key, stringOf(skill.field(key)?.value) ?? '');
   const [given, description] = [textOf('name'), textOf('description').collapseWhitespace()];
   const name = given.length > 0 ? given : new MappedText(skill.placeName);
-  const isRead = isReadableText(file) || (isBundled && skill.frontmatter);
-  const rejections = isRead
-    ? rejectionsOf(skill, given.text, isBundled)
-    : [encodingCause(file, 'drops')];
+  const rejections = rejectionsOf(skill, isBundled);
   const causes = [...(file.isUtf8 ? [] : garbling(file)), ...bareCauses(skill, description.text)];
   return { name, description, rejections, causes, body: () => bodyOf(file, name.text) };
 }
 
-function rejectionsOf(skill: SkillDocument, name: string, mindsBom: boolean): Cause[] {
-  const block = blockCauses(skill, { passes: [], mindsBom });
+export function claimOf(file: SourceFile, isBundled: boolean): string | undefined {
+  const skill = skillDocument(file);
+  if (rejectionsOf(skill, isBundled).length > 0) return undefined;
+  return stringOf(skill.field('name')?.value) || skill.placeName;
+}
+
+function rejectionsOf(skill: SkillDocument, isBundled: boolean): Cause[] {
+  const isRead = isReadableText(skill.file) || (isBundled && skill.frontmatter);
+  if (!isRead) return [encodingCause(skill.file, 'drops')];
+  const name = stringOf(skill.field('name')?.value);
+  const block = blockCauses(skill, { passes: [], mindsBom: isBundled });
   if (!skill.frontmatter?.close) return block;
   const isBadName = name && !isInDoubt(skill, 'name') && !KEBAB_CASE.test(name);
   const isBadFlag = (flag: string): boolean =>

@@ -1,9 +1,11 @@
+import { cached } from '../../cached';
 import { wasInGit } from '../../files/git';
 import * as paths from '../../files/paths';
 import type { Range, SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import { distinctBy } from '../../lists';
 import type { Report } from '../../model/finding';
+import type { Callable } from '../../model/lookups';
 import {
   isHedged,
   isInFence,
@@ -17,6 +19,7 @@ import type { Rule, RuleContext } from '../rule';
 import { staleReport, isForOthers, proseOf } from '../shared/prose';
 
 const SHORTEST_MISSPELT = 6;
+const MOST_PLACES = 200;
 const ADDRESS =
   /\b(?:endpoints?|routes?|urls?|pages?|paths?|director(?:y|ies)|folders?|GET|POST|PUT|DELETE|API)\b|路由|接口|目录|页面/i;
 const CALLED = /(?:\b(?:run|invoke|type)|运行|调用) ?[`*]*[/$]$/i;
@@ -60,21 +63,39 @@ export const referenceName: Rule = {
   },
 };
 
+/** Many files ask, so what they have in common is worked out once. */
+const knownOf = cached((callables: readonly Callable[]) => ({
+  names: [...new Set(callables.flatMap(({ names }) => names))],
+  plugins: new Set(callables.map(({ plugin }) => plugin)),
+  /** Where one more would lie: beside the folder of a skill, or beside a file. */
+  places: distinctBy(
+    callables.slice(0, MOST_PLACES).map(({ path }) => {
+      const isSkill = paths.basename(path) === 'SKILL.md';
+      return { isSkill, folder: paths.dirname(isSkill ? paths.dirname(path) : path) };
+    }),
+    ({ isSkill, folder }) => `${isSkill} ${folder}`,
+  ),
+  slips: new Map<string, string | undefined>(),
+}));
+
 /** A slip for another name of the same plugin, or the start of just one. */
 function meantBy(context: RuleContext, name: string, mostEdits?: number): string | undefined {
+  const { names, slips } = knownOf(context.callables());
+  const key = `${mostEdits} ${name}`;
+  if (slips.has(key)) return slips.get(key);
   const prefix = name.slice(0, name.lastIndexOf(':') + 1);
   const own = name.slice(prefix.length);
-  const others = context
-    .callables()
-    .flatMap(({ names }) => names.filter((each) => each.startsWith(prefix)))
-    .map((each) => each.slice(prefix.length));
-  const longer = mostEdits ? [] : [...new Set(others)].filter((each) => each.startsWith(`${own}-`));
+  const others = prefix
+    ? names.flatMap((each) => (each.startsWith(prefix) ? each.slice(prefix.length) : []))
+    : names;
+  const longer = mostEdits ? [] : others.filter((each) => each.startsWith(`${own}-`));
   const meant = nearest(own, others, mostEdits) ?? (longer.length === 1 ? longer[0] : undefined);
-  return meant && prefix + meant;
+  slips.set(key, meant && prefix + meant);
+  return slips.get(key);
 }
 
 function isOfOwnPlugin(context: RuleContext, name: string): boolean {
-  return context.callables().some(({ plugin }) => plugin && name.startsWith(`${plugin}:`));
+  return knownOf(context.callables()).plugins.has(name.slice(0, name.indexOf(':')));
 }
 
 function isMeantAsName(context: RuleContext, file: SourceFile, mention: NameMention): boolean {
@@ -97,8 +118,8 @@ function isMeantAsName(context: RuleContext, file: SourceFile, mention: NameMent
     return (
       isOfOwnPlugin(context, name) &&
       !context
-        .entriesNamed(`${name.replace(/^.*:/, '')}.js`)
-        .some((path) => paths.basename(paths.dirname(path)) === 'workflows')
+        .foldersWith(`${name.replace(/^.*:/, '')}.js`)
+        .some((folder) => paths.basename(folder) === 'workflows')
     );
   const isPlain = (): boolean =>
     (isCalled && !isForOthers(context) && context.callables().length > 0) ||
@@ -110,15 +131,11 @@ function isMeantAsName(context: RuleContext, file: SourceFile, mention: NameMent
 
 /** Whether git has known a skill or command of this name beside the others. */
 function wasThere({ callables, files, root }: RuleContext, name: string): boolean {
-  const places = callables()
-    .slice(0, 200)
-    .filter(({ path }) => paths.isWithin(root, path))
-    .map(({ path }) =>
-      paths.basename(path) === 'SKILL.md'
-        ? paths.join(path, '..', '..', name, 'SKILL.md')
-        : paths.join(path, '..', `${name}.md`),
-    );
-  return [...new Set(places)].some((path) => wasInGit(files, path));
+  return knownOf(callables()).places.some(
+    ({ isSkill, folder }) =>
+      paths.isWithin(root, folder) &&
+      wasInGit(files, paths.join(folder, isSkill ? `${name}/SKILL.md` : `${name}.md`)),
+  );
 }
 
 function reportOf(

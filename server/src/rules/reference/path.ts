@@ -69,10 +69,10 @@ function evidenceOf(
   const { files, root } = context;
   const tail = `/${path.replace(/^(?:\.\.?\/)+|\/$/g, '')}`;
   const name = paths.basename(tail);
-  const namesakes = context.entriesNamed(name);
+  const holders = context.foldersWith(name);
+  const above = tail.slice(0, -name.length - 1).replaceAll('/', paths.separatorOf(root));
   // Text often gives a path from a package that it has named before.
-  if (!isLink && namesakes.some((each) => each.replaceAll('\\', '/').endsWith(tail)))
-    return undefined;
+  if (!isLink && holders.some((folder) => folder.endsWith(above))) return undefined;
   for (const base of isLink ? bases.slice(0, 1).concat(root) : bases) {
     const target = paths.resolve(base, path);
     const folder = paths.dirname(target);
@@ -81,8 +81,8 @@ function evidenceOf(
     const retyped = (SAME_FILE.find((group) => group.includes(extension)) ?? [])
       .map((other) => target.slice(0, -extension.length) + other)
       .find((other) => files.isFile(other));
-    const only =
-      namesakes.length === 1 && extension && !COMMON.test(name) ? namesakes[0] : undefined;
+    const [holder, second] = extension && !COMMON.test(name) ? holders : [];
+    const only = holder && !second ? paths.child(holder, name) : undefined;
     const isNear = (other: string): boolean =>
       isLink || paths.isWithin(paths.dirname(folder), other);
     const hasMoved = files.isFolder(folder) && (!!retyped || (!!only && isNear(only)));

@@ -77,7 +77,7 @@ function filesFor(
   within: string | undefined,
 ): SourceFile[] {
   const all = names
-    .flatMap((name) => context.entriesNamed(name))
+    .flatMap((name) => context.foldersWith(name).map((folder) => paths.child(folder, name)))
     .flatMap((path) => context.files.tryRead(path) ?? []);
   const wanted = within?.replace(/^["']|["']$/g, '');
   if (wanted === undefined) return all;

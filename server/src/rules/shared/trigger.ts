@@ -40,5 +40,13 @@ export function triggerFactsOf(context: RuleContext): TriggerFacts | undefined {
   );
   const severity = strictFates.length > 0 ? 'warning' : 'info';
   const { file } = skill;
-  return { ...description, file, trigger: triggerIn(file), fates, strictFates, severity };
+  return {
+    node: description.node,
+    text: description.text,
+    file,
+    trigger: triggerIn(file),
+    fates,
+    strictFates,
+    severity,
+  };
 }

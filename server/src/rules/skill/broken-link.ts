@@ -1,7 +1,7 @@
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
-import { lastAtOrBefore, perFile, type SourceFile } from '../../files/source-file';
+import { lastAtOrBefore, perRecentFile, type SourceFile } from '../../files/source-file';
 import { excerpt, sentences, t } from '../../i18n';
 import { changeTo, type Fix } from '../../model/cause';
 import type { Report } from '../../model/finding';
@@ -60,7 +60,7 @@ function isProse(file: SourceFile, { start }: RelativeLink): boolean {
   return !isInComment && !isInCode(file, start);
 }
 
-const commentMarksOf = perFile(({ text }) =>
+const commentMarksOf = perRecentFile(({ text }) =>
   text.includes('<!--') ? [...text.matchAll(/<!(?=--)|-->/g)] : [],
 );
 

@@ -2,7 +2,7 @@ import { cached } from '../../cached';
 import { excerpt, sentences, t } from '../../i18n';
 import type { Callable } from '../../model/lookups';
 import { idsOf } from '../../model/run';
-import { twinsAmong, type Twin } from '../../syntax/likeness';
+import { twinsAmong, type Described, type Twin } from '../../syntax/likeness';
 import { TIDES, withFields } from '../example';
 import type { Rule } from '../rule';
 import { descriptionOf, fullSkillOf, invocableFatesOf } from '../shared/skill';
@@ -14,13 +14,12 @@ const withOther = (description: string): Record<string, string> => ({
   '.agents/skills/almanac/SKILL.md': withFields('name: almanac', description),
 });
 
-type Skill = Callable & { name: string; description: string };
+type Skill = Described & { path: string };
 
 const twinsByPath = cached((callables: readonly Callable[]): Map<string, Twin<Skill>> => {
-  const skills = callables.flatMap(({ description, ...each }): Skill[] =>
-    description && each.isListed && each.kind === 'skill'
-      ? [{ ...each, description, name: each.names[0] ?? '' }]
-      : [],
+  const skills = callables.flatMap(
+    ({ path, kind, isListed, names: [name = ''], description }): Skill[] =>
+      description && isListed && kind === 'skill' ? [{ path, name, description }] : [],
   );
   return new Map([...twinsAmong(skills)].map(([{ path }, twin]) => [path, twin]));
 });

@@ -1,4 +1,5 @@
 import { HARNESSES } from '../../harnesses';
+import { countCodePoints } from '../../harnesses/kit/code-points';
 import { excerpt, sentences, t } from '../../i18n';
 import { changeTo } from '../../model/cause';
 import type { Report } from '../../model/finding';
@@ -113,7 +114,7 @@ function badValue(context: RuleContext, skill: SkillDocument, field: Field): Rep
 
 /** No modelled harness minds, but the specification's own validator does. */
 function againstSpecification({ file }: SkillDocument, { name, value }: Field): Report | undefined {
-  const length = [...(stringOf(value) ?? '')].length;
+  const length = name === 'compatibility' ? countCodePoints(stringOf(value) ?? '') : 0;
   const message =
     name === 'compatibility' && (length < 1 || length > LONGEST_COMPATIBILITY)
       ? t(
