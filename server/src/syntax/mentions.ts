@@ -71,11 +71,6 @@ export function preloadedSkillsOf(file: SourceFile): NameMention[] {
   });
 }
 
-export function isInFence(file: SourceFile, offset: number): boolean {
-  const kind = markdownOf(file).codeAt(offset)?.kind;
-  return kind === 'fence' || kind === 'indented';
-}
-
 /** Whether it stands in a code span or a block of shell. */
 export function isCommandAt(file: SourceFile, offset: number): boolean {
   const code = markdownOf(file).codeAt(offset);

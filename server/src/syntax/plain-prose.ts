@@ -9,11 +9,24 @@ const MAY_PAIR_OTHERWISE = /``|\\`/;
 
 /** Whether the offset lies in a fence, an indented block or a code span. */
 export function isInCode(file: SourceFile, offset: number): boolean {
+  const head = plainHeadOf(file, offset);
+  const isPlain = head !== undefined && hasPairedTicks(head) && file.text[offset] !== '`';
+  return !isPlain && !!markdownOf(file).codeAt(offset);
+}
+
+/** The same, but that a code span does not count. */
+export function isInFence(file: SourceFile, offset: number): boolean {
+  if (plainHeadOf(file, offset) !== undefined) return false;
+  const kind = markdownOf(file).codeAt(offset)?.kind;
+  return kind === 'fence' || kind === 'indented';
+}
+
+/** The line up to and with the offset, if it is plain. */
+function plainHeadOf(file: SourceFile, offset: number): string | undefined {
   const starts = plainLinesOf(file);
   const start = starts[lastAtOrBefore(starts, offset, (each) => each)];
-  const head = start === undefined ? '\n' : file.text.slice(start, offset + 1);
-  const isPlain = !head.includes('\n') && hasPairedTicks(head);
-  return !(isPlain && file.text[offset] !== '`') && !!markdownOf(file).codeAt(offset);
+  const head = start === undefined ? undefined : file.text.slice(start, offset + 1);
+  return head?.includes('\n') ? undefined : head;
 }
 
 /** The starts of the lines whose only code is spans of their own. It stops at the first doubt about a fence. */

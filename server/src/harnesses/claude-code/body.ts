@@ -17,6 +17,7 @@ const INLINE_COMMAND = /(?<=^|\s)!`([^`]+)`/gm;
 const ESCAPE = String.raw`((?<!\\)\\)?`;
 /** A numbered placeholder, unless it looks like a price: `US$1`, `$1.50`, `$1,000`. */
 const NUMBERED = String.raw`(?<![A-Z]\$)(\d+)(?!\w|\.\d|,\d{3}(?!\d))`;
+const NUMBERED_PLACEHOLDER = new RegExp(String.raw`\$${NUMBERED}`, 'g');
 /** The one use of awk whose fields are spared. */
 const AWK_PRINT =
   /\b[gmn]?awk +(?:-F *(?:'[^'\n]*'|"[^"\n]*"|\S+) +)?'\{ *print(?:[ ,]*\$\d+)+ *\}'/g;
@@ -128,8 +129,9 @@ export function bodyCauses(file: SourceFile, isCommand: boolean): Cause[] {
   const start = blockOf(file)?.bodyStart ?? 0;
   const text = file.text.slice(start);
   const inFile = (range: Range): Range => ({ start: start + range.start, end: start + range.end });
-  const isSpared = sparedIn(text);
-  const placeholders = [...text.matchAll(new RegExp(String.raw`\$${NUMBERED}`, 'g'))]
+  const numbered = [...text.matchAll(NUMBERED_PLACEHOLDER)];
+  const isSpared = sparedIn(numbered.length > 0 ? text : '');
+  const placeholders = numbered
     .filter(({ index }) => !isSpared(index))
     .filter(({ index }) => text[index - 1] !== '\\' || text[index - 2] === '\\')
     .map(({ 0: whole, index }) => inFile({ start: index, end: index + whole.length }));

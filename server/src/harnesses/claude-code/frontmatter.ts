@@ -1,5 +1,6 @@
 // Claude Code's own reading of frontmatter, in skills, commands and instruction files alike.
 import { fieldOf, scalarOf, toPlain, type DataDocument, type DataNode } from '../../syntax/data';
+import { skillDocument } from '../../syntax/skill';
 import { parseYaml } from '../../syntax/yaml';
 import { perFile, type Range, type SourceFile } from '../../files/source-file';
 import { splitAtCommas } from '../kit/globs';
@@ -31,6 +32,17 @@ export const blockOf = perFile(({ text }): Block | undefined => {
 export const yamlOf = perFile((file): DataDocument => {
   const block = blockOf(file);
   if (!block) return { faults: [] };
+  const { frontmatter, yamlFaults, fields } = skillDocument(file);
+  if (
+    fields.length > 0 &&
+    yamlFaults.length === 0 &&
+    frontmatter?.close?.start === block.close.start
+  ) {
+    return {
+      root: { kind: 'map', fields, start: block.yaml.start, end: block.yaml.end },
+      faults: [],
+    };
+  }
   const source = file.text.slice(block.yaml.start, block.yaml.end);
   const first = parseYaml(source);
   if (isAccepted(first)) return { root: first.root, faults: [] };
@@ -57,7 +69,7 @@ export function printed(file: SourceFile, name: string): string {
 
 /** The globs of `paths`. With none, the file is not conditional. */
 export function conditionOf(file: SourceFile): string[] {
-  if (!file.text.includes('paths')) return [];
+  if (!valueOf(file, 'paths')) return [];
   const globs = [toPlain(valueOf(file, 'paths'))]
     .flat()
     .filter((item) => typeof item === 'string')

@@ -8,12 +8,12 @@ import type { Report } from '../../model/finding';
 import type { Callable } from '../../model/lookups';
 import {
   isHedged,
-  isInFence,
   nameMentionsOf,
   preloadedSkillsOf,
   type NameMention,
 } from '../../syntax/mentions';
 import { nearest } from '../../syntax/nearest';
+import { isInFence } from '../../syntax/plain-prose';
 import { inFile, TIDES, withFields } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { staleReport, isForOthers, proseOf } from '../shared/prose';

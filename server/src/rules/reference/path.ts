@@ -3,7 +3,8 @@ import { isGitIgnored } from '../../files/git-ignore';
 import * as paths from '../../files/paths';
 import { excerpt, t } from '../../i18n';
 import type { Report } from '../../model/finding';
-import { isHedged, isInFence, pathMentionsOf, type PathMention } from '../../syntax/mentions';
+import { isHedged, pathMentionsOf, type PathMention } from '../../syntax/mentions';
+import { isInFence } from '../../syntax/plain-prose';
 import { inFile } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { staleReport, isForOthers, proseOf } from '../shared/prose';
@@ -48,9 +49,9 @@ export const referencePath: Rule = {
     const bases = all.slice(0, isForOthers(context) ? 1 : undefined);
     return mentions.flatMap((mention): Report[] => {
       if (all.some((base) => context.files.exists(paths.resolve(base, mention.path)))) return [];
-      if (!mention.isLink && isHedged(file, mention)) return [];
       const gone = evidenceOf(context, mention, bases);
-      if (!gone || isInFence(file, mention.start)) return [];
+      if (!gone || (!mention.isLink && isHedged(file, mention)) || isInFence(file, mention.start))
+        return [];
       const at = file.at(mention);
       const meant = mention.isLink ? gone.meant?.replaceAll(' ', '%20') : gone.meant;
       const fault = gone.wasInGit
@@ -77,6 +78,8 @@ function evidenceOf(
     const target = paths.resolve(base, path);
     const folder = paths.dirname(target);
     if (!paths.isWithin(root, target)) continue;
+    const wasThere = wasInGit(files, target);
+    if (!wasThere && !files.isFolder(folder)) continue;
     const extension = paths.extname(name);
     const retyped = (SAME_FILE.find((group) => group.includes(extension)) ?? [])
       .map((other) => target.slice(0, -extension.length) + other)
@@ -85,9 +88,7 @@ function evidenceOf(
     const only = holder && !second ? paths.child(holder, name) : undefined;
     const isNear = (other: string): boolean =>
       isLink || paths.isWithin(paths.dirname(folder), other);
-    const hasMoved = files.isFolder(folder) && (!!retyped || (!!only && isNear(only)));
-    const wasThere = wasInGit(files, target);
-    if (!hasMoved && !wasThere) continue;
+    if (!wasThere && !retyped && !(only && isNear(only))) continue;
     if (isGitIgnored(files, target, !extension)) return undefined;
     const found = retyped ?? only;
     return { wasInGit: wasThere, meant: found && paths.relativePosix(base, found) };

@@ -29,7 +29,9 @@ export const referenceScript: Rule = {
   }),
   check(context) {
     const file = proseOf(context);
-    if (!file || isForOthers(context)) return [];
+    const hasScripts = (): boolean =>
+      ['package.json', ...MAKEFILES].some((name) => context.foldersWith(name).length > 0);
+    if (!file || isForOthers(context) || !hasScripts()) return [];
     return scriptMentionsOf(file).flatMap((mention): Report[] => {
       const { name, runner } = mention;
       const known = runner === 'make' ? targetsFor(context, mention) : scriptsFor(context, mention);
