@@ -24,6 +24,8 @@ export const NAME_PASSAGE = -1;
 
 /** What the server runs on `workspace/executeCommand`, for any editor. */
 export const COMMANDS = {
+  /** Takes a URI, its version, and a code action. */
+  applyFix: 'preamble.applyFix',
   /** Reports on closed files too. Gives a `CheckSummary`. */
   checkAll: 'preamble.checkAll',
   /** Takes a location, and the locations that it leads to. */

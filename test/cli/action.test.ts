@@ -25,7 +25,7 @@ describe.skipIf(process.platform === 'win32' || !hasTools)(
     /** Runs it as GitHub would, in a shallow clone whose last commit adds `entries`. */
     function runStep(
       entries: Record<string, string>,
-      inputsOf: (base: string) => Record<string, string>,
+      inputsOf: (base: string, git: (...args: string[]) => string) => Record<string, string>,
     ) {
       const { at, write } = sandbox({ 'AGENTS.md': 'Be brief.' }, { git: false });
       const env = { PATH: process.env.PATH, HOME: at('~/'), LC_ALL: 'C' };
@@ -38,9 +38,10 @@ describe.skipIf(process.platform === 'win32' || !hasTools)(
       const commit = () => [git('add', '.'), git('commit', '-m', 'Change')];
       git('init');
       commit();
-      const inputs = inputsOf(git('rev-parse', 'HEAD').trim());
+      const base = git('rev-parse', 'HEAD').trim();
       for (const [name, text] of Object.entries(entries)) write(name, text);
       commit();
+      const inputs = inputsOf(base, git);
       git('clone', '--depth=1', pathToFileURL(at('.')).href, '../clone');
 
       const step = steps.at(-1)!;
@@ -85,6 +86,19 @@ describe.skipIf(process.platform === 'win32' || !hasTools)(
       expect([status, summary]).toEqual([1, '']);
       expect(stdout).toContain('::warning file=a $b/SKILL.md,');
       expect(stdout).not.toContain('::error');
+    });
+
+    test("compares a pull request with its merge's first parent, though the event's base lags", () => {
+      const { summary } = runStep({ [SKILL]: skill('tide-chart') }, (base, git) => {
+        const head = git('rev-parse', 'HEAD').trim();
+        git('checkout', '-b', 'target', base);
+        git('rm', 'AGENTS.md');
+        git('commit', '-m', 'Remove');
+        git('merge', '--no-ff', '-m', 'Merge', head);
+        return { 'diff-ref': base, PREAMBLE_PULL_BASE: base, PREAMBLE_PULL_HEAD: head };
+      });
+      expect(summary).toContain('tide-chart');
+      expect(summary).not.toContain('AGENTS.md');
     });
 
     test('only warns of a revision that is not there', () => {

@@ -1,5 +1,7 @@
 import { once } from 'node:events';
-import { describe, expect, test, vi } from 'vitest';
+import fs from 'node:fs';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { LIMITS } from '../../server/src/files/limits';
 import { skill } from '../support/workspace';
 import { LATE, sandbox, shown, SKILL } from './sandbox';
 
@@ -139,6 +141,41 @@ describe('a long report', () => {
     const [status] = await once(child, 'close');
     expect([status, stderr]).toEqual([1, '']);
   });
+});
+
+describe.runIf(process.platform === 'linux')('on Linux', () => {
+  test('a full stdout gives one line', () => {
+    const full = fs.openSync('/dev/full', 'w');
+    onTestFinished(() => fs.closeSync(full));
+    const { status, stderr } = sandbox({ [SKILL]: skill('A') }).run(['check'], { stdout: full });
+    expect([status, stderr]).toEqual([2, 'preamble: The output could not be written (ENOSPC).\n']);
+  });
+
+  test('a folder or file whose name is not UTF-8 is reported', () => {
+    const { at, json } = sandbox({ [SKILL]: skill('A'), '.claude/agents/.keep': '' });
+    fs.mkdirSync(Buffer.from(at('café'), 'latin1'));
+    fs.writeFileSync(Buffer.from(at('.claude/agents/café.md'), 'latin1'), '');
+    const { findings } = json(['check']);
+    expect(rulesOf({ findings }).sort()).toEqual(['file/limit', 'file/limit', 'skill/name-format']);
+    expect(JSON.stringify(findings)).toContain('UTF-8');
+  });
+});
+
+test('a file past our size limit is no verdict of a harness', () => {
+  const { run, json } = sandbox({ 'AGENTS.md': Buffer.alloc(LIMITS.fileBytes + 1, 'x') });
+  const { status, stderr } = run(['render', '--harness', 'codex']);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('AGENTS.md')]);
+  const { harnesses } = json(['why', 'AGENTS.md', '--harness', 'codex']);
+  expect(harnesses).toMatchObject([{ status: 'not-modelled' }]);
+});
+
+test('a baseline is written whole, and never over a folder', () => {
+  const { run, read, at } = sandbox({ [SKILL]: skill('A') });
+  expect(run(['check', '--write-baseline', 'ci/accepted.json']).status).toBe(0);
+  expect(read('ci/accepted.json')).toContain('skill/name-format');
+  expect(fs.readdirSync(at('ci'))).toEqual(['accepted.json']);
+  const { status, stderr } = run(['check', '--write-baseline', 'ci']);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('not a file')]);
 });
 
 test('--watch reports edits, new files and a broken config', async () => {

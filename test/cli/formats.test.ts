@@ -97,12 +97,29 @@ test.each(['pretty', 'json', 'sarif', 'github', 'compact'])(
   },
 );
 
+test.each(['pretty', 'json', 'sarif', 'github', 'compact'])(
+  '%s holds no workflow command from a path or a text',
+  (format) => {
+    const { stdout } = sandbox({
+      '::stop-commands::x/AGENTS.md': '::add-mask::<<a>> ##[error]',
+      '##[group]/AGENTS.md': '  ::error::<<b>>',
+    }).run(['check', '--format', format]);
+    expect(stdout.match(/template\/unfilled/g)!.length).toBeGreaterThanOrEqual(2);
+    expect(stdout).not.toMatch(/##\[|^\s*::(?!warning file=)/m);
+  },
+);
+
 test('compact is one line a finding', () => {
   const { run, json } = sandbox({ [SKILL]: skill('Tide_Chart') });
   const [{ message }] = json(['check']).findings;
   expect(run(['check', '--format', 'compact']).stdout).toBe(
     `${shown(SKILL)}:2:7: error: ${message} [skill/name-format]\n`,
   );
+});
+
+test("github's text names its place, for the annotations that only the log shows", () => {
+  const { stdout } = sandbox({ [SKILL]: skill('Tide_Chart') }).run(['check', '--format', 'github']);
+  expect(stdout).toContain(`::${SKILL}:2: `);
 });
 
 test('github escapes its properties, and places them from the top of the repository', () => {
@@ -126,6 +143,11 @@ describe('sarif', () => {
   }
 
   test('is valid with no findings', () => expect(logOf({}).results).toEqual([]));
+
+  test('doubles the braces of a message', () => {
+    const { results } = logOf({ 'a.system.md': '---\ninclude: ["a{0}.md"]\n---\nHi.' });
+    expect(results[0].message.text).toContain('a{{0}}');
+  });
 
   test('is valid with odd paths, files in the home and related places', () => {
     const { results, tool } = logOf({

@@ -9,6 +9,8 @@ const CLI = path.resolve('dist/cli.js');
 export interface RunOptions {
   cwd?: string;
   env?: Record<string, string>;
+  /** A descriptor to write to. */
+  stdout?: number;
 }
 
 /** A real project and home in a temporary folder, and the built command to run there. */
@@ -32,6 +34,7 @@ export function sandbox(entries: Record<string, string | Buffer>, { git = true }
   const run = (args: string[], options: RunOptions = {}) =>
     spawnSync(process.execPath, [CLI, ...args], {
       ...optionsOf(options),
+      stdio: ['pipe', options.stdout ?? 'pipe', 'pipe'],
       encoding: 'utf8',
       maxBuffer: Infinity,
     });

@@ -8,7 +8,7 @@ import { Files } from '../../server/src/files/files';
 import { harnessById } from '../../server/src/harnesses';
 import { channelText } from '../../server/src/model/assembly';
 import { MemoryDisk } from '../support/memory-disk';
-import { at, memoryWorkspace, skill } from '../support/workspace';
+import { at, memoryWorkspace, ROOT, skill } from '../support/workspace';
 
 describe('on Windows', () => {
   const ROOT = 'C:\\Users\\Me\\repo';
@@ -133,4 +133,22 @@ test('a BOM on disk goes with an edit only in an editor that shows it', () => {
   expect(hasBomAfter('Hi.', 'Ho.')).toBe(true);
   expect(hasBomAfter('\ufeffHi.', '\ufeffHo.')).toBe(true);
   expect(hasBomAfter('\ufeffHi.', 'Hi.')).toBe(false);
+});
+
+test('texts that are not held give the same findings', () => {
+  const { disk, workspace, allFindings } = memoryWorkspace({
+    'AGENTS.md': '\ufeffGreet <<name>>.\r\n',
+    ...Object.fromEntries(
+      [...'abcdefgh'].map((name) => [
+        `.agents/skills/${name}/SKILL.md`,
+        `${skill(name.toUpperCase())}潮 [notes](gone-${name}.md)\n`,
+      ]),
+    ),
+  });
+  const unheld = new Workspace(new Files(disk, { heldBytes: 0 }), workspace.settings);
+  const findings = [...filesUnder(unheld, [ROOT])].flatMap(([path, judge]) =>
+    findingsOf(judge, path),
+  );
+  expect(findings.length).toBeGreaterThan(16);
+  expect(findings).toEqual(allFindings());
 });

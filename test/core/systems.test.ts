@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { execFileSync } from 'node:child_process';
-import { describe, expect, test } from 'vitest';
+import fs from 'node:fs';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { projectOf } from '../../server/src/engine/project';
 import { filesUnder } from '../../server/src/engine/project-files';
 import { findingsOf } from '../../server/src/features/check/findings';
@@ -75,6 +76,15 @@ test('names that pass only on a disk that ignores case get a warning', () => {
   expect(
     findings.map(({ rule, message }) => `${rule} ${/On Linux, (\S+)/.exec(message)?.[1]}`).sort(),
   ).toEqual(['instructions/unseen `agents.md`', 'skill/location `skill.md`']);
+});
+
+test('a folder that is listed as a link and is none, as a synced one on Windows, is a folder', () => {
+  const { at } = sandbox({ 'synced/AGENTS.md': 'A.' }, { git: false });
+  const [entry] = fs.readdirSync(at('.'), { withFileTypes: true });
+  Object.assign(entry!, { isSymbolicLink: () => true, isDirectory: () => false });
+  vi.spyOn(fs, 'readdirSync').mockReturnValueOnce([entry] as never);
+  onTestFinished(() => void vi.restoreAllMocks());
+  expect(nodeDisk.list(at('.'))).toEqual([{ name: 'synced', kind: 'folder' }]);
 });
 
 test('diff sees no change in a file that a git filter keeps in another form', () => {

@@ -151,3 +151,16 @@ test('other Markdown, and a space between words, get nothing', async () => {
   const context = { triggerKind: 2, triggerCharacter: ' ' };
   expect((await complete({ [PROMPT_FILE]: '<!-- |' }, { context })).labels).toEqual([]);
 });
+
+test.each([
+  [['markdown'], { kind: 'markdown', value: expect.any(String) }],
+  [['plaintext'], expect.any(String)],
+  [undefined, expect.any(String)],
+])('a client that takes %j gets its documentation so', async (documentationFormat, expected) => {
+  const capabilities = {
+    textDocument: { completion: { completionItem: { documentationFormat } } },
+  };
+  const { ask } = await editor({ [SKILL_FILE]: '---\n|\n---\n' }, { capabilities });
+  const items = await ask<CompletionItem[]>('completion');
+  expect(items.find(({ label }) => label === 'name')!.documentation).toEqual(expected);
+});

@@ -96,6 +96,14 @@ test('an instruction file is measured against the fullest budget', async () => {
   ]);
   const [own] = await hints({ ...entries, 'preamble.yaml': 'limits: {instructions: 16000}' });
   expect(own).toContain('limits.instructions 101%');
+  const withHome = {
+    ...entries,
+    '~/.dsh/AGENTS.md': 'b\n'.repeat(4000),
+    '~/.codex/AGENTS.md': 'b\n'.repeat(4000),
+  };
+  expect(await hints({ ...withHome, 'preamble.yaml': 'limits: {instructions: 16000}' })).toEqual([
+    own,
+  ]);
 });
 
 test("a skill's hints measure its description and its body", async () => {

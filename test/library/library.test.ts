@@ -270,3 +270,11 @@ test.each([
   const options = { file: '/repo/a.system.md', scope: 'night' };
   expect(usageOf(project.session(promptRenderer, { options }), language)).toContain(line);
 });
+
+test('problems come in the language that was set', () => {
+  const render = () => library.parsePrompt('Hello, <<who>>.').render();
+  onTestFinished(() => library.setLanguage('en'));
+  expect(render).toThrow(/^\P{Script=Han}+$/u);
+  library.setLanguage('zh-CN');
+  expect(render).toThrow(/\p{Script=Han}/u);
+});

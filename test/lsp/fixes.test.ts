@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { TextDocumentEdit, type CodeAction } from 'vscode-languageserver';
+import { Command, TextDocumentEdit, type CodeAction } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { waysToDisable } from '../../server/src/features/check/disable-rule';
 import { applyEdits } from '../../server/src/features/check/fixes';
@@ -89,4 +89,24 @@ test.each([
     return after.allFindings().map((finding) => finding.at.path);
   });
   expect(results).toEqual([[at(SKILL)], []]);
+});
+
+test('a client that takes no code actions gets commands, which edit only the text they were made for', async () => {
+  const capabilities = { workspace: { applyEdit: true } };
+  const { session, actions, apply } = await actionsFor(skill('Tide_Chart'), undefined, {
+    capabilities,
+  });
+  const edits: CodeAction[] = [];
+  session.connection.onRequest('workspace/applyEdit', (params) => ({
+    applied: edits.push(params) > 0,
+  }));
+  expect(actions.map(Command.is)).toEqual([true]);
+  const { command, arguments: args } = actions[0] as unknown as Command;
+  const run = () =>
+    session.connection.sendRequest('workspace/executeCommand', { command, arguments: args });
+  await run();
+  expect(edits.map(apply)).toEqual([skill('tide-chart')]);
+  await session.type(SKILL, skill('tide-chart'));
+  await run();
+  expect(edits).toHaveLength(1);
 });

@@ -54,3 +54,14 @@ test("a lens's command opens its target in any editor", async () => {
   await session.connection.sendRequest('workspace/executeCommand', lenses[1]!.command);
   expect(shown).toMatchObject([{ uri: uriOf('a.system.md'), selection: { start: { line: 3 } } }]);
 });
+
+test('a client that cannot show a document is told the place', async () => {
+  const session = await startSession({ 'a.system.md': PROMPT }, { capabilities: {} });
+  const lenses = await session.ask<CodeLens[]>('codeLens', 'a.system.md');
+  const asked: unknown[] = [];
+  session.connection.onRequest((method, params) => void asked.push([method, params]));
+  await session.connection.sendRequest('workspace/executeCommand', lenses[1]!.command);
+  await expect
+    .poll(() => asked)
+    .toMatchObject([['window/showMessageRequest', { message: `${uriOf('a.system.md')}:4` }]]);
+});

@@ -23,6 +23,7 @@ export const uriOf = (path: string) => URI.file(at(path)).toString();
 export const CAPABILITIES: ClientCapabilities = {
   textDocument: {
     definition: { linkSupport: true },
+    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ['quickfix'] } } },
     completion: { completionItem: { documentationFormat: ['markdown'] } },
   },
   window: { showDocument: { support: true } },

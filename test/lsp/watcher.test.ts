@@ -1,16 +1,18 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { treesToWatch } from '../../server/src/engine/workspace';
 import { nodeDisk } from '../../server/src/host/node-disk';
 import { Watcher } from '../../server/src/host/watcher';
 
-function watchScratch() {
+function watchScratch(asTree = false) {
   const root = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'preamble-')));
   const heard: string[] = [];
   const watcher = new Watcher(nodeDisk, {
     onChange: (changed) => heard.push(...changed),
     onExhausted: () => expect.fail('no watches left'),
+    trees: () => (asTree ? [root] : []),
   });
   onTestFinished(() => {
     watcher.close();
@@ -46,4 +48,30 @@ test('a file that nothing has read is not reported', async () => {
   write('read.md', 'news');
   await eventually('read.md').toBe('news');
   expect(heard).not.toContain(path.join(root, 'history.log'));
+});
+
+test('a tree has one watch, which sees changes at any depth', async () => {
+  const { root, write, text, eventually } = watchScratch(true);
+  write('a/b/c.md', 'one');
+  const watch = vi.spyOn(fs, 'watch');
+  onTestFinished(() => watch.mockRestore());
+  expect(text('a/b/c.md')).toBe('one');
+  const inside = watch.mock.calls.filter(
+    // On Linux, Node makes a recursive watch out of plain ones, which have no such option.
+    ([folder, options]) => String(folder).startsWith(root) && 'recursive' in (options as object),
+  );
+  expect(inside.map(([folder, options]) => [folder, options])).toEqual([
+    [root, { recursive: true }],
+  ]);
+  write('a/b/c.md', 'two');
+  await eventually('a/b/c.md').toBe('two');
+});
+
+test('projects and homes are trees on Windows alone', () => {
+  const treesOn = (platform: NodeJS.Platform, home: string, folder: string) =>
+    treesToWatch({ machine: { home, env: {}, platform, date: '2026-01-02' }, folders: [folder] });
+  expect(treesOn('win32', 'C:\\Me', 'D:\\Repo')).toEqual(
+    expect.arrayContaining(['D:\\Repo', 'C:\\Me\\.claude', 'C:\\Me\\.agents']),
+  );
+  expect(treesOn('linux', '/me', '/repo')).toEqual([]);
 });

@@ -96,3 +96,22 @@ test('a project with too many files gets one finding, and a named file is still 
   expect(result.all).toMatchObject([{ rule: 'file/limit', at: { path: '/repo' } }]);
   expect(result.findings('7.system.md')).toMatchObject([{ rule: 'template/undefined' }]);
 });
+
+const SLOW_GLOB = '*a'.repeat(12);
+
+test.each([
+  ['preamble.yaml', `ignore: ["${SLOW_GLOB}"]`, 'dsh'],
+  ['.claude/settings.json', `{"claudeMdExcludes": ["${SLOW_GLOB}"]}`, 'claude-code'],
+  ['.claude/rules/a.md', withFields(`paths: ["${SLOW_GLOB}"]`), 'claude-code'],
+  ['opencode.json', `{"instructions": ["${SLOW_GLOB}"]}`, 'opencode'],
+  ['.github/instructions/a.instructions.md', withFields(`applyTo: "${SLOW_GLOB}"`), 'copilot'],
+  ['.cursor/rules/a.mdc', withFields(`globs: "${SLOW_GLOB}"`), 'cursor'],
+  ['a.system.md', withFields(`include: ["${SLOW_GLOB}"]`), 'dsh'],
+])('a glob with too many wildcards in %s is refused', (path, text, harness) => {
+  const entries = { [path]: text, 'CLAUDE.md': 'A.', [`${'a'.repeat(60)}b`]: '' };
+  expect(
+    check(entries, [harness])
+      .in(path)
+      .map(({ message }) => message),
+  ).toContainEqual(expect.stringContaining(`at most ${LIMITS.globStars} wildcards`));
+});

@@ -52,7 +52,7 @@ export async function check(typed: readonly string[], flags: CheckFlags): Promis
   const workspace = openWorkspace(flags, roots, files);
   if (flags.watch) {
     // A wrong config is a finding like any other here: the next save may correct it.
-    watch((live) => {
+    watch(workspace.settings, (live) => {
       const watched = openWorkspace(flags, roots, live);
       const present = (): string[] => targets.filter((target) => live.exists(target));
       return () => {

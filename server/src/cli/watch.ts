@@ -1,3 +1,4 @@
+import { treesToWatch, type WorkspaceSettings } from '../engine/workspace';
 import type { Files } from '../files/files';
 import { nodeDisk } from '../host/node-disk';
 import { Watcher } from '../host/watcher';
@@ -10,7 +11,7 @@ const CLEAR_SCREEN = '\x1b[2J\x1b[H';
  * Prints a report, and again whenever the disk changes it, until the process is ended. `start`
  * gives the function that makes the report.
  */
-export function watch(start: (files: Files) => () => string): void {
+export function watch(settings: WorkspaceSettings, start: (files: Files) => () => string): void {
   let last: string | undefined;
   const refresh = (): void => {
     const next = report();
@@ -26,6 +27,7 @@ export function watch(start: (files: Files) => () => string): void {
     onChange: refresh,
     onExhausted: () =>
       warn(t('The system can watch no more folders, so some changes will be missed.')),
+    trees: () => treesToWatch(settings),
   });
   const report = start(watcher.files);
   process.stdout.once('error', () => watcher.close());

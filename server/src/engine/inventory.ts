@@ -171,10 +171,9 @@ function summarise(files: Files, root: string, folder: string): FolderSummary {
     isProject:
       folder !== root &&
       ROOT_MARKERS.some((name) => names.has(name) && files.exists(paths.child(folder, name))),
-    // A name that is not UTF-8 is listed, and leads nowhere.
     isUnreadable:
       'fault' in listing &&
-      (listing.fault === 'unreadable' || paths.basename(folder).includes('\ufffd')),
+      (listing.fault === 'unreadable' || files.read(folder).fault === 'misnamed'),
   };
   if (summary.isProject) return summary;
   const { isPrompt } = readConfig(files, root);

@@ -6,6 +6,8 @@ import type { Machine, Options } from '../model/session';
 import { readConfig } from './config/read';
 import { ownerOf, ROOT_MARKERS } from './inventory';
 
+const SHARED_HOME = '.agents';
+
 export interface WorkspaceSettings {
   readonly machine: Machine;
   /** The open folders, or the command's working folder. Each is a root where git gives none. */
@@ -109,10 +111,20 @@ export class Workspace {
           harnesses: [harness.id],
         })),
         {
-          folder: paths.child(machine.home, '.agents'),
+          folder: paths.child(machine.home, SHARED_HOME),
           harnesses: HARNESSES.filter(({ isDefault }) => isDefault).map(({ id }) => id),
         },
       ];
     });
   }
+}
+
+/**
+ * Windows cannot rename the folders above a watched one, so there each project and each harness's
+ * home has a single watch. Elsewhere a recursive watch would cost more than it saves.
+ */
+export function treesToWatch({ machine, folders }: WorkspaceSettings): string[] {
+  if (machine.platform !== 'win32') return [];
+  const homes = HARNESSES.map((harness) => harness.homeOf(machine));
+  return [...folders, ...homes, paths.child(machine.home, SHARED_HOME)];
 }

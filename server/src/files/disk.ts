@@ -8,7 +8,14 @@ export interface Entry {
 
 export interface ReadFault {
   readonly fault:
-    'missing' | 'folder' | 'special' | 'broken-link' | 'link-loop' | 'too-large' | 'unreadable';
+    | 'missing'
+    | 'folder'
+    | 'special'
+    | 'broken-link'
+    | 'link-loop'
+    | 'misnamed'
+    | 'too-large'
+    | 'unreadable';
   /** The system's error code, such as `EACCES`. */
   readonly code?: string;
 }

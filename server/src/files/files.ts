@@ -12,7 +12,7 @@ export interface FilesOptions {
   readonly live?: boolean;
   /** Past so many bytes, texts are read again and not held. Not for a run that writes to them. */
   readonly heldBytes?: number;
-  /** Told of each real folder whose entries a result depends on, so that it can be watched. */
+  /** Told of each real folder whose entries a result depends on, outermost first, to watch it. */
   readonly onFolderRead?: (folder: string) => void;
 }
 
@@ -20,7 +20,7 @@ export interface FilesOptions {
 interface Target {
   readonly path: string;
   readonly kind?: EntryKind;
-  readonly fault?: 'broken-link' | 'link-loop';
+  readonly fault?: 'broken-link' | 'link-loop' | 'misnamed';
 }
 
 interface OpenBuffer {
@@ -235,6 +235,13 @@ export class Files {
     const path = paths.child(folder.path, name);
     if (folder.kind !== 'folder') return { path, fault: folder.fault };
     const kind = this.entry(path);
+    // A name that is not UTF-8 is listed with a stand-in, which leads nowhere.
+    if (
+      !kind &&
+      name.includes('\ufffd') &&
+      this.list(folder.path).some((each) => each.name === name)
+    )
+      return { path, fault: 'misnamed' };
     if (kind !== 'link') return { path, kind };
     if (hops.left-- <= 0) return { path, fault: 'link-loop' };
     const link = this.fromDisk(LINK, path, () => this.disk.readLink(path) ?? '', Object.is);
@@ -317,8 +324,8 @@ export class Files {
   private dependOnFolder(real: string): void {
     if (!this.live) return;
     this.memo(SUBTREE, this.key(real), () => {
-      this.options.onFolderRead?.(real);
       if (paths.dirname(real) !== real) this.dependOnFolder(paths.dirname(real));
+      this.options.onFolderRead?.(real);
     });
   }
 }

@@ -14,6 +14,8 @@ export interface WatcherListener {
   onExhausted(): void;
   /** Whether someone else watches this folder, and calls `report`. */
   isWatchedElsewhere?(folder: string): boolean;
+  /** The folders that get one watch for all below them. */
+  trees(): readonly string[];
 }
 
 /** `Files` that follow the disk. Only the folders that a result depends on are watched. */
@@ -21,6 +23,8 @@ export class Watcher {
   readonly files: Files;
   /** Each real folder that was read, by its key. */
   private readonly folders = new Map<string, fs.FSWatcher | undefined>();
+  /** The keys of those whose watch is recursive. */
+  private readonly trees = new Set<string>();
   private readonly pending = new Set<string>();
   private timer?: NodeJS.Timeout;
   private isExhausted = false;
@@ -59,20 +63,26 @@ export class Watcher {
 
   private watch(folder: string): void {
     const key = this.files.key(folder);
-    const handle = this.listener.isWatchedElsewhere?.(folder) ? undefined : this.open(folder);
+    const isCovered =
+      this.listener.isWatchedElsewhere?.(folder) ||
+      [...this.trees].some((tree) => tree !== key && paths.isWithin(tree, key));
+    const isTree = this.listener.trees().some((tree) => this.files.key(tree) === key);
+    const handle = isCovered ? undefined : this.open(folder, isTree);
     this.forget(key);
     this.folders.set(key, handle);
+    if (handle && isTree) this.trees.add(key);
   }
 
   private forget(key: string): void {
     this.folders.get(key)?.close();
     this.folders.delete(key);
+    this.trees.delete(key);
   }
 
-  private open(folder: string): fs.FSWatcher | undefined {
+  private open(folder: string, recursive: boolean): fs.FSWatcher | undefined {
     try {
-      const handle = fs.watch(folder, (event, name) => {
-        const path = name ? paths.child(folder, name) : folder;
+      const handle = fs.watch(folder, { recursive }, (event, name) => {
+        const path = name ? paths.join(folder, name) : folder;
         // Windows says that a folder has changed whenever something in it does.
         const isEcho = event === 'change' && name && this.folders.has(this.files.key(path));
         if (!isEcho) this.report(path);

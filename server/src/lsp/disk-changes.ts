@@ -1,4 +1,5 @@
 import { DidChangeWatchedFilesNotification } from 'vscode-languageserver';
+import { treesToWatch } from '../engine/workspace';
 import type { Disk } from '../files/disk';
 import * as paths from '../files/paths';
 import { Watcher } from '../host/watcher';
@@ -23,6 +24,7 @@ export class DiskChanges {
         ),
       isWatchedElsewhere: (folder) =>
         this.watchedByClient.some((open) => paths.isWithin(open, folder)),
+      trees: () => (this.context ? treesToWatch(this.context.workspace.settings) : []),
     });
   }
 

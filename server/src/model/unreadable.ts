@@ -18,6 +18,8 @@ export function describeFault({ fault, code }: ReadFault): string {
       return t('It is a link that leads nowhere.');
     case 'link-loop':
       return t('It is a link that leads back to itself (a link loop).');
+    case 'misnamed':
+      return t('Its path has a name that is not valid UTF-8, which Preamble cannot open.');
     case 'too-large':
       return t("It is larger than Preamble's limit of {0} bytes.", LIMITS.fileBytes);
     case 'unreadable':
@@ -36,7 +38,7 @@ export function unreadablePart(kind: PartKind, name: string, path: string, fault
   return {
     kind,
     name,
-    status: fault.fault === 'too-large' ? 'not-modelled' : 'dropped',
+    status: ['too-large', 'misnamed'].includes(fault.fault) ? 'not-modelled' : 'dropped',
     text: MappedText.EMPTY,
     source: cause.at,
     causes: [cause],

@@ -8,6 +8,7 @@ import { COMMANDS } from '../../protocol';
 import type { Document, ServerContext } from '../context';
 import { toDiagnostic } from '../diagnostics/diagnostic';
 import { canApply, showsBom, workspaceEditOf } from '../workspace-edit';
+import { applyingFixes, asClientTakes } from './as-commands';
 import { bomRemoval } from './bom';
 import { everywhereAction, fixingEverywhere } from './everywhere';
 import { fixAllOf } from './fix-all';
@@ -15,6 +16,7 @@ import { fixAllOf } from './fix-all';
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.preamble`;
 
 export function fixes(context: ServerContext): void {
+  applyingFixes(context);
   bomRemoval(context);
   fixingEverywhere(context);
   context.capabilities.codeActionProvider = { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] };
@@ -24,10 +26,10 @@ export function fixes(context: ServerContext): void {
     const { only = [CodeActionKind.QuickFix] } = params.context;
     const wants = (kind: string): boolean => only.some((each) => `${kind}.`.startsWith(`${each}.`));
     const all = wants(FIX_ALL) ? fixAllOf(context, document) : undefined;
-    return [
+    return asClientTakes(context, document, [
       ...(wants(CodeActionKind.QuickFix) ? quickFixes(context, document, params) : []),
       ...(all ? actionsOf(context, document, all, { kind: FIX_ALL }) : []),
-    ];
+    ]);
   });
 }
 
