@@ -6,7 +6,8 @@ import { observe } from '../scripts/record/observe';
 import { inWorkspace } from '../scripts/record/probe';
 import { render } from '../scripts/record/render';
 import REFUSALS from './cases-refusals.json';
-import { recordedCases, renderInMemory } from './support/cases';
+import { recordedCases, renderInMemory, withSlashes } from './support/cases';
+import { CASE_BLIND } from './support/system';
 
 const CASES = recordedCases();
 /** Between them: each recorded harness, every flag, a variable, a link, bytes and a refusal. */
@@ -35,7 +36,7 @@ function assertAsRecorded(title: string, probe: Case, rendered: Rendered) {
     ? observe(driverOf(probe.harness), probe, request, [], channels).roles
     : [];
   expect(
-    drift(probe.expect, {
+    drift(withSlashes(probe.expect), {
       channels,
       files,
       entries,
@@ -45,9 +46,16 @@ function assertAsRecorded(title: string, probe: Case, rendered: Rendered) {
   ).toEqual([]);
 }
 
-test.each(CASES)('$title', ({ title, probe }) => {
-  assertAsRecorded(title, probe, renderInMemory(probe));
-});
+/** What Linux made of such a name says nothing of a disk that ignores letter case. */
+const hasLowerCaseName = ({ files }: Case) =>
+  Object.keys(files).some((path) => /\/(?:agents|claude|gemini|skill)\.md$/.test(path));
+
+test.each(CASES.filter(({ probe }) => !CASE_BLIND || !hasLowerCaseName(probe)))(
+  '$title',
+  ({ title, probe }) => {
+    assertAsRecorded(title, probe, renderInMemory(probe));
+  },
+);
 
 test('the cases that are refused are those with a reason', () => {
   const refused = CASES.filter(({ probe }) => probe.expect.error).map(({ title }) => title);
@@ -55,11 +63,16 @@ test('the cases that are refused are those with a reason', () => {
 });
 
 // The cases were recorded on Linux, with its paths, links and case-sensitive names.
-describe.runIf(process.platform === 'linux')('through the command, on the real disk', () => {
-  test.each(THROUGH_THE_COMMAND)('%s', async (title) => {
-    const { probe } = CASES.find((each) => each.title === title)!;
-    const output = await inWorkspace(probe, async (workspace) => render(probe.harness, workspace));
-    if ('crash' in output) throw new Error(output.crash);
-    assertAsRecorded(title, probe, output);
-  });
-});
+describe.runIf(process.platform === 'linux' && !CASE_BLIND)(
+  'through the command, on the real disk',
+  () => {
+    test.each(THROUGH_THE_COMMAND)('%s', async (title) => {
+      const { probe } = CASES.find((each) => each.title === title)!;
+      const output = await inWorkspace(probe, async (workspace) =>
+        render(probe.harness, workspace),
+      );
+      if ('crash' in output) throw new Error(output.crash);
+      assertAsRecorded(title, probe, output);
+    });
+  },
+);

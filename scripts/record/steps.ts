@@ -1,6 +1,6 @@
 // What happens after the first request of a case, as `render` takes it in flags.
-import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { resolve } from '../../server/src/files/paths';
 import type { Event } from '../../server/src/model/events';
 import type { Workspace } from './probe';
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { settingsFor } from '../../server/src/engine/config/config';
-import { memoryWorkspace } from '../support/workspace';
+import { at, memoryWorkspace } from '../support/workspace';
+import { whereCaseCounts } from '../support/system';
 
 const configOf = (text: string | Buffer) =>
   memoryWorkspace({ 'preamble.yaml': text }).project.config;
@@ -94,13 +95,13 @@ test('`home` moves `~`, and no variable moves it back', () => {
     { 'preamble.yaml': 'home: team' },
     { env: { CODEX_HOME: '/x' } },
   );
-  expect(project.machine).toMatchObject({ home: '/repo/team', env: {} });
+  expect(project.machine).toMatchObject({ home: at('team'), env: {} });
   expect(project.machine.env).toEqual({});
 });
 
 test('`home` cannot leave an untrusted project', () => {
   const { project } = memoryWorkspace({ 'preamble.yaml': 'home: ../other' }, { trusted: false });
-  expect(project.machine.home).toBe('/home/me');
+  expect(project.machine.home).toBe(at('~/'));
 });
 
 describe('a wrong config', () => {
@@ -148,10 +149,13 @@ describe('a wrong config', () => {
     expect(cause?.reason).toContain('UTF-16');
   });
 
-  test.each(['preamble.yml', 'Preamble.yaml'])('named %s is not passed over in silence', (name) => {
-    const { findings } = memoryWorkspace({ [name]: 'harnesses: [dsh]' });
-    expect(findings(name).map(({ message }) => message)).toEqual([
-      'This file is not read. Rename it to `preamble.yaml`.',
-    ]);
-  });
+  test.each(['preamble.yml', ...whereCaseCounts('Preamble.yaml')])(
+    'named %s is not passed over in silence',
+    (name) => {
+      const { findings } = memoryWorkspace({ [name]: 'harnesses: [dsh]' });
+      expect(findings(name).map(({ message }) => message)).toEqual([
+        'This file is not read. Rename it to `preamble.yaml`.',
+      ]);
+    },
+  );
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { memoryWorkspace, skill } from '../support/workspace';
+import { at, memoryWorkspace, skill } from '../support/workspace';
 
 const SKILL = '.dsh/skills/tides/SKILL.md';
 const LATE = 'Prints tides. Use when sailing.';
@@ -36,7 +36,7 @@ describe('the config', () => {
 describe('a comment in Markdown', () => {
   const linesReported = (text: string) => {
     const { findings, files } = memoryWorkspace({ 'AGENTS.md': text });
-    const file = files.tryRead('/repo/AGENTS.md')!;
+    const file = files.tryRead(at('AGENTS.md'))!;
     return findings('AGENTS.md').map(({ at }) => file.positionAt(at.start).line + 1);
   };
   const below = (comment: string) => `${comment}\nSail to <<port>>.\nCarry <<cargo>>.\n`;

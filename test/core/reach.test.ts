@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { matrixOf, whyOf } from '../../server/src/features/reach';
 import { at, memoryWorkspace, skill } from '../support/workspace';
+import { whereCaseCounts } from '../support/system';
 
 const statuses = ({
   harnesses,
@@ -55,9 +56,11 @@ test.each([
 });
 
 test.each([
-  ['.agents/skills/tides/skill.md', 'must be named `SKILL.md`'],
   ['.agents/skills/sea/tides/SKILL.md', 'too deep'],
-  ['agents.md', 'must be named exactly `AGENTS.md`'],
+  ...whereCaseCounts(
+    ['.agents/skills/tides/skill.md', 'must be named `SKILL.md`'],
+    ['agents.md', 'must be named exactly `AGENTS.md`'],
+  ),
 ])('why names what is wrong with the place of %s', (path, cause) => {
   const { project } = memoryWorkspace({
     'preamble.yaml': 'harnesses: [dsh]',

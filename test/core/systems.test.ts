@@ -14,7 +14,7 @@ import { nodeDisk } from '../../server/src/host/node-disk';
 import { sandbox } from '../cli/sandbox';
 import { repository } from '../proof/repository';
 import { MemoryDisk } from '../support/memory-disk';
-import { skill } from '../support/workspace';
+import { memoryWorkspace, ROOT, skill } from '../support/workspace';
 
 describe('on Windows', () => {
   const [root, home] = ['C:\\Code\\Repo', 'C:\\Users\\Me'];
@@ -142,4 +142,11 @@ test('a walk passes over what git ignores, and nothing else', () => {
       JSON.stringify([top, nested, excluded, tracked]),
     ).toEqual(ALL.filter((name) => shown.includes(name)));
   }
+});
+
+test('the memory disk follows the system that this run is named for', ({ task }) => {
+  const { workspace, disk } = memoryWorkspace({});
+  const system = task.file.projectName || 'linux';
+  expect(workspace.settings.machine.platform).toBe(system);
+  expect([disk.caseBlind, paths.isWindows(ROOT)]).toEqual([system !== 'linux', system === 'win32']);
 });

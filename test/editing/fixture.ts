@@ -1,6 +1,7 @@
-import { URI } from 'vscode-uri';
 import type { ClientCapabilities, Location, TextEdit, WorkspaceEdit } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import * as paths from '../../server/src/files/paths';
+import { pathOf as absolutePathOf } from '../../server/src/lsp/context';
 import { CAPABILITIES, startSession } from '../lsp/session';
 import { ROOT } from '../support/workspace';
 
@@ -12,7 +13,7 @@ const capabilities: ClientCapabilities = {
   },
 };
 
-export const pathOf = (uri: string) => URI.parse(uri).path.slice(ROOT.length + 1);
+export const pathOf = (uri: string) => paths.relativePosix(ROOT, absolutePathOf(uri)!);
 
 /** A language server over these files. The first is open, with the cursor at its `|`. */
 export async function editor(entries: Record<string, string>, params: object = {}) {

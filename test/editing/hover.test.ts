@@ -1,7 +1,7 @@
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import type { Hover, MarkupContent } from 'vscode-languageserver';
-import { skill } from '../support/workspace';
+import { ROOT, skill } from '../support/workspace';
 import { editor, PROMPT_FILE, SKILL_FILE } from './fixture';
 
 async function hover(entries: Record<string, string>) {
@@ -74,7 +74,7 @@ test("a persona's variable shows its value", async () => {
     '~/.dsh/cordis.patch.yml': '- id: system-prompt\n  config:\n    persona: In {{c|wd}}.\n',
     'AGENTS.md': 'Hi.',
   });
-  expect(text).toContain('```text\n/repo\n```');
+  expect(text).toContain('```text\n' + ROOT + '\n```');
 });
 
 test.each([

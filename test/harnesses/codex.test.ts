@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { start } from '../support/harness';
-import { at, skill } from '../support/workspace';
+import { at, ROOT, skill } from '../support/workspace';
 
 const codex = start.bind(null, 'codex');
 const CONFIG = '~/.codex/config.toml';
-const TRUSTED = '[projects."/repo"]\ntrust_level = "trusted"\n';
+const TRUSTED = `[projects.${JSON.stringify(ROOT)}]\ntrust_level = "trusted"\n`;
 const DESCRIBED = '[features]\nomit_skill_descriptions = false\n';
 const TIDES = '.agents/skills/tides/SKILL.md';
 
@@ -133,7 +133,7 @@ describe('config.toml', () => {
     const run = codex(
       {
         [CONFIG]: TRUSTED,
-        '/tree/.git': 'gitdir: /repo/.git/worktrees/tree\n',
+        '/tree/.git': `gitdir: ${at('.git/worktrees/tree')}\n`,
         '/tree/.codex/config.toml': 'project_doc_max_bytes = 7',
       },
       { cwd: '/tree' },
@@ -142,7 +142,7 @@ describe('config.toml', () => {
   });
 
   it('refuses a CODEX_HOME that does not exist', () => {
-    expect(codex({}, { env: { CODEX_HOME: '/gone' } }).refusals[0]).toContain('/gone');
+    expect(codex({}, { env: { CODEX_HOME: '/gone' } }).refusals[0]).toContain(at('/gone'));
   });
 
   it('puts its own text in the system prompt', () => {

@@ -2,7 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { hermes as facts } from '../../server/src/harnesses/hermes';
 import { isVerified } from '../../server/src/model/release';
 import { start } from '../support/harness';
-import { skill } from '../support/workspace';
+import { at, skill } from '../support/workspace';
+import { CASE_BLIND, native, whereCaseCounts } from '../support/system';
 
 const hermes = start.bind(null, 'hermes');
 const CONFIG = '~/.hermes/config.yaml';
@@ -59,9 +60,9 @@ describe('the kinds of context file', () => {
     'HERMES.md',
     'AGENTS.override.md',
     'AGENTS.md',
-    'agents.md',
+    ...whereCaseCounts('agents.md'),
     'CLAUDE.md',
-    'claude.md',
+    ...whereCaseCounts('claude.md'),
     '.cursorrules',
   ];
 
@@ -118,7 +119,7 @@ describe('the kinds of context file', () => {
       { cwd: 'a/b' },
     );
     expect(run.text('instructions')).toBe(
-      `${PREFACE}## ../../AGENTS.md\n\nRoot.\n\n## agents.md\n\nLeaf.`,
+      `${PREFACE}## ${native('../../AGENTS.md')}\n\nRoot.\n\n## ${CASE_BLIND ? 'AGENTS' : 'agents'}.md\n\nLeaf.`,
     );
     expect(run.statuses['a/AGENTS.md']).toBe('duplicate');
     expect(run.findings('a/AGENTS.md')).toEqual([]);
@@ -197,9 +198,8 @@ describe('the cap', () => {
     const run = hermes({ 'AGENTS.md': head + middle + tail });
     const [, before, marker, after] = run.text('instructions')!.slice(PREFACE.length).split('\n\n');
     expect([before, after]).toEqual([head, tail]);
-    expect(marker).toMatch(
-      /^\[\.\.\.truncated AGENTS\.md: kept 14000\+4000 of 20001 chars\..* \/repo\/AGENTS\.md\]$/,
-    );
+    expect(marker).toMatch(/^\[\.\.\.truncated AGENTS\.md: kept 14000\+4000 of 20001 chars\./);
+    expect(marker!.endsWith(` ${at('AGENTS.md')}]`)).toBe(true);
     expect(run.marks('AGENTS.md')).toEqual([['instructions/budget', 'warning', middle]]);
     expect(run.part('AGENTS.md').cut).toMatchObject({ at: head.length, text: { text: middle } });
   });
@@ -213,7 +213,7 @@ describe('the cap', () => {
     const run = hermes({ [CONFIG]: 'context_file_max_chars: 1000', ...files }, { cwd: 'a/b' });
     expect(Object.values(run.statuses)).toEqual(['truncated', 'omitted', 'truncated']);
     expect(run.text('instructions')).toMatch(
-      /## \.\.\/\.\.\/AGENTS\.md\n\nr{680}\n\n\[.*directory chain.*\]\n\nb{200}$/,
+      /## \.\.[\\/]\.\.[\\/]AGENTS\.md\n\nr{680}\n\n\[.*directory chain.*\]\n\nb{200}$/,
     );
     expect(run.marks('a/b/AGENTS.md')).toEqual([
       ['instructions/budget', 'warning', 'b'.repeat(100)],

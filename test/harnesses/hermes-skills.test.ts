@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { start } from '../support/harness';
 import { at, skill } from '../support/workspace';
+import { PLATFORM } from '../support/system';
 
 const hermes = start.bind(null, 'hermes');
 const CONFIG = '~/.hermes/config.yaml';
@@ -168,8 +169,8 @@ describe('frontmatter', () => {
   });
 
   it.each([
-    ['platforms: [macos, windows]', 'disabled'],
-    ['platforms: Linux', 'loaded'],
+    ['platforms: [macos, windows]', PLATFORM === 'linux' ? 'disabled' : 'loaded'],
+    ['platforms: Linux', PLATFORM === 'linux' ? 'loaded' : 'disabled'],
     ['environments: [docker]', 'disabled'],
     ['environments: [docker, unheard-of]', 'loaded'],
     ['metadata: {hermes: {fallback_for_toolsets: [web]}}', 'disabled'],
@@ -180,7 +181,7 @@ describe('frontmatter', () => {
 
   it('leaves its name free when it is for another platform', () => {
     const run = hermes({
-      [home('a')]: skill('tides', 'Mac.', 'platforms: [macos]\n'),
+      [home('a')]: skill('tides', 'BSD.', 'platforms: [freebsd]\n'),
       [home('b')]: skill('tides', 'Any.'),
     });
     expect(Object.values(run.statuses)).toEqual(['disabled', 'loaded']);

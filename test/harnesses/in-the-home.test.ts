@@ -3,9 +3,9 @@ import { projectOf } from '../../server/src/engine/project';
 import { filesUnder } from '../../server/src/engine/project-files';
 import { findingsOf } from '../../server/src/features/check/findings';
 import { whyOf } from '../../server/src/features/reach';
-import { HOME, memoryWorkspace, skill } from '../support/workspace';
+import { at, HOME, memoryWorkspace, skill } from '../support/workspace';
 
-const IN_THE_HOME = `${HOME}/code/repo`;
+const IN_THE_HOME = at('~/code/repo');
 const ROOTS = ['.claude', '.agents', '.dsh', '.codex', '.gemini', '.config/opencode'];
 const PERSONAL = {
   ...Object.fromEntries(
@@ -23,7 +23,7 @@ const PERSONAL = {
 
 function open(root: string, entries: Record<string, string | null>) {
   const harnesses = ['dsh', 'codex', 'claude-code', 'gemini', 'opencode'];
-  const all = { ...PERSONAL, [`${root}/AGENTS.md`]: 'Be brief.\n', ...entries };
+  const all = { ...PERSONAL, [at(`${root}/AGENTS.md`)]: 'Be brief.\n', ...entries };
   const { workspace } = memoryWorkspace(all, { folders: [root], harnesses, git: false });
   const project = projectOf(workspace, root);
   return {
@@ -40,7 +40,7 @@ function open(root: string, entries: Record<string, string | null>) {
 }
 
 describe.each([
-  ['in the home', IN_THE_HOME, { [`${IN_THE_HOME}/.git`]: null }],
+  ['in the home', IN_THE_HOME, { [at(`${IN_THE_HOME}/.git`)]: null }],
   ['in the home, without git', IN_THE_HOME, {}],
   ['in a home that is in git', IN_THE_HOME, { '~/.git': null }],
   ['that is the home', HOME, {}],
@@ -50,25 +50,25 @@ describe.each([
 
   test('has its AGENTS.md sent beside the personal files, with no finding', () => {
     expect(findings).toEqual([]);
-    expect(senders(`${root}/AGENTS.md`)).toEqual(['dsh', 'codex', 'claude-code', 'opencode']);
-    expect(senders(`${HOME}/.claude/CLAUDE.md`)).toEqual(['claude-code', 'opencode']);
+    expect(senders(at(`${root}/AGENTS.md`))).toEqual(['dsh', 'codex', 'claude-code', 'opencode']);
+    expect(senders(at(`${HOME}/.claude/CLAUDE.md`))).toEqual(['claude-code', 'opencode']);
   });
 
   test("does not own the harnesses' homes", () => {
-    expect(ownFiles).toEqual([`${root}/AGENTS.md`]);
+    expect(ownFiles).toEqual([at(`${root}/AGENTS.md`)]);
   });
 });
 
 test.each([
-  [`${IN_THE_HOME}/AGENTS.md`, { '~/CLAUDE.md': 'Be kind.\n' }],
+  [at(`${IN_THE_HOME}/AGENTS.md`), { '~/CLAUDE.md': 'Be kind.\n' }],
   [
-    `${HOME}/AGENTS.md`,
-    { '~/AGENTS.md': 'Be kind.\n', [`${IN_THE_HOME}/CLAUDE.md`]: '@AGENTS.md\n' },
+    at(`${HOME}/AGENTS.md`),
+    { '~/AGENTS.md': 'Be kind.\n', [at(`${IN_THE_HOME}/CLAUDE.md`)]: '@AGENTS.md\n' },
   ],
 ])("the advice for a hidden %s imports nothing across the project's edge", (path, entries) => {
   const hidden = (more = {}) =>
-    open(IN_THE_HOME, { [`${IN_THE_HOME}/.git`]: null, ...entries, ...more }).findings.filter(
-      ({ at, harnesses }) => at.path === path && harnesses.includes('claude-code'),
+    open(IN_THE_HOME, { [at(`${IN_THE_HOME}/.git`)]: null, ...entries, ...more }).findings.filter(
+      (each) => each.at.path === path && each.harnesses.includes('claude-code'),
     );
   const [finding] = hidden();
   expect(finding!.message).toContain('Add a CLAUDE.md beside it that holds `@AGENTS.md`.');

@@ -72,7 +72,7 @@ describe('instructions', () => {
   it('lets no config of an untrusted workspace name a file outside it', () => {
     const files = {
       '~/secret.md': 's',
-      'link.md': { symlink: '/home/me/secret.md' },
+      'link.md': { symlink: at('~/secret.md') },
       'opencode.json': json({ instructions: ['~/secret.md', 'link.md'] }),
     };
     expect(opencode(files, { trusted: false }).statuses).toEqual({});

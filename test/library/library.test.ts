@@ -8,7 +8,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { usageOf } from '../../server/src/features/generate/usage';
 import { promptRenderer } from '../../server/src/prompt';
 import { sandbox } from '../cli/sandbox';
-import { memoryWorkspace } from '../support/workspace';
+import { at, memoryWorkspace } from '../support/workspace';
 import { generated, library } from './ways';
 
 const EXAMPLE = path.resolve('examples/agent/harbour.system.md');
@@ -267,7 +267,7 @@ test.each([
   const text =
     '---\nvariables: { max-len: null, tone: plain }\nscopes: { night: {} }\n---\n<<max-len>> <<tone>>';
   const { project } = memoryWorkspace({ 'a.system.md': text });
-  const options = { file: '/repo/a.system.md', scope: 'night' };
+  const options = { file: at('a.system.md'), scope: 'night' };
   expect(usageOf(project.session(promptRenderer, { options }), language)).toContain(line);
 });
 

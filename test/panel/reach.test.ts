@@ -5,6 +5,7 @@ import { matrixView, projectViews, whyView } from '../../server/src/features/pre
 import { HARNESSES } from '../../server/src/harnesses';
 import { at, memoryWorkspace, skill } from '../support/workspace';
 import { CUT_BY_CODEX, finish } from './support';
+import { CASE_BLIND } from '../support/system';
 
 const { project, workspace } = memoryWorkspace({
   ...CUT_BY_CODEX,
@@ -61,7 +62,8 @@ test('failures come first, a misnamed file among them, and no file that is merel
     'preamble.yaml': 'harnesses: [dsh]\n',
     'AGENTS.md': 'Be plain.\n',
     '.agents/skills/good/SKILL.md': skill('good'),
-    '.agents/skills/tides/skill.md': skill('tides'),
+    [CASE_BLIND ? '.agents/skills/sea/tides/SKILL.md' : '.agents/skills/tides/skill.md']:
+      skill('tides'),
     '.agents/skills/winds/SKILL.md': skill('Winds'),
     'published/SKILL.md': skill('published'),
     '~/.gemini/GEMINI.md': 'For another harness.\n',

@@ -1,13 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { applyEdits } from '../../server/src/features/check/fixes';
 import { prosePlaceholders } from '../../server/src/syntax/prompt';
-import { at, memoryWorkspace, skill } from '../support/workspace';
+import { at, memoryWorkspace, ROOT, skill } from '../support/workspace';
 import { FILE, render, section, withHeader } from './support';
+import { PLATFORM } from '../support/system';
 
 test('built-in variables have values, and can be replaced', () => {
   const body =
     '<<os>> <<cwd>> <<date>> [<<scope>>] [<<tools.json>><<tools.xml>><<tools.markdown>>]';
-  expect(render(body).system).toBe('Linux /repo 2026-01-02 [] []');
+  const os = { linux: 'Linux', darwin: 'Darwin', win32: 'Windows' }[PLATFORM];
+  expect(render(body).system).toBe(`${os} ${ROOT} 2026-01-02 [] []`);
   expect(render(withHeader('variables: {os: Plan 9}', '<<os>>')).system).toBe('Plan 9');
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../server/src/files/limits';
-import { skill } from '../support/workspace';
+import { at, skill } from '../support/workspace';
 import { check, TIDES, withFields } from './check';
 
 describe('file/encoding', () => {
@@ -93,7 +93,7 @@ test('a project with too many files gets one finding, and a named file is still 
     '<<a>>',
   ]);
   const result = check(Object.fromEntries(prompts));
-  expect(result.all).toMatchObject([{ rule: 'file/limit', at: { path: '/repo' } }]);
+  expect(result.all).toMatchObject([{ rule: 'file/limit', at: { path: at('.') } }]);
   expect(result.findings('7.system.md')).toMatchObject([{ rule: 'template/undefined' }]);
 });
 

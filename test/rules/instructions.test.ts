@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { check } from './check';
+import { at } from '../support/workspace';
+import { CASE_BLIND, whereCaseCounts } from '../support/system';
 
 const filler = (bytes: number) => `${'x'.repeat(bytes - 1)}\n`;
 
@@ -52,7 +54,7 @@ test('instructions/near-budget is reported once, on the largest file', () => {
       rule: 'instructions/near-budget',
       severity: 'info',
       harnesses: ['codex'],
-      at: { path: '/repo/AGENTS.md' },
+      at: { path: at('AGENTS.md') },
     },
   ]);
 });
@@ -74,18 +76,23 @@ describe('instructions/overridden', () => {
 });
 
 describe('instructions/unseen', () => {
-  test.each(['agents.md', 'Agents.md', 'AGENT.md', '.codex/AGENTS.md'])('%s is moved', (path) => {
-    const result = check({ [path]: 'Use pnpm.' }, ['dsh', 'codex']);
-    expect(result.found).toEqual(['instructions/unseen warning [dsh,codex] «Use pnpm.»']);
-    expect(result.fix('instructions/unseen')).toMatchObject({
-      movedTo: '/repo/AGENTS.md',
-      left: [],
-    });
-  });
+  test.each([...whereCaseCounts('agents.md', 'Agents.md'), 'AGENT.md', '.codex/AGENTS.md'])(
+    '%s is moved',
+    (path) => {
+      const result = check({ [path]: 'Use pnpm.' }, ['dsh', 'codex']);
+      expect(result.found).toEqual(['instructions/unseen warning [dsh,codex] «Use pnpm.»']);
+      expect(result.fix('instructions/unseen')).toMatchObject({
+        movedTo: at('AGENTS.md'),
+        left: [],
+      });
+    },
+  );
 
   test('nothing is moved over another file', () => {
     expect(
-      check({ 'agents.md': 'A.', 'AGENTS.md': 'B.' }).only('instructions/unseen').fixes,
+      check({ [CASE_BLIND ? 'AGENT.md' : 'agents.md']: 'A.', 'AGENTS.md': 'B.' }).only(
+        'instructions/unseen',
+      ).fixes,
     ).toEqual([]);
   });
 

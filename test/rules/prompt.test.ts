@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { check, withFields } from './check';
+import { at } from '../support/workspace';
 
 const prompt = (fields: string, body: string, others = {}) =>
   check({ 'a.system.md': withFields(fields, body), ...others });
@@ -75,8 +76,8 @@ describe('sections', () => {
       {
         rule: 'section/overridden',
         severity: 'info',
-        at: { path: '/repo/base.md' },
-        related: [{ at: { path: '/repo/a.system.md' } }],
+        at: { path: at('base.md') },
+        related: [{ at: { path: at('a.system.md') } }],
       },
     ]);
   });

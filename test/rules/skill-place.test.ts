@@ -1,19 +1,20 @@
 import { describe, expect, test } from 'vitest';
-import { skill } from '../support/workspace';
+import { at, skill } from '../support/workspace';
 import { check, TIDES } from './check';
+import { whereCaseCounts } from '../support/system';
 
 const GOOD = skill('tides');
 
 describe('skill/location', () => {
   test.each([
     ['.dsh/skills/sea/tides/SKILL.md', 'too deep', '.dsh/skills/tides'],
-    ['.dsh/skills/tides/skill.md', '`SKILL.md`', '.dsh/skills/tides/SKILL.md'],
+    ...whereCaseCounts(['.dsh/skills/tides/skill.md', '`SKILL.md`', '.dsh/skills/tides/SKILL.md']),
     ['.claude/skills/tides.md', 'a folder of its own', '.claude/skills/tides/SKILL.md'],
     ['.dsh/skill/tides/SKILL.md', '`.dsh/skills`', '.dsh/skills/tides'],
   ])('%s is moved to where it is found', (path, cause, to) => {
     const result = check({ [path]: GOOD });
     expect(result.only('skill/location').message).toContain(cause);
-    expect(result.fix('skill/location')).toMatchObject({ movedTo: `/repo/${to}`, left: [] });
+    expect(result.fix('skill/location')).toMatchObject({ movedTo: at(to), left: [] });
   });
 
   test("a preset's unscanned skills are reported", () => {
@@ -67,7 +68,7 @@ describe('skill/shadowed', () => {
   test('the loser links to the winner', () => {
     const result = check({ [TIDES]: GOOD, '.dsh/skills/tides/SKILL.md': GOOD });
     expect(result.in(TIDES)).toMatchObject([
-      { harnesses: ['dsh'], related: [{ at: { path: '/repo/.dsh/skills/tides/SKILL.md' } }] },
+      { harnesses: ['dsh'], related: [{ at: { path: at('.dsh/skills/tides/SKILL.md') } }] },
     ]);
     expect(result.rules).toEqual(['skill/shadowed']);
   });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { skill } from '../support/workspace';
+import { at, skill } from '../support/workspace';
 import { check, TIDES, withFields } from './check';
 
 const GOOD = skill('tides');
@@ -145,7 +145,7 @@ describe('names', () => {
     expect(check(entries).found).toEqual(['skill/name-folder info [dsh,codex] «tide-chart»']);
     expect(check(entries).fix('skill/name-folder', 0)).toMatchObject({ text: GOOD, left: [] });
     expect(check(entries).fix('skill/name-folder', 1)).toMatchObject({
-      movedTo: '/repo/.agents/skills/tide-chart',
+      movedTo: at('.agents/skills/tide-chart'),
       left: [],
     });
     expect(check({ 'SKILL.md': GOOD }).found).toEqual([]);

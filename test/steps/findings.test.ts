@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { skill } from '../support/workspace';
+import { at, skill } from '../support/workspace';
 import { check, withFields } from '../rules/check';
 
 const SKILL = '.claude/skills/tides/SKILL.md';
@@ -81,7 +81,7 @@ describe('subagents', () => {
   test("the project's hides the home's", () => {
     const agent = withFields('name: review\ndescription: Use for reviews.');
     const result = check({ [AGENT]: agent, '~/.claude/agents/review.md': agent });
-    expect(result.only('skill/shadowed').at.path).toBe('/home/me/.claude/agents/review.md');
+    expect(result.only('skill/shadowed').at.path).toBe(at('~/.claude/agents/review.md'));
   });
 });
 

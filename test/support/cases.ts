@@ -14,10 +14,11 @@ import { requestBody } from '../../server/src/model/request-body';
 import { PROMPT as MESSAGE } from '../../scripts/record/driver';
 import { promptRenderer } from '../../server/src/prompt';
 import type { MemoryEntry } from './memory-disk';
+import { IS_WINDOWS, PLATFORM } from './system';
 import { memoryWorkspace } from './workspace';
 
 const FOLDER = join(__dirname, '..', 'cases');
-const TOP = '/recorded-case';
+const TOP = IS_WINDOWS ? 'C:/recorded-case' : '/recorded-case';
 
 export function recordedCases() {
   return readdirSync(FOLDER).flatMap((harness) =>
@@ -40,16 +41,18 @@ function entryOf(content: Content): MemoryEntry {
 
 /** A case's files in memory, with its working folder open. */
 export function probeWorkspace({ files, cwd = '.', env = {}, args = [] }: Probe) {
-  const folder = cwd === '.' ? TOP : `${TOP}/${cwd}`;
+  const folder = paths.resolve(TOP, cwd);
   const entries = Object.entries(files).map(([name, each]) => [`${TOP}/${name}`, entryOf(each)]);
   const machine = {
-    home: `${TOP}/home`,
+    home: paths.resolve(TOP, 'home'),
     env: Object.fromEntries(Object.entries(env).map(([name, value]) => [name, fill(value)])),
-    platform: 'linux' as const,
+    platform: PLATFORM,
     date: '2026-01-02',
   };
   const all = { [folder]: null, [machine.home]: null, ...Object.fromEntries(entries) };
-  const installs = args.flatMap((arg, index) => (args[index - 1] === '--install' ? fill(arg) : []));
+  const installs = args.flatMap((arg, index) =>
+    args[index - 1] === '--install' ? paths.resolve(folder, fill(arg)) : [],
+  );
   const memory = memoryWorkspace(all, { machine, folders: [folder], installs });
   return { ...memory, folder, project: projectOf(memory.workspace, folder) };
 }
@@ -82,5 +85,10 @@ export function renderInMemory(probe: Probe & Partial<Case>): Rendered {
   const errors = (assembly.refusals ?? []).map(({ message }) => message);
   const { body: request } = requestBody(assembly, 'openai', { message: MESSAGE });
   const rendered = { ...toReport({ harness: assembler, session }, assembly, errors), request };
-  return JSON.parse(JSON.stringify(rendered).replaceAll(TOP, '{ROOT}'));
+  return JSON.parse(JSON.stringify(withSlashes(rendered)).replaceAll(TOP, '{ROOT}'));
+}
+
+/** The cases were recorded on Linux, so under Windows's rules both kinds of slash count as one. */
+export function withSlashes<T>(value: T): T {
+  return IS_WINDOWS ? JSON.parse(JSON.stringify(value).replaceAll('\\\\', '/')) : value;
 }

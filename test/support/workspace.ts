@@ -9,9 +9,12 @@ import type { Location } from '../../server/src/files/source-file';
 import { harnessById } from '../../server/src/harnesses';
 import { promptRenderer } from '../../server/src/prompt';
 import { MemoryDisk, type MemoryEntry } from './memory-disk';
+import { CASE_BLIND, IS_WINDOWS, PLATFORM, TOP } from './system';
 
-export const ROOT = '/repo';
-export const HOME = '/home/me';
+export const ROOT = paths.child(TOP, 'repo');
+export const HOME = paths.join(TOP, 'home', 'me');
+/** So that `~/.hermes` is Hermes's home on every system. Its default on Windows has a test of its own. */
+const ENV = IS_WINDOWS ? { HERMES_HOME: paths.child(HOME, '.hermes') } : {};
 
 /** `~/x` is in the home, `/x` is absolute, and the rest is in the repository. */
 export function at(path: string) {
@@ -27,13 +30,13 @@ export interface Setup extends Partial<WorkspaceSettings> {
   git?: boolean;
 }
 
-/** A live workspace in memory, over a git repository at /repo. */
+/** A live workspace in memory, over a git repository at `ROOT`. */
 export function memoryWorkspace(entries: Record<string, MemoryEntry>, setup: Setup = {}) {
   const { env = {}, git = true, ...settings } = setup;
-  const disk = new MemoryDisk({ [git ? `${ROOT}/.git` : ROOT]: null, [HOME]: null });
+  const disk = new MemoryDisk({ [at(git ? '.git' : '.')]: null, [HOME]: null }, CASE_BLIND);
   for (const [path, entry] of Object.entries(entries)) disk.write(at(path), entry);
   const files = new Files(disk, { live: true });
-  const machine = { home: HOME, env, platform: 'linux' as const, date: '2026-01-02' };
+  const machine = { home: HOME, env: { ...ENV, ...env }, platform: PLATFORM, date: '2026-01-02' };
   const workspace = new Workspace(files, { machine, folders: [ROOT], ...settings });
   const project = projectOf(workspace, ROOT);
   return {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { start } from '../../support/harness';
-import { at } from '../../support/workspace';
+import { at, ROOT } from '../../support/workspace';
 
 const SETTINGS = '.claude/settings.json';
 const claude = (...[entries, setup]: [Parameters<typeof start>[1], Parameters<typeof start>[2]?]) =>
@@ -38,7 +38,7 @@ describe('the AGENTS.md fallback', () => {
     const { part, causes } = claude(files, { cwd: 'a/b c' });
     expect(part('a/b c/AGENTS.md').overriddenBy?.label).toBe('a/CLAUDE.md');
     expect(causes[0]!.fixes![0]!.edits).toEqual([
-      { path: '/repo/a/b c/CLAUDE.md', start: 0, end: 0, text: '@AGENTS.md\n' },
+      { path: at('a/b c/CLAUDE.md'), start: 0, end: 0, text: '@AGENTS.md\n' },
     ]);
   });
 });
@@ -90,7 +90,9 @@ describe('imports', () => {
     const files = { 'CLAUDE.md': '@a.md', 'a.md': 'A', web: null };
     const { statuses, causes } = claude(files, { cwd: 'web' });
     expect([statuses['a.md'], causes]).toEqual(['dropped', []]);
-    const approval = '{"projects": {"/repo": {"hasClaudeMdExternalIncludesApproved": true}}}';
+    const approval = JSON.stringify({
+      projects: { [ROOT.replaceAll('\\', '/')]: { hasClaudeMdExternalIncludesApproved: true } },
+    });
     const approved = claude({ ...files, '~/.claude.json': approval }, { cwd: 'web' });
     expect(approved.statuses['a.md']).toBe('loaded');
   });

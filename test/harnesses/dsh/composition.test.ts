@@ -57,7 +57,7 @@ describe('what stops dsh', () => {
     const second = row('persona', '{text: Two.}').replace('id: persona', 'id: two');
     const both = row('persona', '{text: One.}') + second;
     expect(dsh({ [PRESET]: both }, OPS).faults).toEqual([['composition', 'error', 'two']]);
-    const offHere = `${both}  disabled: !!js process.platform !== 'win32'\n`;
+    const offHere = `${both}  disabled: !!js process.platform !== 'sunos'\n`;
     expect(dsh({ [PRESET]: offHere }, OPS).faults).toEqual([]);
   });
 });

@@ -2,8 +2,10 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, it } from 'vitest';
-import { memoryWorkspace } from '../../support/workspace';
+import { relativePosix } from '../../../server/src/files/paths';
+import { memoryWorkspace, ROOT } from '../../support/workspace';
 import { dsh } from './setup';
+import { IS_WINDOWS } from '../../support/system';
 
 function example(name: string) {
   const folder = join(__dirname, '../../../examples', name);
@@ -16,24 +18,25 @@ function example(name: string) {
 
 it('finds the planted faults of the example project, and no others', () => {
   const found = memoryWorkspace(example('dsh-project')).allFindings();
-  expect(found.map(({ at, rule }) => `${at.path} ${rule}`).sort()).toEqual([
-    '/repo/.dsh/skills/add-station/SKILL.md skill/name-format',
-    '/repo/.dsh/skills/backfill/SKILL.md skill/yaml',
-    '/repo/.dsh/skills/chart-snapshots/SKILL.md skill/trigger-first',
-    '/repo/AGENTS.md instructions/budget',
-    '/repo/home/.dsh/.agent-presets/ops/agent.cordis.yml harness/upgrade',
-    '/repo/home/.dsh/.agent-presets/ops/agent.cordis.yml harness/upgrade',
-    '/repo/home/.dsh/AGENTS.md instructions/budget',
-    '/repo/home/.dsh/cordis.patch.yml harness/upgrade',
-    '/repo/home/.dsh/cordis.patch.yml section/overridden',
-    '/repo/home/.dsh/settings.yaml harness/upgrade',
-    '/repo/home/.dsh/skills/release/SKILL.md skill/shadowed',
-    '/repo/ingest/AGENTS.md instructions/budget',
+  expect(found.map(({ at, rule }) => `${relativePosix(ROOT, at.path)} ${rule}`).sort()).toEqual([
+    '.dsh/skills/add-station/SKILL.md skill/name-format',
+    '.dsh/skills/backfill/SKILL.md skill/yaml',
+    '.dsh/skills/chart-snapshots/SKILL.md skill/trigger-first',
+    'AGENTS.md instructions/budget',
+    'home/.dsh/.agent-presets/ops/agent.cordis.yml harness/upgrade',
+    'home/.dsh/.agent-presets/ops/agent.cordis.yml harness/upgrade',
+    'home/.dsh/AGENTS.md instructions/budget',
+    'home/.dsh/cordis.patch.yml harness/upgrade',
+    'home/.dsh/cordis.patch.yml section/overridden',
+    'home/.dsh/settings.yaml harness/upgrade',
+    'home/.dsh/skills/release/SKILL.md skill/shadowed',
+    'ingest/AGENTS.md instructions/budget',
   ]);
 });
 
 // The hashes are of what version 0.1.0 rendered.
-it.each([
+// The hashes hold the working folder's path.
+it.skipIf(IS_WINDOWS).each([
   ['.', {}, '0110b613056a7fd9'],
   ['ingest', {}, '73363c38dcdc36ee'],
   ['web', { preset: 'code' }, '933520844961b2c7'],

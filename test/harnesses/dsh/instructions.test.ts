@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { bytesOf } from '../../../server/src/model/assembly';
 import { at } from '../../support/workspace';
 import { dsh, HEADLESS, patch, PATCH } from './setup';
+import { native } from '../../support/system';
 
 const budget = (bytes: number) => ({ [PATCH]: patch('agent-instructions', `maxBytes: ${bytes}`) });
 
@@ -64,10 +65,13 @@ describe('the budget', () => {
     expect(statuses('file')).toEqual([
       '~/.dsh/AGENTS.md omitted',
       'AGENTS.md loaded',
-      'web/AGENTS.md loaded',
+      native('web/AGENTS.md loaded'),
     ]);
     expect(faults).toEqual([['budget', 'warning', 'h'.repeat(300)]]);
-    expect(causes[0]?.related?.map(({ label }) => label)).toEqual(['web/AGENTS.md', 'maxBytes']);
+    expect(causes[0]?.related?.map(({ label }) => label)).toEqual([
+      native('web/AGENTS.md'),
+      'maxBytes',
+    ]);
   });
 
   it('has shares that add up to the message', () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { firstWorkingRule } from '../../../server/src/syntax/working-rules';
-import { at } from '../../support/workspace';
+import { at, ROOT } from '../../support/workspace';
 import { dsh, HEADLESS, OPS, patch, PATCH, PRESET, row, SETTINGS } from './setup';
 
 const persona = (text: string) => patch('system-prompt', `persona: ${text}`);
@@ -39,7 +39,7 @@ describe('the persona that replaces another', () => {
     const { faults, fixed } = dsh(entries, HEADLESS);
     expect(faults).toEqual([['composition', 'warning', 'config']]);
     const after = dsh({ [PATCH]: fixed() }, HEADLESS);
-    expect(after.text('system')).toContain('Your working directory is /repo.');
+    expect(after.text('system')).toContain(`Your working directory is ${ROOT}.`);
     expect([after.faults, after.text('context')]).toEqual([[], undefined]);
     expect(dsh(entries).faults).toEqual([]);
   });
@@ -76,7 +76,7 @@ describe('variables', () => {
     const { parts, textAt } = dsh(entries, HEADLESS);
     const { text } = parts.find(({ source }) => source?.path === at(PATCH))!;
     const [model, cwd] = text.spans.filter(({ variable }) => variable);
-    expect(text.text).toBe('On pro in /repo.');
+    expect(text.text).toBe(`On pro in ${ROOT}.`);
     expect([textAt(model!.source), textAt(cwd!.source)]).toEqual(['{{model}}', '{{cwd}}']);
     expect(textAt(model!.variable!.declaration!)).toBe('model: pro');
   });
@@ -84,11 +84,7 @@ describe('variables', () => {
   it("take the caller's values", () => {
     const { text, assembly } = dsh({}, { variables: { model: 'mine' } });
     expect(text('system')).toContain('powered by the mine model');
-    expect(assembly.inputs?.map(({ value }) => value)).toEqual([
-      'deepseek-official',
-      'mine',
-      '/repo',
-    ]);
+    expect(assembly.inputs?.map(({ value }) => value)).toEqual(['deepseek-official', 'mine', ROOT]);
   });
 
   it.each([

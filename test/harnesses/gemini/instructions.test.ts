@@ -4,6 +4,7 @@ import { contentOfBytes, SourceFile } from '../../../server/src/files/source-fil
 import { codeOf } from '../../../server/src/harnesses/gemini/code';
 import { start } from '../../support/harness';
 import { at } from '../../support/workspace';
+import { IS_WINDOWS } from '../../support/system';
 
 const SETTINGS = '.gemini/settings.json';
 
@@ -92,7 +93,7 @@ describe('settings', () => {
 
   it.each([
     ['/etc/gemini-cli/settings.json', { 'X.md': 'loaded' }],
-    ['/tmp/settings.json', {}],
+    [IS_WINDOWS ? at('~/AppData/Local/Temp/settings.json') : '/tmp/settings.json', {}],
   ])("reads system settings only from an administrator's place: %s", (path, statuses) => {
     const files = { [path]: '{"context": {"fileName": "X.md"}}', 'X.md': 'X' };
     const env = { GEMINI_CLI_SYSTEM_SETTINGS_PATH: path };

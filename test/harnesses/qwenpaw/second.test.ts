@@ -3,7 +3,7 @@
 import { expect, it } from 'vitest';
 import type { Entries } from '../../rules/check';
 import { start } from '../../support/harness';
-import { skill } from '../../support/workspace';
+import { at, skill } from '../../support/workspace';
 
 const BASE = { 'agent.json': '{}', 'AGENTS.md': 'Rules.\n', 'SOUL.md': 'Soul.\n' };
 const second = (entries: Entries) =>
@@ -26,10 +26,10 @@ it('opens with the vendor’s text, and joins by one blank line', () => {
 it('sends a preloaded skill whole, and takes it off the list', () => {
   const { text, why } = start('qwenpaw', { ...BASE, ...skills(true) });
   expect(text('system')).toContain(
-    '\n\n<skill>\n<name>tides</name>\n<description>Use when asked for tide times.</description>\n<dir>/repo/skills/tides</dir>\n\nSteps.\n</skill>\n</preloaded-skills>',
+    `\n\n<skill>\n<name>tides</name>\n<description>Use when asked for tide times.</description>\n<dir>${at('skills/tides')}</dir>\n\nSteps.\n</skill>\n</preloaded-skills>`,
   );
   expect(text('skills')).toBe(
-    '<agent-skills>\n[vendor text: how to use a skill]\n<skill>\n<name>winds</name>\n<description>Use for winds.</description>\n<dir>/repo/skills/winds</dir>\n</skill>\n</agent-skills>',
+    `<agent-skills>\n[vendor text: how to use a skill]\n<skill>\n<name>winds</name>\n<description>Use for winds.</description>\n<dir>${at('skills/winds')}</dir>\n</skill>\n</agent-skills>`,
   );
   expect(why('skills/tides/SKILL.md').status).toBe('loaded');
   expect(second(skills(false)).text('system')).not.toContain('Steps.');

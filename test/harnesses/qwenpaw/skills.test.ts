@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { assembled } from '../../support/assembled';
-import { skill } from '../../support/workspace';
+import { at, skill } from '../../support/workspace';
 
 const ON = { enabled: true };
 
@@ -25,14 +25,16 @@ describe('QwenPaw skills', () => {
     );
     expect(statuses('skill')).toEqual(['a loaded', 'b disabled', 'c disabled', 'd disabled']);
     expect(text('skills')).toContain(
-      '## a\nUse when asked for tide times.\nCheck "/repo/skills/a/SKILL.md"',
+      `## a\nUse when asked for tide times.\nCheck "${at('skills/a')}/SKILL.md"`,
     );
     expect(faults).toEqual([]);
   });
 
   it('do not lose their name to one that is off', () => {
     const { parts } = workspace({ a: skill('same'), b: skill('same') }, { b: ON });
-    expect(parts.find(({ source }) => source?.path.includes('/b/'))?.status).toBe('loaded');
+    expect(parts.find(({ source }) => source?.path === at('skills/b/SKILL.md'))?.status).toBe(
+      'loaded',
+    );
   });
 
   it.each([
@@ -62,7 +64,7 @@ describe('QwenPaw skills', () => {
 
   it('are all off when skill.json is broken, and the prompt is still built', () => {
     const { causes, statuses, assembly } = workspace({ a: skill('a') }, '{"skills": ');
-    expect(causes).toMatchObject([{ code: 'config', at: { path: '/repo/skill.json' } }]);
+    expect(causes).toMatchObject([{ code: 'config', at: { path: at('skill.json') } }]);
     expect([statuses('skill'), assembly.refusals]).toEqual([['a disabled'], []]);
   });
 });

@@ -3,6 +3,7 @@ import { whyOf } from '../../../server/src/features/reach';
 import { assembled } from '../../support/assembled';
 import type { MemoryEntry } from '../../support/memory-disk';
 import { at } from '../../support/workspace';
+import { whereCaseCounts } from '../../support/system';
 
 const qwenpaw = (entries: Record<string, MemoryEntry>) =>
   assembled('qwenpaw', { 'agent.json': '{}', ...entries });
@@ -91,7 +92,7 @@ describe('a workspace', () => {
     ['{"id": "a",}', 'error', 1],
     ['{"system_prompt_files": "SOUL.md"}', 'error', 1],
     ['{"heartbeat": {"enabled": "often"}}', 'error', 1],
-    ['{"system_prompt_files": ["soul.md", "MEMORY.md"]}', 'warning', 0],
+    ...whereCaseCounts(['{"system_prompt_files": ["soul.md", "MEMORY.md"]}', 'warning', 0]),
   ])('reports its config: %s', (text, severity, refusals) => {
     const { causes, assembly } = qwenpaw({ 'agent.json': text, 'SOUL.md': 'a' });
     expect(causes).toMatchObject([{ code: 'config', severity, at: { path: at('agent.json') } }]);

@@ -24,7 +24,8 @@ export function onRead(session: Session, path: string, past: Past): Part[] {
   const found = past
     .find(foldersDownTo(session, path).map((folder) => sourceIn(session, folder)))
     .map(({ part, ...each }) => {
-      const scope = `These instructions apply to work under \`${paths.dirname(part.name)}\`.`;
+      const folder = part.name.slice(0, -paths.basename(each.path).length - 1) || '.';
+      const scope = `These instructions apply to work under \`${folder}\`.`;
       const prefix = `Additional instructions from: ${part.name}\n\n${scope} ${SCOPE_NOTE.text}\n\n`;
       return { ...each, part: { ...part, prefix } };
     });

@@ -11,6 +11,7 @@ import { nearest } from '../../syntax/nearest';
 import { isInCode } from '../../syntax/plain-prose';
 import { inFile, TIDES, TIDES_SKILL } from '../example';
 import type { Rule, RuleContext } from '../rule';
+import { existsAsWritten } from '../shared/letter-case';
 import { skillFatesOf, skillOf } from '../shared/skill';
 
 const PLACEHOLDER =
@@ -46,7 +47,7 @@ export const skillBrokenLink: Rule = {
     for (const link of relativeLinksOf(file)) {
       if (!FILE_LIKE.test(link.path) || PLACEHOLDER.test(link.path)) continue;
       if (HOST_LIKE.test(link.path)) continue;
-      if (bases.some((base) => files.exists(paths.resolve(base, link.path)))) continue;
+      if (bases.some((base) => existsAsWritten(files, base, link.path))) continue;
       if (isProse(file, link)) reports.push(reportOf(context, file, link, folder));
       if (reports.length === LIMITS.findingsPerRule) break;
     }
@@ -71,11 +72,14 @@ function reportOf(
   folder: string,
 ): Report {
   const at = file.at(link);
-  const found = nearestFile(context, folder, paths.resolve(folder, link.path));
+  const target = paths.resolve(folder, link.path);
+  const found = nearestFile(context, folder, target);
   const meant = found && paths.relativePosix(folder, found).replaceAll(' ', '%20');
   const fixes: Fix[] = meant ? [changeTo(at, meant)] : [];
   const message = sentences(
-    t('`{0}` does not exist, so the model cannot read it.', excerpt(link.path)),
+    context.files.exists(target)
+      ? t('This disk ignores letter case. On Linux, `{0}` is not read.', excerpt(link.path))
+      : t('`{0}` does not exist, so the model cannot read it.', excerpt(link.path)),
     meant ? t('Did you mean `{0}`?', meant) : t('Add the file, or remove the link.'),
   );
   return { at, severity: 'warning', message, harnesses: idsOf(skillFatesOf(context)), fixes };
@@ -86,7 +90,8 @@ function nearestFile({ files }: RuleContext, folder: string, target: string): st
   const name = paths.basename(target);
   const beside = files.list(paths.dirname(target)).map((entry) => entry.name);
   const similar = nearest(name, beside, 2);
-  if (similar) return paths.child(paths.dirname(target), similar);
+  if (similar && existsAsWritten(files, folder, paths.dirname(target)))
+    return paths.child(paths.dirname(target), similar);
   return walk(files, folder, {
     depth: 2,
     skipsFolder: (each) => each.startsWith('.') || each === 'node_modules',

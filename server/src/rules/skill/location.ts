@@ -1,4 +1,5 @@
 import { t } from '../../i18n';
+import { isSkillFileName } from '../../syntax/skill';
 import { TIDES_SKILL } from '../example';
 import type { Rule } from '../rule';
 import { foundByLuck } from '../shared/letter-case';
@@ -22,6 +23,6 @@ export const skillLocation: Rule = {
   }),
   check: (context) => [
     ...reportsOf(context.hits, 'location'),
-    ...foundByLuck(context, ['SKILL.md']),
+    ...foundByLuck(context, isSkillFileName(context.path) ? ['SKILL.md'] : []),
   ],
 };

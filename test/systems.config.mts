@@ -1,0 +1,22 @@
+// The tests over the memory disk again, under the rules of macOS and of Windows.
+import { defineConfig } from 'vitest/config';
+import base from '../vitest.config.mjs';
+
+/** These use the real disk, or none. */
+const ELSEWHERE = ['test/{cli,documents,l10n,library,record}/**', 'test/properties/parsers.test.ts', 'test/proof/{changes-request,diff,renames,revision,verify-command}.test.ts'];
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    isolate: false,
+    projects: ['darwin', 'win32'].map((platform) => ({
+      test: {
+        ...base.test,
+        name: platform,
+        root: process.cwd(),
+        exclude: [...(base.test?.exclude ?? []), ...ELSEWHERE],
+        env: { PREAMBLE_TEST_PLATFORM: platform },
+      },
+    })),
+  },
+});
