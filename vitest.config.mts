@@ -7,6 +7,7 @@ export default defineConfig({
     setupFiles: ['test/support/setup.ts'],
     pool: 'forks',
     isolate: false,
+    maxWorkers: '100%',
     // Generous on purpose: a slow machine is no failure, and speed is the benchmark's business.
     testTimeout: 120_000,
     hookTimeout: 120_000,

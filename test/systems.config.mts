@@ -7,8 +7,8 @@ const ELSEWHERE = ['test/{cli,documents,l10n,library,record}/**', 'test/properti
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
-    isolate: false,
+    isolate: base.test?.isolate,
+    maxWorkers: base.test?.maxWorkers,
     projects: ['darwin', 'win32'].map((platform) => ({
       test: {
         ...base.test,

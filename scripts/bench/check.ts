@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { parseDocument } from 'yaml';
 import { CLI, ms, runOnce, sideBySide, times, type Bench, type NodeRun, type Row } from './measure';
-import { gatheredSkills, generatedSkills, makeProject } from './workspaces';
+import { gatheredSkills, generatedSkills, makeProject, renamedCopies } from './workspaces';
 
 const READ_AND_PARSE = `
   const fs = require('fs'), yaml = require(${JSON.stringify(path.resolve('node_modules/yaml'))});
@@ -47,14 +47,20 @@ export function coldCheck(bench: Bench): Row[] {
 }
 
 export function scaling(bench: Bench): Row[] {
+  const real = bench.skills && gatheredSkills(bench.skills);
   const run = (count: number): NodeRun =>
-    checkIn(makeProject(bench.folder(`scale-${count}`), generatedSkills(count)));
+    checkIn(
+      makeProject(
+        bench.folder(`scale-${count}`),
+        real ? renamedCopies(real, count) : generatedSkills(count),
+      ),
+    );
   const large = run(10_000);
-  const [many = NaN, few = NaN] = sideBySide(bench, [large, run(1000)], 5);
+  const [many = NaN, few = NaN] = sideBySide(bench, [large, run(1000)], 3);
   const { megabytes } = runOnce(bench, large);
   return [
     {
-      what: '`check` of 10,000 skills, against 1,000',
+      what: `\`check\` of 10,000 ${real ? 'copies of real' : 'generated'} skills, against 1,000`,
       measured: `${ms(many)} against ${ms(few)}, ${times(many, few)}; ${megabytes} MB`,
       target: 'at most 11×; under 400 MB',
       holds: many <= 11 * few && megabytes < 400,

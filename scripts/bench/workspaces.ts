@@ -34,6 +34,20 @@ export function gatheredSkills(folder: string): [name: string, text: string][] {
     });
 }
 
+/** As many as are asked for, each with a name of its own. */
+export function renamedCopies(
+  skills: readonly [string, string][],
+  count: number,
+): [name: string, text: string][] {
+  const rounds = Array.from({ length: Math.ceil(count / skills.length) }, (_, round) =>
+    skills.map(([folder, text]): [string, string] => {
+      const name = `${folder}-r${round}`;
+      return [name, text.replace(/^name:.*$/m, () => `name: ${name}`)];
+    }),
+  );
+  return rounds.flat().slice(0, count);
+}
+
 export function makeProject(
   folder: string,
   skills: readonly [string, string][],
