@@ -1,6 +1,9 @@
-// npm run screenshots: takes the pictures of docs/images in a real editor.
+// npm run screenshots: takes the pictures and the recording of docs/images in a real editor.
+import fs from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
-import { openWorkbench, type Workbench } from '../test/editor/workbench';
+import { openWorkbench, type Workbench } from '../../test/editor/workbench';
+import { gifOf } from './recording';
+import { typing } from './typing';
 
 const PROJECT = 'examples/dsh-project';
 /** Tokens, hints and lenses arrive a moment after the text. */
@@ -37,6 +40,7 @@ async function main(): Promise<void> {
       'workbench.colorTheme': 'Default Dark Modern',
       'workbench.hover.delay': 3_600_000,
       'workbench.activityBar.location': 'hidden',
+      'editor.cursorBlinking': 'solid',
       'breadcrumbs.enabled': false,
       'editor.minimap.enabled': false,
       'editor.hover.above': false,
@@ -54,6 +58,8 @@ async function main(): Promise<void> {
       const clip = { x: 0, y: 35, width: 1440, height: 685 };
       await workbench.page.screenshot({ path: `docs/images/${name}.png`, clip });
     }
+    await workbench.webview.getByRole('tab', { name: 'Parts' }).click();
+    fs.writeFileSync('docs/images/typing.gif', gifOf(await typing(workbench)));
   } finally {
     await workbench.close();
   }
