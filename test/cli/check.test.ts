@@ -169,6 +169,24 @@ test('a file past our size limit is no verdict of a harness', () => {
   expect(harnesses).toMatchObject([{ status: 'not-modelled' }]);
 });
 
+test.each([
+  ['claude-code', 'CLAUDE.md'],
+  ['gemini', 'GEMINI.md'],
+  ['qwen-code', 'QWEN.md'],
+  ['copilot', 'AGENTS.md'],
+])('nor is an import past it, in %s', (id, name) => {
+  const { run, json } = sandbox({
+    [name]: '@big.md\n',
+    'big.md': Buffer.alloc(LIMITS.fileBytes + 1, 'x'),
+  });
+  const { status, stderr } = run(['render', '--harness', id]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining("Preamble's limit")]);
+  expect(json(['why', 'big.md', '--harness', id]).harnesses).toMatchObject([
+    { status: 'not-modelled' },
+  ]);
+  expect(rulesOf(json(['check', '--harness', id]))).toEqual(['file/limit']);
+});
+
 test('a baseline is written whole, and never over a folder', () => {
   const { run, read, at } = sandbox({ [SKILL]: skill('A') });
   expect(run(['check', '--write-baseline', 'ci/accepted.json']).status).toBe(0);

@@ -8,6 +8,7 @@ import { findingsOf } from '../../server/src/features/check/findings';
 import { Workspace } from '../../server/src/engine/workspace';
 import { whyOf } from '../../server/src/features/reach';
 import { Files } from '../../server/src/files/files';
+import { LIMITS } from '../../server/src/files/limits';
 import * as paths from '../../server/src/files/paths';
 import { harnessById } from '../../server/src/harnesses';
 import { nodeDisk } from '../../server/src/host/node-disk';
@@ -96,6 +97,16 @@ test('diff sees no change in a file that a git filter keeps in another form', ()
   expect(repo.diff({ harness: 'dsh' }).targets).toEqual([]);
   repo.write('AGENTS.md', 'be very brief\n');
   expect(repo.diff({ harness: 'dsh' }).targets).toHaveLength(1);
+});
+
+test('diff calls no file lost that has only grown past our own limit', () => {
+  const repo = repository({ 'AGENTS.md': 'Be brief.' });
+  repo.write('AGENTS.md', 'x'.repeat(LIMITS.fileBytes + 1));
+  const { losses, targets } = repo.diff({ harness: 'codex' });
+  expect(losses).toBe(0);
+  expect(targets[0]!.changes).toMatchObject([
+    { change: 'changed', after: { status: 'not-modelled' } },
+  ]);
 });
 
 test('a walk passes over what git ignores, and nothing else', () => {

@@ -20,7 +20,7 @@ import type { Event } from '../model/events';
 import { isVerified, provenanceOf } from '../model/release';
 import { requestBody, type RequestFields, type RequestFormat } from '../model/request-body';
 import type { Run } from '../model/run';
-import { describeFault } from '../model/unreadable';
+import { describeFault, unreadIn } from '../model/unreadable';
 import { promptRenderer, unusedValuesOf } from '../prompt';
 import { absolute, asKnownFrom, existingPath, placeOf, pointOf, workingFolder } from './places';
 import { EXIT, inertLines, paint, print, toJson, UsageError, warn } from './terminal';
@@ -68,11 +68,10 @@ export function render(file: string | undefined, flags: RenderFlags): number {
   if (path) unusedValuesOf(session).forEach(warn);
   const assembly = withLaterParts(project, assembler, session, eventsOf(files, cwd, flags));
 
-  const unread = partsOf(assembly)
-    .flatMap(({ status, causes = [] }) => (status === 'not-modelled' ? causes : []))
-    .flatMap(({ code, at, reason }): Refusal[] =>
-      code === 'limit' ? [{ at, message: reason }] : [],
-    );
+  const unread = unreadIn(assembly).map(({ cause }): Refusal => ({
+    at: cause.at,
+    message: cause.reason,
+  }));
   const errors = [...(assembly.refusals ?? []), ...unread].map(({ at, message, unfilled }) => {
     const advice = unfilled && t('Give it one with `--var {0}=VALUE`.', excerpt(unfilled));
     return `${at ? `${placeOf(files, at)}: ` : ''}${sentences(message, advice)}`;

@@ -2,7 +2,7 @@ import type { ReadFault } from '../files/disk';
 import { LIMITS } from '../files/limits';
 import { isUtf16, type SourceFile } from '../files/source-file';
 import { t } from '../i18n';
-import type { Part, PartKind } from './assembly';
+import { partsOf, type Assembly, type Part, type PartKind } from './assembly';
 import { limitCause, type Cause } from './cause';
 import { MappedText } from './mapped-text';
 
@@ -71,4 +71,20 @@ export function encodingCause(file: SourceFile, outcome: 'drops' | 'garbles'): C
         : t('It is not valid UTF-8: it may be saved as GBK or Latin-1.'),
     advice: t('Save it as UTF-8.'),
   };
+}
+
+/** The files that a harness may send and Preamble could not read, each with the cause. */
+export function unreadIn(assembly: Assembly): { path: string; cause: Cause }[] {
+  const parts = partsOf(assembly);
+  const limitsOf = ({ causes = [] }: Pick<Part, 'causes'>): Cause[] =>
+    causes.filter(({ code }) => code === 'limit');
+  const whole = parts.filter(({ status }) => status === 'not-modelled').flatMap(limitsOf);
+  // An import has no part of its own. Its cause links to the file.
+  const imports = [assembly, ...parts].flatMap(limitsOf);
+  return [
+    ...whole.map((cause) => ({ path: cause.at.path, cause })),
+    ...imports.flatMap((cause) =>
+      (cause.related ?? []).map(({ at }) => ({ path: at.path, cause })),
+    ),
+  ];
 }

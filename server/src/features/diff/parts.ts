@@ -107,8 +107,11 @@ class ChannelComparison {
   }
 
   private kindOf(before: Part | undefined, after: Part | undefined): ChangeKind | undefined {
+    // What Preamble could not read is neither lost nor restored.
+    if (isUnknown(after)) return isUnknown(before) ? undefined : before ? 'changed' : 'added';
     if (after && isSent(after)) {
       if (!before) return after.status === 'truncated' ? 'unsent' : 'added';
+      if (isUnknown(before)) return 'changed';
       if (!isSent(before)) return before.status === 'on-demand' ? 'added' : 'restored';
       if (losesMore(before, after)) return 'lost';
       if (before.status === 'truncated' && after.status === 'loaded') return 'restored';
@@ -200,6 +203,10 @@ class ChannelComparison {
       after,
     };
   }
+}
+
+function isUnknown(part: Part | undefined): boolean {
+  return part?.status === 'not-modelled' && !!part.causes?.some(({ code }) => code === 'limit');
 }
 
 function laterTextOf(part: Part): MappedText | undefined {

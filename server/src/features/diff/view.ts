@@ -86,7 +86,9 @@ function rowOf(project: Project, change: Change): ReportRow {
     label: labelOf(change),
     name: change.kind === 'skill' ? t('skill {0}', change.name) : shownName(change),
     path,
-    amount: deltaOf(change),
+    amount: [before, after].some((side) => side?.status === 'not-modelled')
+      ? undefined
+      : deltaOf(change),
     note: sentences(...notes) || undefined,
     patch: patchOf(before?.text, after?.text),
   };
@@ -94,6 +96,7 @@ function rowOf(project: Project, change: Change): ReportRow {
 
 function labelOf({ change, after }: Change): string {
   const isCut = after?.status === 'truncated';
+  if (after?.status === 'not-modelled') return t('not modelled');
   switch (change) {
     case 'added':
       return t('added');

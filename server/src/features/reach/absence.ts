@@ -14,6 +14,7 @@ import type { Assembler, Harness } from '../../model/harness';
 import { KINDS } from '../../model/kinds';
 import { explanationOf } from '../../model/run';
 import type { Session } from '../../model/session';
+import { unreadIn } from '../../model/unreadable';
 import { isSkillFileName } from '../../syntax/skill';
 import { laterVerdictIn, verdictIn, type Verdict } from './verdict';
 
@@ -47,6 +48,8 @@ export function absence(
       reason: t('It is read as configuration. None of its text is sent.'),
     };
   }
+  const unread = unreadIn(baseAssemblyOf(harness, session)).find((each) => each.path === path);
+  if (unread) return { status: 'not-modelled', reason: unread.cause.reason };
   const unmounted = isListed ? withItsPlugin(project, harness, session, path) : undefined;
   if (unmounted) return unmounted;
   const elsewhere = fromOwnFolder(project, harness, session, path);

@@ -7,7 +7,7 @@ import { limitCause, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import { mayInclude, type Session } from '../../model/session';
 import { bodyFrom } from '../kit/entries';
-import { isPathLike, missingImport, notImported } from '../kit/imports';
+import { isPathLike, missingImport, notImported, tooLargeImport } from '../kit/imports';
 
 const DEPTH = 8;
 const TAG = 'imported_custom_instruction';
@@ -43,8 +43,12 @@ export function withImports(
         !/^[~/]/.test(target) &&
         paths.isWithin(files.identity(root), files.identity(path)) &&
         mayInclude(session, file.path, path);
-      const found = isInside && depth < DEPTH ? files.tryRead(path) : undefined;
-      if (!found) {
+      const found = isInside && depth < DEPTH ? files.read(path) : undefined;
+      if (found?.fault === 'too-large') {
+        causes.push(tooLargeImport(session, file.at(mention), path));
+        continue;
+      }
+      if (!found || found.fault) {
         const reason = !isInside
           ? t('It lies outside the project.')
           : depth < DEPTH

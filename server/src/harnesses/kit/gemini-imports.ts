@@ -11,7 +11,14 @@ import { filePart } from '../../model/parts';
 import { mayInclude, type Session } from '../../model/session';
 import { describeFault, garbling } from '../../model/unreadable';
 import { bodyFrom } from './entries';
-import { isPathLike, LONGEST_IMPORT, missingImport, notImported, spacedImport } from './imports';
+import {
+  isPathLike,
+  LONGEST_IMPORT,
+  missingImport,
+  notImported,
+  spacedImport,
+  tooLargeImport,
+} from './imports';
 
 const DEPTH = 5;
 const OUTSIDE = 'Path traversal attempt';
@@ -32,6 +39,8 @@ interface Failure {
   /** What it writes in the word's place. */
   readonly message: string;
   readonly reason: string;
+  /** The file, if the failure is Preamble's and not the harness's. */
+  readonly tooLarge?: string;
 }
 
 export class Expansion {
@@ -74,7 +83,7 @@ export class Expansion {
       blocks.push(MappedText.join([open, MappedText.of(file).trim(), close]));
       for (const mention of this.importsOf(file).toReversed()) {
         const found = this.open(file, mention);
-        if ('message' in found) this.leaveOut(file, mention, found.reason);
+        if ('message' in found) this.passOver(file, mention, found);
         else if (!seen.has(found.path) && this.admits(file, mention, found, depth)) {
           add(found, found.path, depth + 1);
         }
@@ -119,6 +128,7 @@ export class Expansion {
       MappedText.standingFor(`<!-- ${text} -->`, file.at(mention));
     const found = this.open(file, mention);
     if ('message' in found) {
+      if (found.tooLarge) return this.passOver(file, mention, found);
       const isKept = this.dialect.keepsMissing && found.message.startsWith('ENOENT');
       const spaced = spacedImport(this.session, file, mention);
       if (spaced) this.causes.push(spaced);
@@ -157,6 +167,7 @@ export class Expansion {
     const found = files.read(path);
     if (!found.fault) return found;
     const reason = describeFault(found);
+    if (found.fault === 'too-large') return { ...missing, reason, tooLarge: path };
     const messages: Partial<Record<ReadFault['fault'], string>> = {
       'link-loop': OUTSIDE,
       folder: 'EISDIR: illegal operation on a directory, read',
@@ -196,6 +207,11 @@ export class Expansion {
     const decidedBy = { at: file.at(mention), label: paths.display(file.path, this.session) };
     const part = filePart(this.session, found);
     this.lost.push({ ...part, status: 'omitted', reason, decidedBy, causes: [] });
+  }
+
+  private passOver(file: SourceFile, mention: Mention, { tooLarge, reason }: Failure): undefined {
+    if (tooLarge) this.causes.push(tooLargeImport(this.session, file.at(mention), tooLarge));
+    else this.leaveOut(file, mention, reason);
   }
 
   /** For a word that is sent as it stands, which is a loss only if it was meant as a path. */

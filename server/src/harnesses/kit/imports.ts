@@ -1,9 +1,10 @@
 // What harnesses with `@path` imports have in common.
 import * as paths from '../../files/paths';
 import type { Location, Range, SourceFile } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
-import { changeTo, warning, type Cause } from '../../model/cause';
+import { excerpt, sentences, t } from '../../i18n';
+import { changeTo, limitCause, warning, type Cause } from '../../model/cause';
 import type { Session } from '../../model/session';
+import { describeFault } from '../../model/unreadable';
 
 /** A longer word is never looked up on disk. */
 export const LONGEST_IMPORT = 1024;
@@ -53,4 +54,14 @@ export function spacedImport(
     ...notImported(at, t('The path of an import ends at the first space.'), advice),
     fixes: meant ? [changeTo(at, meant)] : [],
   };
+}
+
+/** For an import of a file past Preamble's own limit, of which the harness's verdict is not known. */
+export function tooLargeImport(session: Session, at: Location, path: string): Cause {
+  const label = paths.display(path, session);
+  const reason = sentences(
+    t('Preamble does not follow this import.'),
+    describeFault({ fault: 'too-large' }),
+  );
+  return { ...limitCause(at, reason), related: [{ at: { path, start: 0, end: 0 }, label }] };
 }
