@@ -18,6 +18,10 @@ const SKILL = '.agents/skills/port-1/SKILL.md';
 const KEYSTROKES = 300;
 /** A fast typist's gap, in which the server is free to do what it has put off. */
 const BETWEEN_KEYS = 30;
+/** Long enough for the server to have asked every folder. */
+const REST = 1500;
+/** Until its first pause the server knows only the top of a project, which would flatter it. */
+const BEFORE_TYPING = 5000;
 
 async function editingSkill(bench: Bench, root: string): Promise<Client> {
   const client = new Client(bench, root);
@@ -37,24 +41,33 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - start;
 }
 
-export async function keystrokes(bench: Bench): Promise<Row[]> {
-  const sessions = [];
-  for (const count of [10, 10_000]) {
-    const root = makeProject(bench.folder(`keys-${count}`), generatedSkills(count));
-    sessions.push({ client: await editingSkill(bench, root), samples: [] as number[] });
-  }
-  const packages = monorepo(bench.folder('keys-monorepo'), 500);
-  sessions.push({ client: await editingSkill(bench, packages), samples: [] });
-  for (let index = 0; index < KEYSTROKES; index++) {
-    for (const { client, samples } of sessions) {
-      samples.push(await timed(() => typeInName(client, index)));
-      await pause(BETWEEN_KEYS / sessions.length);
+/** The 95th percentile of each kind of keystroke. The kinds take turns within each gap. */
+async function p95sOf(
+  kinds: readonly ((index: number) => Promise<void>)[],
+  count = KEYSTROKES,
+  gap = BETWEEN_KEYS,
+): Promise<number[]> {
+  await pause(BEFORE_TYPING);
+  const sessions = kinds.map((type) => ({ type, samples: [] as number[] }));
+  for (let index = 0; index < count; index++) {
+    for (const { type, samples } of sessions) {
+      samples.push(await timed(() => type(index)));
+      await pause(gap / sessions.length);
     }
   }
-  for (const { client } of sessions) client.stop();
-  const [few = NaN, many = NaN, mono = NaN] = sessions.map(({ samples }) =>
-    percentile(samples, 0.95),
+  return sessions.map(({ samples }) => percentile(samples, 0.95));
+}
+
+export async function keystrokes(bench: Bench): Promise<Row[]> {
+  const clients = [];
+  for (const count of [10, 10_000]) {
+    const root = makeProject(bench.folder(`keys-${count}`), generatedSkills(count));
+    clients.push(await editingSkill(bench, root));
+  }
+  const [few = NaN, many = NaN] = await p95sOf(
+    clients.map((client) => (index) => typeInName(client, index)),
   );
+  for (const client of clients) client.stop();
   return [
     {
       what: 'keystroke to diagnostics (p95), 10,000 skills against 10',
@@ -62,13 +75,34 @@ export async function keystrokes(bench: Bench): Promise<Row[]> {
       target: 'under 20 ms; at most 2×',
       holds: Math.max(few, many) < 20 && many <= 2 * few,
     },
-    {
-      what: 'the same among 500 packages',
-      measured: ms(mono),
-      target: 'under 20 ms',
-      holds: mono < 20,
-    },
+    ...(await keystrokesInMonorepo(bench)),
   ];
+}
+
+async function keystrokesInMonorepo(bench: Bench): Promise<Row[]> {
+  const root = monorepo(bench.folder('keys-monorepo'), 500);
+  const text = 'Run the tests of each package that you change.\n';
+  writeCreating(path.join(root, 'AGENTS.md'), text);
+  const client = await editingSkill(bench, root);
+  const rows: Row[] = [];
+  const measure = async (what: string, ...typing: Parameters<typeof p95sOf>): Promise<void> => {
+    const [p95 = NaN] = await p95sOf(...typing);
+    rows.push({ what, measured: ms(p95), target: 'under 20 ms', holds: p95 < 20 });
+  };
+  const typeIn = (file: string) => (index: number) =>
+    client.type(file, 0, 0, 'ABCDEFG'.charAt(index % 7));
+
+  await measure("the same among 500 packages, in a root skill's name", [
+    (index) => typeInName(client, index),
+  ]);
+  await client.open('packages/p7/AGENTS.md', text);
+  await measure("there, in a package's AGENTS.md", [typeIn('packages/p7/AGENTS.md')]);
+  await client.open('AGENTS.md', text);
+  await measure("there, in the root's AGENTS.md", [typeIn('AGENTS.md')]);
+  await measure('the same, with keys 300 ms apart', [typeIn('AGENTS.md')], 100, 300);
+  await measure('the same, for the first key after a rest', [typeIn('AGENTS.md')], 40, REST);
+  client.stop();
+  return rows;
 }
 
 export async function largeRepository(bench: Bench): Promise<Row[]> {

@@ -70,6 +70,37 @@ test('a large project answers from its top folders, then from all of them', asyn
   expect(session.published[0]!.diagnostics.map(({ code }) => code)).toEqual(['file/hidden-text']);
 });
 
+test('in a monorepo a keystroke is answered from the folders that matter, then from all', async () => {
+  const packages = Array.from({ length: 30 }, (_, n) => [`p${n}/AGENTS.md`, `Package ${n}.\n`]);
+  const session = await startSession({
+    ...Object.fromEntries(packages),
+    'preamble.yaml': 'harnesses: [dsh]\nunknown: 1\n',
+    'AGENTS.md': 'Short.\n',
+    'p17/AGENTS.md': 'Deep.\n'.repeat(9000),
+    'p18/AGENTS.md': 'Deep.\n'.repeat(8900),
+  });
+  await session.open('AGENTS.md');
+  // The closed config's finding shows that the first pause has come.
+  await session.expectRules('preamble.yaml', ['config/invalid']);
+  const messagesOf = (version: number) =>
+    session.published
+      .filter((each) => each.uri === uriOf('AGENTS.md') && each.version === version)
+      .map(({ diagnostics }) => diagnostics.map(({ message }) => message).join());
+
+  await session.type('AGENTS.md', 'Long.\n'.repeat(3000));
+  await expect
+    .poll(() => messagesOf(2), { timeout: 60_000 })
+    .toEqual([
+      expect.stringMatching(/started in .?p17.?\./),
+      expect.stringContaining('(and in 1 more)'),
+    ]);
+
+  await session.type('AGENTS.md', 'Long.\n'.repeat(3001));
+  await expect.poll(() => messagesOf(3)[0], { timeout: 60_000 }).toContain('p17');
+  await session.type('AGENTS.md', 'Short.\n');
+  await expect.poll(() => messagesOf(4), { timeout: 60_000 }).toEqual(['']);
+});
+
 test('a change on disk that the editor reports reaches the open file', async () => {
   const session = await startSession({ '.dsh': null, [RIVAL]: skill('tide-chart') });
   await session.open(RIVAL);

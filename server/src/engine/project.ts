@@ -27,14 +27,22 @@ export class Project {
   readonly key: string;
   readonly files: Files;
 
-  /** `guests` are harnesses that apply because a file in their home is being judged; or all do. */
+  /**
+   * `guests` are harnesses that apply because a file in their home is being judged; or all do.
+   * `witnesses` stand for all the working folders below the root, for an answer that cannot wait.
+   */
   constructor(
     readonly workspace: Workspace,
     readonly root: string,
     private readonly guests: readonly string[] | 'all' = [],
+    readonly witnesses?: readonly string[],
   ) {
-    this.key = `${workspace.key}\n${root}\n${guests}`;
+    this.key = `${workspace.key}\n${root}\n${guests}\n${witnesses}`;
     this.files = workspace.files;
+  }
+
+  seenFrom(witnesses: readonly string[]): Project {
+    return new Project(this.workspace, this.root, this.guests, witnesses);
   }
 
   get config(): Config {

@@ -20,7 +20,8 @@ export function judges(run: Run, path: string): boolean {
 
 /** The inventory's, and those with a file that only a harness's config makes instructions. */
 export function workingFoldersOf(project: Project): readonly string[] {
-  const { files } = project;
+  const { files, root, witnesses } = project;
+  if (witnesses) return [...new Set([root, ...witnesses])];
   const find = (): readonly string[] => {
     const { workingFolders, folders } = project.inventory;
     const names = new Set(

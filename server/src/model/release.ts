@@ -1,5 +1,6 @@
 import coerce from 'semver/functions/coerce';
 import compare from 'semver/functions/compare';
+import { cached } from '../cached';
 import { listOf, t } from '../i18n';
 import { groupBy } from '../lists';
 import { KINDS, type Kind } from './kinds';
@@ -36,8 +37,11 @@ export function compareVersions(a: string, b: string): number {
   return compare(left ?? '0.0.0', right ?? '0.0.0');
 }
 
+/** Every assembly asks the same few questions of its release. */
+const answersOf = cached<Release, Record<string, boolean>>(() => ({}));
+
 export function isFrom(release: Release, version: string): boolean {
-  return compareVersions(release.version, version) >= 0;
+  return (answersOf(release)[version] ??= compareVersions(release.version, version) >= 0);
 }
 
 export function oldestFirst(releases: readonly Release[]): Release[] {

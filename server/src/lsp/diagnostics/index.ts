@@ -6,10 +6,13 @@ import { COMMANDS, type CheckSummary } from '../../protocol';
 import type { Change, ServerContext } from '../context';
 import { asLongAs, inPauses } from '../in-pauses';
 import { Publisher, type Depth } from './publisher';
-import { judgedFilesOf, workspaceFilesOf } from './judged';
+import { judgedFilesOf, openFilesOf, workspaceFilesOf } from './judged';
+import { witnessesOf } from './witnesses';
 
 /** Other files wait for a pause in the typing. */
 const PAUSE_MS = 200;
+/** After an answer from witnesses every folder is assembled again, so that waits for a longer one. */
+const MONOREPO_PAUSE_MS = 800;
 /** The rules that read every skill hold up a keystroke, so they wait longer the more they cost. */
 const CATALOG_PAUSE = { timesCost: 20, mostMs: 2000 };
 const PROGRESS_STEPS = 50;
@@ -30,8 +33,10 @@ class Scheduler {
   private readonly publisher: Publisher;
   /** Open files whose new text has no answer yet. */
   private readonly waiting = new Map<string, Depth>();
+  private witnesses = new Map<string, string[] | undefined>();
   private readonly pause = setTimeout(() => void this.settle(), PAUSE_MS).unref();
   private changes = 0;
+  private wasFromWitnesses = false;
   private isOnSave = false;
   private coversClosedFiles: boolean;
 
@@ -86,7 +91,9 @@ class Scheduler {
   private answer(): void {
     for (const [path, depth] of this.waiting) {
       this.waiting.delete(path);
-      this.publisher.answer(path, this.workspace, depth);
+      const witnesses = depth === 'quick' ? this.witnesses.get(path) : undefined;
+      this.wasFromWitnesses = !!witnesses;
+      this.publisher.answer(path, this.workspace, depth, witnesses);
     }
     this.pause.refresh();
   }
@@ -94,6 +101,7 @@ class Scheduler {
   private async settle(): Promise<void> {
     const { changes } = this;
     const isCurrent = (): boolean => this.changes === changes;
+    if (this.wasFromWitnesses) await sleep(MONOREPO_PAUSE_MS);
     await inPauses(asLongAs(isCurrent, this.refreshAll('quick')));
     const { timesCost, mostMs } = CATALOG_PAUSE;
     await sleep(Math.min(mostMs, timesCost * this.publisher.slowestCatalogMs));
@@ -101,11 +109,13 @@ class Scheduler {
   }
 
   private *refreshAll(depth: Depth): Generator<void, void> {
-    const judged = judgedFilesOf(
-      this.workspace,
-      this.context.openUris.values(),
-      this.coversClosedFiles,
-    );
+    const open = openFilesOf(this.workspace, this.context.openUris.values());
+    const witnesses: typeof this.witnesses = new Map();
+    for (const [path, project] of open) witnesses.set(path, yield* witnessesOf(project, path));
+    this.witnesses = witnesses;
+    this.wasFromWitnesses = false;
+    yield;
+    const judged = judgedFilesOf(this.workspace, open, this.coversClosedFiles);
     this.publisher.clearAllBut(judged.map(([path]) => path));
     for (const [path, project] of judged) {
       yield;

@@ -7,16 +7,19 @@ import { pathOf } from '../context';
 /** A file to report on, and the project that judges it. */
 type Judged = [path: string, project: Project];
 
+export function openFilesOf(workspace: Workspace, uris: Iterable<string>): Judged[] {
+  return [...uris]
+    .flatMap((uri) => pathOf(uri) ?? [])
+    .map((path) => [path, projectOf(workspace, path)]);
+}
+
 /** The open files, then the closed ones whose findings they can cause. Each file comes once. */
 export function judgedFilesOf(
   workspace: Workspace,
-  openUris: Iterable<string>,
+  open: readonly Judged[],
   withClosedFiles: boolean,
 ): Judged[] {
   const { files } = workspace;
-  const open = [...openUris]
-    .flatMap((uri) => pathOf(uri) ?? [])
-    .map((path): Judged => [path, projectOf(workspace, path)]);
   const closed = [
     ...open.flatMap(judgedBeside),
     ...(withClosedFiles ? workspaceFilesOf(workspace) : []),

@@ -33,10 +33,11 @@ export class Publisher {
   constructor(private readonly context: ServerContext) {}
 
   /** Answers a new version of an open file, even if its findings are the same. */
-  answer(path: string, workspace: Workspace, depth: Depth): void {
+  answer(path: string, workspace: Workspace, depth: Depth, witnesses?: readonly string[]): void {
     const whole = projectOf(workspace, path);
     const project = this.walked.has(whole.root) ? whole : glanceAt(workspace, path);
-    this.show(path, this.judge(path, project, depth), true);
+    const seen = witnesses ? project.seenFrom(witnesses) : project;
+    this.show(path, this.judge(path, seen, depth), true);
   }
 
   /** Returns the file's findings. */
