@@ -38,8 +38,9 @@ export async function keystrokeToPanel(): Promise<Row[]> {
     const panel = await (await webview.locator('body').elementHandle())?.ownerFrame();
     if (!panel) throw new Error('The panel has no page.');
     await Promise.all([page.evaluate(NOTE_KEYS), panel.evaluate(NOTE_TEXT)]);
-    await page.keyboard.type('Q'.repeat(WARM_UP + KEYSTROKES), { delay: BETWEEN_KEYS });
-    await panel.waitForFunction(`times.length === ${WARM_UP + KEYSTROKES}`);
+    const keys = 'Q'.repeat(WARM_UP + KEYSTROKES);
+    await page.keyboard.type(keys, { delay: BETWEEN_KEYS });
+    await webview.getByText(`${keys}Run the tests`).first().waitFor({ state: 'attached' });
     const pressed = await page.evaluate<number[]>('times');
     const shown = await panel.evaluate<number[]>('times');
     const delays = shown.map((time, index) => time - (pressed[index] ?? NaN)).slice(WARM_UP);
