@@ -3,7 +3,11 @@ import { defineConfig } from 'vitest/config';
 import base from '../vitest.config.mjs';
 
 /** These use the real disk, or none. */
-const ELSEWHERE = ['test/{cli,documents,l10n,library,record}/**', 'test/properties/parsers.test.ts', 'test/proof/{changes-request,diff,renames,revision,verify-command}.test.ts'];
+const ELSEWHERE = [
+  'test/{cli,documents,l10n,library,record}/**',
+  'test/properties/parsers.test.ts',
+  'test/proof/{changes-request,diff,renames,revision,verify-command}.test.ts',
+];
 
 export default defineConfig({
   test: {
