@@ -215,6 +215,7 @@ describe('the cap', () => {
     expect(run.text('instructions')).toMatch(
       /## \.\.[\\/]\.\.[\\/]AGENTS\.md\n\nr{680}\n\n\[.*directory chain.*\]\n\nb{200}$/,
     );
+    expect(run.text('instructions')).toContain(`## ${native('../../AGENTS.md')}\n`);
     expect(run.marks('a/b/AGENTS.md')).toEqual([
       ['instructions/budget', 'warning', 'b'.repeat(100)],
     ]);

@@ -57,23 +57,30 @@ function deletedIn(files: Files, top: string): Set<string> {
 function holds(
   files: Files,
   path: string,
-  setsOf: (top: string) => ReadonlySet<string>[],
+  ...setsOf: ((top: string) => ReadonlySet<string>)[]
 ): boolean {
   const top = gitTopOf(files, paths.dirname(path));
-  return top !== undefined && setsOf(top).some((set) => set.has(paths.relativePosix(top, path)));
+  return (
+    top !== undefined && setsOf.some((setOf) => setOf(top).has(paths.relativePosix(top, path)))
+  );
 }
 
 /** Whether git tracks the file, or one in the folder. */
 export function isTracked(files: Files, path: string): boolean {
-  const look = (): boolean => holds(files, path, (top) => [indexOf(files, top).tracked]);
+  const look = (): boolean => holds(files, path, (top) => indexOf(files, top).tracked);
   return files.graph.whileLive(isTracked, path, look, Object.is);
 }
 
 export function isLinkInGit(files: Files, path: string): boolean {
-  return holds(files, path, (top) => [indexOf(files, top).links]);
+  return holds(files, path, (top) => indexOf(files, top).links);
 }
 
 /** For a path that is not there. */
 export function wasInGit(files: Files, path: string): boolean {
-  return holds(files, path, (top) => [indexOf(files, top).tracked, deletedIn(files, top)]);
+  return holds(
+    files,
+    path,
+    (top) => indexOf(files, top).tracked,
+    (top) => deletedIn(files, top),
+  );
 }

@@ -73,12 +73,19 @@ export function encodingCause(file: SourceFile, outcome: 'drops' | 'garbles'): C
   };
 }
 
+/** Whether a harness may send the part, and Preamble could not read it. */
+export function isUnread(part: Part | undefined): boolean {
+  return part?.status === 'not-modelled' && limitsOf(part).length > 0;
+}
+
+function limitsOf({ causes = [] }: Pick<Part, 'causes'>): Cause[] {
+  return causes.filter(({ code }) => code === 'limit');
+}
+
 /** The files that a harness may send and Preamble could not read, each with the cause. */
 export function unreadIn(assembly: Assembly): { path: string; cause: Cause }[] {
   const parts = partsOf(assembly);
-  const limitsOf = ({ causes = [] }: Pick<Part, 'causes'>): Cause[] =>
-    causes.filter(({ code }) => code === 'limit');
-  const whole = parts.filter(({ status }) => status === 'not-modelled').flatMap(limitsOf);
+  const whole = parts.filter(isUnread).flatMap(limitsOf);
   // An import has no part of its own. Its cause links to the file.
   const imports = [assembly, ...parts].flatMap(limitsOf);
   return [

@@ -34,8 +34,7 @@ it('finds the planted faults of the example project, and no others', () => {
   ]);
 });
 
-// The hashes are of what version 0.1.0 rendered.
-// The hashes hold the working folder's path.
+// The hashes are of what version 0.1.0 rendered. They hold the working folder's path.
 it.skipIf(IS_WINDOWS).each([
   ['.', {}, '0110b613056a7fd9'],
   ['ingest', {}, '73363c38dcdc36ee'],

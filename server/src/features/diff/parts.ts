@@ -2,6 +2,7 @@
 import { diffArrays } from 'diff';
 import type { MappedText } from '../../model/mapped-text';
 import { isEntry, isSent, reasonOf, type ChannelId, type Part } from '../../model/assembly';
+import { isUnread } from '../../model/unreadable';
 import type { Files } from '../../files/files';
 import { listOf, t } from '../../i18n';
 import { countTokens, tokensInBytes } from '../shared/tokens';
@@ -108,10 +109,10 @@ class ChannelComparison {
 
   private kindOf(before: Part | undefined, after: Part | undefined): ChangeKind | undefined {
     // What Preamble could not read is neither lost nor restored.
-    if (isUnknown(after)) return isUnknown(before) ? undefined : before ? 'changed' : 'added';
+    if (isUnread(after)) return isUnread(before) ? undefined : before ? 'changed' : 'added';
     if (after && isSent(after)) {
       if (!before) return after.status === 'truncated' ? 'unsent' : 'added';
-      if (isUnknown(before)) return 'changed';
+      if (isUnread(before)) return 'changed';
       if (!isSent(before)) return before.status === 'on-demand' ? 'added' : 'restored';
       if (losesMore(before, after)) return 'lost';
       if (before.status === 'truncated' && after.status === 'loaded') return 'restored';
@@ -203,10 +204,6 @@ class ChannelComparison {
       after,
     };
   }
-}
-
-function isUnknown(part: Part | undefined): boolean {
-  return part?.status === 'not-modelled' && !!part.causes?.some(({ code }) => code === 'limit');
 }
 
 function laterTextOf(part: Part): MappedText | undefined {

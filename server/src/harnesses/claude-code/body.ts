@@ -54,9 +54,11 @@ function defused(text: string): string {
 }
 
 function sparedIn(text: string): (offset: number) => boolean {
-  const spared = text.includes('awk') ? [...text.matchAll(AWK_PRINT)] : [];
+  let spared: RegExpExecArray[] | undefined;
   return (offset) =>
-    spared.some(({ 0: whole, index }) => index <= offset && offset < index + whole.length);
+    (spared ??= [...text.matchAll(AWK_PRINT)]).some(
+      ({ 0: whole, index }) => index <= offset && offset < index + whole.length,
+    );
 }
 
 function withArguments(file: SourceFile, args: string): MappedText {
@@ -129,9 +131,8 @@ export function bodyCauses(file: SourceFile, isCommand: boolean): Cause[] {
   const start = blockOf(file)?.bodyStart ?? 0;
   const text = file.text.slice(start);
   const inFile = (range: Range): Range => ({ start: start + range.start, end: start + range.end });
-  const numbered = [...text.matchAll(NUMBERED_PLACEHOLDER)];
-  const isSpared = sparedIn(numbered.length > 0 ? text : '');
-  const placeholders = numbered
+  const isSpared = sparedIn(text);
+  const placeholders = [...text.matchAll(NUMBERED_PLACEHOLDER)]
     .filter(({ index }) => !isSpared(index))
     .filter(({ index }) => text[index - 1] !== '\\' || text[index - 2] === '\\')
     .map(({ 0: whole, index }) => inFile({ start: index, end: index + whole.length }));

@@ -32,6 +32,7 @@ export const blockOf = perFile(({ text }): Block | undefined => {
 export const yamlOf = perFile((file): DataDocument => {
   const block = blockOf(file);
   if (!block) return { faults: [] };
+  // The same block, if it is sound, has been parsed already.
   const { frontmatter, yamlFaults, fields } = skillDocument(file);
   if (
     fields.length > 0 &&
@@ -69,7 +70,6 @@ export function printed(file: SourceFile, name: string): string {
 
 /** The globs of `paths`. With none, the file is not conditional. */
 export function conditionOf(file: SourceFile): string[] {
-  if (!valueOf(file, 'paths')) return [];
   const globs = [toPlain(valueOf(file, 'paths'))]
     .flat()
     .filter((item) => typeof item === 'string')

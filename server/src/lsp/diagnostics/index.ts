@@ -102,19 +102,24 @@ class Scheduler {
     const { changes } = this;
     const isCurrent = (): boolean => this.changes === changes;
     if (this.wasFromWitnesses) await sleep(MONOREPO_PAUSE_MS);
+    await inPauses(asLongAs(isCurrent, this.chooseWitnesses()));
     await inPauses(asLongAs(isCurrent, this.refreshAll('quick')));
     const { timesCost, mostMs } = CATALOG_PAUSE;
     await sleep(Math.min(mostMs, timesCost * this.publisher.slowestCatalogMs));
     await inPauses(asLongAs(isCurrent, this.refreshAll('full')));
   }
 
-  private *refreshAll(depth: Depth): Generator<void, void> {
+  private *chooseWitnesses(): Generator<void, void> {
     const open = openFilesOf(this.workspace, this.context.openUris.values());
     const witnesses: typeof this.witnesses = new Map();
     for (const [path, project] of open) witnesses.set(path, yield* witnessesOf(project, path));
     this.witnesses = witnesses;
     this.wasFromWitnesses = false;
     yield;
+  }
+
+  private *refreshAll(depth: Depth): Generator<void, void> {
+    const open = openFilesOf(this.workspace, this.context.openUris.values());
     const judged = judgedFilesOf(this.workspace, open, this.coversClosedFiles);
     this.publisher.clearAllBut(judged.map(([path]) => path));
     for (const [path, project] of judged) {
