@@ -129,6 +129,10 @@ export class ServerContext {
     return file && { uri, path: file.path, file, project: projectOf(this.workspace, file.path) };
   }
 
+  get openPaths(): string[] {
+    return [...this.openUris.values()].flatMap((uri) => pathOf(uri) ?? []);
+  }
+
   uriOf(path: string): string {
     return this.openUris.get(this.files.key(path)) ?? URI.file(path).toString();
   }

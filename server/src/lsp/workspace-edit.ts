@@ -12,7 +12,7 @@ import { planMove } from '../features/editing/move';
 import { BOM, type Location } from '../files/source-file';
 import { addTo } from '../lists';
 import type { Fix } from '../model/cause';
-import { pathOf, type ServerContext } from './context';
+import type { ServerContext } from './context';
 import { relinkAfter } from './relinking';
 
 /** Edits tied to the versions of open files, then the move with its links, for an editor that can make one. */
@@ -80,9 +80,8 @@ export function showsBom(context: ServerContext, path: string): boolean {
 }
 
 /** A file may be edited or open under another path, through a link. All its edits must go there. */
-function asOpened({ files, openUris }: ServerContext, path: string, edits: Fix['edits']): string {
-  const open = [...openUris.values()].flatMap((uri) => pathOf(uri) ?? []);
-  const known = [...edits.map((edit) => edit.path), ...open];
+function asOpened({ files, openPaths }: ServerContext, path: string, edits: Fix['edits']): string {
+  const known = [...edits.map((edit) => edit.path), ...openPaths];
   return known.find((other) => files.identity(other) === files.identity(path)) ?? path;
 }
 

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CancellationToken, WorkDoneProgressReporter } from 'vscode-languageserver';
+import { projectOf } from '../../engine/project';
 import type { Workspace } from '../../engine/workspace';
 import { t } from '../../i18n';
 import { COMMANDS, type CheckSummary } from '../../protocol';
 import type { Change, ServerContext } from '../context';
 import { asLongAs, inPauses } from '../in-pauses';
 import { Publisher, type Depth } from './publisher';
-import { judgedFilesOf, openFilesOf, workspaceFilesOf } from './judged';
+import { judgedFilesOf, workspaceFilesOf } from './judged';
 import { witnessesOf } from './witnesses';
 
 /** Other files wait for a pause in the typing. */
@@ -110,17 +111,18 @@ class Scheduler {
   }
 
   private *chooseWitnesses(): Generator<void, void> {
-    const open = openFilesOf(this.workspace, this.context.openUris.values());
     const witnesses: typeof this.witnesses = new Map();
-    for (const [path, project] of open) witnesses.set(path, yield* witnessesOf(project, path));
+    for (const path of this.context.openPaths) {
+      witnesses.set(path, yield* witnessesOf(projectOf(this.workspace, path), path));
+    }
     this.witnesses = witnesses;
     this.wasFromWitnesses = false;
+    // The last step may have been long, so a keystroke gets its turn before the refresh.
     yield;
   }
 
   private *refreshAll(depth: Depth): Generator<void, void> {
-    const open = openFilesOf(this.workspace, this.context.openUris.values());
-    const judged = judgedFilesOf(this.workspace, open, this.coversClosedFiles);
+    const judged = judgedFilesOf(this.workspace, this.context.openPaths, this.coversClosedFiles);
     this.publisher.clearAllBut(judged.map(([path]) => path));
     for (const [path, project] of judged) {
       yield;

@@ -2,24 +2,18 @@ import { projectOf, type Project } from '../../engine/project';
 import { filesUnder } from '../../engine/project-files';
 import type { Workspace } from '../../engine/workspace';
 import { neighboursOf } from '../../features/editing/neighbours';
-import { pathOf } from '../context';
 
 /** A file to report on, and the project that judges it. */
 type Judged = [path: string, project: Project];
 
-export function openFilesOf(workspace: Workspace, uris: Iterable<string>): Judged[] {
-  return [...uris]
-    .flatMap((uri) => pathOf(uri) ?? [])
-    .map((path) => [path, projectOf(workspace, path)]);
-}
-
 /** The open files, then the closed ones whose findings they can cause. Each file comes once. */
 export function judgedFilesOf(
   workspace: Workspace,
-  open: readonly Judged[],
+  openPaths: readonly string[],
   withClosedFiles: boolean,
 ): Judged[] {
   const { files } = workspace;
+  const open = openPaths.map((path): Judged => [path, projectOf(workspace, path)]);
   const closed = [
     ...open.flatMap(judgedBeside),
     ...(withClosedFiles ? workspaceFilesOf(workspace) : []),
