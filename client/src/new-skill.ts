@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { plainText, type SkillDraft, type SkillPlace } from '../../server/src/protocol';
 import type { ClientContext } from './context';
+import { STAYS_OPEN } from './questions';
 
 export function newSkill({ extension, client }: ClientContext): void {
   extension.subscriptions.push(
@@ -20,7 +21,7 @@ async function ask(client: LanguageClient, target: unknown): Promise<void> {
     title,
     prompt: vscode.l10n.t('What is the skill called?'),
     placeHolder: 'pdf-tools',
-    ignoreFocusOut: true,
+    ...STAYS_OPEN,
     validateInput: async (typed) => plainText((await draft(typed)).fault ?? ''),
   });
   if (name === undefined) return;
@@ -37,7 +38,7 @@ async function whereabouts(): Promise<vscode.Uri | undefined> {
   const folders = vscode.workspace.workspaceFolders ?? [];
   const isTelling = active && (folders.length === 0 || vscode.workspace.getWorkspaceFolder(active));
   if (isTelling && active.scheme === 'file') return active;
-  if (folders.length > 1) return (await vscode.window.showWorkspaceFolderPick())?.uri;
+  if (folders.length > 1) return (await vscode.window.showWorkspaceFolderPick(STAYS_OPEN))?.uri;
   if (folders.length === 0) {
     void vscode.window.showErrorMessage(vscode.l10n.t('Open the folder that the skill is for.'));
   }
@@ -54,7 +55,7 @@ async function pickPlace(
       ...place,
       description: vscode.l10n.t('Read by {0}', place.harnesses),
     })),
-    { title, placeHolder: vscode.l10n.t('Where should it go?'), ignoreFocusOut: true },
+    { title, placeHolder: vscode.l10n.t('Where should it go?'), ...STAYS_OPEN },
   );
 }
 

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { PreviewHeader, Setup } from '../../../server/src/protocol';
+import { STAYS_OPEN } from '../questions';
 import type { Choices } from './choices';
 import { plain } from './editors';
 import { scheduled } from './schedule';
@@ -48,6 +49,7 @@ export async function compare(choices: Choices, header: PreviewHeader): Promise<
   ]);
   const picked = await vscode.window.showQuickPick(items, {
     placeHolder: vscode.l10n.t('Compare {0} with…', header.label),
+    ...STAYS_OPEN,
   });
   if (!setup || !picked || !('choice' in picked)) return;
   const other = await choices.variant(picked.choice.change);

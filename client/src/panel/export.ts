@@ -6,6 +6,7 @@ import {
   type ExportParams,
   type Setup,
 } from '../../../server/src/protocol';
+import { STAYS_OPEN } from '../questions';
 import type { Choices } from './choices';
 import { exportFormats } from './formats';
 import type { Server } from './server';
@@ -45,6 +46,7 @@ export async function askAndExport(
 ): Promise<void> {
   const picked = await vscode.window.showQuickPick(exportFormats(), {
     placeHolder: vscode.l10n.t('Export the prompt as…'),
+    ...STAYS_OPEN,
   });
   if (!picked) return;
   choices.exportFields = { ...choices.exportFields, format: picked.format };

@@ -3,6 +3,7 @@ import type { Outcome } from '../../../server/src/protocol';
 import type { ClientContext } from '../context';
 import { pathOf } from '../panel/editors';
 import { ask, showFailure } from '../panel/server';
+import { STAYS_OPEN } from '../questions';
 import { keepRevisions } from './revisions';
 
 const SETTING = 'preamble.readLogs';
@@ -35,6 +36,7 @@ export function proof(context: ClientContext): void {
       title: vscode.l10n.t("Show what has changed in the model's input in {0}", project),
       prompt: vscode.l10n.t('Since which branch, tag or commit?'),
       value: ref ?? extension.workspaceState.get(LAST_REF, 'HEAD'),
+      ...STAYS_OPEN,
     });
   }
 
@@ -90,5 +92,5 @@ async function subjectOf(): Promise<string | undefined> {
   if (path) return path;
   const [first, second] = workspace.workspaceFolders ?? [];
   if (!first) void window.showInformationMessage(vscode.l10n.t('Open a project first.'));
-  return (second ? await window.showWorkspaceFolderPick() : first)?.uri.fsPath;
+  return (second ? await window.showWorkspaceFolderPick(STAYS_OPEN) : first)?.uri.fsPath;
 }

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { t, withThousands, type FileView, type ProjectView } from '../../../server/src/protocol';
 import { scheduled } from '../panel/schedule';
 import { showFailure, type Server } from '../panel/server';
+import { STAYS_OPEN } from '../questions';
 import { filtersOf, passes, type Filter, type FilterChoice } from './filters';
 import { iconOf } from './icons';
 import { tooltipOf } from './reach-text';
@@ -64,7 +65,10 @@ export function showExplorer(server: Server): vscode.Disposable {
       ...choice,
       description: withThousands(choice.count),
     }));
-    const picked = await vscode.window.showQuickPick(items, { title: t('Filter by status') });
+    const picked = await vscode.window.showQuickPick(items, {
+      title: t('Filter by status'),
+      ...STAYS_OPEN,
+    });
     if (!picked) return;
     filter = picked.id === 'all' ? undefined : picked;
     refresh();
