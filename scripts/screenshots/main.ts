@@ -1,6 +1,7 @@
 // npm run screenshots: takes the pictures and the recording of docs/images in a real editor.
 import fs from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
+import { SKILLS_AS_MARKDOWN } from '../../test/editor/scratch';
 import { openWorkbench, type Workbench } from '../../test/editor/workbench';
 import { gifOf } from './recording';
 import { typing } from './typing';
@@ -45,8 +46,7 @@ async function main(): Promise<void> {
       'editor.minimap.enabled': false,
       'editor.hover.above': false,
       'editor.scrollBeyondLastLine': false,
-      // Keeps VS Code's own findings for skills out of the picture.
-      'files.associations': { 'SKILL.md': 'markdown' },
+      ...SKILLS_AS_MARKDOWN,
     },
   });
   try {

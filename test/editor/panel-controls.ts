@@ -24,8 +24,7 @@ export function panelControls(workbench: () => Workbench) {
     async choose(placeholder: RegExp, label: string) {
       const { page } = workbench();
       await page.getByPlaceholder(placeholder).fill(label);
-      await page.locator('.quick-input-list .focused', { hasText: label }).waitFor();
-      await page.keyboard.press('Enter');
+      await page.locator('.quick-input-list .focused', { hasText: label }).click();
     },
     async reload() {
       const { page, command } = workbench();

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { skill } from '../../support/workspace';
+import { SKILLS_AS_MARKDOWN } from '../scratch';
 import { openWorkbench, type Workbench } from '../workbench';
 
 const SKILL = '.dsh/skills/tide-chart/SKILL.md';
@@ -12,7 +13,7 @@ beforeAll(async () => {
   workbench = await openWorkbench({
     files: { [SKILL]: skill('tide-chart') },
     untrusted: true,
-    settings: { 'security.workspace.trust.startupPrompt': 'never' },
+    settings: { 'security.workspace.trust.startupPrompt': 'never', ...SKILLS_AS_MARKDOWN },
   });
 });
 afterAll(() => workbench?.close());

@@ -151,9 +151,7 @@ test("a typed revision goes to the panel's project, and outlives a restart and a
   }
   await webview.getByRole('tab', { name: 'Changes' }).click();
   await command('Preamble: Show Prompt Changes Since a Git Revision');
-  await page.getByText("the model's input in harbour").first().waitFor();
-  await page.locator('.quick-input-widget input').fill('base');
-  await page.keyboard.press('Enter');
+  await workbench.answer("the model's input in harbour", 'base');
   await expect.poll(verdict).toContain('Changes: 1.');
 
   await webview.locator('.proof').evaluate((tab) => tab.classList.add('old'));

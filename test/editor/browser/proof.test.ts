@@ -61,10 +61,9 @@ test('a placeholder unfolds to the text of the run', async () => {
 });
 
 test('the diff command shows a file that another pushed out', async () => {
-  const { command, page, webview } = workbench;
+  const { answer, command, page, webview } = workbench;
   await command('Preamble: Show Prompt Changes Since a Git Revision');
-  await page.getByText('Since which branch, tag or commit?').first().waitFor();
-  await page.keyboard.press('Enter');
+  await answer('Since which branch, tag or commit?');
   const lost = rowOf('web/AGENTS.md', 'lost (truncated)');
   expect(await lost.textContent()).toContain('The file itself has not changed.');
 
@@ -82,6 +81,24 @@ test('a skill whose file was renamed is lost, with the reason', async () => {
   await page.keyboard.press('Enter');
   fs.renameSync(path.join(folder, 'SKILL.md'), path.join(folder, 'skill.md'));
   await rowOf('skill currents', 'must be named SKILL.md').first().waitFor();
+});
+
+test.each([
+  'Show Prompt Changes Since a Git Revision',
+  'Export Prompt',
+  'Compare',
+  'Filter Files by Status',
+  'New Skill',
+])('the question of %s stays when the panel takes the focus', async (title) => {
+  const { command, page, webview } = workbench;
+  const question = page.locator('.quick-input-widget');
+  await command(`Preamble: ${title}`);
+  await question.locator('input:not([aria-label*="name of a command"])').waitFor();
+  await webview.locator('main').click({ position: { x: 300, y: 400 } });
+  // Longer than a question takes to go.
+  await page.waitForTimeout(1000);
+  expect(await question.isVisible()).toBe(true);
+  await question.locator('input').press('Escape');
 });
 
 test('a run whose folder is gone says so, and blames no file above it', async () => {
