@@ -82,10 +82,17 @@ async function insist(attempt: (briefly: { timeout: number }) => Promise<void>) 
 function controlsOf(page: Page) {
   const widget = page.locator('.quick-input-widget');
   const input = widget.locator('input');
+  /** The palette would give the focus back to it late, and take it from what the command opens. */
+  const leaveWebview = () =>
+    page.evaluate(() => {
+      if (document.activeElement?.tagName !== 'IFRAME') return;
+      document.querySelector<HTMLElement>('.part.statusbar')!.focus();
+    });
   /** The list is not refreshed when a command or file turns up late, so it is asked for again. */
   const pick = (text: string, label: string) =>
     insist(async (briefly) => {
       try {
+        await leaveWebview();
         await page.keyboard.press('F1');
         await input.fill(text, briefly);
         await widget.locator('.monaco-list-row', { hasText: label }).first().click(briefly);
