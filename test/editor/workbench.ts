@@ -68,17 +68,6 @@ export async function openWorkbench(options: WorkbenchOptions = {}) {
 
 export type Workbench = Awaited<ReturnType<typeof openWorkbench>>;
 
-/** Keys go astray when the workbench moves the focus late, so they are typed again. */
-async function insist(attempt: (briefly: { timeout: number }) => Promise<void>) {
-  for (const started = Date.now(); ;) {
-    try {
-      return await attempt({ timeout: 5000 });
-    } catch (error) {
-      if (Date.now() - started > PATIENCE) throw error;
-    }
-  }
-}
-
 function controlsOf(page: Page) {
   const widget = page.locator('.quick-input-widget');
   const input = widget.locator('input');
@@ -89,18 +78,20 @@ function controlsOf(page: Page) {
       document.querySelector<HTMLElement>('.part.statusbar')!.focus();
     });
   /** The list is not refreshed when a command or file turns up late, so it is asked for again. */
-  const pick = (text: string, label: string) =>
-    insist(async (briefly) => {
+  async function pick(text: string, label: string) {
+    const row = page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first();
+    for (const started = Date.now(); ;) {
       try {
         await leaveWebview();
         await page.keyboard.press('F1');
-        await input.fill(text, briefly);
-        await widget.locator('.monaco-list-row', { hasText: label }).first().click(briefly);
+        await input.fill(text, { timeout: 5000 });
+        return await row.click({ timeout: 5000 });
       } catch (error) {
+        if (Date.now() - started > PATIENCE) throw error;
         await page.keyboard.press('Escape');
-        throw error;
       }
-    });
+    }
+  }
   return {
     /** Runs a command by its title in the palette. */
     command: (title: string) => pick(`>${title}`, title),
@@ -114,12 +105,9 @@ function controlsOf(page: Page) {
     async answer(question: string, text?: string) {
       const asked = widget.getByText(question);
       await asked.waitFor();
-      await insist(async (briefly) => {
-        if (await asked.isHidden()) return;
-        if (text !== undefined) await input.fill(text, briefly);
-        await input.press('Enter', briefly);
-        await asked.waitFor({ state: 'hidden', ...briefly });
-      });
+      if (text !== undefined) await input.fill(text);
+      await input.press('Enter');
+      await asked.waitFor({ state: 'hidden' });
     },
     /** The page inside the visible webview. */
     webview: page.frameLocator('iframe.webview.ready:visible').frameLocator('#active-frame'),

@@ -35,17 +35,16 @@ test("typing a bad name gives a squiggle, which links to the rule's page", async
 });
 
 test('New Skill asks for a name, and leaves the trigger to be typed', async () => {
-  const { page, command, scratch } = workbench;
+  const { answer, page, command, scratch } = workbench;
   const widget = page.locator('.quick-input-widget');
-  const answer = async (question: string, text: string) => {
+  const fillIn = async (question: string, text: string) => {
     await widget.getByText(question).waitFor();
     await widget.locator('input').fill(text);
   };
   await command('Preamble: New Skill');
-  await answer('What is the skill called?', 'Moorings');
-  await answer('single hyphens', 'moorings');
-  await widget.getByText('What is the skill called?').waitFor();
-  await page.keyboard.press('Enter');
+  await fillIn('What is the skill called?', 'Moorings');
+  await fillIn('single hyphens', 'moorings');
+  await answer('What is the skill called?');
   await widget.locator('.monaco-list-row', { hasText: 'Read by dsh' }).first().click();
 
   await page
