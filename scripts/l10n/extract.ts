@@ -11,15 +11,15 @@ export interface Call {
   isAtModuleLevel: boolean;
 }
 
-const TRANSLATORS = /^(?:t|(?:vscode\.)?l10n\.t)$/;
+const TRANSLATORS = /^(?:t|msg|(?:vscode\.)?l10n\.t)$/;
 
-/** Every call of `t` or `l10n.t` in a source text. */
+/** Every call of `t`, `msg` or `l10n.t` in a source text. */
 export function callsIn(file: string, text: string): Call[] {
   const source = ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true);
   const calls: Call[] = [];
   const visit = (node: ts.Node): void => {
-    // The definition of `t` passes its argument on.
-    if (ts.isFunctionDeclaration(node) && node.name?.text === 't') return;
+    // Their definitions pass the argument on.
+    if (ts.isFunctionDeclaration(node) && TRANSLATORS.test(node.name?.text ?? '')) return;
     if (ts.isCallExpression(node) && TRANSLATORS.test(node.expression.getText())) {
       const [first] = node.arguments;
       calls.push({

@@ -1,5 +1,7 @@
 type Bundle = Readonly<Record<string, string>>;
 
+type Argument = string | number | Message;
+
 let bundle: Bundle = {};
 
 /** What messages count. Each makes its plural with an `s`. */
@@ -25,7 +27,7 @@ export function useTranslations(translations: Bundle): void {
  * Translates a message and fills `{0}`, `{1}`… The first argument must be a literal. Write counts
  * in the plural: `{0} bytes are sent` gives "1 byte is sent".
  */
-export function t(message: string, ...values: (string | number)[]): string {
+export function t(message: string, ...values: Argument[]): string {
   const template = bundle[message] ?? agreeing(message, values);
   if (values.length === 0) return template;
   return template.replace(
@@ -33,16 +35,59 @@ export function t(message: string, ...values: (string | number)[]): string {
     (whole, before: string, index, after: string, at) => {
       const value = values[Number(index)];
       if (value === undefined) return whole;
-      const text = typeof value === 'number' ? withThousands(value) : value;
+      const text = typeof value === 'number' ? withThousands(value) : String(value);
       const next = template[at + whole.length];
       return gap(template[at - 1], before, text[0]) + text + gap(text.at(-1), after, next);
     },
   );
 }
 
+/** A message whose text is made only when it is shown. Code compares its `id` or `key`, never its text. */
+export class Message {
+  constructor(
+    /** The same in every language, whatever the arguments. */
+    readonly id: string,
+    readonly args: readonly Argument[],
+    private readonly toText: () => string,
+  ) {}
+
+  /** Equal for two messages that say the same. */
+  get key(): string {
+    return [this.id, ...this.args.map((each) => (each instanceof Message ? each.key : each))].join(
+      '\0',
+    );
+  }
+
+  /** Whether this is one of its arguments, at any depth. */
+  has(argument: string): boolean {
+    return this.args.some((each) =>
+      each instanceof Message ? each.has(argument) : each === argument,
+    );
+  }
+
+  toString(): string {
+    return this.toText();
+  }
+
+  toJSON(): string {
+    return this.toText();
+  }
+}
+
+/** `t` for a cause. The English template is the id. */
+export function msg(id: string, ...args: Argument[]): Message {
+  return new Message(id, args, () => t(id, ...args));
+}
+
+/** `sentences` for a cause. */
+export function joined(...all: (Message | '' | false | undefined)[]): Message {
+  const said = all.filter((each) => !!each);
+  return new Message(said.map(({ id }) => id).join(' '), said, () => sentences(...said));
+}
+
 /** An English message, in the singular wherever its count is one. */
-function agreeing(message: string, values: readonly (string | number)[]): string {
-  const isOne = values.map((value) => /^[-+−~]?1$/.test(String(value)));
+function agreeing(message: string, values: readonly Argument[]): string {
+  const isOne = values.map((value) => typeof value !== 'object' && /^[-+−~]?1$/.test(`${value}`));
   if (!isOne.includes(true)) return message;
   return message
     .replace(PLURAL_VERB, (verb, index) => (isOne[index] && SINGULAR_VERBS[verb]) || verb)
@@ -64,8 +109,8 @@ function isChinese(character = ''): boolean {
 }
 
 /** Joins sentences, with no space after a full-width stop. */
-export function sentences(...all: (string | false | undefined)[]): string {
-  const said = all.filter((each): each is string => Boolean(each));
+export function sentences(...all: (string | Message | false | undefined)[]): string {
+  const said = all.map((each) => (each ? String(each) : '')).filter(Boolean);
   const isSpaced = (before?: string): boolean => !!before && !/[。？]/.test(before.slice(-1));
   return said.map((each, index) => (isSpaced(said[index - 1]) ? ` ${each}` : each)).join('');
 }

@@ -80,7 +80,7 @@ export async function check(typed: readonly string[], flags: CheckFlags): Promis
 function requireSoundSetUp(project: Project): void {
   requireSoundConfig(project);
   const [refused] = refusedSetUpsOf(project);
-  if (refused) throw new UsageError(refused.reason);
+  if (refused) throw new UsageError(String(refused.reason));
 }
 
 function isUnder(targets: readonly string[], path: string): boolean {

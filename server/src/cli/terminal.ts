@@ -1,6 +1,6 @@
 // What every command shares: exit statuses, colour, and keeping users' text from acting on a terminal.
 import type { Severity } from '../model/cause';
-import { t } from '../i18n';
+import { t, type Message } from '../i18n';
 
 export const EXIT = { fine: 0, faults: 1, usage: 2 } as const;
 
@@ -93,8 +93,9 @@ export function wrapped(text: string, width: number): string[] {
 }
 
 /** An indented paragraph. A terminal gets it wrapped; a pipe gets one line, for grep. */
-export function paragraph(text: string): string {
-  const lines = process.stdout.isTTY ? wrapped(inert(text), terminalWidth() - 2) : [inert(text)];
+export function paragraph(message: string | Message): string {
+  const text = inert(String(message));
+  const lines = process.stdout.isTTY ? wrapped(text, terminalWidth() - 2) : [text];
   return lines.map((line) => `  ${line}`).join('\n');
 }
 

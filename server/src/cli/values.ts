@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import type { Files } from '../files/files';
 import { contentOfBytes, SourceFile } from '../files/source-file';
-import { excerpt, t } from '../i18n';
+import { excerpt, t, type Message } from '../i18n';
 import { describeFault } from '../model/unreadable';
 import { fieldsOf } from '../syntax/data';
 import { parseJson } from '../syntax/json';
@@ -40,7 +40,7 @@ function valuesIn(files: Files, typed: string): [string, string][] {
     typed === '-'
       ? new SourceFile(typed, contentOfBytes(fs.readFileSync(0)))
       : fileNamed(files, typed);
-  const fail = (start: number, message: string): never => {
+  const fail = (start: number, message: string | Message): never => {
     throw new UsageError(`${typed}:${file.positionAt(start).line + 1}: ${message}`);
   };
   if (!file.isUtf8) fail(0, t('Save it as UTF-8.'));

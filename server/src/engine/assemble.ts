@@ -1,5 +1,5 @@
 // From a harness's sources to what it sends.
-import { t } from '../i18n';
+import { msg } from '../i18n';
 import type { Assembly, Part } from '../model/assembly';
 import type { Assembler } from '../model/harness';
 import { KINDS, type Kind } from '../model/kinds';
@@ -18,7 +18,7 @@ function orRefusal(assembler: Assembler, assemble: () => Assembly): Assembly {
   try {
     return assemble();
   } catch (error) {
-    const message = t('Preamble failed to model {0}: {1}', assembler.title, String(error));
+    const message = msg('Preamble failed to model {0}: {1}', assembler.title, String(error));
     return { channels: [], refusals: [{ message }] };
   }
 }

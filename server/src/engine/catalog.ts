@@ -2,7 +2,7 @@ import { cached } from '../cached';
 import { LIMITS } from '../files/limits';
 import * as paths from '../files/paths';
 import type { Location } from '../files/source-file';
-import { t } from '../i18n';
+import { msg } from '../i18n';
 import { distinctBy, indexBy } from '../lists';
 import { isSent } from '../model/assembly';
 import { warning } from '../model/cause';
@@ -174,16 +174,16 @@ export class Catalog {
     const link = { at: anchorOf(readFrom(this.session, rival.source, rival.path)), label };
     if (this.isSame(rival.path, path)) return sameFileAs(link);
     if (isPublished(found) !== isPublished(rival)) {
-      const reason = t('{0} has the same name, and is taken for the same skill.', label);
+      const reason = msg('{0} has the same name, and is taken for the same skill.', label);
       return isWinner ? undefined : { status: 'duplicate', reason, overriddenBy: link };
     }
     const effect = isUndecided
-      ? t('keep only one of two skills, and files cannot tell which')
+      ? msg('keep only one of two skills, and files cannot tell which')
       : part.kind === 'skill'
-        ? t('never list this skill')
-        : t('never use this file');
-    const reason = t('{0} has the same name, `{1}`.', label, part.name);
-    const details = { advice: t('Rename or remove one of them.'), related: [link] };
+        ? msg('never list this skill')
+        : msg('never use this file');
+    const reason = msg('{0} has the same name, `{1}`.', label, part.name);
+    const details = { advice: msg('Rename or remove one of them.'), related: [link] };
     const causes = [
       ...(part.causes ?? []),
       warning('shadowed', anchorOf(found), effect, reason, details),

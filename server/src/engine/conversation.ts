@@ -1,5 +1,5 @@
 // What the model has been sent once some events have happened.
-import { excerpt, sentences, t } from '../i18n';
+import { excerpt, joined, msg, sentences, t } from '../i18n';
 import {
   isEntry,
   isSent,
@@ -117,11 +117,11 @@ function calleeOf(
     name,
     callable.map((part) => part.name),
   );
-  const message = sentences(
+  const message = joined(
     isSpawn
-      ? t('There is no subagent `{0}`.', excerpt(name))
-      : t('There is no skill or command `{0}`.', excerpt(name)),
-    lost ? reasonOf(lost) : meant && t('Did you mean `{0}`?', meant),
+      ? msg('There is no subagent `{0}`.', excerpt(name))
+      : msg('There is no skill or command `{0}`.', excerpt(name)),
+    lost ? reasonOf(lost) : meant && msg('Did you mean `{0}`?', meant),
   );
   return { message, at: lost?.source };
 }

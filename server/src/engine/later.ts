@@ -1,6 +1,6 @@
 // The text that a harness adds once the agent works in a folder below the one where it started.
 import * as paths from '../files/paths';
-import { sentences, t } from '../i18n';
+import { joined, msg } from '../i18n';
 import { distinctBy } from '../lists';
 import { isSent, partsOf, reasonOf, type Assembly, type Part } from '../model/assembly';
 import type { Event } from '../model/events';
@@ -66,9 +66,9 @@ function addedIn(assembler: Assembler, session: Session, folder: string): Part[]
     ...part,
     status: 'on-demand',
     when: { on: 'read', base: folder },
-    reason: sentences(
-      t('It is added when the agent works on a file in `{0}`.', paths.display(folder, session)),
-      part.status === 'truncated' && t('It is then cut. {0}', reasonOf(part) ?? ''),
+    reason: joined(
+      msg('It is added when the agent works on a file in `{0}`.', paths.display(folder, session)),
+      part.status === 'truncated' && msg('It is then cut. {0}', reasonOf(part) ?? ''),
     ),
   });
   return (

@@ -1,7 +1,7 @@
 // Why no harness reads a file that was meant for one: its name, or its place.
 import * as paths from '../files/paths';
 import { HARNESSES } from '../harnesses';
-import { excerpt, listOf, t } from '../i18n';
+import { excerpt, listOf, msg, t } from '../i18n';
 import { reasonOf } from '../model/assembly';
 import { moving, warning, type Cause, type Fix } from '../model/cause';
 import type { Hit, Run } from '../model/run';
@@ -51,7 +51,7 @@ function ofInstructions(project: Project, path: string): Hit[] {
   const runs = project.harnesses.map((harness) => ({ harness, session: project.session(harness) }));
   return hitsOf(
     runs,
-    warning('unseen', file.firstLine(), t('never read this file'), reason, { fixes }),
+    warning('unseen', file.firstLine(), msg('never read this file'), reason, { fixes }),
   );
 }
 
@@ -60,14 +60,14 @@ function whyUnread(project: Project, path: string): Explanation | undefined {
   const [name, folder] = [paths.basename(path), paths.dirname(path)];
   const usual = usualNameFor(name) ?? name;
   if (usual !== name) {
-    const reason = t('It must be named exactly `{0}`. Rename it.', usual);
+    const reason = msg('It must be named exactly `{0}`. Rename it.', usual);
     return { reason, fixes: moveFixes(project, path, paths.child(folder, usual)) };
   }
   if (!paths.isWithin(project.root, path)) return undefined;
   if (project.harnesses.some(({ patterns }) => patterns.instructions?.includes(name))) {
     if (!PROJECT_FOLDERS.has(paths.basename(folder))) return undefined;
     const to = paths.child(paths.dirname(folder), name);
-    const reason = t(
+    const reason = msg(
       '`{0}` is not searched for it. Move its text to `{1}`.',
       project.display(folder),
       project.display(to),
@@ -78,7 +78,7 @@ function whyUnread(project: Project, path: string): Explanation | undefined {
   if (owners.length === 0) return undefined;
   const titles = listOf(owners.map(({ title }) => title));
   return {
-    reason: t('`{0}` is read by {1}. Add it to `harnesses`, or rename the file.', name, titles),
+    reason: msg('`{0}` is read by {1}. Add it to `harnesses`, or rename the file.', name, titles),
   };
 }
 
@@ -87,18 +87,23 @@ function ofSkill(project: Project, path: string): Hit[] {
   const runs = catalogRunsFor(project, path);
   const file = files.tryRead(path);
   if (!file) {
-    const reason = t(
+    const reason = msg(
       'This link leads to `{0}`, which does not exist. Point it at the skill, or remove it.',
       excerpt(files.disk.readLink(files.realPath(path)) ?? '', 200),
     );
-    const cause = warning('location', { path, start: 0, end: 0 }, t('find no skill here'), reason);
+    const cause = warning(
+      'location',
+      { path, start: 0, end: 0 },
+      msg('find no skill here'),
+      reason,
+    );
     return hitsOf(runsMissingLink(files, path, runs), cause);
   }
   if (runs.length === 0 || skillPlaceOf(project, path, runs) !== 'misplaced') return [];
   const { reason, fixes } = whyUnlisted(project, path, runs);
   return hitsOf(
     runs,
-    warning('location', file.firstLine(), t('not find this skill'), reason, { fixes }),
+    warning('location', file.firstLine(), msg('not find this skill'), reason, { fixes }),
   );
 }
 
@@ -114,25 +119,25 @@ function whyUnlisted(project: Project, path: string, runs: readonly CatalogRun[]
 
   if (own === folder) {
     const to = paths.join(own, paths.basename(path).replace(/\.md$/, ''), 'SKILL.md');
-    const reason = t('It needs a folder of its own in `{0}`.', project.display(own));
+    const reason = msg('It needs a folder of its own in `{0}`.', project.display(own));
     return { reason, fixes: isSkillFileName(path) ? [] : moveFixes(project, path, to) };
   }
   if (paths.basename(path) !== 'SKILL.md') {
-    const reason = t('The file must be named `SKILL.md`, in capitals. Rename it.');
+    const reason = msg('The file must be named `SKILL.md`, in capitals. Rename it.');
     return { reason, fixes: moveFixes(project, path, paths.child(folder, 'SKILL.md')) };
   }
   if (own !== undefined && own !== paths.dirname(folder)) {
-    const reason = t(
+    const reason = msg(
       'It lies too deep. Move its folder directly into `{0}`.',
       project.display(own),
     );
     return { reason, fixes: moveTo(own) };
   }
-  if (own !== undefined) return { reason: t('Its folder is not scanned. Rename the folder.') };
+  if (own !== undefined) return { reason: msg('Its folder is not scanned. Rename the folder.') };
   const shared = (root: string): number =>
     paths.ancestors(root).find((above) => paths.isWithin(above, path))?.length ?? 0;
   const nearby = roots.toSorted((a, b) => shared(b) - shared(a)).slice(0, MOST_ROOTS_NAMED);
-  const reason = t(
+  const reason = msg(
     'It is in none of the folders that are scanned, such as {0}. Move it, or add its folder to the roots.',
     listOf(nearby.map((root) => `\`${project.display(root)}\``)),
   );

@@ -1,13 +1,13 @@
 import picomatch from 'picomatch';
-import { t } from '../i18n';
+import { msg, type Message } from '../i18n';
 import { LIMITS } from './limits';
 
 /** Why Preamble does not try a glob, if it is past a limit. */
-export function globFault(glob: string): string | undefined {
+export function globFault(glob: string): Message | undefined {
   const { globLength, globStars } = LIMITS;
-  if (glob.length > globLength) return t('A glob may have at most {0} characters.', globLength);
+  if (glob.length > globLength) return msg('A glob may have at most {0} characters.', globLength);
   const isSlow = glob.split(',').some((each) => each.split(/\*+/).length > globStars + 1);
-  return isSlow ? t('A glob may have at most {0} wildcards.', globStars) : undefined;
+  return isSlow ? msg('A glob may have at most {0} wildcards.', globStars) : undefined;
 }
 
 /** One with a `globFault` matches nothing, which its caller must report. */

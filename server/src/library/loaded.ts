@@ -5,7 +5,7 @@ import * as paths from '../files/paths';
 import { contentOfBytes, SourceFile } from '../files/source-file';
 import { fileDisk } from '../host/file-disk';
 import { thisMachine } from '../host/machine';
-import { excerpt, t } from '../i18n';
+import { excerpt, msg } from '../i18n';
 import { textIn, type Assembly, type ChannelId, type Refusal } from '../model/assembly';
 import { requestBody, type RequestFields, type RequestFormat } from '../model/request-body';
 import type { Session } from '../model/session';
@@ -76,7 +76,7 @@ export class LoadedPrompt {
       given
         .filter(([, value]) => typeof value === 'object' || typeof value === 'function')
         .map(([name]) => ({
-          message: t('`{0}` must be one value. Put it in quotes if it is text.', excerpt(name)),
+          message: msg('`{0}` must be one value. Put it in quotes if it is text.', excerpt(name)),
         })),
     );
     const assembly = render({
@@ -103,7 +103,7 @@ export class LoadedPrompt {
           line: 0,
           character: 0,
         };
-        return { message, file: path, line: line + 1, column: character + 1 };
+        return { message: String(message), file: path, line: line + 1, column: character + 1 };
       }),
     );
   }

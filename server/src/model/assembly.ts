@@ -1,5 +1,5 @@
 import type { Location } from '../files/source-file';
-import { sentences } from '../i18n';
+import { joined, type Message } from '../i18n';
 import { sum } from '../lists';
 import type { Cause, Link } from './cause';
 import type { When } from './events';
@@ -75,7 +75,7 @@ export interface Part {
   /** Where a jump starts and lands: the marker, the `name`, the persona, the file's first line. */
   readonly source?: Location;
   /** Why it is not simply loaded, as a sentence. Without it, the causes say. */
-  readonly reason?: string;
+  readonly reason?: Message;
   /** The faults behind a loss. A loss that was meant has a reason and no cause. */
   readonly causes?: readonly Cause[];
   /** The winner, labelled to complete "Overridden by …". Also the original of a duplicate. */
@@ -157,7 +157,7 @@ export interface Input {
 
 /** Something that stops the harness. It shows as a finding only if it is among the causes too. */
 export interface Refusal {
-  readonly message: string;
+  readonly message: Message;
   readonly at?: Location;
   /** The variable that has no value. */
   readonly unfilled?: string;
@@ -218,9 +218,9 @@ export function sizeOfShares(shares: readonly BudgetShare[]): number {
   return sum(shares.map(({ size }) => size));
 }
 
-export function reasonOf(part: Part): string | undefined {
+export function reasonOf(part: Part): Message | undefined {
   if (part.reason !== undefined || part.status === 'loaded') return part.reason;
-  return sentences(...(part.causes ?? []).map((cause) => cause.reason)) || undefined;
+  return part.causes?.length ? joined(...part.causes.map(({ reason }) => reason)) : undefined;
 }
 
 /** Stands for prose that is the vendor's to keep. */

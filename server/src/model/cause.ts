@@ -1,5 +1,5 @@
 import type { Location, SourceFile } from '../files/source-file';
-import { t } from '../i18n';
+import { msg, t, type Message } from '../i18n';
 
 /** Why something is lost. A harness gives the cause; the rule named here turns it into a finding. */
 export type CauseCode =
@@ -97,10 +97,10 @@ export interface Cause {
   /** `error` where the harness drops the file or refuses to start. */
   readonly severity: Severity;
   /** Completes "dsh will …": "skip this skill". Without it, the message is the reason alone. */
-  readonly effect?: string;
+  readonly effect?: Message;
   /** Whole sentences that name no harness, so that harnesses can share them. */
-  readonly reason: string;
-  readonly advice?: string;
+  readonly reason: Message;
+  readonly advice?: Message;
   /** The first is the file responsible, where that is another: the winner, the setting. */
   readonly related?: readonly Link[];
   /** Repairs that only the harness can know. Rules add those that follow from the text alone. */
@@ -115,18 +115,18 @@ export type Details = Pick<Cause, 'advice' | 'fixes' | 'related'>;
 export function warning(
   code: CauseCode,
   at: Location,
-  effect: string,
-  reason: string,
+  effect: Message,
+  reason: Message,
   details: Details = {},
 ): Cause {
   return { code, at, severity: 'warning', effect, reason, ...details };
 }
 
 /** For input past one of Preamble's own limits. */
-export function limitCause(at: Location, reason: string): Cause {
+export function limitCause(at: Location, reason: Message): Cause {
   return { code: 'limit', at, severity: 'error', reason };
 }
 
 export function didYouMean(at: Location, meant: string, text = meant): Details {
-  return { advice: t('Did you mean `{0}`?', meant), fixes: [changeTo(at, text, meant)] };
+  return { advice: msg('Did you mean `{0}`?', meant), fixes: [changeTo(at, text, meant)] };
 }

@@ -1,3 +1,4 @@
+import type { Message } from '../i18n';
 import type { Location } from '../files/source-file';
 import type { Fix, Link, Severity } from './cause';
 
@@ -11,14 +12,15 @@ export interface ProjectLimits {
 export interface Report {
   readonly at: Location;
   readonly severity: Severity;
-  readonly message: string;
+  readonly message: Message;
   /** Ids of the harnesses that it hits. */
   readonly harnesses: readonly string[];
   readonly related?: readonly Link[];
   readonly fixes?: readonly Fix[];
 }
 
-export interface Finding extends Required<Report> {
+export interface Finding extends Omit<Required<Report>, 'message'> {
   readonly rule: string;
+  readonly message: string;
   readonly isOffer?: boolean;
 }

@@ -1,7 +1,7 @@
 // The parts that files give, and the losses that befall them in every harness, worded once.
 import * as paths from '../files/paths';
 import type { SourceFile } from '../files/source-file';
-import { t } from '../i18n';
+import { msg, type Message } from '../i18n';
 import type { Part } from './assembly';
 import type { Link } from './cause';
 import { MappedText } from './mapped-text';
@@ -16,7 +16,7 @@ export type Standing = Pick<
 
 /** Why something is not sent, by a choice and not by a fault. */
 export interface Switch {
-  readonly reason: string;
+  readonly reason: Message;
   readonly decidedBy?: Link;
   /** `disabled` by default. */
   readonly status?: 'disabled' | 'unseen' | 'not-modelled';
@@ -39,16 +39,16 @@ export function switchedOff(part: Part, off: Switch | undefined): Part {
 }
 
 export function sameFileAs(overriddenBy: Link): Standing {
-  const reason = t('It is the same file as {0}.', overriddenBy.label);
+  const reason = msg('It is the same file as {0}.', overriddenBy.label);
   return { status: 'duplicate', reason, overriddenBy, causes: [] };
 }
 
 export function sameTextAs(overriddenBy: Link): Standing {
-  const reason = t('It has the same text as {0}.', overriddenBy.label);
+  const reason = msg('It has the same text as {0}.', overriddenBy.label);
   return { status: 'duplicate', reason, overriddenBy, causes: [] };
 }
 
 /** The words of a setting or a field that switches something off. */
-export function switchAt(decidedBy: Link | undefined, reason: string): Switch | undefined {
+export function switchAt(decidedBy: Link | undefined, reason: Message): Switch | undefined {
   return decidedBy && { reason, decidedBy };
 }

@@ -1,4 +1,4 @@
-import { listOf, sentences, t } from '../i18n';
+import { joined, listOf, msg, Message } from '../i18n';
 import { groupBy } from '../lists';
 import type { Assembly, Part } from './assembly';
 import type { Cause } from './cause';
@@ -37,15 +37,16 @@ export function idsOf(runs: readonly Run[]): string[] {
 }
 
 /** "dsh and Codex". */
-export function titlesOf(runs: readonly Run[]): string {
-  return listOf(harnessesOf(runs).map(({ title }) => title));
+export function titlesOf(runs: readonly Run[]): Message {
+  const titles = harnessesOf(runs).map(({ title }) => title);
+  return new Message('', titles, () => listOf(titles));
 }
 
 /** Who will do what, then the reason that these hits share. */
-export function explanationOf(hits: readonly Hit[]): string {
-  const effects = groupBy(hits, ({ cause }) => cause.effect).map((same) => {
+export function explanationOf(hits: readonly Hit[]): Message {
+  const effects = groupBy(hits, ({ cause }) => cause.effect?.key).map((same) => {
     const effect = same[0].cause.effect;
-    return effect && t('{0} will {1}.', titlesOf(same), effect);
+    return effect && msg('{0} will {1}.', titlesOf(same), effect);
   });
-  return sentences(...effects, hits[0]?.cause.reason);
+  return joined(...effects, hits[0]?.cause.reason);
 }

@@ -1,31 +1,31 @@
 import type { ReadFault } from '../files/disk';
 import { LIMITS } from '../files/limits';
 import { isUtf16, type SourceFile } from '../files/source-file';
-import { t } from '../i18n';
+import { msg, type Message } from '../i18n';
 import { partsOf, type Assembly, type Part, type PartKind } from './assembly';
 import { limitCause, type Cause } from './cause';
 import { MappedText } from './mapped-text';
 
-export function describeFault({ fault, code }: ReadFault): string {
+export function describeFault({ fault, code }: ReadFault): Message {
   switch (fault) {
     case 'missing':
-      return t('The file does not exist.');
+      return msg('The file does not exist.');
     case 'folder':
-      return t('It is a folder, not a file.');
+      return msg('It is a folder, not a file.');
     case 'special':
-      return t('It is a pipe, socket or device, which Preamble never opens.');
+      return msg('It is a pipe, socket or device, which Preamble never opens.');
     case 'broken-link':
-      return t('It is a link that leads nowhere.');
+      return msg('It is a link that leads nowhere.');
     case 'link-loop':
-      return t('It is a link that leads back to itself (a link loop).');
+      return msg('It is a link that leads back to itself (a link loop).');
     case 'misnamed':
-      return t('Its path has a name that is not valid UTF-8, which Preamble cannot open.');
+      return msg('Its path has a name that is not valid UTF-8, which Preamble cannot open.');
     case 'too-large':
-      return t("It is larger than Preamble's limit of {0} bytes.", LIMITS.fileBytes);
+      return msg("It is larger than Preamble's limit of {0} bytes.", LIMITS.fileBytes);
     case 'unreadable':
       return code === 'EACCES' || code === 'EPERM'
-        ? t('It cannot be read: permission denied.')
-        : t('It cannot be read ({0}).', code ?? '?');
+        ? msg('It cannot be read: permission denied.')
+        : msg('It cannot be read ({0}).', code ?? '?');
   }
 }
 
@@ -63,13 +63,13 @@ export function encodingCause(file: SourceFile, outcome: 'drops' | 'garbles'): C
     code: 'encoding',
     at: file.at(looksUtf16 || bad < 0 ? { start: 0, end: 0 } : { start: bad, end: bad + 1 }),
     severity: outcome === 'drops' ? 'error' : 'warning',
-    effect: outcome === 'drops' ? t('skip this file') : t('garble this file'),
+    effect: outcome === 'drops' ? msg('skip this file') : msg('garble this file'),
     reason: looksUtf16
-      ? t('It is saved as UTF-16.')
+      ? msg('It is saved as UTF-16.')
       : file.content.hasNul
-        ? t('It is a binary file, not UTF-8 text.')
-        : t('It is not valid UTF-8: it may be saved as GBK or Latin-1.'),
-    advice: t('Save it as UTF-8.'),
+        ? msg('It is a binary file, not UTF-8 text.')
+        : msg('It is not valid UTF-8: it may be saved as GBK or Latin-1.'),
+    advice: msg('Save it as UTF-8.'),
   };
 }
 

@@ -1,4 +1,4 @@
-import { excerpt, sentences, t } from '../i18n';
+import { excerpt, joined, msg } from '../i18n';
 import {
   isSent,
   type Assembly,
@@ -100,7 +100,7 @@ function sectionPart(section: Section, filler: Filler, loss: Loss | undefined): 
   const text = filler.fill(source, block);
   const part = { kind: 'section', name, order, text, source: at } as const;
   if (loss) return { ...part, ...loss };
-  if (text.text.trim() === '') return { ...part, status: 'disabled', reason: t('It is empty.') };
+  if (text.text.trim() === '') return { ...part, status: 'disabled', reason: msg('It is empty.') };
   return { ...part, status: 'loaded', decidedBy: source.includedAt };
 }
 
@@ -109,7 +109,7 @@ function contextsOff({ root }: Prompt): Loss | undefined {
   if (!setting) return undefined;
   return {
     status: 'disabled',
-    reason: t('`includeRuntimeContext` is `false`.'),
+    reason: msg('`includeRuntimeContext` is `false`.'),
     decidedBy: { at: root.file.at(setting), label: 'includeRuntimeContext' },
   };
 }
@@ -128,9 +128,9 @@ function unknownScope({ scopes: { names } }: Prompt, scope: string | undefined):
   const advice = meant
     ? didYouMean(meant)
     : names.size > 0
-      ? t('Its scopes are: {0}.', excerpt([...names].join(', '), 200))
-      : t('It declares none.');
-  return [{ message: sentences(t('The prompt has no scope `{0}`.', excerpt(scope)), advice) }];
+      ? msg('Its scopes are: {0}.', excerpt([...names].join(', '), 200))
+      : msg('It declares none.');
+  return [{ message: joined(msg('The prompt has no scope `{0}`.', excerpt(scope)), advice) }];
 }
 
 /** The declared variables and those that a condition tests, then the built-in ones in use. */

@@ -1,6 +1,6 @@
 import type { Cause } from '../model/cause';
 import { isSent, sizeOfShares, type Budget, type Channel } from '../model/assembly';
-import { excerpt, t } from '../i18n';
+import { excerpt, msg } from '../i18n';
 import type { PromptSource } from './sources';
 
 /** The file's `budget`, and the warning if the system prompt is over it. */
@@ -30,8 +30,8 @@ export function budgetOf(
   if (size <= limit) return { budget };
   // The size stays out of the reason, so that many scopes over one budget give one finding.
   const advice = scope
-    ? t('It has {0} in scope {1}. Shorten it, or raise the budget.', size, excerpt(scope))
-    : t('It has {0}. Shorten it, or raise the budget.', size);
-  const reason = t('The system prompt is over its budget of {0} bytes.', limit);
+    ? msg('It has {0} in scope {1}. Shorten it, or raise the budget.', size, excerpt(scope))
+    : msg('It has {0}. Shorten it, or raise the budget.', size);
+  const reason = msg('The system prompt is over its budget of {0} bytes.', limit);
   return { budget, overrun: { code: 'prompt-budget', at, severity: 'warning', reason, advice } };
 }

@@ -2,11 +2,11 @@ import { changeTo, limitCause, type Cause, type Fix, type Link } from '../model/
 import type { PromptFault } from '../syntax/prompt';
 import { LIMITS } from '../files/limits';
 import type { Location, SourceFile } from '../files/source-file';
-import { excerpt, t } from '../i18n';
+import { excerpt, msg, type Message } from '../i18n';
 import type { Refusal } from '../model/assembly';
 
 /** A fault that stops the prompt from rendering. */
-export function invalid(at: Location, reason: string, related?: Link): Cause {
+export function invalid(at: Location, reason: Message, related?: Link): Cause {
   return { code: 'invalid-prompt', at, severity: 'error', reason, related: related && [related] };
 }
 
@@ -33,7 +33,7 @@ export function causesOf(file: SourceFile, faults: readonly PromptFault[]): Caus
 }
 
 export function unfilled(name: string, at: Location): Refusal {
-  return { at, message: t('The variable `{0}` has no value.', excerpt(name)), unfilled: name };
+  return { at, message: msg('The variable `{0}` has no value.', excerpt(name)), unfilled: name };
 }
 
 export function refusalsOf(causes: readonly Cause[]): Refusal[] {

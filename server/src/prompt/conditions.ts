@@ -1,5 +1,5 @@
 // What switches a section or a tool off: its scope, `when` and `unless`.
-import { excerpt, t } from '../i18n';
+import { excerpt, msg, type Message } from '../i18n';
 import type { Input, Part } from '../model/assembly';
 import type { Condition } from '../syntax/prompt';
 import { holdsIn, type Claim, type ScopeChain } from './precedence';
@@ -18,7 +18,7 @@ export function whyDisabled(
   variables: Switches,
 ): Loss | undefined {
   if (!holdsIn(variables.chain, claim)) {
-    return { status: 'disabled', reason: t('Only in scope {0}.', excerpt(claim.scope ?? '')) };
+    return { status: 'disabled', reason: msg('Only in scope {0}.', excerpt(claim.scope ?? '')) };
   }
   const failed = conditions.find((each) => !variables.holds(each));
   if (!failed) return undefined;
@@ -27,14 +27,14 @@ export function whyDisabled(
   return { status: 'disabled', reason: describe(failed), decidedBy: at && { at, label: name } };
 }
 
-function describe({ keyword, variable, equals }: Condition): string {
+function describe({ keyword, variable, equals }: Condition): Message {
   const name = excerpt(variable.name);
   if (!equals) {
     return keyword === 'when'
-      ? t('Only when `{0}` is true.', name)
-      : t('Only when `{0}` is false.', name);
+      ? msg('Only when `{0}` is true.', name)
+      : msg('Only when `{0}` is false.', name);
   }
   return keyword === 'when'
-    ? t('Only when `{0}` is `{1}`.', name, excerpt(equals.name))
-    : t('Only when `{0}` is not `{1}`.', name, excerpt(equals.name));
+    ? msg('Only when `{0}` is `{1}`.', name, excerpt(equals.name))
+    : msg('Only when `{0}` is not `{1}`.', name, excerpt(equals.name));
 }

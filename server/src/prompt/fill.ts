@@ -4,7 +4,7 @@ import type { Refusal } from '../model/assembly';
 import type { Block, Placeholder } from '../syntax/prompt';
 import { LIMITS } from '../files/limits';
 import type { Location } from '../files/source-file';
-import { t } from '../i18n';
+import { msg, t } from '../i18n';
 import { unfilled } from './causes';
 import type { PromptSource } from './sources';
 import { describeUndeclared } from './variable-causes';
@@ -66,7 +66,7 @@ export class Filler {
     if (this.room >= 0) return MappedText.standingFor(value, at, { name, origin, declaration });
     this.overflow ??= limitCause(
       at,
-      t('The variables expand to more than {0} characters.', LIMITS.expandedLength),
+      msg('The variables expand to more than {0} characters.', LIMITS.expandedLength),
     );
     return undefined;
   }

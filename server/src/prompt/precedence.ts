@@ -3,7 +3,7 @@ import { cached } from '../cached';
 import { indexBy } from '../lists';
 import type { Cause } from '../model/cause';
 import type { Location } from '../files/source-file';
-import { excerpt, t } from '../i18n';
+import { excerpt, msg, t } from '../i18n';
 import { invalid } from './causes';
 import type { PromptSource } from './sources';
 
@@ -70,13 +70,13 @@ export function winnerLabel(winner: Claim, loser: Claim): string {
 export function clashCause(
   winner: Claim,
   other: Claim,
-  advice = t('Rename or remove one.'),
+  advice = msg('Rename or remove one.'),
 ): Cause {
   const name = excerpt(winner.name);
   const reason =
     winner.source === other.source
-      ? t('`{0}` is defined twice.', name)
-      : t(
+      ? msg('`{0}` is defined twice.', name)
+      : msg(
           '`{0}` is defined in both {1} and {2}, and neither includes the other.',
           name,
           other.source.label,

@@ -1,7 +1,7 @@
 import { limitCause, type Cause } from '../model/cause';
 import { unknownWord, type Named } from '../syntax/prompt';
 import { LIMITS } from '../files/limits';
-import { excerpt, t } from '../i18n';
+import { excerpt, msg } from '../i18n';
 import { causeOf, invalid } from './causes';
 import { clashCause, settle, type Claim, type ScopeChain } from './precedence';
 import type { PromptSource, Sources } from './sources';
@@ -31,7 +31,7 @@ export class Scopes {
     for (const [name, { winner, clashes }] of settle(links)) {
       this.parents.set(name, winner);
       const other = clashes.find(({ parent }) => parent.name !== winner.parent.name);
-      if (other) this.causes.push(clashCause(winner, other, t('Give the scope one parent.')));
+      if (other) this.causes.push(clashCause(winner, other, msg('Give the scope one parent.')));
     }
     this.findCycles();
     if (hasBrokenHeader) return;
@@ -61,7 +61,7 @@ export class Scopes {
       const link = name !== undefined && firstMetFrom.get(name) === start && this.parents.get(name);
       if (!link) continue;
       const cycle = excerpt([...this.chainOf(link.name).keys(), link.name].join(' → '), 200);
-      this.causes.push(invalid(link.at, t('These scopes extend each other: {0}.', cycle)));
+      this.causes.push(invalid(link.at, msg('These scopes extend each other: {0}.', cycle)));
     }
   }
 
@@ -71,7 +71,7 @@ export class Scopes {
       ...blocks.flatMap(({ marker }) => marker?.scope ?? []),
     ].filter(({ name }) => !this.names.has(name));
     for (const word of undeclared.slice(0, LIMITS.findingsPerRule)) {
-      const message = t('The scope `{0}` is not declared under `scopes`.', excerpt(word.name));
+      const message = msg('The scope `{0}` is not declared under `scopes`.', excerpt(word.name));
       this.causes.push(causeOf(file, unknownWord(word, this.names, message)));
     }
   }
@@ -84,7 +84,7 @@ function overflowAt(
   const [at] = all.flatMap(({ file, header }) =>
     header.scopes.flatMap(({ name }) => (name.name === firstUnchecked ? file.at(name) : [])),
   );
-  const reason = t(
+  const reason = msg(
     'The scopes from here on are not checked: scopes times sections and variables pass {0}.',
     LIMITS.scopedParts,
   );

@@ -1,7 +1,7 @@
 // Decides which sections are sent, and in what order.
 import type { Cause } from '../model/cause';
 import type { Block, BlockKind } from '../syntax/prompt';
-import { excerpt, listOfSome, t } from '../i18n';
+import { excerpt, listOfSome, msg, t } from '../i18n';
 import { invalid } from './causes';
 import { whyDisabled, type Loss } from './conditions';
 import { clashCause, settle, winnerLabel, type Claim } from './precedence';
@@ -33,7 +33,7 @@ export function arrange(
   const contests = settle(sections.filter(isStanding), variables.chain);
   for (const { winner, ranked, clashes } of contests.values()) {
     if (clashes[0]) {
-      const advice = t('Rename one, or tell them apart with `scope`, `when` or `unless`.');
+      const advice = msg('Rename one, or tell them apart with `scope`, `when` or `unless`.');
       causes.push(clashCause(winner, clashes[0], advice));
     }
     ranked.reduceRight((overridden, section) => inheritPlace(section, overridden));
@@ -77,7 +77,7 @@ function inheritPlace(section: Section, from: Section): Section {
 }
 
 function overrule(loser: Section, { at }: Section, label: string): void {
-  const reason = t('Overridden by {0}.', label);
+  const reason = msg('Overridden by {0}.', label);
   loser.loss = { status: 'overridden', reason, overriddenBy: { at, label } };
 }
 
@@ -86,7 +86,7 @@ function applyComplete(standing: readonly Section[]): Cause[] {
   if (!whole) return [];
   const name = excerpt(whole.name);
   if (second) {
-    const reason = t(
+    const reason = msg(
       'Both `{0}` and `{1}` are `complete`, and only one section can be the whole system prompt.',
       name,
       excerpt(second.name),
@@ -107,8 +107,8 @@ function applyComplete(standing: readonly Section[]): Cause[] {
       code: 'complete',
       at: whole.at,
       severity: 'info',
-      reason: t('`{0}` is `complete`, so it is the whole system prompt.', name),
-      advice: t('Not sent: {0}.', listOfSome(names, others.length)),
+      reason: msg('`{0}` is `complete`, so it is the whole system prompt.', name),
+      advice: msg('Not sent: {0}.', listOfSome(names, others.length)),
       related,
     },
   ];

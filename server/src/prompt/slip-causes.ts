@@ -10,7 +10,7 @@ import {
   variableUses,
 } from '../syntax/prompt';
 import { LIMITS } from '../files/limits';
-import { excerpt, t } from '../i18n';
+import { excerpt, msg } from '../i18n';
 import { replacementFix } from './causes';
 import type { Prompt } from './prompt';
 import type { PromptSource } from './sources';
@@ -31,7 +31,7 @@ function notAPlaceholder(
     code: 'malformed-placeholder',
     at,
     severity: 'warning',
-    reason: t('`{0}` is not a placeholder, so it is sent as it is.', typed),
+    reason: msg('`{0}` is not a placeholder, so it is sent as it is.', typed),
     advice: didYouMean(meant),
     fixes: [{ ...replacementFix(at, meant), safe }],
   };
@@ -75,7 +75,7 @@ export function nearMissesIn({ sources, implied, declared }: Prompt): Cause[] {
     .flatMap(([name, { at }]): Cause[] => {
       const meant = slipFor(name, names, isEstablished);
       if (meant === undefined) return [];
-      const reason = t(
+      const reason = msg(
         '`{0}` occurs only once, and counts as a variable of its own.',
         excerpt(name),
       );

@@ -3,7 +3,7 @@ import { globFault } from '../files/globs';
 import { LIMITS } from '../files/limits';
 import * as paths from '../files/paths';
 import type { Location, SourceFile } from '../files/source-file';
-import { excerpt, t } from '../i18n';
+import { excerpt, msg, t } from '../i18n';
 import { limitCause, type Cause, type Link } from '../model/cause';
 import { mayInclude, type Session } from '../model/session';
 import { describeFault, encodingCause, isNotText, unreadableCause } from '../model/unreadable';
@@ -127,11 +127,11 @@ class SourceReader {
     if (this.open.has(identity)) {
       const from = [...this.open.keys()].indexOf(identity);
       const cycle = [...[...this.open.values()].slice(from), label].join(' → ');
-      this.causes.push(invalid(at, t('These includes form a cycle: {0}. Remove one.', cycle)));
+      this.causes.push(invalid(at, msg('These includes form a cycle: {0}. Remove one.', cycle)));
       return false;
     }
     if (this.open.size <= LIMITS.includeDepth) return true;
-    this.miss(limitCause(at, t('Includes are nested more than {0} deep.', LIMITS.includeDepth)));
+    this.miss(limitCause(at, msg('Includes are nested more than {0} deep.', LIMITS.includeDepth)));
     return false;
   }
 
@@ -145,13 +145,13 @@ class SourceReader {
     const allowed = found.filter(isAllowed);
     if (allowed.length < found.length) {
       this.miss(
-        invalid(at, t('`{0}` leads outside the project. Trust the workspace to read it.', name)),
+        invalid(at, msg('`{0}` leads outside the project. Trust the workspace to read it.', name)),
       );
     } else if (found.length === 0) {
       const reason = session.files.isFolder(target)
-        ? t('`{0}` is a folder. Name its files with a glob, such as `*.md`.', name)
+        ? msg('`{0}` is a folder. Name its files with a glob, such as `*.md`.', name)
         : (globFault(entry.name) ??
-          t('`{0}` matches no file. The path is taken from the folder of this file.', name));
+          msg('`{0}` matches no file. The path is taken from the folder of this file.', name));
       this.miss(invalid(at, reason));
     }
     return allowed;
@@ -172,18 +172,18 @@ class SourceReader {
   /** `at` is the entry that names the file. */
   private readText(path: string, at: Location | undefined): SourceFile | undefined {
     if (at && this.tried.size > LIMITS.includedFiles) {
-      const reason = t('The prompt pulls in more than {0} files.', LIMITS.includedFiles);
+      const reason = msg('The prompt pulls in more than {0} files.', LIMITS.includedFiles);
       return this.miss(limitCause(at, reason));
     }
     if (at && this.characters > LIMITS.expandedLength) {
-      const reason = t('The files of the prompt pass {0} characters.', LIMITS.expandedLength);
+      const reason = msg('The files of the prompt pass {0} characters.', LIMITS.expandedLength);
       return this.miss(limitCause(at, reason));
     }
     this.tried.add(path);
     const file = this.session.files.read(path);
     if (file.fault) {
       if (!at) return this.miss(unreadableCause(path, file));
-      const reason = t('{0} cannot be included. {1}', paths.basename(path), describeFault(file));
+      const reason = msg('{0} cannot be included. {1}', paths.basename(path), describeFault(file));
       return this.miss(file.fault === 'too-large' ? limitCause(at, reason) : invalid(at, reason));
     }
     if (isNotText(file)) return this.miss({ ...encodingCause(file, 'drops'), effect: undefined });
@@ -195,6 +195,6 @@ class SourceReader {
     this.isPartial = true;
     const last = this.causes.at(-1);
     // One entry can name thousands of files that are all past the same limit.
-    if (last?.at !== cause.at || last.reason !== cause.reason) this.causes.push(cause);
+    if (last?.at !== cause.at || last.reason.key !== cause.reason.key) this.causes.push(cause);
   }
 }

@@ -1,7 +1,7 @@
 // The tools of a prompt, before a scope is chosen or a value given.
 import { LIMITS } from '../files/limits';
 import type { SourceFile } from '../files/source-file';
-import { excerpt, t } from '../i18n';
+import { excerpt, msg } from '../i18n';
 import type { Cause } from '../model/cause';
 import {
   findPlaceholders,
@@ -106,7 +106,7 @@ export function toolNameCauses({ all, isPartial }: Sources, claims: readonly Too
       .filter(({ name }) => names && !names.has(name))
       .slice(0, LIMITS.findingsPerRule)
       .map((word) => {
-        const message = t(
+        const message = msg(
           '`{0}` names `{1}`, but the prompt has no such tool.',
           'withoutTools',
           excerpt(word.name),
@@ -126,9 +126,9 @@ function orderCauses(
   for (const word of header.settings.toolOrder) {
     const name = excerpt(word.name);
     if (seen.has(word.name)) {
-      causes.push(invalid(file.at(word), t('`{0}` stands twice in `toolOrder`.', name)));
+      causes.push(invalid(file.at(word), msg('`{0}` stands twice in `toolOrder`.', name)));
     } else if (names && word.name !== UNLISTED_TOOLS && !names.has(word.name)) {
-      const message = t('`toolOrder` names `{0}`, but there is no such tool.', name);
+      const message = msg('`toolOrder` names `{0}`, but there is no such tool.', name);
       causes.push(causeOf(file, unknownWord(word, [...names, UNLISTED_TOOLS], message)));
     }
     seen.add(word.name);

@@ -1,6 +1,6 @@
 // Decides which tools are sent, in one scope and with the caller's values.
 import { compareCodeUnits } from '../files/paths';
-import { excerpt, t } from '../i18n';
+import { excerpt, msg, t } from '../i18n';
 import type { Channel, Part, Refusal } from '../model/assembly';
 import type { Cause } from '../model/cause';
 import { MappedText } from '../model/mapped-text';
@@ -99,13 +99,13 @@ export function toolsOf(prompt: Prompt, { callerTools }: Session, variables: Swi
 function lossTo(winner: ToolClaim, loser: ToolClaim, isCallers: boolean): Loss {
   const { at } = winner;
   if (!winner.tool) {
-    const reason = t('The scope {0} goes without it.', excerpt(winner.scope ?? ''));
+    const reason = msg('The scope {0} goes without it.', excerpt(winner.scope ?? ''));
     return { status: 'disabled', reason, decidedBy: { at, label: 'withoutTools' } };
   }
   const label = isCallers ? t('the caller') : winnerLabel(winner, loser);
   return {
     status: 'overridden',
     overriddenBy: { at, label },
-    reason: t('Overridden by {0}.', label),
+    reason: msg('Overridden by {0}.', label),
   };
 }

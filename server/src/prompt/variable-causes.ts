@@ -4,7 +4,7 @@ import { nearest } from '../syntax/nearest';
 import { didYouMean, faultAt, variableUses, type Named } from '../syntax/prompt';
 import { LIMITS } from '../files/limits';
 import type { Range } from '../files/source-file';
-import { excerpt, sentences, t } from '../i18n';
+import { excerpt, joined, msg, type Message } from '../i18n';
 import { causesOf, replacementFix } from './causes';
 import type { Prompt } from './prompt';
 import { malformedIn, nearMissesIn, otherBracketsIn } from './slip-causes';
@@ -34,11 +34,11 @@ export function variableCauses(prompt: Prompt, variables: Variables): Cause[] {
 export function describeUndeclared(
   name: string,
   variables: Variables,
-): { message: string; meant?: string } {
+): { message: Message; meant?: string } {
   const meant = nearest(name, variables.knownNames());
-  const advice = meant ? didYouMean(meant) : t('Declare it under `variables`.');
+  const advice = meant ? didYouMean(meant) : msg('Declare it under `variables`.');
   return {
-    message: sentences(t('The variable `{0}` is not declared.', excerpt(name)), advice),
+    message: joined(msg('The variable `{0}` is not declared.', excerpt(name)), advice),
     meant,
   };
 }
@@ -71,7 +71,7 @@ function undeclaredInTool(claim: ToolClaim, { declared }: Prompt, variables: Var
   const causeAt = (range: Range, name: string): Cause[] => {
     if (isForTools(declared, name)) return [];
     const reason = variables.isKnown(name)
-      ? t('A tool cannot use `{0}`.', excerpt(name))
+      ? msg('A tool cannot use `{0}`.', excerpt(name))
       : describeUndeclared(name, variables).message;
     return [{ code: 'undefined-variable', at: file.at(range), severity: 'error', reason }];
   };
@@ -80,7 +80,7 @@ function undeclaredInTool(claim: ToolClaim, { declared }: Prompt, variables: Var
     ...placeholdersIn(claim).flatMap(({ variable, typed }) => {
       const start = tool.start + file.text.slice(tool.start, tool.end).indexOf(typed);
       const range = start < tool.start ? tool.name : { start, end: start + typed.length };
-      const advice = t('It is sent as it is.');
+      const advice = msg('It is sent as it is.');
       return causeAt(range, variable).map((cause): Cause => ({
         ...cause,
         code: 'tool',
@@ -139,7 +139,7 @@ function unusedIn(prompt: Prompt): Cause[] {
       code: 'unused-variable',
       at,
       severity: 'info',
-      reason: t('The variable `{0}` is declared and never used.', excerpt(name)),
+      reason: msg('The variable `{0}` is declared and never used.', excerpt(name)),
       fixes: [removeFix(source, declaration)],
     }));
 }

@@ -1,4 +1,4 @@
-import { excerpt, t } from '../i18n';
+import { excerpt, msg, t, type Message } from '../i18n';
 import type { Input, Refusal } from '../model/assembly';
 import type { Cause } from '../model/cause';
 import type { Session } from '../model/session';
@@ -98,7 +98,7 @@ export class Variables {
       (claim) => claim.declaration.default?.typed !== declaration.default?.typed,
     );
     if (other && !isGiven) {
-      const advice = t('Remove one, or set it in the file that includes both.');
+      const advice = msg('Remove one, or set it in the file that includes both.');
       this.causes.push(clashCause(winner, other, advice));
     }
     const { value, values } = this.get(name) ?? {};
@@ -109,7 +109,7 @@ export class Variables {
   }
 }
 
-export function notAllowed(name: string, value: string, values: readonly string[]): string {
+export function notAllowed(name: string, value: string, values: readonly string[]): Message {
   const allowed = excerpt(values.join(', '), 200);
-  return t('`{0}` cannot be `{1}`. Its values are: {2}.', excerpt(name), excerpt(value), allowed);
+  return msg('`{0}` cannot be `{1}`. Its values are: {2}.', excerpt(name), excerpt(value), allowed);
 }

@@ -1,4 +1,5 @@
 // YAML and JSON as one tree whose every value knows where it stands.
+import type { Message } from '../i18n';
 import type { Range } from '../files/source-file';
 
 interface NodeBase extends Range {
@@ -39,7 +40,7 @@ export interface DataFault extends Range {
   /** `limit`: past one of Preamble's limits, and not read at all. */
   readonly kind: 'syntax' | 'duplicate-key' | 'limit';
   /** A whole sentence. */
-  readonly message: string;
+  readonly message: Message;
 }
 
 /** Parsing never fails: with faults, `root` is as much as could be read. */

@@ -1,6 +1,6 @@
 import * as jsonc from 'jsonc-parser';
 import { LIMITS } from '../files/limits';
-import { t } from '../i18n';
+import { msg } from '../i18n';
 import type { DataDocument, DataFault, DataNode, Field, ScalarNode } from './data';
 
 export interface JsonDialect {
@@ -11,7 +11,7 @@ export interface JsonDialect {
 /** Parses JSON into the tree that YAML gives. Only the first fault is kept: the rest follow it. */
 export function parseJson(text: string, dialect: JsonDialect = {}): DataDocument {
   if (nestsTooDeep(text)) {
-    const message = t('The JSON is nested more than {0} levels deep.', LIMITS.nesting);
+    const message = msg('The JSON is nested more than {0} levels deep.', LIMITS.nesting);
     return { faults: [{ kind: 'limit', message, start: 0, end: 0 }] };
   }
   const errors: jsonc.ParseError[] = [];
@@ -21,7 +21,7 @@ export function parseJson(text: string, dialect: JsonDialect = {}): DataDocument
   });
   const faults = errors.slice(0, 1).map(({ error, offset, length }): DataFault => {
     const words = jsonc.printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&');
-    const message = t('The JSON is invalid here: {0}.', words.toLowerCase());
+    const message = msg('The JSON is invalid here: {0}.', words.toLowerCase());
     return { kind: 'syntax', message, ...clamped(text, offset, length) };
   });
   return { root: tree && convert(text, tree), faults };

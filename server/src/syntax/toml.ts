@@ -1,7 +1,7 @@
 import { parseTOML, ParseError, type AST } from 'toml-eslint-parser';
 import { LIMITS } from '../files/limits';
 import type { Range } from '../files/source-file';
-import { excerpt, t } from '../i18n';
+import { excerpt, msg } from '../i18n';
 import type { DataDocument, DataFault, DataNode, Field } from './data';
 
 type Entry = AST.TOMLKeyValue | AST.TOMLTable;
@@ -20,7 +20,7 @@ export function parseToml(text: string): DataDocument {
     if (error instanceof ParseError) return { faults: [syntaxFault(text, error)] };
     // The library recurses too, and has no limit of its own.
     if (!(error instanceof TooDeep || error instanceof RangeError)) throw error;
-    const message = t('The TOML is nested more than {0} levels deep.', LIMITS.nesting);
+    const message = msg('The TOML is nested more than {0} levels deep.', LIMITS.nesting);
     return { faults: [{ kind: 'limit', message, start: 0, end: 0 }] };
   }
 }
@@ -28,7 +28,7 @@ export function parseToml(text: string): DataDocument {
 function syntaxFault(text: string, { message, index: start }: ParseError): DataFault {
   const words = excerpt(message.charAt(0).toLowerCase() + message.slice(1), 160);
   const end = start + text.slice(start).search(/[\r\n]|$/);
-  return { kind: 'syntax', message: t('The TOML is invalid here: {0}.', words), start, end };
+  return { kind: 'syntax', message: msg('The TOML is invalid here: {0}.', words), start, end };
 }
 
 function rangeOf({ range: [start, end] }: AST.TOMLNode): Range {

@@ -1,7 +1,7 @@
 // Says in plain words why frontmatter is not valid YAML, and reads what its author meant.
 import { LIMITS } from '../files/limits';
 import type { Range } from '../files/source-file';
-import { excerpt, t } from '../i18n';
+import { excerpt, msg, type Message } from '../i18n';
 import { fieldsOf, type DataDocument, type DataFault, type Field, type ScalarNode } from './data';
 import { parseYaml } from './yaml';
 
@@ -23,8 +23,8 @@ export type YamlFaultKind =
 
 export interface YamlFault extends Range {
   readonly kind: YamlFaultKind;
-  readonly message: string;
-  readonly advice?: string;
+  readonly message: Message;
+  readonly advice?: Message;
   /** The field that it is in, with the value read as plain text. */
   readonly field?: Field;
 }
@@ -60,7 +60,7 @@ export function readLeniently(text: string, range: Range, strict: DataDocument):
     .filter(({ kind }) => kind === 'duplicate-key')
     .slice(0, LIMITS.findingsPerRule);
   const others = faults.length > 0 ? faults : strict.faults.slice(0, repeats.length > 0 ? 0 : 1);
-  const advice = t('Remove one of the two.');
+  const advice = msg('Remove one of the two.');
   const all = [...others, ...repeats.map((fault) => ({ ...fault, advice }))];
   return { fields, faults: all.sort((a, b) => a.start - b.start) };
 }
@@ -94,52 +94,57 @@ function explain(text: string, block: Range, fault: DataFault | undefined): Yaml
     return {
       kind: 'stray-line',
       ...at(0, source.search(/\r?\n|$/)),
-      message: t('This line is not of the form `key: value`.'),
-      advice: t('Indent it if it continues the value above.'),
+      message: msg('This line is not of the form `key: value`.'),
+      advice: msg('Indent it if it continues the value above.'),
     };
   }
   const value = source.slice(head.length);
   const field: Field = { name, key: at(0, name.length), value: plainText(value, block, head) };
   const colonAt = at(head.indexOf(colon, name.length), 1);
-  const quoteIt = t('Put the value in quotes.');
-  const found = (kind: YamlFaultKind, range: Range, message: string, advice: string): YamlFault => {
+  const quoteIt = msg('Put the value in quotes.');
+  const found = (
+    kind: YamlFaultKind,
+    range: Range,
+    message: Message,
+    advice: Message,
+  ): YamlFault => {
     return { kind, ...range, message, advice, field };
   };
   if (colon === '：') {
-    const message = t('`{0}` is followed by a full-width colon (`：`).', excerpt(name));
-    return found('wide-colon', colonAt, message, t('Type `: ` in its place.'));
+    const message = msg('`{0}` is followed by a full-width colon (`：`).', excerpt(name));
+    return found('wide-colon', colonAt, message, msg('Type `: ` in its place.'));
   }
   if (!gap && /^\S/.test(value)) {
-    const message = t('The colon after `{0}` has no space after it.', excerpt(name));
-    return found('no-space', colonAt, message, t('Type `: ` in its place.'));
+    const message = msg('The colon after `{0}` has no space after it.', excerpt(name));
+    return found('no-space', colonAt, message, msg('Type `: ` in its place.'));
   }
   if (/^[^ \t]/.test(gap)) {
-    const message = t(
+    const message = msg(
       'A no-break or full-width space follows the colon after `{0}`.',
       excerpt(name),
     );
-    return found('no-space', colonAt, message, t('Type `: ` in its place.'));
+    return found('no-space', colonAt, message, msg('Type `: ` in its place.'));
   }
   const tab = /\n( *)\t/.exec(source);
   if (tab) {
     const range = at(tab.index + tab[0].length - 1, 1);
-    return found('tab', range, t('YAML cannot be indented with a tab.'), t('Use spaces.'));
+    return found('tab', range, msg('YAML cannot be indented with a tab.'), msg('Use spaces.'));
   }
   const firstLine = at(head.length, value.search(/\r?\n|$/));
   if (/^["']/.test(value)) {
-    const message = t('The quotes around `{0}` do not pair up.', excerpt(name));
-    return found('quotes', firstLine, message, t('Close them, and escape any quote inside.'));
+    const message = msg('The quotes around `{0}` do not pair up.', excerpt(name));
+    return found('quotes', firstLine, message, msg('Close them, and escape any quote inside.'));
   }
   if (/^(?:[[\]{}`@%*&!,]|[-?] |[|>][^\r\n]{3})/.test(value)) {
-    const message = t('An unquoted YAML value cannot start with {0}.', `"${value.charAt(0)}"`);
+    const message = msg('An unquoted YAML value cannot start with {0}.', `"${value.charAt(0)}"`);
     return found('indicator', firstLine, message, quoteIt);
   }
   const inner = /^[^\r\n|>]/.test(value) ? /:(?:\s|$)/.exec(value) : null;
   if (inner) {
-    const message = t('The unquoted `{0}` holds a colon and a space (`: `).', excerpt(name));
+    const message = msg('The unquoted `{0}` holds a colon and a space (`: `).', excerpt(name));
     return found('colon', at(head.length + inner.index, 1), message, quoteIt);
   }
-  const message = t('This line is not of the form `key: value`.');
+  const message = msg('This line is not of the form `key: value`.');
   return { ...(fault ?? { kind: 'syntax', ...firstLine, message }), field };
 }
 

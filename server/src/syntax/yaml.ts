@@ -1,7 +1,7 @@
 import * as yaml from 'yaml';
 import { LIMITS } from '../files/limits';
 import type { Range } from '../files/source-file';
-import { excerpt, t } from '../i18n';
+import { excerpt, msg, type Message } from '../i18n';
 import type { DataDocument, DataFault, DataNode, Field, ScalarNode, ScalarStyle } from './data';
 import { readSimpleYaml } from './simple-yaml';
 
@@ -15,7 +15,11 @@ const STYLES: Record<string, ScalarStyle> = {
 /** Lexemes per value: its indentation, key, colon, spaces and line break. */
 const LEXEMES_PER_VALUE = 4;
 
-class LimitReached extends Error {}
+class LimitReached extends Error {
+  constructor(readonly reason: Message) {
+    super(reason.id);
+  }
+}
 
 /** Parses one stretch of `text` as YAML 1.2. Ranges are offsets in the whole text. */
 export function parseYaml(text: string, range?: Range): DataDocument {
@@ -31,24 +35,27 @@ export function readWithLibrary(source: string, start: number): DataDocument {
     return new TreeBuilder(source, start).build();
   } catch (error) {
     if (!(error instanceof LimitReached)) throw error;
-    return { faults: [{ kind: 'limit', message: error.message, start, end: start }] };
+    return { faults: [{ kind: 'limit', message: error.reason, start, end: start }] };
   }
 }
 
 function tooManyValues(): LimitReached {
   return new LimitReached(
-    t('The YAML has more than {0} values, counting what its aliases expand to.', LIMITS.yamlValues),
+    msg(
+      'The YAML has more than {0} values, counting what its aliases expand to.',
+      LIMITS.yamlValues,
+    ),
   );
 }
 
 function tooDeep(): LimitReached {
-  return new LimitReached(t('The YAML is nested more than {0} levels deep.', LIMITS.nesting));
+  return new LimitReached(msg('The YAML is nested more than {0} levels deep.', LIMITS.nesting));
 }
 
 /** The library's tokens, refused as soon as they pass a limit, before its composer recurses. */
 function* tokensOf(source: string): Generator<yaml.CST.Token> {
   if (source.length > LIMITS.yamlLength) {
-    throw new LimitReached(t('The YAML is longer than {0} characters.', LIMITS.yamlLength));
+    throw new LimitReached(msg('The YAML is longer than {0} characters.', LIMITS.yamlLength));
   }
   const parser = new yaml.Parser();
   let lexemes = 0;
@@ -61,15 +68,15 @@ function* tokensOf(source: string): Generator<yaml.CST.Token> {
 }
 
 /** The library names the symptom. Where the way the text was saved or pasted explains it, say that. */
-function inPlainWords(message: string, source: string): string {
-  if (/^[^\n]*?\r[^\n]/.test(source)) return t('Its lines end in a lone carriage return (CR).');
-  if (source.startsWith('```')) return t('It starts with a Markdown code fence.');
+function inPlainWords(message: string, source: string): Message {
+  if (/^[^\n]*?\r[^\n]/.test(source)) return msg('Its lines end in a lone carriage return (CR).');
+  if (source.startsWith('```')) return msg('It starts with a Markdown code fence.');
   const [, key] = /^[ -]{0,80}([\w-]{1,80}):[\u00a0\u3000]/m.exec(source) ?? [];
-  if (key) return t('A no-break or full-width space follows the colon after `{0}`.', key);
+  if (key) return msg('A no-break or full-width space follows the colon after `{0}`.', key);
   const [, closer] = /^Flow .* end with a ([\]}])$/.exec(message) ?? [];
   return closer
-    ? t('A closing `{0}` is missing here, or the line is indented too little.', closer)
-    : `${excerpt(message, 160)}.`;
+    ? msg('A closing `{0}` is missing here, or the line is indented too little.', closer)
+    : msg('{0}.', excerpt(message, 160));
 }
 
 class TreeBuilder {
@@ -95,7 +102,7 @@ class TreeBuilder {
       this.fault(
         'syntax',
         this.range([start, start + 3]),
-        t('A second YAML document starts here.'),
+        msg('A second YAML document starts here.'),
       );
     }
     const root = document?.contents ? this.node(document.contents, 0, 0) : undefined;
@@ -142,7 +149,7 @@ class TreeBuilder {
       const key = this.node(pair.key, this.offset, depth + 1);
       const name = key.kind === 'scalar' ? key.typed : '';
       if (key.kind === 'scalar' && seen.has(name)) {
-        this.fault('duplicate-key', key, t('The key `{0}` stands twice.', excerpt(name)));
+        this.fault('duplicate-key', key, msg('The key `{0}` stands twice.', excerpt(name)));
       }
       seen.add(name);
       const value = this.node(pair.value, key.end, depth + 1);
@@ -153,7 +160,7 @@ class TreeBuilder {
   private alias(name: string, range: Range): DataNode {
     const anchor = this.anchors.get(name);
     if (!anchor) {
-      this.fault('syntax', range, t('`*{0}` refers to no anchor.', excerpt(name)));
+      this.fault('syntax', range, msg('`*{0}` refers to no anchor.', excerpt(name)));
       return emptyScalar(range.start);
     }
     this.values += anchor.values;
@@ -167,7 +174,7 @@ class TreeBuilder {
     return { start: this.offset + start, end: this.offset + end };
   }
 
-  private fault(kind: DataFault['kind'], { start, end }: Range, message: string): void {
+  private fault(kind: DataFault['kind'], { start, end }: Range, message: Message): void {
     this.faults.push({ kind, start, end, message });
   }
 }

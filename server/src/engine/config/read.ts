@@ -4,7 +4,7 @@ import * as paths from '../../files/paths';
 import { isAbsent } from '../../files/search';
 import type { Range, SourceFile } from '../../files/source-file';
 import { HARNESSES } from '../../harnesses';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg, type Message } from '../../i18n';
 import { changeTo, type Cause } from '../../model/cause';
 import type { Harness } from '../../model/harness';
 import { isVersion } from '../../model/release';
@@ -50,7 +50,11 @@ export function readConfig(files: Files, root: string): Config {
         files.isFile(each),
       );
       if (!misnamed) return DEFAULT_CONFIG;
-      return unread(misnamed, t('This file is not read.'), t('Rename it to `{0}`.', CONFIG_NAME));
+      return unread(
+        misnamed,
+        msg('This file is not read.'),
+        msg('Rename it to `{0}`.', CONFIG_NAME),
+      );
     }
     if (file.fault) return unread(path, describeFault(file));
     if (!isNotText(file)) return new ConfigReader(file).read();
@@ -59,14 +63,14 @@ export function readConfig(files: Files, root: string): Config {
   });
 }
 
-function unread(path: string, reason: string, advice?: string): Config {
+function unread(path: string, reason: Message, advice?: Message): Config {
   const at = { path, start: 0, end: 0 };
   const cause: Cause = { code: 'config', at, severity: 'error', reason, advice };
   return { ...DEFAULT_CONFIG, path, causes: [cause] };
 }
 
-function unquotedGlob(): string {
-  return t('A glob that starts with `*` or `!` needs quotes.');
+function unquotedGlob(): Message {
+  return msg('A glob that starts with `*` or `!` needs quotes.');
 }
 
 class ConfigReader {
@@ -79,7 +83,7 @@ class ConfigReader {
     const { root, faults } = parseYaml(this.file.text);
     if (faults[0]) {
       const isGlob = this.file.text[faults[0].start] === '*';
-      const reason = t('This is not valid YAML. {0}', faults[0].message);
+      const reason = msg('This is not valid YAML. {0}', faults[0].message);
       this.fault(faults[0], isGlob ? unquotedGlob() : reason);
       return { ...DEFAULT_CONFIG, path, causes: this.causes };
     }
@@ -105,7 +109,7 @@ class ConfigReader {
       ...this.settings(top, ['description', 'instructions', 'window']),
       overrides: this.list(top.get('overrides')).map((item) => {
         const keys = this.map(item, ['files', 'rules', 'limits']);
-        if (!keys.has('files')) this.fault(item, t('An override needs `files`.'));
+        if (!keys.has('files')) this.fault(item, msg('An override needs `files`.'));
         const settings = this.settings(keys, ['description', 'instructions']);
         return { matches: this.globs(keys.get('files')), ...settings };
       }),
@@ -124,7 +128,7 @@ class ConfigReader {
     for (const [name, node] of this.map(keys.get('limits'), limitNames)) {
       const value = scalarOf(node);
       if (typeof value === 'number' && Number.isInteger(value) && value > 0) limits[name] = value;
-      else this.fault(node, t('`{0}` must be a whole number above 0.', name));
+      else this.fault(node, msg('`{0}` must be a whole number above 0.', name));
     }
     return { rules, limits };
   }
@@ -141,7 +145,7 @@ class ConfigReader {
   private version(node: DataNode): string | undefined {
     const text = this.string(node);
     if (text === undefined || isVersion(text)) return text;
-    this.fault(node, t('`{0}` is not a version, such as `1.2.0`.', excerpt(text)));
+    this.fault(node, msg('`{0}` is not a version, such as `1.2.0`.', excerpt(text)));
     return undefined;
   }
 
@@ -158,12 +162,12 @@ class ConfigReader {
   private map(node: DataNode | undefined, known: readonly string[]): Map<string, DataNode> {
     if (!node || scalarOf(node) === null) return new Map();
     if (node.kind !== 'map') {
-      this.fault(node, t('Keys and values are expected here.'));
+      this.fault(node, msg('Keys and values are expected here.'));
       return new Map();
     }
     const isKnown = ({ name, key }: Field): boolean =>
       known.includes(name) ||
-      this.unknown(key, t('Unknown key `{0}`.', excerpt(name)), name, known);
+      this.unknown(key, msg('Unknown key `{0}`.', excerpt(name)), name, known);
     return new Map(node.fields.filter(isKnown).map(({ name, value }) => [name, value]));
   }
 
@@ -179,7 +183,7 @@ class ConfigReader {
     // YAML takes `!vendor` for a tag.
     if (node.tag?.startsWith('!')) this.fault(node, unquotedGlob());
     else if (isText) return node.typed;
-    else this.fault(node, t('Text is expected here.'));
+    else this.fault(node, msg('Text is expected here.'));
     return undefined;
   }
 
@@ -187,25 +191,25 @@ class ConfigReader {
     const value = allowed.find((each) => each === stringOf(node));
     if (value !== undefined) return value;
     const typed = this.file.text.slice(node.start, node.end);
-    this.unknown(node, t('Unknown value `{0}`.', excerpt(typed)), typed, allowed);
+    this.unknown(node, msg('Unknown value `{0}`.', excerpt(typed)), typed, allowed);
     return undefined;
   }
 
-  private unknown(range: Range, reason: string, typed: string, known: readonly string[]): false {
+  private unknown(range: Range, reason: Message, typed: string, known: readonly string[]): false {
     const meant = meantBy(typed, known);
     const at = this.file.at(range);
     const cause: Cause = { code: 'config', at, severity: 'error', reason };
     if (meant === undefined) {
       const names = known.filter((each) => !each.startsWith('$')).join(', ');
-      this.causes.push({ ...cause, advice: t('Use one of: {0}.', names) });
+      this.causes.push({ ...cause, advice: msg('Use one of: {0}.', names) });
     } else {
       const fix = changeTo(at, meant);
-      this.causes.push({ ...cause, advice: t('Did you mean `{0}`?', meant), fixes: [fix] });
+      this.causes.push({ ...cause, advice: msg('Did you mean `{0}`?', meant), fixes: [fix] });
     }
     return false;
   }
 
-  private fault(range: Range, reason: string): void {
+  private fault(range: Range, reason: Message): void {
     this.causes.push({ code: 'config', at: this.file.at(range), severity: 'error', reason });
   }
 }

@@ -6,7 +6,7 @@ import { lookupsOf } from '../../engine/lookups';
 import { Files } from '../../files/files';
 import { textLinkTarget } from '../../files/text-link';
 import { fileLinkAsText } from '../../rules/file/link-as-text';
-import { withNotes } from './notes';
+import { withNotes, type Draft } from './notes';
 import { mayHaveFile } from '../../engine/matching';
 import { misplacementsOf } from '../../engine/misplaced';
 import type { Project } from '../../engine/project';
@@ -14,7 +14,7 @@ import { catalogRunsFor, judges, type CatalogRun } from '../../engine/runs';
 import { budgetedRunsOf } from '../../engine/shelves';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
-import { t } from '../../i18n';
+import { msg, type Message } from '../../i18n';
 import type { Fix, Severity } from '../../model/cause';
 import type { Finding, Report } from '../../model/finding';
 import type { Hit } from '../../model/run';
@@ -37,8 +37,10 @@ export function findingsOf(project: Project, path: string, tier?: Tier): readonl
       return check(project, path, rules);
     } catch (error) {
       // What every rule rests on has failed, which one of the tiers is enough to say.
-      const message = t('Preamble failed to check this file: {0}', String(error));
-      return tier === 'wholeCatalog' ? [] : [failure(path, message)];
+      const message = msg('Preamble failed to check this file: {0}', String(error));
+      return tier === 'wholeCatalog'
+        ? []
+        : [{ ...failure(path, message), message: String(message) }];
     }
   });
 }
@@ -50,7 +52,7 @@ function check(project: Project, path: string, rules: readonly Rule[]): Finding[
   );
   const context = contextOf(project, path, limits);
   const isUnread = !context.form && !project.inventory.unwalked.includes(path);
-  const findings: Finding[] = [];
+  const findings: Draft[] = [];
   const isLink = !!context.form && !!textLinkTarget(project.files, path);
   for (const rule of isLink ? rules.filter((each) => each === fileLinkAsText) : rules) {
     const level = levels[rule.id];
@@ -63,7 +65,7 @@ function check(project: Project, path: string, rules: readonly Rule[]): Finding[
       findings.push(
         failure(
           path,
-          t(
+          msg(
             'The rule `{0}` failed on this file, which may hide a finding: {1}',
             rule.id,
             String(error),
@@ -76,7 +78,7 @@ function check(project: Project, path: string, rules: readonly Rule[]): Finding[
   const shown = findings
     .filter((finding) => !isDisabled?.(finding.rule, finding.at.start))
     .sort((a, b) => a.at.start - b.at.start);
-  return shown.length > 0 ? withNotes(context, shown) : shown;
+  return shown.length > 0 ? withNotes(context, shown) : [];
 }
 
 /** A harness may have come to the file through a link. The finding is for the path that was asked. */
@@ -85,7 +87,7 @@ function toFinding(
   rule: Rule,
   report: Report,
   level?: Severity,
-): Finding {
+): Draft {
   const { at, severity, message, harnesses, related = [], fixes = [] } = report;
   return {
     rule: rule.id,
@@ -149,7 +151,7 @@ function contextOf(project: Project, path: string, limits: RuleContext['limits']
 }
 
 /** One file or rule that trips Preamble up must not hide the others' findings. */
-function failure(path: string, message: string): Finding {
+function failure(path: string, message: Message): Draft {
   return {
     rule: 'file/limit',
     severity: 'error',

@@ -1,5 +1,5 @@
 // What is said of a file's findings, whichever rule gave them.
-import { listOf, sentences, t } from '../../i18n';
+import { listOf, sentences, t, type Message } from '../../i18n';
 import type { Finding } from '../../model/finding';
 import type { RuleContext } from '../../rules/rule';
 
@@ -7,16 +7,19 @@ const GENERATED =
   /^(?:\s*(?:<!--|#|>)|\W{0,4}This file).{0,120}?(?:auto-?generated|generated (?:by|from|file|automatically)|@generated|do not edit|自动生成)/im;
 const HEAD = 2000;
 
+/** A finding before its text is made. */
+export type Draft = Omit<Finding, 'message'> & { readonly message: Message };
+
 /** A message says which of the harnesses that it names are only assumed. The first says that its file is generated. */
 export function withNotes(
   { file, harnesses, inUse }: RuleContext,
-  findings: readonly Finding[],
+  findings: readonly Draft[],
 ): Finding[] {
   const assumed = harnesses.filter((harness) => !inUse.includes(harness));
   const isGenerated = GENERATED.test(file?.text.slice(0, HEAD) ?? '');
   return findings.map((finding, index) => {
     const named = assumed.filter(
-      ({ id, title }) => finding.harnesses.includes(id) && finding.message.includes(title),
+      ({ id, title }) => finding.harnesses.includes(id) && finding.message.has(title),
     );
     const message = sentences(
       finding.message,
@@ -27,6 +30,6 @@ export function withNotes(
     const fixes = isGenerated
       ? finding.fixes.map((fix) => ({ ...fix, safe: false }))
       : finding.fixes;
-    return isGenerated || message !== finding.message ? { ...finding, message, fixes } : finding;
+    return { ...finding, message, fixes };
   });
 }

@@ -1,12 +1,12 @@
 import type { Cause } from '../../model/cause';
 import type { Harness } from '../../model/harness';
-import { t } from '../../i18n';
+import { msg, type Message } from '../../i18n';
 import { baseAssemblyOf } from '../../engine/assemble';
 import type { Project } from '../../engine/project';
 
 export interface RefusedSetUp {
   readonly harness: Harness;
-  readonly reason: string;
+  readonly reason: Message;
 }
 
 /** Options, such as a missing preset, that stop a harness although none of its files is at fault. */
@@ -18,7 +18,7 @@ export function refusedSetUpsOf(project: Project): RefusedSetUp[] {
       .filter(({ at }) => !at)
       .map(({ message }) => ({
         harness,
-        reason: t('{0} sends nothing: {1}', harness.title, message),
+        reason: msg('{0} sends nothing: {1}', harness.title, message),
       }));
   });
 }

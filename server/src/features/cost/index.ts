@@ -70,7 +70,7 @@ function byFile(
 
 export function costOf(project: Project, harness: Harness, cwd: string): Cost {
   const assembly = withLaterParts(project, harness, project.session(harness, { cwd }));
-  const errors = (assembly.refusals ?? []).map(({ message }) => message);
+  const errors = (assembly.refusals ?? []).map(({ message }) => String(message));
   const all = errors.length > 0 ? [] : partsOf(assembly);
   const parts = byFile(project, all.filter(isSent), ({ text }) => text.text);
   const waiting = all.filter((part) => isCallable(part) || part.status === 'on-demand');

@@ -198,7 +198,7 @@ class ChannelComparison {
       oldPath,
       bytes: (after?.bytes ?? 0) - (before?.bytes ?? 0),
       tokens: (after?.tokens ?? 0) - (before?.tokens ?? 0),
-      reason: isUnread ? whyUnread() : reason,
+      reason: isUnread ? whyUnread() : reason?.toString(),
       isUntouched: (path && this.isUntouched(path)) || undefined,
       before,
       after,

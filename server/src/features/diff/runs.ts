@@ -92,7 +92,9 @@ export class RunComparer {
   compare(start: Start): RunDiff {
     const { assembler } = start;
     const refusalsOf = (session?: Session): string[] =>
-      (session && baseAssemblyOf(assembler, session).refusals?.map(({ message }) => message)) ?? [];
+      (session &&
+        baseAssemblyOf(assembler, session).refusals?.map(({ message }) => String(message))) ??
+      [];
     const earlier = renamed(start, (path) => this.renames.oldPathOf(path));
     let before = sessionOf(this.projects.before, earlier);
     const { inventory, ownInstalls } = this.projects.before;
@@ -143,7 +145,7 @@ export class RunComparer {
       files: { before: before.files, after: after.files },
       renames: this.renames,
       whyAbsent: (path, isListed) =>
-        harness && session && absence(after, harness, session, path, isListed).reason,
+        harness && session && absence(after, harness, session, path, isListed).reason.toString(),
     };
   }
 

@@ -183,7 +183,7 @@ function listings({ project, file }: Subject): Paragraph[] {
       if (!isSent(part)) return plain(t('Not listed. {0}', reasonOf(part) ?? ''));
       const text = part.skill?.description?.text;
       const listed = text ? [verbatim(text)] : plain(t('Listed with no description.'));
-      return [...listed, ...plain(reasonOf(part))];
+      return [...listed, ...plain(reasonOf(part)?.toString())];
     },
   );
 }

@@ -20,7 +20,7 @@ export function generate(
     refusalsOf(assemble({ ...session, options: { ...session.options, scope } }).causes ?? []),
   );
   if (errors.length > 0) {
-    return { refusals: distinctBy(errors, ({ at, message }) => JSON.stringify([at, message])) };
+    return { refusals: distinctBy(errors, ({ at, message }) => JSON.stringify([at, message.key])) };
   }
   const plan = planOf(session);
   const refusals =

@@ -1,4 +1,4 @@
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg, type Message } from '../../i18n';
 import { groupBy } from '../../lists';
 import { Call, literal, quoted, type Dialect } from './literals';
 import type { Entry, Parameter, Plan } from './plan';
@@ -41,14 +41,14 @@ export function keywordOf(name: string): string {
 }
 
 /** Why the variables cannot be keywords. */
-export function pythonFaultsOf({ parameters }: Plan): string[] {
+export function pythonFaultsOf({ parameters }: Plan): Message[] {
   return groupBy(
     parameters.map(({ name }) => name),
     keywordOf,
   ).flatMap(([name = '', other]) => {
     const keyword = keywordOf(name);
     if (other)
-      return t(
+      return msg(
         '`{0}` and `{1}` would both be `{2}` in Python. Rename one.',
         excerpt(name),
         excerpt(other),
@@ -56,7 +56,7 @@ export function pythonFaultsOf({ parameters }: Plan): string[] {
       );
     return /^[\p{XID_Start}_]\p{XID_Continue}*$/u.test(keyword)
       ? []
-      : t('`{0}` cannot be a name in Python.', excerpt(name));
+      : msg('`{0}` cannot be a name in Python.', excerpt(name));
   });
 }
 

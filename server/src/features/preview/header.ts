@@ -49,7 +49,11 @@ function noticesOf(scene: Scene): Notice[] {
   const isRefusal = ({ at }: Cause): boolean =>
     refusals.some((refusal) => refusal.at?.path === at.path && refusal.at.start === at.start);
   const notices = [
-    ...refusals.map(({ message, at }) => ({ severity: 'error' as const, message, at })),
+    ...refusals.map(({ message, at }) => ({
+      severity: 'error' as const,
+      message: String(message),
+      at,
+    })),
     ...causes
       .filter((cause) => cause.severity !== 'info' && !isRefusal(cause))
       .map(({ severity, reason, advice, at }) => ({

@@ -19,7 +19,7 @@ export function hereView(project: Project, path: string): HereView {
     rows:
       instructions.length > 0
         ? instructions.map((each) => ({ ...rowOf(each.path), description: arrivalOf(each) }))
-        : [{ label: t('No instructions apply here.'), detail: refusal }],
+        : [{ label: t('No instructions apply here.'), detail: refusal?.toString() }],
   }));
   const groups = [...own, { title: t('Where harnesses differ'), rows: differing }];
   return { label: project.display(path), groups: groups.filter(({ rows }) => rows.length > 0) };

@@ -1,6 +1,7 @@
 import { sum } from '../../lists';
 import { bytesOf, isEntry, isSent, reasonOf, type Channel, type Part } from '../../model/assembly';
-import { sentences, t } from '../../i18n';
+import { sentences, t, type Message } from '../../i18n';
+import { distinctBy } from '../../lists';
 import type { ChannelView, LinkView, PartView } from '../../protocol';
 import type { Project } from '../../engine/project';
 import { channelTitle, statusView } from './labels';
@@ -25,9 +26,11 @@ export function partsByKey({ id, parts }: Channel): Map<string, Part> {
 
 export function partView(project: Project, key: string, part: Part, withBody: boolean): PartView {
   const { kind, order, source, vendor, causes = [] } = part;
-  const advice = sentences(...new Set(causes.map((cause) => cause.advice)));
-  const faults = sentences(...new Set(causes.map((cause) => cause.reason)));
-  const reason = reasonOf(part) ?? (faults || undefined);
+  const distinct = (all: (Message | undefined)[]): string =>
+    sentences(...distinctBy(all, (each) => each?.key));
+  const advice = distinct(causes.map((cause) => cause.advice));
+  const reason =
+    reasonOf(part)?.toString() ?? (distinct(causes.map((cause) => cause.reason)) || undefined);
   const links = linksOf(project, part);
   return {
     key,

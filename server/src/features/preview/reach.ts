@@ -150,7 +150,7 @@ function reachView(project: Project, path: string, reach: Reach): ReachView {
     applies,
     isFailure: applies && isLost,
     ...statusView(status),
-    reason: reach.asInstalled ? sentences(t('As installed:'), reason) : reason,
+    reason: sentences(reach.asInstalled && t('As installed:'), reason),
     bytes,
     sentBytes,
     cause: linkTo(project, cause.at),

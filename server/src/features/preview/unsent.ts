@@ -42,7 +42,7 @@ function lostIn({ project, assembly, assembler }: Scene, path: string): Stretch[
     if (isSent(part)) return cutOf(project, part, path, assembler.title);
     // A file that is lost whole has a finding, and would be hard to repair if it were all dim.
     const isWholeFile = isEntry(part) || (part.kind === 'file' && part.status !== 'omitted');
-    const reason = reasonOf(part) ?? '';
+    const reason = String(reasonOf(part) ?? '');
     return isWholeFile ? [] : rangesOf(project, part.text, path).map((at) => ({ ...at, reason }));
   });
   const isSentFile = parts.some(
@@ -58,7 +58,7 @@ function lostIn({ project, assembly, assembler }: Scene, path: string): Stretch[
 
 function cutOf(project: Project, part: Part, path: string, harness: string): Stretch[] {
   if (!part.cut) return [];
-  const reason = reasonOf(part) ?? part.causes?.[0]?.reason ?? '';
+  const reason = String(reasonOf(part) ?? part.causes?.[0]?.reason ?? '');
   return rangesOf(project, part.cut.text, path).map((range, index) => ({
     ...range,
     reason,

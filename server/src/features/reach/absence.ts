@@ -8,7 +8,7 @@ import { unmodelledKindOf } from '../../engine/patterns';
 import type { Project } from '../../engine/project';
 import { workingFoldersOf } from '../../engine/runs';
 import * as paths from '../../files/paths';
-import { listOf, sentences, t } from '../../i18n';
+import { joined, listOf, msg, type Message } from '../../i18n';
 import type { Cause } from '../../model/cause';
 import type { Assembler, Harness } from '../../model/harness';
 import { KINDS } from '../../model/kinds';
@@ -45,7 +45,7 @@ export function absence(
   if (baseAssemblyOf(harness, session).configFiles?.includes(path)) {
     return {
       status: 'unseen',
-      reason: t('It is read as configuration. None of its text is sent.'),
+      reason: msg('It is read as configuration. None of its text is sent.'),
     };
   }
   const unread = unreadIn(baseAssemblyOf(harness, session)).find((each) => each.path === path);
@@ -54,7 +54,7 @@ export function absence(
   if (unmounted) return unmounted;
   const elsewhere = fromOwnFolder(project, harness, session, path);
   if (!elsewhere && unmodelledKindOf(harness, session, path)) {
-    const reason = t('{0} may read it, in a way that Preamble does not model.', harness.title);
+    const reason = msg('{0} may read it, in a way that Preamble does not model.', harness.title);
     return { status: 'not-modelled', reason };
   }
   const why = isListed ? whyUnlisted : whyUnread;
@@ -89,7 +89,7 @@ export function misplacementIn(
   project: Project,
   path: string,
   harness: Pick<Assembler, 'id'>,
-): string | undefined {
+): Message | undefined {
   const own = fatesOf(project, path).hits.filter(
     ({ cause }) =>
       (cause.code === 'location' || cause.code === 'unseen') && cause.severity !== 'info',
@@ -103,34 +103,34 @@ function fromOwnFolder(
   harness: Harness,
   session: Session,
   path: string,
-): string | undefined {
+): Message | undefined {
   const cwd = ownFolderOf(project, path);
   if (cwd === session.cwd) return undefined;
   const { status, reason = '' } =
     verdictIn(project, harness, project.session(harness, { cwd }), path) ?? {};
   if (status !== 'loaded' && status !== 'truncated') return undefined;
-  return sentences(
-    t('It is read only when {0} starts in `{1}` or below.', harness.title, project.display(cwd)),
-    status === 'truncated' && t('Started there, it is cut. {0}', reason),
+  return joined(
+    msg('It is read only when {0} starts in `{1}` or below.', harness.title, project.display(cwd)),
+    status === 'truncated' && msg('Started there, it is cut. {0}', reason),
   );
 }
 
-function whyUnread(project: Project, harness: Harness, _: Session, path: string): string {
+function whyUnread(project: Project, harness: Harness, _: Session, path: string): Message {
   const names = harness.patterns.instructions ?? [];
   const usual = names.includes(paths.basename(path))
-    ? t('{0} does not look for instructions in this folder.', harness.title)
-    : t('{0} does not read this file. It looks for {1}.', harness.title, listOf(names));
+    ? msg('{0} does not look for instructions in this folder.', harness.title)
+    : msg('{0} does not read this file. It looks for {1}.', harness.title, listOf(names));
   return misplacementIn(project, path, harness) ?? usual;
 }
 
-function whyUnlisted(project: Project, harness: Harness, session: Session, path: string): string {
+function whyUnlisted(project: Project, harness: Harness, session: Session, path: string): Message {
   const kind = kindOf(project, path) ?? 'skill';
   const sources = catalogOf(harness, session, kind)?.roots ?? [];
   const roots = sources.flatMap((source) => (source.kind === kind ? source.root : []));
   const plural = KINDS[kind].plural().toLowerCase();
-  if (roots.length === 0) return t('{0} reads no {1} in this set-up.', harness.title, plural);
+  if (roots.length === 0) return msg('{0} reads no {1} in this set-up.', harness.title, plural);
   const isInRoot = roots.some((root) => paths.isWithin(root, path));
   const shown = listOf([...new Set(roots.map((root) => project.display(root)))]);
-  const usual = t('{0} does not find it. It looks for {1} in {2}.', harness.title, plural, shown);
+  const usual = msg('{0} does not find it. It looks for {1} in {2}.', harness.title, plural, shown);
   return (isInRoot ? misplacementIn(project, path, harness) : undefined) ?? usual;
 }

@@ -2,7 +2,7 @@
 import { conversationOf } from '../../engine/conversation';
 import { anyFileIn } from '../../engine/later';
 import type { Project } from '../../engine/project';
-import { listOf, sentences, t } from '../../i18n';
+import { listOf, sentences, t, type Message } from '../../i18n';
 import { distinctBy, groupBy, sum } from '../../lists';
 import { isSent, type Status } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
@@ -23,14 +23,14 @@ export interface HarnessHere {
   /** In the order in which they are sent. A skill is among them only if working here brings it. */
   readonly instructions: readonly Applying[];
   /** Why it does not start. */
-  readonly refusal?: string;
+  readonly refusal?: Message;
 }
 
 /** A file that some of the harnesses which apply get here, and others do not. */
 export interface Difference {
   readonly path: string;
   readonly reaches: readonly Harness[];
-  readonly misses: readonly { readonly harness: Harness; readonly reason: string }[];
+  readonly misses: readonly { readonly harness: Harness; readonly reason: Message }[];
 }
 
 export interface Here {
@@ -98,7 +98,7 @@ export function summaryOf({ reaches, misses }: Difference): string {
 }
 
 export function reasonsOf({ misses }: Difference): string {
-  return sentences(...groupBy(misses, ({ reason }) => reason).map(([first]) => first.reason));
+  return sentences(...groupBy(misses, ({ reason }) => reason.key).map(([first]) => first.reason));
 }
 
 export function arrivalOf({ from, status, bytes }: Applying): string {

@@ -7,7 +7,7 @@ import { HARNESSES } from '../../harnesses';
 import { KINDS, type Kind } from '../../model/kinds';
 import type { Session } from '../../model/session';
 import { otherToolOf } from '../../engine/patterns';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { absence, ownFolderOf } from './absence';
 import {
   verdictAsAssembled,
@@ -65,7 +65,7 @@ export function whyOf(project: Project, path: string, cwd?: string, asked = HARN
       true,
       {
         status: 'not-modelled',
-        reason: t('It is a file of {0}, which Preamble does not model.', tool.title),
+        reason: msg('It is a file of {0}, which Preamble does not model.', tool.title),
       },
     );
   return { path, kind, owner: rendered ? complete(prompt, true, rendered) : other, harnesses };

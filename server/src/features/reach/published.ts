@@ -70,20 +70,28 @@ export function publishedOf(rows: readonly FileReach[]): Published | undefined {
       other: count('other'),
     };
   });
-  // Reasons that differ only in names and numbers are one fault.
-  const faults = groupBy(
+  const byHarness = groupBy(
     answers.filter(({ lot }) => lot === 'cut' || lot === 'lost'),
-    ({ reach }) => reach.reason.replace(/`[^`]*`|"[^]*"|\S*[\d/]\S*/g, ''),
-  ).map((same) => {
-    const count = new Set(same.map(({ path }) => path)).size;
-    const titles = listOf([...new Set(same.map(({ reach }) => reach.harness.title))]);
-    const isAside = !same.some(({ reach }) => reach.applies);
-    const { status, reason, cause } = same[0].reach;
-    return {
-      rank: [Number(isAside), WORST_FIRST.indexOf(status), -count],
-      fault: { extent: t('{0} in {1}', t('{0} skills', count), titles), reason, first: cause },
-    };
-  });
+    ({ reach }) => `${reach.harness.id} ${reach.reason.id}`,
+  );
+  // Harnesses share a fault only where they say the same of it: each has limits of its own.
+  const faults = groupBy(byHarness, ([{ path, reach }]) => `${path} ${reach.reason.key}`).map(
+    (groups) => {
+      const same = groups.flat();
+      const count = new Set(same.map(({ path }) => path)).size;
+      const titles = listOf([...new Set(same.map(({ reach }) => reach.harness.title))]);
+      const isAside = !same.some(({ reach }) => reach.applies);
+      const { status, reason, cause } = groups[0][0].reach;
+      return {
+        rank: [Number(isAside), WORST_FIRST.indexOf(status), -count],
+        fault: {
+          extent: t('{0} in {1}', t('{0} skills', count), titles),
+          reason: String(reason),
+          first: cause,
+        },
+      };
+    },
+  );
   faults.sort(
     (a, b) => a.rank.map((each, index) => each - (b.rank[index] ?? 0)).find(Boolean) ?? 0,
   );

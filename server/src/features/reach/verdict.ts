@@ -5,7 +5,7 @@ import type { Project } from '../../engine/project';
 import { workingFoldersOf } from '../../engine/runs';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
-import { listOf, sentences, t } from '../../i18n';
+import { joined, listOf, msg, type Message } from '../../i18n';
 import { addTo, sum } from '../../lists';
 import { isEntry, isSent, partsOf, reasonOf, type Part, type Status } from '../../model/assembly';
 import type { Link } from '../../model/cause';
@@ -21,7 +21,7 @@ export interface Reach {
   readonly release: Release;
   readonly cwd: string;
   readonly status: Status;
-  readonly reason: string;
+  readonly reason: Message;
   /** The file's size. */
   readonly bytes: number;
   /** How much of it is in the first request. Of a skill, that is its catalog entry. */
@@ -80,7 +80,7 @@ export function verdictIn(
   const [refusal] = baseAssemblyOf(harness, session).refusals ?? [];
   if (!verdict || !refusal) return verdict;
   const link = refusal.at && { at: refusal.at, label: project.display(refusal.at.path) };
-  const reason = t('{0} sends nothing: {1}', harness.title, refusal.message);
+  const reason = msg('{0} sends nothing: {1}', harness.title, refusal.message);
   return { status: 'dropped', reason, ...(link && { cause: link, responsible: link }) };
 }
 
@@ -157,8 +157,8 @@ export function verdictInOwnVariant(
   const own = project.session(harness, { cwd: session.cwd, options: variant.options });
   const verdict = verdictIn(project, harness, own, path);
   const setUp = Object.entries(variant.options).map(([option, value]) => `\`${option}: ${value}\``);
-  const condition = t('This holds with {0}.', listOf(setUp));
-  return verdict && { ...verdict, reason: sentences(verdict.reason, condition) };
+  const condition = msg('This holds with {0}.', listOf(setUp));
+  return verdict && { ...verdict, reason: joined(verdict.reason, condition) };
 }
 
 function bytesFrom({ files }: Project, { text, kind }: Part, identity: string): number {
@@ -167,15 +167,15 @@ function bytesFrom({ files }: Project, { text, kind }: Part, identity: string): 
   return sum(own.map(({ start, end }) => Buffer.byteLength(text.text.slice(start, end))));
 }
 
-function loadedReason(project: Project, part: Part, identity: string): string {
+function loadedReason(project: Project, part: Part, identity: string): Message {
   if (isEntry(part)) {
-    const listed = t('It is listed in the catalog as `{0}`.', part.name);
-    return sentences(listed, ...(part.causes ?? []).map(({ reason }) => reason));
+    const listed = msg('It is listed in the catalog as `{0}`.', part.name);
+    return joined(listed, ...(part.causes ?? []).map(({ reason }) => reason));
   }
   const host =
     part.source && project.files.identity(part.source.path) !== identity ? part.source : undefined;
   const importer = host ?? part.decidedBy?.at;
   return importer
-    ? t('It is sent because {0} brings it in.', project.display(importer.path))
-    : t('It is sent with the first request.');
+    ? msg('It is sent because {0} brings it in.', project.display(importer.path))
+    : msg('It is sent with the first request.');
 }

@@ -26,7 +26,7 @@ export function compareSkills(replay: Replay): Comparison & { skills: SkillEvide
       path,
       listed: isKnown ? !!logged : null,
       loaded: !!load,
-      reason: part && !isSent(part) ? reasonOf(part) : undefined,
+      reason: part && !isSent(part) ? reasonOf(part)?.toString() : undefined,
     })),
     differences: skills.flatMap((skill) => [
       ...((isKnown && listingDifference(replay, skill)) || []),

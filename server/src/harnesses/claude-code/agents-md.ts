@@ -1,7 +1,7 @@
 // AGENTS.md, which Claude Code reads only where a project has no instructions in its own name.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { isSent, type Part } from '../../model/assembly';
 import { appending, warning, type Details, type Fix } from '../../model/cause';
 import { linkTo, sameTextAs, switchAt, type Standing, type Switch } from '../../model/parts';
@@ -21,7 +21,7 @@ export function inMode({ user }: Config, mode: string): Switch | undefined {
   const [setting] = ['cc-plugin-agents-md@builtin', 'agents-md@builtin'].flatMap(
     (plugin) => user.get('pluginConfigs', plugin, 'options', 'instructionFiles') ?? [],
   );
-  const reason = t('`instructionFiles` is set to `{0}`.', mode);
+  const reason = msg('`instructionFiles` is set to `{0}`.', mode);
   return stringOf(setting?.node) === mode ? switchAt(setting?.link, reason) : undefined;
 }
 
@@ -60,9 +60,9 @@ export function fallbackOf(
 }
 
 function unread(session: Session, file: SourceFile): Standing {
-  const reason = t('AGENTS.md is read only from version {0} on.', AGENTS_MD_SINCE);
+  const reason = msg('AGENTS.md is read only from version {0} on.', AGENTS_MD_SINCE);
   const details = importBeside(session, file);
-  const cause = warning('unseen', file.firstLine(), t('never read this file'), reason, details);
+  const cause = warning('unseen', file.firstLine(), msg('never read this file'), reason, details);
   return { status: 'unseen', reason, causes: [cause] };
 }
 
@@ -73,12 +73,12 @@ function importBeside(session: Session, file: SourceFile): Details {
   const label = paths.display(path, session);
   if (beside)
     return {
-      advice: t('Import it in {0}.', label),
+      advice: msg('Import it in {0}.', label),
       fixes: [importFix(session, beside, file, label)],
     };
   const edits = [{ path, start: 0, end: 0, text: `@AGENTS.md${file.eol}` }];
   return {
-    advice: t('Add a CLAUDE.md beside it that holds `@{0}`.', 'AGENTS.md'),
+    advice: msg('Add a CLAUDE.md beside it that holds `@{0}`.', 'AGENTS.md'),
     fixes: [{ title: t('Create {0}', label), safe: false, edits }],
   };
 }
@@ -91,7 +91,7 @@ function hidden(
 ): Standing {
   const { files } = session;
   const link = linkTo(session, winner);
-  const reason = t('AGENTS.md is only a fallback, and {0} turns it off.', link.label);
+  const reason = msg('AGENTS.md is only a fallback, and {0} turns it off.', link.label);
   const importers = sent.flatMap(({ source }) => (source && files.tryRead(source.path)) ?? []);
   const isImported = importedBy(session, importers).has(files.identity(loser.path));
   const words = (file: SourceFile): string => bodyOf(file).text.text.replaceAll('\r\n', '\n');
@@ -102,9 +102,9 @@ function hidden(
     paths.dirname(path).replace(/[\\/]\.claude$/, '');
   const details =
     folderOf(winner) === folderOf(loser)
-      ? { advice: t('Import it there.'), fixes: [importFix(session, winner, loser, link.label)] }
+      ? { advice: msg('Import it there.'), fixes: [importFix(session, winner, loser, link.label)] }
       : importBeside(session, loser);
-  const cause = warning('hidden', loser.firstLine(), t('not read this file'), reason, {
+  const cause = warning('hidden', loser.firstLine(), msg('not read this file'), reason, {
     ...details,
     related: [link],
   });

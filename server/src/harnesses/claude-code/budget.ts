@@ -1,5 +1,5 @@
 // How much room the skill list gets, in terminal columns.
-import { t } from '../../i18n';
+import { msg, type Message } from '../../i18n';
 import type { Session } from '../../model/session';
 import type { Allowance } from '../kit/budgets';
 import { configOf, type Config } from './config';
@@ -10,7 +10,7 @@ const FRACTION = 'skillListingBudgetFraction';
 const OLDER_MODEL = /claude-(?:3|[a-z]+-4(?!-[7-9]\b))/;
 
 /** With where the limit comes from, as a sentence. */
-type Room = Allowance & { readonly basis: string };
+type Room = Allowance & { readonly basis: Message };
 
 /** The most characters of one description. */
 export function descriptionLimitOf(config: Config): number {
@@ -21,7 +21,7 @@ export function allowanceOf(session: Session): Room {
   const config = configOf(session);
   const fixed = Number(config.variable(VARIABLE));
   if (fixed > 0) {
-    const basis = t('`{0}` sets the budget of the skill list.', VARIABLE);
+    const basis = msg('`{0}` sets the budget of the skill list.', VARIABLE);
     const setting = config.link('env', VARIABLE);
     return { name: VARIABLE, unit: 'characters', limit: fixed, basis, setting };
   }
@@ -32,7 +32,7 @@ export function allowanceOf(session: Session): Room {
     config.switchedOn('CLAUDE_CODE_DISABLE_1M_CONTEXT') ?? (isOlder && !model.includes('[1m]'));
   const window = session.window ?? (isSmall ? 200_000 : 1_000_000);
   const limit = Math.max(1, Math.floor(window * (isOlder ? 4 : 3) * fraction));
-  const basis = t(
+  const basis = msg(
     'The skill list gets {0}% of the window, assumed to be {1} tokens (`limits.window`).',
     Number((fraction * 100).toPrecision(6)),
     window,

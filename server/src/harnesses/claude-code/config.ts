@@ -1,5 +1,5 @@
 import * as paths from '../../files/paths';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import type { Switch } from '../../model/parts';
 import { perSession, type Session } from '../../model/session';
 import { fieldsOf, scalarOf, valueAt } from '../../syntax/data';
@@ -26,7 +26,7 @@ const FORMAT: SettingsFormat = {
       words: () => t('a number above 0 and up to 1'),
     },
   },
-  outcome: () => ({ severity: 'error', effect: t('ignore every setting in this file') }),
+  outcome: () => ({ severity: 'error', effect: msg('ignore every setting in this file') }),
 };
 
 /** The settings files of one start, and the variables, which their `env` can set. */
@@ -50,7 +50,7 @@ export class Config extends Settings {
   switchedOn(...names: string[]): Switch | undefined {
     const name = names.find((each) => isTrue(this.variable(each)));
     if (name === undefined) return undefined;
-    return { reason: t('`{0}` is set.', name), decidedBy: this.link('env', name) };
+    return { reason: msg('`{0}` is set.', name), decidedBy: this.link('env', name) };
   }
 }
 

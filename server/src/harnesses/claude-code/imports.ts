@@ -2,7 +2,7 @@
 import * as paths from '../../files/paths';
 import { expandPath, isAbsent } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg, type Message } from '../../i18n';
 import type { Cause } from '../../model/cause';
 import { mayInclude, type Session } from '../../model/session';
 import { describeFault } from '../../model/unreadable';
@@ -66,8 +66,8 @@ export function failureOf(session: Session, link: Import): Cause[] {
   const shown = excerpt(target);
   const [, name = '', tail] = /^(.*?\.[a-z]+)([^\w./-].*)$/i.exec(target) ?? [];
   if (tail && files.isFile(link.path.slice(0, -tail.length))) {
-    const reason = t('The text after `{0}` is read as part of the path.', excerpt(name));
-    return importCause(link, reason, t('Put a space after the path.'));
+    const reason = msg('The text after `{0}` is read as part of the path.', excerpt(name));
+    return importCause(link, reason, msg('Put a space after the path.'));
   }
   const spaced = link.mention.isProse && spacedImport(session, link.from, link.mention, '\\ ');
   if (spaced) return [spaced];
@@ -76,12 +76,12 @@ export function failureOf(session: Session, link: Import): Cause[] {
     return hasTextExtension(link.path)
       ? importCause(
           link,
-          t('A path must start with an ASCII letter or digit, `.`, `~` or `/`.'),
-          t('Write `@./{0}`.', shown),
+          msg('A path must start with an ASCII letter or digit, `.`, `~` or `/`.'),
+          msg('Write `@./{0}`.', shown),
         )
-      : importCause(link, t('`{0}` files are never imported.', paths.extname(link.path)));
+      : importCause(link, msg('`{0}` files are never imported.', paths.extname(link.path)));
   }
-  const advice = t('Correct the path, or put it in backticks if it is no import.');
+  const advice = msg('Correct the path, or put it in backticks if it is no import.');
   const fault = files.read(link.path);
   if (!fault.fault) return [];
   const reason =
@@ -90,7 +90,7 @@ export function failureOf(session: Session, link: Import): Cause[] {
 }
 
 /** None for a mention in code or in a file that is not Markdown, where nobody means an import. */
-export function importCause({ from, mention }: Import, reason: string, advice?: string): Cause[] {
+export function importCause({ from, mention }: Import, reason: Message, advice?: Message): Cause[] {
   if (!mention.isProse || paths.extname(from.path).toLowerCase() !== '.md') return [];
   return [notImported(from.at(mention), reason, advice)];
 }

@@ -1,7 +1,7 @@
 // Where instruction files and rules are looked for, and the message that carries them.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { isSent, vendorPart, type Channel, type Part } from '../../model/assembly';
 import { filePart, switchedOff, type Switch } from '../../model/parts';
 import type { Session } from '../../model/session';
@@ -52,7 +52,7 @@ export function sourcesIn(session: Session, folder: string): Source[] {
   // A worktree inside its main checkout has its own copy of what is checked in there.
   const isAboveWorktree = paths.isWithin(main, folder) && !paths.isWithin(root, folder);
   if (isAboveWorktree && paths.isWithin(main, root)) {
-    const reason = t('It belongs to the main checkout, and the agent starts in a worktree.');
+    const reason = msg('It belongs to the main checkout, and the agent starts in a worktree.');
     return [both('CLAUDE.md', { read, off: { status: 'unseen', reason } }), local];
   }
   const rules = isLeftBehind ? [] : [rulesIn(hidden, 'project')];

@@ -1,6 +1,6 @@
 import * as paths from '../../files/paths';
 import { expandPath } from '../../files/search';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { framingPart, type Part } from '../../model/assembly';
 import { bodyPart, type Callee, type Past } from '../../model/conversation';
 import { mayInclude, type Session } from '../../model/session';
@@ -23,7 +23,7 @@ export function loadedBody(session: Session, callee: Callee, args: string): Part
     prefix: isSkill ? `Base directory for this skill: ${paths.dirname(file.path)}\n\n` : undefined,
     reason:
       printed(file, 'context') === 'fork'
-        ? t('With `context: fork`, it goes to a subagent and not to the main agent.')
+        ? msg('With `context: fork`, it goes to a subagent and not to the main agent.')
         : undefined,
   };
 }

@@ -1,7 +1,7 @@
 // The whole skill list: its order, second names, and who keeps a description within the budget.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { sentences, t } from '../../i18n';
+import { joined, msg, t, type Message } from '../../i18n';
 import { groupBy, sum } from '../../lists';
 import { isSent, vendorPart, type Part } from '../../model/assembly';
 import { warning, type Cause } from '../../model/cause';
@@ -26,7 +26,7 @@ const ALIAS = /^[\p{L}\p{N}_.:-]{1,256}$/u;
 /** Why no skill is listed. */
 export function listingOff(config: Config): Switch | undefined {
   const denial = config.items('permissions', 'deny').find(({ node }) => stringOf(node) === 'Skill');
-  const reason = t('`permissions.deny` removes the Skill tool.');
+  const reason = msg('`permissions.deny` removes the Skill tool.');
   return config.switchedOn(...BARE_MODES) ?? switchAt(denial?.link, reason);
 }
 
@@ -42,7 +42,7 @@ export function layOut(session: Session, entries: readonly Found[]): CatalogLayo
   const losers = new Set(listed.filter((_, index) => !keeps[index]));
   const sizes = lines.map(({ bare, extra }, index) => bare + extra + (index > 0 ? 1 : 0));
   const shippedSize = sum(sizes.slice(listed.length));
-  const reason = t(
+  const reason = msg(
     'The skill list needs {0} characters and its budget is {1}.',
     sum(sizes),
     allowance.limit,
@@ -57,8 +57,8 @@ export function layOut(session: Session, entries: readonly Found[]): CatalogLayo
   return {
     channel: skillsChannel(parts, HEADING),
     budget: budgetOf('skills', allowance, shares),
-    overflow: overflowOf([...losers], listed.length, sentences(reason, basis)),
-    assumptions: losers.size > 0 ? [basis, pastUse] : [basis],
+    overflow: overflowOf([...losers], listed.length, joined(reason, basis)),
+    assumptions: losers.size > 0 ? [String(basis), pastUse] : [String(basis)],
   };
 }
 
@@ -92,15 +92,15 @@ function fit(lines: readonly Line[], limit: number): boolean[] {
   return inTurn(costs, limit + 1 - sum(fixed));
 }
 
-function overflowOf(losers: readonly Part[], count: number, why: string): Cause | undefined {
+function overflowOf(losers: readonly Part[], count: number, why: Message): Cause | undefined {
   const at = losers[0]?.source;
-  const effect = t(
+  const effect = msg(
     'list {0} of {1} skills by name alone, without a description',
     losers.length,
     count,
   );
-  const reason = sentences(why, t('Which ones lose depends on past use.'));
-  const advice = t('Shorten descriptions, or switch off skills that you do not need.');
+  const reason = joined(why, msg('Which ones lose depends on past use.'));
+  const advice = msg('Shorten descriptions, or switch off skills that you do not need.');
   return at && warning('catalog-budget', at, effect, reason, { advice });
 }
 

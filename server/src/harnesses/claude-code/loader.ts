@@ -4,7 +4,7 @@ import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { isAbsent } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
-import { listOf, t } from '../../i18n';
+import { listOf, msg } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { limitCause, type Cause } from '../../model/cause';
 import { filePart, linkTo, sameFileAs, type Standing } from '../../model/parts';
@@ -112,7 +112,7 @@ export class Loader {
 
   exclusion(path: string): Standing | undefined {
     const match = this.exclusions.find(({ matches }) => matches(path.replaceAll('\\', '/')));
-    const reason = t('It matches a pattern in `claudeMdExcludes`.');
+    const reason = msg('It matches a pattern in `claudeMdExcludes`.');
     return match && { status: 'disabled', reason, decidedBy: match.link };
   }
 
@@ -144,7 +144,7 @@ export class Loader {
     const globs = base ? conditionOf(file) : [];
     if (base && !via && globs.length === 0) this.causes.push(...scopeCauses(this.session, file));
     if (!base || globs.length === 0) return { status: 'loaded', decidedBy };
-    const reason = t('It is added when the agent reads a file that matches {0}.', listOf(globs));
+    const reason = msg('It is added when the agent reads a file that matches {0}.', listOf(globs));
     return { status: 'on-demand', when: { on: 'read', base, globs }, reason, decidedBy };
   }
 
@@ -168,27 +168,29 @@ export class Loader {
   private barrier(via: Import, { scope, depth }: Trail): Standing | undefined {
     const { files, root } = this.session;
     if (this.seen.size > LIMITS.includedFiles) {
-      const reason = t('Preamble follows imports to at most {0} files.', LIMITS.includedFiles);
+      const reason = msg('Preamble follows imports to at most {0} files.', LIMITS.includedFiles);
       this.causes.push(limitCause(via.from.at(via.mention), reason));
       return { status: 'omitted', reason };
     }
     if (depth > IMPORT_DEPTH) {
-      const reason = t('Imports are followed only {0} levels deep.', IMPORT_DEPTH);
-      const advice = t('Import it from a file nearer the top.');
+      const reason = msg('Imports are followed only {0} levels deep.', IMPORT_DEPTH);
+      const advice = msg('Import it from a file nearer the top.');
       return { status: 'omitted', reason, causes: importCause(via, reason, advice) };
     }
     const real = files.realPath(via.path);
     const standing = this.outside(real, scope);
     if (!standing || paths.isWithin(files.realPath(root), real)) return standing;
-    const reason = t('It lies outside the project, so each user must approve it first.');
-    return { ...standing, causes: importCause(via, reason, t('Move it into the project.')) };
+    const reason = msg('It lies outside the project, so each user must approve it first.');
+    return { ...standing, causes: importCause(via, reason, msg('Move it into the project.')) };
   }
 
   private outside(real: string, scope: Scope): Standing | undefined {
     const { files, cwd } = this.session;
     if (scope === 'user' || paths.isWithin(files.realPath(cwd), real)) return undefined;
     if (approvesOutsideImports(this.session)) return undefined;
-    const reason = t('It lies outside the working folder, and is read once the user approves it.');
+    const reason = msg(
+      'It lies outside the working folder, and is read once the user approves it.',
+    );
     return { status: 'dropped', reason };
   }
 
@@ -200,11 +202,15 @@ export class Loader {
 /** The standing of a file that gives no text, whatever leads to it. */
 export function unusable(file: SourceFile): Standing | undefined {
   if (file.size > MOST_BYTES) {
-    const reason = t('It has {0} bytes, and the limit for one file is {1}.', file.size, MOST_BYTES);
+    const reason = msg(
+      'It has {0} bytes, and the limit for one file is {1}.',
+      file.size,
+      MOST_BYTES,
+    );
     const at = file.at({ start: 0, end: file.text.length });
-    const cause = budgetCause(at, t('skip this file'), { reason, advice: t('Split it.') });
+    const cause = budgetCause(at, msg('skip this file'), { reason, advice: msg('Split it.') });
     return { status: 'omitted', causes: [{ ...cause, severity: 'error' }] };
   }
   if (bodyOf(file).text.length > 0) return undefined;
-  return { status: 'dropped', reason: t('It has no text besides frontmatter and comments.') };
+  return { status: 'dropped', reason: msg('It has no text besides frontmatter and comments.') };
 }

@@ -1,7 +1,7 @@
 // A plugin's skills, commands and subagents. Each goes by `plugin:name`.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import type { Mount } from '../../model/mount';
 import type { Session } from '../../model/session';
@@ -63,7 +63,7 @@ export function pluginSource(session: Session, key: Key, root: string, mount: Mo
       part.causes?.filter(({ code }) => /^(?:frontmatter|yaml|description-missing)$/.test(code)) ??
       [];
     if (key === 'commands' && faults.length === 0) {
-      const reason = t(
+      const reason = msg(
         'It has no `description`, so it is sent only when the user types `/{0}`.',
         name,
       );
@@ -71,7 +71,7 @@ export function pluginSource(session: Session, key: Key, root: string, mount: Mo
     }
     const causes =
       faults.length > 0 ? faults : [missingField(skillDocument(file), 'description', skips())];
-    const outcome = { severity: 'error', effect: t('not tell the model of this skill') } as const;
+    const outcome = { severity: 'error', effect: msg('not tell the model of this skill') } as const;
     return {
       ...part,
       status: 'dropped',
@@ -80,7 +80,7 @@ export function pluginSource(session: Session, key: Key, root: string, mount: Mo
           ? causes.map((cause) => ({ ...cause, ...outcome }))
           : recoded(
               'command',
-              { severity: 'warning', effect: t('not tell the model of this command') },
+              { severity: 'warning', effect: msg('not tell the model of this command') },
               causes,
             ),
     };

@@ -1,7 +1,7 @@
 // Which of a plugin's folders Claude Code loads, by its manifest and its entry in a marketplace.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { distinctBy } from '../../lists';
 import { changeTo, moving, type Cause } from '../../model/cause';
 import type { Install } from '../../model/mount';
@@ -38,7 +38,7 @@ function isSound(manifests: Manifests, { folder, manifest, entry }: Plugin): boo
     const at = name ? manifest.file.at(name) : manifest.file.firstLine();
     const meant = stringOf(name)?.trim().toLowerCase().replace(/\s+/g, '-');
     const fixes = meant ? [changeTo(at, JSON.stringify(meant), meant)] : [];
-    manifests.fault(at, skipsPlugin(), t('It needs a `name` without spaces.'), { fixes });
+    manifests.fault(at, skipsPlugin(), msg('It needs a `name` without spaces.'), { fixes });
   }
   for (const key of KEYS) {
     for (const declared of manifests.declared(folder, manifest, key) ?? []) {
@@ -48,7 +48,11 @@ function isSound(manifests: Manifests, { folder, manifest, entry }: Plugin): boo
         declared.typed.endsWith('.md')
       )
         continue;
-      manifests.fault(declared.at, skipsPlugin(), t('`agents` takes Markdown files, not folders.'));
+      manifests.fault(
+        declared.at,
+        skipsPlugin(),
+        msg('`agents` takes Markdown files, not folders.'),
+      );
     }
   }
   const strict = valueAt(entry?.node, 'strict');
@@ -59,7 +63,7 @@ function isSound(manifests: Manifests, { folder, manifest, entry }: Plugin): boo
     scalarOf(strict) === false &&
     KEYS.some((key) => valueAt(entry.node, key))
   ) {
-    const reason = t(
+    const reason = msg(
       "With `strict: false`, an entry that lists its parts conflicts with the plugin's own manifest.",
     );
     manifests.fault(entry.file.at(strict), skipsPlugin(), reason, {
@@ -120,8 +124,10 @@ function whyStray(
   const title = t('Move to `{0}`', paths.relativePosix(folder, to));
   return {
     severity: 'warning',
-    reason: t("A plugin's skills are looked for only one folder deep."),
-    advice: t('Move it directly into `skills`, or name its folder under `skills` in the manifest.'),
+    reason: msg("A plugin's skills are looked for only one folder deep."),
+    advice: msg(
+      'Move it directly into `skills`, or name its folder under `skills` in the manifest.',
+    ),
     fixes: files.exists(to) ? [] : [moving(title, from, to)],
   };
 }
@@ -133,9 +139,9 @@ function unshipped({ files, root }: Session, { folder }: Plugin): Cause[] {
     at: file.firstLine(),
     // At the root, it is first of all for those who work on the plugin.
     severity: folder === root ? ('info' as const) : ('warning' as const),
-    effect: t('not send this file to those who install the plugin'),
-    reason: t('A plugin brings skills, commands and subagents, and no instruction files.'),
-    advice: t('Move what they need into a skill.'),
+    effect: msg('not send this file to those who install the plugin'),
+    reason: msg('A plugin brings skills, commands and subagents, and no instruction files.'),
+    advice: msg('Move what they need into a skill.'),
   };
   return cause ? [cause] : [];
 }

@@ -3,7 +3,7 @@ import { expand } from 'brace-expansion';
 import ignore from 'ignore';
 import { globFault } from '../../files/globs';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { changeTo, replacing, warning, type Cause } from '../../model/cause';
 import type { Session } from '../../model/session';
 import { scalarOf } from '../../syntax/data';
@@ -31,7 +31,7 @@ export function scopeCauses({ files }: Session, file: SourceFile): Cause[] {
   const value = file.text.slice(field.value.start, field.value.end);
   if (/^(?:["'[\]\s-]|\*\*(?:\/\*)?|null)*$/.test(value)) return [];
   const at = file.at(field.key);
-  const effect = t('send this rule with every request');
+  const effect = msg('send this rule with every request');
   if (field.name !== 'paths') {
     // Another program may read the same file, and needs its own key.
     const isShared =
@@ -42,14 +42,14 @@ export function scopeCauses({ files }: Session, file: SourceFile): Cause[] {
       { ...at, end: at.start },
       `paths:${file.text.slice(field.key.end + 1, field.value.end)}${file.eol}`,
     );
-    const reason = t('Only `paths` ties a rule to files. `{0}` is ignored.', field.name);
+    const reason = msg('Only `paths` ties a rule to files. `{0}` is ignored.', field.name);
     return [
       warning('scope', at, effect, reason, { fixes: [isShared ? copy : changeTo(at, 'paths')] }),
     ];
   }
   if (!blockOf(file)) {
     return [
-      warning('scope', at, effect, t('Frontmatter counts only if `---` is the very first line.')),
+      warning('scope', at, effect, msg('Frontmatter counts only if `---` is the very first line.')),
     ];
   }
   if (yamlOf(file).faults.length === 0) return [];
@@ -60,8 +60,8 @@ export function scopeCauses({ files }: Session, file: SourceFile): Cause[] {
     text: `"${glob.trim()}"`,
   }));
   return [
-    warning('scope', at, effect, t('Its frontmatter is not valid YAML, so `paths` is ignored.'), {
-      advice: t('Put each glob in quotes.'),
+    warning('scope', at, effect, msg('Its frontmatter is not valid YAML, so `paths` is ignored.'), {
+      advice: msg('Put each glob in quotes.'),
       fixes: edits.length > 0 ? [{ title: t('Put the globs in quotes'), safe: true, edits }] : [],
     }),
   ];

@@ -1,7 +1,7 @@
 // One skill or command on its own: its name, its line in the list, and what is wrong with it.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { listOf, t } from '../../i18n';
+import { listOf, msg, t } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { warning, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
@@ -41,11 +41,11 @@ export function nameOf(path: string, root: string): string {
 /** Why the file itself keeps the skill out of the list. It then takes no name from another. `paths` counts where it has a base. */
 export function ownStanding(file: SourceFile, base: string | undefined): Standing | undefined {
   if (isTrue(printed(file, MODEL_OFF))) {
-    return { status: 'disabled', reason: t('`{0}` is set.', MODEL_OFF) };
+    return { status: 'disabled', reason: msg('`{0}` is set.', MODEL_OFF) };
   }
   const globs = base ? conditionOf(file) : [];
   if (!base || globs.length === 0) return undefined;
-  const reason = t('It is listed once the agent touches a file that matches {0}.', listOf(globs));
+  const reason = msg('It is listed once the agent touches a file that matches {0}.', listOf(globs));
   return { status: 'on-demand', reason, when: { on: 'read', base, globs } };
 }
 
@@ -97,15 +97,15 @@ function firstLine(body: MappedText, isCommand: boolean): MappedText {
 function faultsOf(skill: SkillDocument, isCommand: boolean): Cause[] {
   const { file, frontmatter } = skill;
   const block = blockOf(file);
-  const standsIn = warns(t('describe this skill by the first line of its body'));
+  const standsIn = warns(msg('describe this skill by the first line of its body'));
   if (!block) {
     const [fault] = frontmatter ? blockCauses(skill, {}, ignoresFrontmatter()) : [];
     return fault ? [fault] : isCommand ? [] : [noFrontmatter(skill, standsIn)];
   }
   if (frontmatter?.close && block.close.start < frontmatter.close.start) {
-    const reason = t('Any `---` closes it, even inside a value.');
-    const advice = t('Write it another way, such as `—`.');
-    const effect = t('end the frontmatter here');
+    const reason = msg('Any `---` closes it, even inside a value.');
+    const advice = msg('Write it another way, such as `—`.');
+    const effect = msg('end the frontmatter here');
     return [warning('frontmatter', file.at(block.close), effect, reason, { advice })];
   }
   if (yamlOf(file).faults.length > 0 || (!ownDescription(skill) && skill.yamlFaults.length > 0)) {
@@ -114,7 +114,7 @@ function faultsOf(skill: SkillDocument, isCommand: boolean): Cause[] {
   const isMissing = !ownDescription(skill) && !(isCommand && !skill.field('description'));
   const flag = printed(file, MODEL_OFF).trim();
   const isBadFlag = flag && !isTrue(flag) && !isFalse(flag);
-  const stillLists = warns(t('still list this skill'));
+  const stillLists = warns(msg('still list this skill'));
   return [
     ...(isMissing ? [missingField(skill, 'description', standsIn)] : []),
     ...(isBadFlag ? [badFieldValue(skill, MODEL_OFF, t('true or false'), stillLists)] : []),

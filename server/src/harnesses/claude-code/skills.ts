@@ -2,7 +2,7 @@
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg } from '../../i18n';
 import { isSent, type Part } from '../../model/assembly';
 import type { Cause } from '../../model/cause';
 import { switchedOff, type Standing } from '../../model/parts';
@@ -92,8 +92,8 @@ function hidden({ files }: Session, file: SourceFile, root: string): Standing | 
     code: 'command',
     at: file.firstLine(),
     ...skipsCommand(),
-    reason: t('`{0}` stands for its whole folder, and hides the commands beside it.', hider.name),
-    advice: t('Rename that file.'),
+    reason: msg('`{0}` stands for its whole folder, and hides the commands beside it.', hider.name),
+    advice: msg('Rename that file.'),
     related: [{ at, label: hider.name }],
   };
   return { status: 'dropped', causes: [cause] };
@@ -109,15 +109,15 @@ function badName(
   const names = isCommand ? [name] : [name, printed(file, 'name')];
   const reserved = isProject ? names.find((each) => NOT_IN_PROJECT.test(each)) : undefined;
   if (reserved === undefined && (isCommand || !NO_FOLDER.test(name))) return undefined;
-  const reason = t('It cannot be called `{0}` here.', excerpt(reserved ?? name));
-  const cause: Cause = { code: 'field', at, ...skips(), reason, advice: t('Rename it.') };
+  const reason = msg('It cannot be called `{0}` here.', excerpt(reserved ?? name));
+  const cause: Cause = { code: 'field', at, ...skips(), reason, advice: msg('Rename it.') };
   return { status: 'dropped', causes: [cause] };
 }
 
 function overridden(part: Part, config: Config): Part {
   const value = config.string('skillOverrides', part.name) ?? 'on';
   if (value === 'on' || !isSent(part)) return part;
-  const reason = t('`skillOverrides` sets it to `{0}`.', value);
+  const reason = msg('`skillOverrides` sets it to `{0}`.', value);
   const why = { reason, decidedBy: config.link('skillOverrides', part.name) };
   return value === 'name-only' ? { ...nameOnly(part), ...why, causes: [] } : switchedOff(part, why);
 }

@@ -1,7 +1,7 @@
 // Subagents: where they lie, their line in the list, and their own first request.
 import * as paths from '../../files/paths';
 import { perFile, type SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t, type Message } from '../../i18n';
 import { vendorPart, isSent, type Assembly, type Part } from '../../model/assembly';
 import { changeTo, warning, type Cause } from '../../model/cause';
 import { bodyPart, type Callee, type Past } from '../../model/conversation';
@@ -98,9 +98,9 @@ function rejectionsOf(skill: SkillDocument): Cause[] {
 function ignoredKeys(skill: SkillDocument): Cause[] {
   return Object.entries(SKILL_KEYS).flatMap(([key, meant]) => {
     const at = skill.field(meant) ? undefined : linkToField(skill, key)?.at;
-    const reason = t('`{0}` is a key of skills. A subagent has `{1}`.', key, meant);
+    const reason = msg('`{0}` is a key of skills. A subagent has `{1}`.', key, meant);
     return at
-      ? warning('subagent', at, t('give this subagent every tool'), reason, {
+      ? warning('subagent', at, msg('give this subagent every tool'), reason, {
           fixes: [changeTo(at, meant)],
         })
       : [];
@@ -143,7 +143,7 @@ function listed(file: SourceFile, reading: SkillReading): Part {
 export function pluginAgentEntry(file: SourceFile, name: string, plugin: string): Part {
   const agent = skillDocument(file);
   const written = fieldText(agent, 'description', printed(file, 'description')).trim();
-  const bare = warns(t('list this subagent without saying what it is for'));
+  const bare = warns(msg('list this subagent without saying what it is for'));
   return listed(file, {
     name: MappedText.standingFor(name, skillAnchor(agent)),
     description: written.length > 0 ? written : new MappedText(`Agent from ${plugin} plugin`),
@@ -161,7 +161,7 @@ export function subagentSources(session: Session): Source[] {
   const denialOf = (...rules: string[]): Switch | undefined =>
     switchAt(
       denials.find(({ node }) => rules.includes(stringOf(node) ?? ''))?.link,
-      t('`permissions.deny` names it.'),
+      msg('`permissions.deny` names it.'),
     );
   const entryOf = (file: SourceFile): Part => {
     const part = listed(file, read(file));
@@ -194,7 +194,7 @@ export const SUBAGENTS: CatalogForm = {
 
 export function onSpawn(session: Session, callee: Callee, main: Assembly, past: Past): Assembly {
   const { file } = callee;
-  const because = (field: string, reason: string): Switch => ({
+  const because = (field: string, reason: Message): Switch => ({
     reason,
     decidedBy: linkToField(skillDocument(file), field),
   });
@@ -209,10 +209,10 @@ export function onSpawn(session: Session, callee: Callee, main: Assembly, past: 
     {
       skills:
         !!lacking &&
-        because(lacking, t('`{0}` leaves this subagent without the Skill tool.', lacking)),
+        because(lacking, msg('`{0}` leaves this subagent without the Skill tool.', lacking)),
       instructions:
         isTrue(printed(file, 'omitClaudeMd')) &&
-        because('omitClaudeMd', t('`{0}` is set.', 'omitClaudeMd')),
+        because('omitClaudeMd', msg('`{0}` is set.', 'omitClaudeMd')),
     },
   );
   const skills = skillsNamed(session, past, listOf(file, 'skills') ?? []);

@@ -1,6 +1,6 @@
 // The room that the project's files share. It is spent root first, so the nearest file loses.
 import type { SourceFile } from '../../files/source-file';
-import { sentences, t } from '../../i18n';
+import { joined, msg } from '../../i18n';
 import { isSent, type Budget, type BudgetShare, type Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
 import type { Found } from '../../model/source';
@@ -63,13 +63,13 @@ function explain(
   const links = largestFirst(spenders);
   const first = links[0]?.label;
   const why = first
-    ? t('`{0}` is {1} for all files together, and is spent first on {2}.', SETTING, limit, first)
-    : t('`{0}` is {1}.', SETTING, limit);
+    ? msg('`{0}` is {1} for all files together, and is spent first on {2}.', SETTING, limit, first)
+    : msg('`{0}` is {1}.', SETTING, limit);
   return {
-    reason: sentences(t('{0} of its {1} bytes are sent.', sent, size), why),
+    reason: joined(msg('{0} of its {1} bytes are sent.', sent, size), why),
     advice: first
-      ? t('Shorten the files, or raise the limit in config.toml.')
-      : t('Shorten it, or raise the limit in config.toml.'),
+      ? msg('Shorten the files, or raise the limit in config.toml.')
+      : msg('Shorten it, or raise the limit in config.toml.'),
     related: [...links, setting],
   };
 }

@@ -1,5 +1,5 @@
 // How much room the list of skills has, and how Codex shares it out.
-import { t } from '../../i18n';
+import { msg, type Message } from '../../i18n';
 import { sum } from '../../lists';
 import type { Link } from '../../model/cause';
 import type { Session } from '../../model/session';
@@ -24,7 +24,7 @@ const OTHER_MODELS = [
 export interface Room {
   readonly tokens: number;
   /** Where the figure comes from, as a sentence. */
-  readonly basis: string;
+  readonly basis: Message;
   readonly setting?: Link;
 }
 
@@ -41,7 +41,7 @@ export function roomOf(session: Session, config: Config): Room {
     const tokens = Math.min(fixed, MOST_CONFIGURED_TOKENS);
     return {
       tokens,
-      basis: t('{0} gives the catalog {1} tokens.', setting.label, tokens),
+      basis: msg('{0} gives the catalog {1} tokens.', setting.label, tokens),
       setting,
     };
   }
@@ -50,7 +50,7 @@ export function roomOf(session: Session, config: Config): Room {
   const window =
     session.window ?? Math.min(config.number('model_context_window') ?? model.window, model.most);
   const tokens = Math.max(1, Math.floor((window * WINDOW_PERCENT) / 100));
-  const basis = t(
+  const basis = msg(
     'The catalog gets {0} tokens, 2% of a window assumed to be {1} tokens.',
     tokens,
     window,

@@ -1,6 +1,6 @@
 // The catalog as a whole: its order, the short names of its roots, and what the budget takes.
 import * as paths from '../../files/paths';
-import { sentences, t } from '../../i18n';
+import { joined, msg, t } from '../../i18n';
 import { indexBy, sum } from '../../lists';
 import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
@@ -80,7 +80,7 @@ export function layOut(session: Session, entries: readonly Found[]): CatalogLayo
     channel: skillsChannel(parts, '<skills_instructions>\n## Skills\n', '\n</skills_instructions>'),
     budget,
     overflow: overflowOf(losers, budget, room),
-    assumptions: [room.basis, ...(config.describesSkills ? [] : [namesOnly])],
+    assumptions: [String(room.basis), ...(config.describesSkills ? [] : [namesOnly])],
   };
 }
 
@@ -115,13 +115,13 @@ function inOrder({ files }: Session, all: Found[]): Found[] {
 function fit(part: Part, { description }: Line, units: number | undefined, room: Room): Part {
   if (units === description.length) return part;
   if (units === undefined) {
-    const reason = sentences(t('The catalog has no room left for it.'), room.basis);
+    const reason = joined(msg('The catalog has no room left for it.'), room.basis);
     return { ...part, status: 'omitted', reason };
   }
   const start = part.text.length - description.length;
   const text = part.text.slice(0, units > 0 ? start + units : start - 1);
   const lost = [part.text.slice(start + units, part.cut?.at), part.cut?.text ?? ''];
-  const reason = t(
+  const reason = msg(
     'Its description is cut to {0} of {1} characters, to fit the catalog.',
     units,
     description.length,
@@ -130,7 +130,7 @@ function fit(part: Part, { description }: Line, units: number | undefined, room:
     ...part,
     status: 'truncated',
     text,
-    reason: sentences(reason, room.basis),
+    reason: joined(reason, room.basis),
     cut: { at: text.length, text: MappedText.join(lost) },
     skill: part.skill && { ...part.skill, description: part.skill.description?.slice(0, units) },
   };

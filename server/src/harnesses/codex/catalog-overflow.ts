@@ -1,4 +1,4 @@
-import { sentences, t } from '../../i18n';
+import { joined, msg, t } from '../../i18n';
 import { sizeOfShares, type Budget, type Part } from '../../model/assembly';
 import { warning, type Cause } from '../../model/cause';
 import type { Room } from './catalog-budget';
@@ -14,15 +14,15 @@ export function overflowOf(
   const omitted = losers.filter(({ status }) => status === 'omitted');
   const first = omitted[0] ?? losers[0];
   if (!first?.source) return undefined;
-  const total = t('The skills need {0} tokens in all.', sizeOfShares(shares));
+  const total = msg('The skills need {0} tokens in all.', sizeOfShares(shares));
   const longest = losers.reduce(
     (most, { skill }) => Math.max(most, skill?.description?.length ?? 0),
     0,
   );
   const loss =
     omitted.length > 0
-      ? t('Skills left out: {0}, starting with this one.', omitted.length)
-      : t('Descriptions cut: {0}, each to {1} characters or fewer.', losers.length, longest);
+      ? msg('Skills left out: {0}, starting with this one.', omitted.length)
+      : msg('Descriptions cut: {0}, each to {1} characters or fewer.', losers.length, longest);
   const links = (omitted.length > 0 ? omitted : losers)
     .slice(0, MOST_LINKS)
     .flatMap(({ name, source, cut }) => {
@@ -33,10 +33,10 @@ export function overflowOf(
     });
   const effect =
     omitted.length > 0
-      ? t('leave skills out of its catalog')
-      : t('cut the descriptions in its catalog');
-  return warning('catalog-budget', first.source, effect, sentences(total, room.basis, loss), {
-    advice: t('Shorten descriptions, switch skills off, or raise `skills.max_context_tokens`.'),
+      ? msg('leave skills out of its catalog')
+      : msg('cut the descriptions in its catalog');
+  return warning('catalog-budget', first.source, effect, joined(total, room.basis, loss), {
+    advice: msg('Shorten descriptions, switch skills off, or raise `skills.max_context_tokens`.'),
     related: [...(room.setting ? [room.setting] : []), ...links],
   });
 }

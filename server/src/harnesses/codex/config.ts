@@ -1,7 +1,7 @@
 // The config files that count for one working folder.
 import * as paths from '../../files/paths';
 import { findRoot } from '../../files/search';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import type { Link } from '../../model/cause';
 import { perSession, type Machine, type Session } from '../../model/session';
 import { encodingCause } from '../../model/unreadable';
@@ -74,7 +74,7 @@ export class Config extends Settings {
     const { files, cwd, env } = session;
     const home = homeOf(session);
     if (env.CODEX_HOME && !files.isFolder(home)) {
-      this.notes.refuse(undefined, t('`CODEX_HOME` names {0}, which is not a folder.', home));
+      this.notes.refuse(undefined, msg('`CODEX_HOME` names {0}, which is not a folder.', home));
     }
     this.user = new Layers([...this.load(paths.child(home, 'config.toml')).layers]);
     const root = findRoot(files, cwd, this.strings('project_root_markers')) ?? cwd;
@@ -92,8 +92,11 @@ export class Config extends Settings {
       }
     }
     const profile = this.user.link('profile');
-    const advice = t('Remove it, and keep each profile in a file of its own, `NAME.config.toml`.');
-    if (profile) this.notes.refuse(profile.at, t('`profile` is no longer supported.'), { advice });
+    const advice = msg(
+      'Remove it, and keep each profile in a file of its own, `NAME.config.toml`.',
+    );
+    if (profile)
+      this.notes.refuse(profile.at, msg('`profile` is no longer supported.'), { advice });
   }
 
   get describesSkills(): boolean {

@@ -1,6 +1,6 @@
 // Which AGENTS.md files Codex takes, and how it frames them.
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { isSent, type Channel, type Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
 import { filePart, switchAt, switchedOff } from '../../model/parts';
@@ -62,7 +62,10 @@ function projectParts(session: Session, found: readonly Found[]): ReturnType<typ
   const allowance = allowanceOf(config);
   // A budget of nothing is how people turn the project's files off.
   const by = config.distrustedBy ?? (allowance.limit === 0 ? allowance.setting : undefined);
-  const off = switchAt(by, t("{0} switches the project's instruction files off.", by?.label ?? ''));
+  const off = switchAt(
+    by,
+    msg("{0} switches the project's instruction files off.", by?.label ?? ''),
+  );
   const on = found.map((each) =>
     isSent(each.part) ? { ...each, part: switchedOff(each.part, off) } : each,
   );
@@ -70,6 +73,6 @@ function projectParts(session: Session, found: readonly Found[]): ReturnType<typ
   const isSpoiler = ({ path }: Found): boolean =>
     ['link-loop', 'unreadable'].includes(session.files.read(path).fault ?? '');
   const { source: at, name: label = '' } = found.find(isSpoiler)?.part ?? {};
-  const reason = t('{0} cannot be read, which loses every file of the project.', label);
+  const reason = msg('{0} cannot be read, which loses every file of the project.', label);
   return { parts: at ? allLostTo({ at, label }, reason, parts) : parts, budget };
 }

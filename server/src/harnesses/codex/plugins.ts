@@ -1,7 +1,7 @@
 // Plugins, which Codex copies into its home. Only their skills are modelled.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { changeTo } from '../../model/cause';
 import type { Install } from '../../model/mount';
@@ -49,17 +49,17 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
   const named = valueAt(entry?.node, 'name');
   if (own && listed && own !== listed && entry && named) {
     const at = entry.file.at(named);
-    const reason = t('Its manifest calls it `{0}`, and the two names must be the same.', own);
+    const reason = msg('Its manifest calls it `{0}`, and the two names must be the same.', own);
     manifests.fault(at, skipsPlugin(), reason, { fixes: [changeTo(at, JSON.stringify(own), own)] });
     return [];
   }
   if (!manifest && entry && named && fieldsOf(entry.node).length <= 2) {
-    const reason = t('It has no `plugin.json`, and its entry holds only a name and a source.');
+    const reason = msg('It has no `plugin.json`, and its entry holds only a name and a source.');
     manifests.fault(entry.file.at(named), { ...skipsPlugin(), severity: 'warning' }, reason);
     return [];
   }
   const name = own ?? listed ?? paths.basename(folder);
-  const ignored = { severity: 'warning', effect: t('ignore this path') } as const;
+  const ignored = { severity: 'warning', effect: msg('ignore this path') } as const;
   const declared = (manifests.declared(folder, manifest ?? entry, 'skills') ?? []).filter(
     (each) => !manifests.lacksDot(each, ignored) && each.path !== folder,
   );

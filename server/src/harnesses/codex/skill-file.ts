@@ -1,6 +1,6 @@
 // Whether Codex accepts a SKILL.md, and what it reads there.
 import { perFile, type Range } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import type { Cause } from '../../model/cause';
 import type { MappedText } from '../../model/mapped-text';
 import { encodingCause } from '../../model/unreadable';
@@ -90,7 +90,7 @@ function whyUnparsed(skill: SkillDocument, block: Range): Cause[] {
   const source = skill.file.text.slice(block.start, block.end);
   const control = block.start + firstUnprintable(source);
   if (control >= block.start) {
-    const [message, advice] = [t('It holds a control character.'), t('Remove it.')];
+    const [message, advice] = [msg('It holds a control character.'), msg('Remove it.')];
     return [report({ kind: 'syntax', start: control, end: control + 1, message, advice })];
   }
   const fatal = skill.yamlFaults.filter((fault) => !isForgiven(skill, fault));

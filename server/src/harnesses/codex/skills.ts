@@ -1,7 +1,7 @@
 // Where skills are looked for, and each one's entry.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { warning, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
@@ -77,18 +77,24 @@ export function entryOf(session: Session, file: SourceFile, inPlugin?: string): 
   const bare = { name, body: (): MappedText => MappedText.withBom(file) };
   const by = switchedOffBy(session, file.path, name.text);
   if (by)
-    return switchedOff(entry(bare), switchAt(by, t('{0} keeps it out of the catalog.', by.label)));
+    return switchedOff(
+      entry(bare),
+      switchAt(by, msg('{0} keeps it out of the catalog.', by.label)),
+    );
   if (configOf(session).describesSkills) return entry({ ...bare, description });
-  const reason = t('It is listed as `{0}`, with its path and without its description.', name.text);
+  const reason = msg(
+    'It is listed as `{0}`, with its path and without its description.',
+    name.text,
+  );
   return { ...entry(bare), reason };
 }
 
 function linkedFile(session: Session, file: SourceFile): Cause {
-  const reason = t(
+  const reason = msg(
     '{0} is a link to {1}, and only linked folders are followed.',
     paths.display(file.path, session),
     paths.display(session.files.realPath(file.path), session),
   );
-  const advice = t("Link the skill's folder instead.");
-  return warning('location', file.firstLine(), t('skip this skill'), reason, { advice });
+  const advice = msg("Link the skill's folder instead.");
+  return warning('location', file.firstLine(), msg('skip this skill'), reason, { advice });
 }

@@ -2,7 +2,7 @@
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
 import { perFile, type SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import type { Assembly, Part } from '../../model/assembly';
 import type { Cause } from '../../model/cause';
 import { bodyPart, type Callee } from '../../model/conversation';
@@ -35,7 +35,7 @@ const read = perFile((file): SkillReading => {
   const problems =
     faults.length > 0
       ? faults.slice(0, 1)
-      : missing.map((key) => ({ ...file.firstLine(), message: t('It has no `{0}`.', key) }));
+      : missing.map((key) => ({ ...file.firstLine(), message: msg('It has no `{0}`.', key) }));
   const rejections = problems.map((fault): Cause => ({
     code: 'subagent',
     at: file.at(fault),
@@ -75,7 +75,7 @@ const FINDER: Finder = {
 export function subagentSources(session: Session): Source[] {
   const { folders, trusted } = configOf(session);
   const home = homeOf(session);
-  const distrust = { reason: t('It is listed once the user has marked the project as trusted.') };
+  const distrust = { reason: msg('It is listed once the user has marked the project as trusted.') };
   const own = folders
     .toReversed()
     .map((folder) => paths.child(folder, '.codex'))

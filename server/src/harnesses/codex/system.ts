@@ -1,7 +1,7 @@
 // The system prompt: Codex's own, and what config.toml adds or puts in its place.
 import * as paths from '../../files/paths';
 import { expandPath } from '../../files/search';
-import { t } from '../../i18n';
+import { msg, type Message } from '../../i18n';
 import { vendorPart, type Channel, type Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
 import { mayInclude, type Session } from '../../model/session';
@@ -19,7 +19,7 @@ export function systemOf(session: Session, notes: Notes): Channel {
   const own = baseFromFile(session, config, notes) ?? inlinePart(config, 'instructions');
   const base = vendorPart('base instructions', { bytes: ROUGH_BASE_BYTES });
   const overriddenBy = own?.source && { at: own.source, label: `\`${own.name}\`` };
-  const reason = t('config.toml puts other text in its place.');
+  const reason = msg('config.toml puts other text in its place.');
   const developer = inlinePart(config, 'developer_instructions');
   const parts: Part[] = [
     ...(own ? [{ ...base, status: 'overridden' as const, reason, overriddenBy }, own] : [base]),
@@ -40,16 +40,16 @@ function baseFromFile(session: Session, config: Config, notes: Notes): Part | un
   const path = expandPath(target, paths.dirname(layer.file.path), session.home);
   if (!mayInclude(session, layer.file.path, path)) return undefined;
   const at = layer.file.at(node);
-  const refuse = (why: string): undefined =>
+  const refuse = (why: Message): undefined =>
     void notes.refuse(
       at,
-      t('`{0}` names {1}. {2}', FILE_SETTING, paths.display(path, session), why),
+      msg('`{0}` names {1}. {2}', FILE_SETTING, paths.display(path, session), why),
     );
   const file = session.files.read(path);
   if (file.fault) return refuse(describeFault(file));
-  if (!file.isUtf8) return refuse(t('It is not valid UTF-8.'));
+  if (!file.isUtf8) return refuse(msg('It is not valid UTF-8.'));
   const text = trimmed(MappedText.withBom(file));
-  if (text.length === 0) return refuse(t('It is empty.'));
+  if (text.length === 0) return refuse(msg('It is empty.'));
   const source = file.firstLine();
   return { kind: 'section', name: FILE_SETTING, status: 'loaded', text, source, decidedBy };
 }

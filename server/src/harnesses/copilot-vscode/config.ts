@@ -1,7 +1,7 @@
 // VS Code's settings: the editor's own where there is one, else those of `.vscode/settings.json`.
 import * as paths from '../../files/paths';
 import { expandPath, findRoot } from '../../files/search';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import type { Switch } from '../../model/parts';
 import { perSession, type Session } from '../../model/session';
 import { fieldsOf, scalarOf } from '../../syntax/data';
@@ -75,7 +75,7 @@ export class Config extends Settings {
   off(name: keyof typeof SWITCHES): Switch | undefined {
     return this.isOn(name)
       ? undefined
-      : { reason: t('`{0}` is off.', name), decidedBy: this.link(name) };
+      : { reason: msg('`{0}` is off.', name), decidedBy: this.link(name) };
   }
 
   /** The open folder, and where that is allowed, those above it in its repository. */
@@ -92,7 +92,7 @@ export class Config extends Settings {
     );
     for (const { node, link } of this.all(name)) {
       for (const { name: place, value } of fieldsOf(node)) {
-        const off = { reason: t('`{0}` is off.', place), decidedBy: link };
+        const off = { reason: msg('`{0}` is off.', place), decidedBy: link };
         if (scalarOf(value) === true) all.set(place, undefined);
         else if (all.has(place)) all.set(place, off);
       }

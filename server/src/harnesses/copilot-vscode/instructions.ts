@@ -2,7 +2,7 @@
 import { globTest } from '../../files/globs';
 import { walk } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { framingPart, vendorPart, type Channel, type Part } from '../../model/assembly';
 import { replacing, warning, type Cause } from '../../model/cause';
 import type { Past } from '../../model/conversation';
@@ -72,7 +72,7 @@ function ruleOf(session: Session, file: SourceFile): Part {
   const part = filePart(session, file);
   const globs = splitAtCommas(patternOf(file));
   if (globs.length === 0) {
-    const reason = t('It is never attached by itself. The model is told of it, and may read it.');
+    const reason = msg('It is never attached by itself. The model is told of it, and may read it.');
     return { ...part, status: 'on-demand', reason, causes: [unattached(file)] };
   }
   const scope = globs.some((glob) => EVERY_FILE.includes(glob))
@@ -87,7 +87,7 @@ function ruleOf(session: Session, file: SourceFile): Part {
 /** Here the two Copilots part ways. */
 function unattached(file: SourceFile): Cause {
   const rule = skillDocument(file);
-  const effect = t('never attach this file');
+  const effect = msg('never attach this file');
   const node = looseField(file, 'applyTo');
   if (node?.kind === 'list') {
     const key = rule.field('applyTo')?.key ?? node;
@@ -98,11 +98,11 @@ function unattached(file: SourceFile): Cause {
       `: ${joined}`,
       true,
     );
-    const reason = t(
+    const reason = msg(
       '`applyTo` is a list. Copilot CLI takes a list, but VS Code takes only one string.',
     );
     return warning('scope', file.at(node), effect, reason, {
-      advice: t('Join the globs with commas.'),
+      advice: msg('Join the globs with commas.'),
       fixes: [fix],
     });
   }
@@ -121,11 +121,11 @@ function unattached(file: SourceFile): Cause {
       'scope',
       file.firstLine(),
       effect,
-      t(
+      msg(
         'It has no `applyTo`. VS Code then only lists it, while Copilot CLI sends it with every request.',
       ),
       {
-        advice: t('Say with `applyTo` which files it is for.'),
+        advice: msg('Say with `applyTo` which files it is for.'),
         fixes: node ? [] : [fix],
       },
     ),
@@ -185,7 +185,7 @@ export function onRead(session: Session, path: string, past: Past): Part[] {
     instructionsIn(folder, ['AGENTS.md']),
   );
   const nested = notYetSent(session, past.find(sources), past).map(({ part }): Part => {
-    const reason = t('The model is told its path, and may read it.');
+    const reason = msg('The model is told its path, and may read it.');
     return off ? switchedOff(part, off) : { ...part, status: 'on-demand', reason };
   });
   return [...deliveredBy(globMatcher, path, past.parts, past), ...nested];

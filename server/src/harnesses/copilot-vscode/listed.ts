@@ -1,7 +1,7 @@
 // Skills, agents and prompt files. Their frontmatter is read leniently, and none is ever dropped.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg } from '../../i18n';
 import { isSent, vendorPart, type Part } from '../../model/assembly';
 import { warning, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
@@ -32,7 +32,7 @@ function readingOf(file: SourceFile, name: string): SkillReading {
   const { open, close } = document.frontmatter ?? {};
   // An unclosed header runs to the end of the file.
   const start = open?.start !== 0 ? 0 : close ? undefined : file.text.length;
-  const swallows = warns(t('take the whole file for frontmatter'));
+  const swallows = warns(msg('take the whole file for frontmatter'));
   return {
     name: MappedText.standingFor(name, skillAnchor(document)),
     description: looseText(file, 'description'),
@@ -91,9 +91,11 @@ function tagCauses(description: MappedText): Cause[] {
   const [match] = description.text.matchAll(TAGS);
   const at = match && description.locate(match.index, match.index + match[0].length);
   if (!at) return [];
-  const effect = t('leave `{0}` out of this description', excerpt(match[0], 40));
-  const reason = t('All that stands between `<` and `>` is removed.');
-  return [warning('field', at, effect, reason, { advice: t('Write it without angle brackets.') })];
+  const effect = msg('leave `{0}` out of this description', excerpt(match[0], 40));
+  const reason = msg('All that stands between `<` and `>` is removed.');
+  return [
+    warning('field', at, effect, reason, { advice: msg('Write it without angle brackets.') }),
+  ];
 }
 
 function nameOf(file: SourceFile): string {

@@ -1,6 +1,6 @@
 import * as paths from '../../files/paths';
 import { findRoot } from '../../files/search';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { perSession, type Machine, type Session } from '../../model/session';
 import { parseJson } from '../../syntax/json';
 import { Settings, type SettingsFormat } from '../kit/settings';
@@ -8,7 +8,7 @@ import { Settings, type SettingsFormat } from '../kit/settings';
 const FORMAT: SettingsFormat = {
   parse: ({ text }) =>
     text.trim() ? parseJson(text, { comments: true, trailingCommas: true }) : { faults: [] },
-  outcome: () => ({ severity: 'warning', effect: t('ignore every setting in this file') }),
+  outcome: () => ({ severity: 'warning', effect: msg('ignore every setting in this file') }),
 };
 
 export function homeOf({ home, env }: Machine): string {

@@ -2,7 +2,7 @@
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { perFile, type Range, type SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { limitCause, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import { mayInclude, type Session } from '../../model/session';
@@ -50,10 +50,10 @@ export function withImports(
       }
       if (!found || found.fault) {
         const reason = !isInside
-          ? t('It lies outside the project.')
+          ? msg('It lies outside the project.')
           : depth < DEPTH
             ? missingImport(session, path)
-            : t('Imports are followed only {0} levels deep.', DEPTH);
+            : msg('Imports are followed only {0} levels deep.', DEPTH);
         const isMeant = isPathLike(target) && file.path.endsWith('.md') && !files.isFolder(path);
         if (isMeant) causes.push(notImported(file.at(mention), reason));
         continue;
@@ -62,7 +62,7 @@ export function withImports(
         causes.push(
           limitCause(
             file.at(mention),
-            t('Preamble follows imports to at most {0} files.', LIMITS.includedFiles),
+            msg('Preamble follows imports to at most {0} files.', LIMITS.includedFiles),
           ),
         );
         break;

@@ -1,6 +1,6 @@
 // A path in a plugin's manifest replaces the usual folder. A marketplace's entry gives only the name.
 import * as paths from '../../files/paths';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import type { Install } from '../../model/mount';
 import type { Session } from '../../model/session';
 import type { Finder, Mounted, Source } from '../../model/source';
@@ -28,7 +28,7 @@ const FORMAT: PluginFormat = {
   ],
   marketplaces: ['.github/plugin/marketplace.json', '.claude-plugin/marketplace.json'],
   mindsBom: true,
-  unreadable: () => ({ severity: 'warning', effect: t('ignore this manifest') }),
+  unreadable: () => ({ severity: 'warning', effect: msg('ignore this manifest') }),
 };
 
 /** A folder that is a skill itself is searched no further. */

@@ -4,7 +4,7 @@ import { globTest } from '../../files/globs';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
 import type { Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
@@ -109,7 +109,7 @@ function ruleOf(session: Session, file: SourceFile, isOwn: boolean): Part {
 function scopeCauses(file: SourceFile): Cause[] {
   return unreadApplyTo(
     file,
-    t('send this rule with every request'),
+    msg('send this rule with every request'),
     !!headerOf(file),
     /^(?:globs?|appl(?:y|ies)[-_ ]?to)$/i,
   );

@@ -1,6 +1,6 @@
 // One skill or command. Its YAML is strict, and a known field of the wrong type drops it.
 import { perFile, type SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { replacing, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import { garbling } from '../../model/unreadable';
@@ -69,7 +69,7 @@ export const readSkill = perFile((file): SkillReading => {
     ...(NAME.test(name) ? [] : [badName(skill)]),
     ...(written && written.length > LONGEST_DESCRIPTION ? [tooLong(skill, written)] : []),
   ];
-  const standsIn = warns(t('describe this skill by the first lines of its body'));
+  const standsIn = warns(msg('describe this skill by the first lines of its body'));
   return {
     name: MappedText.standingFor(name.replace(/ +/g, '-'), skillAnchor(skill)),
     description: written ?? summaryOf(body()),
@@ -96,7 +96,7 @@ function summaryOf(body: MappedText): MappedText {
 }
 
 function badName(skill: SkillDocument): Cause {
-  const reason = t(
+  const reason = msg(
     'Its name must start with an ASCII letter or digit, go on with those, spaces or `_.:-`, and have at most 64 characters.',
   );
   return { code: 'name-format', at: skillAnchor(skill), ...skips(), reason };
@@ -107,11 +107,11 @@ function tooLong(skill: SkillDocument, description: MappedText): Cause {
     code: 'description-cut',
     at: description.locate(LONGEST_DESCRIPTION) ?? skillAnchor(skill),
     ...skips(),
-    reason: t(
+    reason: msg(
       'Its description has {0} characters, and at most {1} are allowed.',
       description.length,
       LONGEST_DESCRIPTION,
     ),
-    advice: t('Shorten it.'),
+    advice: msg('Shorten it.'),
   };
 }

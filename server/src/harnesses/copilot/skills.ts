@@ -2,7 +2,7 @@
 import * as paths from '../../files/paths';
 import { expandPath } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { groupBy } from '../../lists';
 import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
 import { warning } from '../../model/cause';
@@ -60,7 +60,7 @@ export function listedSource(
     return switchedOff(
       entry,
       flagSwitch(skill, isFlagged ? flag : undefined) ??
-        switchAt(bySetting, t('`{0}` names it.', 'disabledSkills')),
+        switchAt(bySetting, msg('`{0}` names it.', 'disabledSkills')),
     );
   };
   const settings = JSON.stringify(disabled.map(({ node }) => stringOf(node)));
@@ -140,7 +140,7 @@ export function layOut(session: Session, entries: readonly Found[]): CatalogLayo
   const limit = Number(session.env.SKILL_CHAR_BUDGET) || BUDGET;
   let needed = 0;
   const rest = listed.filter((part) => (needed += sizeOf(part)) > limit);
-  const reason = t('The skill list needs {0} characters and its budget is {1}.', needed, limit);
+  const reason = msg('The skill list needs {0} characters and its budget is {1}.', needed, limit);
   const cut = new Set(rest);
   const names = rest.map((part, index): Part => {
     const framing = {
@@ -160,12 +160,12 @@ export function layOut(session: Session, entries: readonly Found[]): CatalogLayo
     };
   });
   const losers = rest.flatMap(({ source }) => source ?? []);
-  const effect = t(
+  const effect = msg(
     'list {0} of {1} skills by name alone, without a description',
     losers.length,
     listed.length - builtIn.length,
   );
-  const advice = t('Shorten descriptions, or switch off skills that you do not need.');
+  const advice = msg('Shorten descriptions, or switch off skills that you do not need.');
   return {
     channel: {
       id: 'skills',

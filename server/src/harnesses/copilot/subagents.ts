@@ -2,7 +2,7 @@
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
 import { perFile, type SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { isSent, vendorPart, type Assembly, type Part } from '../../model/assembly';
 import { bodyPart, type Callee, type Past } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
@@ -125,7 +125,7 @@ export function onSpawn(session: Session, callee: Callee, main: Assembly, past: 
     (!tools.some((tool) => tool === '*' || names.includes(tool.toLowerCase())) &&
       switchAt(
         linkToField(agent, 'tools'),
-        t('`tools` leaves this subagent without `{0}`.', names[0] ?? ''),
+        msg('`tools` leaves this subagent without `{0}`.', names[0] ?? ''),
       )) ??
     false;
   const assembly = asSubagent(
@@ -133,7 +133,7 @@ export function onSpawn(session: Session, callee: Callee, main: Assembly, past: 
     { parts: [bodyPart(callee), vendorPart('guidance for subagents')], separator: '\n\n' },
     {
       instructions: scalarOf(agent.field(WITH_INSTRUCTIONS)?.value) !== true && {
-        reason: t('A subagent gets it only with `{0}: true`.', WITH_INSTRUCTIONS),
+        reason: msg('A subagent gets it only with `{0}: true`.', WITH_INSTRUCTIONS),
       },
       skills: lacks('skill'),
       subagents: lacks('task', 'agent', 'custom-agent'),

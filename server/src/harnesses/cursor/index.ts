@@ -1,5 +1,5 @@
 import * as paths from '../../files/paths';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { vendorChannel } from '../../model/assembly';
 import { bodyPart } from '../../model/conversation';
 import type { Harness } from '../../model/harness';
@@ -44,7 +44,7 @@ export const cursor: Harness = {
   onRead,
   onSpawn(_, callee, main) {
     const unknown = {
-      reason: t('The docs do not say whether a subagent gets it.'),
+      reason: msg('The docs do not say whether a subagent gets it.'),
       status: 'not-modelled',
     } as const;
     return asSubagent(

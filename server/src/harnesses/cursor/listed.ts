@@ -1,7 +1,7 @@
 // Skills, subagents and commands, as far as the docs go. They give no framing, order or budget.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
 import { switchedOff } from '../../model/parts';
@@ -41,14 +41,14 @@ function skillOf(file: SourceFile): Part {
   const block = blockCauses(skill);
   const faults = block.length > 0 ? block.slice(0, 1) : missingCauses(skill);
   if (faults.length > 0) {
-    const causes = faults.map((cause) => ({ ...cause, ...warns(t('perhaps skip this skill')) }));
+    const causes = faults.map((cause) => ({ ...cause, ...warns(msg('perhaps skip this skill')) }));
     return { ...part, status: 'not-modelled', causes };
   }
   if (part.name !== skill.placeName) {
     return {
       ...part,
       status: 'not-modelled',
-      reason: t(
+      reason: msg(
         "The docs ask for a `name` that is the folder's, and do not say what becomes of another.",
       ),
     };

@@ -4,7 +4,7 @@ import { globTest } from '../../files/globs';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, type Message } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import type { Past } from '../../model/conversation';
 import { filePart } from '../../model/parts';
@@ -40,22 +40,22 @@ function valueOf(file: SourceFile, key: string): string {
 
 function ruleOf(session: Session, file: SourceFile, base: string): Part {
   const part = filePart(session, file, bodyFrom(file));
-  const unknown = (reason: string): Part => ({ ...part, status: 'not-modelled', reason });
+  const unknown = (reason: Message): Part => ({ ...part, status: 'not-modelled', reason });
   if (paths.basename(file.path) === 'RULE.md')
-    return unknown(t('The docs do not say what becomes of `{0}`.', 'RULE.md'));
+    return unknown(msg('The docs do not say what becomes of `{0}`.', 'RULE.md'));
   if (!file.path.endsWith('.mdc')) return misnamedRule(session, file, '.mdc');
   const always = valueOf(file, 'alwaysApply');
   if (always === 'true') return part;
   if (/true/i.test(always))
-    return unknown(t('The docs do not say what becomes of `{0}`.', `alwaysApply: ${always}`));
+    return unknown(msg('The docs do not say what becomes of `{0}`.', `alwaysApply: ${always}`));
   const written = valueOf(file, 'globs')
     .replace(/^\[(.*)\]$/s, '$1')
     .replace(/^\s*- /gm, ',');
   const globs = splitAtCommas(written.replace(/["']/g, '')).filter((glob) => glob !== 'null');
   if (globs.length > 0) return { ...part, ...waitingFor(base, globs) };
   const reason = valueOf(file, 'description').replace(/["']/g, '')
-    ? t('The model is told its description, and may ask for it.')
-    : t('It is sent only when the user mentions it with `@`.');
+    ? msg('The model is told its description, and may ask for it.')
+    : msg('It is sent only when the user mentions it with `@`.');
   return { ...part, status: 'on-demand', reason };
 }
 
@@ -68,7 +68,7 @@ export function instructionSources(session: Session): Source[] {
   const read = (file: SourceFile): Part => ({
     ...filePart(session, file),
     status: 'not-modelled',
-    reason: t('The docs call it a legacy file, and do not say whether it is still read.'),
+    reason: msg('The docs call it a legacy file, and do not say whether it is still read.'),
   });
   return [
     ruleSource(session, session.cwd),

@@ -2,7 +2,7 @@ import { sameJson } from '../../files/files';
 import * as paths from '../../files/paths';
 import { isLinkLoop } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
 import { switchedOff } from '../../model/parts';
 import { perSession, type Session } from '../../model/session';
@@ -62,7 +62,7 @@ export function layOut(session: Session, found: readonly Found[]): CatalogLayout
   const at = found.find(({ path }) => isLinkLoop(session.files, path))?.part.source;
   const label = at ? paths.display(at.path, session) : '';
   const entries = at
-    ? allLostTo({ at, label }, t('No skill is listed while {0} is a link loop.', label), all)
+    ? allLostTo({ at, label }, msg('No skill is listed while {0} is a link loop.', label), all)
     : all;
   const framed = [
     vendorPart('what a skill is'),

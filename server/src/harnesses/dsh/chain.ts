@@ -3,7 +3,7 @@ import { sameJson } from '../../files/files';
 import * as paths from '../../files/paths';
 import { findRoot } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
 import { filePart, sameTextAs, type Standing } from '../../model/parts';
@@ -87,13 +87,13 @@ export function screened(found: readonly Found[], config: Config): Found[] {
   const groupOf = (source: Source): unknown => source.scope ?? source;
   const lossOf = (file: SourceFile, source: Source): Standing | undefined => {
     if (file.size > limit) {
-      const cause = budgetCause(file.whole(), t('leave this file out'), {
-        reason: t(
+      const cause = budgetCause(file.whole(), msg('leave this file out'), {
+        reason: msg(
           'It has {0} bytes, and no file over {1} is read (`maxSourceBytes`).',
           file.size,
           limit,
         ),
-        advice: t('Shorten it, or move detail into skills.'),
+        advice: msg('Shorten it, or move detail into skills.'),
         related: [config.link('maxSourceBytes')],
       });
       return { status: 'dropped', causes: [cause] };

@@ -1,7 +1,7 @@
 // Which rows run: the profile's, changed by the patches, and a preset's where the profile has those.
 import * as paths from '../../files/paths';
 import { isLinkLoop } from '../../files/search';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg, t } from '../../i18n';
 import type { Switch } from '../../model/parts';
 import type { Release } from '../../model/release';
 import type { Session } from '../../model/session';
@@ -54,7 +54,7 @@ function compose(session: Session): Composition {
   const home = homeOf(session);
   const profile = profilesOf(release).find((each) => each === options.profile) ?? 'web';
   if (options.profile && options.profile !== profile) {
-    notes.refuse(undefined, t('There is no profile `{0}`.', excerpt(options.profile)));
+    notes.refuse(undefined, msg('There is no profile `{0}`.', excerpt(options.profile)));
   }
   // Both patch files are applied to the profile's own file, so `baseUrl` is its folder.
   const scope = { dshHome: home, base: profileFolder(home, profile), platform };
@@ -109,7 +109,7 @@ function compose(session: Session): Composition {
 function readSettings(session: Session, scope: Scope, notes: Notes): YamlFile | undefined {
   const settings = readYaml(session, paths.child(scope.dshHome, 'settings.yaml'), scope, notes);
   if (settings?.root && settings.root.kind !== 'map' && scalarOf(settings.root) !== null) {
-    notes.refuse(settings.file.firstLine(), t('The settings must be a map of sections.'));
+    notes.refuse(settings.file.firstLine(), msg('The settings must be a map of sections.'));
   }
   return settings;
 }
@@ -117,11 +117,11 @@ function readSettings(session: Session, scope: Scope, notes: Notes): YamlFile | 
 function warnOfIdlePatches({ entries }: PatchedRows, profile: Profile, notes: Notes): void {
   for (const [{ id = '', disabled }, places] of entries) {
     if (!disabled || !AGENT_ROWS.includes(id)) continue;
-    const reason = t("Under the `{0}` profile only the preset's `{1}` row counts.", profile, id);
-    const advice = t(
+    const reason = msg("Under the `{0}` profile only the preset's `{1}` row counts.", profile, id);
+    const advice = msg(
       'Set it in a preset of your own, or move the entry to `profiles/headless/cordis.patch.yml`.',
     );
-    for (const at of places) notes.warn(at, t('ignore this entry'), reason, { advice });
+    for (const at of places) notes.warn(at, msg('ignore this entry'), reason, { advice });
   }
 }
 
@@ -132,7 +132,7 @@ export function absenceOf(composition: Composition, plugin: string): Switch | un
   const row = rowOf(preset ? presetRows : hostRows, plugin);
   const at = row?.switchedAt ?? preset?.written?.at;
   const reason = row
-    ? t('The `{0}` row is disabled.', plugin)
-    : t('The preset `{0}` has no `{1}` row.', preset?.id ?? '', plugin);
+    ? msg('The `{0}` row is disabled.', plugin)
+    : msg('The preset `{0}` has no `{1}` row.', preset?.id ?? '', plugin);
   return { reason, decidedBy: at && { at, label: plugin } };
 }

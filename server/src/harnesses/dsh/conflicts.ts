@@ -1,5 +1,5 @@
 // Rows that are each well formed, but that dsh cannot start together or in that place.
-import { excerpt, listOf, t } from '../../i18n';
+import { excerpt, listOf, msg, t } from '../../i18n';
 import type { Release } from '../../model/release';
 import { itemsOf, stringOf } from '../../syntax/data';
 import { nearest } from '../../syntax/nearest';
@@ -42,8 +42,8 @@ export function checkRows(
   }
   const prompt = rowOf(rows, 'system-prompt');
   if (layer === 'profile' && prompt?.disabled) {
-    notes.refuse(prompt.switchedAt, t('Other rows need the `system-prompt` row.'), {
-      advice: t("To empty it, set `{0}: ''` and `includeHarnessIdentity: false`.", key),
+    notes.refuse(prompt.switchedAt, msg('Other rows need the `system-prompt` row.'), {
+      advice: msg("To empty it, set `{0}: ''` and `includeHarnessIdentity: false`.", key),
     });
   }
   const foreign = active.filter(({ name }) => !/^(?:@deepseek-ai\/|cordis:)/.test(name));
@@ -57,8 +57,10 @@ function checkIds(rows: readonly Row[], notes: Notes): void {
   const seen = new Set<string>();
   for (const { id, at, children } of rows) {
     if (id && seen.has(id)) {
-      const advice = t('Give it another id. To change a row, name it in a patch without `insert`.');
-      notes.refuse(at, t('Another row has the id `{0}`.', excerpt(id)), { advice });
+      const advice = msg(
+        'Give it another id. To change a row, name it in a patch without `insert`.',
+      );
+      notes.refuse(at, msg('Another row has the id `{0}`.', excerpt(id)), { advice });
     }
     if (id) seen.add(id);
     checkIds(children ?? [], notes);
@@ -69,8 +71,8 @@ function checkPluginName(row: Row, notes: Notes): void {
   const plugin = pluginOf(row);
   const meant = nearest(plugin, PROMPT_PLUGINS, 1);
   if (!meant || meant === plugin) return;
-  const advice = t('Did you mean `{0}`?', PLUGIN_PREFIX + meant);
-  notes.refuse(row.at, t('There is no plugin `{0}`.', row.name), { advice });
+  const advice = msg('Did you mean `{0}`?', PLUGIN_PREFIX + meant);
+  notes.refuse(row.at, msg('There is no plugin `{0}`.', row.name), { advice });
 }
 
 /** Equal for two rows that register the same thing. */
@@ -84,32 +86,32 @@ function exclusiveKind(row: Row): string | undefined {
 
 function refuseSecond(row: Row, first: Row, notes: Notes): void {
   if (pluginOf(row) === 'agent-preset') {
-    const reason = t(
+    const reason = msg(
       'Another row declares the preset `{0}`.',
       excerpt(configOf(row).string('id') ?? ''),
     );
-    const advice = t(
+    const advice = msg(
       'Give this one another id, or patch the row `{0}` without `insert`.',
       labelOf(first),
     );
     return notes.refuse(row.at, reason, { advice });
   }
-  notes.refuse(row.at, t('`{0}` is a second row of `{1}`.', labelOf(row), row.name), {
+  notes.refuse(row.at, msg('`{0}` is a second row of `{1}`.', labelOf(row), row.name), {
     advice:
       pluginOf(row) === 'skill-filesystem'
-        ? t('Give it a `providerName` of its own.')
-        : t('Keep one of the two.'),
+        ? msg('Give it a `providerName` of its own.')
+        : msg('Keep one of the two.'),
     related: first.at ? [{ at: first.at, label: t('The first row') }] : [],
   });
 }
 
 function refuseMisplaced({ at }: Row, layer: Owner, key: string, notes: Notes): void {
   if (layer === 'preset') {
-    const advice = t('Use a `persona` row here.');
-    notes.refuse(at, t('A preset cannot hold a `system-prompt` row.'), { advice });
+    const advice = msg('Use a `persona` row here.');
+    notes.refuse(at, msg('A preset cannot hold a `system-prompt` row.'), { advice });
   } else {
-    const advice = t('Set `{0}` of the `system-prompt` row instead.', key);
-    notes.refuse(at, t('A `persona` row works only in a preset.'), { advice });
+    const advice = msg('Set `{0}` of the `system-prompt` row instead.', key);
+    notes.refuse(at, msg('A `persona` row works only in a preset.'), { advice });
   }
 }
 
@@ -120,13 +122,13 @@ function checkToolOrder(config: Config, notes: Notes): void {
   for (const item of field.value.items.filter((each) => !isComputed(each))) {
     const name = stringOf(item);
     if (name !== undefined && seen.has(name)) {
-      notes.refuse(field.file.at(item), t('`toolOrder` lists `{0}` twice.', excerpt(name)));
+      notes.refuse(field.file.at(item), msg('`toolOrder` lists `{0}` twice.', excerpt(name)));
     }
     seen.add(name);
   }
   if (!seen.has(UNLISTED_TOOLS) && !config.isComputed('toolOrder')) {
-    const advice = t('Add it where the other tools should go.');
-    notes.refuse(config.at('toolOrder'), t('`toolOrder` must hold `{0}`.', UNLISTED_TOOLS), {
+    const advice = msg('Add it where the other tools should go.');
+    notes.refuse(config.at('toolOrder'), msg('`toolOrder` must hold `{0}`.', UNLISTED_TOOLS), {
       advice,
     });
   }
@@ -138,9 +140,9 @@ function checkSkillFolders(config: Config, notes: Notes): void {
     const field = config.field(key);
     for (const node of field ? [field.value, ...itemsOf(field.value)] : []) {
       if (!field || !/^~[\\/]/.test(stringOf(node) ?? '')) continue;
-      const reason = t('`~` is not expanded in `{0}`.', key);
-      const advice = t('Write the whole path.');
-      notes.warn(field.file.at(node), t('find no skills here'), reason, { advice });
+      const reason = msg('`~` is not expanded in `{0}`.', key);
+      const advice = msg('Write the whole path.');
+      notes.warn(field.file.at(node), msg('find no skills here'), reason, { advice });
     }
   }
 }

@@ -1,5 +1,5 @@
 import * as paths from '../../files/paths';
-import { sentences } from '../../i18n';
+import { joined } from '../../i18n';
 import { isSent, type Assembly } from '../../model/assembly';
 import type { Choice, Harness, Variant } from '../../model/harness';
 import type { Session } from '../../model/session';
@@ -67,7 +67,7 @@ function assemble(session: Session, found: readonly Found[]): Assembly {
   const { channel, budgets } = instructionsOf(composition, found, PREFACE);
   const faults = system.parts.filter(isSent).flatMap(({ causes = [] }) => causes);
   for (const { severity, at, reason, advice } of faults) {
-    if (severity === 'error') notes.refusals.push({ at, message: sentences(reason, advice) });
+    if (severity === 'error') notes.refusals.push({ at, message: joined(reason, advice) });
   }
   warnOfGaps(session, found.length > 0, notes);
   addUpgrades(session, notes);

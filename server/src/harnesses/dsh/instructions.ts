@@ -1,5 +1,5 @@
 // The message that carries the instruction files, and what its budget takes from each.
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { groupBy } from '../../lists';
 import { isSent, type Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
@@ -76,12 +76,12 @@ export function instructionsOf(
 }
 
 function withoutRoom({ limit, setting }: Allowance): Switch | undefined {
-  const reason = t('`maxBytes` is {0}, which switches the instructions off.', limit);
+  const reason = msg('`maxBytes` is {0}, which switches the instructions off.', limit);
   return limit > 0 && Number.isFinite(limit) ? undefined : { reason, decidedBy: setting };
 }
 
 function omit({ part, raw }: Candidate, nearer: Candidate[], { limit, setting }: Allowance): Part {
-  const reason = t(
+  const reason = msg(
     'None of its {0} bytes is sent: all instructions share {1} bytes (`maxBytes`), and the broadest files go first.',
     raw.bytes,
     limit,
@@ -89,17 +89,21 @@ function omit({ part, raw }: Candidate, nearer: Candidate[], { limit, setting }:
   const at = raw.locate();
   if (!at || raw.text.trim() === '') return { ...part, status: 'omitted', reason };
   const [rival] = largestFirst(nearer.map((each) => each.part));
-  const advice = t('Shorten it or the nearer files, or move detail into skills.');
+  const advice = msg('Shorten it or the nearer files, or move detail into skills.');
   return leftOut(part, at, { reason, advice, related: [rival, setting] });
 }
 
 function cut({ part, raw }: Candidate, kept: MappedText, { limit, setting }: Allowance): Part {
-  const reason = t(
+  const reason = msg(
     'Only {0} of its {1} bytes are sent: all instructions share {2} bytes (`maxBytes`).',
     kept.bytes,
     raw.bytes,
     limit,
   );
-  const loss = { reason, advice: t('Shorten it, or move detail into skills.'), related: [setting] };
+  const loss = {
+    reason,
+    advice: msg('Shorten it, or move detail into skills.'),
+    related: [setting],
+  };
   return cutShort(part, escapeFrame(kept), raw.slice(kept.length), loss);
 }

@@ -1,6 +1,6 @@
 import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg, type Message } from '../../i18n';
 import { didYouMean, type Details } from '../../model/cause';
 import type { Session } from '../../model/session';
 import { fieldOf, itemsOf, stringOf, valueAt, type DataNode } from '../../syntax/data';
@@ -36,18 +36,18 @@ export class PatchedRows {
     if (!source) return;
     const { file, root } = source;
     if (root?.kind !== 'list') {
-      const advice = t('Start each entry with `- id:`, or write `[]` for none.');
-      notes.refuse(file.firstLine(), t('A patch file must hold a list of entries.'), { advice });
+      const advice = msg('Start each entry with `- id:`, or write `[]` for none.');
+      notes.refuse(file.firstLine(), msg('A patch file must hold a list of entries.'), { advice });
       return;
     }
     checkTags(root, source);
     for (const entry of root.items) {
       if (entry.kind !== 'map') {
-        notes.refuse(anchorOf(entry, source), t('An entry must be a map with `id` or `insert`.'));
+        notes.refuse(anchorOf(entry, source), msg('An entry must be a map with `id` or `insert`.'));
       } else if (itemsOf(valueAt(entry, 'insert')).length > 0) {
         this.insert(entry, source);
       } else if (valueAt(entry, 'insert')?.kind === 'map') {
-        notes.refuse(anchorOf(entry, source), t('`insert` must be a list of rows.'));
+        notes.refuse(anchorOf(entry, source), msg('`insert` must be a list of rows.'));
       } else if (!fieldOf(entry, 'insert')) {
         this.change(entry, source);
       }
@@ -59,8 +59,11 @@ export class PatchedRows {
     const target = id ? this.byId.get(id) : undefined;
     const list = id ? target?.children : this.rows;
     if (target && !list) {
-      const reason = t('`{0}` is not a group, so no row can be inserted in it.', excerpt(id ?? ''));
-      this.skip(entry, source, reason, { advice: t('Remove the `id` beside `insert`.') });
+      const reason = msg(
+        '`{0}` is not a group, so no row can be inserted in it.',
+        excerpt(id ?? ''),
+      );
+      this.skip(entry, source, reason, { advice: msg('Remove the `id` beside `insert`.') });
     }
     if (!list) return;
     const rows = readRows(valueAt(entry, 'insert'), source);
@@ -71,15 +74,15 @@ export class PatchedRows {
   private change(entry: DataNode, source: YamlFile): void {
     const id = valueAt(entry, 'id');
     if (id?.kind !== 'scalar' || !id.value) {
-      const advice = t('Name the row to change with `id`, or put a new row under `insert`.');
-      return this.skip(entry, source, t('It has no `id`.'), { advice });
+      const advice = msg('Name the row to change with `id`, or put a new row under `insert`.');
+      return this.skip(entry, source, msg('It has no `id`.'), { advice });
     }
     const row = this.byId.get(id.typed);
     if (!row) return this.explainUnknown(id.typed, entry, source);
     const name = stringOf(valueAt(entry, 'name'));
     if (name && name !== row.name) {
-      const reason = t("Its `name` is not that row's plugin, `{0}`.", excerpt(row.name));
-      return this.skip(entry, source, reason, { advice: t('Remove the `name`.') });
+      const reason = msg("Its `name` is not that row's plugin, `{0}`.", excerpt(row.name));
+      return this.skip(entry, source, reason, { advice: msg('Remove the `name`.') });
     }
     applyFields(row, entry, source);
     this.entries.set(row, [...(this.entries.get(row) ?? []), anchorOf(entry, source)]);
@@ -90,20 +93,20 @@ export class PatchedRows {
     const bare = id.replace(/^(?:@deepseek-ai\/)?dsh-/, '');
     const meant = nearest(bare, PROMPT_PLUGINS, bare.length > 11 ? 2 : 1);
     if (meant === 'persona' && bare === meant) {
-      const reason = t('The `persona` row belongs to a preset, which no patch reaches.');
-      const advice = t(
+      const reason = msg('The `persona` row belongs to a preset, which no patch reaches.');
+      const advice = msg(
         'Put the row in a preset of your own, or set `{0}` of `system-prompt`.',
         personaSections(source.release)[0].keys['system-prompt'],
       );
       this.skip(entry, source, reason, { advice });
     } else if (meant && meant !== 'persona') {
-      const reason = t('No row has the id `{0}`.', excerpt(id));
+      const reason = msg('No row has the id `{0}`.', excerpt(id));
       this.skip(entry, source, reason, didYouMean(anchorOf(entry, source), meant));
     }
   }
 
-  private skip(entry: DataNode, source: YamlFile, reason: string, details: Details): void {
-    this.notes.warn(anchorOf(entry, source), t('skip this entry'), reason, details);
+  private skip(entry: DataNode, source: YamlFile, reason: Message, details: Details): void {
+    this.notes.warn(anchorOf(entry, source), msg('skip this entry'), reason, details);
   }
 
   private index(rows: readonly Row[]): void {

@@ -1,7 +1,7 @@
 // The personas of a composition share the names of their sections, so the last replaces the others.
 import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t, type Message } from '../../i18n';
 import { vendorPart, type Input, type Part } from '../../model/assembly';
 import {
   replacing,
@@ -39,7 +39,7 @@ export function personaParts(
   const patch = configs.at(-1);
   if (!personaSections(release).includes(section)) {
     const part = patch?.written && sectionOf(patch, section, key, inputs);
-    const reason = t('Version {0} does not read `{1}`.', release.version, key);
+    const reason = msg('Version {0} does not read `{1}`.', release.version, key);
     return part ? [{ ...part, name: key, status: 'unseen', reason, causes: [] }] : [];
   }
   const row = activeRows(composition, 'persona').find((each) =>
@@ -54,7 +54,7 @@ export function personaParts(
     // The profile and the shipped presets have the same text, which need not stand twice.
     if (!part || (own && !part.source && part.text.text === own.text.text)) return [];
     if (config !== patch) {
-      const reason = t('A later patch replaces the whole `config` of `system-prompt`.');
+      const reason = msg('A later patch replaces the whole `config` of `system-prompt`.');
       const isLastBefore = config === configs.findLast((each) => each.string(key));
       const causes = patch && isLastBefore && !row ? droppedByPatch(patch, config, section) : [];
       return [unused(part, { reason, overriddenBy: byPatch }, causes)];
@@ -93,18 +93,18 @@ function sectionOf(
   const base = { kind: 'section', name, order, source: config.at(key) } as const;
   if (base.source && config.isComputed(key)) {
     const text = MappedText.standingFor('[computed at run time]', base.source);
-    return { ...base, status: 'loaded', text, reason: t('Its text is computed at run time.') };
+    return { ...base, status: 'loaded', text, reason: msg('Its text is computed at run time.') };
   }
   const template = config.text(key);
   if (!template) return undefined;
   const { text, causes } = interpolate(template, inputs);
-  if (text.length === 0) return { ...base, status: 'disabled', text, reason: t('It is empty.') };
+  if (text.length === 0) return { ...base, status: 'disabled', text, reason: msg('It is empty.') };
   return { ...base, status: 'loaded', text, causes, isPersona: true };
 }
 
 /** Bad braces fail no turn until the persona is sent, which another profile or preset may do. */
 function unused(part: Part, fate: Partial<Part>, more: readonly Cause[] = []): Part {
-  const effect = t('fail every turn once this persona is used');
+  const effect = msg('fail every turn once this persona is used');
   const causes = (part.causes ?? []).map((cause) => ({ ...cause, effect }));
   return { ...part, status: 'overridden', ...fate, causes: [...causes, ...more] };
 }
@@ -118,15 +118,15 @@ function linkTo(
 }
 
 /** For a user's text that a shipped preset takes away. */
-function byAccident({ source }: Part, { written, isBroken }: Preset, reason: string): Cause[] {
-  const advice = t('Put the text in a preset of your own, or use the `headless` profile.');
+function byAccident({ source }: Part, { written, isBroken }: Preset, reason: Message): Cause[] {
+  const advice = msg('Put the text in a preset of your own, or use the `headless` profile.');
   return source && !written && !isBroken
-    ? [warning('composition', source, t('never send this persona'), reason, { advice })]
+    ? [warning('composition', source, msg('never send this persona'), reason, { advice })]
     : [];
 }
 
 function replaced(part: Part, winner: Part, section: PersonaSection, preset: Preset): Part {
-  const reason = t(
+  const reason = msg(
     'The preset `{0}` has a {1} of its own, which replaces it.',
     preset.id,
     section.title(),
@@ -137,7 +137,7 @@ function replaced(part: Part, winner: Part, section: PersonaSection, preset: Pre
 
 /** A persona row always sets both sections. */
 function blanked(part: Part, lost: Config, persona: Config, preset: Preset): Part {
-  const reason = t(
+  const reason = msg(
     "The persona of preset `{0}` has no `suffix`, which blanks the deployment's.",
     preset.id,
   );
@@ -147,7 +147,7 @@ function blanked(part: Part, lost: Config, persona: Config, preset: Preset): Par
     return unused(part, { reason, overriddenBy }, byAccident(part, preset, reason));
   }
   const details = repeating(persona, 'suffix', lost, SUFFIX);
-  const cause = warning('composition', at, t('send no {0}', SUFFIX.title()), reason, details);
+  const cause = warning('composition', at, msg('send no {0}', SUFFIX.title()), reason, details);
   return unused(part, { reason, overriddenBy }, [cause]);
 }
 
@@ -160,11 +160,11 @@ function droppedByPatch(patch: Config, earlier: Config, section: PersonaSection)
   // The shipped suffix only names the working folder, which the context does too.
   const isSlight = section === SUFFIX && !earlier.written;
   if (!written || isComputed(written.value) || isSet || isSlight) return [];
-  const reason = t(
+  const reason = msg(
     'A patch replaces the whole `config` of `system-prompt`, and this one has no `{0}`.',
     key,
   );
-  const [at, effect] = [written.file.at(written.key), t('send no {0}', section.title())];
+  const [at, effect] = [written.file.at(written.key), msg('send no {0}', section.title())];
   return [warning('composition', at, effect, reason, repeating(patch, key, earlier, section))];
 }
 
@@ -188,7 +188,7 @@ function repeating(
       fixes.push(replacing(title, file.at({ start: first, end: first }), line));
   }
   return {
-    advice: t("Repeat the text here, or write `{0}: ''` if you want none.", key),
+    advice: msg("Repeat the text here, or write `{0}: ''` if you want none.", key),
     related: at ? [{ at, label: t('The persona that is lost') }] : [],
     fixes,
   };

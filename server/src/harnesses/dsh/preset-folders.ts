@@ -1,6 +1,6 @@
 // The folders in the home's `.agent-presets`, which hold the user's presets until these become rows.
 import * as paths from '../../files/paths';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg, type Message } from '../../i18n';
 import type { Session } from '../../model/session';
 import type { Notes } from '../kit/notes';
 import type { Scope } from './expressions';
@@ -58,9 +58,9 @@ export function folderOffers(session: Session, scope: Scope, hasUserRoot: boolea
         };
       }
       if (source) {
-        notes.refuse(source.file.firstLine(), t('A preset must be a list of plugin rows.'));
+        notes.refuse(source.file.firstLine(), msg('A preset must be a list of plugin rows.'));
       } else if (notes.refusals.length === refusalsBefore) {
-        notes.refuse(at, t('The preset `{0}` has no `{1}`.', id, PRESET_FILE));
+        notes.refuse(at, msg('The preset `{0}` has no `{1}`.', id, PRESET_FILE));
       }
       return undefined;
     },
@@ -76,23 +76,26 @@ export function warnOfUnusedFolders(session: Session, notes: Notes): void {
     const file = flaw && session.files.tryRead(paths.child(path, PRESET_FILE));
     if (!file) continue;
     const [reason, advice] = explain(flaw, excerpt(id));
-    notes.warn(file.firstLine(), t('never use this preset'), reason, { advice });
+    notes.warn(file.firstLine(), msg('never use this preset'), reason, { advice });
   }
 }
 
-function explain(flaw: NonNullable<PresetFolder['flaw']>, id: string): [string, string] {
+function explain(flaw: NonNullable<PresetFolder['flaw']>, id: string): [Message, Message] {
   switch (flaw) {
     case 'shipped':
       return [
-        t('The shipped preset `{0}` wins over one of the same id.', id),
-        t('Rename this folder. Do not edit the shipped preset: an upgrade undoes that.'),
+        msg('The shipped preset `{0}` wins over one of the same id.', id),
+        msg('Rename this folder. Do not edit the shipped preset: an upgrade undoes that.'),
       ];
     case 'id':
       return [
-        t('`{0}` is not a valid preset id.', id),
-        t('Name the folder with a-z, 0-9 and hyphens only.'),
+        msg('`{0}` is not a valid preset id.', id),
+        msg('Name the folder with a-z, 0-9 and hyphens only.'),
       ];
     case 'link':
-      return [t('Its folder is a link.'), t('Make it a real folder, and link the files in it.')];
+      return [
+        msg('Its folder is a link.'),
+        msg('Make it a real folder, and link the files in it.'),
+      ];
   }
 }

@@ -1,7 +1,7 @@
 // What a user's preset loses by leaving something out. Each is reported only if there is a loss.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { listOf, t } from '../../i18n';
+import { listOf, msg, t, type Message } from '../../i18n';
 import { replacing, warning } from '../../model/cause';
 import type { Standing } from '../../model/parts';
 import type { Session } from '../../model/session';
@@ -22,7 +22,7 @@ export function warnOfGaps(session: Session, hasInstructions: boolean, notes: No
   const { files } = session;
   const hasSkills = ({ root }: { root: string }): boolean =>
     files.memo(warnOfGaps, root, () => FINDERS.plain.find(files, root).length > 0, Object.is);
-  const warn = (wanted: readonly string[], isLoss: () => boolean, effect: string): void => {
+  const warn = (wanted: readonly string[], isLoss: () => boolean, effect: Message): void => {
     // A row that is there but disabled was switched off on purpose.
     const plugins = wanted.filter(
       (each) => !rowOf(presetRows, each) && absenceOf(composition, each),
@@ -30,15 +30,15 @@ export function warnOfGaps(session: Session, hasInstructions: boolean, notes: No
     if (plugins.length === 0 || !isLoss()) return;
     const names = listOf(plugins.map((plugin) => `\`${plugin}\``));
     const edits = addingItems(file, list, plugins.flatMap(linesOf));
-    const reason = t('A preset has only the rows that it lists, and this one lacks {0}.', names);
+    const reason = msg('A preset has only the rows that it lists, and this one lacks {0}.', names);
     notes.warn(at, effect, reason, {
-      advice: t('Add what is missing, with `disabled: true` if you mean to go without.'),
+      advice: msg('Add what is missing, with `disabled: true` if you mean to go without.'),
       fixes: edits ? [{ title: t('Add {0}', names), safe: false, edits }] : [],
     });
   };
-  warn(['agent-instructions'], () => hasInstructions, t('send no AGENTS.md under this preset'));
+  warn(['agent-instructions'], () => hasInstructions, msg('send no AGENTS.md under this preset'));
   const isLoss = (): boolean => skillRootsOf(session).some(hasSkills);
-  warn(['skill-filesystem', 'tool-skill'], isLoss, t('list no skills under this preset'));
+  warn(['skill-filesystem', 'tool-skill'], isLoss, msg('list no skills under this preset'));
 }
 
 function linesOf(plugin: string): string[] {
@@ -52,7 +52,7 @@ export function unscanned(composition: Composition, skill: SourceFile): Standing
   const [row] = activeRows(composition, 'skill-filesystem');
   const preset = composition.preset?.written?.file;
   if (!preset || configOf(row).isComputed('customSkillDirs')) {
-    const reason = t(
+    const reason = msg(
       '`{0}` of `{1}` is computed at run time.',
       'customSkillDirs',
       'skill-filesystem',
@@ -67,10 +67,10 @@ export function unscanned(composition: Composition, skill: SourceFile): Standing
   const lines = ['config:', '  customSkillDirs:', `    - ${SKILLS_BESIDE}`];
   const text = lines.map((each) => `${preset.eol}${indent}${each}`).join('');
   const canFix = indent !== undefined && !configOf(row).written;
-  const effect = t("never list the skills in this preset's `skills/`");
-  const reason = t('That folder is scanned only if `customSkillDirs` names it.');
+  const effect = msg("never list the skills in this preset's `skills/`");
+  const reason = msg('That folder is scanned only if `customSkillDirs` names it.');
   const cause = warning('location', skill.firstLine(), effect, reason, {
-    advice: t('Add `{0}` to that list.', SKILLS_BESIDE),
+    advice: msg('Add `{0}` to that list.', SKILLS_BESIDE),
     related: [{ at, label: paths.basename(preset.path) }],
     fixes: canFix ? [replacing(t('Scan `skills/`'), { ...line, start: line.end }, text)] : [],
   });

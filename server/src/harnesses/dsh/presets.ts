@@ -1,6 +1,6 @@
 // A preset is a list of rows: shipped, in a folder of the home, or in later releases in a patch.
 import type { Location, SourceFile } from '../../files/source-file';
-import { excerpt, listOf, t } from '../../i18n';
+import { excerpt, listOf, msg } from '../../i18n';
 import { changeTo } from '../../model/cause';
 import type { Release } from '../../model/release';
 import type { DataNode } from '../../syntax/data';
@@ -62,7 +62,11 @@ export function loadPreset(
   if (!offer) {
     const known = offers.map((each) => each.id);
     const meant = nearest(id, known);
-    const reason = t('There is no preset `{0}`. The presets are {1}.', excerpt(id), listOf(known));
+    const reason = msg(
+      'There is no preset `{0}`. The presets are {1}.',
+      excerpt(id),
+      listOf(known),
+    );
     notes.refuse(at, reason, { fixes: at && meant ? [changeTo(at, meant)] : [] });
   }
   const refusalsBefore = notes.refusals.length;

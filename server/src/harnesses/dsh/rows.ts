@@ -1,6 +1,6 @@
 // Reads rows from a patch's `insert` or from a preset.
 import type { Location } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg, t } from '../../i18n';
 import { fieldOf, itemsOf, scalarOf, stringOf, valueAt, type DataNode } from '../../syntax/data';
 import { headOf } from '../kit/layers';
 import { Config, writtenIn } from './config';
@@ -22,15 +22,15 @@ export function readRows(list: DataNode | undefined, source: YamlFile): Row[] {
     const name = stringOf(valueAt(node, 'name'));
     const id = stringOf(valueAt(node, 'id'));
     if (!name) {
-      const advice = t("Add `name: '{0}'`.", PLUGIN_PREFIX + excerpt(id ?? 'persona'));
-      source.notes.refuse(at, t('This row names no plugin.'), { advice });
+      const advice = msg("Add `name: '{0}'`.", PLUGIN_PREFIX + excerpt(id ?? 'persona'));
+      source.notes.refuse(at, msg('This row names no plugin.'), { advice });
       return [];
     }
     const isGroup = scalarOf(valueAt(node, 'group')) === true;
     const row: Row = { id, name, at, configs: [], disabled: false };
     if (isGroup) row.children = [];
     if (isGroup && valueAt(node, 'config')?.kind !== 'list') {
-      source.notes.refuse(at, t("A group's `config` must be a list of rows."));
+      source.notes.refuse(at, msg("A group's `config` must be a list of rows."));
     }
     applyFields(row, node, source);
     return [row];
@@ -54,8 +54,8 @@ export function applyFields(row: Row, node: DataNode, source: YamlFile): void {
       t('`disabled` of `{0}` is computed at run time. The row is taken to be on.', labelOf(row)),
     );
   } else if (typeof value === 'string' && /^(?:false|no|off)$/i.test(value)) {
-    const reason = t('`{0}` is read as text here, and any text counts as true.', value);
-    const advice = t('Write `false` without quotes.');
-    source.notes.warn(row.switchedAt, t('switch this row off'), reason, { advice });
+    const reason = msg('`{0}` is read as text here, and any text counts as true.', value);
+    const advice = msg('Write `false` without quotes.');
+    source.notes.warn(row.switchedAt, msg('switch this row off'), reason, { advice });
   }
 }

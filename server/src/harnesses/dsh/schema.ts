@@ -1,5 +1,5 @@
 // What each plugin accepts as its `config`. A value of the wrong type stops dsh.
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg, t } from '../../i18n';
 import { didYouMean } from '../../model/cause';
 import type { Release } from '../../model/release';
 import { fieldsOf, itemsOf, scalarOf, type DataNode, type Field } from '../../syntax/data';
@@ -110,14 +110,14 @@ export function checkConfig(row: Row, release: Release, notes: Notes): void {
     } else if (REQUIRED.includes(name)) {
       const advice = row.at
         ? undefined
-        : t('A patch replaces the whole `config`, so repeat it here.');
+        : msg('A patch replaces the whole `config`, so repeat it here.');
       const near = config.field(OTHER_SPELLING[name] ?? name) ?? written;
       const at = slipAt ?? config.at(name) ?? near?.file.at(near.key) ?? row.at;
-      const reason = t('The `config` of `{0}` has no `{1}`, which is required.', label, name);
+      const reason = msg('The `config` of `{0}` has no `{1}`, which is required.', label, name);
       notes.refuse(at, reason, slipAt ? didYouMean(slipAt, name) : { advice });
     } else if (slip && slipAt) {
-      const reason = t('`{0}` has no setting `{1}`.', label, excerpt(slip.name));
-      notes.warn(slipAt, t('ignore this setting'), reason, didYouMean(slipAt, name));
+      const reason = msg('`{0}` has no setting `{1}`.', label, excerpt(slip.name));
+      notes.warn(slipAt, msg('ignore this setting'), reason, didYouMean(slipAt, name));
     }
   }
 }
@@ -131,11 +131,13 @@ export function checkRowKeys(row: Row, node: DataNode, source: YamlFile): void {
     const at = file.at(key);
     const meant = nearest(name, ['config', 'disabled'], 2);
     if (Object.hasOwn(schema, name)) {
-      const reason = t('`{0}` stands outside `config`.', name);
-      notes.warn(at, t('ignore this setting'), reason, { advice: t('Move it under `config`.') });
+      const reason = msg('`{0}` stands outside `config`.', name);
+      notes.warn(at, msg('ignore this setting'), reason, {
+        advice: msg('Move it under `config`.'),
+      });
     } else if (meant) {
-      const reason = t('A row has no key `{0}`.', excerpt(name));
-      notes.warn(at, t('ignore this setting'), reason, didYouMean(at, meant));
+      const reason = msg('A row has no key `{0}`.', excerpt(name));
+      notes.warn(at, msg('ignore this setting'), reason, didYouMean(at, meant));
     }
   }
 }
@@ -145,8 +147,8 @@ export function checkTags(node: DataNode, source: YamlFile): void {
   const { tag, kind } = node;
   if (tag && !JSON_TAGS.test(tag) && !(tag === JS_TAG && kind === 'scalar')) {
     const shown = excerpt(tag.replace('tag:yaml.org,2002:', '!!'));
-    const advice = t('An expression is one string, tagged `!!js`.');
-    source.notes.refuse(source.file.at(node), t('The tag `{0}` is unknown.', shown), { advice });
+    const advice = msg('An expression is one string, tagged `!!js`.');
+    source.notes.refuse(source.file.at(node), msg('The tag `{0}` is unknown.', shown), { advice });
   }
   for (const child of itemsOf(node)) checkTags(child, source);
   for (const { value } of fieldsOf(node)) checkTags(value, source);

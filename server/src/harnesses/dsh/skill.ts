@@ -1,7 +1,7 @@
 // One skill's fate: dsh lists it, or drops it without a word.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { isSent, type Part } from '../../model/assembly';
 import { changeTo, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
@@ -77,10 +77,10 @@ function formerKeys(skill: SkillDocument): Cause[] {
     const at = skill.file.at(field.key);
     const isOpposite = former === 'modelInvocable';
     const advice = isOpposite
-      ? t('Use `{0}`, with the opposite value.', current)
-      : t('Write `{0}`.', current);
+      ? msg('Use `{0}`, with the opposite value.', current)
+      : msg('Write `{0}`.', current);
     const fixes = isOpposite || skill.field(current) ? [] : [changeTo(at, current)];
-    const reason = t('The key `{0}` is rejected.', former);
+    const reason = msg('The key `{0}` is rejected.', former);
     return [{ code: 'field', at, ...skips(), reason, advice, fixes }];
   });
 }
@@ -93,7 +93,7 @@ export function entryOf(file: SourceFile, isBundled: boolean, size: number): Par
   const skill = skillDocument(file);
   const isOff = isSent(part) && isTrue(flagOf(skill, MODEL_OFF));
   const link = isOff ? linkToField(skill, MODEL_OFF) : undefined;
-  return switchedOff(part, switchAt(link, t('`{0}` keeps it out of the catalog.', MODEL_OFF)));
+  return switchedOff(part, switchAt(link, msg('`{0}` keeps it out of the catalog.', MODEL_OFF)));
 }
 
 export const RESOURCES_NOTE = { text: vendorText('how to find resources'), bytes: 134 };

@@ -1,6 +1,6 @@
 // What dsh adds when the agent reads a file or loads a skill.
 import * as paths from '../../files/paths';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { isSent, type Part } from '../../model/assembly';
 import { bodyPart, wasSent, type Callee, type Past } from '../../model/conversation';
 import type { Session } from '../../model/session';
@@ -56,7 +56,7 @@ export function loaded(callee: Callee, limit = Infinity): Part {
     from: part.text.headWithin(Math.ceil(half) - before).length,
     to: part.text.headWithin(part.text.bytes - tail).length,
     suffix: `${suffix}\n\n${vendorText('where the rest is stored')}`,
-    reason: t(
+    reason: msg(
       'Loaded, it has {0} bytes, and only about {1} are sent (`maxInlineBytes`).',
       size,
       limit,

@@ -1,5 +1,5 @@
 // The system prompt, the runtime context and the tools.
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import {
   framingPart,
   isSent,
@@ -63,14 +63,16 @@ export function systemChannel(
 
 function keepOnly(persona: Part, parts: readonly Part[], config: Config, preset: string): Part[] {
   const at = config.at('complete');
-  const reason = t(
+  const reason = msg(
     'The persona of preset `{0}` is `complete`: it is the whole system prompt.',
     preset,
   );
   const overriddenBy = at && { at, label: t('the complete persona of preset {0}', preset) };
-  const effect = t('send this persona as the whole system prompt');
-  const loss = t('`complete` removes every other section, the guidance for the tools among them.');
-  const advice = t('Remove it unless the persona explains the tools itself.');
+  const effect = msg('send this persona as the whole system prompt');
+  const loss = msg(
+    '`complete` removes every other section, the guidance for the tools among them.',
+  );
+  const advice = msg('Remove it unless the persona explains the tools itself.');
   const causes = [
     ...(persona.causes ?? []),
     ...(at ? [warning('complete', at, effect, loss, { advice })] : []),
@@ -109,6 +111,6 @@ function switchedBy(configs: readonly Config[], flag: string, part: Part): Part 
   const config = configs.find((each) => each.boolean(flag) === false);
   return switchedOff(
     part,
-    config && { reason: t('`{0}` is off.', flag), decidedBy: config.link(flag) },
+    config && { reason: msg('`{0}` is off.', flag), decidedBy: config.link(flag) },
   );
 }

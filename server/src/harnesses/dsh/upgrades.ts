@@ -1,6 +1,6 @@
 // What an upgrade breaks and how to rewrite it, and what an older release does not read yet.
 import * as paths from '../../files/paths';
-import { t } from '../../i18n';
+import { msg, t, type Message } from '../../i18n';
 import { changeTo, type Cause, type Fix, type TextEdit } from '../../model/cause';
 import type { Session } from '../../model/session';
 import { stringOf, valueAt } from '../../syntax/data';
@@ -47,14 +47,14 @@ function tooNew({ release }: Session, dated: Dated): Cause | undefined {
     code: 'upgrade',
     at,
     severity: isIgnored ? 'warning' : 'error',
-    effect: isIgnored ? t('not use this setting') : t('refuse every session on this preset'),
-    reason: t(
+    effect: isIgnored ? msg('not use this setting') : msg('refuse every session on this preset'),
+    reason: msg(
       '`{0}` needs {1} or later, and the release is {2}.',
       typedOf(dated),
       SINCE[change],
       release.version,
     ),
-    advice: t('Upgrade, or correct `releases` in preamble.yaml.'),
+    advice: msg('Upgrade, or correct `releases` in preamble.yaml.'),
   };
 }
 
@@ -72,26 +72,26 @@ function tooOld(session: Session, dated: Dated): Cause | undefined {
 function breakOf(session: Session, dated: Dated): Omit<Break, 'version'> {
   const { form, change, file, at, field } = dated;
   const version = SINCE[change];
-  const renamed = (effect: string, name: string): Omit<Break, 'version'> => ({
+  const renamed = (effect: Message, name: string): Omit<Break, 'version'> => ({
     effect,
-    reason: t('From {0} on, `{1}` is called `{2}`.', version, typedOf(dated), name),
+    reason: msg('From {0} on, `{1}` is called `{2}`.', version, typedOf(dated), name),
     fixes: [changeTo(at, name)],
   });
   const patch = patchFileOf(session);
   const shown = paths.display(patch, session);
   switch (form) {
     case 'text':
-      return renamed(t('refuse every session on this preset'), 'prefix');
+      return renamed(msg('refuse every session on this preset'), 'prefix');
     case 'code':
-      return renamed(t('refuse every session on this preset'), 'ptc');
+      return renamed(msg('refuse every session on this preset'), 'ptc');
     case 'persona':
-      return renamed(t('ignore this setting'), 'personaPrefix');
+      return renamed(msg('ignore this setting'), 'personaPrefix');
     case 'roster':
-      return renamed(t('skip this entry'), REGISTRY);
+      return renamed(msg('skip this entry'), REGISTRY);
     case 'dshHome':
       return {
-        effect: t('ignore this setting'),
-        reason: t('From {0} on, the instructions follow `DSH_HOME` alone.', version),
+        effect: msg('ignore this setting'),
+        reason: msg('From {0} on, the instructions follow `DSH_HOME` alone.', version),
         fixes: fixOf(t('Remove `{0}`', 'dshHome'), field && removing(file, field)),
       };
     case 'section': {
@@ -106,15 +106,19 @@ function breakOf(session: Session, dated: Dated): Omit<Break, 'version'> {
         field && removing(file, field),
       ];
       return {
-        effect: t('ignore this setting'),
-        reason: t('From {0} on, the default preset is set in a patch of `{1}`.', version, REGISTRY),
+        effect: msg('ignore this setting'),
+        reason: msg(
+          'From {0} on, the default preset is set in a patch of `{1}`.',
+          version,
+          REGISTRY,
+        ),
         fixes: fixOf(t('Move it to {0}', shown), added && removed && [...added, ...removed]),
       };
     }
     case 'folder':
       return {
-        effect: t('not read this preset'),
-        reason: t(
+        effect: msg('not read this preset'),
+        reason: msg(
           'From {0} on, a preset is a row in a patch, and `.agent-presets` is not read.',
           version,
         ),
@@ -124,7 +128,11 @@ function breakOf(session: Session, dated: Dated): Omit<Break, 'version'> {
         ),
       };
     default:
-      return { effect: t('fail every turn'), reason: cwdIsGone(), advice: t('Remove the clause.') };
+      return {
+        effect: msg('fail every turn'),
+        reason: cwdIsGone(),
+        advice: msg('Remove the clause.'),
+      };
   }
 }
 

@@ -1,7 +1,7 @@
 // `{{name}}` in a persona. There is no escape, and any other use of the braces fails the turn.
 import { LIMITS } from '../../files/limits';
 import type { Location } from '../../files/source-file';
-import { excerpt, listOf, t } from '../../i18n';
+import { excerpt, listOf, msg, t, type Message } from '../../i18n';
 import type { Input } from '../../model/assembly';
 import { changeTo, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
@@ -69,22 +69,22 @@ function badReference(
   const typed = (name ?? whole.replace(/[{}]/g, '')).trim();
   const meant = nearest(typed, names, typed.length > 3 ? 2 : 1);
   const known = listOf(names.map((each) => `\`{{${each}}}\``));
-  let reason = t('`{0}` is not a known variable.', excerpt(whole));
+  let reason = msg('`{0}` is not a known variable.', excerpt(whole));
   if (name === undefined) {
-    reason = t('These braces do not form a variable, and there is no escape for them.');
+    reason = msg('These braces do not form a variable, and there is no escape for them.');
   } else if (name === 'cwd') {
     reason = cwdIsGone();
   } else if (names.includes(typed)) {
-    reason = t('`{0}` has spaces inside its braces.', excerpt(whole));
+    reason = msg('`{0}` has spaces inside its braces.', excerpt(whole));
   }
-  const advice = t('The variables are {0}.', known);
+  const advice = msg('The variables are {0}.', known);
   const fixes = meant ? [changeTo(at, `{{${meant}}}`)] : [];
-  const effect = t('fail every turn');
+  const effect = msg('fail every turn');
   return { code: 'undefined-variable', at, severity: 'error', effect, reason, advice, fixes };
 }
 
-export function cwdIsGone(): string {
-  return t(
+export function cwdIsGone(): Message {
+  return msg(
     'From {0} on there is no `{{cwd}}`: the context names the working folder.',
     SINCE.sharedHome,
   );

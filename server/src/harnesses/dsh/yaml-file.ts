@@ -1,6 +1,6 @@
 import * as paths from '../../files/paths';
 import { perFile, type SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { moving } from '../../model/cause';
 import type { Release } from '../../model/release';
 import type { Session } from '../../model/session';
@@ -27,7 +27,7 @@ const FORMAT: SettingsFormat = {
     const worded = (fault: DataFault): DataFault =>
       fault.kind === 'limit'
         ? fault
-        : { ...fault, message: t('This file is not valid YAML. {0}', fault.message) };
+        : { ...fault, message: msg('This file is not valid YAML. {0}', fault.message) };
     return { root, faults: faults.slice(0, 1).map(worded) };
   },
 };
@@ -46,8 +46,8 @@ export function readYaml(
 
     notes.warn(
       misnamed.firstLine(),
-      t('never read this file'),
-      t('Its name must be `{0}`.', name),
+      msg('never read this file'),
+      msg('Its name must be `{0}`.', name),
       {
         fixes: [moving(t('Rename to `{0}`', name), other, path)],
       },

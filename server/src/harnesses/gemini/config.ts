@@ -1,7 +1,7 @@
 // The settings files that count for one working folder, and whether that folder is trusted.
 import * as paths from '../../files/paths';
 import { findRoot } from '../../files/search';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { switchAt, type Switch } from '../../model/parts';
 import { perSession, type Machine, type Session } from '../../model/session';
 import { fieldsOf, stringOf, type DataNode } from '../../syntax/data';
@@ -20,7 +20,7 @@ const FORMAT: SettingsFormat = {
   passesOver: ['missing', 'broken-link', 'link-loop'],
   parse: (file) =>
     file.hasBom
-      ? refusedWhole(file, t('The JSON starts with a byte order mark (BOM).'))
+      ? refusedWhole(file, msg('The JSON starts with a byte order mark (BOM).'))
       : asObject(file, parseJson(file.text, { comments: true })),
 };
 
@@ -78,7 +78,7 @@ export class Config extends Settings {
 
   private distrustIn(trusted: Layers): Switch | undefined {
     const { files, env, cwd } = this.session;
-    const reason = t('The folder is not trusted.');
+    const reason = msg('The folder is not trusted.');
     const byVariable = env.GEMINI_CLI_TRUST_WORKSPACE;
     if (env.GEMINI_RESTRICTED_MODE === 'true' || byVariable === 'false') return { reason };
     if (byVariable === 'true' || trusted.boolean('security', 'folderTrust', 'enabled') === false)

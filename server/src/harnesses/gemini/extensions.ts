@@ -1,6 +1,6 @@
 // Extensions: a context file, skills, subagents and commands, each weaker than the user's own.
 import * as paths from '../../files/paths';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import type { Install } from '../../model/mount';
 import type { Session } from '../../model/session';
 import type { Mounted, Source } from '../../model/source';
@@ -32,7 +32,7 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
   const { folder, manifest } = plugin;
   const missing = ['name', 'version'].find((key) => !stringIn(manifest, key));
   if (manifest && missing)
-    manifests.fault(manifest.file.firstLine(), skipsPlugin(), t('It has no `{0}`.', missing));
+    manifests.fault(manifest.file.firstLine(), skipsPlugin(), msg('It has no `{0}`.', missing));
   if (missing) return [];
   const facts = { mount: mountOf(plugin, stringIn(manifest, 'name') ?? ''), isReadOnly: true };
   const declared = manifests.declared(folder, manifest, 'contextFileName');
@@ -49,7 +49,7 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
   );
   const strays = straySkills(session.files, plugin, listed.slice(0, 1), () => ({
     severity: 'warning',
-    reason: t("A plugin's skills are looked for only one folder deep."),
+    reason: msg("A plugin's skills are looked for only one folder deep."),
   }));
   return [instructionsIn(folder, context, { scope: 'extension', ...facts }), ...listed, ...strays];
 }

@@ -1,6 +1,6 @@
 // A skill's name and description: by YAML, and failing that by a reader of lines.
 import { contentOfBytes, isUtf16, perFile, SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import type { Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import { garbling } from '../../model/unreadable';
@@ -46,7 +46,7 @@ function read(file: SourceFile): SkillReading {
   const fields = byYaml(skill) ?? byLines(file.text.slice(yaml.start, yaml.end));
   const rejections = [...misplaced, ...unreadCauses(skill, fields)];
   if (rejections.length > 0) return { rejections };
-  const blank = warns(t('list this skill with nothing in that field'));
+  const blank = warns(msg('list this skill with nothing in that field'));
   const blanks = REQUIRED_FIELDS.filter((key) => !fields[key]?.trim());
   const { name = '', description = '' } = fields;
   return {

@@ -1,7 +1,7 @@
 import * as paths from '../../files/paths';
 import { isPresent } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { isSent, vendorPart, type Part } from '../../model/assembly';
 import { bodyPart, type Callee } from '../../model/conversation';
 import { switchAt, switchedOff, type Switch } from '../../model/parts';
@@ -82,7 +82,7 @@ export function activated(session: Session, callee: Callee): Part {
   return cutBody(part, {
     from: part.text.headWithin(RESULT_BYTES - note - Buffer.byteLength(prefix)).length,
     suffix: `\n${vendorText('where the rest is stored')}`,
-    reason: t(
+    reason: msg(
       'Loaded, it has {0} bytes, and only the first {1} or so are sent.',
       size,
       RESULT_BYTES,
@@ -93,7 +93,7 @@ export function activated(session: Session, callee: Callee): Part {
 function allOff(session: Session): Switch | undefined {
   const config = configOf(session);
   if (config.boolean('skills', 'enabled') !== false) return missingSkillsSlot(session);
-  return switchAt(config.link('skills', 'enabled'), t('`skills.enabled` is false.'));
+  return switchAt(config.link('skills', 'enabled'), msg('`skills.enabled` is false.'));
 }
 
 function switchOf(config: Config, name: string): Switch | undefined {
@@ -102,7 +102,7 @@ function switchOf(config: Config, name: string): Switch | undefined {
     .findLast(({ node }) =>
       config.filled(node).some((each) => each.toLowerCase() === name.toLowerCase()),
     );
-  return switchAt(item?.link, t('`skills.disabled` names it.'));
+  return switchAt(item?.link, msg('`skills.disabled` names it.'));
 }
 
 /** Weakest first, but a winner moves up into the place of the first skill of its name. */

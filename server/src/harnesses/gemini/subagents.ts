@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import * as paths from '../../files/paths';
 import { perFile, type SourceFile } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg, t } from '../../i18n';
 import { isSent, vendorPart, type Assembly, type Part } from '../../model/assembly';
 import type { Cause } from '../../model/cause';
 import { bodyPart, type Callee } from '../../model/conversation';
@@ -78,14 +78,14 @@ function fieldCauses(skill: SkillDocument): Cause[] {
     const shape = Object.hasOwn(SUBAGENT_SHAPES, name) ? SUBAGENT_SHAPES[name] : undefined;
     if (shape)
       return shape.fits(value) ? [] : [badFieldValue(skill, name, shape.words(), skipsSubagent())];
-    const reason = t('The key `{0}` is rejected.', excerpt(name));
+    const reason = msg('The key `{0}` is rejected.', excerpt(name));
     return [
       {
         code: 'subagent',
         at: skill.file.at(key),
         ...skipsSubagent(),
         reason,
-        advice: t('Remove it.'),
+        advice: msg('Remove it.'),
       },
     ];
   });
@@ -97,15 +97,15 @@ function unknownInputs(file: SourceFile): Cause[] {
   const match = /\$\{(?!query\})\w+\}/.exec(body.text);
   const at = match && body.locate(match.index, match.index + match[0].length);
   if (!at) return [];
-  const reason = t('`{0}` is taken for an input that it does not have.', excerpt(match[0]));
+  const reason = msg('`{0}` is taken for an input that it does not have.', excerpt(match[0]));
   return [
     {
       code: 'subagent',
       at,
       severity: 'error',
-      effect: t('fail to start this subagent'),
+      effect: msg('fail to start this subagent'),
       reason,
-      advice: t('There is no escape: write it another way.'),
+      advice: msg('There is no escape: write it another way.'),
     },
   ];
 }
@@ -138,8 +138,8 @@ export function subagentSources(session: Session): Source[] {
       if (!isSent(part)) return part;
       const keys = ['agents', 'overrides', part.name, 'enabled'];
       if (config.boolean(...keys) === false)
-        return switchedOff(part, switchAt(config.link(...keys), t('`{0}` is off.', 'enabled')));
-      const reason = t('It is listed once each user has approved this very text in the CLI.');
+        return switchedOff(part, switchAt(config.link(...keys), msg('`{0}` is off.', 'enabled')));
+      const reason = msg('It is listed once each user has approved this very text in the CLI.');
       return isProjects && !isApproved(session, file, part.name)
         ? { ...part, status: 'disabled', reason }
         : part;
@@ -171,7 +171,7 @@ export function onSpawn(_: Session, callee: Callee, main: Assembly): Assembly {
   const tools = skill.field('tools')?.value;
   const hasSkills =
     !tools || stringsOf(tools).some((tool) => tool === '*' || tool === 'activate_skill');
-  const reason = t('`tools` leaves this subagent without `{0}`.', 'activate_skill');
+  const reason = msg('`tools` leaves this subagent without `{0}`.', 'activate_skill');
   const system = {
     parts: [bodyPart(callee), vendorPart('guidance for subagents')],
     separator: '\n\n',

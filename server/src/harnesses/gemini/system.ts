@@ -1,7 +1,7 @@
 // The system prompt: the vendor's, or the file that `GEMINI_SYSTEM_MD` puts in its place.
 import * as paths from '../../files/paths';
 import { expandPath } from '../../files/search';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { vendorChannel, vendorPart, type Channel } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
 import { filePart, linkTo, type Switch } from '../../model/parts';
@@ -22,7 +22,7 @@ export function systemOf(session: Session, notes: Notes): Channel {
   const file = path && session.files.tryRead(path);
   if (!file) {
     if (path)
-      notes.refuse(undefined, t('`GEMINI_SYSTEM_MD` names {0}, which cannot be read.', path));
+      notes.refuse(undefined, msg('`GEMINI_SYSTEM_MD` names {0}, which cannot be read.', path));
     return vendorChannel('system', 'system prompt');
   }
   const filled = MappedText.of(file).replace(SLOT, ([, slot = '']) =>
@@ -37,7 +37,7 @@ export function missingSkillsSlot(session: Session): Switch | undefined {
   const path = customPath(session);
   const file = path && session.files.tryRead(path);
   if (!file || file.text.includes(SKILLS_SLOT)) return undefined;
-  const reason = t('The custom system prompt has no `{0}`.', SKILLS_SLOT);
+  const reason = msg('The custom system prompt has no `{0}`.', SKILLS_SLOT);
   return { reason, decidedBy: linkTo(session, file) };
 }
 

@@ -1,6 +1,6 @@
 import * as paths from '../../files/paths';
 import { expandPath } from '../../files/search';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { perSession, type Machine, type Session } from '../../model/session';
 import { parseYaml } from '../../syntax/yaml';
 import type { Setting } from '../kit/layers';
@@ -13,10 +13,10 @@ const FORMAT: SettingsFormat = {
     const fault = faults.find(({ kind }) => kind !== 'duplicate-key');
     return {
       root,
-      faults: fault ? [{ ...fault, message: t('It is not valid YAML. {0}', fault.message) }] : [],
+      faults: fault ? [{ ...fault, message: msg('It is not valid YAML. {0}', fault.message) }] : [],
     };
   },
-  outcome: () => warns(t('ignore this file and use its defaults')),
+  outcome: () => warns(msg('ignore this file and use its defaults')),
 };
 
 export function homeOf({ env, home, platform }: Machine): string {

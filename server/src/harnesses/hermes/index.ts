@@ -1,4 +1,4 @@
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import {
   isSent,
   vendorChannel,
@@ -65,7 +65,7 @@ function identityOf(soul: Found | undefined, cap: Allowance): readonly Part[] {
   const builtIn = vendorPart('identity');
   if (!soul?.part.source || !isSent(soul.part)) return soul ? [soul.part, builtIn] : [builtIn];
   const overriddenBy = { at: soul.part.source, label: soul.part.name };
-  const reason = t('{0} is read in its place.', overriddenBy.label);
+  const reason = msg('{0} is read in its place.', overriddenBy.label);
   return [
     ...capped([soul.part], cap, { name: 'SOUL.md', path: soul.path }),
     { ...builtIn, status: 'overridden', reason, overriddenBy },

@@ -1,7 +1,7 @@
 // The half of Hermes' injection scan that looks for invisible characters.
 import type { Cause } from '../../model/cause';
 import type { MappedText } from '../../model/mapped-text';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { unitsOf } from '../kit/code-points';
 
 const SCANNED_CHARACTERS = 65_536;
@@ -20,8 +20,8 @@ export function blockOf(
   if (!at || !code) return undefined;
   const reason =
     hits.length === 1
-      ? t('Its injection scan takes the invisible character {0} for an attack.', code)
-      : t(
+      ? msg('Its injection scan takes the invisible character {0} for an attack.', code)
+      : msg(
           'Its injection scan takes the invisible character {0}, and {1} more, for an attack.',
           code,
           hits.length - 1,
@@ -33,9 +33,9 @@ export function blockOf(
       code: 'blocked',
       at,
       severity: 'error',
-      effect: t('send none of this file'),
+      effect: msg('send none of this file'),
       reason,
-      advice: t('Remove every such character, also from emoji that are joined by one.'),
+      advice: msg('Remove every such character, also from emoji that are joined by one.'),
       fixes: [{ title: t('Remove the hidden characters'), safe: false, edits }],
     },
     notice: `[BLOCKED: ${label} contained potential prompt injection (${found}). Content not loaded.]`,

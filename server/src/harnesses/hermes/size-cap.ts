@@ -1,5 +1,5 @@
 // The cap on a context file, and the cut that it makes in the middle.
-import { sentences, t } from '../../i18n';
+import { joined, msg, t } from '../../i18n';
 import { isSent, type Part } from '../../model/assembly';
 import type { Session } from '../../model/session';
 import type { Allowance } from '../kit/budgets';
@@ -61,10 +61,10 @@ export function capped(
     `need the full instructions, read the complete file with the read_file tool: ${path}]\n\n`;
   const amount =
     sent.length > 1
-      ? t('Together the files have {0} characters, and `{1}` is {2}.', size, SETTING, cap.limit)
-      : t('With its heading it has {0} characters, and `{1}` is {2}.', size, SETTING, cap.limit);
-  const reason = sentences(amount, t('Only the first {0} and the last {1} are sent.', head, tail));
-  const advice = t('Shorten it, or raise the cap in config.yaml.');
+      ? msg('Together the files have {0} characters, and `{1}` is {2}.', size, SETTING, cap.limit)
+      : msg('With its heading it has {0} characters, and `{1}` is {2}.', size, SETTING, cap.limit);
+  const reason = joined(amount, msg('Only the first {0} and the last {1} are sent.', head, tail));
+  const advice = msg('Shorten it, or raise the cap in config.yaml.');
   return cutMiddle(parts, { start: from, end: to }, marker, {
     reason,
     advice,

@@ -1,5 +1,5 @@
 // The fields by which a skill hides itself.
-import { t } from '../../i18n';
+import { msg, type Message } from '../../i18n';
 import type { Switch } from '../../model/parts';
 import type { Machine } from '../../model/session';
 import { fieldOf, itemsOf, valueAt, type DataNode } from '../../syntax/data';
@@ -15,12 +15,12 @@ const ENVIRONMENTS = ['kanban', 'docker', 's6'];
 /** Why one of its own fields hides the skill on this machine. */
 export function hiddenBy(skill: SkillDocument, machine: Machine): Switch | undefined {
   const { root } = fieldsIn(skill.file);
-  const by = (field: string, reason: string): Switch => ({
+  const by = (field: string, reason: Message): Switch => ({
     reason,
     decidedBy: linkToField(skill, field, `\`${field}\``),
   });
   if (!suitsPlatform(root, machine.platform)) {
-    return by('platforms', t('Its `platforms` do not include this one, {0}.', machine.platform));
+    return by('platforms', msg('Its `platforms` do not include this one, {0}.', machine.platform));
   }
   const environments = wordsOf(valueAt(root, 'environments'));
   const isKanban = !!(machine.env.HERMES_KANBAN_TASK || machine.env.HERMES_KANBAN_BOARD);
@@ -29,7 +29,7 @@ export function hiddenBy(skill: SkillDocument, machine: Machine): Switch | undef
   if (environments.length > 0 && !environments.some(holds)) {
     return by(
       'environments',
-      t('It is listed only in its `environments`, and none is assumed to hold.'),
+      msg('It is listed only in its `environments`, and none is assumed to hold.'),
     );
   }
   const conditions = valueAt(root, 'metadata', 'hermes');
@@ -39,7 +39,7 @@ export function hiddenBy(skill: SkillDocument, machine: Machine): Switch | undef
   if (fallback === undefined) return undefined;
   return by(
     'metadata',
-    t('`{0}` lists it only where a tool is missing, and none is assumed to be.', fallback),
+    msg('`{0}` lists it only where a tool is missing, and none is assumed to be.', fallback),
   );
 }
 

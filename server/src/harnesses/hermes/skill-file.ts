@@ -1,6 +1,6 @@
 // What Hermes lists for a SKILL.md. It rejects none: at worst the folder's name stands alone.
 import { perFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { replacing, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import { encodingCause } from '../../model/unreadable';
@@ -43,7 +43,7 @@ function faultsOf(skill: SkillDocument, { isLineByLine }: Fields, description: s
   if (description === '') return [unreadField(skill, 'description', listsBare())];
   const meant = pythonText(skill.field('description')?.value).trim();
   if (!isLineByLine || meant.length <= description.length + 2) return [];
-  return yamlCauses(skill, [], warns(t('read only the first line of this description')));
+  return yamlCauses(skill, [], warns(msg('read only the first line of this description')));
 }
 
 function whyIgnored(skill: SkillDocument): Cause[] {
@@ -56,6 +56,6 @@ function whyIgnored(skill: SkillDocument): Cause[] {
   const end = file.at({ start: file.text.length, end: file.text.length });
   const fix = replacing(t('Add a line break'), end, file.eol, true);
   const at = file.at(frontmatter.close ?? end);
-  const reason = t('The closing `---` has no line break after it.');
-  return [{ code: 'frontmatter', at, ...outcome, reason, advice: t('Add one.'), fixes: [fix] }];
+  const reason = msg('The closing `---` has no line break after it.');
+  return [{ code: 'frontmatter', at, ...outcome, reason, advice: msg('Add one.'), fixes: [fix] }];
 }

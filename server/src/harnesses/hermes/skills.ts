@@ -3,7 +3,7 @@ import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { findRoot } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { switchAt, switchedOff } from '../../model/parts';
 import type { Session } from '../../model/session';
@@ -80,12 +80,12 @@ function entryOf(session: Session, file: SourceFile, scope: string): Part {
   if (disabled)
     return switchedOff(
       part,
-      switchAt(disabled.link, t('`{0}` switches it off.', 'skills.disabled')),
+      switchAt(disabled.link, msg('`{0}` switches it off.', 'skills.disabled')),
     );
   const hidden =
     scope === 'untrusted'
       ? {
-          reason: t(
+          reason: msg(
             "A project's skills are listed only if `skills.trusted_project_dirs` names it.",
           ),
         }

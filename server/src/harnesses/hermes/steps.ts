@@ -1,6 +1,6 @@
 // Read from `agent/subdirectory_hints.py`. None of it was run.
 import * as paths from '../../files/paths';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { framingPart, isSent, type Part } from '../../model/assembly';
 import type { Past } from '../../model/conversation';
 import type { Session } from '../../model/session';
@@ -31,7 +31,7 @@ export function onRead(session: Session, path: string, past: Past): Part[] {
         ];
       }
       if (countCodePoints(part.text.text) <= MOST_CHARACTERS) return [{ ...part, prefix }];
-      const reason = t(
+      const reason = msg(
         'It is cut to {0} characters, in a way that Preamble does not model.',
         MOST_CHARACTERS,
       );

@@ -1,7 +1,7 @@
 // What befalls the body of a skill or command on its way: arguments, commands and cuts.
 import { LIMITS } from '../../files/limits';
 import type { Range, SourceFile } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg, t, type Message } from '../../i18n';
 import { isSent, vendorPart, type Channel, type Part } from '../../model/assembly';
 import { warning, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
@@ -40,17 +40,17 @@ export function literalArguments(
   }));
   const reason =
     literal.length > 1
-      ? t(
+      ? msg(
           '`{0}` is taken for a placeholder, wherever it stands. The file has {1} such places.',
           typed,
           literal.length,
         )
-      : t('`{0}` is taken for a placeholder, wherever it stands.', typed);
+      : msg('`{0}` is taken for a placeholder, wherever it stands.', typed);
   return [
-    warning('argument', file.at(first), t('put a word of the arguments here'), reason, {
+    warning('argument', file.at(first), msg('put a word of the arguments here'), reason, {
       advice: escape
-        ? t('Write `{0}`.', escape + typed)
-        : t('There is no escape: write it another way.'),
+        ? msg('Write `{0}`.', escape + typed)
+        : msg('There is no escape: write it another way.'),
       fixes: escape ? [{ title: t('Escape it with `{0}`', escape), safe: false, edits }] : [],
     }),
   ];
@@ -68,13 +68,13 @@ export function exampleCommands(file: SourceFile, commands: readonly Range[]): C
     text: '! ',
   }));
   const shown = excerpt(file.text.slice(first.start + 2, first.end - 1), 40);
-  const reason = t(
+  const reason = msg(
     '`{0}` stands in an example, and is run all the same. If it fails or is not allowed, the text may not load.',
     shown,
   );
   return [
-    warning('example-command', file.at(first), t('run this command'), reason, {
-      advice: t(
+    warning('example-command', file.at(first), msg('run this command'), reason, {
+      advice: msg(
         'Put a space after the `!`, or move the example into a file that the body links to.',
       ),
       fixes: [{ title: t('Put a space after the `!`'), safe: false, edits }],
@@ -88,7 +88,7 @@ export interface BodyCut {
   readonly to?: number;
   /** What follows the rest, in place of the part's suffix. */
   readonly suffix: string;
-  readonly reason: string;
+  readonly reason: Message;
 }
 
 export function cutBody(
@@ -99,8 +99,8 @@ export function cutBody(
   const at = lost.locate();
   if (!at) return { ...part, suffix };
   const effect =
-    to < part.text.length ? t('cut the middle out of this text') : t('cut this text here');
-  const advice = t('Move detail into files that the body links to.');
+    to < part.text.length ? msg('cut the middle out of this text') : msg('cut this text here');
+  const advice = msg('Move detail into files that the body links to.');
   return {
     ...part,
     status: 'truncated',

@@ -1,6 +1,6 @@
 // What budgets have in common: who wants room, and how a loss is told.
 import type { Location } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, type Message } from '../../i18n';
 import type { Budget, BudgetShare, Channel, ChannelId, Part } from '../../model/assembly';
 import { warning, type Cause, type Link } from '../../model/cause';
 import type { MappedText } from '../../model/mapped-text';
@@ -41,15 +41,15 @@ export function largestFirst(parts: readonly Part[]): Link[] {
 }
 
 export interface Loss {
-  readonly reason: string;
-  readonly advice: string;
+  readonly reason: Message;
+  readonly advice: Message;
   /** The files that took the room, then the setting. */
   readonly related?: readonly (Link | undefined)[];
 }
 
 export function budgetCause(
   at: Location,
-  effect: string,
+  effect: Message,
   { reason, advice, related }: Loss,
 ): Cause {
   const links = related?.filter((link) => link !== undefined);
@@ -57,13 +57,17 @@ export function budgetCause(
 }
 
 export function leftOut(part: Part, at: Location, loss: Loss): Part {
-  return { ...part, status: 'omitted', causes: [budgetCause(at, t('leave this file out'), loss)] };
+  return {
+    ...part,
+    status: 'omitted',
+    causes: [budgetCause(at, msg('leave this file out'), loss)],
+  };
 }
 
 /** The part with `text` sent and `lost` cut from its end. */
 export function cutShort(part: Part, text: MappedText, lost: MappedText, loss: Loss): Part {
   const at = lost.locate() ?? part.source;
-  const cause = at ? [budgetCause(at, t('cut this file here'), loss)] : [];
+  const cause = at ? [budgetCause(at, msg('cut this file here'), loss)] : [];
   const causes = [...cause, ...(part.causes ?? [])];
   const cut = { at: text.length, text: lost };
   return { ...part, status: 'truncated', text, cut, reason: loss.reason, causes };

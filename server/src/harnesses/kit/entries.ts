@@ -1,6 +1,6 @@
 // From what a harness reads in a skill to its entry in the catalog.
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import type { Channel, Part } from '../../model/assembly';
 import type { Cause, Link } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
@@ -73,7 +73,7 @@ export function linkToField(skill: SkillDocument, name: string, label = name): L
 
 /** For a field of the frontmatter that keeps its file from the model. */
 export function flagSwitch(skill: SkillDocument, flag: string | undefined): Switch | undefined {
-  return flag ? switchAt(linkToField(skill, flag), t('`{0}` is set.', flag)) : undefined;
+  return flag ? switchAt(linkToField(skill, flag), msg('`{0}` is set.', flag)) : undefined;
 }
 
 /** For a finder whose files claim the name that the reader gives them. */

@@ -1,6 +1,6 @@
 // The TOML commands of Gemini CLI and its forks.
 import { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import type { Cause } from '../../model/cause';
 import { bodyPart, type Callee } from '../../model/conversation';
@@ -31,7 +31,7 @@ export function filledCommand(callee: Callee, typed: string): Part {
 
 /** For a command whose file has this fault, or else no `prompt`. */
 export function unreadCommand(file: SourceFile, [fault]: readonly DataFault[]): Cause {
-  const reason = fault?.message ?? t('It has no `{0}`.', 'prompt');
+  const reason = fault?.message ?? msg('It has no `{0}`.', 'prompt');
   return {
     code: 'command',
     at: fault ? file.at(fault) : file.firstLine(),

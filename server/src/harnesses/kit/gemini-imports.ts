@@ -3,7 +3,7 @@ import type { ReadFault } from '../../files/disk';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { BOM, type Range, type SourceFile } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg, type Message } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { limitCause, warning, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
@@ -38,7 +38,7 @@ export interface Dialect {
 interface Failure {
   /** What it writes in the word's place. */
   readonly message: string;
-  readonly reason: string;
+  readonly reason: Message;
   /** The file, if the failure is Preamble's and not the harness's. */
   readonly tooLarge?: string;
 }
@@ -99,18 +99,18 @@ export class Expansion {
     const untried = this.mentionsLeft < 0 ? undefined : mentions[tried.length];
     this.mentionsLeft -= mentions.length;
     if (untried) {
-      const reason = t('Preamble tries at most {0} `@words` as imports.', LIMITS.mentions);
+      const reason = msg('Preamble tries at most {0} `@words` as imports.', LIMITS.mentions);
       this.causes.push(limitCause(file.at(untried), reason));
     }
     return tried.filter((mention) => {
       const { target, start } = mention;
       if (target.startsWith('~/')) {
-        this.leaveOut(file, mention, t('It lies outside the project.'));
+        this.leaveOut(file, mention, msg('It lies outside the project.'));
       } else if (!/^[a-z./]/i.test(target)) {
-        const reason = t('A path must start with an ASCII letter, `.` or `/`.');
+        const reason = msg('A path must start with an ASCII letter, `.` or `/`.');
         if (!('message' in this.open(file, mention))) this.leaveOut(file, mention, reason);
       } else if (start === 0 && file.hasBom) {
-        this.leaveOut(file, mention, t('An invisible byte order mark (BOM) stands before it.'));
+        this.leaveOut(file, mention, msg('An invisible byte order mark (BOM) stands before it.'));
       } else {
         return true;
       }
@@ -163,7 +163,7 @@ export class Expansion {
       !/^(?:file|https?):\/\/|\0/.test(target) &&
       paths.isWithin(files.identity(this.root), files.identity(path)) &&
       mayInclude(this.session, file.path, path);
-    if (!isInside) return { message: OUTSIDE, reason: t('It lies outside the project.') };
+    if (!isInside) return { message: OUTSIDE, reason: msg('It lies outside the project.') };
     const found = files.read(path);
     if (!found.fault) return found;
     const reason = describeFault(found);
@@ -189,7 +189,7 @@ export class Expansion {
       this.causes.push(...garbling(found));
       return true;
     }
-    const reason = t(
+    const reason = msg(
       'Preamble follows imports to at most {0} files, {1} characters and {2} levels.',
       LIMITS.includedFiles,
       LIMITS.expandedLength,
@@ -200,7 +200,7 @@ export class Expansion {
   }
 
   private tooDeep(file: SourceFile, mention: Mention): undefined {
-    const reason = t('Imports are followed only {0} levels deep.', DEPTH);
+    const reason = msg('Imports are followed only {0} levels deep.', DEPTH);
     this.leaveOut(file, mention, reason);
     const found = this.open(file, mention);
     if ('message' in found) return;
@@ -215,7 +215,7 @@ export class Expansion {
   }
 
   /** For a word that is sent as it stands, which is a loss only if it was meant as a path. */
-  private leaveOut(file: SourceFile, mention: Mention, reason: string): void {
+  private leaveOut(file: SourceFile, mention: Mention, reason: Message): void {
     if (!isPathLike(mention.target) || !isMarkdown(file)) return;
     this.causes.push(notImported(file.at(mention), reason));
   }
@@ -241,18 +241,21 @@ function mentionsOf(file: SourceFile, { codeOf }: Dialect): Mention[] {
 }
 
 /** For a word that an error comment replaces. `reason` is given only if it was meant as a path. */
-function mangled(file: SourceFile, mention: Mention, reason: string): Cause {
+function mangled(file: SourceFile, mention: Mention, reason: Message): Cause {
   const { target } = mention;
-  const effect = t('replace `@{0}` with an import error', excerpt(target));
-  const say = (why: string, advice: string): Cause =>
+  const effect = msg('replace `@{0}` with an import error', excerpt(target));
+  const say = (why: Message, advice: Message): Cause =>
     warning('import', file.at(mention), effect, why, { advice });
   if (/\.[a-z]+[^\w/-]+$/i.test(target.slice(-40))) {
-    return say(reason, t('Put a space after the path, or put it in backticks if it is no import.'));
+    return say(
+      reason,
+      msg('Put a space after the path, or put it in backticks if it is no import.'),
+    );
   }
   return isPathLike(target)
-    ? say(reason, t('Correct the path, or put it in backticks if it is no import.'))
+    ? say(reason, msg('Correct the path, or put it in backticks if it is no import.'))
     : say(
-        t('Any `@word` outside backticks is taken for the path of a file.'),
-        t('Put it in backticks.'),
+        msg('Any `@word` outside backticks is taken for the path of a file.'),
+        msg('Put it in backticks.'),
       );
 }

@@ -1,7 +1,7 @@
 // What harnesses with `@path` imports have in common.
 import * as paths from '../../files/paths';
 import type { Location, Range, SourceFile } from '../../files/source-file';
-import { excerpt, sentences, t } from '../../i18n';
+import { excerpt, joined, msg, type Message } from '../../i18n';
 import { changeTo, limitCause, warning, type Cause } from '../../model/cause';
 import type { Session } from '../../model/session';
 import { describeFault } from '../../model/unreadable';
@@ -19,12 +19,12 @@ export function isPathLike(target: string): boolean {
   return target.includes('/') ? /\.[a-z][a-z\d]{0,7}$/i.test(target) : PLAIN_FILE.test(target);
 }
 
-export function missingImport(session: Session, path: string): string {
-  return t('`{0}` does not exist.', excerpt(paths.display(path, session), 200));
+export function missingImport(session: Session, path: string): Message {
+  return msg('`{0}` does not exist.', excerpt(paths.display(path, session), 200));
 }
 
-export function notImported(at: Location, reason: string, advice?: string): Cause {
-  return warning('import', at, t('not import this file'), reason, { advice });
+export function notImported(at: Location, reason: Message, advice?: Message): Cause {
+  return warning('import', at, msg('not import this file'), reason, { advice });
 }
 
 /** For an `@word` that is the start of a path with a space in it. `escape` is how the harness lets one be written. */
@@ -49,9 +49,9 @@ export function spacedImport(
   if (typed === undefined) return undefined;
   const at = file.at({ start, end: start + 1 + typed.length });
   const meant = escape && `@${typed.replaceAll(' ', escape)}`;
-  const advice = meant ? t('Write `{0}`.', meant) : t('Rename it, so that its path has none.');
+  const advice = meant ? msg('Write `{0}`.', meant) : msg('Rename it, so that its path has none.');
   return {
-    ...notImported(at, t('The path of an import ends at the first space.'), advice),
+    ...notImported(at, msg('The path of an import ends at the first space.'), advice),
     fixes: meant ? [changeTo(at, meant)] : [],
   };
 }
@@ -59,8 +59,8 @@ export function spacedImport(
 /** For an import of a file past Preamble's own limit, of which the harness's verdict is not known. */
 export function tooLargeImport(session: Session, at: Location, path: string): Cause {
   const label = paths.display(path, session);
-  const reason = sentences(
-    t('Preamble does not follow this import.'),
+  const reason = joined(
+    msg('Preamble does not follow this import.'),
     describeFault({ fault: 'too-large' }),
   );
   return { ...limitCause(at, reason), related: [{ at: { path, start: 0, end: 0 }, label }] };

@@ -1,7 +1,7 @@
 // The fates of an instruction file that several harnesses have in common, worded once.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, type Message } from '../../i18n';
 import { distinctBy } from '../../lists';
 import { isSent, type Part } from '../../model/assembly';
 import type { Cause, Link } from '../../model/cause';
@@ -37,14 +37,14 @@ export function bestOfEachFile(parts: readonly Part[]): Set<Part> {
 }
 
 /** For a harness that gives up on all of its files when it cannot read one. */
-export function allLostTo(decidedBy: Link, reason: string, parts: readonly Part[]): Part[] {
+export function allLostTo(decidedBy: Link, reason: Message, parts: readonly Part[]): Part[] {
   return parts.map((part) =>
     isSent(part) ? { ...part, status: 'dropped', reason, decidedBy, causes: [] } : part,
   );
 }
 
 export function asEmpty(part: Part): Part {
-  return { ...part, status: 'dropped', reason: t('It is empty.'), causes: [] };
+  return { ...part, status: 'dropped', reason: msg('It is empty.'), causes: [] };
 }
 
 /** `part`, which is `file`'s, as passed over for `winner` by a harness that has no imports. */
@@ -53,18 +53,18 @@ export function asHidden(session: Session, part: Part, file: SourceFile, winner:
   const lost = { ...part, overriddenBy, causes: [] };
   if (wordsOf(file) === wordsOf(winner)) return { ...part, ...sameTextAs(overriddenBy) };
   const reason = winner.text.trim()
-    ? t('{0} is read in its place.', overriddenBy.label)
-    : t('{0} is read in its place, even though it is empty.', overriddenBy.label);
+    ? msg('{0} is read in its place.', overriddenBy.label)
+    : msg('{0} is read in its place, even though it is empty.', overriddenBy.label);
   const cause: Cause = {
     code: 'hidden',
     at: file.firstLine(),
     severity: 'warning',
-    effect: t('never read this file'),
+    effect: msg('never read this file'),
     reason,
     // Another harness may read this file and not the winner, so its text must stay here too.
     advice: winner.text.trim()
-      ? t('Copy its text into {0}.', overriddenBy.label)
-      : t('Remove {0}.', overriddenBy.label),
+      ? msg('Copy its text into {0}.', overriddenBy.label)
+      : msg('Remove {0}.', overriddenBy.label),
     related: [overriddenBy],
   };
   const isCopied = `\n${wordsOf(winner)}\n`.includes(`\n${wordsOf(file)}\n`);

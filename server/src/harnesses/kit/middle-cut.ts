@@ -1,5 +1,5 @@
 import type { Range } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { framingPart, isSent, type Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
 import { budgetCause, largestFirst, type Loss } from './budgets';
@@ -57,7 +57,7 @@ function afterCut(part: Part, { kept, lost, at }: Split, loss: Loss): Part {
   const place = all.locate();
   const others = (part.causes ?? []).filter(({ code }) => code !== 'budget');
   const causes = [
-    ...(place ? [budgetCause(place, t('leave this text out'), loss)] : []),
+    ...(place ? [budgetCause(place, msg('leave this text out'), loss)] : []),
     ...others,
   ];
   if (kept.spans.length === 0) return { ...part, status: 'omitted', cut: undefined, causes };

@@ -1,6 +1,6 @@
 import { sameJson } from '../../files/files';
 import type { Location } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, type Message } from '../../i18n';
 import type { Refusal } from '../../model/assembly';
 import { warning, type Cause, type CauseCode, type Details } from '../../model/cause';
 
@@ -28,8 +28,8 @@ export class Notes {
   }
 
   /** Without a place, the fault is in the caller's options and no file gets a finding. */
-  refuse(at: Location | undefined, reason: string, details: Details = {}): void {
-    const effect = t('refuse to start');
+  refuse(at: Location | undefined, reason: Message, details: Details = {}): void {
+    const effect = msg('refuse to start');
     if (at) this.stop({ code: this.#code, at, severity: 'error', effect, reason, ...details });
     else this.refusals.push({ message: reason });
   }
@@ -41,7 +41,7 @@ export class Notes {
     this.refusals.push({ message: cause.reason, at: cause.at });
   }
 
-  warn(at: Location, effect: string, reason: string, details?: Details): void {
+  warn(at: Location, effect: Message, reason: Message, details?: Details): void {
     this.causes.push(warning(this.#code, at, effect, reason, details));
   }
 }

@@ -2,7 +2,7 @@
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import type { Location, SourceFile } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg, type Message } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { changeTo, type Cause, type Details, type Outcome } from '../../model/cause';
 import type { Install, Mount } from '../../model/mount';
@@ -44,7 +44,7 @@ export interface DeclaredPath {
 }
 
 export function skipsPlugin(): Outcome {
-  return { severity: 'error', effect: t('skip this plugin') };
+  return { severity: 'error', effect: msg('skip this plugin') };
 }
 
 export function stringIn(declaration: Declaration | undefined, key: string): string | undefined {
@@ -81,7 +81,7 @@ export class Manifests {
     return path && !manifest && !outcome ? [] : [{ ...plugin, manifest }];
   }
 
-  fault(at: Location, outcome: Outcome, reason: string, details?: Details): void {
+  fault(at: Location, outcome: Outcome, reason: Message, details?: Details): void {
     this.causes.push({ code: 'manifest', at, ...outcome, reason, ...details });
   }
 
@@ -105,7 +105,7 @@ export class Manifests {
   present(
     folder: string,
     declared: readonly DeclaredPath[],
-    effect = t('load nothing from this path'),
+    effect = msg('load nothing from this path'),
   ): string[] {
     const { files } = this.session;
     const outcome = { severity: 'error', effect } as const;
@@ -116,7 +116,7 @@ export class Manifests {
         this.fault(
           at,
           outcome,
-          t('`{0}` lies outside the folder that is installed.', excerpt(typed)),
+          msg('`{0}` lies outside the folder that is installed.', excerpt(typed)),
         );
         return [];
       }
@@ -124,8 +124,8 @@ export class Manifests {
       const beside = files.list(paths.dirname(path)).map((entry) => entry.name);
       const similar = nearest(name, beside, 2);
       const meant = similar && typed.slice(0, typed.lastIndexOf(name)) + similar;
-      this.fault(at, outcome, t('`{0}` does not exist.', excerpt(typed)), {
-        advice: meant ? t('Did you mean `{0}`?', meant) : t('Correct the path, or remove it.'),
+      this.fault(at, outcome, msg('`{0}` does not exist.', excerpt(typed)), {
+        advice: meant ? msg('Did you mean `{0}`?', meant) : msg('Correct the path, or remove it.'),
         fixes: meant ? [changeTo(at, JSON.stringify(meant), meant)] : [],
       });
       return [];
@@ -137,8 +137,8 @@ export class Manifests {
     const isSkillFile = ({ path }: DeclaredPath): boolean => this.session.files.isFile(path);
     for (const { typed, at } of declared.filter(isSkillFile)) {
       const meant = typed.replace(/\/[^/]*$/, '');
-      const outcome = { severity: 'error', effect: t('load nothing from this path') } as const;
-      this.fault(at, outcome, t('A skill is named by its folder, not by its file.'), {
+      const outcome = { severity: 'error', effect: msg('load nothing from this path') } as const;
+      this.fault(at, outcome, msg('A skill is named by its folder, not by its file.'), {
         fixes: [changeTo(at, JSON.stringify(meant), meant)],
       });
     }
@@ -152,7 +152,7 @@ export class Manifests {
   lacksDot({ typed, at }: DeclaredPath, outcome: Outcome): boolean {
     if (typed.startsWith('./')) return false;
     const meant = `./${typed.replace(/^\/|^\.$/, '')}`;
-    this.fault(at, outcome, t('A path in a manifest must start with `./`.'), {
+    this.fault(at, outcome, msg('A path in a manifest must start with `./`.'), {
       fixes: [changeTo(at, JSON.stringify(meant), meant)],
     });
     return true;
@@ -170,7 +170,7 @@ export class Manifests {
     if (file.fault) return void this.causes.push(unreadableCause(path, file));
     const { root: node, faults } =
       file.hasBom && this.format.mindsBom
-        ? refusedWhole(file, t('The JSON starts with a byte order mark (BOM).'))
+        ? refusedWhole(file, msg('The JSON starts with a byte order mark (BOM).'))
         : asObject(file, parseJson(file.text));
     for (const fault of faults) this.fault(file.at(fault), outcome, fault.message);
     return node && faults.length === 0 ? { file, node } : undefined;
@@ -178,7 +178,10 @@ export class Manifests {
 
   /** The plugins that the marketplace holds itself. Those that it fetches are not here. */
   private listedIn(path: string, { folder, origin }: Install): Plugin[] {
-    const list = this.read(path, { severity: 'error', effect: t('install none of these plugins') });
+    const list = this.read(path, {
+      severity: 'error',
+      effect: msg('install none of these plugins'),
+    });
     if (!list) return [];
     const marketplace = { name: stringIn(list, 'name') ?? '', folder };
     const top = stringOf(valueAt(list.node, 'metadata', 'pluginRoot')) ?? '.';
@@ -214,7 +217,7 @@ export function straySkills(
     ...skillEntry(file, {}, { line: () => [] }),
     status: 'unseen',
     causes: [
-      { code: 'location', at: file.firstLine(), effect: t('not find this skill'), ...why(file) },
+      { code: 'location', at: file.firstLine(), effect: msg('not find this skill'), ...why(file) },
     ],
   });
   const finder = finderFor(['stray', strays], () => ({ find: () => strays }));
@@ -235,15 +238,15 @@ export function straySkills(
 export function notDeclared(): Pick<Cause, 'severity' | 'reason' | 'advice'> {
   return {
     severity: 'info',
-    reason: t('The manifest says where the skills are, and this one is not among them.'),
-    advice: t('To publish it, add its folder to `skills` there.'),
+    reason: msg('The manifest says where the skills are, and this one is not among them.'),
+    advice: msg('To publish it, add its folder to `skills` there.'),
   };
 }
 
 export function inManifestFolder(): Pick<Cause, 'severity' | 'reason' | 'advice'> {
   return {
     severity: 'warning',
-    reason: t('Only the manifest belongs in this folder.'),
-    advice: t('Move the skill into `skills`, beside it.'),
+    reason: msg('Only the manifest belongs in this folder.'),
+    advice: msg('Move the skill into `skills`, beside it.'),
   };
 }

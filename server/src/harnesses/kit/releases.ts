@@ -1,7 +1,7 @@
 // Signs of a release, and what a change between releases does to a file.
 import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t, type Message } from '../../i18n';
 import type { Cause, Details } from '../../model/cause';
 import { isFrom, isVersion, type Sign } from '../../model/release';
 import type { Session } from '../../model/session';
@@ -27,8 +27,8 @@ export interface Break extends Details {
   /** The first version in which it no longer works. */
   readonly version: string;
   /** Completes "dsh will …". */
-  readonly effect: string;
-  readonly reason: string;
+  readonly effect: Message;
+  readonly reason: Message;
 }
 
 /** Advice while an older release applies, and an error from then on. */
@@ -36,5 +36,11 @@ export function upgradeCause({ release }: Session, at: Location, broken: Break):
   const { version, effect, ...rest } = broken;
   return isFrom(release, version)
     ? { code: 'upgrade', at, severity: 'error', effect, ...rest }
-    : { code: 'upgrade', at, severity: 'info', effect: t('{0} after an upgrade', effect), ...rest };
+    : {
+        code: 'upgrade',
+        at,
+        severity: 'info',
+        effect: msg('{0} after an upgrade', effect),
+        ...rest,
+      };
 }

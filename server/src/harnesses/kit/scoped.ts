@@ -1,7 +1,7 @@
 // Rules and skills that wait until the agent reads a file that their globs match.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { listOf, t } from '../../i18n';
+import { listOf, msg, t, type Message } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { changeTo, moving, warning, type Cause } from '../../model/cause';
 import { wasSent, type Past } from '../../model/conversation';
@@ -18,7 +18,7 @@ export function anyTest(tests: readonly ((path: string) => boolean)[]): (path: s
 
 export function waitingFor(base: string, globs: readonly string[]): Standing {
   const shown = listOf(globs.map((glob) => `\`${glob}\``));
-  const reason = t('It is sent once the agent works on a file that matches {0}.', shown);
+  const reason = msg('It is sent once the agent works on a file that matches {0}.', shown);
   return { status: 'on-demand', reason, when: { on: 'read', base, globs } };
 }
 
@@ -49,10 +49,10 @@ export function misnamedRule(session: Session, file: SourceFile, ending: string)
   const cause = warning(
     'unseen',
     file.firstLine(),
-    t('never read this file'),
-    t('Only files that end in `{0}` count in this folder.', ending),
+    msg('never read this file'),
+    msg('Only files that end in `{0}` count in this folder.', ending),
     {
-      advice: t('Rename it.'),
+      advice: msg('Rename it.'),
       fixes: session.files.exists(to) ? [] : [moving(title, file.path, to)],
     },
   );
@@ -62,20 +62,20 @@ export function misnamedRule(session: Session, file: SourceFile, ending: string)
 /** For an `applyTo` in a block that is not read, or for a key that stands in its place. */
 export function unreadApplyTo(
   file: SourceFile,
-  effect: string,
+  effect: Message,
   isBlockRead: boolean,
   otherKeys: RegExp,
 ): Cause[] {
   const rule = skillDocument(file);
   const own = rule.field('applyTo');
   if (own) {
-    const reason = t('Frontmatter counts only if `---` is the very first line.');
+    const reason = msg('Frontmatter counts only if `---` is the very first line.');
     return isBlockRead ? [] : [warning('scope', file.at(own.key), effect, reason)];
   }
   const other = rule.fields.find(({ name }) => otherKeys.test(name));
   if (!other) return [];
   const at = file.at(other.key);
-  const reason = t(
+  const reason = msg(
     'Only `applyTo` ties these instructions to files. `{0}` is ignored.',
     other.name,
   );

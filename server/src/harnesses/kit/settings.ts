@@ -3,7 +3,7 @@ import type { ReadFault } from '../../files/disk';
 import * as paths from '../../files/paths';
 import { isAbsent } from '../../files/search';
 import { perFile, type SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, type Message } from '../../i18n';
 import { limitCause, type Outcome } from '../../model/cause';
 import type { Session } from '../../model/session';
 import { unreadableCause } from '../../model/unreadable';
@@ -75,14 +75,14 @@ export function checked({ root, faults }: DataDocument, shapes: Shapes): DataDoc
 }
 
 /** For a file that is refused as a whole. */
-export function refusedWhole(file: SourceFile, message: string): DataDocument {
+export function refusedWhole(file: SourceFile, message: Message): DataDocument {
   return { faults: [{ kind: 'syntax', message, ...file.firstLine() }] };
 }
 
 /** JSON that must be an object. */
 export function asObject(file: SourceFile, document: DataDocument): DataDocument {
   const isOther = document.faults.length === 0 && document.root && document.root.kind !== 'map';
-  return isOther ? refusedWhole(file, t('It must hold one JSON object.')) : document;
+  return isOther ? refusedWhole(file, msg('It must hold one JSON object.')) : document;
 }
 
 export function isTrue(value: string | undefined): boolean {

@@ -1,5 +1,5 @@
 // The types that a harness demands of its settings.
-import { t } from '../../i18n';
+import { msg, t, type Message } from '../../i18n';
 import {
   fieldsOf,
   itemsOf,
@@ -62,8 +62,8 @@ export function unless(isExempt: (node: DataNode) => boolean, { fits, words }: S
   return { fits: (node) => isExempt(node) || fits(node), words };
 }
 
-export function mustBe(name: string, shape: Shape): string {
-  return t('`{0}` must be {1}.', name, shape.words());
+export function mustBe(name: string, shape: Shape): Message {
+  return msg('`{0}` must be {1}.', name, shape.words());
 }
 
 export function misfitsOf(root: DataNode, shapes: Shapes): DataFault[] {

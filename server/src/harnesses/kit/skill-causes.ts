@@ -1,7 +1,7 @@
 // The faults of a skill that several harnesses trip on. They are worded and placed here, once,
 // so that one cause gives one finding however many harnesses it hits.
 import type { Location, Range } from '../../files/source-file';
-import { ending, t } from '../../i18n';
+import { ending, msg, type Message } from '../../i18n';
 import { limitCause, type Cause, type CauseCode, type Outcome } from '../../model/cause';
 import type { MappedText } from '../../model/mapped-text';
 import { scalarOf } from '../../syntax/data';
@@ -18,19 +18,19 @@ export interface DescriptionLimit {
 }
 
 export function skips(): Outcome {
-  return { severity: 'error', effect: t('skip this skill') };
+  return { severity: 'error', effect: msg('skip this skill') };
 }
 
-export function warns(effect: string): Outcome {
+export function warns(effect: Message): Outcome {
   return { severity: 'warning', effect };
 }
 
 export function ignoresFrontmatter(): Outcome {
-  return warns(t('ignore the name and description of this skill'));
+  return warns(msg('ignore the name and description of this skill'));
 }
 
 export function listsBare(): Outcome {
-  return warns(t('list this skill without a description'));
+  return warns(msg('list this skill without a description'));
 }
 
 /** Where a jump to the skill lands: its `name`, else its first line. */
@@ -40,38 +40,41 @@ export function skillAnchor(skill: SkillDocument): Location {
 
 export function noFrontmatter(skill: SkillDocument, outcome: Outcome): Cause {
   const [reason, advice] = hasLoneCarriageReturns(skill.file)
-    ? [t('Its lines end in a lone carriage return (CR).'), t('Save it with LF or CRLF.')]
+    ? [msg('Its lines end in a lone carriage return (CR).'), msg('Save it with LF or CRLF.')]
     : [
-        t('It has no frontmatter.'),
-        t('Start the file with `---`, `name`, `description` and `---`.'),
+        msg('It has no frontmatter.'),
+        msg('Start the file with `---`, `name`, `description` and `---`.'),
       ];
   return cause('frontmatter', skill, skill.file.firstLine(), outcome, reason, advice);
 }
 
 export function bomBeforeFrontmatter(skill: SkillDocument, outcome: Outcome): Cause {
-  const reason = t('An invisible byte order mark (BOM) stands before the opening `---`.');
-  const advice = t('Save the file as UTF-8 without a BOM.');
+  const reason = msg('An invisible byte order mark (BOM) stands before the opening `---`.');
+  const advice = msg('Save the file as UTF-8 without a BOM.');
   return cause('frontmatter', skill, skill.file.firstLine(), outcome, reason, advice);
 }
 
 export function badDelimiter(skill: SkillDocument, fault: DelimiterFault, outcome: Outcome): Cause {
-  const at = (reason: string, advice: string): Cause =>
+  const at = (reason: Message, advice: Message): Cause =>
     cause('frontmatter', skill, fault, outcome, reason, advice);
   switch (fault.kind) {
     case 'blank-before':
-      return at(t('Blank lines or spaces stand before the opening `---`.'), t('Remove them.'));
+      return at(msg('Blank lines or spaces stand before the opening `---`.'), msg('Remove them.'));
     case 'text-before':
-      return at(t('Text stands before the opening `---`.'), t('Move it below the frontmatter.'));
+      return at(
+        msg('Text stands before the opening `---`.'),
+        msg('Move it below the frontmatter.'),
+      );
     case 'delimiter-space':
-      return at(t('The `---` has spaces after it.'), t('Remove them.'));
+      return at(msg('The `---` has spaces after it.'), msg('Remove them.'));
     case 'unclosed':
-      return at(t('The frontmatter is never closed.'), t('End it with a line of `---`.'));
+      return at(msg('The frontmatter is never closed.'), msg('End it with a line of `---`.'));
   }
 }
 
 export function badYaml(skill: SkillDocument, fault: YamlFault, outcome: Outcome): Cause {
   if (fault.kind === 'limit') return limitCause(skill.file.at(fault), fault.message);
-  const reason = t('Its frontmatter is not valid YAML. {0}', fault.message);
+  const reason = msg('Its frontmatter is not valid YAML. {0}', fault.message);
   return cause('yaml', skill, fault, outcome, reason, fault.advice);
 }
 
@@ -92,27 +95,27 @@ export function missingField(
   const otherCase = skill.fields.find((other) => other.name.toLowerCase() === name);
   const advice =
     name === 'name'
-      ? t("Set it to the folder's name.")
-      : t('Say there when the model should use the skill.');
+      ? msg("Set it to the folder's name.")
+      : msg('Say there when the model should use the skill.');
   if (!field && otherCase) {
-    const reason = t('Keys are case-sensitive, so `{0}` is not `{1}`.', otherCase.name, name);
-    return cause(code, skill, otherCase.key, outcome, reason, t('Write it in lower case.'));
+    const reason = msg('Keys are case-sensitive, so `{0}` is not `{1}`.', otherCase.name, name);
+    return cause(code, skill, otherCase.key, outcome, reason, msg('Write it in lower case.'));
   }
   if (!field) {
     const at = skill.frontmatter?.open ?? skill.file.firstLine();
-    return cause(code, skill, at, outcome, t('It has no `{0}`.', name), advice);
+    return cause(code, skill, at, outcome, msg('It has no `{0}`.', name), advice);
   }
   const value = scalarOf(field.value);
   const rest = skill.file.text.slice(field.key.end, skill.file.lineAt(field.key.end).end);
   if (value === null && /^:\s+#/.test(rest)) {
-    const reason = t('Its `{0}` is empty, as YAML takes all from `#` on for a comment.', name);
-    return cause(code, skill, field.key, outcome, reason, t('Put the value in quotes.'));
+    const reason = msg('Its `{0}` is empty, as YAML takes all from `#` on for a comment.', name);
+    return cause(code, skill, field.key, outcome, reason, msg('Put the value in quotes.'));
   }
   if (value === null || (typeof value === 'string' && value.trim() === '')) {
-    return cause(code, skill, field.key, outcome, t('Its `{0}` is empty.', name), advice);
+    return cause(code, skill, field.key, outcome, msg('Its `{0}` is empty.', name), advice);
   }
-  const reason = t('YAML does not read this `{0}` as a string.', name);
-  return cause(code, skill, field.value, outcome, reason, t('Put the value in quotes.'));
+  const reason = msg('YAML does not read this `{0}` as a string.', name);
+  return cause(code, skill, field.value, outcome, reason, msg('Put the value in quotes.'));
 }
 
 /** For a field that the harness's reader did not get, which a fault in its YAML may explain. */
@@ -128,12 +131,12 @@ export function unreadField(
 }
 
 export function nameNotKebab(skill: SkillDocument, outcome: Outcome): Cause {
-  const reason = t('`name` must be kebab-case: a-z and 0-9, joined by single hyphens.');
+  const reason = msg('`name` must be kebab-case: a-z and 0-9, joined by single hyphens.');
   return cause('name-format', skill, skillAnchor(skill), outcome, reason);
 }
 
 export function nameTooLong(skill: SkillDocument, limit: number, outcome: Outcome): Cause {
-  const reason = t('`name` is longer than {0} characters.', limit);
+  const reason = msg('`name` is longer than {0} characters.', limit);
   return cause('name-format', skill, skillAnchor(skill), outcome, reason);
 }
 
@@ -145,7 +148,7 @@ export function badFieldValue(
   outcome: Outcome,
 ): Cause {
   const at = valueRange(skill, name) ?? skill.file.firstLine();
-  return cause('field', skill, at, outcome, t('`{0}` must be {1}.', name, expected));
+  return cause('field', skill, at, outcome, msg('`{0}` must be {1}.', name, expected));
 }
 
 /** `whole` is the description before the cut, of which `kept` UTF-16 units are sent. */
@@ -161,14 +164,14 @@ export function descriptionCut(
     code: 'description-cut',
     at: whole.locate(Math.min(past, whole.length - 1)) ?? skillAnchor(skill),
     severity: 'warning',
-    effect: t('cut this description'),
-    reason: t(
+    effect: msg('cut this description'),
+    reason: msg(
       'It has {0} characters and the limit is {1}. The model gets "{2}" and nothing after it.',
       size,
       limit,
       ending(whole.text.slice(0, kept)),
     ),
-    advice: t('Shorten it, or put what matters first.'),
+    advice: msg('Shorten it, or put what matters first.'),
   };
 }
 
@@ -182,8 +185,8 @@ function cause(
   { file }: SkillDocument,
   range: Range,
   outcome: Outcome,
-  reason: string,
-  advice?: string,
+  reason: Message,
+  advice?: Message,
 ): Cause {
   return { code, at: file.at(range), ...outcome, reason, advice };
 }

@@ -2,7 +2,7 @@
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import {
   isSent,
   vendorPart,
@@ -22,11 +22,11 @@ import { markdownIn } from './discovery';
 import { skillEntry, type EntryForm, type SkillReading } from './entries';
 
 export function skipsSubagent(): Outcome {
-  return { severity: 'error', effect: t('skip this subagent') };
+  return { severity: 'error', effect: msg('skip this subagent') };
 }
 
 export function skipsCommand(): Outcome {
-  return { severity: 'error', effect: t('skip this command') };
+  return { severity: 'error', effect: msg('skip this command') };
 }
 
 /** The causes of a skill's faults, as those of another kind of file. */
@@ -53,7 +53,7 @@ export function commandEntry(file: SourceFile, reading: SkillReading): Part {
     kind: 'command',
   };
   if (!isSent(part)) return part;
-  const reason = t('It is sent when the user types `/{0}`.', part.name);
+  const reason = msg('It is sent when the user types `/{0}`.', part.name);
   return { ...part, status: 'on-demand', reason, when: { on: 'invoke', name: part.name } };
 }
 
@@ -74,7 +74,7 @@ export function asSubagent(
   lacks: Partial<Record<ChannelId, Switch | false>>,
 ): Assembly {
   const all: typeof lacks = {
-    subagents: { reason: t('A subagent is not told of the others.') },
+    subagents: { reason: msg('A subagent is not told of the others.') },
     ...lacks,
   };
   const channels = main.channels.flatMap((channel) => {

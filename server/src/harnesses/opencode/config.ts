@@ -1,6 +1,6 @@
 // The config files that count for one working folder, in the order in which they are merged.
 import * as paths from '../../files/paths';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { perSession, type Session } from '../../model/session';
 import { fieldOf, scalarOf, stringOf, type DataDocument, type DataNode } from '../../syntax/data';
 import { parseJson } from '../../syntax/json';
@@ -43,7 +43,7 @@ function parseConfig(text: string): DataDocument {
     ? parseJson(json, { comments: true, trailingCommas: true })
     : { faults: [] };
   const newer = fieldOf(document.root, 'permissions')?.key;
-  const message = t('This version takes `permission`, not `permissions`.');
+  const message = msg('This version takes `permission`, not `permissions`.');
   return newer ? { faults: [...document.faults, { kind: 'syntax', ...newer, message }] } : document;
 }
 
@@ -63,7 +63,7 @@ export const configOf = perSession((session) => {
   const { root, faults } = checked(parseConfig(env[INLINE] ?? ''), SHAPES);
   config.layers.push({ label: `\`${INLINE}\``, root });
   for (const { message } of faults) {
-    config.notes.refuse(undefined, t('`{0}` is no valid config. {1}', INLINE, message));
+    config.notes.refuse(undefined, msg('`{0}` is no valid config. {1}', INLINE, message));
   }
   return config;
 });

@@ -1,7 +1,7 @@
 // What agents and commands have in common: Markdown files that are merged into the config.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import type { Refusal } from '../../model/assembly';
 import type { Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
@@ -39,19 +39,19 @@ export function readDefinition(
   if (matter.failure) {
     const outcome = {
       severity: 'error',
-      effect: kind === 'command' ? t('skip this command') : t('skip this subagent'),
+      effect: kind === 'command' ? msg('skip this command') : msg('skip this subagent'),
     } as const;
     const unread: Cause = {
       code: kind,
       at: file.firstLine(),
       ...outcome,
-      reason: t('Its frontmatter cannot be read.'),
+      reason: msg('Its frontmatter cannot be read.'),
     };
     const [fault = unread] = recoded(kind, outcome, yamlCauses(skill));
     return { fields: {}, name: new MappedText(own), rejections: [fault] };
   }
   const { fields } = matter;
-  const refuses = { severity: 'error', effect: t('refuse to start') } as const;
+  const refuses = { severity: 'error', effect: msg('refuse to start') } as const;
   const misfits = Object.entries(shapes).flatMap(([name, shape]) => {
     const node = name in fields ? skill.field(name)?.value : undefined;
     return node && !shape.fits(node) ? badFieldValue(skill, name, shape.words(), refuses) : [];

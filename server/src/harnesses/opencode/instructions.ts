@@ -1,6 +1,6 @@
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { wasSent, type Past } from '../../model/conversation';
 import { filePart, type Switch } from '../../model/parts';
@@ -77,6 +77,9 @@ function hidden(session: Session, part: Part, file: SourceFile, hiders: readonly
   const path = beside ?? hiders[0] ?? file.path;
   const winner = session.files.tryRead(path);
   if (winner) return asHidden(session, part, file, winner);
-  const reason = t('{0} takes its place, though it cannot be read.', paths.display(path, session));
+  const reason = msg(
+    '{0} takes its place, though it cannot be read.',
+    paths.display(path, session),
+  );
   return { ...part, status: 'overridden', reason, causes: [] };
 }

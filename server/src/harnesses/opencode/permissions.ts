@@ -1,5 +1,5 @@
 // Which skills the default agent may use. The last rule that matches decides.
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import type { Switch } from '../../model/parts';
 import { perSession, type Session } from '../../model/session';
 import { fieldsOf, scalarOf, stringOf } from '../../syntax/data';
@@ -52,7 +52,7 @@ export const permissionsOf = perSession((session): Permission[] => {
 export function denialOf(session: Session, name: string): Switch | undefined {
   const rule = permissionsOf(session).findLast(({ pattern }) => matches(pattern, name));
   if (!rule?.denies) return undefined;
-  return { reason: t('A permission in {0} denies it.', rule.layer.label), decidedBy: rule.link };
+  return { reason: msg('A permission in {0} denies it.', rule.layer.label), decidedBy: rule.link };
 }
 
 function merge(session: Session, table: Table, setting: Setting): void {

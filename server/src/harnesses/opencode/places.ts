@@ -1,6 +1,6 @@
 // Where OpenCode looks, and the variables that change it.
 import * as paths from '../../files/paths';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import type { Switch } from '../../model/parts';
 import type { Machine, Session } from '../../model/session';
 import { gitFolderOf } from '../../files/git';
@@ -21,7 +21,7 @@ export function homeOf(machine: Machine): string {
 /** The first of these variables that is switched on, as the reason for a loss. */
 export function switchOn({ env }: Machine, ...names: string[]): Switch | undefined {
   const name = names.find((each) => /^(?:1|true|yes|on|y)$/i.test(env[each] ?? ''));
-  return name === undefined ? undefined : { reason: t('`{0}` switches it off.', name) };
+  return name === undefined ? undefined : { reason: msg('`{0}` switches it off.', name) };
 }
 
 /** From the working folder up to the git root, or to the top. It asks git, so an empty or stale `.git` is none. */

@@ -1,7 +1,7 @@
 // Whether OpenCode lists a SKILL.md, and what it reads there.
 import { LIMITS } from '../../files/limits';
 import { perFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { limitCause, warning, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import { garbling } from '../../model/unreadable';
@@ -34,12 +34,12 @@ export const readSkill = perFile((file): SkillReading => {
 function whySkipped(skill: SkillDocument, matter: Matter): Cause[] {
   const { file, frontmatter } = skill;
   if (matter.failure === 'script') {
-    const reason = t(
+    const reason = msg(
       'It is JavaScript, which Preamble never runs, so the skill is shown as not listed.',
     );
-    const advice = t('Write it as YAML.');
+    const advice = msg('Write it as YAML.');
     return [
-      warning('frontmatter', file.firstLine(), t('run this frontmatter as a program'), reason, {
+      warning('frontmatter', file.firstLine(), msg('run this frontmatter as a program'), reason, {
         advice,
       }),
     ];
@@ -59,7 +59,7 @@ function whySkipped(skill: SkillDocument, matter: Matter): Cause[] {
 function whyUnread(skill: SkillDocument, { open }: Frontmatter, matter: Matter): Cause[] {
   if (!matter.failure) return unreadCauses(skill, matter.fields);
   if (matter.failure === 'limit') {
-    const reason = t(
+    const reason = msg(
       'The frontmatter has more than {0} characters, or {1} blank lines in a row.',
       LIMITS.yamlLength,
       MOST_BLANK_LINES,
@@ -70,7 +70,7 @@ function whyUnread(skill: SkillDocument, { open }: Frontmatter, matter: Matter):
   const known = [yamlCauses(skill, ['colon', 'tab']), yamlCauses(skill)].find(
     (some) => some.length > 0,
   );
-  const message = t('Look for a control character, an unknown `!tag` or bad indentation.');
+  const message = msg('Look for a control character, an unknown `!tag` or bad indentation.');
   const faults = known ?? [badYaml(skill, { kind: 'syntax', ...open, message }, skips())];
   return [...faults, ...missingCauses(skill, { mayBeEmpty: true })];
 }

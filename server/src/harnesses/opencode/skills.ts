@@ -1,7 +1,7 @@
 import * as paths from '../../files/paths';
 import { expandPath } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { isSent, vendorPart, type Part } from '../../model/assembly';
 import { bodyPart, type Callee } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
@@ -110,7 +110,7 @@ export function loaded(session: Session, callee: Callee): Part {
   return cutBody(part, {
     from: kept.join('\n').length,
     suffix: `\n\n${vendorText('where the rest is stored')}`,
-    reason: t(
+    reason: msg(
       'Only the first {0} lines and {1} bytes of a loaded skill are sent (`tool_output`).',
       mostLines,
       mostBytes,

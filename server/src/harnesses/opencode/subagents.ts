@@ -1,6 +1,6 @@
 // Agents. All but the primary ones are listed in the description of the task tool.
 import type { SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { isSent, vendorPart, type Assembly, type Part } from '../../model/assembly';
 import { bodyPart, type Callee } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
@@ -57,15 +57,15 @@ function entryOf(file: SourceFile, definition: Definition): Part {
   const { mode, disable } = definition.fields;
   if (!isSent(part)) return part;
   if (disable === true)
-    return { ...part, status: 'disabled', reason: t('`{0}` is set.', 'disable') };
+    return { ...part, status: 'disabled', reason: msg('`{0}` is set.', 'disable') };
   if (mode === undefined && PRIMARY.test(part.name)) {
     return {
       ...part,
       status: 'not-modelled',
-      reason: t('It changes a built-in agent, which Preamble does not model.'),
+      reason: msg('It changes a built-in agent, which Preamble does not model.'),
     };
   }
-  const reason = t('It is a primary agent, which the user picks.');
+  const reason = msg('It is a primary agent, which the user picks.');
   return mode === 'primary'
     ? { ...part, status: 'on-demand', reason, when: { on: 'spawn', name: part.name } }
     : part;
@@ -138,7 +138,7 @@ export function onSpawn(_: Session, callee: Callee, main: Assembly): Assembly {
     vendorPart('environment'),
   ];
   const lacks = !!field && {
-    reason: t('`{0}` leaves this subagent without the Skill tool.', field),
+    reason: msg('`{0}` leaves this subagent without the Skill tool.', field),
     decidedBy: linkToField(skill, field),
   };
   return asSubagent(main, { parts, separator: '\n' }, { skills: lacks });

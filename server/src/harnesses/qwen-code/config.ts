@@ -1,12 +1,12 @@
 import * as paths from '../../files/paths';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { perSession, type Machine } from '../../model/session';
 import { parseJson } from '../../syntax/json';
 import { asObject, Settings, type SettingsFormat } from '../kit/settings';
 
 const FORMAT: SettingsFormat = {
   parse: (file) => asObject(file, parseJson(file.text, { comments: true })),
-  outcome: () => ({ severity: 'error', effect: t('ignore every setting in this file') }),
+  outcome: () => ({ severity: 'error', effect: msg('ignore every setting in this file') }),
 };
 
 export function homeOf({ home, env }: Machine): string {

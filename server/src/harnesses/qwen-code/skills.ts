@@ -2,7 +2,7 @@
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
 import { perFile, type SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { sum } from '../../lists';
 import { isSent, vendorPart, type Part } from '../../model/assembly';
 import { warning, type Cause } from '../../model/cause';
@@ -42,7 +42,7 @@ const MODEL_OFF = 'disable-model-invocation';
 const readSkill = perFile((file) =>
   readingOf(file, ({ name, paths: globs, allowedTools, model }) => {
     const skill = skillDocument(file);
-    const reason = t('Its name may hold only letters, digits and `_:.-`.');
+    const reason = msg('Its name may hold only letters, digits and `_:.-`.');
     const badName: Cause = { code: 'name-format', at: skillAnchor(skill), ...skips(), reason };
     const lists = Object.entries({ paths: globs, allowedTools }).filter(
       ([, value]) => value != null && !Array.isArray(value),
@@ -122,7 +122,7 @@ export function skillSources(session: Session): Source[] {
         const off = disabled.find(
           ({ node }) => stringOf(node)?.toLowerCase() === part.name.toLowerCase(),
         );
-        if (off) return switchedOff(part, switchAt(off.link, t('`skills.disabled` names it.')));
+        if (off) return switchedOff(part, switchAt(off.link, msg('`skills.disabled` names it.')));
         const globs = [fieldsOf(file)?.paths ?? []].flat().map(String);
         return globs.length > 0 ? { ...part, ...waitingFor(cwd, globs) } : part;
       };
@@ -160,7 +160,7 @@ export function layOut(_: Session, entries: readonly Found[]): CatalogLayout {
     .filter(({ part }) => isSent(part))
     .map(({ part }) => shareOf(part, `${part.prefix}${part.text.text}${part.suffix}\n`.length));
   const needed = BUNDLED_SIZE + sum(shares.map(({ size }) => size));
-  const reason = t('The skill list needs {0} characters and its budget is {1}.', needed, BUDGET);
+  const reason = msg('The skill list needs {0} characters and its budget is {1}.', needed, BUDGET);
   const fitted = skills.map(({ part, file }) => {
     if (needed <= BUDGET || !file || !isSent(part)) return part;
     const written = textOf(file, 'description');
@@ -174,7 +174,10 @@ export function layOut(_: Session, entries: readonly Found[]): CatalogLayout {
     return { ...part, text, skill, ...(lost.text.trim() && cut) };
   });
   const losers = fitted.flatMap(({ cut, source }) => (cut && source) || []);
-  const effect = t('list {0} skills with only the first line of their description', losers.length);
+  const effect = msg(
+    'list {0} skills with only the first line of their description',
+    losers.length,
+  );
   return {
     channel: skillsChannel(
       [
@@ -193,7 +196,7 @@ export function layOut(_: Session, entries: readonly Found[]): CatalogLayout {
     overflow:
       losers[0] &&
       warning('catalog-budget', losers[0], effect, reason, {
-        advice: t('Put what matters on the first line.'),
+        advice: msg('Put what matters on the first line.'),
       }),
   };
 }
@@ -206,7 +209,7 @@ function loaded(callee: Callee): Part {
   return cutBody(part, {
     from: Math.max(0, part.text.text.lastIndexOf('\n', PREVIEW - prefix.length - 64)),
     suffix: `\n${vendorText('where the rest is stored')}`,
-    reason: t(
+    reason: msg(
       'Loaded, it has {0} characters. Past {1}, only the first {2} or so are sent.',
       part.text.length,
       LONGEST_RESULT,

@@ -1,6 +1,6 @@
 import * as paths from '../../files/paths';
 import { perFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t, type Message } from '../../i18n';
 import { vendorPart, type Assembly } from '../../model/assembly';
 import type { Cause } from '../../model/cause';
 import { bodyPart, type Callee } from '../../model/conversation';
@@ -31,7 +31,7 @@ const read = perFile((file): SkillReading => {
     code: 'subagent',
     at: file.firstLine(),
     ...outcome,
-    reason: t('Its prompt must have at least {0} characters.', SHORTEST_PROMPT),
+    reason: msg('Its prompt must have at least {0} characters.', SHORTEST_PROMPT),
   };
   const { rejections = [], ...reading } = readingOf(file, ({ name }) => [
     ...(NAME.test(String(name).trim())
@@ -70,9 +70,9 @@ export function onSpawn(_: Session, callee: Callee, main: Assembly): Assembly {
   const tools = String(fieldsOf(callee.file)?.tools ?? '*').split(/\s*,\s*/);
   const lacks = (
     tool: string,
-  ): { reason: string; decidedBy: ReturnType<typeof linkToField> } | false =>
+  ): { reason: Message; decidedBy: ReturnType<typeof linkToField> } | false =>
     !tools.some((each) => each === '*' || each.toLowerCase() === tool) && {
-      reason: t('`tools` leaves this subagent without `{0}`.', tool),
+      reason: msg('`tools` leaves this subagent without `{0}`.', tool),
       decidedBy: linkToField(skillDocument(callee.file), 'tools'),
     };
   const system = {

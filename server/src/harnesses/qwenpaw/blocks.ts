@@ -1,7 +1,7 @@
 // The `heartbeat` and `memory` blocks, which count in AGENTS.md alone and only when spelt exactly.
 import { LIMITS } from '../../files/limits';
 import type { Range, SourceFile } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg, t } from '../../i18n';
 import type { Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import { markdownOf } from '../../syntax/markdown';
@@ -39,9 +39,9 @@ function removeBlocks(whole: MappedText, kind: string): { text: MappedText; bloc
 function lostMemory(block: MappedText): Cause[] {
   if (block.text.replace(ANY_SPELLING, '').trim() === '') return [];
   return strippedCause(block, [0, block.length], {
-    effect: t('remove this block'),
-    reason: t('What stands in a `memory` block never reaches the model.'),
-    advice: t('Move your own text out of it.'),
+    effect: msg('remove this block'),
+    reason: msg('What stands in a `memory` block never reaches the model.'),
+    advice: msg('Move your own text out of it.'),
   });
 }
 
@@ -59,26 +59,26 @@ export function strayMarkers(file: SourceFile, sent: MappedText, isAgentsFile: b
     const misspelt = isAgentsFile ? own.filter(({ typed, meant }) => typed !== meant) : [];
     const first = misspelt[0] ?? own[0];
     if (!first) return [];
-    const effect = t('send this marker as text, with what it encloses');
+    const effect = msg('send this marker as text, with what it encloses');
     if (!isAgentsFile) {
-      const reason = t('A `{0}` block counts only in AGENTS.md.', kind);
+      const reason = msg('A `{0}` block counts only in AGENTS.md.', kind);
       return strippedCause(sent, first.range, {
         effect,
         reason,
-        advice: t('Move the block there.'),
+        advice: msg('Move the block there.'),
       });
     }
     if (misspelt.length === 0) {
       const partner = marker(kind, first.meant.includes('start') ? 'end' : 'start');
-      const reason = t('It has no `{0}` to pair with.', partner);
-      return strippedCause(sent, first.range, { effect, reason, advice: t('Add it.') });
+      const reason = msg('It has no `{0}` to pair with.', partner);
+      return strippedCause(sent, first.range, { effect, reason, advice: msg('Add it.') });
     }
     const isExact = misspelt.every(({ at, typed }) => file.text.slice(at.start, at.end) === typed);
     const edits = misspelt.map(({ at, meant }) => ({ ...at, text: meant }));
     return strippedCause(sent, first.range, {
       effect,
-      reason: t('`{0}` is not spelt exactly as a marker.', excerpt(first.typed)),
-      advice: t('Write `{0}`.', first.meant),
+      reason: msg('`{0}` is not spelt exactly as a marker.', excerpt(first.typed)),
+      advice: msg('Write `{0}`.', first.meant),
       fixes: isExact ? [{ title: t('Correct the markers'), safe: false, edits }] : [],
     });
   });

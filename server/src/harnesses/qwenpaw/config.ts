@@ -3,7 +3,7 @@ import type { Files } from '../../files/files';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { perFile, type SourceFile } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg } from '../../i18n';
 import { didYouMean } from '../../model/cause';
 import type { Session } from '../../model/session';
 import { fieldsOf, scalarOf, stringOf, valueAt, type Field } from '../../syntax/data';
@@ -32,7 +32,7 @@ const AGENT: SettingsFormat = {
 
 const MANIFEST: SettingsFormat = {
   parse: ({ text }) => parseJson(text),
-  outcome: () => ({ severity: 'error', effect: t('use no skill of this workspace') }),
+  outcome: () => ({ severity: 'error', effect: msg('use no skill of this workspace') }),
 };
 
 export function agentOf(session: Session, workspace: string, notes?: Notes): Settings {
@@ -75,11 +75,11 @@ export function notesOf(session: Session, workspace: string): Notes {
       .list(workspace)
       .flatMap((entry) => (listed.includes(entry.name) ? [] : entry.name));
     const meant = nearest(name, others, 1);
-    const reason = t('The workspace has no file `{0}`.', excerpt(name));
+    const reason = msg('The workspace has no file `{0}`.', excerpt(name));
     if (meant)
       notes.warn(
         link.at,
-        t('skip this entry'),
+        msg('skip this entry'),
         reason,
         didYouMean(link.at, meant, JSON.stringify(meant)),
       );

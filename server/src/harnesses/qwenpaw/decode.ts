@@ -1,6 +1,6 @@
 // QwenPaw takes the first of UTF-8, GBK, cp1252 and Latin-1 that Python can decode a file with.
 import type { SourceFile } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg } from '../../i18n';
 import type { Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import { encodingCause } from '../../model/unreadable';
@@ -64,7 +64,7 @@ function isWestern(raw: string): boolean {
 
 function misreadAsGbk(file: SourceFile, { text }: MappedText): Cause[] {
   const word = /[a-z]{0,20}\P{ASCII}\p{L}{0,20}/iu.exec(text)?.[0] ?? '';
-  const reason = t(
+  const reason = msg(
     'It is not UTF-8, and its bytes pass as GBK: the model reads "{0}".',
     excerpt(word),
   );

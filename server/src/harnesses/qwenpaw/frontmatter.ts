@@ -1,5 +1,5 @@
 // QwenPaw cuts from an opening `---` through the next `---`, wherever that stands.
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import type { Cause } from '../../model/cause';
 import type { MappedText } from '../../model/mapped-text';
 import { strip } from '../kit/white-space';
@@ -48,17 +48,17 @@ function unclosed(whole: MappedText): Cause[] {
   const [, firstLine = ''] = whole.text.split('\n', 2);
   if (!KEY_LINE.test(firstLine)) return [];
   return strippedCause(whole, [0, DASHES.length], {
-    effect: t('send this frontmatter as text'),
-    reason: t('The frontmatter is never closed.'),
-    advice: t('End it with a line of `---`.'),
+    effect: msg('send this frontmatter as text'),
+    reason: msg('The frontmatter is never closed.'),
+    advice: msg('End it with a line of `---`.'),
   });
 }
 
 function leak(whole: MappedText, close: number): Cause[] {
   return strippedCause(whole, [close, close + DASHES.length], {
-    effect: t('send the rest of this frontmatter as text'),
-    reason: t('The frontmatter ends at the next `---`, even inside a line.'),
-    advice: t('Keep `---` for the closing line alone.'),
+    effect: msg('send the rest of this frontmatter as text'),
+    reason: msg('The frontmatter ends at the next `---`, even inside a line.'),
+    advice: msg('Keep `---` for the closing line alone.'),
   });
 }
 
@@ -68,11 +68,11 @@ function swallowed(whole: MappedText, end: number): Cause[] {
   const isRule = first && !KEY_LINE.test(whole.text.slice(rule?.length, end));
   const title = t('Remove the opening `---`');
   return strippedCause(whole, [0, end], {
-    effect: t('remove this text'),
-    reason: t('All from an opening `---` to the next is taken for frontmatter.'),
+    effect: msg('remove this text'),
+    reason: msg('All from an opening `---` to the next is taken for frontmatter.'),
     advice: isRule
-      ? t('Start the file with something other than a rule.')
-      : t('Close the frontmatter before the text starts.'),
+      ? msg('Start the file with something other than a rule.')
+      : msg('Close the frontmatter before the text starts.'),
     fixes: isRule ? [{ title, safe: false, edits: [{ ...first, text: '' }] }] : [],
   });
 }

@@ -1,4 +1,4 @@
-import { t } from '../../i18n';
+import { msg, type Message } from '../../i18n';
 import type { Channel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
 import { fields, slotsOf } from '../kit/facts';
@@ -41,7 +41,7 @@ export const qwenpaw: Harness = {
     const channels: Channel[] = [{ id: 'system', parts, separator: '' }];
     return {
       channels,
-      ...(workspace ? notesOf(session, workspace) : { assumptions: [noWorkspace()] }),
+      ...(workspace ? notesOf(session, workspace) : { assumptions: [String(noWorkspace())] }),
     };
   },
   choices(session) {
@@ -56,8 +56,8 @@ export const qwenpaw: Harness = {
       .map(({ agent, folder }) => ({ options: { agent }, folder })),
 };
 
-function noWorkspace(): string {
-  return t(
+function noWorkspace(): Message {
+  return msg(
     'This folder is not a QwenPaw workspace: it has no `agent.json`, nor SOUL.md beside PROFILE.md.',
   );
 }

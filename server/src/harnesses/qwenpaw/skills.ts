@@ -1,7 +1,7 @@
 // Read from the source of QwenPaw and of AgentScope, which lists its skills. None of it was run.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { listOf, t } from '../../i18n';
+import { listOf, msg, t, type Message } from '../../i18n';
 import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
 import type { Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
@@ -43,7 +43,8 @@ export function skillSource(session: Session, workspace: string): Source {
     const part = entryOf(session, file);
     const entry = manifestOf(session.files, workspace).get(skillDocument(file).placeName);
     const preloaded =
-      isPreloaded(session, entry?.value) && t('It is preloaded: the system prompt holds it whole.');
+      isPreloaded(session, entry?.value) &&
+      msg('It is preloaded: the system prompt holds it whole.');
     // A skill from elsewhere is judged as if it were installed and switched on.
     const reason = from === root && isSent(part) && (whyOff(entry?.value) ?? preloaded);
     const decidedBy = entry && { at: entry.file.at(entry.key), label: 'skill.json' };
@@ -96,12 +97,12 @@ export function preloadedParts(session: Session, workspace: string): Part[] {
   ];
 }
 
-function whyOff(entry: DataNode | undefined): string | undefined {
-  if (!scalarOf(valueAt(entry, 'enabled'))) return t('`skill.json` does not enable it.');
+function whyOff(entry: DataNode | undefined): Message | undefined {
+  if (!scalarOf(valueAt(entry, 'enabled'))) return msg('`skill.json` does not enable it.');
   const channels = stringsOf(valueAt(entry, 'channels'));
   if (channels.length === 0 || channels.some((name) => ['all', CHANNEL].includes(name)))
     return undefined;
-  return t('`skill.json` enables it only for these channels: {0}.', listOf(channels));
+  return msg('`skill.json` enables it only for these channels: {0}.', listOf(channels));
 }
 
 function readSkill(file: SourceFile): SkillReading {
@@ -121,7 +122,7 @@ function valueOf(skill: SkillDocument, name: string): string | undefined {
 }
 
 function rejectionsOf(skill: SkillDocument): Cause[] {
-  const effect = t('show this skill in its list but never use it');
+  const effect = msg('show this skill in its list but never use it');
   if (!skill.frontmatter) return [noFrontmatter(skill, { ...skips(), effect })];
   const stages = [
     blockCauses(skill, { passes: ['blank-before', 'delimiter-space'], mindsBom: true }),
@@ -146,7 +147,7 @@ function badRequirements(skill: SkillDocument): Cause[] {
     .flatMap(itemsOf)
     .find((each) => stringOf(each) === undefined);
   if (!item) return [];
-  const reason = t(
+  const reason = msg(
     'Each item of `requires` must be a string. One that is not has been reported to make every message fail.',
   );
   return [{ code: 'field', at: skill.file.at(item), severity: 'error', reason }];

@@ -1,6 +1,6 @@
 import * as paths from '../../files/paths';
 import { perFile, type SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
 import { filePart, type Switch } from '../../model/parts';
 import { mayInclude, type Session } from '../../model/session';
@@ -32,10 +32,10 @@ export function instructionSources(session: Session, workspace: string): Source[
   const unsent = (name: string, off: Switch): Source[] =>
     listed.has(paths.resolve(workspace, name)) ? [] : [unsentIn(session, workspace, [name], off)];
   const unlisted = {
-    reason: t('`system_prompt_files` does not list it.'),
+    reason: msg('`system_prompt_files` does not list it.'),
     decidedBy: agent.link(FILE_LIST),
   };
-  const stray = t(
+  const stray = msg(
     'Prompt files are read from the workspace itself, not from `agents/`. Move it up one folder.',
   );
   return [
@@ -84,12 +84,12 @@ function listedPart(session: Session, file: SourceFile, name: string, heartbeat:
     ...strayMarkers(file, text, isAgentsFile),
   ];
   const part = { ...filePart(session, file, text), name, causes };
-  const idle = t('Its `heartbeat` block is left out, as `heartbeat.enabled` is off.');
+  const idle = msg('Its `heartbeat` block is left out, as `heartbeat.enabled` is off.');
   if (blocks?.isIdle) return { ...part, reason: idle };
   // Its memory guidance is sent under the heading of AGENTS.md, which the second release passes over if empty.
   const hasGuidance = isAgentsFile && (!isSecond(session) || body.text.length > 0);
   if (text.length > 0 || hasGuidance) return part;
-  return { ...part, status: 'dropped', reason: t('It has no text to send.') };
+  return { ...part, status: 'dropped', reason: msg('It has no text to send.') };
 }
 
 /** The second release reads no file that lies outside the workspace, once links are followed. */
@@ -99,14 +99,14 @@ function confined(session: Session, workspace: string, file: SourceFile, part: P
   if (paths.isWithin(files.realPath(workspace), real)) return part;
   const cause = upgradeCause(session, file.firstLine(), {
     version: SECOND,
-    effect: t('skip this file'),
-    reason: t(
+    effect: msg('skip this file'),
+    reason: msg(
       'From {0} on, only files in the workspace are read, and `{1}` leads to {2}.',
       SECOND,
       part.name,
       paths.display(real, session),
     ),
-    advice: t('Put the file itself in the workspace.'),
+    advice: msg('Put the file itself in the workspace.'),
   });
   return isSecond(session)
     ? { ...part, status: 'dropped', reason: undefined, causes: [cause] }
@@ -133,7 +133,7 @@ export function systemParts(session: Session, workspace: string, found: readonly
   }
   if (isFirst && isOld)
     parts.push(framingPart('default prompt', '\nYou are a helpful assistant.\n'));
-  const reason = t('It lies outside this untrusted workspace, so Preamble does not read it.');
+  const reason = msg('It lies outside this untrusted workspace, so Preamble does not read it.');
   const outside = listedNames(agent).filter((name) => !mayRead(session, workspace, name));
   return [
     ...parts,

@@ -1,4 +1,4 @@
-import { sentences, t } from '../../i18n';
+import { joined, t } from '../../i18n';
 import { inFile } from '../example';
 import type { Rule } from '../rule';
 
@@ -13,6 +13,6 @@ export const configInvalid: Rule = {
   }),
   check: ({ configCauses }) =>
     configCauses.map(({ at, severity, reason, advice, fixes }) => {
-      return { at, severity, message: sentences(reason, advice), harnesses: [], fixes };
+      return { at, severity, message: joined(reason, advice), harnesses: [], fixes };
     }),
 };

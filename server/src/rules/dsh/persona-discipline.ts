@@ -1,4 +1,4 @@
-import { excerpt, sentences, t } from '../../i18n';
+import { excerpt, joined, msg, t } from '../../i18n';
 import { groupBy } from '../../lists';
 import { idsOf } from '../../model/run';
 import { firstWorkingRule } from '../../syntax/working-rules';
@@ -26,12 +26,12 @@ export const dshPersonaDiscipline: Rule = {
       const rule = firstWorkingRule(text.text);
       const at = rule && text.locate(rule.start, rule.end);
       if (!at) return [];
-      const message = sentences(
-        t(
+      const message = joined(
+        msg(
           'This persona holds a working rule: "{0}". Such rules have been ignored in a persona and followed in AGENTS.md.',
           excerpt(text.text.slice(rule.start, rule.end), 60),
         ),
-        t('Move the rules to AGENTS.md, and keep identity and facts here.'),
+        msg('Move the rules to AGENTS.md, and keep identity and facts here.'),
       );
       return [{ at, severity: 'info', message, harnesses: idsOf(same) }];
     });

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../files/limits';
 import type { SourceFile } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg, t, type Message } from '../../i18n';
 import { replacing } from '../../model/cause';
 import type { Report } from '../../model/finding';
 import { idsOf } from '../../model/run';
@@ -50,15 +50,15 @@ function hiddenIn(file: SourceFile, harnesses: string[]): Report[] {
   return reports;
 }
 
-function describe(run: string): string {
+function describe(run: string): Message {
   const codes = Array.from(run.slice(0, 400), (character) => character.codePointAt(0) ?? 0);
   const [first = 0] = codes;
   if (first < 0xe0000) {
-    return t(
+    return msg(
       'An invisible control (U+{0}) makes this text show in another order than the model reads it. Remove it.',
       first.toString(16).toUpperCase(),
     );
   }
   const spelt = String.fromCharCode(...codes.map((code) => code - 0xe0000)).replace(/[^ -~]/g, '');
-  return t('Invisible tag characters tell the model "{0}". Remove them.', excerpt(spelt));
+  return msg('Invisible tag characters tell the model "{0}". Remove them.', excerpt(spelt));
 }

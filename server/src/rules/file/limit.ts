@@ -1,6 +1,6 @@
 import { globFault } from '../../files/globs';
 import { LIMITS } from '../../files/limits';
-import { t } from '../../i18n';
+import { msg, t, type Message } from '../../i18n';
 import type { Report } from '../../model/finding';
 import { idsOf, type Fate } from '../../model/run';
 import { describeFault } from '../../model/unreadable';
@@ -37,7 +37,7 @@ export const fileLimit: Rule = {
 };
 
 function untriedScope({ file, fates }: RuleContext): Report[] {
-  const faultOf = ({ part: { when } }: Fate): string | undefined =>
+  const faultOf = ({ part: { when } }: Fate): Message | undefined =>
     when?.on === 'read' ? when.globs?.map(globFault).find(Boolean) : undefined;
   const untried = fates.filter(faultOf);
   const message = untried[0] && faultOf(untried[0]);
@@ -45,14 +45,14 @@ function untriedScope({ file, fates }: RuleContext): Report[] {
   return [{ at: file.firstLine(), severity: 'error', message, harnesses: idsOf(untried) }];
 }
 
-function whyUnread({ files, path, form, configCauses }: RuleContext): string | undefined {
+function whyUnread({ files, path, form, configCauses }: RuleContext): Message | undefined {
   const file = files.read(path);
   if (!file.fault || file.fault === 'missing' || configCauses.length > 0) return undefined;
   if (file.fault !== 'folder' || form) return describeFault(file);
   // Any other folder that is checked is one which the walk of the project could not finish.
   const listing = files.listOrFault(path);
   if ('fault' in listing) return describeFault(listing);
-  return t(
+  return msg(
     'The project has more than {0} folders or {1} agent files, so it was not checked whole. List some under `ignore`.',
     LIMITS.folders,
     LIMITS.agentFiles,

@@ -1,7 +1,7 @@
 import { isLinkInGit } from '../../files/git';
 import * as paths from '../../files/paths';
 import { textLinkTarget } from '../../files/text-link';
-import { excerpt, sentences, t } from '../../i18n';
+import { excerpt, joined, msg, t } from '../../i18n';
 import { changeTo } from '../../model/cause';
 import { idsOf } from '../../model/run';
 import { inFile } from '../example';
@@ -27,18 +27,18 @@ export const fileLinkAsText: Rule = {
     const isLink = isLinkInGit(files, path);
     const mayImport = !isLink && /^(?:CLAUDE|GEMINI|QWEN)\./.test(paths.basename(path));
     const advice = isLink
-      ? t(
+      ? msg(
           'Git knows it as a link, so do not edit it. Run `git config core.symlinks true`, delete it and check it out again. Windows needs Developer Mode for that.',
         )
       : mayImport
-        ? t('Write `{0}`.', `@${target}`)
-        : t('Replace it with a real link, or with a copy.');
+        ? msg('Write `{0}`.', `@${target}`)
+        : msg('Replace it with a real link, or with a copy.');
     return [
       {
         at,
         severity: 'warning',
-        message: sentences(
-          t(
+        message: joined(
+          msg(
             'This is a link that was saved as text, so nothing of `{0}` is read through it.',
             excerpt(target),
           ),

@@ -1,6 +1,6 @@
 import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t, type Message } from '../../i18n';
 import type { Assembly } from '../../model/assembly';
 import type { Report } from '../../model/finding';
 import { idsOf, type Hit } from '../../model/run';
@@ -26,7 +26,7 @@ export const instructionsBudget: Rule = {
     fix: t('Shorten the files, move detail into skills, or raise the budget.'),
   }),
   check(context) {
-    const effectOf = (hits: readonly Hit[]): string | undefined => withFolder(context, hits);
+    const effectOf = (hits: readonly Hit[]): Message | undefined => withFolder(context, hits);
     const cuts = reportsOf(context.hits, 'budget', { byPlace: true, effectOf });
     const own = overOwnLimit(context);
     const all = own && !cuts.some(({ at }) => at.start === own.at.start) ? [own, ...cuts] : cuts;
@@ -42,14 +42,14 @@ function firstLineOf({ file }: RuleContext, lost: Location): Location {
 }
 
 /** Says where the harness must start for the loss, unless the project's root will do. */
-function withFolder(context: RuleContext, hits: readonly Hit[]): string | undefined {
+function withFolder(context: RuleContext, hits: readonly Hit[]): Message | undefined {
   const effect = hits[0]?.cause.effect;
   const [first, ...others] = new Set(hits.map(({ session }) => session.cwd));
   if (effect === undefined || first === undefined || first === context.root) return effect;
   const folder = paths.display(first, context);
   return others.length === 0
-    ? t('{0} when started in `{1}`', effect, folder)
-    : t('{0} when started in `{1}` (and in {2} more)', effect, folder, others.length);
+    ? msg('{0} when started in `{1}`', effect, folder)
+    : msg('{0} when started in `{1}` (and in {2} more)', effect, folder, others.length);
 }
 
 function overOwnLimit(context: RuleContext): Report | undefined {
@@ -65,7 +65,7 @@ function overOwnLimit(context: RuleContext): Report | undefined {
   return {
     at: file.at({ start: earliest.at.start, end: file.text.length }),
     severity: 'warning',
-    message: t(
+    message: msg(
       'From here on the instructions pass `limits.instructions`: started in `{0}` they have {1} bytes, and the limit is {2}. Shorten them.',
       paths.display(earliest.session.cwd, context),
       earliest.total,

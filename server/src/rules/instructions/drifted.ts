@@ -1,6 +1,6 @@
 import * as paths from '../../files/paths';
 import { perFile } from '../../files/source-file';
-import { sentences, t } from '../../i18n';
+import { joined, msg, t } from '../../i18n';
 import type { Report } from '../../model/finding';
 import { idsOf } from '../../model/run';
 import type { Rule } from '../rule';
@@ -78,14 +78,14 @@ export const instructionsDrifted: Rule = {
     )
       return [];
     const label = paths.basename(original.path);
-    const message = sentences(
-      t(
+    const message = joined(
+      msg(
         'This is a copy of {0} that has drifted. It lacks {1} lines of that file, and has {2} of its own.',
         label,
         onlyTheirs,
         onlyOurs.length,
       ),
-      t('Keep the text in one, and make the other a link to it or an import of it.'),
+      msg('Keep the text in one, and make the other a link to it or an import of it.'),
     );
     const [, lacking = 0] = [...theirs].find(([line]) => !ours.has(line)) ?? [];
     const related = [{ at: original.lineAt(lacking), label }];

@@ -1,5 +1,5 @@
 import * as paths from '../../files/paths';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { sizeOfShares, type Assembly, type Budget } from '../../model/assembly';
 import { idsOf } from '../../model/run';
 import { inFile, lines } from '../example';
@@ -39,14 +39,14 @@ export const instructionsNearBudget: Rule = {
     const percent = Math.floor(fullest.fill * 100);
     const message =
       name === OWN_LIMIT
-        ? t(
+        ? msg(
             'Started in `{0}`, the instructions fill {1}% of `{2}` ({3}).',
             folder,
             percent,
             name,
             limit,
           )
-        : t(
+        : msg(
             'Started in `{0}`, {1} fills {2}% of its budget for instructions (`{3}`, {4}). A little more will be cut.',
             folder,
             fullest.harness.title,

@@ -1,5 +1,5 @@
 import type { Range } from '../../files/source-file';
-import { sentences, t } from '../../i18n';
+import { joined, msg, t } from '../../i18n';
 import { distinctBy, groupBy, sum } from '../../lists';
 import { isSent, partsOf, type Part } from '../../model/assembly';
 import type { Report } from '../../model/finding';
@@ -51,15 +51,15 @@ export const instructionsRepeated: Rule = {
       ] = same;
       const place = part.text.locate(first?.start, first?.end);
       if (!file || !original.source) return [];
-      const message = sentences(
-        t(
+      const message = joined(
+        msg(
           '{0} will send {1} bytes of this text twice, about {2} tokens in every request: {3} has them too.',
           titlesOf(same),
           bytes,
           Math.ceil(bytes / BYTES_PER_TOKEN),
           original.name,
         ),
-        t('Keep the text in one file. A link to that file is sent once.'),
+        msg('Keep the text in one file. A link to that file is sent once.'),
       );
       const at =
         place?.path === part.source?.path && place ? file.lineAt(place.start) : file.firstLine();

@@ -1,5 +1,5 @@
 import * as paths from '../../files/paths';
-import { excerpt, sentences, t } from '../../i18n';
+import { excerpt, joined, msg, t } from '../../i18n';
 import type { Report } from '../../model/finding';
 import { isAsInstalled } from '../../model/mount';
 import { idsOf } from '../../model/run';
@@ -69,10 +69,10 @@ export const pluginOutside: Rule = {
       at: file.at(first),
       severity: 'warning',
       harnesses: idsOf(plugin ? plugins : fates),
-      message: sentences(
-        t('`{0}` lies outside the folder that is installed.', excerpt(first.path)),
-        outside.length > 1 && t('The file has {0} such paths.', outside.length),
-        t('Move that file into the folder, or link to it on the web.'),
+      message: joined(
+        msg('`{0}` lies outside the folder that is installed.', excerpt(first.path)),
+        outside.length > 1 && msg('The file has {0} such paths.', outside.length),
+        msg('Move that file into the folder, or link to it on the web.'),
       ),
     }));
   },

@@ -1,7 +1,7 @@
 import { Validator, type Schema } from '@cfworker/json-schema';
 import metaSchema from 'ajv/dist/refs/json-schema-draft-07.json';
 import type { Range } from '../../files/source-file';
-import { excerpt, sentences, t } from '../../i18n';
+import { excerpt, joined, msg, t, type Message } from '../../i18n';
 import { distinctBy } from '../../lists';
 import { changeTo } from '../../model/cause';
 import type { Report } from '../../model/finding';
@@ -28,7 +28,7 @@ const withType = (type: string): string =>
   `---\ntools:\n  - name: tides\n    parameters:\n      type: object\n      properties: { port: { type: ${type} } }\n---\nBe brief.`;
 
 interface Fault extends Range {
-  readonly message: string;
+  readonly message: Message;
   readonly meant?: string;
 }
 
@@ -61,7 +61,7 @@ export const promptTool: Rule = {
         {
           at,
           severity: 'warning',
-          message: sentences(message, meant && didYouMean(meant)),
+          message: joined(message, meant && didYouMean(meant)),
           harnesses: ['prompt'],
           fixes,
         },
@@ -71,7 +71,7 @@ export const promptTool: Rule = {
   },
 };
 
-function faultAt({ start, end }: Range, message: string, meant?: string): Fault {
+function faultAt({ start, end }: Range, message: Message, meant?: string): Fault {
   return { start, end, message, meant };
 }
 
@@ -81,7 +81,7 @@ function faultsOf({ name, parameters, schema }: ToolDeclaration): Fault[] {
     : [
         faultAt(
           name,
-          t("Providers take only 1 to 64 ASCII letters, digits, `_` and `-` as a tool's name."),
+          msg("Providers take only 1 to 64 ASCII letters, digits, `_` and `-` as a tool's name."),
         ),
       ];
   if (parameters?.kind !== 'map') return faults;
@@ -89,7 +89,9 @@ function faultsOf({ name, parameters, schema }: ToolDeclaration): Fault[] {
   const combiner = ['anyOf', 'oneOf', 'allOf'].map((key) => fieldOf(parameters, key)).find(Boolean);
   const top = type && stringOf(type) !== 'object' ? type : combiner?.key;
   if (top)
-    faults.push(faultAt(top, t('Providers take only one schema of `type: object` as parameters.')));
+    faults.push(
+      faultAt(top, msg('Providers take only one schema of `type: object` as parameters.')),
+    );
   const all = [
     ...faults,
     ...invalidIn(parameters),
@@ -118,7 +120,7 @@ function invalidIn(parameters: DataNode): Fault[] {
       const meant = keys.includes('type', -2) ? nearest(stringOf(node) ?? '', TYPES, 3) : undefined;
       return faultAt(
         node,
-        t('This is not valid JSON Schema for `{0}`.', excerpt(keys.join('.'))),
+        msg('This is not valid JSON Schema for `{0}`.', excerpt(keys.join('.'))),
         meant,
       );
     });
@@ -139,13 +141,13 @@ function refusedIn(node: DataNode, isStrict: boolean): Fault[] {
       if (name === undefined || names.includes(name)) return [];
       return faultAt(
         item,
-        t('`{0}` is required, but is not among the `properties`.', excerpt(name)),
+        msg('`{0}` is required, but is not among the `properties`.', excerpt(name)),
         nearest(name, names),
       );
     },
   );
   if (type && stringOf(type) === 'array' && !fieldOf(node, 'items')) {
-    faults.push(faultAt(type, t('OpenAI refuses an array without `items`.')));
+    faults.push(faultAt(type, msg('OpenAI refuses an array without `items`.')));
   }
   if (
     isStrict &&
@@ -154,7 +156,7 @@ function refusedIn(node: DataNode, isStrict: boolean): Fault[] {
     scalarOf(valueAt(node, 'additionalProperties')) !== false
   ) {
     faults.push(
-      faultAt(type, t('With `strict`, every object needs `additionalProperties: false`.')),
+      faultAt(type, msg('With `strict`, every object needs `additionalProperties: false`.')),
     );
   }
   const inner = [

@@ -1,5 +1,5 @@
 import * as paths from '../../files/paths';
-import { excerpt, sentences, t } from '../../i18n';
+import { excerpt, joined, msg, t } from '../../i18n';
 import { isHedged } from '../../syntax/mentions';
 import { inFile } from '../example';
 import type { Rule, RuleContext } from '../rule';
@@ -41,13 +41,13 @@ export const referenceMachine: Rule = {
     const typed = first[0].replace(/\.$/, '');
     const at = file.at({ start: first.index, end: first.index + typed.length });
     const meant = asRelative(context, typed);
-    const fault = sentences(
+    const fault = joined(
       first[1]
-        ? t("`{0}` exists only in another product's sandbox.", excerpt(typed))
-        : t("`{0}` exists only on one person's machine.", excerpt(typed)),
-      all.length > 1 && t('The file has {0} such paths.', all.length),
+        ? msg("`{0}` exists only in another product's sandbox.", excerpt(typed))
+        : msg("`{0}` exists only on one person's machine.", excerpt(typed)),
+      all.length > 1 && msg('The file has {0} such paths.', all.length),
     );
-    const advice = t("Give the path from the project's root, or from the skill's folder.");
+    const advice = msg("Give the path from the project's root, or from the skill's folder.");
     return [staleReport(context, at, fault, meant, advice)];
   },
 };

@@ -2,7 +2,7 @@ import { cached } from '../../cached';
 import { wasInGit } from '../../files/git';
 import * as paths from '../../files/paths';
 import type { Range, SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { distinctBy } from '../../lists';
 import type { Report } from '../../model/finding';
 import type { Callable } from '../../model/lookups';
@@ -145,6 +145,6 @@ function reportOf(
 ): Report {
   const at = file.at(mention);
   const meant = meantBy(context, mention.name);
-  const fault = t('There is no skill, command or subagent `{0}`.', mention.name);
-  return staleReport(context, at, fault, meant, t('Name the one that exists.'));
+  const fault = msg('There is no skill, command or subagent `{0}`.', mention.name);
+  return staleReport(context, at, fault, meant, msg('Name the one that exists.'));
 }

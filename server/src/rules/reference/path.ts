@@ -1,7 +1,7 @@
 import { wasInGit } from '../../files/git';
 import { isGitIgnored } from '../../files/git-ignore';
 import * as paths from '../../files/paths';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg, t } from '../../i18n';
 import type { Report } from '../../model/finding';
 import { isHedged, pathMentionsOf, type PathMention } from '../../syntax/mentions';
 import { isInFence } from '../../syntax/plain-prose';
@@ -55,9 +55,9 @@ export const referencePath: Rule = {
       const at = file.at(mention);
       const meant = mention.isLink ? gone.meant?.replaceAll(' ', '%20') : gone.meant;
       const fault = gone.wasInGit
-        ? t('`{0}` no longer exists.', excerpt(mention.path))
-        : t('`{0}` does not exist.', excerpt(mention.path));
-      return [staleReport(context, at, fault, meant, t('Correct the path, or remove it.'))];
+        ? msg('`{0}` no longer exists.', excerpt(mention.path))
+        : msg('`{0}` does not exist.', excerpt(mention.path));
+      return [staleReport(context, at, fault, meant, msg('Correct the path, or remove it.'))];
     });
   },
 };

@@ -1,6 +1,6 @@
 import * as paths from '../../files/paths';
 import { perFile, type SourceFile } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import type { Report } from '../../model/finding';
 import { fieldsOf, stringOf, valueAt } from '../../syntax/data';
 import { parseJson } from '../../syntax/json';
@@ -43,9 +43,9 @@ export const referenceScript: Rule = {
       const at = file.at(mention);
       const fault =
         runner === 'make'
-          ? t('There is no make target `{0}`.', name)
-          : t('There is no package script `{0}`.', name);
-      return [staleReport(context, at, fault, meant, t('Name the one that exists.'))];
+          ? msg('There is no make target `{0}`.', name)
+          : msg('There is no package script `{0}`.', name);
+      return [staleReport(context, at, fault, meant, msg('Name the one that exists.'))];
     });
   },
 };

@@ -1,7 +1,7 @@
 import { globFault } from '../../files/globs';
 import * as paths from '../../files/paths';
 import type { Location, SourceFile } from '../../files/source-file';
-import { excerpt, sentences, t } from '../../i18n';
+import { excerpt, joined, msg, t } from '../../i18n';
 import { groupBy } from '../../lists';
 import { changeTo } from '../../model/cause';
 import type { Report } from '../../model/finding';
@@ -59,11 +59,11 @@ function deadGlobs(context: RuleContext, file: SourceFile, fates: readonly Fate[
     // Globs for kinds of file that the project may have one day are usual.
     const namesFolder = /^[^*{?[]+\//.test(glob);
     if (!meant && (isNever ? index > 0 : !namesFolder)) return [];
-    const message = sentences(
-      isNever && t('{0} will never send this text.', titlesOf(fates)),
-      t('`{0}` matches no file.', excerpt(glob)),
-      isNever && dead.length > 1 && t('Nor do its other globs.'),
-      meant ? t('Did you mean `{0}`?', meant) : t('Correct the glob, or remove it.'),
+    const message = joined(
+      isNever && msg('{0} will never send this text.', titlesOf(fates)),
+      msg('`{0}` matches no file.', excerpt(glob)),
+      isNever && dead.length > 1 && msg('Nor do its other globs.'),
+      meant ? msg('Did you mean `{0}`?', meant) : msg('Correct the glob, or remove it.'),
     );
     const isAsTyped = file.text.slice(at.start, at.end) === glob;
     const isQuoted = /["']/.test(file.text.slice(file.lineAt(at.start).start, at.start));

@@ -1,4 +1,4 @@
-import { listOf, sentences, t } from '../../i18n';
+import { joined, listOf, msg, t } from '../../i18n';
 import { groupBy } from '../../lists';
 import { isSent } from '../../model/assembly';
 import { idsOf } from '../../model/run';
@@ -34,12 +34,12 @@ export const sectionOverridden: Rule = {
       const related = [...new Map(winners.map((link) => [link.label, link])).values()];
       const message =
         related.length > 0
-          ? t(
+          ? msg(
               '`{0}` is never sent: it is overridden by {1}.',
               part.name,
               listOf(related.map(({ label }) => label)),
             )
-          : sentences(t('`{0}` is never sent.', part.name), part.reason);
+          : joined(msg('`{0}` is never sent.', part.name), part.reason);
       return [{ at: part.source, severity: 'info', message, harnesses: idsOf(losses), related }];
     });
   },

@@ -1,7 +1,7 @@
 // What works only because the disk ignores letter case, and fails for a colleague on Linux.
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
-import { sentences, t } from '../../i18n';
+import { joined, msg } from '../../i18n';
 import { isSent } from '../../model/assembly';
 import type { Report } from '../../model/finding';
 import { idsOf } from '../../model/run';
@@ -17,10 +17,10 @@ export function foundByLuck(
   const meant = names.find((name) => name.toLowerCase() === lower);
   const saved = meant && savedName(files, file.path);
   if (!saved || saved === meant) return [];
-  const message = sentences(
-    t('This disk ignores letter case. On Linux, `{0}` is not read.', saved),
-    t('Rename it to `{0}`.', meant),
-    t('Git sees such a rename only through `git mv`.'),
+  const message = joined(
+    msg('This disk ignores letter case. On Linux, `{0}` is not read.', saved),
+    msg('Rename it to `{0}`.', meant),
+    msg('Git sees such a rename only through `git mv`.'),
   );
   return [{ at: file.firstLine(), severity: 'warning', message, harnesses: idsOf(fates) }];
 }

@@ -1,7 +1,7 @@
 // What the rules about references have in common.
 import * as paths from '../../files/paths';
 import type { Location, SourceFile } from '../../files/source-file';
-import { sentences, t } from '../../i18n';
+import { joined, msg, type Message } from '../../i18n';
 import { changeTo } from '../../model/cause';
 import type { Report } from '../../model/finding';
 import { isAsInstalled } from '../../model/mount';
@@ -25,14 +25,14 @@ export function isForOthers({ fates }: RuleContext): boolean {
 export function staleReport(
   { fates }: RuleContext,
   at: Location,
-  fault: string,
+  fault: Message,
   meant: string | undefined,
-  advice: string,
+  advice: Message,
 ): Report {
   return {
     at,
     severity: 'warning',
-    message: sentences(fault, meant ? t('Did you mean `{0}`?', meant) : advice),
+    message: joined(fault, meant ? msg('Did you mean `{0}`?', meant) : advice),
     harnesses: idsOf(fates),
     fixes: meant ? [changeTo(at, meant)] : [],
   };

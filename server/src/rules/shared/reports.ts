@@ -1,5 +1,5 @@
 // Turns the harnesses' causes into reports: one for each cause, however many harnesses it hits.
-import { sentences } from '../../i18n';
+import { joined, type Message } from '../../i18n';
 import { distinctBy, groupBy } from '../../lists';
 import { SEVERITIES, type Cause, type CauseCode, type Fix } from '../../model/cause';
 import type { Report } from '../../model/finding';
@@ -9,7 +9,7 @@ export interface Grouping {
   /** Whether causes that start at one place are one finding, even with different reasons. */
   readonly byPlace?: boolean;
   /** The effect in one harness, given all its hits at the place. */
-  readonly effectOf?: (hits: readonly Hit[]) => string | undefined;
+  readonly effectOf?: (hits: readonly Hit[]) => Message | undefined;
 }
 
 export function withFixes(report: Report, fixes: readonly Fix[]): Report {
@@ -19,7 +19,8 @@ export function withFixes(report: Report, fixes: readonly Fix[]): Report {
 export function reportsOf(hits: readonly Hit[], code: CauseCode, how: Grouping = {}): Report[] {
   const own = hits.filter(({ cause }) => cause.code === code);
   if (own.length === 0) return [];
-  const keyOf = ({ cause }: Hit): string => `${cause.at.start} ${how.byPlace ? '' : cause.reason}`;
+  const keyOf = ({ cause }: Hit): string =>
+    `${cause.at.start} ${how.byPlace ? '' : cause.reason.key}`;
   return groupBy(own, keyOf).map((group) => merge(group, how));
 }
 
@@ -33,11 +34,11 @@ function merge(group: readonly Hit[], { effectOf }: Grouping): Report {
   const worstFirst = hits.toSorted((a, b) => rank(a) - rank(b));
   const { at, severity } = worstFirst[0]?.cause as Cause;
   const causes = group.map(({ cause }) => cause);
-  const explanations = groupBy(worstFirst, ({ cause }) => cause.reason).map(explanationOf);
+  const explanations = groupBy(worstFirst, ({ cause }) => cause.reason.key).map(explanationOf);
   return {
     at,
     severity,
-    message: sentences(...explanations, worstFirst.find(({ cause }) => cause.advice)?.cause.advice),
+    message: joined(...explanations, worstFirst.find(({ cause }) => cause.advice)?.cause.advice),
     harnesses: idsOf(hits),
     related: distinctBy(
       causes.flatMap(({ related = [] }) => related),

@@ -2,7 +2,7 @@ import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
 import { lastAtOrBefore, perRecentFile, type SourceFile } from '../../files/source-file';
-import { excerpt, sentences, t } from '../../i18n';
+import { excerpt, joined, msg, t } from '../../i18n';
 import { changeTo, type Fix } from '../../model/cause';
 import type { Report } from '../../model/finding';
 import { idsOf } from '../../model/run';
@@ -76,11 +76,11 @@ function reportOf(
   const found = nearestFile(context, folder, target);
   const meant = found && paths.relativePosix(folder, found).replaceAll(' ', '%20');
   const fixes: Fix[] = meant ? [changeTo(at, meant)] : [];
-  const message = sentences(
+  const message = joined(
     context.files.exists(target)
-      ? t('This disk ignores letter case. On Linux, `{0}` is not read.', excerpt(link.path))
-      : t('`{0}` does not exist, so the model cannot read it.', excerpt(link.path)),
-    meant ? t('Did you mean `{0}`?', meant) : t('Add the file, or remove the link.'),
+      ? msg('This disk ignores letter case. On Linux, `{0}` is not read.', excerpt(link.path))
+      : msg('`{0}` does not exist, so the model cannot read it.', excerpt(link.path)),
+    meant ? msg('Did you mean `{0}`?', meant) : msg('Add the file, or remove the link.'),
   );
   return { at, severity: 'warning', message, harnesses: idsOf(skillFatesOf(context)), fixes };
 }

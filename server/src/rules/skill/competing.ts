@@ -1,5 +1,5 @@
 import { cached } from '../../cached';
-import { excerpt, sentences, t } from '../../i18n';
+import { excerpt, joined, msg, t } from '../../i18n';
 import type { Callable } from '../../model/lookups';
 import { idsOf } from '../../model/run';
 import { twinsAmong, type Described, type Twin } from '../../syntax/likeness';
@@ -46,14 +46,14 @@ export const skillCompeting: Rule = {
     const rival = twin && context.files.tryRead(twin.other.path);
     const [own, theirs] = [skill?.file, rival].map((file) => file && descriptionOf(file));
     if (!skill || !twin || !rival || !own || !theirs) return [];
-    const message = sentences(
-      t(
+    const message = joined(
+      msg(
         'A model cannot tell this skill from `{0}`, which says "{1}".',
         twin.other.name,
         excerpt(twin.other.description.replace(/[.。]$/, ''), 120),
       ),
-      t('They share: {0}.', twin.shared.slice(0, MOST_WORDS_SHOWN).join(t(', '))),
-      t('Say in each what sets it apart, or merge the two.'),
+      msg('They share: {0}.', twin.shared.slice(0, MOST_WORDS_SHOWN).join(t(', '))),
+      msg('Say in each what sets it apart, or merge the two.'),
     );
     const related = [{ at: rival.at(theirs.node), label: twin.other.name }];
     return [

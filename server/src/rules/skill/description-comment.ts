@@ -1,4 +1,4 @@
-import { ending, t } from '../../i18n';
+import { ending, msg, t } from '../../i18n';
 import { replacing } from '../../model/cause';
 import { idsOf } from '../../model/run';
 import { quoted } from '../../syntax/yaml-write';
@@ -32,7 +32,7 @@ export const skillDescriptionComment: Rule = {
     if (losing.length === 0) return [];
     const end = node.end + rest.length;
     const whole = file.at({ start: node.start, end });
-    const message = t(
+    const message = msg(
       'YAML takes the rest of this line for a comment, so the model sees only "{0}". Put the value in quotes.',
       ending(node.typed),
     );

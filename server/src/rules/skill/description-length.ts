@@ -1,5 +1,5 @@
 import type { Location, SourceFile } from '../../files/source-file';
-import { sentences, t } from '../../i18n';
+import { joined, msg, t } from '../../i18n';
 import type { Fix, TextEdit } from '../../model/cause';
 import type { Report } from '../../model/finding';
 import { idsOf } from '../../model/run';
@@ -37,9 +37,9 @@ function lengthReportsOf(context: RuleContext): Report[] {
   const [first, ...later] = cuts.sort((a, b) => a.at.start - b.at.start);
   const own = overOwnLimit(context);
   if (!own || (first && first.at.start <= own.at.start)) return cuts;
-  if (!first) return [{ ...own, message: sentences(own.message, t('Shorten it.')) }];
+  if (!first) return [{ ...own, message: joined(own.message, msg('Shorten it.')) }];
   // Getting under the project's limit settles the cut too, so the two are one finding.
-  return [{ ...first, at: own.at, message: sentences(own.message, first.message) }, ...later];
+  return [{ ...first, at: own.at, message: joined(own.message, first.message) }, ...later];
 }
 
 /** Makes the description end before `excess`. */
@@ -88,7 +88,7 @@ function overOwnLimit(context: RuleContext): Report | undefined {
   const at = text.locate(limit);
   const fates = skillFatesOf(context).filter(({ part }) => part.status !== 'disabled');
   if (!at || fates.length === 0) return undefined;
-  const message = t(
+  const message = msg(
     'This description has {0} characters, and `limits.description` is {1}.',
     text.length,
     limit,

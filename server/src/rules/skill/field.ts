@@ -1,6 +1,6 @@
 import { HARNESSES } from '../../harnesses';
 import { countCodePoints } from '../../harnesses/kit/code-points';
-import { excerpt, sentences, t } from '../../i18n';
+import { excerpt, joined, msg, t } from '../../i18n';
 import { changeTo } from '../../model/cause';
 import type { Report } from '../../model/finding';
 import type { SkillField } from '../../model/harness';
@@ -74,9 +74,9 @@ function nearMiss(context: RuleContext, skill: SkillDocument, field: Field): Rep
   return {
     at,
     severity: 'warning',
-    message: sentences(
-      t('No harness reads `{0}`.', excerpt(field.name)),
-      t('Did you mean `{0}`?', meant),
+    message: joined(
+      msg('No harness reads `{0}`.', excerpt(field.name)),
+      msg('Did you mean `{0}`?', meant),
     ),
     harnesses: idsOf(skillFatesOf(context)),
     fixes: [changeTo(at, meant)],
@@ -103,9 +103,9 @@ function badValue(context: RuleContext, skill: SkillDocument, field: Field): Rep
   return {
     at,
     severity: 'warning',
-    message: sentences(
-      t('{0} will ignore this value of `{1}`.', titlesOf(refusing), name),
-      t('Use one of: {0}.', allowed.join(', ')),
+    message: joined(
+      msg('{0} will ignore this value of `{1}`.', titlesOf(refusing), name),
+      msg('Use one of: {0}.', allowed.join(', ')),
     ),
     harnesses: idsOf(refusing),
     fixes: meant ? [changeTo(at, meant)] : [],
@@ -117,12 +117,12 @@ function againstSpecification({ file }: SkillDocument, { name, value }: Field): 
   const length = name === 'compatibility' ? countCodePoints(stringOf(value) ?? '') : 0;
   const message =
     name === 'compatibility' && (length < 1 || length > LONGEST_COMPATIBILITY)
-      ? t(
+      ? msg(
           'The Agent Skills specification wants a text of 1 to {0} characters here.',
           LONGEST_COMPATIBILITY,
         )
       : name === 'allowed-tools' && value.kind !== 'scalar'
-        ? t('The Agent Skills specification wants one text here, with spaces between the tools.')
+        ? msg('The Agent Skills specification wants one text here, with spaces between the tools.')
         : undefined;
   return message && isSkillFileName(file.path)
     ? { at: file.at(value), severity: 'info', message, harnesses: [] }

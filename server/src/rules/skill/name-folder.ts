@@ -1,6 +1,6 @@
 import * as paths from '../../files/paths';
 import { skillAnchor } from '../../harnesses/kit/skill-causes';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { moving, type Fix } from '../../model/cause';
 import { idsOf } from '../../model/run';
 import { stringOf } from '../../syntax/data';
@@ -36,7 +36,7 @@ export const skillNameFolder: Rule = {
       const title = t('Rename the folder to `{0}`', name);
       fixes.push(moving(title, folder, to));
     }
-    const message = t(
+    const message = msg(
       'This skill is named `{0}` and its folder `{1}`. Some harnesses go by the folder: rename one of them.',
       name,
       skill.placeName,

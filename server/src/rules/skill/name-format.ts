@@ -1,5 +1,5 @@
 import { nameNotKebab, nameTooLong } from '../../harnesses/kit/skill-causes';
-import { sentences, t } from '../../i18n';
+import { joined, msg, t } from '../../i18n';
 import type { Report } from '../../model/finding';
 import { stringOf } from '../../syntax/data';
 import { isInDoubt, KEBAB_CASE, type SkillDocument } from '../../syntax/skill';
@@ -55,7 +55,7 @@ function withRename(
   const better = candidates.find(isValidName);
   if (better === undefined) return report;
   const isTaken = context.isClaimed(better);
-  const message = sentences(report.message, t('Rename it to `{0}`.', better));
+  const message = joined(report.message, msg('Rename it to `{0}`.', better));
   const safe = isFolders && isFaithful && !isTaken;
   return withFixes({ ...report, message }, renameFix(skill, better, safe));
 }

@@ -1,4 +1,4 @@
-import { sentences, t } from '../../i18n';
+import { joined, msg, t } from '../../i18n';
 import type { Fix, TextEdit } from '../../model/cause';
 import { idsOf, titlesOf } from '../../model/run';
 import { withTriggerFirst } from '../../syntax/triggers';
@@ -33,14 +33,14 @@ export const skillTriggerFirst: Rule = {
     );
     const loss =
       cutting.length > 0
-        ? t('{0} will cut it off.', titlesOf(cutting))
+        ? msg('{0} will cut it off.', titlesOf(cutting))
         : strictFates.length > 0
-          ? t('In {0}, the model may never pick the skill.', titlesOf(strictFates))
+          ? msg('In {0}, the model may never pick the skill.', titlesOf(strictFates))
           : undefined;
-    const message = sentences(
-      t('This says when to use the skill, but not first.'),
+    const message = joined(
+      msg('This says when to use the skill, but not first.'),
       loss,
-      t('Move it to the front of the description.'),
+      msg('Move it to the front of the description.'),
     );
     const severity = loss ? 'warning' : 'info';
     return [{ at, severity, message, harnesses: idsOf(fates), fixes: fixesOf(facts) }];

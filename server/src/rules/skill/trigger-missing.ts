@@ -1,4 +1,4 @@
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { idsOf } from '../../model/run';
 import { inDescription } from '../example';
 import type { Rule } from '../rule';
@@ -20,7 +20,7 @@ export const skillTriggerMissing: Rule = {
     const facts = triggerFactsOf(context);
     if (facts?.trigger.kind !== 'none') return [];
     const { file, node, severity, fates } = facts;
-    const message = t(
+    const message = msg(
       'This description never says when to use the skill, so the model may not pick it. Start it with "Use when…".',
     );
     return [{ at: file.at(node), severity, message, harnesses: idsOf(fates) }];

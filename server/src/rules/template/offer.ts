@@ -1,5 +1,5 @@
 import { isPlainTextName, likelyPlaceholder } from '../../syntax/prompt';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg, t } from '../../i18n';
 import type { Rule } from '../rule';
 import { namingInConfig } from './name-in-config';
 
@@ -23,7 +23,7 @@ export const templateOffer: Rule = {
     const first = file && isPlainTextName(path) && likelyPlaceholder(file);
     if (!first) return [];
     const fixes = namingInConfig(context, 'templates', t('Treat this file as a template'));
-    const message = t(
+    const message = msg(
       'Does your code fill in `<<{0}>>`? Treat this file as a template to check and preview its variables.',
       excerpt(first.variable.name),
     );

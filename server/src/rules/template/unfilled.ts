@@ -1,5 +1,5 @@
 import { LIMITS } from '../../files/limits';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { idsOf, titlesOf } from '../../model/run';
 import { isNotText } from '../../model/unreadable';
 import { prosePlaceholders } from '../../syntax/prompt';
@@ -33,7 +33,7 @@ export const templateUnfilled: Rule = {
     return prosePlaceholders(file, LIMITS.findingsPerRule).map((placeholder) => ({
       at: file.at(placeholder),
       severity: 'warning',
-      message: t(
+      message: msg(
         '{0} will send `<<{1}>>` as it is, unfilled. If this file is a template, name it under `prompts` in preamble.yaml.',
         titles,
         placeholder.variable.name,

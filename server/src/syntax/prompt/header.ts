@@ -1,6 +1,6 @@
 // The frontmatter of a prompt file.
 import type { SourceFile } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
+import { excerpt, joined, msg } from '../../i18n';
 import { fieldOf, fieldsOf, valueAt, type DataNode, type Field, type ScalarNode } from '../data';
 import { frontmatterOf, hasLoneCarriageReturns, type Frontmatter } from '../frontmatter';
 import { isSkillFileName } from '../skill';
@@ -121,8 +121,8 @@ export function readHeader(file: SourceFile, isTemplate: boolean): Header {
 
 function readBlock(file: SourceFile, reader: ShapeReader): Pick<Header, 'frontmatter' | 'root'> {
   if (hasLoneCarriageReturns(file)) {
-    const reason = t('Its lines end in a lone carriage return (CR).');
-    reader.fault({ start: 0, end: 3 }, `${reason} ${t('Save it with LF or CRLF.')}`);
+    const reason = msg('Its lines end in a lone carriage return (CR).');
+    reader.fault({ start: 0, end: 3 }, joined(reason, msg('Save it with LF or CRLF.')));
   }
   const frontmatter = frontmatterOf(file);
   if (!frontmatter || frontmatter.faults.some(({ kind }) => kind === 'text-before')) return {};
@@ -131,13 +131,14 @@ function readBlock(file: SourceFile, reader: ShapeReader): Pick<Header, 'frontma
   const startsWithKey = /^\s*[\w-]+:(?:\s|$)/.test(file.text.slice(yaml.start, yaml.end));
   // Otherwise the dashes are a horizontal rule.
   if (!isInPlace && !startsWithKey) return {};
-  if (!close) reader.fault(open, t('The frontmatter is not closed. End it with a line of `---`.'));
+  if (!close)
+    reader.fault(open, msg('The frontmatter is not closed. End it with a line of `---`.'));
   const { root, faults } = parseYaml(file.text, yaml);
   // Unclosed, the block runs on into the body, which is no YAML.
   if (!close) return { frontmatter, root };
-  reader.noteSyntax(faults, (message) => t('The frontmatter is not valid YAML. {0}', message));
+  reader.noteSyntax(faults, (message) => msg('The frontmatter is not valid YAML. {0}', message));
   if (root && faults.length === 0 && !isUnset(root) && root.kind !== 'map') {
-    reader.fault(root, t('The frontmatter must be a map of `key: value`.'));
+    reader.fault(root, msg('The frontmatter must be a map of `key: value`.'));
   }
   return { frontmatter, root };
 }
@@ -153,7 +154,7 @@ function readVariables(reader: ShapeReader, parent?: Field, scope?: string): Var
   return reader.fields(parent).flatMap((field): VariableDeclaration[] => {
     const name = reader.keyOf(field);
     if (!isVariableName(name.name)) {
-      const message = t(
+      const message = msg(
         '`{0}` cannot name a variable. Start with a letter or `_`, then use letters, digits, `_`, `-` or `.`.',
         excerpt(name.name),
       );
@@ -179,7 +180,7 @@ function readStyle(reader: ShapeReader, field: Field | undefined): PlaceholderSt
   const node = reader.scalar(field);
   if (node?.typed === 'mustache') return 'mustache';
   if (node && node.typed !== 'angle') {
-    const message = t('`placeholders` must be `angle` or `mustache`.');
+    const message = msg('`placeholders` must be `angle` or `mustache`.');
     reader.faults.push(unknownWord(reader.wordOf(node), Object.keys(BRACKETS), message));
   }
   return 'angle';
@@ -188,12 +189,12 @@ function readStyle(reader: ShapeReader, field: Field | undefined): PlaceholderSt
 function readSettings(reader: ShapeReader, root: DataNode | undefined): Settings {
   const contexts = reader.scalar(fieldOf(root, 'includeRuntimeContext'));
   if (contexts && typeof contexts.value !== 'boolean') {
-    reader.fault(contexts, t('`includeRuntimeContext` must be `true` or `false`.'));
+    reader.fault(contexts, msg('`includeRuntimeContext` must be `true` or `false`.'));
   }
   const budget = reader.scalar(fieldOf(root, 'budget'));
   const bytes = typeof budget?.value === 'number' ? budget.value : NaN;
   const isSize = Number.isSafeInteger(bytes) && bytes >= 0;
-  if (budget && !isSize) reader.fault(budget, t('`budget` must be a whole number of bytes.'));
+  if (budget && !isSize) reader.fault(budget, msg('`budget` must be a whole number of bytes.'));
   return {
     toolOrder: reader.words(fieldOf(root, 'toolOrder')),
     contextHeader: reader.scalar(fieldOf(root, 'contextHeader')),

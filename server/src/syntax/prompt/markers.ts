@@ -1,5 +1,5 @@
 import type { Range, SourceFile } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg } from '../../i18n';
 import { faultAt, isVariableName, unknownWord, type Named, type PromptFault } from './syntax';
 
 export type BlockKind = 'section' | 'context';
@@ -54,14 +54,14 @@ export function findMarkers(
       continue;
     }
     if (closing < 0 && closesOnLaterLine(text, range.end)) {
-      const message = t('This comment is sent as text: a marker must be on one line.');
+      const message = msg('This comment is sent as text: a marker must be on one line.');
       faults.push(faultAt(range, message, 'warning'));
       continue;
     }
     if (closing < 0)
-      faults.push(faultAt(range, t('This marker is not closed. End it with `-->`.')));
+      faults.push(faultAt(range, msg('This marker is not closed. End it with `-->`.')));
     if (colon !== ':') {
-      const message = t('A marker takes `:`, not the full-width `：`.');
+      const message = msg('A marker takes `:`, not the full-width `：`.');
       faults.push({ ...faultAt({ start: wordsStart - 1, end: wordsStart }, message), meant: ':' });
     }
     const words = [...rest.slice(0, closing < 0 ? undefined : closing).matchAll(WORD)].map((word) =>
@@ -77,7 +77,7 @@ function wrongCase(keyword: Named, words: string): PromptFault[] {
   const [name, ...attributes] = words.match(WORD) ?? [];
   if (!name || !attributes.every((word) => /=|^complete$/i.test(word))) return [];
   const meant = keyword.name.toLowerCase();
-  const message = t('This comment is sent as text: a marker takes `{0}` in lower case.', meant);
+  const message = msg('This comment is sent as text: a marker takes `{0}` in lower case.', meant);
   return [{ ...faultAt(keyword, message, 'warning'), meant }];
 }
 
@@ -108,12 +108,12 @@ function readMarker(kind: BlockKind, range: Range, words: Named[], faults: Promp
   const marker: Marker = { kind, ...range, conditions: [], keys: [] };
   const [first] = words;
   if (first && !first.name.includes('=')) marker.name = unquoted(first);
-  else faults.push(faultAt(range, t('This marker needs a name after `{0}:`.', kind)));
+  else faults.push(faultAt(range, msg('This marker needs a name after `{0}:`.', kind)));
   const seen = new Set<string>();
   for (const word of words.slice(marker.name ? 1 : 0)) {
     const [key, value] = splitAt(word, '=');
     const fault = seen.has(key.name)
-      ? faultAt(key, t('`{0}` stands twice in this marker.', excerpt(key.name)))
+      ? faultAt(key, msg('`{0}` stands twice in this marker.', excerpt(key.name)))
       : applyAttribute(marker, word, key, value);
     if (fault) faults.push(fault);
     seen.add(key.name);
@@ -132,32 +132,32 @@ function applyAttribute(
     case 'order': {
       const order = value?.name.trim() ? Number(value.name) : NaN;
       if (!Number.isFinite(order)) {
-        return faultAt(word, t('`order` takes a finite number, as in `order=10`.'));
+        return faultAt(word, msg('`order` takes a finite number, as in `order=10`.'));
       }
       marker.order = order;
       return undefined;
     }
     case 'scope':
-      if (!value?.name) return faultAt(word, t('`scope` takes the name of a scope.'));
+      if (!value?.name) return faultAt(word, msg('`scope` takes the name of a scope.'));
       marker.scope = value;
       return undefined;
     case 'when':
     case 'unless': {
       const [variable, equals] = value ? splitAt(value, ':') : [];
       if (!variable || !isVariableName(variable.name)) {
-        return faultAt(word, t('`{0}` takes the name of a variable.', key.name));
+        return faultAt(word, msg('`{0}` takes the name of a variable.', key.name));
       }
       const { start, end } = word;
       marker.conditions.push({ keyword: key.name, variable, equals, start, end });
       return undefined;
     }
     case 'complete':
-      if (marker.kind === 'context') return faultAt(word, t('Only a section can be `complete`.'));
-      if (value) return { ...faultAt(word, t('`complete` takes no value.')), meant: 'complete' };
+      if (marker.kind === 'context') return faultAt(word, msg('Only a section can be `complete`.'));
+      if (value) return { ...faultAt(word, msg('`complete` takes no value.')), meant: 'complete' };
       marker.complete = word;
       return undefined;
     default: {
-      const message = t('A marker has no attribute `{0}`.', excerpt(key.name));
+      const message = msg('A marker has no attribute `{0}`.', excerpt(key.name));
       return unknownWord(key, MARKER_ATTRIBUTES, message);
     }
   }

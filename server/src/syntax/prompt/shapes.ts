@@ -1,5 +1,5 @@
 import type { Range } from '../../files/source-file';
-import { excerpt, t } from '../../i18n';
+import { excerpt, msg, type Message } from '../../i18n';
 import type { DataFault, DataNode, Field, ScalarNode } from '../data';
 import { faultAt, unknownWord, type Named, type PromptFault } from './syntax';
 
@@ -14,12 +14,12 @@ export class ShapeReader {
 
   constructor(private readonly text: string) {}
 
-  fault(range: Range, message: string): undefined {
+  fault(range: Range, message: Message): undefined {
     this.faults.push(faultAt(range, message));
   }
 
   /** Only the first is noted: the others mostly follow from it. */
-  noteSyntax([first]: readonly DataFault[], describe: (message: string) => string): void {
+  noteSyntax([first]: readonly DataFault[], describe: (message: Message) => Message): void {
     if (first?.kind === 'limit') this.faults.push(faultAt(first, first.message, 'limit'));
     else if (first) this.fault(first, describe(first.message));
   }
@@ -35,14 +35,14 @@ export class ShapeReader {
   fields(field: Field | undefined): readonly Field[] {
     if (!field || isUnset(field.value)) return [];
     if (field.value.kind === 'map') return field.value.fields;
-    this.fault(field.value, t('`{0}` must be a map of `name: value`.', excerpt(field.name)));
+    this.fault(field.value, msg('`{0}` must be a map of `name: value`.', excerpt(field.name)));
     return [];
   }
 
   scalar(field: Field | undefined): ScalarNode | undefined {
     if (!field || isUnset(field.value)) return undefined;
     if (field.value.kind === 'scalar') return field.value;
-    const message = t(
+    const message = msg(
       '`{0}` must be one value. Put it in quotes if it is text.',
       excerpt(field.name),
     );
@@ -60,14 +60,14 @@ export class ShapeReader {
     return this.items(field.value).flatMap((item) =>
       item.kind === 'scalar'
         ? this.wordOf(item)
-        : (this.fault(item, t('Each item of `{0}` must be text.', field.name)) ?? []),
+        : (this.fault(item, msg('Each item of `{0}` must be text.', field.name)) ?? []),
     );
   }
 
   warnOfUnknownKeys(fields: readonly Field[], known: readonly string[]): void {
     for (const field of fields) {
       if (known.includes(field.name)) continue;
-      const message = t('The key `{0}` is unknown and has no effect.', excerpt(field.name));
+      const message = msg('The key `{0}` is unknown and has no effect.', excerpt(field.name));
       this.faults.push(unknownWord(this.keyOf(field), known, message, 'warning'));
     }
   }

@@ -1,6 +1,6 @@
 // What every piece of a prompt file has in common.
 import type { Range } from '../../files/source-file';
-import { excerpt, sentences, t } from '../../i18n';
+import { excerpt, joined, msg, type Message } from '../../i18n';
 import { nearest } from '../nearest';
 
 /** A name and exactly where it is written, without quotes or brackets. */
@@ -12,7 +12,7 @@ export interface PromptFault extends Range {
   /** A warning leaves the prompt fit to render. */
   readonly kind: 'error' | 'warning' | 'limit';
   /** Whole sentences. */
-  readonly message: string;
+  readonly message: Message;
   /** What the range most likely should say. */
   readonly meant?: string;
 }
@@ -27,7 +27,7 @@ export function isVariableName(text: string): boolean {
 
 export function faultAt(
   { start, end }: Range,
-  message: string,
+  message: Message,
   kind: PromptFault['kind'] = 'error',
 ): PromptFault {
   return { kind, message, start, end };
@@ -37,14 +37,14 @@ export function faultAt(
 export function unknownWord(
   word: Named,
   known: Iterable<string>,
-  message: string,
+  message: Message,
   kind: PromptFault['kind'] = 'error',
 ): PromptFault {
   const meant = nearest(word.name, known);
   if (meant === undefined) return faultAt(word, message, kind);
-  return { ...faultAt(word, sentences(message, didYouMean(meant)), kind), meant };
+  return { ...faultAt(word, joined(message, didYouMean(meant)), kind), meant };
 }
 
-export function didYouMean(name: string): string {
-  return t('Did you mean `{0}`?', excerpt(name));
+export function didYouMean(name: string): Message {
+  return msg('Did you mean `{0}`?', excerpt(name));
 }

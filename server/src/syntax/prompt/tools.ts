@@ -1,5 +1,5 @@
 import { perFile, type Range } from '../../files/source-file';
-import { t } from '../../i18n';
+import { msg } from '../../i18n';
 import { fieldOf, fieldsOf, stringOf, toPlain, valueAt, type DataNode } from '../data';
 import { parseJson } from '../json';
 import { parseYaml } from '../yaml';
@@ -49,10 +49,10 @@ export function readTools(reader: ShapeReader, entry: DataNode): ToolDeclaration
     tool === entry && !parameters && !/^(?:function|custom|object|)$/.test(stringOf(type) ?? '');
   const name = valueAt(tool, 'name') ?? (isProviders ? type : undefined);
   if (name?.kind !== 'scalar' || !stringOf(name)) {
-    return reader.fault(name ?? entry, t('A tool needs a `name` that is text.')) ?? [];
+    return reader.fault(name ?? entry, msg('A tool needs a `name` that is text.')) ?? [];
   }
   if (parameters && parameters.kind !== 'map') {
-    reader.fault(parameters, t("A tool's parameters must be a JSON Schema object."));
+    reader.fault(parameters, msg("A tool's parameters must be a JSON Schema object."));
   }
   const kept = [...new Set([entry, tool])]
     .flatMap(fieldsOf)
@@ -103,6 +103,6 @@ export const toolFileOf = perFile(({ path, text }): ToolFile => {
   const tools = root && !isUnset(root) ? readTools(reader, root) : [];
   // Faults of shape in a broken file only repeat that it is broken.
   if (faults.length > 0) reader.faults.length = 0;
-  reader.noteSyntax(faults, (message) => t('This file of tools cannot be read. {0}', message));
+  reader.noteSyntax(faults, (message) => msg('This file of tools cannot be read. {0}', message));
   return { tools, faults: reader.faults };
 });
