@@ -1,44 +1,104 @@
 // `check` with a baseline.
-import type { Project } from '../engine/project';
-import { against, baselinePathOf, baselineText, readBaseline } from '../features/check/baseline';
+import { ROOT_MARKERS } from '../engine/inventory';
+import { Project } from '../engine/project';
+import {
+  against,
+  baselinesOf,
+  entryOf,
+  uncheckedIn,
+  unusableBaseline,
+  type BaselinePlace,
+} from '../features/check/baseline';
+import { baselineText, readBaseline, type Accepted } from '../features/check/baseline-file';
 import * as paths from '../files/paths';
-import { expandPath } from '../files/search';
-import { t } from '../i18n';
-import type { Finding } from '../model/finding';
-import { writeOwnFile } from './own-file';
+import { expandPath, findRoot } from '../files/search';
+import { Message, sentences, t } from '../i18n';
+import { distinctBy, sum } from '../lists';
+import type { Finding, Unchecked } from '../model/finding';
+import { ownFileAt, writeOwnFile } from './own-file';
 import { absolute, fromHere } from './places';
 import type { Results } from './results';
 import { UsageError, warn } from './terminal';
 
-export function writeBaseline(project: Project, typed: string, findings: readonly Finding[]): void {
-  const existing = project.files.tryRead(absolute(typed));
-  if (existing?.text.trim() && !readBaseline(existing)) {
-    throw new UsageError(t('{0} is not a baseline, and was left as it is.', typed));
+/** Rewrites the entries of these rules under these targets, and keeps the rest. */
+export function writeBaseline(
+  project: Project,
+  typed: string,
+  { targets, rules }: { targets: readonly string[]; rules?: readonly string[] },
+  findings: readonly Finding[],
+): void {
+  const { path, owner } = placeNamed(project, typed);
+  const present = ownFileAt(owner.files, typed);
+  const before = present?.text.trim() ? readBaseline(owner.files, path) : undefined;
+  if (before instanceof Message) {
+    throw new UsageError(
+      sentences(t('{0} is not a baseline, and was left as it is.', typed), before),
+    );
   }
-  writeOwnFile(project.files, typed, baselineText(project, findings));
-  warn(t('{0} now accepts {1}.', typed, t('{0} findings', findings.length)));
+  const isWhole = targets.some((target) => paths.isWithin(target, owner.root));
+  const isRewritten = (entry: Accepted): boolean =>
+    (rules?.includes(entry.rule) ?? true) && (isWhole || isUnder(targets, owner, entry));
+  const entries = [
+    ...(before?.entries ?? []).filter((entry) => !isRewritten(entry)),
+    ...findings.map((finding) => entryOf(owner, finding)).filter(isRewritten),
+  ];
+  writeOwnFile(typed, present, baselineText(entries));
+  const total = sum(entries.map(({ count }) => count));
+  warn(t('{0} now accepts {1}.', typed, t('{0} findings', total)));
 }
 
-/** By the baseline that is named, or else by the config's. Only an entry under `targets` can be removable. */
+/** By the baseline that is named, or else by the configs'. Only an entry under `targets` can be removable. */
 export function withoutAccepted(
-  project: Project,
+  first: Project,
   typed: string | undefined,
   targets: readonly string[],
+  checked: ReadonlyMap<string, Project>,
   findings: readonly Finding[],
-): Pick<Results, 'findings' | 'baseline'> {
-  const path = typed === undefined ? baselinePathOf(project) : absolute(typed);
-  if (!path) return { findings };
-  const file = project.files.tryRead(path);
-  const baseline = file && readBaseline(file);
-  if (!baseline)
-    throw new UsageError(
-      t('{0} is not a baseline. Write one with --write-baseline.', fromHere(path)),
-    );
-  const { fresh, unused } = against(project, baseline, findings);
-  const removable = unused().filter((entry) =>
-    targets.some((target) =>
-      paths.isWithin(target, expandPath(entry.path, project.root, project.machine.home)),
-    ),
+): Pick<Results, 'findings' | 'baseline'> & { unchecked: Unchecked[] } {
+  const places =
+    typed === undefined
+      ? distinctBy(
+          distinctBy([first, ...checked.values()], ({ root }) => root).flatMap(baselinesOf),
+          ({ owner }) => owner.root,
+        )
+      : [placeNamed(first, typed)];
+  if (places.length === 0) return { findings, unchecked: [] };
+  const results = places.map(({ path, owner }) => {
+    const baseline = readBaseline(first.files, path);
+    if (baseline instanceof Message)
+      throw new UsageError(String(unusableBaseline(fromHere(path), baseline)));
+    // Version 1 gave the paths of a named file from the project of the first target.
+    const base =
+      typed !== undefined && baseline.version === 1 && owner.config.baseline === undefined
+        ? first
+        : owner;
+    const { accepted, unused } = against(base, baseline, findings);
+    const removable = unused().filter((entry) => isUnder(targets, base, entry));
+    return { accepted, removable, unchecked: uncheckedIn(path, baseline) };
+  });
+  const accepted = new Set(results.flatMap((each) => each.accepted));
+  return {
+    findings: findings.filter((finding) => !accepted.has(finding)),
+    baseline: { accepted: accepted.size, removable: results.flatMap((each) => each.removable) },
+    unchecked: results.flatMap((each) => each.unchecked),
+  };
+}
+
+/** A file keeps its owner when only a project nested in that one is checked. */
+function placeNamed(project: Project, typed: string): BaselinePlace {
+  const { workspace, files } = project;
+  const path = absolute(typed);
+  const around = findRoot(files, paths.dirname(path), ROOT_MARKERS);
+  const isAround = around !== undefined && paths.isWithin(around, project.root);
+  return (
+    baselinesOf(project).find((each) => files.identity(each.path) === files.identity(path)) ?? {
+      path,
+      owner: isAround ? new Project(workspace, around) : project,
+    }
   );
-  return { findings: fresh, baseline: { accepted: findings.length - fresh.length, removable } };
+}
+
+function isUnder(targets: readonly string[], { root, machine }: Project, entry: Accepted): boolean {
+  const path = expandPath(entry.path, root, machine.home);
+  return targets.some((target) => paths.isWithin(target, path));
 }

@@ -2,7 +2,7 @@ import { formOf, unmodelledKindIn } from '../engine/kinds';
 import { otherToolOf } from '../engine/patterns';
 import { findingsOf } from '../features/check/findings';
 import { SEVERITIES, type Severity } from '../model/cause';
-import type { Finding } from '../model/finding';
+import type { Finding, Unchecked } from '../model/finding';
 import { withoutAccepted, writeBaseline } from './accepting';
 import { ruleNamed } from './explain';
 import { projectOf, type Project } from '../engine/project';
@@ -17,7 +17,7 @@ import { distinctBy } from '../lists';
 import { fixAll } from './fix';
 import { FORMATS, type FormatName } from './formats';
 import { absolute, fromHere, targetsOf } from './places';
-import { isFixable, summaryOf, type Results } from './results';
+import { isFixable, summaryOf, type Results, type Summary } from './results';
 import { EXIT, printAll, UsageError, warn } from './terminal';
 import { watch } from './watch';
 import {
@@ -50,6 +50,7 @@ export async function check(typed: readonly string[], flags: CheckFlags): Promis
   const targets = targetsOf(files, typed);
   const roots = rootsFor(files, targets);
   const workspace = openWorkspace(flags, roots, files);
+  const rules = rulesOf(flags);
   if (flags.watch) {
     // A wrong config is a finding like any other here: the next save may correct it.
     watch(workspace.settings, (live) => {
@@ -68,10 +69,12 @@ export async function check(typed: readonly string[], flags: CheckFlags): Promis
     tellReleases(project);
   }
   if (!flags.fix) return report(workspace, targets, flags);
-  await fixAll(() =>
-    [...filesUnder(openWorkspace(flags, roots), targets, flags)].filter(([path]) =>
-      isUnder(targets, path),
-    ),
+  await fixAll(
+    () =>
+      [...filesUnder(openWorkspace(flags, roots), targets, flags)].filter(([path]) =>
+        isUnder(targets, path),
+      ),
+    (finding) => isOfRules(finding, rules) && isShown(finding, flags),
   );
   return report(openWorkspace(flags, roots), targets, flags);
 }
@@ -87,6 +90,18 @@ function isUnder(targets: readonly string[], path: string): boolean {
   return targets.some((target) => paths.isWithin(target, path));
 }
 
+function rulesOf({ rule }: CheckFlags): string[] | undefined {
+  return rule?.map((id) => ruleNamed(id).id);
+}
+
+function isOfRules({ rule }: Finding, rules: readonly string[] | undefined): boolean {
+  return rules?.includes(rule) ?? true;
+}
+
+function isShown({ severity }: Finding, { severity: least = 'info' }: CheckFlags): boolean {
+  return SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(least);
+}
+
 function findingsIn(checked: ReadonlyMap<string, Project>): Finding[] {
   return [...checked].flatMap(([path, project]) => findingsOf(project, path));
 }
@@ -96,24 +111,20 @@ function resultsOf(
   targets: readonly string[],
   checked: ReadonlyMap<string, Project>,
   flags: CheckFlags,
-): Results {
+): Results & { readonly counted: Summary; readonly unchecked: readonly Unchecked[] } {
   const projects = distinctBy(
     targets.map((target) => projectOf(workspace, target)),
     ({ key }) => key,
   );
   const [first = projectOf(workspace, absolute('.'))] = projects;
-  const { findings: all, baseline } = withoutAccepted(
-    first,
-    flags.baseline,
-    targets,
-    findingsIn(checked),
-  );
-  const rules = flags.rule?.map((id) => ruleNamed(id).id);
-  const findings = all.filter(
-    ({ rule, severity }) =>
-      (rules?.includes(rule) ?? true) &&
-      SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(flags.severity ?? 'info'),
-  );
+  const {
+    findings: all,
+    baseline,
+    unchecked,
+  } = withoutAccepted(first, flags.baseline, targets, checked, findingsIn(checked));
+  const rules = rulesOf(flags);
+  const asked = all.filter((finding) => isOfRules(finding, rules));
+  const findings = asked.filter((finding) => isShown(finding, flags));
   const notModelled = projects
     .flatMap(({ inventory }) => inventory.others)
     .filter((path) => isUnder(targets, path))
@@ -123,8 +134,11 @@ function resultsOf(
     files: workspace.files,
     findings,
     summary: summaryOf(checked.size, findings),
+    // `--severity` hides findings, and must not let a run pass.
+    counted: summaryOf(checked.size, asked),
     notModelled,
     baseline,
+    unchecked,
     isFiltered,
   };
 }
@@ -139,6 +153,7 @@ function report(workspace: Workspace, targets: readonly string[], flags: CheckFl
     writeBaseline(
       projectOf(workspace, targets[0] ?? absolute('.')),
       flags.writeBaseline,
+      { targets, rules: rulesOf(flags) },
       findingsIn(checked),
     );
     return EXIT.fine;
@@ -152,7 +167,7 @@ function report(workspace: Workspace, targets: readonly string[], flags: CheckFl
   ) {
     warn(t("--fix changes files in a harness's home only when their path is given."));
   }
-  const { errors, warnings } = results.summary;
+  const { errors, warnings } = results.counted;
   const { maxWarnings = Infinity } = flags;
   if (warnings > maxWarnings)
     warn(t('Too many warnings: {0}, with {1} allowed.', warnings, maxWarnings));

@@ -16,6 +16,7 @@ import * as paths from '../files/paths';
 import { BOM, type SourceFile } from '../files/source-file';
 import { replaceFile } from '../host/replace-file';
 import { t } from '../i18n';
+import type { Finding } from '../model/finding';
 import { ruleNamed } from './explain';
 import { fromHere, targetsOf } from './places';
 import { EXIT, inert, paint, print, warn } from './terminal';
@@ -24,14 +25,17 @@ import { openWorkspace, requireSoundConfig, rootsFor, type HarnessFlags } from '
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 /** Applies safe fixes until none is left. `survey` must see the disk as it is at each call. */
-export async function fixAll(survey: () => Iterable<[string, Project]>): Promise<void> {
+export async function fixAll(
+  survey: () => Iterable<[string, Project]>,
+  isAsked: (finding: Finding) => boolean = () => true,
+): Promise<void> {
   const refused = new Set<string>();
   const changed = new Set<string>();
   let fixed = 0;
   for (let pass = 0; pass < MOST_FIX_PASSES; pass++) {
     // All is judged before anything is written, so that no fix rests on a half-changed project.
     const plans = [...survey()].flatMap(([path, project]) => {
-      const fixes = safeFixesOf(refused.has(path) ? [] : findingsOf(project, path));
+      const fixes = safeFixesOf(refused.has(path) ? [] : findingsOf(project, path).filter(isAsked));
       const file = fixes.count > 0 ? project.files.tryRead(path) : undefined;
       if (!file) return [];
       return [

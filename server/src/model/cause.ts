@@ -101,6 +101,8 @@ export interface Cause {
   /** Whole sentences that name no harness, so that harnesses can share them. */
   readonly reason: Message;
   readonly advice?: Message;
+  /** By how much a budget is passed, where `at` is not the text that is lost. */
+  readonly size?: number;
   /** The first is the file responsible, where that is another: the winner, the setting. */
   readonly related?: readonly Link[];
   /** Repairs that only the harness can know. Rules add those that follow from the text alone. */

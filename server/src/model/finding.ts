@@ -15,12 +15,20 @@ export interface Report {
   readonly message: Message;
   /** Ids of the harnesses that it hits. */
   readonly harnesses: readonly string[];
+  /** How much is lost, where the loss can grow. A baseline compares it. */
+  readonly size?: number;
   readonly related?: readonly Link[];
   readonly fixes?: readonly Fix[];
 }
 
-export interface Finding extends Omit<Required<Report>, 'message'> {
+export interface Finding extends Omit<Required<Report>, 'message' | 'size'>, Pick<Report, 'size'> {
   readonly rule: string;
   readonly message: string;
   readonly isOffer?: boolean;
+}
+
+/** What could not be checked. It is no finding. */
+export interface Unchecked {
+  readonly path?: string;
+  readonly reason: Message;
 }

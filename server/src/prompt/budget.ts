@@ -33,5 +33,8 @@ export function budgetOf(
     ? msg('It has {0} in scope {1}. Shorten it, or raise the budget.', size, excerpt(scope))
     : msg('It has {0}. Shorten it, or raise the budget.', size);
   const reason = msg('The system prompt is over its budget of {0} bytes.', limit);
-  return { budget, overrun: { code: 'prompt-budget', at, severity: 'warning', reason, advice } };
+  return {
+    budget,
+    overrun: { code: 'prompt-budget', at, severity: 'warning', reason, advice, size: size - limit },
+  };
 }

@@ -1,33 +1,25 @@
 // Findings that a team has accepted. One is known by its file, its rule and the text that it marks.
-import type { Project } from '../../engine/project';
+import { readConfig } from '../../engine/config/read';
+import { Project } from '../../engine/project';
 import * as paths from '../../files/paths';
-import { perFile } from '../../files/source-file';
-import { excerpt } from '../../i18n';
-import { groupBy } from '../../lists';
-import type { Finding } from '../../model/finding';
+import { excerpt, Message, msg } from '../../i18n';
+import { groupBy, sum } from '../../lists';
+import { SEVERITIES } from '../../model/cause';
+import type { Finding, Unchecked } from '../../model/finding';
 import { RULES } from '../../rules';
-import { itemsOf, scalarOf, stringOf, valueAt } from '../../syntax/data';
-import { parseJson } from '../../syntax/json';
+import { configInvalid } from '../../rules/config/invalid';
+import { keyOf, readBaseline, type Accepted, type Baseline } from './baseline-file';
 import { findingsOf, type Tier } from './findings';
 
-const VERSION = 1;
+export type { Accepted };
 
-export interface Accepted {
-  /** From the project's root. */
+/** A baseline's file, and the project from whose root it gives its paths. */
+export interface BaselinePlace {
   readonly path: string;
-  readonly rule: string;
-  readonly text: string;
-  readonly count: number;
+  readonly owner: Project;
 }
 
-/** By `keyOf`. */
-export type Baseline = ReadonlyMap<string, Accepted>;
-
-function keyOf({ path, rule, text }: Omit<Accepted, 'count'>): string {
-  return `${path}\n${rule}\n${text}`;
-}
-
-function entryOf(project: Project, { at, rule }: Finding): Accepted {
+export function entryOf(project: Project, { at, rule, severity, size }: Finding): Accepted {
   // What is about a whole file stands on its first line, whatever that is.
   const isPlaced = at.start > 0 && !RULES.find(({ id }) => id === rule)?.marksNoText;
   const marked = isPlaced ? project.files.tryRead(at.path)?.text.slice(at.start, at.end) : '';
@@ -36,65 +28,111 @@ function entryOf(project: Project, { at, rule }: Finding): Accepted {
     rule,
     text: excerpt((marked ?? '').replace(/\s+/g, ' ').trim()),
     count: 1,
+    severity,
+    size,
   };
 }
 
-/** Nothing if the file is no baseline. */
-export const readBaseline = perFile(({ text }): Baseline | undefined => {
-  const { root, faults } = parseJson(text);
-  if (faults.length > 0 || scalarOf(valueAt(root, 'version')) !== VERSION) return undefined;
-  const entries = itemsOf(valueAt(root, 'findings')).map((node): Accepted => {
-    const [path = '', rule = '', marked = ''] = ['path', 'rule', 'text'].map((key) =>
-      stringOf(valueAt(node, key)),
-    );
-    return { path, rule, text: marked, count: Number(scalarOf(valueAt(node, 'count')) ?? 1) };
-  });
-  return new Map(entries.map((entry) => [keyOf(entry), entry]));
-});
-
-export function baselineText(project: Project, findings: readonly Finding[]): string {
-  const entries = groupBy(
-    findings.map((finding) => entryOf(project, finding)),
-    keyOf,
-  )
-    .map((same) => ({ ...same[0], count: same.length }))
-    .sort((a, b) => paths.compareCodeUnits(keyOf(a), keyOf(b)));
-  return `${JSON.stringify({ version: VERSION, findings: entries }, undefined, 2)}\n`;
+/** Until the severity rises, or the loss grows by more than a tenth. */
+function covers(accepted: Accepted, now: Accepted): boolean {
+  return rankOf(accepted) <= rankOf(now) && (now.size ?? 0) * 10 <= sizeOf(accepted) * 11;
 }
 
-/** The findings that are new, and what the baseline accepts beyond them. */
+/** Lower is worse. An entry without a severity covers any. */
+function rankOf({ severity }: Accepted): number {
+  return severity ? SEVERITIES.indexOf(severity) : -1;
+}
+
+function sizeOf({ size = Number.MAX_SAFE_INTEGER }: Accepted): number {
+  return size;
+}
+
+function worstFirst(a: Accepted, b: Accepted): number {
+  return rankOf(a) - rankOf(b) || sizeOf(b) - sizeOf(a);
+}
+
+/** The findings that the baseline accepts, and its entries for which there is no finding. */
 export function against(
-  project: Project,
-  baseline: Baseline,
+  owner: Project,
+  { byKey }: Baseline,
   findings: readonly Finding[],
-): { fresh: Finding[]; unused(): Accepted[] } {
-  const used = new Map<string, number>();
-  const fresh = findings.filter((finding) => {
-    const key = keyOf(entryOf(project, finding));
-    used.set(key, (used.get(key) ?? 0) + 1);
-    return (used.get(key) ?? 0) > (baseline.get(key)?.count ?? 0);
-  });
+): { accepted: Finding[]; unused(): Accepted[] } {
+  const accepted: Finding[] = [];
+  const left = new Map<string, Accepted[]>();
+  const all = findings.map((finding) => ({ finding, now: entryOf(owner, finding) }));
+  for (const same of groupBy(all, ({ now }) => keyOf(now))) {
+    const key = keyOf(same[0].now);
+    const entries = (byKey.get(key) ?? []).map((entry) => ({ ...entry })).sort(worstFirst);
+    let worse = 0;
+    // Each takes the least entry that covers it, so that the larger ones stay for those that need them.
+    for (const { finding, now } of same.sort((a, b) => worstFirst(a.now, b.now))) {
+      const entry = entries.findLast((each) => each.count > 0 && covers(each, now));
+      if (entry) {
+        entry.count--;
+        accepted.push(finding);
+      } else worse++;
+    }
+    // A loss that has outgrown its entry is not gone.
+    for (const entry of entries) {
+      const outgrown = Math.min(worse, entry.count);
+      entry.count -= outgrown;
+      worse -= outgrown;
+    }
+    left.set(key, entries);
+  }
   const unused = (): Accepted[] =>
-    [...baseline]
-      .map(([key, entry]) => ({ ...entry, count: entry.count - (used.get(key) ?? 0) }))
+    [...byKey]
+      .flatMap(([key, entries]) => left.get(key) ?? entries)
       .filter(({ count }) => count > 0);
-  return { fresh, unused };
+  return { accepted, unused };
 }
 
-export function baselinePathOf({ root, config }: Project): string | undefined {
-  return config.baseline && paths.resolve(root, config.baseline);
-}
-
-/** `findingsOf`, without those that the config's baseline accepts. */
-export function newFindingsOf(project: Project, path: string, tier?: Tier): readonly Finding[] {
-  const place = baselinePathOf(project);
-  if (!place) return findingsOf(project, path, tier);
-  return project.files.memo(newFindingsOf, `${project.key}\n${tier}\n${path}`, () => {
-    const file = project.files.tryRead(place);
-    return against(
-      project,
-      (file && readBaseline(file)) ?? new Map(),
-      findingsOf(project, path, tier),
-    ).fresh;
+/** Those that its config names, and the configs of the projects around it. Innermost first. */
+export function baselinesOf(project: Project): BaselinePlace[] {
+  return paths.ancestors(project.root).flatMap((root) => {
+    const { baseline } = readConfig(project.files, root);
+    if (!baseline) return [];
+    return { path: paths.resolve(root, baseline), owner: new Project(project.workspace, root) };
   });
+}
+
+export function unusableBaseline(shown: string, cause: Message): Message {
+  return msg('The baseline {0} cannot be used. {1}', shown, cause);
+}
+
+export function uncheckedIn(path: string, { entries }: Baseline): Unchecked[] {
+  const old = sum(entries.map(({ severity, count }) => (severity ? 0 : count)));
+  const reason = msg(
+    'The baseline holds no severity or size for {0} findings, so those were not compared. Write it again with --write-baseline.',
+    old,
+  );
+  return old > 0 ? [{ path, reason }] : [];
+}
+
+/** `findingsOf`, without those that a baseline accepts. A config is told if its own is unusable. */
+export function newFindingsOf(project: Project, path: string, tier?: Tier): readonly Finding[] {
+  const { files, config } = project;
+  const places = baselinesOf(project);
+  if (places.length === 0) return findingsOf(project, path, tier);
+  return files.memo(newFindingsOf, `${project.key}\n${tier}\n${path}`, () => {
+    const findings = findingsOf(project, path, tier);
+    const accepted = new Set(
+      places.flatMap(({ path: file, owner }) => {
+        const baseline = readBaseline(files, file);
+        return baseline instanceof Message ? [] : against(owner, baseline, findings).accepted;
+      }),
+    );
+    const faults = path === config.path && tier !== 'wholeCatalog' ? baselineFaultOf(project) : [];
+    return [...faults, ...findings.filter((finding) => !accepted.has(finding))];
+  });
+}
+
+function baselineFaultOf({ files, root, config }: Project): Finding[] {
+  const at = config.valuesAt.baseline;
+  if (!config.baseline || !at) return [];
+  const cause = readBaseline(files, paths.resolve(root, config.baseline));
+  if (!(cause instanceof Message)) return [];
+  const message = String(unusableBaseline(excerpt(config.baseline), cause));
+  const rule = configInvalid.id;
+  return [{ rule, severity: 'error', message, at, harnesses: [], related: [], fixes: [] }];
 }

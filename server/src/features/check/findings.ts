@@ -15,6 +15,7 @@ import { budgetedRunsOf } from '../../engine/shelves';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { msg, type Message } from '../../i18n';
+import { sizeOfShares } from '../../model/assembly';
 import type { Fix, Severity } from '../../model/cause';
 import type { Finding, Report } from '../../model/finding';
 import type { Hit } from '../../model/run';
@@ -88,13 +89,14 @@ function toFinding(
   report: Report,
   level?: Severity,
 ): Draft {
-  const { at, severity, message, harnesses, related = [], fixes = [] } = report;
+  const { at, severity, message, harnesses, size, related = [], fixes = [] } = report;
   return {
     rule: rule.id,
     isOffer: rule.isOffer,
     severity: level ?? severity,
     message,
     harnesses,
+    size,
     related,
     at: at.path === path ? at : { ...at, path },
     fixes: hits.every(({ cause }) => cause.at.path === path)
@@ -117,9 +119,10 @@ function contextOf(project: Project, path: string, limits: RuleContext['limits']
     budgetedRunsOf(project).flatMap((run) => {
       const { catalog } = run;
       if (!judges(run, path) || catalog.entriesOf(path).length === 0) return [];
-      const cause = catalog.layOut().overflow;
+      const { overflow: cause, budget } = catalog.layOut();
       const isHere = cause && files.identity(cause.at.path) === files.identity(path);
-      return isHere ? [{ ...run, cause }] : [];
+      const size = budget && sizeOfShares(budget.shares) - budget.limit;
+      return isHere ? [{ ...run, cause: { ...cause, size } }] : [];
     });
   return {
     path,

@@ -1,7 +1,7 @@
 import { t } from '../../i18n';
 import { inFile, TIDES, TIDES_SKILL } from '../example';
 import type { Rule } from '../rule';
-import { reportsOf } from '../shared/reports';
+import { reportsOf, withSize } from '../shared/reports';
 
 export const bodyCut: Rule = {
   id: 'body/cut',
@@ -19,5 +19,5 @@ export const bodyCut: Rule = {
     ),
     fix: t('Move detail into files that the body links to.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'body-cut'),
+  check: ({ file, hits }) => reportsOf(hits, 'body-cut').map((report) => withSize(file, report)),
 };

@@ -7,7 +7,7 @@ import { idsOf, type Hit } from '../../model/run';
 import { inFile, lines } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { ownPartsOf } from '../shared/own-budget';
-import { reportsOf } from '../shared/reports';
+import { reportsOf, withSize } from '../shared/reports';
 
 export const instructionsBudget: Rule = {
   id: 'instructions/budget',
@@ -30,7 +30,10 @@ export const instructionsBudget: Rule = {
     const cuts = reportsOf(context.hits, 'budget', { byPlace: true, effectOf });
     const own = overOwnLimit(context);
     const all = own && !cuts.some(({ at }) => at.start === own.at.start) ? [own, ...cuts] : cuts;
-    return all.map((report) => ({ ...report, at: firstLineOf(context, report.at) }));
+    return all.map((report) => ({
+      ...withSize(context.file, report),
+      at: firstLineOf(context, report.at),
+    }));
   },
 };
 

@@ -1,7 +1,7 @@
 import { t } from '../../i18n';
 import { inFile } from '../example';
 import type { Rule } from '../rule';
-import { reportsOf } from '../shared/reports';
+import { reportsOf, withSize } from '../shared/reports';
 
 export const instructionsStripped: Rule = {
   id: 'instructions/stripped',
@@ -16,5 +16,5 @@ export const instructionsStripped: Rule = {
     ),
     fix: t('Change the rule or the marker that the message names.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'stripped'),
+  check: ({ file, hits }) => reportsOf(hits, 'stripped').map((report) => withSize(file, report)),
 };

@@ -1,4 +1,5 @@
 // Turns the harnesses' causes into reports: one for each cause, however many harnesses it hits.
+import type { SourceFile } from '../../files/source-file';
 import { joined, type Message } from '../../i18n';
 import { distinctBy, groupBy } from '../../lists';
 import { SEVERITIES, type Cause, type CauseCode, type Fix } from '../../model/cause';
@@ -14,6 +15,12 @@ export interface Grouping {
 
 export function withFixes(report: Report, fixes: readonly Fix[]): Report {
   return { ...report, fixes: [...(report.fixes ?? []), ...fixes] };
+}
+
+/** For a report that marks the text that is lost. Its size is the same with any line ends. */
+export function withSize(file: SourceFile | undefined, report: Report): Report {
+  const lost = file?.text.slice(report.at.start, report.at.end) ?? '';
+  return { ...report, size: Buffer.byteLength(lost.replaceAll('\r\n', '\n')) };
 }
 
 export function reportsOf(hits: readonly Hit[], code: CauseCode, how: Grouping = {}): Report[] {
@@ -35,8 +42,10 @@ function merge(group: readonly Hit[], { effectOf }: Grouping): Report {
   const { at, severity } = worstFirst[0]?.cause as Cause;
   const causes = group.map(({ cause }) => cause);
   const explanations = groupBy(worstFirst, ({ cause }) => cause.reason.key).map(explanationOf);
+  const sizes = causes.flatMap(({ size }) => size ?? []);
   return {
     at,
+    size: sizes.length > 0 ? sizes.reduce((a, b) => Math.max(a, b)) : undefined,
     severity,
     message: joined(...explanations, worstFirst.find(({ cause }) => cause.advice)?.cause.advice),
     harnesses: idsOf(hits),
