@@ -98,7 +98,7 @@ test.each([{}, { 'web/preamble.yaml': '' }])('a part is rewritten, and the rest 
   const { run, read, write } = sandbox({ [A]: skill('Bad_A'), [B]: skill('Bad_B'), ...more });
   run(WRITE);
   write(A, skill('a', LATE));
-  write(B, skill('b', LATE));
+  write(B, skill('b', 'Moors boats. Use in harbour.'));
   run([...WRITE, 'web']);
   expect(entriesOf(read('b.json'))).toEqual([`${A} skill/name-format`, `${B} skill/trigger-first`]);
   write(B, skill('Bad_B'));
