@@ -1,8 +1,10 @@
 type Bundle = Readonly<Record<string, string>>;
 
+export type TextFilter = (text: string) => string;
 type Argument = string | number | Message;
 
 let bundle: Bundle = {};
+let withholding: (() => TextFilter | undefined) | undefined;
 
 /** What messages count. Each makes its plural with an `s`. */
 const COUNTED =
@@ -21,6 +23,16 @@ const SINGULAR_VERBS: Bundle = { are: 'is', were: 'was', have: 'has' };
 /** Sets the translations for this process. Call it before any analysis: results are cached. */
 export function useTranslations(translations: Bundle): void {
   bundle = translations;
+}
+
+/** Sets what takes private text out of the arguments of every `Message` in this process. */
+export function useWithholding(source: typeof withholding): void {
+  withholding = source;
+}
+
+/** What makes a user's text fit for a report. Nothing while no private text has been read. */
+export function currentWithholding(): TextFilter | undefined {
+  return withholding?.();
 }
 
 /**
@@ -76,7 +88,13 @@ export class Message {
 
 /** `t` for a cause. The English template is the id. */
 export function msg(id: string, ...args: Argument[]): Message {
-  return new Message(id, args, () => t(id, ...args));
+  return new Message(id, args, () => {
+    const withhold = currentWithholding();
+    return t(
+      id,
+      ...args.map((each) => (withhold && typeof each === 'string' ? withhold(each) : each)),
+    );
+  });
 }
 
 /** `sentences` for a cause. */

@@ -28,6 +28,7 @@ test('--json gives each finding and a summary', () => {
     ],
     notModelled: [],
     summary: { files: 2, errors: 1, warnings: 0, infos: 0 },
+    unchecked: [],
   });
 });
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { sandbox } from '../cli/sandbox';
 import { repository } from '../proof/repository';
+import { inWords } from '../support/in-words';
 import { memoryWorkspace, skill } from '../support/workspace';
 
 /** Each warning as its rule, the text that it marks and what its first fix writes. */
@@ -163,5 +164,7 @@ test("the specification's limits are advice", () => {
 
 test('a glob that could never be matched in time is refused', () => {
   const { project } = memoryWorkspace({ 'preamble.yaml': `ignore: ['${'*a'.repeat(12)}b']` });
-  expect(project.config.causes).toMatchObject([{ reason: expect.stringContaining('wildcards') }]);
+  expect(project.config.causes.map(inWords)).toMatchObject([
+    { reason: expect.stringContaining('wildcards') },
+  ]);
 });

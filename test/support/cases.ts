@@ -82,7 +82,7 @@ export function renderInMemory(probe: Probe & Partial<Case>): Rendered {
     variables: Object.fromEntries(pairs.map((pair) => pair.split(/=(.*)/s))),
   });
   const assembly = conversationOf(assembler, session, file ? [] : eventsOf({ args, cwd: folder }));
-  const errors = (assembly.refusals ?? []).map(({ message }) => message);
+  const errors = (assembly.refusals ?? []).map(({ message }) => String(message));
   const { body: request } = requestBody(assembly, 'openai', { message: MESSAGE });
   const rendered = { ...toReport({ harness: assembler, session }, assembly, errors), request };
   return JSON.parse(JSON.stringify(withSlashes(rendered)).replaceAll(TOP, '{ROOT}'));

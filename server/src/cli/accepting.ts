@@ -20,7 +20,7 @@ import { absolute, fromHere } from './places';
 import type { Results } from './results';
 import { UsageError, warn } from './terminal';
 
-/** Rewrites the entries of these rules under these targets, and keeps the rest. */
+/** Rewrites the entries of these rules under these targets, and keeps the rest but for those of a home. */
 export function writeBaseline(
   project: Project,
   typed: string,
@@ -39,7 +39,9 @@ export function writeBaseline(
   const isRewritten = (entry: Accepted): boolean =>
     (rules?.includes(entry.rule) ?? true) && (isWhole || isUnder(targets, owner, entry));
   const entries = [
-    ...(before?.entries ?? []).filter((entry) => !isRewritten(entry)),
+    ...(before?.entries ?? []).filter(
+      (entry) => !isRewritten(entry) && !entry.path.startsWith('~/'),
+    ),
     ...findings.map((finding) => entryOf(owner, finding)).filter(isRewritten),
   ];
   writeOwnFile(typed, present, baselineText(entries));

@@ -9,10 +9,12 @@ import { projectOf, type Project } from '../engine/project';
 import { filesUnder } from '../engine/project-files';
 import type { Workspace } from '../engine/workspace';
 import { refusedSetUpsOf } from '../features/check/set-up';
+import { sharedFindingsOf } from '../features/check/sharing';
+import { uncheckedOf } from '../features/check/unchecked';
 import { Files } from '../files/files';
 import * as paths from '../files/paths';
 import { nodeDisk } from '../host/node-disk';
-import { t } from '../i18n';
+import { msg, t } from '../i18n';
 import { distinctBy } from '../lists';
 import { fixAll } from './fix';
 import { FORMATS, type FormatName } from './formats';
@@ -102,8 +104,23 @@ function isShown({ severity }: Finding, { severity: least = 'info' }: CheckFlags
   return SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(least);
 }
 
-function findingsIn(checked: ReadonlyMap<string, Project>): Finding[] {
-  return [...checked].flatMap(([path, project]) => findingsOf(project, path));
+function isShared({ json, format, writeBaseline }: CheckFlags): boolean {
+  return writeBaseline !== undefined || (!json && (format === 'sarif' || format === 'github'));
+}
+
+function findingsIn(checked: ReadonlyMap<string, Project>, flags: CheckFlags): Finding[] {
+  const all = [...checked].flatMap(([path, project]) => findingsOf(project, path));
+  if (!isShared(flags)) return all;
+  const shared = [...checked].flatMap(([path, project]) => sharedFindingsOf(project, path));
+  const left = all.length - shared.length;
+  if (left > 0)
+    warn(
+      t(
+        '{0} findings were left out of what is shared, because of your home. Plain `preamble check` leaves nothing out.',
+        left,
+      ),
+    );
+  return shared;
 }
 
 function resultsOf(
@@ -111,7 +128,7 @@ function resultsOf(
   targets: readonly string[],
   checked: ReadonlyMap<string, Project>,
   flags: CheckFlags,
-): Results & { readonly counted: Summary; readonly unchecked: readonly Unchecked[] } {
+): Results & { readonly counted: Summary } {
   const projects = distinctBy(
     targets.map((target) => projectOf(workspace, target)),
     ({ key }) => key,
@@ -121,7 +138,7 @@ function resultsOf(
     findings: all,
     baseline,
     unchecked,
-  } = withoutAccepted(first, flags.baseline, targets, checked, findingsIn(checked));
+  } = withoutAccepted(first, flags.baseline, targets, checked, findingsIn(checked, flags));
   const rules = rulesOf(flags);
   const asked = all.filter((finding) => isOfRules(finding, rules));
   const findings = asked.filter((finding) => isShown(finding, flags));
@@ -138,7 +155,14 @@ function resultsOf(
     counted: summaryOf(checked.size, asked),
     notModelled,
     baseline,
-    unchecked,
+    unchecked: [
+      ...unread(workspace, targets),
+      ...uncheckedOf(
+        checked,
+        new Map(targets.map((target) => [target, projectOf(workspace, target)])),
+      ),
+      ...unchecked,
+    ],
     isFiltered,
   };
 }
@@ -154,7 +178,7 @@ function report(workspace: Workspace, targets: readonly string[], flags: CheckFl
       projectOf(workspace, targets[0] ?? absolute('.')),
       flags.writeBaseline,
       { targets, rules: rulesOf(flags) },
-      findingsIn(checked),
+      findingsIn(checked, flags),
     );
     return EXIT.fine;
   }
@@ -183,15 +207,22 @@ function filesToCheck(
   { home }: CheckFlags,
 ): Map<string, Project> {
   const checked = filesUnder(workspace, targets, { home });
-  for (const target of targets) {
-    const project = checked.get(target);
-    if (!project || workspace.files.isFolder(target) || formOf(project, target)) continue;
-    checked.delete(target);
-    warn(
-      unmodelledKindIn(project, target) || otherToolOf(target)
-        ? t('{0} was not checked: files of its kind are not modelled.', fromHere(target))
-        : t('{0} was not checked: no harness that applies reads it.', fromHere(target)),
-    );
+  for (const { path, reason } of unread(workspace, targets)) {
+    checked.delete(path);
+    warn(t('{0} was not checked. {1}', fromHere(path), reason));
   }
   return checked;
+}
+
+/** The files that were named, and that nothing reads. */
+function unread(workspace: Workspace, targets: readonly string[]): Required<Unchecked>[] {
+  return targets.flatMap((path) => {
+    const project = projectOf(workspace, path);
+    if (workspace.files.isFolder(path) || formOf(project, path)) return [];
+    const reason =
+      unmodelledKindIn(project, path) || otherToolOf(path)
+        ? msg('Files of its kind are not modelled.')
+        : msg('No harness that applies reads it.');
+    return { path, reason };
+  });
 }

@@ -1,4 +1,6 @@
+import { externalNote, isExternal } from '../engine/privacy';
 import { projectOf } from '../engine/project';
+import { filesOfPrompt } from '../engine/runs';
 import { generate as moduleOf, type Language } from '../features/generate';
 import { Files } from '../files/files';
 import { nodeDisk } from '../host/node-disk';
@@ -23,6 +25,11 @@ export function generate(typed: string, { lang, out, check }: GenerateFlags): nu
   const [file, cwd] = [existingPath(files, typed), workingFolder(files, undefined)];
   const project = projectOf(openWorkspace({}, [cwd], files), file);
   requireSoundConfig(project);
+  const external = filesOfPrompt(project, file).filter(
+    (path) => files.exists(path) && isExternal(project, path),
+  );
+  for (const path of external) warn(`${typed}: ${externalNote(project, path)}`);
+  if (external.length > 0) return EXIT.faults;
   const { code, refusals } = moduleOf(
     project.session(promptRenderer, { cwd, options: { file } }),
     lang,

@@ -4,7 +4,7 @@ import { Files } from '../files/files';
 import * as paths from '../files/paths';
 import { isAbsent } from '../files/search';
 import { nodeDisk } from '../host/node-disk';
-import { excerpt, sentences, t } from '../i18n';
+import { excerpt, sentences, t, useWithholding } from '../i18n';
 import {
   textIn,
   bytesOf,
@@ -57,6 +57,8 @@ export function render(file: string | undefined, flags: RenderFlags): number {
   if (source?.fault && isAbsent(source)) throw new UsageError(`${file}: ${describeFault(source)}`);
 
   const workspace = openWorkspace({ ...flags, harness: undefined }, [cwd], files);
+  // The preview is the one place that shows all that the model gets.
+  useWithholding(undefined);
   const project = path ? projectOf(workspace, path) : new Project(workspace, workspace.rootOf(cwd));
   requireSoundConfig(project);
   const assembler = flags.harness === undefined ? promptRenderer : harnessNamed(flags.harness);

@@ -1,16 +1,18 @@
 import type { Accepted } from '../features/check/baseline';
 import { safeFixesOf } from '../features/check/fixes';
+import { uncheckedInWords } from '../features/check/unchecked';
 import type { Files } from '../files/files';
 import type { Location } from '../files/source-file';
 import type { Severity } from '../model/cause';
-import type { Finding } from '../model/finding';
-import { pointOf } from './places';
+import type { Finding, Unchecked } from '../model/finding';
+import { fromHere, pointOf } from './places';
 
 /** What one run of `check` found. Every format is a function of this. */
 export interface Results {
   readonly files: Files;
   readonly findings: readonly Finding[];
   readonly summary: Summary;
+  readonly unchecked: readonly Unchecked[];
   /** The files of agent programs that are not modelled. */
   readonly notModelled: readonly { readonly path: string; readonly tool: string }[];
   readonly baseline?: { readonly accepted: number; readonly removable: readonly Accepted[] };
@@ -49,4 +51,9 @@ export function regionOf(files: Files, at: Location): Region {
 /** Whether `--fix` settles it. */
 export function isFixable(finding: Finding): boolean {
   return safeFixesOf([finding]).count > 0;
+}
+
+/** Empty where everything was checked. */
+export function uncheckedLine({ unchecked }: Results): string {
+  return uncheckedInWords(unchecked, fromHere);
 }

@@ -1,5 +1,6 @@
 import { meantBy } from '../engine/config/meant';
 import { isInstructionName, PROJECT_FOLDERS } from '../engine/patterns';
+import { withholdingIn } from '../engine/privacy';
 import { Project } from '../engine/project';
 import { Workspace } from '../engine/workspace';
 import { Files } from '../files/files';
@@ -7,7 +8,7 @@ import * as paths from '../files/paths';
 import { harnessById, HARNESSES } from '../harnesses';
 import { thisMachine } from '../host/machine';
 import { nodeDisk } from '../host/node-disk';
-import { sentences, t } from '../i18n';
+import { sentences, t, useWithholding } from '../i18n';
 import type { Harness } from '../model/harness';
 import { isVersion } from '../model/release';
 import { placeOf, workingFolder } from './places';
@@ -20,6 +21,7 @@ export interface HarnessFlags {
   readonly preset?: string;
   readonly release?: readonly string[];
   readonly install?: readonly string[];
+  readonly home?: boolean;
 }
 
 /**
@@ -44,9 +46,9 @@ export function harnessNamed(id: string): Harness {
   throw new UsageError(sentences(t('Unknown harness `{0}`.', id), advice));
 }
 
-/** `folders` are roots wherever git gives none. */
+/** `folders` are roots wherever git gives none. From here on, no message quotes external text. */
 export function openWorkspace(
-  { harness, profile, preset, release = [], install = [] }: HarnessFlags,
+  { harness, profile, preset, release = [], install = [], home }: HarnessFlags,
   folders: readonly string[],
   files = new Files(nodeDisk),
 ): Workspace {
@@ -60,14 +62,17 @@ export function openWorkspace(
   const harnesses = harness?.length ? harness.map((id) => harnessNamed(id).id) : undefined;
   const releases = Object.fromEntries(release.map(releaseNamed));
   const installs = install.map((folder) => workingFolder(files, folder));
-  return new Workspace(files, {
+  const workspace = new Workspace(files, {
     machine: thisMachine(),
     folders,
     harnesses,
     options,
     releases,
     installs,
+    leavesOutHome: home === false,
   });
+  useWithholding(withholdingIn(workspace));
+  return workspace;
 }
 
 function releaseNamed(typed: string): [id: string, version: string] {

@@ -19,7 +19,7 @@ function orRefusal(assembler: Assembler, assemble: () => Assembly): Assembly {
     return assemble();
   } catch (error) {
     const message = msg('Preamble failed to model {0}: {1}', assembler.title, String(error));
-    return { channels: [], refusals: [{ message }] };
+    return { channels: [], refusals: [{ message, isOwnFailure: true }] };
   }
 }
 

@@ -1,5 +1,4 @@
 import { cached } from '../cached';
-import { LIMITS } from '../files/limits';
 import * as paths from '../files/paths';
 import type { Location } from '../files/source-file';
 import { msg } from '../i18n';
@@ -108,7 +107,7 @@ export class Catalog {
   private scan({ root, finder }: Source): Scan {
     const { files } = this.session;
     return files.memo(finder, root, () => {
-      const found = finder.find(files, root).slice(0, LIMITS.agentFiles);
+      const found = finder.find(files, root);
       return { paths: found, byIdentity: indexBy(found, (path) => files.identity(path)) };
     });
   }

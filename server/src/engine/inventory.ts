@@ -8,7 +8,7 @@ import { readConfig } from './config/read';
 import { isSkipped } from './ignored';
 import { marksIn, otherFilesIn } from './marks';
 import { harnessFolderIn, isInstructionName, usualNameFor } from './patterns';
-import { isAmongTests, isSampleFolder } from './samples';
+import { isAmongTests, isOrdinaryFolder, isSampleFolder } from './samples';
 
 export interface Inventory {
   readonly instructions: readonly string[];
@@ -29,6 +29,8 @@ export interface Inventory {
   readonly nestedProjects: readonly string[];
   /** Folders that could not be listed, and the root if a limit stopped the walk. */
   readonly unwalked: readonly string[];
+  /** Agent files that are taken for samples, and checked only when they are named. */
+  readonly samples: readonly string[];
   /** It has too many agent files, so none is listed. One that is named is still judged. */
   readonly isTooLarge?: true;
 }
@@ -93,9 +95,12 @@ function walkProject(
     others: [],
     nestedProjects: [],
     unwalked: [],
+    samples: [],
   };
   const queue = [root];
   const samples = new Set<string>();
+  /** Those of them whose instruction files are samples too. */
+  const wholeSamples = new Set<string>();
   const mark = (ids: readonly string[], list: string[]): unknown =>
     list.push(...ids.filter((id) => !list.includes(id)));
   for (const folder of queue) {
@@ -120,10 +125,16 @@ function walkProject(
     const isSample =
       folder !== root && (samples.has(paths.dirname(folder)) || isSampleFolder(files, folder));
     if (isSample) samples.add(folder);
+    const isWholeSample =
+      isSample &&
+      (wholeSamples.has(paths.dirname(folder)) ||
+        (isSampleFolder(files, folder) && !isOrdinaryFolder(files, root, folder)));
+    if (isWholeSample) wholeSamples.add(folder);
     const hasFiles = summary.skills.length + summary.marks.length > 0 || !!summary.pluginMarks;
     const isFixture = isSample || (hasFiles && isAmongTests(root, folder));
     for (const path of summary.prompts) inventory.prompts.push(path);
-    for (const path of isSample ? [] : summary.instructions) inventory.instructions.push(path);
+    inventory[isWholeSample ? 'samples' : 'instructions'].push(...summary.instructions);
+    if (isFixture) inventory.samples.push(...summary.skills);
     for (const kind of isFixture ? [] : (['skills', 'others'] as const)) {
       for (const path of summary[kind]) inventory[kind].push(path);
     }
@@ -141,7 +152,7 @@ function walkProject(
     for (const below of summary.folders) if (!homes.includes(below)) queue.push(below);
     const { marks, ownMarks, pluginMarks } = summary;
     const isWorking = isFixture
-      ? !isSample && summary.instructions.length > 0
+      ? !isWholeSample && summary.instructions.length > 0
       : marks.length + summary.instructions.length > 0;
     if (folder !== root && ((!isWorking && !pluginMarks) || ownerOf(root, folder) !== folder))
       continue;

@@ -76,8 +76,12 @@ export function callablesOf(project: Project): readonly Callable[] {
       known.names = [...names];
       all.set(files.identity(path), known);
     };
+    const { leavesOutHome } = project.workspace.settings;
     for (const { source, paths: found } of shelvesOf(project)) {
-      const isListed = source.mount?.origin !== 'home' && source.settings !== 'stray';
+      const isListed =
+        source.mount?.origin !== 'home' &&
+        source.settings !== 'stray' &&
+        (!leavesOutHome || !!source.mount || project.owns(source.root));
       for (const path of found)
         add(path, source.kind, source.root, isListed, source.mount?.plugin?.name);
     }

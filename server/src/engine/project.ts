@@ -39,6 +39,7 @@ export class Project {
   ) {
     this.key = `${workspace.key}\n${root}\n${guests}\n${witnesses}`;
     this.files = workspace.files;
+    workspace.roots.add(root);
   }
 
   seenFrom(witnesses: readonly string[]): Project {

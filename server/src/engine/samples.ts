@@ -6,6 +6,7 @@ import { harnessFolderIn } from './patterns';
 const NEVER_SKILLS = /^(?:_?template|(?:sample|example|dummy)[-_]?skills)$/i;
 const SAMPLES =
   /^(?:_{0,2}(?:(?:test[-_]?)?fixtures?|snapshots?|templates?|mocks)_{0,2}|test[-_]?data)$/i;
+const ORDINARY = /^(?:fixtures?|snapshots?|templates?|mocks)$/i;
 const TESTS = /^(?:_{0,2}tests?_{0,2}|e2e)$/i;
 
 /** `templates` in `skills` is a skill, and so is a folder of such a name that holds one. */
@@ -15,6 +16,14 @@ export function isSampleFolder(files: Files, folder: string): boolean {
     NEVER_SKILLS.test(name) ||
     (SAMPLES.test(name) && above !== 'skills' && !files.exists(paths.child(folder, 'SKILL.md')))
   );
+}
+
+/** Applications have folders of these names too, and an AGENTS.md in one is for those who work there. */
+export function isOrdinaryFolder(files: Files, root: string, folder: string): boolean {
+  const isInSkill = paths
+    .descent(root, folder)
+    .some((each) => files.exists(paths.child(each, 'SKILL.md')));
+  return ORDINARY.test(paths.basename(folder)) && !isAmongTests(root, folder) && !isInSkill;
 }
 
 /** Whether the folder lies among tests. An AGENTS.md there is for those who write them. */

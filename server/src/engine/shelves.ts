@@ -1,7 +1,8 @@
 // Which catalogs speak for a listed file. In a monorepo each package has a catalog of its own, and all
 // of them list the root's skills alike, but for those with a rival for a name.
-import { LIMITS } from '../files/limits';
-import { addTo, groupBy, sum } from '../lists';
+import { addTo, indexBy } from '../lists';
+import { sizeOfShares } from '../model/assembly';
+import type { Hit } from '../model/run';
 import type { Source } from '../model/source';
 import { signatureOf } from './catalog';
 import type { Project } from './project';
@@ -89,18 +90,15 @@ export function runsListing(project: Project, path: string): CatalogRun[] {
   return [...new Set(runs)].filter((run) => judges(run, path));
 }
 
-/** Those whose budgets are judged: for each harness, the root's and the longest. */
-export function budgetedRunsOf(project: Project): readonly CatalogRun[] {
-  return project.files.memo(budgetedRunsOf, project.key, () => {
-    const lengthOf = ({ catalog }: CatalogRun): number =>
-      sum(catalog.present.map((source) => catalog.pathsIn(source).length));
-    const all = allCatalogRunsOf(project).filter(({ catalog }) => catalog.form.hasBudget);
-    return groupBy(all, ({ harness }) => harness).flatMap((runs) => {
-      const others = runs
-        .slice(1)
-        .map((run) => ({ run, length: lengthOf(run) }))
-        .sort((a, b) => b.length - a.length);
-      return [runs[0], ...others.slice(0, LIMITS.budgetedCatalogs - 1).map(({ run }) => run)];
+/** The overflow of each catalog that has one, by the identity of the first file that loses. */
+export function overflowsOf(project: Project): ReadonlyMap<string, readonly Hit[]> {
+  return project.files.memo(overflowsOf, project.key, () => {
+    const overflows = allCatalogRunsOf(project).flatMap(({ catalog, ...run }): Hit[] => {
+      const { overflow, budget } = catalog.form.hasBudget ? catalog.layOut() : {};
+      if (!overflow || !judges(run, overflow.at.path)) return [];
+      const size = budget && sizeOfShares(budget.shares) - budget.limit;
+      return [{ ...run, cause: { ...overflow, size } }];
     });
+    return indexBy(overflows, ({ cause }) => project.files.identity(cause.at.path));
   });
 }

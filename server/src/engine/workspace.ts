@@ -1,4 +1,5 @@
-import type { Files } from '../files/files';
+import { editedDisk, type FileEdits } from '../files/edited-disk';
+import { Files } from '../files/files';
 import * as paths from '../files/paths';
 import { findRoot } from '../files/search';
 import { HARNESSES } from '../harnesses';
@@ -21,6 +22,8 @@ export interface WorkspaceSettings {
   /** From the command line. These beat each project's config. */
   readonly harnesses?: readonly string[];
   readonly options?: Options;
+  /** Set where no finding is to be about a file in a harness's home. */
+  readonly leavesOutHome?: boolean;
   /** Folders to take for installed. */
   readonly installs?: readonly string[];
   readonly editorSettings?: Readonly<Record<string, unknown>>;
@@ -36,6 +39,8 @@ let workspaces = 0;
 export class Workspace {
   /** Keeps the cached results of two workspaces over one `Files` apart. */
   readonly key = String(++workspaces);
+  /** The roots of the projects that have been asked about. */
+  readonly roots = new Set<string>();
   private shallow?: Workspace;
 
   constructor(
@@ -49,6 +54,11 @@ export class Workspace {
       ...this.settings,
       walkLimit: GLANCE_FOLDERS,
     }));
+  }
+
+  /** The same as it would be after the edits. It follows no later change. */
+  after(edits: FileEdits): Workspace {
+    return new Workspace(new Files(editedDisk(this.files, edits)), this.settings);
   }
 
   /** The nearest folder with `.git` or a config; else the open folder; else where its agent starts. */

@@ -1,3 +1,5 @@
+import type { Message } from '../i18n';
+
 /** `special` is a pipe, socket or device, which is never opened. */
 export type EntryKind = 'file' | 'folder' | 'link' | 'special';
 
@@ -20,11 +22,17 @@ export interface ReadFault {
   readonly code?: string;
 }
 
-/** What git knows, by paths from a repository's top. Where it cannot tell, a list is empty. */
+/** What git gave. With a `gap`, it is not all that there is. */
+export interface GitAnswer<T> {
+  readonly items: readonly T[];
+  readonly gap?: Message;
+}
+
+/** What git knows, by paths from a repository's top. */
 export interface GitFacts {
-  tracked(top: string): { readonly path: string; readonly isLink: boolean }[];
-  /** The files that recent commits have deleted or moved away. */
-  deleted(top: string): string[];
+  tracked(top: string): GitAnswer<{ readonly path: string; readonly isLink: boolean }>;
+  /** The files that commits have deleted or moved away. */
+  deleted(top: string): GitAnswer<string>;
 }
 
 /**

@@ -35,6 +35,7 @@ const ENTRY: Query = {};
 const LINK: Query = {};
 const LISTING: Query = {};
 const SAVED: Query = {};
+const TOUCHED: Query = {};
 const BUFFER: Query = {};
 const TARGET: Query = {};
 const FILE: Query = {};
@@ -61,6 +62,8 @@ export class Files {
   private buffers = new Map<string, OpenBuffer>();
   private withoutBuffers?: Files;
   private bytesRead = 0;
+  /** How many times a file has been read. */
+  reads = 0;
 
   constructor(
     readonly disk: Disk,
@@ -167,6 +170,16 @@ export class Files {
     return graph.has(ENTRY, this.key(real)) || graph.has(LISTING, this.key(paths.dirname(real)));
   }
 
+  /** The identities of the files whose text has been read. */
+  identitiesRead(): string[] {
+    return this.graph.keysOf(SAVED);
+  }
+
+  /** Makes the running result depend on a file that some other program reads. */
+  dependOn(path: string): void {
+    if (this.live) this.fromDisk(TOUCHED, this.realPath(path), () => ({}), Object.is);
+  }
+
   /** Puts each buffer where its path leads now, which a link can change. The last one typed in wins. */
   private placeBuffers(): void {
     const before = this.buffers;
@@ -191,7 +204,8 @@ export class Files {
     ]);
     for (const each of new Set(spellings)) {
       const key = this.key(each);
-      for (const query of [SUBTREE, ENTRY, LINK, SAVED, LISTING]) this.graph.invalidate(query, key);
+      for (const query of [SUBTREE, ENTRY, LINK, SAVED, TOUCHED, LISTING])
+        this.graph.invalidate(query, key);
       // Watchers often report a new file but not the folders that were made for it.
       for (const folder of paths.ancestors(paths.dirname(each))) {
         this.graph.invalidate(ENTRY, this.key(folder));
@@ -260,13 +274,15 @@ export class Files {
     return target.kind ? target : { path, fault: target.fault ?? 'broken-link' };
   }
 
-  private entry(real: string): EntryKind | undefined {
+  /** What lies at a path that passes through no link. */
+  entry(real: string): EntryKind | undefined {
     const look = (): EntryKind | undefined => this.disk.kindOf(real) ?? this.unsavedKind(real);
     return this.fromDisk(ENTRY, real, look, Object.is);
   }
 
   private content(real: string): Content | ReadFault {
     const load = (): Content | ReadFault => {
+      this.reads++;
       const bytes = this.disk.read(real);
       if ('fault' in bytes) return bytes;
       const isHeld = (this.bytesRead += bytes.length) <= (this.options.heldBytes ?? Infinity);

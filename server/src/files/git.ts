@@ -1,4 +1,5 @@
 // What git knows of a path. Each answer is asked for again once git's own files change.
+import { msg, type Message } from '../i18n';
 import type { Files } from './files';
 import * as paths from './paths';
 
@@ -36,21 +37,33 @@ function withFolders(relatives: readonly string[]): Set<string> {
   return all;
 }
 
-function indexOf(files: Files, top: string): { tracked: Set<string>; links: Set<string> } {
+interface KnownPaths {
+  readonly paths: ReadonlySet<string>;
+  readonly gap?: Message;
+}
+
+function indexOf(files: Files, top: string): KnownPaths & { links: ReadonlySet<string> } {
   return files.memo(indexOf, top, () => {
-    const hasIndex = files.read(paths.child(gitFolderOf(files, top), 'index')).fault !== 'missing';
-    const entries = (hasIndex && files.disk.git?.tracked(files.realPath(top))) || [];
-    const links = new Set(entries.filter(({ isLink }) => isLink).map(({ path }) => path));
-    return { tracked: withFolders(entries.map(({ path }) => path)), links };
+    const index = paths.child(gitFolderOf(files, top), 'index');
+    files.dependOn(index);
+    const { items = [], gap } =
+      (files.exists(index) && files.disk.git?.tracked(files.realPath(top))) || {};
+    const links = new Set(items.filter(({ isLink }) => isLink).map(({ path }) => path));
+    return { paths: withFolders(items.map(({ path }) => path)), links, gap };
   });
 }
 
-function deletedIn(files: Files, top: string): Set<string> {
+function deletedIn(files: Files, top: string): KnownPaths {
   return files.memo(deletedIn, top, () => {
     const own = gitFolderOf(files, top);
-    files.read(paths.join(own, 'logs', 'HEAD'));
+    files.dependOn(paths.join(own, 'logs', 'HEAD'));
     const hasCommits = files.exists(paths.child(own, 'index'));
-    return withFolders((hasCommits && files.disk.git?.deleted(files.realPath(top))) || []);
+    const { items = [], gap } = (hasCommits && files.disk.git?.deleted(files.realPath(top))) || {};
+    const isShallow = files.exists(paths.child(commonGitFolderOf(files, top), 'shallow'));
+    return {
+      paths: withFolders(items),
+      gap: isShallow ? msg('This clone is shallow: run `git fetch --unshallow`.') : gap,
+    };
   });
 }
 
@@ -65,9 +78,22 @@ function holds(
   );
 }
 
+/** Why git cannot say which files of the folder it tracks. */
+export function indexGapOf(files: Files, folder: string): Message | undefined {
+  const top = gitTopOf(files, folder);
+  return top === undefined ? undefined : indexOf(files, top).gap;
+}
+
+/** Why a path of the folder may have been in git although `wasInGit` says no. */
+export function historyGapOf(files: Files, folder: string): Message | undefined {
+  const top = gitTopOf(files, folder);
+  if (top === undefined) return msg('The project is in no git repository.');
+  return indexOf(files, top).gap ?? deletedIn(files, top).gap;
+}
+
 /** Whether git tracks the file, or one in the folder. */
 export function isTracked(files: Files, path: string): boolean {
-  const look = (): boolean => holds(files, path, (top) => indexOf(files, top).tracked);
+  const look = (): boolean => holds(files, path, (top) => indexOf(files, top).paths);
   return files.graph.whileLive(isTracked, path, look, Object.is);
 }
 
@@ -80,7 +106,7 @@ export function wasInGit(files: Files, path: string): boolean {
   return holds(
     files,
     path,
-    (top) => indexOf(files, top).tracked,
-    (top) => deletedIn(files, top),
+    (top) => indexOf(files, top).paths,
+    (top) => deletedIn(files, top).paths,
   );
 }

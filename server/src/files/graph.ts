@@ -78,6 +78,10 @@ export class Graph {
     return this.has(query, key) ? this.memo<T | undefined>(query, key, nothing) : undefined;
   }
 
+  keysOf(query: Query): string[] {
+    return [...((this.live ? this.tables : this.results).get(query)?.keys() ?? [])];
+  }
+
   has(query: Query, key: string): boolean {
     return this.tables.get(query)?.has(key) ?? false;
   }

@@ -1,4 +1,4 @@
-/** Preamble's own limits, far above real use. Past one, the answer is a `file/limit` finding. */
+/** Preamble's own limits, far above real use. Past one, a finding or `unchecked` says so. */
 export const LIMITS = {
   fileBytes: 8 * 1024 * 1024,
   /** Characters in one YAML document or frontmatter block. */
@@ -23,14 +23,14 @@ export const LIMITS = {
   /** One record of a session log, and what a zstd frame in it may need kept in memory. */
   logRecordBytes: 16 * 1024 * 1024,
   logWindowBytes: 32 * 1024 * 1024,
-  /** Catalogs of one harness whose budgets are judged, where working folders have different ones. */
-  budgetedCatalogs: 8,
   /** Commits that are searched for a path that is gone. */
-  commits: 2_000,
+  commits: 10_000,
+  /** Variables of one template, each of which is compared with the others. */
+  comparedVariables: 1_000,
   linkHops: 40,
   globLength: 1_024,
   /** Matching a glob takes time that grows as a power of their number. */
   globStars: 6,
   /** Findings of one rule in one file. */
-  findingsPerRule: 100,
+  findingsPerRule: 1_000,
 } as const;

@@ -1,4 +1,5 @@
 // Ways of finding files that several harnesses have in common.
+import { t } from '../i18n';
 import type { ReadFault } from './disk';
 import type { Files } from './files';
 import { LIMITS } from './limits';
@@ -39,12 +40,15 @@ export function walk(files: Files, root: string, options: WalkOptions): string[]
   let folders = 0;
   const visit = (folder: string, depth: number): void => {
     const identity = files.identity(folder);
-    if (above.has(identity) || ++folders > LIMITS.folders) return;
+    if (above.has(identity)) return;
+    if (++folders > LIMITS.folders) {
+      throw new RangeError(t('{0} holds more than {1} folders.', root, LIMITS.folders));
+    }
     above.add(identity);
     for (const { name, kind } of files.list(folder)) {
       const path = paths.child(folder, name);
       if (kind === 'folder' || (kind === 'link' && files.isFolder(path))) {
-        const mayDescend = depth < (options.depth ?? LIMITS.nesting);
+        const mayDescend = depth < (options.depth ?? Infinity);
         if (mayDescend && !options.skipsFolder?.(name, folder)) visit(path, depth + 1);
       } else if (options.takes(name, depth)) {
         found.push(path);

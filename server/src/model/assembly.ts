@@ -161,6 +161,8 @@ export interface Refusal {
   readonly at?: Location;
   /** The variable that has no value. */
   readonly unfilled?: string;
+  /** Set where it is Preamble that failed, so that nothing is known of the harness. */
+  readonly isOwnFailure?: boolean;
 }
 
 /** What a harness sends at its first request, with all that it lost on the way. */

@@ -25,6 +25,8 @@ export interface Finding extends Omit<Required<Report>, 'message' | 'size'>, Pic
   readonly rule: string;
   readonly message: string;
   readonly isOffer?: boolean;
+  /** Set where a report must not quote the file. */
+  readonly isExternal?: boolean;
 }
 
 /** What could not be checked. It is no finding. */

@@ -1,6 +1,6 @@
 // Slips of the hand that leave a prompt fit to render, but not as it was meant.
 import type { Range } from '../files/source-file';
-import type { Cause } from '../model/cause';
+import { limitCause, type Cause } from '../model/cause';
 import {
   BRACKETS,
   didYouMean,
@@ -17,7 +17,6 @@ import type { PromptSource } from './sources';
 import type { Variables } from './variables';
 
 /** Each name is compared with every other. */
-const MOST_COMPARED = 300;
 
 function notAPlaceholder(
   { file }: PromptSource,
@@ -38,9 +37,9 @@ function notAPlaceholder(
 }
 
 export function malformedIn(source: PromptSource, variables: Variables): Cause[] {
-  return findMalformed(source, new Set(variables.knownNames()))
-    .slice(0, LIMITS.findingsPerRule)
-    .map(({ meant, isCertain, ...range }) => notAPlaceholder(source, range, meant, isCertain));
+  return findMalformed(source, new Set(variables.knownNames())).map(
+    ({ meant, isCertain, ...range }) => notAPlaceholder(source, range, meant, isCertain),
+  );
 }
 
 /** A declared variable in the brackets that this file does not use. */
@@ -62,16 +61,23 @@ export function otherBracketsIn(source: PromptSource, { variables }: Prompt): Ca
 
 /** Of two names that occur once each, either may be the wrong one, so both are reported. */
 export function nearMissesIn({ sources, implied, declared }: Prompt): Cause[] {
-  if (implied.size === 0) return [];
+  const [first] = implied.values();
+  if (!first) return [];
+  if (declared.size > LIMITS.comparedVariables) {
+    const reason = msg(
+      'Preamble looks for slips among at most {0} variables.',
+      LIMITS.comparedVariables,
+    );
+    return [{ ...limitCause(first.at, reason), severity: 'warning' }];
+  }
   const [seen, repeated] = [new Set<string>(), new Set<string>()];
   for (const { variable } of sources.all.flatMap(variableUses)) {
     (seen.has(variable.name) ? repeated : seen).add(variable.name);
   }
   const isEstablished = (name: string): boolean => repeated.has(name) || !implied.has(name);
-  const names = [...declared].slice(0, MOST_COMPARED);
+  const names = [...declared];
   return [...implied]
     .filter(([name]) => !isEstablished(name))
-    .slice(0, MOST_COMPARED)
     .flatMap(([name, { at }]): Cause[] => {
       const meant = slipFor(name, names, isEstablished);
       if (meant === undefined) return [];

@@ -1,5 +1,6 @@
 import type { Files } from '../files/files';
 import type { SourceFile } from '../files/source-file';
+import type { Message } from '../i18n';
 import type { Cause, Severity } from '../model/cause';
 import type { ProjectLimits, Report } from '../model/finding';
 import type { Harness } from '../model/harness';
@@ -36,7 +37,9 @@ export interface RuleContext extends Lookups {
   /** Whether a file below `base` matches the glob, or one may that the walk of the project passes over. */
   mayHaveFile(base: string, glob: string, matches: (relative: string) => boolean): boolean;
   /** The overflow of each catalog that lists this file. Its cost grows with the catalog. */
-  overflows(): Hit[];
+  overflows(): readonly Hit[];
+  /** Says that something in the file could not be checked. */
+  skip(reason: Message): void;
   /** Where `preamble.yaml` is, or would be. */
   readonly configPath: string;
   /** Faults in `preamble.yaml`, if this is that file. */

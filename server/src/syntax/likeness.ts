@@ -61,8 +61,11 @@ function asPhrases(words: readonly string[]): string[] {
     .split(' ');
 }
 
-/** For each, the earlier one that a model could not tell it from. Namesakes clash in another way. */
-export function twinsAmong<T extends Described>(all: readonly T[]): Map<T, Twin<T>> {
+/**
+ * For each, the earlier one that a model could not tell it from, or `crowded` where too many are
+ * similar to compare it with them all. Namesakes clash in another way.
+ */
+export function twinsAmong<T extends Described>(all: readonly T[]): Map<T, Twin<T> | 'crowded'> {
   const known = new Map<string, Word>();
   const words = all.map(({ description }) =>
     wordsOf(description).map((text) => {
@@ -71,7 +74,7 @@ export function twinsAmong<T extends Described>(all: readonly T[]): Map<T, Twin<
       return word;
     }),
   );
-  const twins = new Map<T, Twin<T>>();
+  const twins = new Map<T, Twin<T> | 'crowded'>();
   all.forEach((each, index) => {
     const own = new Set(words[index]);
     const common = [...own].filter(({ count }) => count > 1);
@@ -79,6 +82,7 @@ export function twinsAmong<T extends Described>(all: readonly T[]): Map<T, Twin<
     const rarest = common
       .sort((a, b) => a.count - b.count || (a.text < b.text ? -1 : 1))
       .slice(0, RAREST);
+    if (rarest.every(({ holders }) => holders.length === MOST_HOLDERS)) twins.set(each, 'crowded');
     for (const earlier of new Set(rarest.flatMap(({ holders }) => holders))) {
       const [other, theirs = []] = [all[earlier], words[earlier]];
       const likeness =

@@ -1,9 +1,12 @@
 import { placeOf } from '../places';
-import type { Results } from '../results';
-import { inert } from '../terminal';
+import { uncheckedLine, type Results } from '../results';
+import { inert, warn } from '../terminal';
 
 /** One line a finding. The extension's problem matcher reads this shape. */
-export function compact({ files, findings }: Results): string[] {
+export function compact(results: Results): string[] {
+  const { files, findings, unchecked } = results;
+  // Programs take each line of the output for a finding.
+  if (unchecked.length > 0) warn(uncheckedLine(results));
   return findings.map(
     ({ at, severity, message, rule }) =>
       `${inert(`${placeOf(files, at)}: ${severity}: ${message} [${rule}]`)}\n`,

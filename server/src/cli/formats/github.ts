@@ -1,5 +1,5 @@
 import { isAdvice } from '../../rules';
-import { regionOf, type Results } from '../results';
+import { regionOf, uncheckedLine, type Results } from '../results';
 import { inert, inertLines } from '../terminal';
 import { repositoryPath, repositoryRoot } from './repository-path';
 
@@ -9,9 +9,11 @@ const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIC
 const escapeProperty = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent);
 
 /** GitHub Actions' workflow commands, which show as annotations. */
-export function github({ files, findings }: Results): string[] {
+export function github(results: Results): string[] {
+  const { files, findings } = results;
   const root = repositoryRoot(files);
-  return findings
+  const unchecked = escapeData(inert(uncheckedLine(results)));
+  const annotations = findings
     .toSorted((a, b) => Number(isAdvice(a)) - Number(isAdvice(b)))
     .map(({ at, severity, message, rule }) => {
       const { line, column, endLine, endColumn } = regionOf(files, at);
@@ -30,4 +32,5 @@ export function github({ files, findings }: Results): string[] {
       const text = `${inert(properties.file)}:${line}: ${inertLines(message)}`;
       return `::${COMMANDS[severity]} ${pairs.join(',')}::${escapeData(text)}\n`;
     });
+  return unchecked ? [`::notice title=Preamble::${unchecked}\n`, ...annotations] : annotations;
 }

@@ -2,7 +2,14 @@ import { pointOf } from '../places';
 import { isFixable, regionOf, type Results } from '../results';
 import { toJson } from '../terminal';
 
-export function json({ files, findings, summary, notModelled, baseline }: Results): string {
+export function json({
+  files,
+  findings,
+  summary,
+  unchecked,
+  notModelled,
+  baseline,
+}: Results): string {
   return toJson({
     findings: findings.map((finding) => ({
       rule: finding.rule,
@@ -15,6 +22,7 @@ export function json({ files, findings, summary, notModelled, baseline }: Result
       related: finding.related.map(({ at, label }) => ({ ...pointOf(files, at), message: label })),
     })),
     summary,
+    unchecked,
     notModelled,
     baseline,
   });

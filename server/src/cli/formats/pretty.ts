@@ -5,7 +5,7 @@ import { isAdvice } from '../../rules';
 import { SEVERITIES, type Link } from '../../model/cause';
 import type { Finding } from '../../model/finding';
 import { fromHere, placeOf } from '../places';
-import { isFixable, regionOf, type Results } from '../results';
+import { isFixable, regionOf, uncheckedLine, type Results } from '../results';
 import {
   inert,
   paint,
@@ -60,6 +60,7 @@ export function* pretty(results: Results): Generator<string> {
       )
       .join('\n'),
     findings.length > 1 ? counts.join('\n') : '',
+    paint('yellow', inert(uncheckedLine(results))),
     sentences(
       summaryOf(results),
       !!baseline?.accepted && t('The baseline accepts {0} more.', baseline.accepted),
@@ -90,9 +91,9 @@ function linkLine(files: Files, { at, label }: Link): string {
   return isOnlyThePath ? place : `${place} ${inert(label)}`;
 }
 
-function excerptOf(files: Files, { at, severity }: Finding): string[] {
+function excerptOf(files: Files, { at, severity, isExternal }: Finding): string[] {
   const file = files.tryRead(at.path);
-  if (!file) return [];
+  if (!file || isExternal) return [];
   const { line, endLine } = regionOf(files, at);
   const gutter = ' '.repeat(String(line).length);
   const { before, marked, after } = sourceLineOf(file, at, terminalWidth() - gutter.length - 5);
@@ -107,7 +108,7 @@ function excerptOf(files: Files, { at, severity }: Finding): string[] {
   ];
 }
 
-function summaryOf({ findings, summary, notModelled }: Results): string {
+function summaryOf({ findings, summary, unchecked, notModelled }: Results): string {
   const { files, errors, warnings, infos } = summary;
   if (notModelled.length > 0 && findings.length === 0) {
     return t(
@@ -118,7 +119,12 @@ function summaryOf({ findings, summary, notModelled }: Results): string {
   }
   if (files === 0) return t('No instruction files, skills or prompt files were found.');
   const checked = t('{0} files', files);
-  if (findings.length === 0) return paint('green', t('Checked {0}: no findings.', checked));
+  if (findings.length === 0) {
+    return paint(
+      unchecked.length > 0 ? 'yellow' : 'green',
+      t('Checked {0}: no findings.', checked),
+    );
+  }
   const counts = [
     errors > 0 && paint('red', t('{0} errors', errors)),
     warnings > 0 && paint('yellow', t('{0} warnings', warnings)),

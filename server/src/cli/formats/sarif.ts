@@ -5,14 +5,18 @@ import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
 import { RULES } from '../../rules';
 import type { Rule } from '../../rules/rule';
-import { regionOf, type Results } from '../results';
-import { toJson } from '../terminal';
+import { regionOf, uncheckedLine, type Results } from '../results';
+import { toJson, warn } from '../terminal';
 import { repositoryPath, repositoryRoot } from './repository-path';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
 const ROOT_ID = '%SRCROOT%';
 
-export function sarif({ files, findings }: Results): string {
+export function sarif(checked: Results): string {
+  const { files, findings } = checked;
+  const unchecked = uncheckedLine(checked);
+  if (unchecked) warn(unchecked);
+  const notifications = unchecked ? [{ level: 'warning', message: messageOf(unchecked) }] : [];
   const root = repositoryRoot(files);
   const results = findings.map(({ rule, severity, message, at, related, harnesses }) => ({
     ruleId: rule,
@@ -31,6 +35,7 @@ export function sarif({ files, findings }: Results): string {
     tool: { driver: { name: 'Preamble', version, rules: RULES.map(descriptorOf) } },
     originalUriBaseIds: { [ROOT_ID]: { uri: fileUri(paths.child(root, '')) } },
     columnKind: 'utf16CodeUnits',
+    invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
     results,
   };
   return toJson({

@@ -1,5 +1,6 @@
 // Findings that a team has accepted. One is known by its file, its rule and the text that it marks.
 import { readConfig } from '../../engine/config/read';
+import { isExternal } from '../../engine/privacy';
 import { Project } from '../../engine/project';
 import * as paths from '../../files/paths';
 import { excerpt, Message, msg } from '../../i18n';
@@ -19,9 +20,12 @@ export interface BaselinePlace {
   readonly owner: Project;
 }
 
-export function entryOf(project: Project, { at, rule, severity, size }: Finding): Accepted {
+export function entryOf(
+  project: Project,
+  { at, rule, severity, size, isExternal }: Finding,
+): Accepted {
   // What is about a whole file stands on its first line, whatever that is.
-  const isPlaced = at.start > 0 && !RULES.find(({ id }) => id === rule)?.marksNoText;
+  const isPlaced = at.start > 0 && !isExternal && !RULES.find(({ id }) => id === rule)?.marksNoText;
   const marked = isPlaced ? project.files.tryRead(at.path)?.text.slice(at.start, at.end) : '';
   return {
     path: project.display(at.path),
@@ -59,7 +63,12 @@ export function against(
 ): { accepted: Finding[]; unused(): Accepted[] } {
   const accepted: Finding[] = [];
   const left = new Map<string, Accepted[]>();
-  const all = findings.map((finding) => ({ finding, now: entryOf(owner, finding) }));
+  const all = findings.map((finding) => {
+    // A new entry holds no text of an external file, and one of version 1 does.
+    const quoted = entryOf(owner, { ...finding, isExternal: false });
+    const isBare = !byKey.has(keyOf(quoted)) && isExternal(owner, finding.at.path);
+    return { finding, now: isBare ? { ...quoted, text: '' } : quoted };
+  });
   for (const same of groupBy(all, ({ now }) => keyOf(now))) {
     const key = keyOf(same[0].now);
     const entries = (byKey.get(key) ?? []).map((entry) => ({ ...entry })).sort(worstFirst);

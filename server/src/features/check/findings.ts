@@ -10,27 +10,38 @@ import { withNotes, type Draft } from './notes';
 import { mayHaveFile } from '../../engine/matching';
 import { misplacementsOf } from '../../engine/misplaced';
 import type { Project } from '../../engine/project';
-import { catalogRunsFor, judges, type CatalogRun } from '../../engine/runs';
-import { budgetedRunsOf } from '../../engine/shelves';
+import { catalogRunsFor, type CatalogRun } from '../../engine/runs';
+import { overflowsOf } from '../../engine/shelves';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { msg, type Message } from '../../i18n';
-import { sizeOfShares } from '../../model/assembly';
+import { isEntry } from '../../model/assembly';
 import type { Fix, Severity } from '../../model/cause';
-import type { Finding, Report } from '../../model/finding';
-import type { Hit } from '../../model/run';
+import type { Finding, Report, Unchecked } from '../../model/finding';
 import { RULES } from '../../rules';
 import type { Rule, RuleContext } from '../../rules/rule';
 import { disabledBy } from './disable-comments';
+import { withheld } from './privacy';
 import { configCausesOf } from './set-up';
 
 /** `file` costs the same however many skills there are; `wholeCatalog` is the rest. */
 export type Tier = 'file' | 'wholeCatalog';
 
-/** In source order. The same array comes back until something that it depends on changes. */
+export interface FileResult {
+  /** In source order. */
+  readonly findings: readonly Finding[];
+  readonly unchecked: readonly Unchecked[];
+}
+
+/** The same array comes back until something that it depends on changes. */
 export function findingsOf(project: Project, path: string, tier?: Tier): readonly Finding[] {
-  return project.files.memo(findingsOf, `${project.key}\n${tier}\n${path}`, () => {
-    if (isIgnoredByConfig(project.files, project.root, path)) return [];
+  return checkFile(project, path, tier).findings;
+}
+
+export function checkFile(project: Project, path: string, tier?: Tier): FileResult {
+  return project.files.memo(checkFile, `${project.key}\n${tier}\n${path}`, () => {
+    if (isIgnoredByConfig(project.files, project.root, path))
+      return { findings: [], unchecked: [] };
     const rules = tier
       ? RULES.filter((rule) => (tier === 'wholeCatalog') === (rule.readsWholeCatalog ?? false))
       : RULES;
@@ -39,19 +50,20 @@ export function findingsOf(project: Project, path: string, tier?: Tier): readonl
     } catch (error) {
       // What every rule rests on has failed, which one of the tiers is enough to say.
       const message = msg('Preamble failed to check this file: {0}', String(error));
-      return tier === 'wholeCatalog'
-        ? []
-        : [{ ...failure(path, message), message: String(message) }];
+      const finding = { ...failure(path, message), message: String(message) };
+      return { findings: tier === 'wholeCatalog' ? [] : [finding], unchecked: [] };
     }
   });
 }
 
-function check(project: Project, path: string, rules: readonly Rule[]): Finding[] {
+function check(project: Project, path: string, rules: readonly Rule[]): FileResult {
   const { rules: levels, limits } = settingsFor(
     project.config,
     paths.relativePosix(project.root, path),
   );
-  const context = contextOf(project, path, limits);
+  const unchecked = new Map<string, Unchecked>();
+  const skip = (reason: Message): unknown => unchecked.set(reason.key, { path, reason });
+  const context = contextOf(project, path, { limits, skip });
   const isUnread = !context.form && !project.inventory.unwalked.includes(path);
   const findings: Draft[] = [];
   const isLink = !!context.form && !!textLinkTarget(project.files, path);
@@ -59,7 +71,11 @@ function check(project: Project, path: string, rules: readonly Rule[]): Finding[
     const level = levels[rule.id];
     if (level === 'off' || isUnread !== (rule.isOffer ?? false)) continue;
     try {
-      for (const report of rule.check(context).slice(0, LIMITS.findingsPerRule)) {
+      const reports = rule.check(context).slice(0, LIMITS.findingsPerRule);
+      if (reports.length === LIMITS.findingsPerRule) {
+        skip(msg('`{0}` stops after {1} findings in one file.', rule.id, LIMITS.findingsPerRule));
+      }
+      for (const report of reports) {
         findings.push(toFinding(context, rule, report, level));
       }
     } catch (error) {
@@ -79,7 +95,11 @@ function check(project: Project, path: string, rules: readonly Rule[]): Finding[
   const shown = findings
     .filter((finding) => !isDisabled?.(finding.rule, finding.at.start))
     .sort((a, b) => a.at.start - b.at.start);
-  return shown.length > 0 ? withNotes(context, shown) : [];
+  return {
+    findings:
+      shown.length > 0 ? withNotes(context, shown).map((each) => withheld(project, each)) : [],
+    unchecked: [...unchecked.values()],
+  };
 }
 
 /** A harness may have come to the file through a link. The finding is for the path that was asked. */
@@ -110,20 +130,15 @@ function asAsked(files: Files, path: string, { edits, ...fix }: Fix): Fix {
   return { ...fix, edits: edits.map((edit) => (isIt(edit.path) ? { ...edit, path } : edit)) };
 }
 
-function contextOf(project: Project, path: string, limits: RuleContext['limits']): RuleContext {
+function contextOf(
+  project: Project,
+  path: string,
+  own: Pick<RuleContext, 'limits' | 'skip'>,
+): RuleContext {
   const { files, root, config } = project;
   const { fates, hits, readers } = fatesOf(project, path);
 
   const catalogs = (): CatalogRun[] => catalogRunsFor(project, path);
-  const overflows = (): Hit[] =>
-    budgetedRunsOf(project).flatMap((run) => {
-      const { catalog } = run;
-      if (!judges(run, path) || catalog.entriesOf(path).length === 0) return [];
-      const { overflow: cause, budget } = catalog.layOut();
-      const isHere = cause && files.identity(cause.at.path) === files.identity(path);
-      const size = budget && sizeOfShares(budget.shares) - budget.limit;
-      return isHere ? [{ ...run, cause: { ...cause, size } }] : [];
-    });
   return {
     path,
     file: files.tryRead(path),
@@ -131,7 +146,7 @@ function contextOf(project: Project, path: string, limits: RuleContext['limits']
     files,
     root,
     home: project.machine.home,
-    limits,
+    ...own,
     harnesses: project.harnesses,
     inUse: project.harnessesInUse,
     fates,
@@ -146,7 +161,9 @@ function contextOf(project: Project, path: string, limits: RuleContext['limits']
       ),
     isClaimed: (name) => catalogs().some(({ catalog }) => catalog.isClaimed(name, path)),
     mayHaveFile: (base, glob, matches) => mayHaveFile(project, base, glob, matches),
-    overflows,
+    overflows: () =>
+      (fates.some(({ part }) => isEntry(part)) && overflowsOf(project).get(files.identity(path))) ||
+      [],
     configPath: paths.child(root, CONFIG_NAME),
     configCauses: path === config.path ? configCausesOf(project) : [],
     ...lookupsOf(project, path),

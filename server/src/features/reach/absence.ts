@@ -25,7 +25,9 @@ export function ownFolderOf(project: Project, path: string): string {
   const working = workingFoldersOf(project);
   const owner = ownerOf(root, paths.dirname(path));
   const isSkillWithoutRoot = isSkillFileName(path) && owner === paths.dirname(path);
-  if (formOf(project, path) === 'whole' && fatesOf(project, path).fates.length === 0) return owner;
+  const { fates } = fatesOf(project, path);
+  if (formOf(project, path) === 'whole' && fates.every(({ session }) => session.cwd === owner))
+    return owner;
   const above = paths.ancestors(isSkillWithoutRoot ? paths.dirname(owner) : owner);
   return above.find((folder) => working.includes(folder)) ?? root;
 }

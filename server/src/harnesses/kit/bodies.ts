@@ -1,5 +1,4 @@
 // What befalls the body of a skill or command on its way: arguments, commands and cuts.
-import { LIMITS } from '../../files/limits';
 import type { Range, SourceFile } from '../../files/source-file';
 import { excerpt, msg, t, type Message } from '../../i18n';
 import { isSent, vendorPart, type Channel, type Part } from '../../model/assembly';
@@ -27,9 +26,7 @@ export function literalArguments(
   placeholders: readonly Range[],
   wording: Wording & { readonly escape?: string },
 ): Cause[] {
-  const literal = placeholders
-    .slice(0, LIMITS.findingsPerRule)
-    .filter((at) => isLiteralArgument(file, at, wording));
+  const literal = placeholders.filter((at) => isLiteralArgument(file, at, wording));
   const [first] = literal;
   if (!first) return [];
   const typed = file.text.slice(first.start, first.end);
@@ -58,9 +55,7 @@ export function literalArguments(
 
 /** One cause for all the commands of a file that were written only to show the syntax. */
 export function exampleCommands(file: SourceFile, commands: readonly Range[]): Cause[] {
-  const examples = commands
-    .slice(0, LIMITS.findingsPerRule)
-    .filter((at) => isExampleCommand(file, at));
+  const examples = commands.filter((at) => isExampleCommand(file, at));
   const [first] = examples;
   if (!first) return [];
   const edits = examples.map(({ start }) => ({

@@ -10,7 +10,7 @@ import { reportsOf } from '../shared/reports';
 
 export const fileLimit: Rule = {
   id: 'file/limit',
-  severities: ['error'],
+  severities: ['error', 'warning'],
   example: inFile(
     'AGENTS.md',
     { symlink: 'AGENTS.md' },

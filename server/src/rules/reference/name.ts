@@ -16,10 +16,9 @@ import { nearest } from '../../syntax/nearest';
 import { isInFence } from '../../syntax/plain-prose';
 import { inFile, TIDES, withFields } from '../example';
 import type { Rule, RuleContext } from '../rule';
-import { staleReport, isForOthers, proseOf } from '../shared/prose';
+import { staleReport, isForOthers, proseOf, skipWithoutHistory } from '../shared/prose';
 
 const SHORTEST_MISSPELT = 6;
-const MOST_PLACES = 200;
 const ADDRESS =
   /\b(?:endpoints?|routes?|urls?|pages?|paths?|director(?:y|ies)|folders?|GET|POST|PUT|DELETE|API)\b|路由|接口|目录|页面/i;
 const CALLED = /(?:\b(?:run|invoke|type)|运行|调用) ?[`*]*[/$]$/i;
@@ -69,7 +68,7 @@ const knownOf = cached((callables: readonly Callable[]) => ({
   plugins: new Set(callables.map(({ plugin }) => plugin)),
   /** Where one more would lie: beside the folder of a skill, or beside a file. */
   places: distinctBy(
-    callables.slice(0, MOST_PLACES).map(({ path }) => {
+    callables.map(({ path }) => {
       const isSkill = paths.basename(path) === 'SKILL.md';
       return { isSkill, folder: paths.dirname(isSkill ? paths.dirname(path) : path) };
     }),
@@ -130,12 +129,16 @@ function isMeantAsName(context: RuleContext, file: SourceFile, mention: NameMent
 }
 
 /** Whether git has known a skill or command of this name beside the others. */
-function wasThere({ callables, files, root }: RuleContext, name: string): boolean {
-  return knownOf(callables()).places.some(
+function wasThere(context: RuleContext, name: string): boolean {
+  const { callables, files, root } = context;
+  const { places } = knownOf(callables());
+  const isKnown = places.some(
     ({ isSkill, folder }) =>
       paths.isWithin(root, folder) &&
       wasInGit(files, paths.join(folder, isSkill ? `${name}/SKILL.md` : `${name}.md`)),
   );
+  if (!isKnown && places.length > 0) skipWithoutHistory(context);
+  return isKnown;
 }
 
 function reportOf(

@@ -7,7 +7,7 @@ import { isHedged, pathMentionsOf, type PathMention } from '../../syntax/mention
 import { isInFence } from '../../syntax/plain-prose';
 import { inFile } from '../example';
 import type { Rule, RuleContext } from '../rule';
-import { staleReport, isForOthers, proseOf } from '../shared/prose';
+import { staleReport, isForOthers, proseOf, skipWithoutHistory } from '../shared/prose';
 import { skillOf } from '../shared/skill';
 
 /** Names that many folders have, so that finding one elsewhere proves no move. */
@@ -52,6 +52,10 @@ export const referencePath: Rule = {
       const gone = evidenceOf(context, mention, bases);
       if (!gone || (!mention.isLink && isHedged(file, mention)) || isInFence(file, mention.start))
         return [];
+      if (gone === 'unproven') {
+        skipWithoutHistory(context);
+        return [];
+      }
       const at = file.at(mention);
       const meant = mention.isLink ? gone.meant?.replaceAll(' ', '%20') : gone.meant;
       const fault = gone.wasInGit
@@ -66,7 +70,7 @@ function evidenceOf(
   context: RuleContext,
   { path, isLink }: PathMention,
   bases: readonly string[],
-): { wasInGit: boolean; meant?: string } | undefined {
+): { wasInGit: boolean; meant?: string } | 'unproven' | undefined {
   const { files, root } = context;
   const tail = `/${path.replace(/^(?:\.\.?\/)+|\/$/g, '')}`;
   const name = paths.basename(tail);
@@ -93,5 +97,5 @@ function evidenceOf(
     const found = retyped ?? only;
     return { wasInGit: wasThere, meant: found && paths.relativePosix(base, found) };
   }
-  return undefined;
+  return 'unproven';
 }

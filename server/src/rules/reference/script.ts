@@ -11,7 +11,6 @@ import type { Rule, RuleContext } from '../rule';
 import { staleReport, isForOthers, proseOf } from '../shared/prose';
 
 const MAKEFILES = ['Makefile', 'makefile', 'GNUmakefile'];
-const MOST_INCLUDES = 50;
 
 export const referenceScript: Rule = {
   id: 'reference/script',
@@ -120,7 +119,8 @@ function targetsFor(context: RuleContext, { within }: ScriptMention): Set<string
         .split(/\s+/)
         .filter((each) => !/\.env|\.d$/.test(each))) {
         const included = context.files.tryRead(paths.resolve(paths.dirname(path), name));
-        if (!included || queue.add(included).size > MOST_INCLUDES) return undefined;
+        if (!included) return undefined;
+        queue.add(included);
       }
     }
   }

@@ -1,4 +1,5 @@
 // What the rules about references have in common.
+import { historyGapOf } from '../../files/git';
 import * as paths from '../../files/paths';
 import type { Location, SourceFile } from '../../files/source-file';
 import { joined, msg, type Message } from '../../i18n';
@@ -36,4 +37,10 @@ export function staleReport(
     harnesses: idsOf(fates),
     fixes: meant ? [changeTo(at, meant)] : [],
   };
+}
+
+/** For a name or path that is not there, and that would be stale if git had known it. */
+export function skipWithoutHistory({ files, root, skip }: RuleContext): void {
+  const gap = historyGapOf(files, root);
+  if (gap) skip(joined(msg("Stale paths and names cannot be told without git's history."), gap));
 }

@@ -16,13 +16,15 @@ const withOther = (description: string): Record<string, string> => ({
 
 type Skill = Described & { path: string };
 
-const twinsByPath = cached((callables: readonly Callable[]): Map<string, Twin<Skill>> => {
-  const skills = callables.flatMap(
-    ({ path, kind, isListed, names: [name = ''], description }): Skill[] =>
-      description && isListed && kind === 'skill' ? [{ path, name, description }] : [],
-  );
-  return new Map([...twinsAmong(skills)].map(([{ path }, twin]) => [path, twin]));
-});
+const twinsByPath = cached(
+  (callables: readonly Callable[]): Map<string, Twin<Skill> | 'crowded'> => {
+    const skills = callables.flatMap(
+      ({ path, kind, isListed, names: [name = ''], description }): Skill[] =>
+        description && isListed && kind === 'skill' ? [{ path, name, description }] : [],
+    );
+    return new Map([...twinsAmong(skills)].map(([{ path }, twin]) => [path, twin]));
+  },
+);
 
 export const skillCompeting: Rule = {
   id: 'skill/competing',
@@ -43,6 +45,10 @@ export const skillCompeting: Rule = {
   check(context) {
     const skill = fullSkillOf(context);
     const twin = skill && twinsByPath(context.callables()).get(context.path);
+    if (twin === 'crowded') {
+      context.skip(msg('Too many descriptions are alike to compare each with all the others.'));
+      return [];
+    }
     const rival = twin && context.files.tryRead(twin.other.path);
     const [own, theirs] = [skill?.file, rival].map((file) => file && descriptionOf(file));
     if (!skill || !twin || !rival || !own || !theirs) return [];

@@ -24,7 +24,6 @@ interface Attempt {
 }
 
 const MOST_WORDS = 6;
-const MOST_TRIED = 10 * LIMITS.findingsPerRule;
 const patterns: Partial<Record<PlaceholderStyle, RegExp>> = {};
 
 /** A Chinese keyboard gives `《` for `<`. */
@@ -43,7 +42,6 @@ export function findMalformed(document: PromptDocument, known: ReadonlySet<strin
   const { file, header, blocks } = document;
   const [opening, closing] = BRACKETS[header.style];
   const found: Malformed[] = [];
-  let tried = 0;
   for (const { text: range } of blocks) {
     for (const match of file.text.slice(range.start, range.end).matchAll(patternOf(header.style))) {
       const [whole, open = '', before, first = '', more = '', after, close = ''] = match;
@@ -54,7 +52,7 @@ export function findMalformed(document: PromptDocument, known: ReadonlySet<strin
       const start = range.start + match.index;
       const end = start + whole.length - (first + more).length + words.length;
       if (document.isInCode(start)) continue;
-      if (++tried > MOST_TRIED) return found;
+      if (found.length === LIMITS.findingsPerRule) return found;
       const isGlued = /[\w)]/.test(
         file.text.charAt(start - 1) + file.text.charAt(end).replace(')', ''),
       );

@@ -60,7 +60,7 @@ function patternOf(style: PlaceholderStyle): RegExp {
  * The first `<<name>>` placeholders in the prose of any Markdown file's body: not in code, not
  * escaped, and not a `<<<DELIMITER>>>`.
  */
-export function prosePlaceholders(file: SourceFile, most: number): Placeholder[] {
+export function prosePlaceholders(file: SourceFile, most = Infinity): Placeholder[] {
   const { text } = file;
   const body = { start: bodyStartOf(file), end: text.length };
   const found: Placeholder[] = [];

@@ -7,8 +7,6 @@ import { findMalformed } from './malformed';
 import { MARKER_ATTRIBUTES, type Marker } from './markers';
 import { prosePlaceholders, STEREOTYPE, type Placeholder } from './placeholders';
 
-const MOST_TRIED = 100;
-
 export function isPlainTextName(name: string): boolean {
   return /\.(?:md|markdown|txt)$/i.test(name);
 }
@@ -42,7 +40,7 @@ function isMeantAsSection({ text }: SourceFile, { kind, keys }: Marker): boolean
 
 /** The first `<<name>>` in prose that cannot be a shift, a heredoc or a stereotype. */
 export function likelyPlaceholder(file: SourceFile): Placeholder | undefined {
-  return prosePlaceholders(file, MOST_TRIED).find(({ start, end, variable }) => {
+  return prosePlaceholders(file).find(({ start, end, variable }) => {
     const isTight = variable.start === start + 2 && variable.end === end - 2;
     const isShift = /[\w)]/.test(file.text.charAt(start - 1)) && /\w/.test(file.text.charAt(end));
     return isTight && !isShift && !STEREOTYPE.test(variable.name);

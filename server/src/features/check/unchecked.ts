@@ -1,0 +1,73 @@
+// What a check passes over, apart from what each file's rules say that they skipped.
+import { baseAssemblyOf } from '../../engine/assemble';
+import type { Project } from '../../engine/project';
+import { isInSamples } from '../../engine/samples';
+import { harnessRunsOf } from '../../engine/runs';
+import { shelvesOf } from '../../engine/shelves';
+import { indexGapOf } from '../../files/git';
+import * as paths from '../../files/paths';
+import { excerpt, joined, msg, sentences, t } from '../../i18n';
+import { distinctBy, groupBy } from '../../lists';
+import type { Unchecked } from '../../model/finding';
+import { describeFault } from '../../model/unreadable';
+import { checkFile } from './findings';
+
+/** Of a check of these files, which were found at or below the targets. */
+export function uncheckedOf(
+  checked: ReadonlyMap<string, Project>,
+  targets: ReadonlyMap<string, Project>,
+): Unchecked[] {
+  const projects = distinctBy([...targets.values(), ...checked.values()], ({ key }) => key);
+  const isSkipped = (path: string): boolean =>
+    !checked.has(path) && [...targets.keys()].some((target) => paths.isWithin(target, path));
+  const visited = new Set(projects.map(({ root }) => root));
+  const all = [
+    ...projects.flatMap(gapsOf),
+    ...projects
+      .flatMap(({ inventory, files, root }) => [
+        ...inventory.samples,
+        ...inventory.nestedProjects.filter(
+          (each) => !visited.has(each) && isInSamples(files, root, each),
+        ),
+      ])
+      .filter(isSkipped)
+      .map((path) => ({
+        path,
+        reason: msg('It is taken for a sample. Name it to check it, or list it under `ignore`.'),
+      })),
+    ...[...checked].flatMap(([path, project]) => checkFile(project, path).unchecked),
+  ];
+  return distinctBy(all, ({ path, reason }) => `${path} ${reason.key}`);
+}
+
+function gapsOf(project: Project): Unchecked[] {
+  const { files, root } = project;
+  const failures = harnessRunsOf(project)
+    .flatMap(({ harness, session }) => baseAssemblyOf(harness, session).refusals ?? [])
+    .flatMap(({ message, isOwnFailure }) => (isOwnFailure ? { reason: message } : []));
+  const unlisted = shelvesOf(project).flatMap(({ source: { root: path } }) => {
+    const listing = files.listOrFault(path);
+    const isUnreadable = 'fault' in listing && listing.fault === 'unreadable';
+    return isUnreadable && !project.owns(path) ? { path, reason: describeFault(listing) } : [];
+  });
+  const gap = files.exists(paths.child(root, '.gitignore')) ? indexGapOf(files, root) : undefined;
+  const tracked = msg('Files that git tracks in an ignored folder were not found.');
+  return [...failures, ...unlisted, ...(gap ? [{ reason: joined(tracked, gap) }] : [])];
+}
+
+/** One line, with each reason once. `display` names a path. */
+export function uncheckedInWords(
+  unchecked: readonly Unchecked[],
+  display: (path: string) => string,
+): string {
+  const reasons = groupBy(unchecked, ({ reason }) => reason.key).map(
+    ([{ path, reason }, ...more]) => {
+      if (path === undefined) return reason;
+      const name = excerpt(display(path), 200);
+      return more.length === 0
+        ? t('{0}: {1}', name, reason)
+        : t('{0} and {1} more: {2}', name, more.length, reason);
+    },
+  );
+  return reasons.length === 0 ? '' : sentences(t('Not everything was checked.'), ...reasons);
+}
