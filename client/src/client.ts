@@ -8,7 +8,6 @@ import {
 import { isWorkspaceChecked } from './check-workspace';
 import { followDirty, sendDirty } from './dirty';
 import { SYNCED_DOCUMENTS } from './documents';
-import { Echoes } from './echoes';
 import { editorSettings, followEditorSettings } from './editor-settings';
 import { peekAtTargets } from './go-to';
 import { chosenRevisions } from './proof/revisions';
@@ -19,7 +18,6 @@ export function createClient(extension: vscode.ExtensionContext): LanguageClient
     module: extension.asAbsolutePath('dist/server.js'),
     transport: TransportKind.ipc,
   };
-  const echoes = new Echoes();
   const client: LanguageClient = new LanguageClient('preamble', 'Preamble', server, {
     documentSelector: SYNCED_DOCUMENTS,
     diagnosticCollectionName: 'preamble',
@@ -39,13 +37,12 @@ export function createClient(extension: vscode.ExtensionContext): LanguageClient
     },
     middleware: {
       didOpen: (document, next) => next(document).then(() => sendDirty(client, document)),
-      handleDiagnostics: (uri, diagnostics, next) =>
-        echoes.take(uri, diagnostics.map(withRulePreview), next),
+      handleDiagnostics: (uri, diagnostics, next) => next(uri, diagnostics.map(withRulePreview)),
       executeCommand: (command, args, next) =>
         peekAtTargets(client, command, args) ?? next(command, args),
     },
   });
   const byDefault: ErrorHandler = client.createDefaultErrorHandler();
-  extension.subscriptions.push(followDirty(client), followEditorSettings(client), echoes.listener);
+  extension.subscriptions.push(followDirty(client), followEditorSettings(client));
   return client;
 }

@@ -1,7 +1,6 @@
 // npm run screenshots: takes the pictures and the recording of docs/images in a real editor.
 import fs from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
-import { SKILLS_AS_MARKDOWN } from '../../test/editor/scratch';
 import { openWorkbench, type Workbench } from '../../test/editor/workbench';
 import { gifOf } from './recording';
 import { typing } from './typing';
@@ -46,7 +45,8 @@ async function main(): Promise<void> {
       'editor.minimap.enabled': false,
       'editor.hover.above': false,
       'editor.scrollBeyondLastLine': false,
-      ...SKILLS_AS_MARKDOWN,
+      // Keeps VS Code's own squiggles on skills out of the pictures.
+      'files.associations': { 'SKILL.md': 'markdown' },
     },
   });
   try {

@@ -5,12 +5,6 @@ import { writeSettings } from '../../scripts/editor/code-server';
 
 const HOME_VARIABLES = /^(?:XDG_.*_HOME|(?:DSH|CODEX|CLAUDE|GEMINI|OPENCODE|HERMES|QWENPAW)_.*)$/;
 
-/**
- * Settings that keep VS Code's own check away from skills. It starts some seconds late, and turns
- * those of our findings that it shares into hints, which Problems does not list.
- */
-export const SKILLS_AS_MARKDOWN = { 'files.associations': { 'SKILL.md': 'markdown' } };
-
 /** Text by relative path. `null` is an empty folder. */
 export type Tree = Record<string, string | null>;
 

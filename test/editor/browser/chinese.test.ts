@@ -1,6 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { skill } from '../../support/workspace';
-import { SKILLS_AS_MARKDOWN } from '../scratch';
 import { openWorkbench, type Workbench } from '../workbench';
 
 const SKILL = '.dsh/skills/tide-chart/SKILL.md';
@@ -10,7 +9,6 @@ beforeAll(async () => {
   workbench = await openWorkbench({
     files: { [SKILL]: skill('Tide_Chart') },
     open: SKILL,
-    settings: SKILLS_AS_MARKDOWN,
   });
   // A language pack sets this. Without one, VS Code's own words stay English.
   await workbench.page.addInitScript("globalThis._VSCODE_NLS_LANGUAGE = 'zh-tw'");

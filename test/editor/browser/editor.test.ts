@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { skill } from '../../support/workspace';
-import { SKILLS_AS_MARKDOWN } from '../scratch';
 import { openWorkbench, type Workbench } from '../workbench';
 
 const SKILL = '.dsh/skills/tide-chart/SKILL.md';
@@ -13,7 +12,7 @@ beforeAll(async () => {
   workbench = await openWorkbench({
     files: { [SKILL]: skill('tide-chart') },
     untrusted: true,
-    settings: { 'security.workspace.trust.startupPrompt': 'never', ...SKILLS_AS_MARKDOWN },
+    settings: { 'security.workspace.trust.startupPrompt': 'never' },
   });
 });
 afterAll(() => workbench?.close());
@@ -24,7 +23,7 @@ test("typing a bad name gives a squiggle, which links to the rule's page", async
   await page.locator('.view-line', { hasText: 'tide-chart' }).click();
   await page.keyboard.press('End');
   await page.keyboard.type('_X');
-  await page.locator('.squiggly-error').waitFor();
+  await page.locator('.squiggly-error').first().waitFor();
   await expect.poll(() => page.locator('.view-line').nth(1).textContent()).toMatch(/tide-chart_X/);
 
   await command('Problems: Focus on Problems View');

@@ -22,7 +22,7 @@ test('a published skill is shown as installed, with its step, its cost and its r
   await webview.getByText('2 skills, as installed').waitFor();
 });
 
-test('a fault that VS Code shows itself gets no second squiggle', async () => {
+test("a finding stays in Problems beside VS Code's own, and when its tab goes to the background", async () => {
   const { command, openFile, page, scratch } = workbench;
   writeTree(scratch.folder, {
     '.github/instructions/md.instructions.md':
@@ -33,5 +33,9 @@ test('a fault that VS Code shows itself gets no second squiggle', async () => {
   const problems = page.locator('.markers-panel');
   await problems.getByText('reference/path').waitFor();
   await problems.getByText("The 'applyTo' attribute must be a string").waitFor();
-  await problems.getByText('scope/key').waitFor({ state: 'detached' });
+  await problems.getByText('scope/key').waitFor();
+  await openFile('skills/tide-times/SKILL.md');
+  // Longer than a change of diagnostics takes to show.
+  await page.waitForTimeout(1000);
+  expect(await problems.getByText('scope/key').count()).toBe(1);
 });

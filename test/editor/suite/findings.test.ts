@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import * as vscode from 'vscode';
 import { skill } from '../../support/workspace';
-import { SKILLS_AS_MARKDOWN, writeTree } from '../scratch';
+import { writeTree } from '../scratch';
 import {
   closeEditors,
   diagnosticsOf,
@@ -25,16 +25,15 @@ const { executeCommand } = vscode.commands;
 suite('findings', () => {
   teardown(closeEditors);
 
-  test('a bad name is underlined before it is saved', () =>
-    withSetting('files.associations', SKILLS_AS_MARKDOWN['files.associations'], async () => {
-      const { document } = await project({ [SKILL]: skill('tide-chart') }).open(SKILL);
-      await replace(document, 'tide-chart', 'Tide_Chart');
-      await expectRules(document.uri, ['skill/name-format']);
-      const [{ range, severity }] = diagnosticsOf(document.uri) as [vscode.Diagnostic];
-      assert.ok(document.isDirty);
-      assert.deepEqual(range, rangeOf(document, 'Tide_Chart'));
-      assert.equal(severity, vscode.DiagnosticSeverity.Error);
-    }));
+  test('a bad name is underlined before it is saved', async () => {
+    const { document } = await project({ [SKILL]: skill('tide-chart') }).open(SKILL);
+    await replace(document, 'tide-chart', 'Tide_Chart');
+    await expectRules(document.uri, ['skill/name-format']);
+    const [{ range, severity }] = diagnosticsOf(document.uri) as [vscode.Diagnostic];
+    assert.ok(document.isDirty);
+    assert.deepEqual(range, rangeOf(document, 'Tide_Chart'));
+    assert.equal(severity, vscode.DiagnosticSeverity.Error);
+  });
 
   test('in onSave mode they wait for the save', () =>
     withSetting('preamble.run', 'onSave', async () => {
