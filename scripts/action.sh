@@ -4,6 +4,25 @@ set -f
 
 preamble() { node "$GITHUB_ACTION_PATH/dist/cli.js" "$@"; }
 
+# In a container the checkout has another owner, and git refuses it. This holds for this step alone.
+count=${GIT_CONFIG_COUNT:-0}
+export "GIT_CONFIG_KEY_$count=safe.directory" "GIT_CONFIG_VALUE_$count=*" GIT_CONFIG_COUNT=$((count + 1))
+
+# A stale path is one that the history has deleted. That takes commits and trees, but no contents.
+fetch_history() {
+  local lacking=()
+  if [ "$(git rev-parse --is-shallow-repository)" = true ]; then lacking+=(--unshallow); fi
+  if [[ "$(git config remote.origin.partialclonefilter)" = *tree:* ]]; then lacking+=(--refetch); fi
+  if [ ${#lacking[@]} = 0 ]; then return; fi
+  fetch() { git fetch --quiet --no-tags --no-recurse-submodules --filter=blob:none "${lacking[@]}" origin "$@"; }
+  # The origin lacks a commit that an earlier step made.
+  fetch "$(git rev-parse HEAD)" || fetch
+}
+
+if ! fetch_history; then
+  echo '::warning title=Preamble::The git history could not be fetched. The log says why.'
+fi
+
 harnesses=()
 for id in ${PREAMBLE_HARNESSES//,/ }; do harnesses+=("--harness=$id"); done
 
@@ -18,16 +37,16 @@ preamble check --format github --no-home "${harnesses[@]}" \
 status=$?
 
 summarise() {
-  local ref=$PREAMBLE_DIFF_REF depth=() parents
+  local ref=$PREAMBLE_DIFF_REF parents
   # The event's base can lag behind the commit that the pull request was merged into.
   parents=($(git cat-file commit HEAD | sed -n '/^$/q; s/^parent //p'))
   if [ "$ref" = "$PREAMBLE_PULL_BASE" ] && [ "${parents[1]:-none}" = "$PREAMBLE_PULL_HEAD" ]; then ref=${parents[0]}; fi
   if ! git rev-parse --quiet --verify --end-of-options "$ref^{commit}" >/dev/null; then
-    # actions/checkout fetches one commit by default.
-    if [ "$(git rev-parse --is-shallow-repository)" = true ]; then depth=(--depth=1); fi
-    git fetch --quiet --no-tags "${depth[@]}" -- origin "$ref" || return
+    git fetch --quiet --no-tags -- origin "$ref" || return
     ref=$(git rev-parse FETCH_HEAD)
   fi
+  # Preamble fetches nothing itself. This has git fetch the contents that a partial clone lacks.
+  git diff --shortstat --no-ext-diff --no-textconv --no-relative --end-of-options "$ref" -- >/dev/null || return
   preamble diff --format markdown "${harnesses[@]}" -- "$ref" >>"$GITHUB_STEP_SUMMARY"
 }
 

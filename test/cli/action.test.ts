@@ -26,6 +26,7 @@ describe.skipIf(process.platform === 'win32' || !hasTools)(
     function runStep(
       entries: Record<string, string>,
       inputsOf: (base: string, git: (...args: string[]) => string) => Record<string, string>,
+      { clone = ['--depth=1'], moreEnv = {} } = {},
     ) {
       const { at, write } = sandbox({ 'AGENTS.md': 'Be brief.' }, { git: false });
       const env = { PATH: process.env.PATH, HOME: at('~/'), LC_ALL: 'C' };
@@ -42,7 +43,11 @@ describe.skipIf(process.platform === 'win32' || !hasTools)(
       for (const [name, text] of Object.entries(entries)) write(name, text);
       commit();
       const inputs = inputsOf(base, git);
-      git('clone', '--depth=1', pathToFileURL(at('.')).href, '../clone');
+      git('config', 'uploadpack.allowFilter', 'true');
+      git('clone', ...clone, pathToFileURL(at('.')).href, '../clone');
+      // The origin stands for a server, which has its own idea of who owns what.
+      const server = 'env -u GIT_TEST_ASSUME_DIFFERENT_OWNER git upload-pack';
+      git('-C', '../clone', 'config', 'remote.origin.uploadpack', server);
 
       const step = steps.at(-1)!;
       const stepEnv = Object.entries(step.env ?? {}).map(([name, expression]) => {
@@ -58,6 +63,7 @@ describe.skipIf(process.platform === 'win32' || !hasTools)(
         encoding: 'utf8',
         env: {
           ...env,
+          ...moreEnv,
           ...Object.fromEntries(stepEnv),
           GITHUB_ACTION_PATH: process.cwd(),
           GITHUB_STEP_SUMMARY: at('../summary.md'),
@@ -99,6 +105,38 @@ describe.skipIf(process.platform === 'win32' || !hasTools)(
       });
       expect(summary).toContain('tide-chart');
       expect(summary).not.toContain('AGENTS.md');
+    });
+
+    test.each([
+      ['shallow', { clone: ['--depth=1'] }],
+      ['treeless', { clone: ['--filter=tree:0'] }],
+      ['blobless', { clone: ['--filter=blob:none'] }],
+      ['shallow and treeless', { clone: ['--depth=1', '--filter=tree:0'] }],
+      ["another user's", { moreEnv: { GIT_TEST_ASSUME_DIFFERENT_OWNER: '1' } }],
+    ])('finds a stale path and writes the summary in a checkout that is %s', (_, checkout) => {
+      const entries = {
+        'AGENTS.md': 'Read `src/tides.ts` first.',
+        'src/tides.ts': 'a',
+        'src/b.ts': 'b',
+      };
+      const { stdout, summary } = runStep(
+        entries,
+        (base, git) => {
+          git('rm', 'src/tides.ts');
+          git('commit', '-m', 'Remove');
+          return { 'diff-ref': base };
+        },
+        checkout,
+      );
+      expect(stdout).toMatch(/^::\w+ file=AGENTS\.md,[^\n]*reference\/path[^\n]*\n$/);
+      expect(summary).toContain('-Be brief.');
+    });
+
+    test('warns and goes on when the history cannot be fetched', () => {
+      const { status, stdout } = runStep({ 'AGENTS.md': 'Hi.' }, () => ({ 'diff-ref': '' }), {
+        moreEnv: { GIT_ALLOW_PROTOCOL: 'none' },
+      });
+      expect([status, stdout]).toEqual([0, expect.stringMatching(/^::warning [^\n]*history/)]);
     });
 
     test('only warns of a revision that is not there', () => {
