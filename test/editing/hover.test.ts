@@ -91,3 +91,9 @@ test.each([
   expect(new Set(html.match(/(?<=<)\w+/g))).toEqual(new Set(['p', 'strong', 'pre', 'code']));
   expect(html.match(/<pre>/g)).toHaveLength(1);
 });
+
+test('a variable shows its value in every scope', async () => {
+  const scopes = Array.from({ length: 12 }, (_, n) => `  s${n}: {variables: {who: v${n}}}\n`);
+  const text = `---\nvariables: {who: you}\nscopes:\n${scopes.join('')}---\n<<w|ho>>`;
+  expect((await hover({ [PROMPT_FILE]: text }))?.match(/^Value /gm)).toHaveLength(13);
+});

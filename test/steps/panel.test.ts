@@ -61,3 +61,12 @@ test('a picked step stays with its file', () => {
   expect(open(SKILL, open('CLAUDE.md')).step).toBe(at(SKILL));
   expect(open('CLAUDE.md', open(SKILL)).step).toBe(at('src/a.ts'));
 });
+
+test('every step is on offer, however many there are', () => {
+  const names = Array.from({ length: 60 }, (_, index) => `tides-${index}`);
+  const skills = names.map((name) => [`.claude/skills/${name}/SKILL.md`, skill(name)]);
+  const { choices } = stepOf(
+    panelOn('CLAUDE.md', { 'CLAUDE.md': 'Root.\n', ...Object.fromEntries(skills) }),
+  );
+  expect(choices.filter(({ label }) => label.startsWith('invokes'))).toHaveLength(60);
+});

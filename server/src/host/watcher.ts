@@ -5,12 +5,13 @@ import * as paths from '../files/paths';
 
 /** Long enough to make one batch of a save or a checkout. */
 const BATCH_MS = 40;
-const OUT_OF_WATCHES = new Set(['ENOSPC', 'EMFILE']);
+/** A folder that is missing or closed to us needs no watch: the one above it has one. */
+const NEEDS_NO_WATCH = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'EACCES', 'EPERM']);
 
 export interface WatcherListener {
   /** `files` has taken these changes in already. */
   onChange(changed: readonly string[]): void;
-  /** The system has no watches left. Called once. */
+  /** The system gives no watch, as when it has none left. Called once. */
   onExhausted(): void;
   /** Whether someone else watches this folder, and calls `report`. */
   isWatchedElsewhere?(folder: string): boolean;
@@ -89,8 +90,7 @@ export class Watcher {
       });
       return handle.on('error', () => this.report(folder));
     } catch (error) {
-      // A folder that is missing or closed to us needs no watch: the one above it has one.
-      if (OUT_OF_WATCHES.has((error as NodeJS.ErrnoException).code ?? '') && !this.isExhausted) {
+      if (!NEEDS_NO_WATCH.has((error as NodeJS.ErrnoException).code ?? '') && !this.isExhausted) {
         this.isExhausted = true;
         this.listener.onExhausted();
       }

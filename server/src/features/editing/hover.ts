@@ -27,7 +27,6 @@ export interface Hover {
 }
 
 const LONGEST_QUOTE = 2000;
-const MOST_GROUPS = 10;
 
 const title = (text: string): Paragraph => ({ style: 'title', text: excerpt(text, 200) });
 const plain = (text: string | undefined): Paragraph[] =>
@@ -76,7 +75,7 @@ function describeVariable(variants: readonly Omit<Input, 'isSwitch'>[]): Paragra
     title(first.name),
     ...plain(first.description),
     ...plain(first.values && t('One of: {0}.', first.values.join(', '))),
-    ...values.slice(0, MOST_GROUPS).flatMap(({ origin = '', value }) => {
+    ...values.flatMap(({ origin = '', value }) => {
       if (value === undefined) return plain(t('No value ({0}): the caller gives it.', origin));
       if (value === '') return plain(t('Empty ({0}).', origin));
       return [...plain(t('Value ({0}):', origin)), verbatim(value)];
@@ -133,9 +132,10 @@ function grouped(
     groups.set(key, group);
     group.names.add(nameOf(fate));
   }
-  return [...groups.values()]
-    .slice(0, MOST_GROUPS)
-    .flatMap(({ names, paragraphs }) => [title(listOf([...names])), ...paragraphs]);
+  return [...groups.values()].flatMap(({ names, paragraphs }) => [
+    title(listOf([...names])),
+    ...paragraphs,
+  ]);
 }
 
 function attributeHover(subject: Subject, offset: number): Hover | undefined {

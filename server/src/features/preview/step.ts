@@ -13,8 +13,6 @@ import { isFile } from './places';
 
 /** The input that holds what a skill or command is invoked with. */
 export const ARGUMENTS = 'ARGUMENTS';
-/** Opening any other file shows its step too. */
-const MOST_IN_GROUP = 50;
 
 /** What the steps are worked out from. */
 export interface Start {
@@ -74,9 +72,7 @@ export function stepPicker(start: Start, step: string | undefined): Picker {
     parts.filter((part) => isEntry(part) && part.kind !== 'subagent'),
     parts.filter(({ kind }) => kind === 'subagent'),
   ];
-  const offered = groups
-    .flatMap((group) => group.slice(0, MOST_IN_GROUP))
-    .map((part) => choiceOf(start, part.source?.path ?? '', part));
+  const offered = groups.flat().map((part) => choiceOf(start, part.source?.path ?? '', part));
   const none = { label: t('(first request)'), change: { step: '' } };
   const own = step ? choiceOf(start, step, laterPartOf(start, step)) : none;
   const choices = distinctBy([none, ...offered, own], ({ label }) => label);
