@@ -98,3 +98,25 @@ test.each([
   run.install(log, text, 0);
   expect((await ask('preamble/readLogs', { path }))?.reports[0]?.tone).toBe('good');
 });
+
+test('the report moves on to a run that ended after the logs were read', async () => {
+  const { ask, path, run } = await start();
+  expect((await ask('preamble/readLogs', { path }))?.reports[0]?.tone).toBe('good');
+  const newer = JSON.stringify(run.localRecords()).replaceAll('components small', 'it short');
+  run.install('~/.codex/sessions/rollout-3.jsonl', JSON.parse(newer), 3);
+  const report = (await ask('preamble/lastRun', { path }))?.reports[0];
+  expect([report?.tone, report?.facts[0]]).toEqual(['bad', expect.stringContaining('rollout-3')]);
+});
+
+test.each(['codex/cut', 'dsh/headless-cut'])(
+  '%s gets no green tick, though it matches',
+  async (name) => {
+    const run = recordedRun(name);
+    const log = name.startsWith('dsh') ? '.dsh/sessions/a/b/session' : '.codex/sessions/rollout-1';
+    run.install(`~/${log}.jsonl`, run.localRecords());
+    const { ask, pathOf } = await startServer(run.at);
+    const report = (await ask('preamble/readLogs', { path: pathOf('AGENTS.md') }))?.reports[0];
+    expect(report?.tone).toBe('bad');
+    expect(report?.summary).toMatch(/the run cut: 1\..*matches the files/);
+  },
+);

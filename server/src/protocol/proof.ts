@@ -56,7 +56,7 @@ export interface ReportRow {
 }
 
 export interface ProofRequests {
-  /** The only request that reads session logs. The next three use what it has read. */
+  /** No session log is read before this request. After it, `lastRun` also reads those that are newer. */
   'preamble/readLogs': { params: { path: string }; result: ProjectOutcome | null };
   'preamble/forgetLogs': { params: object; result: null };
   'preamble/lastRun': { params: { path: string }; result: ProjectOutcome | null };

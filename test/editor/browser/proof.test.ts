@@ -116,7 +116,6 @@ test('no older run stands in for a newest one that cannot be read', async () => 
   const { scratch, webview } = workbench;
   const header = { type: 'session', version: 99, id: 'new', cwd: scratch.folder };
   writeTree(scratch.home, { '.dsh/sessions/a/b/session.jsonl': `${JSON.stringify(header)}\n` });
-  await webview.getByRole('button', { name: 'Read the logs again' }).click();
   await webview.getByText('has format version 99').waitFor();
   expect(await webview.locator('.report').count()).toBe(0);
 });

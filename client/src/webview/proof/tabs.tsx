@@ -1,10 +1,14 @@
 import type { JSX, TargetedKeyboardEvent } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
 import type { Method, ParamsOf } from '../../../../server/src/protocol';
 import { Trouble } from '../controls';
 import { post, useAnswer } from '../host';
 import { t } from '../i18n';
 import type { TabProps } from '../state';
 import { ProjectName, Reports } from './report';
+
+/** Nothing watches the folders of logs, which every project's runs write to. */
+const LOG_POLL_MS = 3000;
 
 /** The server then announces a change, which has the tab ask again. */
 function tell<M extends Method>(method: M, params: ParamsOf<M>): void {
@@ -13,7 +17,13 @@ function tell<M extends Method>(method: M, params: ParamsOf<M>): void {
 
 export function RunTab({ shown: { setup, revision } }: TabProps): JSX.Element {
   const { path } = setup;
-  const { result, error } = useAnswer('preamble/lastRun', { path }, revision);
+  const [polls, setPolls] = useState(0);
+  const { result, error } = useAnswer('preamble/lastRun', { path }, `${revision} ${polls}`);
+  useEffect(() => {
+    if (!result) return undefined;
+    const timer = setTimeout(() => setPolls((count) => count + 1), LOG_POLL_MS);
+    return () => clearTimeout(timer);
+  }, [result]);
   const read = (): void => tell('preamble/readLogs', { path });
   if (error) return <Trouble message={error} />;
   if (result === undefined) return <p class="empty">{t('Comparing…')}</p>;

@@ -97,6 +97,7 @@ function caveatsOf({ log, session: { release } }: Replay): string[] {
     isCutOff && t('The log is cut off or still being written. It was read as far as it goes.'),
     damagedLines > 0 &&
       t('Lines of the log that are not JSON, and were skipped: {0}.', damagedLines),
+    ...(log.subagentFaults ?? []),
     header.parent && t("This is a sub-agent's log."),
     version !== release.version &&
       t(

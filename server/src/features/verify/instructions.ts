@@ -24,11 +24,18 @@ export function compareInstructions(replay: Replay): Comparison & { files: FileE
   const seen = new Set(placed.map(({ path }) => path));
   // A sub-agent may be started without the files, and a damaged line may have held them.
   const isProof = !replay.log.header.parent && (logged.length > 0 || replay.log.damagedLines === 0);
-  const missing = [...parts].filter(([path, part]) => isProof && isSent(part) && !seen.has(path));
+  const absent = [...parts].filter(([path]) => isProof && !seen.has(path));
+  const missing = absent.filter(([, part]) => isSent(part));
   return {
-    files: placed.map(({ path, file: { status, text, isLate } }) => {
-      return { path, status, sentBytes: Buffer.byteLength(text), isLate: isLate || undefined };
-    }),
+    files: [
+      ...placed.map(({ path, file: { status, text, isLate } }) => {
+        return { path, status, sentBytes: Buffer.byteLength(text), isLate: isLate || undefined };
+      }),
+      // Not every log names what a budget left out.
+      ...absent.flatMap(([path, { status }]) =>
+        status === 'omitted' ? { path, status, sentBytes: 0 } : [],
+      ),
+    ],
     differences: [
       ...placed.flatMap(({ file, path }) => differenceOf(replay, file, path, parts) ?? []),
       ...missing.map(([path, { text }]): Difference => {

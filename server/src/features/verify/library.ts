@@ -98,15 +98,16 @@ export class LogLibrary {
       if (identity && identity.header.parent?.id) others.push([identity, candidate]);
     }
     let { loads } = log.transcript;
+    const subagentFaults: string[] = [];
     const family = new Set([log.header.id]);
     for (const id of family) {
       for (const [identity, stamp] of others.filter(([{ header }]) => header.parent?.id === id)) {
         family.add(identity.header.id);
-        const child = await orNothing(this.read(identity, stamp));
+        const child = await orNothing(this.read(identity, stamp), subagentFaults);
         loads = [...(child?.transcript.loads ?? []), ...loads];
       }
     }
-    return { ...log, transcript: { ...log.transcript, loads } };
+    return { ...log, subagentFaults, transcript: { ...log.transcript, loads } };
   }
 }
 
@@ -134,11 +135,12 @@ function isIn({ files, root, workspace }: Project, cwd: string): boolean {
   return files.identity(own) === files.identity(root) || !files.exists(paths.child(own, '.git'));
 }
 
-async function orNothing<T>(reading: Promise<T>): Promise<T | undefined> {
+async function orNothing<T>(reading: Promise<T>, faults?: string[]): Promise<T | undefined> {
   try {
     return await reading;
   } catch (error) {
-    if (error instanceof ProofError) return undefined;
-    throw error;
+    if (!(error instanceof ProofError)) throw error;
+    faults?.push(error.message);
+    return undefined;
   }
 }

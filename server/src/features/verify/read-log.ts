@@ -15,6 +15,8 @@ export interface LogIdentity {
 
 export interface Log extends LogIdentity, Reading {
   readonly transcript: Transcript;
+  /** Why logs of its sub-agents could not be read. */
+  readonly subagentFaults?: readonly string[];
 }
 
 /** A file with no header among this many records is no log. */

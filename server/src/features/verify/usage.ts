@@ -48,6 +48,11 @@ export function usageOf(project: Project, recent: RecentLogs): Usage {
   return {
     runs,
     skills,
-    unknown: [...faults, ...doubtsOf(project, recent), ...(blind > 0 ? [unlisted] : [])],
+    unknown: [
+      ...faults,
+      ...logs.flatMap(({ subagentFaults = [] }) => subagentFaults),
+      ...doubtsOf(project, recent),
+      ...(blind > 0 ? [unlisted] : []),
+    ],
   };
 }

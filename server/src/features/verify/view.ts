@@ -1,7 +1,7 @@
 import { harnessById } from '../../harnesses';
-import { listOf, t } from '../../i18n';
+import { listOf, sentences, t } from '../../i18n';
 import { indexBy } from '../../lists';
-import type { ReportRow, ReportSection, ReportView } from '../../protocol';
+import type { ReportRow, ReportSection, ReportView, Tone } from '../../protocol';
 import { patchOf } from '../shared/patch';
 import type { Project } from '../../engine/project';
 import type { FileEvidence, SkillEvidence, SkillUse, Usage, Verification } from './report';
@@ -28,11 +28,6 @@ export function verificationView(
   const skillRows = report.skills
     .map(skillRow)
     .sort((a, b) => Number(b.tone === 'bad') - Number(a.tone === 'bad'));
-  const isBlind = !instructionFiles && report.skills.every(({ listed }) => listed === null);
-  const match = report.isInDoubt
-    ? t('No difference was found, but that is no proof.')
-    : t('What the log shows matches the files.');
-  const agreement = isBlind ? t('The log shows too little to compare with the files.') : match;
   const evidence = [
     ...(fileRows ? [section(t('Instructions'), fileRows, t('None were sent.'))] : []),
     section(t('Skills'), skillRows, t('There are none of your own.')),
@@ -47,8 +42,33 @@ export function verificationView(
     title: report.startedAt ? t('{0}, started {1}', title, localTime(report.startedAt)) : title,
     facts: factsOf(project, report),
     sections: newsAt === 'first' ? [...news, ...evidence] : [...evidence, ...news],
-    summary: differences.length > 0 ? t('Differences: {0}.', differences.length) : agreement,
-    tone: differences.length > 0 ? 'bad' : isBlind || report.isInDoubt ? 'plain' : 'good',
+    ...verdictOf(report),
+  };
+}
+
+/** A run that matches the files may still have lacked some of them. */
+function verdictOf(report: Verification): { summary: string; tone: Tone } {
+  const { differences, instructionFiles, skills, isInDoubt } = report;
+  const countOf = (status: FileEvidence['status']): number =>
+    instructionFiles?.filter((file) => file.status === status).length ?? 0;
+  const [leftOut, cut] = [countOf('omitted'), countOf('truncated')];
+  const unlisted = skills.filter(({ listed, loaded }) => listed === false && !loaded).length;
+  const isBlind = !instructionFiles && skills.every(({ listed }) => listed === null);
+  const match = isInDoubt
+    ? t('No difference was found, but that is no proof.')
+    : t('What the log shows matches the files.');
+  const agreement = isBlind ? t('The log shows too little to compare with the files.') : match;
+  const isPartial =
+    !instructionFiles || countOf('unknown') > 0 || skills.some(({ listed }) => listed === null);
+  const isPlain = isPartial || isInDoubt || unlisted > 0;
+  return {
+    summary: sentences(
+      leftOut > 0 && t('Instruction files that the run left out: {0}.', leftOut),
+      cut > 0 && t('Instruction files that the run cut: {0}.', cut),
+      unlisted > 0 && t('Skills that the run did not list: {0}.', unlisted),
+      differences.length > 0 ? t('Differences: {0}.', differences.length) : agreement,
+    ),
+    tone: differences.length + leftOut + cut > 0 ? 'bad' : isPlain ? 'plain' : 'good',
   };
 }
 

@@ -11,7 +11,7 @@ export function proof(context: ServerContext): void {
 
   context.answer('preamble/readLogs', ({ path }) => runs.read(projectAt(path)));
   context.answer('preamble/forgetLogs', () => (runs.forget(), null));
-  context.answer('preamble/lastRun', ({ path }) => runs.report(projectAt(path)));
+  context.answer('preamble/lastRun', ({ path }) => runs.current(projectAt(path)));
   context.answer('preamble/loggedTexts', ({ setup }) => runs.loggedTexts(setup));
   context.answer('preamble/revision', ({ path }) => {
     const project = projectAt(path);

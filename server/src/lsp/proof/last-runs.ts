@@ -35,12 +35,13 @@ function isSame(known: Known, earlier: Known | undefined): boolean {
   return !!earlier && sameJson(gist(known), gist(earlier));
 }
 
-/** The logs that the client has asked for. Nothing here reads one of its own accord. */
+/** The logs that the client has asked for. Nothing here reads a project's before that. */
 export class LastRuns {
   private library = new LogLibrary();
-  /** Both by the project's root. */
+  /** All by the project's root. */
   private readonly known = new Map<string, Known>();
   private readonly usages = new Map<string, Usage>();
+  private readonly reading = new Set<string>();
 
   constructor(private readonly context: ServerContext) {
     // Counting costs as much as the catalog is long, so it waits for a save.
@@ -54,6 +55,7 @@ export class LastRuns {
       this.known.set(project.root, known);
       this.announce();
     };
+    this.reading.add(project.root);
     try {
       const isFirst = !this.known.get(project.root)?.recent;
       if (isFirst) keep({ recent: await lastLogs(library, project, 1), isPartial: true });
@@ -61,8 +63,17 @@ export class LastRuns {
     } catch (error) {
       if (!(error instanceof ProofError)) throw error;
       keep({ problem: error.message });
+    } finally {
+      this.reading.delete(project.root);
     }
     return this.report(project);
+  }
+
+  /** Another run may have ended since the logs were read. Only those that have changed are read again. */
+  async current(project: Project): Promise<ProjectOutcome | null> {
+    const { root } = project;
+    const isDue = this.known.has(root) && !this.reading.has(root);
+    return isDue ? this.read(project) : this.report(project);
   }
 
   forget(): void {
@@ -71,7 +82,7 @@ export class LastRuns {
     this.announce();
   }
 
-  report(project: Project): ProjectOutcome | null {
+  private report(project: Project): ProjectOutcome | null {
     const known = this.known.get(project.root);
     if (!known) return null;
     const { recent, problem = recent?.newestFault } = known;
