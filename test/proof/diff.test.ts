@@ -192,3 +192,27 @@ test('a bad ref and a folder without git get a message and status 2', () => {
   const { status, stderr } = bare.run(['diff', 'HEAD'], { env: { PATH: process.env.PATH! } });
   expect([status, stderr]).toEqual([2, expect.stringContaining('is not in a git repository')]);
 });
+
+test('Markdown shows each patch that fits in a comment, and counts the others', () => {
+  const markdownOf = (count: number) => {
+    const names = Array.from({ length: count }, (_, index) => `p${index}/AGENTS.md`);
+    const repo = repository(Object.fromEntries(names.map((name) => [name, 'Old.\n'])));
+    for (const name of names) repo.write(name, `${'Mind the tide here. '.repeat(14)}\n`.repeat(5));
+    const { stdout } = repo.run('HEAD', '--format', 'markdown', '--harness', 'codex');
+    return { stdout, patches: stdout.match(/^```diff$/gm)!.length };
+  };
+  expect(markdownOf(30)).toEqual({ patches: 30, stdout: expect.not.stringContaining('not shown') });
+  const { stdout, patches } = markdownOf(60);
+  expect(stdout.length).toBeLessThanOrEqual(65_536);
+  expect(stdout).toContain(`Patches not shown: ${60 - patches}.`);
+});
+
+test('a file too large to read is never the same as before', () => {
+  const repo = repository({ 'AGENTS.md': lines(450_000) });
+  repo.write('AGENTS.md', `First.\n${lines(450_000)}`);
+  expect(repo.diff().unchecked).toEqual([
+    { path: repo.at('AGENTS.md'), reason: expect.stringContaining('larger than') },
+  ]);
+  const { stdout } = repo.run('HEAD', '--harness', 'codex');
+  expect(stdout).toContain('not everything was compared');
+});

@@ -6,7 +6,8 @@ import { inert } from './terminal';
 
 /** GitHub refuses a job summary over 1 MiB, and a comment over 65,536 characters. */
 const MOST_ROWS = 100;
-const ROOM_FOR_PATCHES = 30_000;
+const LONGEST_COMMENT = 65_536;
+const GAP = '\n\n';
 
 function text(words: string): string {
   // The word joiner keeps GitHub from making a mention or a link of what is left.
@@ -34,37 +35,54 @@ function tableRow({ tone, label, name, amount = '', note = '' }: ReportRow): str
   return `| ${cells.join(' | ')} |`;
 }
 
-function sectionBlocks({ title, rows, notes }: ReportSection, room: { left: number }): string[] {
+function patchBlock({ name, patch }: ReportRow): string[] {
+  if (!patch) return [];
+  const lines = patch.map(inert).join('\n');
+  const fence = fenceFor(lines);
+  return [`${code(name)}\n\n${fence}diff\n${lines}\n${fence}`];
+}
+
+function sectionBlocks(
+  { title, rows, notes }: ReportSection,
+  fits: (patch: string) => boolean,
+): string[] {
   const shown = rows.slice(0, MOST_ROWS);
   const table = [
     `| ${[t('Change'), t('Part'), t('Size'), t('Notes')].join(' | ')} |`,
     '| --- | --- | --- | --- |',
     ...shown.map(tableRow),
   ];
-  const patches = shown.flatMap(({ name, patch }) => {
-    const lines = patch?.map(inert).join('\n');
-    if (!lines || lines.length > room.left) return [];
-    room.left -= lines.length;
-    const fence = fenceFor(lines);
-    return [code(name), `${fence}diff\n${lines}\n${fence}`];
-  });
+  const all = shown.flatMap(patchBlock);
+  const patches = all.filter(fits);
+  const leftOut = all.length - patches.length;
   const summary = `<details><summary>${t('The text that changed')}</summary>`;
   return [
     `### ${text(title)}`,
     table.join('\n'),
     ...(rows.length > shown.length ? [t('Changes not shown: {0}.', rows.length - MOST_ROWS)] : []),
+    ...(leftOut > 0
+      ? [t('Patches not shown: {0}. `preamble diff --patch` prints them.', leftOut)]
+      : []),
     ...notes.map(text),
-    ...(patches.length > 0 ? [summary, ...patches, '</details>'] : []),
+    ...(all.length > 0 ? [summary, ...patches, '</details>'] : []),
   ];
 }
 
+/** The patches get the room that all else leaves in a comment. */
 export function reportMarkdown(view: ReportView): string {
-  const room = { left: ROOM_FOR_PATCHES };
-  const blocks = [
-    `## ${text(view.title)}`,
-    `**${text(view.summary)}**`,
-    ...view.sections.flatMap((section) => sectionBlocks(section, room)),
-    ...view.facts.map(text),
-  ];
-  return `${blocks.join('\n\n')}\n`;
+  const written = (fits: (patch: string) => boolean): string => {
+    const blocks = [
+      `## ${text(view.title)}`,
+      `**${text(view.summary)}**`,
+      ...view.sections.flatMap((section) => sectionBlocks(section, fits)),
+      ...view.facts.map(text),
+    ];
+    return `${blocks.join(GAP)}\n`;
+  };
+  let room = LONGEST_COMMENT - written(() => false).length;
+  return written(({ length }) => {
+    if (length + GAP.length > room) return false;
+    room -= length + GAP.length;
+    return true;
+  });
 }

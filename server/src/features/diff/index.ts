@@ -4,12 +4,14 @@ import { RevisionDisk } from '../../host/git/revision-disk';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
 import { Project } from '../../engine/project';
-import { sum } from '../../lists';
+import { distinctBy, sum } from '../../lists';
 import { ProofError } from '../shared/proof-error';
 import { TOKEN_ENCODING } from '../shared/tokens';
 import { Workspace } from '../../engine/workspace';
-import type { Change, RevisionDiff, Sides, TargetDiff } from './report';
+import type { Change, RevisionDiff, Sides, TargetDiff, Uncompared } from './report';
 import { RunComparer, type RunDiff, type Start } from './runs';
+
+type Comparison = Pick<RevisionDiff, 'targets' | 'unchecked'>;
 
 /** What changes in the model's input from a git revision to the project's files now. */
 export function diffSince(project: Project, ref: string): RevisionDiff {
@@ -21,10 +23,18 @@ export function diffSince(project: Project, ref: string): RevisionDiff {
     const privateFolders = homes.map(({ folder }) => files.realPath(folder));
     const disk = new RevisionDisk(files.disk, repository, commit, privateFolders);
     const hasLoss = (target: TargetDiff): number => Math.sign(lossesOf(target));
-    const targets = diffProjects(project, new Files(disk)).sort((a, b) => hasLoss(b) - hasLoss(a));
+    const all = diffProjects(project, new Files(disk));
     disk.assertComplete();
+    const targets = all.flatMap((each) => each.targets).sort((a, b) => hasLoss(b) - hasLoss(a));
     const losses = sum(targets.map(lossesOf));
-    return { ref, commit, root, tokenEncoding: TOKEN_ENCODING, targets, losses };
+    const submodules = disk.unreadSubmodules().map(({ path, message }): Uncompared => {
+      return { path, reason: t('git could not read `{0}`: {1}', ref, message) };
+    });
+    const unchecked = distinctBy(
+      [...all.flatMap((each) => each.unchecked), ...submodules],
+      ({ path, reason }) => `${path}\n${reason}`,
+    );
+    return { ref, commit, root, tokenEncoding: TOKEN_ENCODING, targets, losses, unchecked };
   });
 }
 
@@ -57,7 +67,7 @@ function explainingFailure<T>(root: string, ref: string, work: () => T): T {
 }
 
 /** Compares a project, and those inside it that have only a config of their own, with `earlier`. */
-function diffProjects({ workspace, root }: Project, earlier: Files): TargetDiff[] {
+function diffProjects({ workspace, root }: Project, earlier: Files): Comparison[] {
   const open = (files: Files, harnesses?: readonly string[]): Project =>
     new Project(new Workspace(files, { ...workspace.settings, harnesses }), root);
   const now = new Project(workspace, root);
@@ -67,14 +77,14 @@ function diffProjects({ workspace, root }: Project, earlier: Files): TargetDiff[
   const nested = now.inventory.nestedProjects
     .filter((folder) => !now.files.exists(paths.child(folder, '.git')))
     .flatMap((folder) => diffProjects(new Project(workspace, folder), earlier));
-  return [...targetsOf({ before: open(earlier, ids), after: open(now.files, ids) }), ...nested];
+  return [compare({ before: open(earlier, ids), after: open(now.files, ids) }), ...nested];
 }
 
 function lossesOf({ refusals, changes }: TargetDiff): number {
   return refusals.length + changes.filter(({ change }) => change === 'lost').length;
 }
 
-function targetsOf(projects: Sides<Project>): TargetDiff[] {
+function compare(projects: Sides<Project>): Comparison {
   const comparer = new RunComparer(projects);
   const groups = new Map<string, { start: Start; runs: (RunDiff & { cwd: string })[] }>();
   for (const start of comparer.starts()) {
@@ -85,7 +95,7 @@ function targetsOf(projects: Sides<Project>): TargetDiff[] {
     group.runs.push({ ...run, cwd: start.cwd });
     groups.set(key, group);
   }
-  return [...groups.values()].map(({ start, runs }) => ({
+  const targets = [...groups.values()].map(({ start, runs }) => ({
     harness: start.assembler.id,
     title: titleOf(projects.after, start),
     options: start.options,
@@ -95,6 +105,7 @@ function targetsOf(projects: Sides<Project>): TargetDiff[] {
       .filter(({ changes }) => changes.some(({ isOnDemand }) => !isOnDemand))
       .map(({ cwd, bytes, tokens }) => ({ cwd, bytes, tokens })),
   }));
+  return { targets, unchecked: comparer.unchecked };
 }
 
 function titleOf(project: Project, { assembler, options: { file, ...others } }: Start): string {
@@ -114,6 +125,7 @@ function merge(project: Project, runs: readonly (RunDiff & { cwd: string })[]): 
         change.change,
         change.isOnDemand,
         change.isOnDemand && change.reason,
+        change.isBody,
         name,
         path,
         before?.bytes,
@@ -126,9 +138,10 @@ function merge(project: Project, runs: readonly (RunDiff & { cwd: string })[]): 
   }
   const all = [...merged.values()];
   // A nested file is on demand from above, and has already shown from its own folder.
-  const shown = new Set(all.filter(({ isOnDemand }) => !isOnDemand).map(({ path }) => path));
+  const keyOf = ({ change, path }: Change): string => `${change} ${path}`;
+  const shown = new Set(all.filter(({ isOnDemand }) => !isOnDemand).map(keyOf));
   return all
-    .filter(({ isOnDemand, kind, path }) => !isOnDemand || kind !== 'file' || !shown.has(path))
+    .filter((each) => !each.isOnDemand || each.isBody || !shown.has(keyOf(each)))
     .sort((a, b) => Number(b.change === 'lost') - Number(a.change === 'lost'));
 }
 

@@ -1,11 +1,11 @@
 // What changed in one channel between two assemblies.
 import { diffArrays } from 'diff';
-import type { MappedText } from '../../model/mapped-text';
 import { isEntry, isSent, reasonOf, type ChannelId, type Part } from '../../model/assembly';
 import { isUnread } from '../../model/unreadable';
 import type { Files } from '../../files/files';
 import { listOf, t } from '../../i18n';
 import { countTokens, tokensInBytes } from '../shared/tokens';
+import type { Later } from './later';
 import type { Renames } from './renames';
 import type { ChangeKind, PartChange, PartState, Sides, Size } from './report';
 
@@ -13,6 +13,7 @@ import type { ChangeKind, PartChange, PartState, Sides, Size } from './report';
 export interface Setting {
   readonly files: Sides<Files>;
   readonly renames: Renames;
+  readonly later: Sides<Later | undefined>;
   /** Why a file has no part in the run now. */
   whyAbsent(path: string, isListed: boolean): string | undefined;
 }
@@ -91,25 +92,38 @@ class ChannelComparison {
 
   /** For a file that the first request holds nothing of: it came, went, or waits for other files. */
   private waiting(before: Part | undefined, after: Part | undefined): PartChange[] {
-    const [old, now] = [before, after].map((part) =>
-      part?.status === 'on-demand' ? asSent(part, laterTextOf(part)) : undefined,
-    );
-    if (old && now) {
+    const old = before && !isSent(before) ? this.onceLoaded('before', before) : undefined;
+    const now = after && !isSent(after) ? this.onceLoaded('after', after) : undefined;
+    if (old && now && before?.status === after?.status) {
       const [was, is] = [globsOf(old), globsOf(now)];
       const reason = t('It was sent for {0}, and is now sent for {1}.', was, is);
       return was === is
         ? []
         : [{ ...this.describe('changed', now, now), reason, isOnDemand: true }];
     }
-    if (!old && !now) return [];
-    const isFaulty = !!after?.causes?.length;
-    const change = now ? (before ? 'restored' : 'added') : isFaulty ? 'lost' : 'removed';
-    return [{ ...this.describe(change, old ?? before, now ?? after), isOnDemand: true }];
+    if (now && (!old || after?.status === 'on-demand')) {
+      return [{ ...this.describe(before ? 'restored' : 'added', before, now), isOnDemand: true }];
+    }
+    if (!old) return [];
+    const change = this.isLoss(old, after) ? 'lost' : 'removed';
+    return [{ ...this.describe(change, old, after), isOnDemand: true }];
+  }
+
+  /** The part with the text that a later step sends of it. */
+  private onceLoaded(side: keyof Sides<unknown>, part: Part): Part | undefined {
+    const body = this.setting.later[side]?.bodyOf(part);
+    if (!body && part.status !== 'on-demand') return undefined;
+    const { status = 'loaded', text = part.text, cut, causes, reason }: Partial<Part> = body ?? {};
+    const why = status === 'loaded' ? {} : { causes, reason };
+    return { ...part, ...why, status, text, cut, prefix: undefined, suffix: undefined };
   }
 
   private kindOf(before: Part | undefined, after: Part | undefined): ChangeKind | undefined {
     // What Preamble could not read is neither lost nor restored.
     if (isUnread(after)) return isUnread(before) ? undefined : before ? 'changed' : 'added';
+    if (before?.status === 'not-modelled' && after?.status === 'not-modelled') {
+      return before.text.text === after.text.text ? undefined : 'changed';
+    }
     if (after && isSent(after)) {
       if (!before) return after.status === 'truncated' ? 'unsent' : 'added';
       if (isUnread(before)) return 'changed';
@@ -162,14 +176,12 @@ class ChannelComparison {
   }
 
   private onDemand(before: Part, after: Part): PartChange[] {
-    const path = after.source?.path;
-    const canLoad = (part: Part): boolean => isSent(part) || part.status === 'on-demand';
-    if (path === undefined || !canLoad(before) || !canLoad(after)) return [];
-    if (this.isUntouched(path, before.source?.path)) return [];
-    const [old, now] = [laterTextOf(before), laterTextOf(after)];
-    if (!old || !now || old.text === now.text) return [];
-    const change = this.describe('changed', asSent(before, old), asSent(after, now));
-    return [{ ...change, reason: undefined, isOnDemand: true }];
+    const [old, now] = [this.onceLoaded('before', before), this.onceLoaded('after', after)];
+    const kind = old && now && this.kindOf(old, now);
+    if (!kind) return [];
+    const change = this.describe(kind, old, now);
+    const reason = now.status === 'loaded' ? undefined : change.reason;
+    return [{ ...change, reason, isOnDemand: true, isBody: isEntry(after) || undefined }];
   }
 
   private isUntouched(path: string, oldPath = path): boolean {
@@ -204,14 +216,6 @@ class ChannelComparison {
       after,
     };
   }
-}
-
-function laterTextOf(part: Part): MappedText | undefined {
-  return part.skill?.body() ?? (part.status === 'on-demand' ? part.text : undefined);
-}
-
-function asSent(part: Part, text = part.text): Part {
-  return { ...part, status: 'loaded', text };
 }
 
 function globsOf({ when }: Part): string {

@@ -46,6 +46,10 @@ export interface PartChange extends Size {
   readonly isUntouched?: boolean;
   /** Set for text that is not in the first request: a skill's body, a rule for certain paths. */
   readonly isOnDemand?: boolean;
+  /** Set where that text is the body of a skill, command or subagent, and not its entry in a list. */
+  readonly isBody?: boolean;
+  /** The subagent whose request has changed, where the main agent's has not changed alike. */
+  readonly subagent?: string;
 }
 
 export interface Change extends PartChange {
@@ -66,6 +70,11 @@ export interface TargetDiff {
   readonly totals: readonly (Size & { readonly cwd: string })[];
 }
 
+export interface Uncompared {
+  readonly path?: string;
+  readonly reason: string;
+}
+
 export interface RevisionDiff {
   readonly ref: string;
   readonly commit: string;
@@ -75,4 +84,6 @@ export interface RevisionDiff {
   readonly targets: readonly TargetDiff[];
   /** Lost parts and new refusals, counted once for each target. */
   readonly losses: number;
+  /** What could not be compared. */
+  readonly unchecked: readonly Uncompared[];
 }

@@ -2,17 +2,27 @@
 import { baseAssemblyOf, catalogOf } from '../../engine/assemble';
 import type { Project } from '../../engine/project';
 import { promptFilesOf } from '../../engine/prompt-files';
-import { harnessRunsOf, runsOfPrompt, runsOfPrompts } from '../../engine/runs';
+import { harnessRunsOf, runsOfPrompt, runsOfPrompts, workingFoldersOf } from '../../engine/runs';
 import * as paths from '../../files/paths';
 import { harnessById } from '../../harnesses';
-import { channelText, isSent, type Channel, type ChannelId } from '../../model/assembly';
+import { sentences, t } from '../../i18n';
+import {
+  channelText,
+  isSent,
+  type Assembly,
+  type Channel,
+  type ChannelId,
+  type Part,
+} from '../../model/assembly';
 import type { Assembler } from '../../model/harness';
 import type { Kind } from '../../model/kinds';
 import type { Options, Session } from '../../model/session';
+import { unreadIn } from '../../model/unreadable';
 import { absence } from '../reach/absence';
+import { Later } from './later';
 import { changesIn, sizeOf, vendorSurplus, type Setting } from './parts';
 import { Renames } from './renames';
-import type { PartChange, Sides, Size } from './report';
+import type { PartChange, Sides, Size, Uncompared } from './report';
 
 export interface Start {
   readonly assembler: Assembler;
@@ -64,9 +74,17 @@ export class RunComparer {
   /** Most folders share a catalog, whose comparison costs the most. */
   private readonly catalogs = new Map<string, Omit<RunDiff, 'refusals'>>();
   private readonly renames: Renames;
+  /** The working folders of either side, by their paths now. */
+  private readonly folders: readonly string[];
+  /** What the comparisons so far had to leave out. */
+  readonly unchecked: Uncompared[] = [];
 
   constructor(private readonly projects: Sides<Project>) {
     this.renames = new Renames(projects);
+    const old = workingFoldersOf(projects.before).map(
+      (each) => this.renames.newPathOf(each) ?? each,
+    );
+    this.folders = [...new Set([...workingFoldersOf(projects.after), ...old])];
   }
 
   /** Every start that either side knows, by its paths now. */
@@ -108,8 +126,9 @@ export class RunComparer {
       return { changes: [], refusals, bytes: 0, tokens: 0 };
     }
     if (refusedBefore && refusals.length === 0) before = undefined;
+    if (after) this.noteUnread(baseAssemblyOf(assembler, after));
 
-    const setting = this.settingOf(assembler, after);
+    const setting = this.settingOf(assembler, { before, after });
     const [old, now] = [before, after].map((session) =>
       session ? baseAssemblyOf(assembler, session).channels : [],
     );
@@ -129,6 +148,10 @@ export class RunComparer {
       const gone = changes.filter(({ path }) => path && paths.isWithin(start.cwd, path));
       return { ...sum(gone), changes: gone, refusals: [] };
     }
+    if (!refusedBefore) {
+      changes.push(...this.compareReads(setting, start.cwd));
+      changes.push(...this.compareSubagents(setting, changes));
+    }
     // With a whole prompt file or scope deleted, what it included is not lost but unused.
     const removed = (change: PartChange): PartChange => ({
       ...change,
@@ -138,12 +161,76 @@ export class RunComparer {
     return { ...sum(all), changes: after ? changes : changes.map(removed), refusals: [] };
   }
 
-  private settingOf({ id }: Assembler, session: Session | undefined): Setting {
+  private compareReads(setting: Setting, cwd: string): PartChange[] {
+    const { before, after } = setting.later;
+    return this.folders
+      .filter((folder) => folder !== cwd && paths.isWithin(cwd, folder))
+      .flatMap((folder) =>
+        this.compareLater(setting, 'later', {
+          before: before?.onRead(this.renames.oldPathOf(folder) ?? folder) ?? [],
+          after: after?.onRead(folder) ?? [],
+        }),
+      )
+      .filter(({ change, path }) => change !== 'lost' || !after?.isSentAtStart(path));
+  }
+
+  /** A subagent gets most of what the main agent does, so only its other changes are news. */
+  private compareSubagents(setting: Setting, known: readonly PartChange[]): PartChange[] {
+    const { before, after } = setting.later;
+    if (!before || !after) return [];
+    const isNews = ({ change, path }: PartChange): boolean =>
+      !known.some((each) => each.path === path && each.change === change);
+    const earlier = before.subagents();
+    return after.subagents().flatMap((entry) => {
+      const { name } = entry;
+      const old = earlier.find((each) => each.name === name);
+      if (!old) return [];
+      const [was, is] = [before.onSpawn(old), after.onSpawn(entry)];
+      const partsIn = (channels: readonly Channel[], id: ChannelId): readonly Part[] =>
+        channels.find((channel) => channel.id === id)?.parts ?? [];
+      return [...new Set([...is, ...was].map(({ id }) => id))]
+        .flatMap((id) =>
+          this.compareLater(setting, id, { before: partsIn(was, id), after: partsIn(is, id) }),
+        )
+        .filter(isNews)
+        .map((change) => {
+          const reason = sentences(t('This holds for the subagent `{0}`.', name), change.reason);
+          return { ...change, subagent: name, reason };
+        });
+    });
+  }
+
+  private compareLater(
+    setting: Setting,
+    id: ChannelId,
+    parts: Sides<readonly Part[]>,
+  ): PartChange[] {
+    this.noteUnread({ channels: [{ id, parts: parts.after, separator: '' }] });
+    return changesIn(id, parts, setting).map((change) => ({ ...change, isOnDemand: true }));
+  }
+
+  private noteUnread(assembly: Assembly): void {
+    const { channels, refusals = [] } = assembly;
+    this.unchecked.push(
+      ...unreadIn(assembly).map(({ path, cause }) => ({ path, reason: String(cause.reason) })),
+      ...(channels.length > 0 ? [] : refusals).map(({ at, message }) => ({
+        path: at?.path,
+        reason: String(message),
+      })),
+    );
+  }
+
+  private settingOf(assembler: Assembler, sessions: Sides<Session | undefined>): Setting {
     const { before, after } = this.projects;
-    const harness = harnessById(id);
+    const harness = harnessById(assembler.id);
+    const session = sessions.after;
     return {
       files: { before: before.files, after: after.files },
       renames: this.renames,
+      later: {
+        before: sessions.before && new Later(assembler, sessions.before),
+        after: session && new Later(assembler, session),
+      },
       whyAbsent: (path, isListed) =>
         harness && session && absence(after, harness, session, path, isListed).reason.toString(),
     };
@@ -158,12 +245,21 @@ export class RunComparer {
     const signatures = sessions.map(
       (session) => session && catalogOf(assembler, session, kind)?.signature,
     );
-    const key = JSON.stringify([assembler.id, kind, signatures]);
+    // Settings decide what becomes of a body, too.
+    const settings = sessions.map(
+      (session) =>
+        session &&
+        baseAssemblyOf(assembler, session).configFiles?.filter((path) =>
+          session.files.exists(path),
+        ),
+    );
+    const key = JSON.stringify([assembler.id, kind, signatures, settings]);
     let compared = this.catalogs.get(key);
     if (!compared) {
       const [before, after] = sessions.map(
         (each) => each && catalogOf(assembler, each, kind)?.layOut().channel,
       );
+      if (after) this.noteUnread({ channels: [after] });
       const id = (after ?? before)?.id ?? 'skills';
       this.catalogs.set(key, (compared = this.compareChannel(setting, id, before, after)));
     }

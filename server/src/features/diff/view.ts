@@ -3,7 +3,7 @@ import { projectOf, type Project } from '../../engine/project';
 import { homeFilesOf } from '../../engine/project-files';
 import { listOfSome, sentences, t, withThousands } from '../../i18n';
 import { indexBy, sum } from '../../lists';
-import type { ReportRow, ReportView, Tone } from '../../protocol';
+import type { ReportRow, ReportSection, ReportView, Tone } from '../../protocol';
 import { shownName } from '../preview/part-names';
 import { patchOf } from '../shared/patch';
 import type { Change, RevisionDiff, Size, TargetDiff } from './report';
@@ -18,27 +18,35 @@ const TONES: Partial<Record<Change['change'], Tone>> = {
 };
 
 export function diffView(project: Project, diff: RevisionDiff): ReportView {
-  const { ref, commit, targets, losses } = diff;
+  const { ref, commit, targets, losses, unchecked } = diff;
   const revision = commit.startsWith(ref) ? ref : `${ref} (${commit.slice(0, SHORT_ID)})`;
   const changes = sum(targets.map((each) => each.changes.length + each.refusals.length));
+  const sections = targets.map((target): ReportSection => ({
+    title: target.title,
+    rows: [
+      ...target.refusals.map((note): ReportRow => {
+        return { tone: 'bad', label: t('refused'), name: t('the whole request'), note };
+      }),
+      ...target.changes.map((change) => rowOf(project, change)),
+    ],
+    notes: totalsOf(project, target),
+  }));
+  const uncompared = unchecked.map(({ path, reason }): ReportRow => {
+    const name = path ? project.display(path) : t('the whole request');
+    return { tone: 'plain', label: t('not compared'), name, path, note: reason };
+  });
+  const isWhole = uncompared.length === 0;
+  const sameness = isWhole
+    ? t('The model receives the same as before.')
+    : t('No change was found, but not everything was compared.');
   return {
     title: t("The model's input since {0}", revision),
     facts: changes > 0 ? [t('Tokens are estimates, counted with {0}.', diff.tokenEncoding)] : [],
-    sections: targets.map((target) => ({
-      title: target.title,
-      rows: [
-        ...target.refusals.map((note): ReportRow => {
-          return { tone: 'bad', label: t('refused'), name: t('the whole request'), note };
-        }),
-        ...target.changes.map((change) => rowOf(project, change)),
-      ],
-      notes: totalsOf(project, target),
-    })),
-    summary:
-      changes === 0
-        ? t('The model receives the same as before.')
-        : t('Changes: {0}. Newly lost: {1}.', changes, losses),
-    tone: losses > 0 ? 'bad' : changes > 0 ? 'plain' : 'good',
+    sections: isWhole
+      ? sections
+      : [...sections, { title: t('Unknown'), rows: uncompared, notes: [] }],
+    summary: changes === 0 ? sameness : t('Changes: {0}. Newly lost: {1}.', changes, losses),
+    tone: losses > 0 ? 'bad' : changes === 0 && isWhole ? 'good' : 'plain',
   };
 }
 

@@ -3,6 +3,12 @@ import * as paths from '../../files/paths';
 import { Checkout } from './checkout';
 import { GitError, Repository, type TreeEntry } from './repository';
 
+export interface UnreadSubmodule {
+  readonly path: string;
+  /** Git's own words. */
+  readonly message: string;
+}
+
 /**
  * The disk as it would be with a commit checked out. What git does not track by design comes from
  * the working disk: all outside the repository, `.git`, ignored files, and what is untracked in
@@ -16,6 +22,7 @@ export class RevisionDisk implements Disk {
   private readonly folders = new Map<string, Map<string, string>>();
   private readonly local = new Set<string>();
   private readonly submodules = new Map<string, Disk>();
+  private readonly unread: UnreadSubmodule[] = [];
   /** A `Disk` never throws, so the first failure of git waits here for whoever uses the results. */
   private failure?: GitError;
 
@@ -43,6 +50,12 @@ export class RevisionDisk implements Disk {
     for (const disk of this.submodules.values()) {
       if (disk instanceof RevisionDisk) disk.assertComplete();
     }
+  }
+
+  /** Those that were looked into and lack their commit, so that their files now stood in. */
+  unreadSubmodules(): UnreadSubmodule[] {
+    const inner = [...this.submodules.values()].filter((disk) => disk instanceof RevisionDisk);
+    return [...this.unread, ...inner.flatMap((disk) => disk.unreadSubmodules())];
   }
 
   kindOf(path: string): EntryKind | undefined {
@@ -126,6 +139,7 @@ export class RevisionDisk implements Disk {
       }
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
+      this.unread.push({ path: folder, message: error.message });
     }
     this.submodules.set(folder, disk);
     return disk;
