@@ -73,13 +73,13 @@ describe("a stale path without git's history", () => {
 test('the catalog of every package has its budget checked', () => {
   const skills = (folder: string, count: number, description: string) =>
     Array.from({ length: count }, (_, n) => [
-      `${folder}/.agents/skills/s${n}/SKILL.md`,
+      `${folder}/.claude/skills/s${n}/SKILL.md`,
       skill(`s${n}`, description),
     ]);
-  const small = Array.from({ length: 9 }, (_, n) => skills(`p${n}`, 12, 'Use for tides.')).flat();
+  const small = Array.from({ length: 9 }, (_, n) => skills(`p${n}`, 22, 'Use for tides.')).flat();
   const { json } = sandbox({
-    'preamble.yaml': 'harnesses: [codex]\nlimits: { window: 50000 }',
-    ...Object.fromEntries([...small, ...skills('wide', 11, `Use for ${'tides '.repeat(80)}`)]),
+    'preamble.yaml': 'harnesses: [claude-code]',
+    ...Object.fromEntries([...small, ...skills('wide', 21, `Use for ${'tides '.repeat(250)}`)]),
   });
   const { findings } = json(['check', '--rule', 'skill/catalog-budget']);
   expect(findings).toMatchObject([{ path: expect.stringContaining('wide') }]);

@@ -109,18 +109,16 @@ function isShared({ json, format, writeBaseline }: CheckFlags): boolean {
 }
 
 function findingsIn(checked: ReadonlyMap<string, Project>, flags: CheckFlags): Finding[] {
-  const all = [...checked].flatMap(([path, project]) => findingsOf(project, path));
-  if (!isShared(flags)) return all;
-  const shared = [...checked].flatMap(([path, project]) => sharedFindingsOf(project, path));
-  const left = all.length - shared.length;
-  if (left > 0)
+  if (!isShared(flags)) return [...checked].flatMap(([path, project]) => findingsOf(project, path));
+  const { findings, leftOut } = sharedFindingsOf(checked);
+  if (leftOut > 0)
     warn(
       t(
         '{0} findings were left out of what is shared, because of your home. Plain `preamble check` leaves nothing out.',
-        left,
+        leftOut,
       ),
     );
-  return shared;
+  return findings;
 }
 
 function resultsOf(

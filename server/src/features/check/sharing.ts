@@ -1,16 +1,27 @@
 // What a report holds that others will read: a baseline, SARIF, or annotations on a pull request.
 import { withoutHome } from '../../engine/privacy';
 import type { Project } from '../../engine/project';
+import { indexBy } from '../../lists';
 import type { Finding } from '../../model/finding';
 import { findingsOf } from './findings';
 
-/** Those of a file's findings that a machine without the user's home has too, in its words. */
-export function sharedFindingsOf(project: Project, path: string): readonly Finding[] {
-  const findings = findingsOf(project, path);
-  const homeless = findings.length > 0 ? withoutHome(project) : project;
-  if (homeless === project) return findings;
-  if (!homeless.files.exists(path) && !homeless.files.isLink(path)) return [];
-  const keyOf = ({ rule, at }: Finding): string => `${rule} ${at.start}`;
-  const known = new Set(findings.map(keyOf));
-  return findingsOf(homeless, path).filter((finding) => known.has(keyOf(finding)));
+/**
+ * The findings of a machine without the user's home. A rule that is silent here stays so, since it
+ * may only miss something that the home holds, such as a preset.
+ */
+export function sharedFindingsOf(checked: ReadonlyMap<string, Project>): {
+  findings: Finding[];
+  leftOut: number;
+} {
+  const own = [...checked].flatMap(([path, project]) => findingsOf(project, path));
+  const rules = new Set(own.map(({ rule }) => rule));
+  const findings = (own.length > 0 ? [...checked] : []).flatMap(([path, project]) => {
+    const homeless = withoutHome(project);
+    if (!homeless.files.exists(path) && !homeless.files.isLink(path) && homeless !== project)
+      return [];
+    return findingsOf(homeless, path).filter(({ rule }) => rules.has(rule));
+  });
+  const keyOf = ({ at, rule }: Finding): string => `${rule} ${at.path}`;
+  const shared = indexBy(findings, keyOf);
+  return { findings, leftOut: own.filter((each) => !shared.get(keyOf(each))?.pop()).length };
 }
