@@ -8,13 +8,14 @@ import { excerpt } from '../../i18n';
 import { skillAnchor } from '../../harnesses/kit/skill-causes';
 import type { Callable } from '../../model/lookups';
 import { nameMentionsOf, preloadedSkillsOf, type NameMention } from '../../syntax/mentions';
+import { isCertainlyName, mayBeName } from '../../syntax/name-context';
 import { skillDocument } from '../../syntax/skill';
 import { touches, type Subject } from './subject';
 import type { Suggestion, Suggestions } from './suggestion';
 
-function mentionsIn(project: Project, file: SourceFile): NameMention[] {
+function mentionsIn(project: Project, file: SourceFile, isTaken = mayBeName): NameMention[] {
   return [
-    ...nameMentionsOf(file),
+    ...nameMentionsOf(file).filter((mention) => isTaken(file, mention)),
     ...(kindOf(project, file.path) === 'subagent' ? preloadedSkillsOf(file) : []),
   ];
 }
@@ -36,13 +37,22 @@ export function declarationOf(file: SourceFile): Location {
 }
 
 /** Where the project's agent files name this one. Each place leaves out a `plugin:` before the name. */
-export function mentionsOfFile(project: Project, path: string): Location[] {
+export function mentionsOfFile(
+  project: Project,
+  path: string,
+  { isCertain = false } = {},
+): Location[] {
   const { files } = project;
   const isIt = (each: Callable): boolean => files.identity(each.path) === files.identity(path);
+  const namesIt = ({ name }: NameMention): boolean => {
+    const named = callablesNamed(project, name);
+    const isShared = named.some((each) => !isIt(each) && project.owns(each.path));
+    return named.some(isIt) && !(isCertain && isShared);
+  };
   return ownFilesOf(project).flatMap((other) => {
     const file = /\.mdc?$/i.test(other) ? files.tryRead(other) : undefined;
-    return (file ? mentionsIn(project, file) : [])
-      .filter(({ name }) => callablesNamed(project, name).some(isIt))
+    return (file ? mentionsIn(project, file, isCertain ? isCertainlyName : mayBeName) : [])
+      .filter(namesIt)
       .map(({ name, start, end }) => ({
         path: other,
         start: start + name.lastIndexOf(':') + 1,

@@ -77,12 +77,31 @@ function renamableMention(subject: Subject, offset: number): Renamable | undefin
     if (!isValidName(next) || (move && project.files.exists(move.to)))
       return { refusal: t('`{0}` cannot be its name.', excerpt(next)) };
     return {
-      edits: mentionsOfFile(project, file.path).map((each) => ({ ...each, text: next })),
+      edits: mentionEdits({ project, file }, next),
       move,
     };
   };
   const declared = renamableSkill({ project, file }, declarationOf(file).start);
-  return { name, at: { ...at, start: at.end - name.length }, to: declared?.to ?? byPlace };
+  const own = { ...at, start: at.end - name.length };
+  return {
+    name,
+    at: own,
+    to(next) {
+      const change = (declared?.to ?? byPlace)(next);
+      if ('refusal' in change) return change;
+      // The mention at the cursor is certain, since the user chose it.
+      const { files } = project;
+      const others = change.edits.filter(
+        ({ path, start }) =>
+          start !== own.start || files.identity(path) !== files.identity(own.path),
+      );
+      return { ...change, edits: [...others, { ...own, text: next }] };
+    },
+  };
+}
+
+function mentionEdits({ project, file }: Subject, text: string): TextEdit[] {
+  return mentionsOfFile(project, file.path, { isCertain: true }).map((at) => ({ ...at, text }));
 }
 
 function renamableSkill(subject: Subject, offset: number): Renamable | undefined {
@@ -123,7 +142,7 @@ function renamableSkill(subject: Subject, offset: number): Renamable | undefined
             : t('There is a skill named `{0}` already.', name),
         };
       }
-      const mentions = mentionsOfFile(project, file.path).map((each) => ({ ...each, text: name }));
+      const mentions = mentionEdits(subject, name);
       return {
         edits: [{ ...at, text: value.style === 'plain' ? asValue(name) : name }, ...mentions],
         move,
