@@ -16,6 +16,12 @@ export function quoted(source: string): string {
   return /["\\]/.test(source) ? `'${source.replaceAll("'", "''")}'` : `"${source}"`;
 }
 
+/** Unquoted source of one line, up to where YAML starts a comment. */
+export function withoutComment(source: string): string {
+  const comment = source.search(/[ \t]#/);
+  return (comment < 0 ? source : source.slice(0, comment)).trimEnd();
+}
+
 /** A short string as a value: quoted only where YAML would read it as something else. */
 export function asValue(text: string): string {
   return yaml.stringify(text, { lineWidth: 0 }).trimEnd();

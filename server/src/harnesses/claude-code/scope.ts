@@ -8,6 +8,7 @@ import { changeTo, replacing, warning, type Cause } from '../../model/cause';
 import type { Session } from '../../model/session';
 import { scalarOf } from '../../syntax/data';
 import { skillDocument } from '../../syntax/skill';
+import { quoted, withoutComment } from '../../syntax/yaml-write';
 import { blockOf, yamlOf } from './frontmatter';
 
 const MOST_EXPANSIONS = 1000;
@@ -53,16 +54,20 @@ export function scopeCauses({ files }: Session, file: SourceFile): Cause[] {
     ];
   }
   if (yamlOf(file).faults.length === 0) return [];
-  const edits = [
-    ...file.text.slice(0, blockOf(file)?.yaml.end).matchAll(/(?<=^\s*- )[*!{][^\r\n"]*/gm),
-  ].map(({ 0: glob, index }) => ({
-    ...file.at({ start: index, end: index + glob.length }),
-    text: `"${glob.trim()}"`,
+  const globs = [...value.matchAll(/(?<=^[ \t]*-[ \t]+)[*!{].*/gm)].map((match) => ({
+    glob: withoutComment(match[0]),
+    start: field.value.start + match.index,
   }));
+  const edits = globs.map(({ glob, start }) => ({
+    ...file.at({ start, end: start + glob.length }),
+    text: quoted(glob),
+  }));
+  // Words after a glob would become part of it, and the rule would load for no file.
+  const safe = !globs.some(({ glob }) => /[^,]\s/.test(glob));
   return [
     warning('scope', at, effect, msg('Its frontmatter is not valid YAML, so `paths` is ignored.'), {
       advice: msg('Put each glob in quotes.'),
-      fixes: edits.length > 0 ? [{ title: t('Put the globs in quotes'), safe: true, edits }] : [],
+      fixes: edits.length > 0 ? [{ title: t('Put the globs in quotes'), safe, edits }] : [],
     }),
   ];
 }

@@ -92,12 +92,9 @@ function unattached(file: SourceFile): Cause {
   if (node?.kind === 'list') {
     const key = rule.field('applyTo')?.key ?? node;
     const joined = JSON.stringify(looseList(file, 'applyTo').join(','));
-    const fix = replacing(
-      t('Join the globs with commas'),
-      file.at({ start: key.end, end: node.end }),
-      `: ${joined}`,
-      true,
-    );
+    const list = file.at({ start: key.end, end: node.end });
+    const hasComment = /\s#/.test(file.text.slice(list.start, list.end));
+    const fix = replacing(t('Join the globs with commas'), list, `: ${joined}`, !hasComment);
     const reason = msg(
       '`applyTo` is a list. Copilot CLI takes a list, but VS Code takes only one string.',
     );

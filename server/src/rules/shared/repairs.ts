@@ -3,9 +3,14 @@ import type { Range, SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import { changeTo, replacing, type Fix } from '../../model/cause';
 import type { DelimiterFault, Frontmatter } from '../../syntax/frontmatter';
-import type { SkillDocument } from '../../syntax/skill';
+import { skillDocument, type SkillDocument } from '../../syntax/skill';
 import type { YamlFault } from '../../syntax/yaml-faults';
-import { asValue, quoted } from '../../syntax/yaml-write';
+import { asValue, quoted, withoutComment } from '../../syntax/yaml-write';
+
+const PROSE_FIELDS = ['description', 'when_to_use'];
+const TEXT_FIELDS = [...PROSE_FIELDS, 'argument-hint'];
+/** `bug #12` is part of a sentence. */
+const COMMENT_IN_PROSE = /\t#| #(?:\s|$)|#preamble-/;
 
 export function yamlFixes(file: SourceFile, fault: YamlFault): Fix[] {
   const { kind, field } = fault;
@@ -17,9 +22,49 @@ export function yamlFixes(file: SourceFile, fault: YamlFault): Fix[] {
   }
   const source = file.text.slice(field.value.start, field.value.end);
   if (!source.trim() || /^\s|^[|>][+-]?\s*\n/.test(source)) return [];
+  const at = file.at(field.value);
+  const title = t('Put the value in quotes');
   const { text, isCertain } = meaningOf(source);
-  const safe = isCertain && !/[\r\n]/.test(source);
-  return [replacing(t('Put the value in quotes'), file.at(field.value), quoted(text), safe)];
+  const isOneLine = !/[\r\n]/.test(source);
+  const value =
+    PROSE_FIELDS.includes(field.name) && !COMMENT_IN_PROSE.test(source)
+      ? source
+      : withoutComment(source);
+  if (value === source || !isOneLine) {
+    // In quotes, what was meant as a list would be one item.
+    const isList = /^[[{][^\]]*[\]}]$/.test(source) && !TEXT_FIELDS.includes(field.name);
+    return [
+      replacing(
+        title,
+        at,
+        quoted(text),
+        isCertain && isOneLine && !isList && !hasCommentInText(file),
+      ),
+    ];
+  }
+  // Lenient harnesses send what follows the `#`, and strict ones would not. Only the author knows.
+  return [
+    replacing(title, { ...at, end: at.start + value.length }, quoted(meaningOf(value).text)),
+    replacing(t('Put the value in quotes, with what follows `#`'), at, quoted(text)),
+  ];
+}
+
+/** A harness that cannot parse the block may be sending such a comment, and would stop. */
+function hasCommentInText(file: SourceFile): boolean {
+  return PROSE_FIELDS.some((name) => {
+    const value = skillDocument(file).field(name)?.value;
+    if (value?.kind !== 'scalar' || value.style !== 'plain') return false;
+    const rest = file.text.slice(value.end, file.lineAt(value.end).end);
+    return rest.includes('#') || COMMENT_IN_PROSE.test(value.typed);
+  });
+}
+
+/** A block that a harness does not find is sent as text. Once it is found, a fault in it loses that. */
+function isSafeToFind({ file, yamlFaults }: SkillDocument): boolean {
+  return (
+    !hasCommentInText(file) &&
+    yamlFaults.every((fault) => yamlFixes(file, fault).some(({ safe }) => safe))
+  );
 }
 
 /** A quote or bracket that never closes is half typed, and quoting it would hide that. */
@@ -35,9 +80,18 @@ function meaningOf(source: string): { text: string; isCertain: boolean } {
   return { text: source.slice(1, -1), isCertain: false };
 }
 
-export function blockFixes({ file, frontmatter, placeName }: SkillDocument, at: Range): Fix[] {
+export function blockFixes(skill: SkillDocument, at: Range): Fix[] {
+  const { file, frontmatter, placeName } = skill;
   if (!frontmatter) {
-    const block = ['---', `name: ${asValue(placeName)}`, 'description: Use when …', '---', ''];
+    // Some harnesses describe such a skill by its first line, and must not lose that.
+    const first =
+      /\S.*/
+        .exec(file.text)?.[0]
+        .replace(/^#+\s+/, '')
+        .trim() || 'Use when …';
+    // In Claude Code, three dashes would close the block.
+    const description = asValue(first.replace(/-{3,}/g, '—'));
+    const block = ['---', `name: ${asValue(placeName)}`, `description: ${description}`, '---', ''];
     const top = file.at({ start: 0, end: 0 });
     return [replacing(t('Insert frontmatter'), top, block.join(file.eol))];
   }
@@ -45,7 +99,8 @@ export function blockFixes({ file, frontmatter, placeName }: SkillDocument, at: 
   const own = fault ? [delimiterFix(file, frontmatter, fault)] : [];
   const removeBom: Fix = { title: t('Remove the BOM'), safe: true, edits: [], removeBom: true };
   const isAboutBom = file.hasBom && at.start === 0 && at.end === file.firstLine().end;
-  return isAboutBom ? [removeBom, ...own] : own;
+  const fixes = isAboutBom ? [removeBom, ...own] : own;
+  return isSafeToFind(skill) ? fixes : fixes.map((fix) => ({ ...fix, safe: false }));
 }
 
 function delimiterFix(file: SourceFile, block: Frontmatter, fault: DelimiterFault): Fix {
