@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { projectOf } from '../../server/src/engine/project';
 import { against, entryOf, newFindingsOf } from '../../server/src/features/check/baseline';
@@ -59,6 +60,24 @@ describe('an entry accepts one loss', () => {
       );
     expect(after('copilot', skills(100, 150), skills(150, 170))).toContain('skill/catalog-budget');
   });
+});
+
+test('version 1 still accepts all that it did, and says what it cannot compare', () => {
+  const { run, json, write } = sandbox({
+    // Written by the first release, when AGENTS.md had 2,190 of these lines.
+    'b.json': fs.readFileSync('test/fixtures/baseline-version-1.json'),
+    'AGENTS.md': 'Keep it small.\n'.repeat(3000),
+    '.codex/config.toml': '',
+    [A]: '---\nname: Bad_A\ndescription: Use when sailing.\n---\nSee [x](gone.md) and [x](gone.md).\n',
+  });
+  write('preamble.yaml', 'baseline: b.json\nharnesses: [dsh, codex]\n');
+  const old = { reason: expect.stringContaining('severity or size') };
+  expect(json(['check'])).toMatchObject({ findings: [], baseline: { accepted: 4 } });
+  expect(json(['check']).unchecked).toContainEqual(expect.objectContaining(old));
+  run([...WRITE, '--rule', 'skill/name-format']);
+  expect(json(['check']).unchecked).toContainEqual(expect.objectContaining(old));
+  run(WRITE);
+  expect(json(['check']).unchecked).not.toContainEqual(expect.objectContaining(old));
 });
 
 test.each([

@@ -12,7 +12,7 @@ import { inUsersLanguage } from './commander-words';
 import { cost } from './cost';
 import { diff, DIFF_FORMATS } from './diff';
 import { explain } from './explain';
-import { fixRule } from './fix';
+import { fixRule } from './fix-rule';
 import { FORMATS } from './formats';
 import { generate } from './generate';
 import { render } from './render';

@@ -1,7 +1,8 @@
 // Faults in the use of variables. All text counts here, sent or not.
+import { askAbout } from '../model/candidates';
 import type { Cause } from '../model/cause';
-import { nearest } from '../syntax/nearest';
-import { didYouMean, faultAt, variableUses, type Named } from '../syntax/prompt';
+import { allNearest } from '../syntax/nearest';
+import { faultAt, variableUses, type Named } from '../syntax/prompt';
 import { LIMITS } from '../files/limits';
 import type { Range } from '../files/source-file';
 import { excerpt, joined, msg, type Message } from '../i18n';
@@ -34,9 +35,10 @@ export function variableCauses(prompt: Prompt, variables: Variables): Cause[] {
 export function describeUndeclared(
   name: string,
   variables: Variables,
-): { message: Message; meant?: string } {
-  const meant = nearest(name, variables.knownNames());
-  const advice = meant ? didYouMean(meant) : msg('Declare it under `variables`.');
+): { message: Message; meant: string[] } {
+  const meant = allNearest(name, variables.knownNames());
+  const advice =
+    askAbout(meant.map((each) => excerpt(each))) ?? msg('Declare it under `variables`.');
   return {
     message: joined(msg('The variable `{0}` is not declared.', excerpt(name)), advice),
     meant,
@@ -47,7 +49,7 @@ function undeclaredIn(source: PromptSource, variables: Variables): Cause[] {
   const causeAt = (range: Range, variable: Named): Cause => {
     const { message, meant } = describeUndeclared(variable.name, variables);
     const fixes = [
-      meant === undefined ? undefined : replacementFix(source.file.at(variable), meant),
+      ...meant.map((each) => replacementFix(source.file.at(variable), each)),
       declareFix(source, variable.name),
     ];
     return {

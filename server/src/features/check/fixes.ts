@@ -14,34 +14,34 @@ export interface SafeFixes {
 
 /** The safe fixes of one file's findings. One that overlaps another waits for the next pass. */
 export function safeFixesOf(findings: readonly Finding[]): SafeFixes {
-  return fixesOf(findings, ({ safe }) => safe);
-}
-
-/** The first fix of each finding of one rule, safe or not, for a person to review. */
-export function fixesForRule(findings: readonly Finding[], rule: string): SafeFixes {
-  return fixesOf(
-    findings.filter((finding) => finding.rule === rule),
-    () => true,
-  );
-}
-
-function fixesOf(findings: readonly Finding[], takes: (fix: Fix) => boolean): SafeFixes {
-  const taken: Fix[] = [];
   const edits: TextEdit[] = [];
-  for (const { fixes, at } of findings) {
-    const fix = fixes.find((each) => takes(each) && !each.move);
-    const isBlocked = (edit: TextEdit): boolean =>
-      edit.path !== at.path ||
-      edits.some(({ start, end }) => edit.start <= end && start <= edit.end);
-    if (!fix || fix.edits.some(isBlocked)) continue;
-    taken.push(fix);
+  const taken = findings.flatMap(({ fixes, at }) => {
+    const fix = fixes.find(({ safe, move }) => safe && !move);
+    if (!fix || fix.edits.some(({ path }) => path !== at.path) || overlap(fix.edits, edits))
+      return [];
     edits.push(...fix.edits);
-  }
+    return fix;
+  });
   return {
     edits: edits.sort((a, b) => a.start - b.start),
     removeBom: taken.some((fix) => fix.removeBom),
     count: taken.length,
   };
+}
+
+/** The first fix that moves nothing, safe or not, and any that would put other text in its place. */
+export function candidatesOf({ fixes }: Finding): Fix[] {
+  const [first, ...others] = fixes.filter(({ move }) => !move);
+  if (!first) return [];
+  return [first, ...(first.safe ? [] : others.filter(({ edits }) => overlap(edits, first.edits)))];
+}
+
+export function overlap(some: readonly TextEdit[], others: readonly TextEdit[]): boolean {
+  return some.some((edit) =>
+    others.some(
+      ({ path, start, end }) => edit.start <= end && start <= edit.end && path === edit.path,
+    ),
+  );
 }
 
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {

@@ -4,11 +4,11 @@ import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { perFile, type SourceFile } from '../../files/source-file';
 import { excerpt, msg } from '../../i18n';
-import { didYouMean } from '../../model/cause';
+import { didYouMeanAny } from '../../model/candidates';
 import type { Session } from '../../model/session';
 import { fieldsOf, scalarOf, stringOf, valueAt, type Field } from '../../syntax/data';
 import { parseJson } from '../../syntax/json';
-import { nearest } from '../../syntax/nearest';
+import { allNearest } from '../../syntax/nearest';
 import { Notes } from '../kit/notes';
 import { asObject, checked, Settings, type SettingsFormat } from '../kit/settings';
 import { BOOLEAN, STRINGS, unless } from '../kit/shapes';
@@ -74,14 +74,14 @@ export function notesOf(session: Session, workspace: string): Notes {
     const others = files
       .list(workspace)
       .flatMap((entry) => (listed.includes(entry.name) ? [] : entry.name));
-    const meant = nearest(name, others, 1);
+    const meant = allNearest(name, others, 1);
     const reason = msg('The workspace has no file `{0}`.', excerpt(name));
-    if (meant)
+    if (meant.length > 0)
       notes.warn(
         link.at,
         msg('skip this entry'),
         reason,
-        didYouMean(link.at, meant, JSON.stringify(meant)),
+        didYouMeanAny(link.at, meant, (each) => JSON.stringify(each)),
       );
   }
   return new Settings(session, MANIFEST, notes).load(paths.child(workspace, 'skill.json')).notes;

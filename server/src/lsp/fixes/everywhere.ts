@@ -2,7 +2,7 @@
 import { CodeActionKind, type CodeAction } from 'vscode-languageserver';
 import { ownFilesOf } from '../../engine/project-files';
 import { findingsOf } from '../../features/check/findings';
-import { fixesForRule } from '../../features/check/fixes';
+import { candidatesOf } from '../../features/check/fixes';
 import { t } from '../../i18n';
 import type { Finding } from '../../model/finding';
 import { COMMANDS } from '../../protocol';
@@ -37,9 +37,11 @@ export function fixingEverywhere(context: ServerContext): void {
     const project = context.documentAt(String(uri))?.project;
     const edits = (project ? ownFilesOf(project) : [])
       .filter((path) => !context.isBehind(path))
-      .flatMap((path) =>
-        project ? fixesForRule(findingsOf(project, path, 'file'), RULE).edits : [],
-      );
+      .flatMap((path) => {
+        const findings = project ? findingsOf(project, path, 'file') : [];
+        const finding = findings.find(({ rule }) => rule === RULE);
+        return (finding && candidatesOf(finding)[0]?.edits) ?? [];
+      });
     const label = t('Move the trigger to the front');
     return context.connection.workspace.applyEdit({
       label,

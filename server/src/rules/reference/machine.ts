@@ -48,7 +48,7 @@ export const referenceMachine: Rule = {
       all.length > 1 && msg('The file has {0} such paths.', all.length),
     );
     const advice = msg("Give the path from the project's root, or from the skill's folder.");
-    return [staleReport(context, at, fault, meant, advice)];
+    return [staleReport(context, at, fault, meant ? [meant] : [], advice)];
   },
 };
 

@@ -12,7 +12,7 @@ import {
   preloadedSkillsOf,
   type NameMention,
 } from '../../syntax/mentions';
-import { nearest } from '../../syntax/nearest';
+import { allNearest, slipsOrLonger } from '../../syntax/nearest';
 import { isInFence } from '../../syntax/plain-prose';
 import { inFile, TIDES, withFields } from '../example';
 import type { Rule, RuleContext } from '../rule';
@@ -74,23 +74,24 @@ const knownOf = cached((callables: readonly Callable[]) => ({
     }),
     ({ isSkill, folder }) => `${isSkill} ${folder}`,
   ),
-  slips: new Map<string, string | undefined>(),
+  slips: new Map<string, string[]>(),
 }));
 
-/** A slip for another name of the same plugin, or the start of just one. */
-function meantBy(context: RuleContext, name: string, mostEdits?: number): string | undefined {
+/** A slip for another name of the same plugin, or its start. */
+function meantBy(context: RuleContext, name: string, mostEdits?: number): string[] {
   const { names, slips } = knownOf(context.callables());
   const key = `${mostEdits} ${name}`;
-  if (slips.has(key)) return slips.get(key);
+  const known = slips.get(key);
+  if (known) return known;
   const prefix = name.slice(0, name.lastIndexOf(':') + 1);
   const own = name.slice(prefix.length);
   const others = prefix
     ? names.flatMap((each) => (each.startsWith(prefix) ? each.slice(prefix.length) : []))
     : names;
-  const longer = mostEdits ? [] : others.filter((each) => each.startsWith(`${own}-`));
-  const meant = nearest(own, others, mostEdits) ?? (longer.length === 1 ? longer[0] : undefined);
-  slips.set(key, meant && prefix + meant);
-  return slips.get(key);
+  const near = mostEdits ? allNearest(own, others, mostEdits) : slipsOrLonger(own, others);
+  const meant = near.map((each) => prefix + each);
+  slips.set(key, meant);
+  return meant;
 }
 
 function isOfOwnPlugin(context: RuleContext, name: string): boolean {
@@ -123,7 +124,7 @@ function isMeantAsName(context: RuleContext, file: SourceFile, mention: NameMent
   const isPlain = (): boolean =>
     (isCalled && !isForOthers(context) && context.callables().length > 0) ||
     ((isCalled || name.length >= SHORTEST_MISSPELT) &&
-      !!meantBy(context, name, name.includes('-') ? 2 : 1)) ||
+      meantBy(context, name, name.includes('-') ? 2 : 1).length > 0) ||
     ((isCalled || name.includes('-')) && wasThere(context, name));
   return isPlain() && !isInFence(file, start);
 }

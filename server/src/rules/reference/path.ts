@@ -57,7 +57,7 @@ export const referencePath: Rule = {
         return [];
       }
       const at = file.at(mention);
-      const meant = mention.isLink ? gone.meant?.replaceAll(' ', '%20') : gone.meant;
+      const meant = gone.meant.map((each) => (mention.isLink ? each.replaceAll(' ', '%20') : each));
       const fault = gone.wasInGit
         ? msg('`{0}` no longer exists.', excerpt(mention.path))
         : msg('`{0}` does not exist.', excerpt(mention.path));
@@ -70,7 +70,7 @@ function evidenceOf(
   context: RuleContext,
   { path, isLink }: PathMention,
   bases: readonly string[],
-): { wasInGit: boolean; meant?: string } | 'unproven' | undefined {
+): { wasInGit: boolean; meant: string[] } | 'unproven' | undefined {
   const { files, root } = context;
   const tail = `/${path.replace(/^(?:\.\.?\/)+|\/$/g, '')}`;
   const name = paths.basename(tail);
@@ -87,15 +87,15 @@ function evidenceOf(
     const extension = paths.extname(name);
     const retyped = (SAME_FILE.find((group) => group.includes(extension)) ?? [])
       .map((other) => target.slice(0, -extension.length) + other)
-      .find((other) => files.isFile(other));
+      .filter((other) => files.isFile(other));
     const [holder, second] = extension && !COMMON.test(name) ? holders : [];
     const only = holder && !second ? paths.child(holder, name) : undefined;
     const isNear = (other: string): boolean =>
       isLink || paths.isWithin(paths.dirname(folder), other);
-    if (!wasThere && !retyped && !(only && isNear(only))) continue;
+    if (!wasThere && retyped.length === 0 && !(only && isNear(only))) continue;
     if (isGitIgnored(files, target, !extension)) return undefined;
-    const found = retyped ?? only;
-    return { wasInGit: wasThere, meant: found && paths.relativePosix(base, found) };
+    const found = retyped.length > 0 || !only ? retyped : [only];
+    return { wasInGit: wasThere, meant: found.map((each) => paths.relativePosix(base, each)) };
   }
   return 'unproven';
 }

@@ -5,7 +5,7 @@ import type { Report } from '../../model/finding';
 import { fieldsOf, stringOf, valueAt } from '../../syntax/data';
 import { parseJson } from '../../syntax/json';
 import { isCommandAt, isHedged, scriptMentionsOf, type ScriptMention } from '../../syntax/mentions';
-import { nearest } from '../../syntax/nearest';
+import { slipsOrLonger } from '../../syntax/nearest';
 import { inFile } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { staleReport, isForOthers, proseOf } from '../shared/prose';
@@ -36,9 +36,7 @@ export const referenceScript: Rule = {
       const known = runner === 'make' ? targetsFor(context, mention) : scriptsFor(context, mention);
       if (!known || known.has(name) || isHedged(file, mention) || !isCommandAt(file, mention.start))
         return [];
-      const meant =
-        nearest(name, known) ??
-        [...known].find((each) => each.startsWith(`${name}:`) || each.startsWith(`${name}-`));
+      const meant = slipsOrLonger(name, known);
       const at = file.at(mention);
       const fault =
         runner === 'make'

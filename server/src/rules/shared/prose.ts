@@ -3,7 +3,7 @@ import { historyGapOf } from '../../files/git';
 import * as paths from '../../files/paths';
 import type { Location, SourceFile } from '../../files/source-file';
 import { joined, msg, type Message } from '../../i18n';
-import { changeTo } from '../../model/cause';
+import { didYouMeanAny } from '../../model/candidates';
 import type { Report } from '../../model/finding';
 import { isAsInstalled } from '../../model/mount';
 import { idsOf } from '../../model/run';
@@ -27,15 +27,16 @@ export function staleReport(
   { fates }: RuleContext,
   at: Location,
   fault: Message,
-  meant: string | undefined,
+  meant: readonly string[],
   advice: Message,
 ): Report {
+  const { advice: question, fixes } = didYouMeanAny(at, meant);
   return {
     at,
     severity: 'warning',
-    message: joined(fault, meant ? msg('Did you mean `{0}`?', meant) : advice),
+    message: joined(fault, question ?? advice),
     harnesses: idsOf(fates),
-    fixes: meant ? [changeTo(at, meant)] : [],
+    fixes,
   };
 }
 

@@ -3,11 +3,11 @@ import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
 import { lastAtOrBefore, perRecentFile, type SourceFile } from '../../files/source-file';
 import { excerpt, joined, msg, t } from '../../i18n';
-import { changeTo, type Fix } from '../../model/cause';
+import { didYouMeanAny } from '../../model/candidates';
 import type { Report } from '../../model/finding';
 import { idsOf } from '../../model/run';
 import { relativeLinksOf, type RelativeLink } from '../../syntax/links';
-import { nearest } from '../../syntax/nearest';
+import { allNearest } from '../../syntax/nearest';
 import { isInCode } from '../../syntax/plain-prose';
 import { inFile, TIDES, TIDES_SKILL } from '../example';
 import type { Rule, RuleContext } from '../rule';
@@ -73,28 +73,31 @@ function reportOf(
 ): Report {
   const at = file.at(link);
   const target = paths.resolve(folder, link.path);
-  const found = nearestFile(context, folder, target);
-  const meant = found && paths.relativePosix(folder, found).replaceAll(' ', '%20');
-  const fixes: Fix[] = meant ? [changeTo(at, meant)] : [];
+  const { advice, fixes } = didYouMeanAny(
+    at,
+    nearestFiles(context, folder, target).map((found) =>
+      paths.relativePosix(folder, found).replaceAll(' ', '%20'),
+    ),
+  );
   const message = joined(
     context.files.exists(target)
       ? msg('This disk ignores letter case. On Linux, `{0}` is not read.', excerpt(link.path))
       : msg('`{0}` does not exist, so the model cannot read it.', excerpt(link.path)),
-    meant ? msg('Did you mean `{0}`?', meant) : msg('Add the file, or remove the link.'),
+    advice ?? msg('Add the file, or remove the link.'),
   );
   return { at, severity: 'warning', message, harnesses: idsOf(skillFatesOf(context)), fixes };
 }
 
-/** A file of nearly that name beside the target, else of that very name elsewhere in the skill. */
-function nearestFile({ files }: RuleContext, folder: string, target: string): string | undefined {
+/** The files of nearly that name beside the target, else of that very name elsewhere in the skill. */
+function nearestFiles({ files }: RuleContext, folder: string, target: string): string[] {
   const name = paths.basename(target);
   const beside = files.list(paths.dirname(target)).map((entry) => entry.name);
-  const similar = nearest(name, beside, 2);
-  if (similar && existsAsWritten(files, folder, paths.dirname(target)))
-    return paths.child(paths.dirname(target), similar);
+  const similar = allNearest(name, beside, 2);
+  if (similar.length > 0 && existsAsWritten(files, folder, paths.dirname(target)))
+    return similar.map((each) => paths.child(paths.dirname(target), each));
   return walk(files, folder, {
     depth: 2,
     skipsFolder: (each) => each.startsWith('.') || each === 'node_modules',
     takes: (each) => each.toLowerCase() === name.toLowerCase() && each !== 'SKILL.md',
-  })[0];
+  });
 }
