@@ -8,6 +8,7 @@ import {
 import { COMMANDS, t, type CheckSummary } from '../../server/src/protocol';
 import type { ClientContext } from './context';
 import { withServer } from './health';
+import { showUnchecked } from './unchecked';
 
 const IS_CHECKED = 'isWorkspaceChecked';
 
@@ -52,10 +53,10 @@ function checkWithProgress(client: LanguageClient): Thenable<CheckSummary | null
   });
 }
 
-async function present({ files, errors, warnings, infos }: CheckSummary): Promise<void> {
+async function present({ files, errors, warnings, infos, unchecked }: CheckSummary): Promise<void> {
   const findings = errors + warnings + infos;
   if (findings > 0) await vscode.commands.executeCommand('workbench.actions.view.problems');
-  void vscode.window.showInformationMessage(
+  const counts =
     files === 0
       ? t('Preamble found no instruction file, skill or prompt file.')
       : t(
@@ -64,6 +65,7 @@ async function present({ files, errors, warnings, infos }: CheckSummary): Promis
           errors,
           warnings,
           infos,
-        ),
-  );
+        );
+  if (unchecked) showUnchecked(`${counts} ${unchecked}`);
+  else void vscode.window.showInformationMessage(counts);
 }

@@ -41,6 +41,8 @@ export interface CheckSummary {
   readonly errors: number;
   readonly warnings: number;
   readonly infos: number;
+  /** One line on what was not checked. Absent if everything was. */
+  readonly unchecked?: string;
 }
 
 type Requests = CostRequests & NewSkillRequests & PreviewRequests & ProofRequests & ReachRequests;

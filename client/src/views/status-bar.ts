@@ -33,7 +33,8 @@ export function showReach(server: Server): vscode.Disposable {
       const file = server.isRunning ? await whyActive(server) : null;
       await vscode.commands.executeCommand('setContext', 'preamble.isAgentFile', !!file);
       if (!file) return item.hide();
-      show(iconOf(file).id, file.summary, tooltipOf(file), 'preamble.why');
+      const summary = file.unchecked ? `${file.summary} · ${t('not fully checked')}` : file.summary;
+      show(iconOf(file).id, summary, tooltipOf(file), 'preamble.why');
     },
     (error) => showUnknown((error as Error).message),
   );
@@ -77,7 +78,9 @@ async function explain(server: Server, asksAll = false): Promise<void> {
     ],
     {
       title: t('Does {0} reach the model?', file.label),
-      placeHolder: t('Pick a harness to open the cause'),
+      placeHolder: file.unchecked
+        ? plainText(file.unchecked)
+        : t('Pick a harness to open the cause'),
     },
   );
   if (picked?.reach) await openPlace(picked.reach.cause.place);

@@ -28,6 +28,8 @@ export interface FileView extends StatusView {
   readonly isFailure: boolean;
   readonly isAsInstalled: boolean;
   readonly reach: readonly ReachView[];
+  /** One line on the checks that the file did not get. Only `preamble/why` gives it. */
+  readonly unchecked?: string;
 }
 
 /** How the skills that a project publishes fare once they are installed. */

@@ -10,12 +10,13 @@ import { excerpt, joined, msg, sentences, t } from '../../i18n';
 import { distinctBy, groupBy } from '../../lists';
 import type { Unchecked } from '../../model/finding';
 import { describeFault } from '../../model/unreadable';
-import { checkFile } from './findings';
+import { checkFile, type Tier } from './findings';
 
-/** Of a check of these files, which were found at or below the targets. */
+/** Of a check of these files, which were found at or below the targets. `tiers` are those that it ran. */
 export function uncheckedOf(
   checked: ReadonlyMap<string, Project>,
   targets: ReadonlyMap<string, Project>,
+  tiers: readonly (Tier | undefined)[] = [undefined],
 ): Unchecked[] {
   const projects = distinctBy([...targets.values(), ...checked.values()], ({ key }) => key);
   const isSkipped = (path: string): boolean =>
@@ -35,7 +36,9 @@ export function uncheckedOf(
         path,
         reason: msg('It is taken for a sample. Name it to check it, or list it under `ignore`.'),
       })),
-    ...[...checked].flatMap(([path, project]) => checkFile(project, path).unchecked),
+    ...[...checked].flatMap(([path, project]) =>
+      tiers.flatMap((tier) => checkFile(project, path, tier).unchecked),
+    ),
   ];
   return distinctBy(all, ({ path, reason }) => `${path} ${reason.key}`);
 }

@@ -8,6 +8,7 @@ import type { Change, ServerContext } from '../context';
 import { asLongAs, inPauses } from '../in-pauses';
 import { Publisher, type Depth } from './publisher';
 import { judgedFilesOf, workspaceFilesOf } from './judged';
+import { uncheckedLineOf } from './unchecked';
 import { witnessesOf } from './witnesses';
 
 /** Other files wait for a pause in the typing. */
@@ -141,6 +142,7 @@ class Scheduler {
       yield;
       for (const { severity } of this.publisher.refresh(path, project, 'full')) counts[severity]++;
     }
-    return { files, errors: counts.error, warnings: counts.warning, infos: counts.info };
+    const unchecked = uncheckedLineOf(this.workspace, new Map(judged));
+    return { files, errors: counts.error, warnings: counts.warning, infos: counts.info, unchecked };
   }
 }

@@ -1,4 +1,6 @@
 import { projectOf } from '../../engine/project';
+import { checkFile } from '../../features/check/findings';
+import { uncheckedInWords } from '../../features/check/unchecked';
 import {
   costView,
   exportOf,
@@ -17,6 +19,7 @@ import {
 import { CHANGED, type Method } from '../../protocol';
 import type { Handler, ServerContext } from '../context';
 import { asLongAs, inPauses } from '../in-pauses';
+import { TIERS } from '../diagnostics/unchecked';
 
 /** The requests behind the extension's panel, status bar item, Explorer view and dimmed text. */
 export function panel(context: ServerContext): void {
@@ -53,10 +56,14 @@ export function panel(context: ServerContext): void {
   );
   answer('preamble/unsent', ({ path, setup }) => unsentIn(context.workspace, path, setup));
   answer('preamble/export', (params) => exportOf(context.workspace, params));
-  answer(
-    'preamble/why',
-    ({ path, asksAll }) => whyView(projectOf(context.workspace, path), path, asksAll) ?? null,
-  );
+  answer('preamble/why', ({ path, asksAll }) => {
+    const project = projectOf(context.workspace, path);
+    const view = whyView(project, path, asksAll);
+    if (!view) return null;
+    const unchecked = TIERS.flatMap((tier) => checkFile(project, path, tier).unchecked);
+    const line = uncheckedInWords(unchecked, (each) => project.display(each));
+    return { ...view, unchecked: line || undefined };
+  });
   answer('preamble/here', ({ path }) => hereView(projectOf(context.workspace, path), path));
   answer('preamble/matrix', ({ path, asksAll }) =>
     inPauses(matrixView(projectOf(context.workspace, path), asksAll)),
