@@ -11,3 +11,8 @@ test('a change too long to compare starts where the texts part, and says what it
 test('equal texts have no patch', () => {
   expect(patchOf('A.', 'A.')).toBeUndefined();
 });
+
+test('a change at the end of a long line is shown', () => {
+  const line = 'Mind the tide. '.repeat(100);
+  expect(patchOf(`${line}Old.`, `${line}New.`)?.at(-1)).toBe(`+${line}New.`);
+});

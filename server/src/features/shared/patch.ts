@@ -4,7 +4,6 @@ import { t } from '../../i18n';
 const CONTEXT_LINES = 2;
 const MOST_EDITS = 1000;
 const MOST_LINES = 60;
-const LONGEST_LINE = 600;
 
 /** Short enough to read: a long patch ends with the number of lines left out. */
 export function patchOf(before = '', after = ''): string[] | undefined {
@@ -17,10 +16,7 @@ export function patchOf(before = '', after = ''): string[] | undefined {
     `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
     ...hunk.lines,
   ]);
-  const shown = lines.slice(0, MOST_LINES).map((line) => {
-    const bare = line.replace(/\r$/, '');
-    return bare.length > LONGEST_LINE ? `${bare.slice(0, LONGEST_LINE)}…` : bare;
-  });
+  const shown = lines.slice(0, MOST_LINES).map((line) => line.replace(/\r$/, ''));
   const rest = lines.length - shown.length;
   return rest > 0 ? [...shown, `@@ ${t('lines not shown: {0}', rest)} @@`] : shown;
 }
