@@ -3,9 +3,11 @@ import { GitError, Repository } from '../../host/git/repository';
 import { RevisionDisk } from '../../host/git/revision-disk';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
+import { withoutHome } from '../../engine/privacy';
 import { Project } from '../../engine/project';
 import { distinctBy, sum } from '../../lists';
 import { ProofError } from '../shared/proof-error';
+import { quotedWords } from '../shared/quote';
 import { TOKEN_ENCODING } from '../shared/tokens';
 import { Workspace } from '../../engine/workspace';
 import type { Change, RevisionDiff, Sides, TargetDiff, Uncompared } from './report';
@@ -13,8 +15,11 @@ import { RunComparer, type RunDiff, type Start } from './runs';
 
 type Comparison = Pick<RevisionDiff, 'targets' | 'unchecked'>;
 
-/** What changes in the model's input from a git revision to the project's files now. */
-export function diffSince(project: Project, ref: string): RevisionDiff {
+/**
+ * What changes in the model's input from a git revision to the project's files now. What `isShared`
+ * is worked out without any home that lies outside the project, at either time.
+ */
+export function diffSince(project: Project, ref: string, isShared = false): RevisionDiff {
   const { files, root, workspace } = project;
   const { repository, commit } = revisionOf(project, ref);
   return explainingFailure(root, ref, () => {
@@ -23,7 +28,7 @@ export function diffSince(project: Project, ref: string): RevisionDiff {
     const privateFolders = homes.map(({ folder }) => files.realPath(folder));
     const disk = new RevisionDisk(files.disk, repository, commit, privateFolders);
     const hasLoss = (target: TargetDiff): number => Math.sign(lossesOf(target));
-    const all = diffProjects(project, new Files(disk));
+    const all = diffProjects(project, new Files(disk), isShared);
     disk.assertComplete();
     const targets = all.flatMap((each) => each.targets).sort((a, b) => hasLoss(b) - hasLoss(a));
     const losses = sum(targets.map(lossesOf));
@@ -67,16 +72,22 @@ function explainingFailure<T>(root: string, ref: string, work: () => T): T {
 }
 
 /** Compares a project, and those inside it that have only a config of their own, with `earlier`. */
-function diffProjects({ workspace, root }: Project, earlier: Files): Comparison[] {
-  const open = (files: Files, harnesses?: readonly string[]): Project =>
-    new Project(new Workspace(files, { ...workspace.settings, harnesses }), root);
+function diffProjects(
+  { workspace, root }: Project,
+  earlier: Files,
+  isShared: boolean,
+): Comparison[] {
+  const open = (files: Files, harnesses?: readonly string[]): Project => {
+    const project = new Project(new Workspace(files, { ...workspace.settings, harnesses }), root);
+    return isShared ? withoutHome(project) : project;
+  };
   const now = new Project(workspace, root);
   // A harness whose mark came or went is judged at both times.
   const applying = [...now.harnesses, ...open(earlier).harnesses].map(({ id }) => id);
   const ids = workspace.settings.harnesses ?? applying;
   const nested = now.inventory.nestedProjects
     .filter((folder) => !now.files.exists(paths.child(folder, '.git')))
-    .flatMap((folder) => diffProjects(new Project(workspace, folder), earlier));
+    .flatMap((folder) => diffProjects(new Project(workspace, folder), earlier, isShared));
   return [compare({ before: open(earlier, ids), after: open(now.files, ids) }), ...nested];
 }
 
@@ -91,7 +102,7 @@ function compare(projects: Sides<Project>): Comparison {
     const run = comparer.compare(start);
     if (run.changes.length + run.refusals.length === 0) continue;
     const key = JSON.stringify([start.assembler.id, start.options]);
-    const group = groups.get(key) ?? { start, runs: [] };
+    const group = groups.get(key) ?? { start: quotedStart(projects, start), runs: [] };
     group.runs.push({ ...run, cwd: start.cwd });
     groups.set(key, group);
   }
@@ -106,6 +117,26 @@ function compare(projects: Sides<Project>): Comparison {
       .map(({ cwd, bytes, tokens }) => ({ cwd, bytes, tokens })),
   }));
   return { targets, unchecked: comparer.unchecked };
+}
+
+/** An external file may have named the scope or the preset. */
+function quotedStart({ before, after }: Sides<Project>, start: Start): Start {
+  const options = Object.entries(start.options).map(([name, value]) => [
+    name,
+    name === 'file' ? value : value && quotedWords(before, quotedWords(after, value)),
+  ]);
+  return { ...start, options: Object.fromEntries(options) };
+}
+
+/** How many of the changes and refusals of a whole diff a shared one lacks. */
+export function countLeftOut(whole: RevisionDiff, shared: RevisionDiff): number {
+  const keysOf = ({ targets }: RevisionDiff): string[] =>
+    targets.flatMap(({ title, refusals, changes }) => [
+      ...refusals.map(() => title),
+      ...changes.map(({ change, path, name }) => [title, change, path ?? name].join('\n')),
+    ]);
+  const kept = new Set(keysOf(shared));
+  return keysOf(whole).filter((key) => !kept.has(key)).length;
 }
 
 function titleOf(project: Project, { assembler, options: { file, ...others } }: Start): string {

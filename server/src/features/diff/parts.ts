@@ -2,8 +2,11 @@
 import { diffArrays } from 'diff';
 import { isEntry, isSent, reasonOf, type ChannelId, type Part } from '../../model/assembly';
 import { isUnread } from '../../model/unreadable';
+import type { Project } from '../../engine/project';
 import type { Files } from '../../files/files';
 import { listOf, t } from '../../i18n';
+import { quotedName, quotedText, quotedWords } from '../shared/quote';
+import { MappedText } from '../../model/mapped-text';
 import { countTokens, tokensInBytes } from '../shared/tokens';
 import type { Later } from './later';
 import type { Renames } from './renames';
@@ -11,6 +14,7 @@ import type { ChangeKind, PartChange, PartState, Sides, Size } from './report';
 
 /** What a comparison needs beside the parts. */
 export interface Setting {
+  readonly projects: Sides<Project>;
   readonly files: Sides<Files>;
   readonly renames: Renames;
   readonly later: Sides<Later | undefined>;
@@ -96,10 +100,14 @@ class ChannelComparison {
     const now = after && !isSent(after) ? this.onceLoaded('after', after) : undefined;
     if (old && now && before?.status === after?.status) {
       const [was, is] = [globsOf(old), globsOf(now)];
-      const reason = t('It was sent for {0}, and is now sent for {1}.', was, is);
-      return was === is
-        ? []
-        : [{ ...this.describe('changed', now, now), reason, isOnDemand: true }];
+      if (was === is) return [];
+      const { projects } = this.setting;
+      const reason = t(
+        'It was sent for {0}, and is now sent for {1}.',
+        quotedWords(projects.before, was),
+        quotedWords(projects.after, is),
+      );
+      return [{ ...this.describe('changed', now, now), reason, isOnDemand: true }];
     }
     if (now && (!old || after?.status === 'on-demand')) {
       return [{ ...this.describe(before ? 'restored' : 'added', before, now), isOnDemand: true }];
@@ -166,9 +174,10 @@ class ChannelComparison {
       )
       .map((path) => {
         const spans = imported.filter(({ source }) => source.path === path);
-        const text = spans.map(({ start, end }) => before.text.text.slice(start, end)).join('');
-        const state = { status: before.status, text, ...sizeOf(text) };
-        const reason = t('{0} no longer includes it.', after.name);
+        const text = MappedText.join(spans.map(({ start, end }) => before.text.slice(start, end)));
+        const { projects } = this.setting;
+        const state = stateOf(projects.before, { ...before, text });
+        const reason = t('{0} no longer includes it.', quotedName(projects.after, after));
         // The part that held it accounts for the bytes.
         const change = { ...this.describe('lost', before, undefined), bytes: 0, tokens: 0 };
         return { ...change, kind: 'file', path, before: state, reason, isUntouched: true };
@@ -191,8 +200,11 @@ class ChannelComparison {
 
   private describe(change: ChangeKind, old: Part | undefined, now: Part | undefined): PartChange {
     const part = (now ?? old) as Part;
-    const { kind, name, source } = part;
-    const [before, after] = [old && stateOf(old), now && stateOf(now)];
+    const { kind, source } = part;
+    const { projects } = this.setting;
+    const name = quotedName(now ? projects.after : projects.before, part);
+    const before = old && stateOf(projects.before, old);
+    const after = now && stateOf(projects.after, now);
     const isUnread = change === 'lost' && !now;
     const path = isUnread ? this.pathNow(part) : source?.path;
     const oldPath = old?.source?.path === path ? undefined : old?.source?.path;
@@ -237,12 +249,11 @@ function losesMore(before: Part, after: Part): boolean {
   return cutBytes(after) > cutBytes(before) && !after.text.text.startsWith(before.text.text);
 }
 
-function stateOf(part: Part): PartState {
+function stateOf(project: Project, part: Part): PartState {
   if (!isSent(part)) return { status: part.status, bytes: 0, tokens: 0, text: '' };
-  const { text } = part.text;
-  const [own, surplus] = [sizeOf(text), vendorSurplus(part)];
+  const [own, surplus] = [sizeOf(part.text.text), vendorSurplus(part)];
   const size = { bytes: own.bytes + surplus.bytes, tokens: own.tokens + surplus.tokens };
-  return { status: part.status, ...size, text };
+  return { status: part.status, ...size, text: quotedText(project, part.text) };
 }
 
 /** Gives the path by which these parts know a file of the revision, after any rename or new link. */

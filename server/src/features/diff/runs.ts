@@ -19,6 +19,7 @@ import type { Kind } from '../../model/kinds';
 import type { Options, Session } from '../../model/session';
 import { unreadIn } from '../../model/unreadable';
 import { absence } from '../reach/absence';
+import { quotedName } from '../shared/quote';
 import { Later } from './later';
 import { changesIn, sizeOf, vendorSurplus, type Setting } from './parts';
 import { Renames } from './renames';
@@ -182,9 +183,9 @@ export class RunComparer {
       !known.some((each) => each.path === path && each.change === change);
     const earlier = before.subagents();
     return after.subagents().flatMap((entry) => {
-      const { name } = entry;
-      const old = earlier.find((each) => each.name === name);
+      const old = earlier.find(({ name }) => name === entry.name);
       if (!old) return [];
+      const name = quotedName(this.projects.after, entry);
       const [was, is] = [before.onSpawn(old), after.onSpawn(entry)];
       const partsIn = (channels: readonly Channel[], id: ChannelId): readonly Part[] =>
         channels.find((channel) => channel.id === id)?.parts ?? [];
@@ -225,6 +226,7 @@ export class RunComparer {
     const harness = harnessById(assembler.id);
     const session = sessions.after;
     return {
+      projects: this.projects,
       files: { before: before.files, after: after.files },
       renames: this.renames,
       later: {

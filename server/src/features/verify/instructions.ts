@@ -4,6 +4,7 @@ import type { LoggedFile, SentFile } from '../../model/log';
 import { sentences, t } from '../../i18n';
 import { baseAssemblyOf } from '../../engine/assemble';
 import { ownerOf } from '../../engine/inventory';
+import { externalFileOf, withheld } from './privacy';
 import type { Replay } from './replay';
 import type { Comparison, Difference, FileEvidence } from './report';
 
@@ -26,6 +27,21 @@ export function compareInstructions(replay: Replay): Comparison & { files: FileE
   const isProof = !replay.log.header.parent && (logged.length > 0 || replay.log.damagedLines === 0);
   const absent = [...parts].filter(([path]) => isProof && !seen.has(path));
   const missing = absent.filter(([, part]) => isSent(part));
+  const differences = [
+    ...placed.flatMap(({ file, path }) => differenceOf(replay, file, path, parts) ?? []),
+    ...missing.map(([path, { text }]): Difference => {
+      const message = t('The run did not send this file. Now it would.');
+      return { channel: 'instructions', path, message, current: text.text };
+    }),
+  ];
+  const { project } = replay;
+  const externals = differences.map(({ path }) => {
+    const isOwn = path && paths.isAbsolute(path) && project.owns(path);
+    const part = parts.get(path ?? '') ?? (isOwn ? sentLater(replay, path) : undefined);
+    return externalFileOf(project, part, path);
+  });
+  // Where a log joins its files without names, one that has changed may be taken for its neighbour.
+  const anywhere = logged.some(({ path }) => !path) ? externals.find(Boolean) : undefined;
   return {
     files: [
       ...placed.map(({ path, file: { status, text, isLate } }) => {
@@ -36,13 +52,9 @@ export function compareInstructions(replay: Replay): Comparison & { files: FileE
         status === 'omitted' ? { path, status, sentBytes: 0 } : [],
       ),
     ],
-    differences: [
-      ...placed.flatMap(({ file, path }) => differenceOf(replay, file, path, parts) ?? []),
-      ...missing.map(([path, { text }]): Difference => {
-        const message = t('The run did not send this file. Now it would.');
-        return { channel: 'instructions', path, message, current: text.text };
-      }),
-    ],
+    differences: differences.map((each, index) =>
+      withheld(project, each, externals[index] ?? anywhere),
+    ),
     unknown: [],
   };
 }

@@ -3,6 +3,7 @@ import { isSent, reasonOf, type Part } from '../../model/assembly';
 import type { LoggedSkill, SkillLoad } from '../../model/log';
 import { sentences, t } from '../../i18n';
 import { catalogOf } from '../../engine/assemble';
+import { externalFileOf, withheld } from './privacy';
 import type { Replay } from './replay';
 import type { Comparison, Difference, SkillEvidence } from './report';
 
@@ -19,7 +20,12 @@ export function compareSkills(replay: Replay): Comparison & { skills: SkillEvide
   const { transcript, header, damagedLines } = replay.log;
   const isKnown =
     !!transcript.skills && (transcript.skills.length > 0 || (!header.parent && damagedLines === 0));
-  const skills = skillsOf(replay);
+  const { project } = replay;
+  const skills = skillsOf(replay).map((skill) => {
+    const logged = skill.logged?.path && replay.localiser([])(skill.logged.path);
+    const external = externalFileOf(project, skill.part, logged);
+    return { ...skill, external, name: external ? project.display(external) : skill.name };
+  });
   return {
     skills: skills.map(({ name, path, part, logged, load }) => ({
       name,
@@ -28,10 +34,12 @@ export function compareSkills(replay: Replay): Comparison & { skills: SkillEvide
       loaded: !!load,
       reason: part && !isSent(part) ? reasonOf(part)?.toString() : undefined,
     })),
-    differences: skills.flatMap((skill) => [
-      ...((isKnown && listingDifference(replay, skill)) || []),
-      ...bodyDifference(replay, skill),
-    ]),
+    differences: skills.flatMap((skill) =>
+      [
+        ...((isKnown && listingDifference(replay, skill)) || []),
+        ...bodyDifference(replay, skill),
+      ].map((difference) => withheld(project, difference, skill.external)),
+    ),
     unknown: isKnown ? [] : [t('The log does not show which skills were listed.')],
   };
 }

@@ -16,6 +16,7 @@ export interface UnreadSubmodule {
  */
 export class RevisionDisk implements Disk {
   readonly caseBlind: boolean;
+  readonly git: Disk['git'];
   private readonly checkout: Checkout;
   private readonly tracked = new Map<string, TreeEntry>();
   /** Each folder's names, by their keys. */
@@ -33,6 +34,7 @@ export class RevisionDisk implements Disk {
     privateFolders: readonly string[] = [],
   ) {
     this.caseBlind = working.caseBlind;
+    this.git = working.git;
     const { top } = repository;
     const skipped = new Set(repository.skippedPaths());
     const tree = repository
