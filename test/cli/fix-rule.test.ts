@@ -61,6 +61,16 @@ test.each([
   for (const candidate of both) expect(stderr).toContain(candidate);
 });
 
+test.each([
+  ['template/near-miss', 'templates: [a.md]', '<<ports>> <<ports>> <<porte>> <<porte>> <<porta>>'],
+  ['template/undefined', 'prompts: [a.md]', '---\nvariables: {ports: a, porte: b}\n---\n<<porta>>'],
+])('%s does not choose between two variables', (rule, config, text) => {
+  const long = (each: string) => each.replaceAll('port', 'harbourport');
+  const { run, read } = sandbox({ 'preamble.yaml': config, 'a.md': long(text) });
+  expect(run(['fix', rule, '--write']).stderr).toMatch(/ports.*porte/);
+  expect(read('a.md')).toBe(long(text));
+});
+
 test('new frontmatter keeps the text that was listed', () => {
   const [path, text] = ['.claude/skills/tides/SKILL.md', '\n# Tides: heights\n\nSteps.\n'];
   const { run, read } = sandbox({ [path]: text });

@@ -6,11 +6,12 @@ import {
   didYouMean,
   findMalformed,
   findPlaceholders,
-  slipFor,
+  slipsFor,
   variableUses,
 } from '../syntax/prompt';
 import { LIMITS } from '../files/limits';
 import { excerpt, msg } from '../i18n';
+import { askAbout } from '../model/candidates';
 import { replacementFix } from './causes';
 import type { Prompt } from './prompt';
 import type { PromptSource } from './sources';
@@ -79,15 +80,14 @@ export function nearMissesIn({ sources, implied, declared }: Prompt): Cause[] {
   return [...implied]
     .filter(([name]) => !isEstablished(name))
     .flatMap(([name, { at }]): Cause[] => {
-      const meant = slipFor(name, names, isEstablished);
-      if (meant === undefined) return [];
+      const meant = slipsFor(name, names, isEstablished);
+      if (meant.length === 0) return [];
       const reason = msg(
         '`{0}` occurs only once, and counts as a variable of its own.',
         excerpt(name),
       );
-      const fixes = [replacementFix(at, meant)];
-      return [
-        { code: 'near-miss', at, severity: 'warning', reason, advice: didYouMean(meant), fixes },
-      ];
+      const fixes = meant.map((each) => replacementFix(at, each));
+      const advice = askAbout(meant.map((each) => excerpt(each)));
+      return [{ code: 'near-miss', at, severity: 'warning', reason, advice, fixes }];
     });
 }

@@ -3,7 +3,7 @@ import { LIMITS } from '../../files/limits';
 import type { Range } from '../../files/source-file';
 import type { PromptDocument } from './document';
 import { BRACKETS, STEREOTYPE, type PlaceholderStyle } from './placeholders';
-import { slipFor } from './slips';
+import { slipsFor } from './slips';
 import { VARIABLE_NAME } from './syntax';
 
 export interface Malformed extends Range {
@@ -77,8 +77,9 @@ function nameMeantBy(
     return isExact && !isGlued && !(isLoose && !close) ? name : undefined;
   if (isLoose && close.length < 2)
     return isExact && !isGlued && !/\s/.test(words) && name.length > 2 ? name : undefined;
-  const meant = isExact ? name : slipFor(name, known);
-  if (meant !== undefined) return meant;
+  const [meant, second] = isExact ? [name] : slipsFor(name, known);
+  // With two candidates, only the brackets are mended.
+  if (meant !== undefined) return second === undefined ? meant : name;
   const isHeredoc = /^[A-Z]+$|^(?:EO[A-Z]+|END) /.test(words);
   const isOther = isLoose || isGlued || isHeredoc || name.length < 3 || STEREOTYPE.test(words);
   return isOther ? undefined : name;

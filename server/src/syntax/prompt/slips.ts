@@ -7,12 +7,12 @@ const LONG_WORD = 8;
 const LONGEST_NAME = 128;
 
 /** `isEstablished` tells the names that are surely right. Looser slips count only for those. */
-export function slipFor(
+export function slipsFor(
   typed: string,
   names: Iterable<string>,
   isEstablished: (name: string) => boolean = () => true,
-): string | undefined {
-  if (typed.length > LONGEST_NAME) return undefined;
+): string[] {
+  if (typed.length > LONGEST_NAME) return [];
   const words = wordsOf(typed);
   const near = [...names].filter((name) => {
     if (name === typed || Math.abs(name.length - typed.length) > 3) return false;
@@ -24,7 +24,7 @@ export function slipFor(
       others.length === words.length && !!pair && !second && isSlip(...pair, isEstablished(name))
     );
   });
-  return near.find(isEstablished) ?? near[0];
+  return near.some(isEstablished) ? near.filter(isEstablished) : near;
 }
 
 function wordsOf(name: string): string[] {
