@@ -77,12 +77,16 @@ test('the catalog of every package has its budget checked', () => {
       skill(`s${n}`, description),
     ]);
   const small = Array.from({ length: 9 }, (_, n) => skills(`p${n}`, 22, 'Use for tides.')).flat();
-  const { json } = sandbox({
+  const { json, write } = sandbox({
     'preamble.yaml': 'harnesses: [claude-code]',
     ...Object.fromEntries([...small, ...skills('wide', 21, `Use for ${'tides '.repeat(250)}`)]),
   });
   const { findings } = json(['check', '--rule', 'skill/catalog-budget']);
   expect(findings).toMatchObject([{ path: expect.stringContaining('wide') }]);
+
+  for (const [path, text] of skills('.', 21, `Use for ${'ports '.repeat(250)}`))
+    write(path!, text!);
+  expect(json(['check', '--rule', 'skill/catalog-budget']).unchecked).toHaveLength(10);
 });
 
 test('a removed skill is missed however many others there are', () => {

@@ -63,6 +63,17 @@ export class Catalog {
     return JSON.stringify([this.sources[0]?.settings, this.present.map(signatureOf)]);
   }
 
+  /** Whether it is that of a folder below the other's, with all of the other's sources. */
+  extends(other: Catalog): boolean {
+    if (other.form !== this.form || !paths.isWithin(other.session.cwd, this.session.cwd))
+      return false;
+    const own = new Set(this.present.map(signatureOf));
+    return (
+      other.session.cwd !== this.session.cwd &&
+      other.present.every((source) => own.has(signatureOf(source)))
+    );
+  }
+
   /** Every file that the harness would list from this source. */
   pathsIn(source: Source): readonly string[] {
     return this.scan(source).paths;

@@ -90,15 +90,28 @@ export function runsListing(project: Project, path: string): CatalogRun[] {
   return [...new Set(runs)].filter((run) => judges(run, path));
 }
 
-/** The overflow of each catalog that has one, by the identity of the first file that loses. */
-export function overflowsOf(project: Project): ReadonlyMap<string, readonly Hit[]> {
+interface Overflows {
+  /** By the identity of the first file that loses. */
+  readonly byFile: ReadonlyMap<string, readonly Hit[]>;
+  /** Those that add to a catalog which overflows already. Laying each out would be quadratic. */
+  readonly extending: readonly CatalogRun[];
+}
+
+export function overflowsOf(project: Project): Overflows {
   return project.files.memo(overflowsOf, project.key, () => {
-    const overflows = allCatalogRunsOf(project).flatMap(({ catalog, ...run }): Hit[] => {
-      const { overflow, budget } = catalog.form.hasBudget ? catalog.layOut() : {};
-      if (!overflow || !judges(run, overflow.at.path)) return [];
+    const overflowing: (CatalogRun & Hit)[] = [];
+    const extending: CatalogRun[] = [];
+    for (const run of allCatalogRunsOf(project).filter(({ catalog }) => catalog.form.hasBudget)) {
+      if (overflowing.some(({ catalog }) => run.catalog.extends(catalog))) {
+        extending.push(run);
+        continue;
+      }
+      const { overflow, budget } = run.catalog.layOut();
+      if (!overflow || !judges(run, overflow.at.path)) continue;
       const size = budget && sizeOfShares(budget.shares) - budget.limit;
-      return [{ ...run, cause: { ...overflow, size } }];
-    });
-    return indexBy(overflows, ({ cause }) => project.files.identity(cause.at.path));
+      overflowing.push({ ...run, cause: { ...overflow, size } });
+    }
+    const byFile = indexBy(overflowing, ({ cause }) => project.files.identity(cause.at.path));
+    return { byFile, extending };
   });
 }

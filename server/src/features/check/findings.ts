@@ -162,7 +162,8 @@ function contextOf(
     isClaimed: (name) => catalogs().some(({ catalog }) => catalog.isClaimed(name, path)),
     mayHaveFile: (base, glob, matches) => mayHaveFile(project, base, glob, matches),
     overflows: () =>
-      (fates.some(({ part }) => isEntry(part)) && overflowsOf(project).get(files.identity(path))) ||
+      (fates.some(({ part }) => isEntry(part)) &&
+        overflowsOf(project).byFile.get(files.identity(path))) ||
       [],
     configPath: paths.child(root, CONFIG_NAME),
     configCauses: path === config.path ? configCausesOf(project) : [],

@@ -3,7 +3,7 @@ import { baseAssemblyOf } from '../../engine/assemble';
 import type { Project } from '../../engine/project';
 import { isInSamples } from '../../engine/samples';
 import { harnessRunsOf } from '../../engine/runs';
-import { shelvesOf } from '../../engine/shelves';
+import { overflowsOf, shelvesOf } from '../../engine/shelves';
 import { indexGapOf } from '../../files/git';
 import * as paths from '../../files/paths';
 import { excerpt, joined, msg, sentences, t } from '../../i18n';
@@ -55,7 +55,19 @@ function gapsOf(project: Project): Unchecked[] {
   });
   const gap = files.exists(paths.child(root, '.gitignore')) ? indexGapOf(files, root) : undefined;
   const tracked = msg('Files that git tracks in an ignored folder were not found.');
-  return [...failures, ...unlisted, ...(gap ? [{ reason: joined(tracked, gap) }] : [])];
+  const unbudgeted = overflowsOf(project).extending.map(({ harness, session }) => ({
+    path: session.cwd,
+    reason: msg(
+      'Its list of skills in {0} was not measured, since that of a folder above it is too long already.',
+      harness.title,
+    ),
+  }));
+  return [
+    ...failures,
+    ...unlisted,
+    ...unbudgeted,
+    ...(gap ? [{ reason: joined(tracked, gap) }] : []),
+  ];
 }
 
 /** One line, with each reason once. `display` names a path. */
