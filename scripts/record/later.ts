@@ -1,11 +1,14 @@
 // Holds what steps and subagents add against a request, whose framing differs with each harness.
 import type { Request } from './mock';
 import { textFiles, type Probe } from './probe';
+import { eventsOf } from './steps';
 
 const MARK = /\bm\d+q\b/g;
 const PLACEHOLDER = /\[(?:vendor text|output of|contents of): [^\n]*?\]/;
 /** A longer text may be cut at a point that depends on a temporary path, so only its start is exact. */
 const LONGEST_PIECE = 1000;
+/** A shorter one may stand in the vendor's text too. */
+const SHORTEST_LINE = 12;
 
 type Texts = Record<string, string | null>;
 
@@ -15,8 +18,16 @@ export function allTextOf(value: unknown): string {
   return typeof value === 'object' && value ? Object.values(value).map(allTextOf).join('\n') : '';
 }
 
+/** In a probe with a step and no marks, the lines stand in: those of all files but the ones it reads. */
 export function marksOf(probe: Probe): string[] {
-  return [...new Set(textFiles(probe).flatMap(([, text]) => text.match(MARK) ?? []))];
+  const files = textFiles(probe);
+  const marks = files.flatMap(([, text]) => text.match(MARK) ?? []);
+  const events = eventsOf({ ...probe, cwd: `/${probe.cwd ?? ''}` });
+  if (marks.length > 0 || events.length === 0) return [...new Set(marks)];
+  const lines = files
+    .filter(([name]) => !events.some((event) => 'read' in event && event.read === `/${name}`))
+    .flatMap(([, text]) => text.split('\n').map((line) => line.trim()));
+  return [...new Set(lines.filter((line) => line.length >= SHORTEST_LINE))];
 }
 
 /** The stretches between placeholders, each of which the harness must have sent byte for byte. */

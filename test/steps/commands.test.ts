@@ -42,7 +42,9 @@ describe('why, at a file or folder of the project', () => {
 });
 
 test('render names a skill that is not there, and runs no command', () => {
-  const box = sandbox({ '.claude/skills/tides/SKILL.md': `${skill('tides')}Now !\`touch ran\`\n` });
+  const box = sandbox({
+    '.claude/skills/tides/SKILL.md': `${skill('tides', undefined, 'allowed-tools: Bash\n')}Now !\`touch ran\`\n`,
+  });
   const render = (name: string) =>
     box.run(['render', '--harness', 'claude-code', '--invoke', name]);
   expect(render('tides').stdout).toContain('Now [output of: touch ran]');

@@ -6,7 +6,7 @@ import { inWorkspace, writeJson, type Probe } from '../probe';
 import { randomProbe } from '../random/workspace';
 import type { Recorder } from '../recorder';
 import { render } from '../render';
-import { installsOf } from '../steps';
+import { eventsOf, installsOf } from '../steps';
 import { tally } from './tally';
 
 export async function compareWithRender(recorder: Recorder, probe: Probe): Promise<string[]> {
@@ -21,7 +21,8 @@ export async function compareWithRender(recorder: Recorder, probe: Probe): Promi
   const starts = rendered.errors.every((error) => String(error).includes('There is no '));
   if (marksOf(probe).length > 0 && 'request' in recording && starts) {
     const later = laterDifferences(probe, recording.request, { ...rendered.channels });
-    if (installsOf(probe).length === 0) return later;
+    // The request after a step holds more than the channels of the first.
+    if (installsOf(probe).length === 0 || eventsOf(probe).length > 0) return later;
     return [
       ...later,
       ...compare(driver, probe, await recorder.outcome(probe, recording), rendered),

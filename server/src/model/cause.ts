@@ -17,6 +17,7 @@ export type CauseCode =
   | 'command' // command/invalid
   | 'argument' // body/argument
   | 'example-command' // body/example-command
+  | 'command-not-allowed' // body/command-not-allowed
   | 'body-cut' // body/cut
   | 'scope' // scope/key
   | 'manifest' // plugin/manifest

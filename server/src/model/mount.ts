@@ -13,7 +13,12 @@ export interface Install {
 export interface Mount {
   readonly origin: Install['origin'];
   /** Absent where each skill's folder is installed on its own. */
-  readonly plugin?: { readonly name: string; readonly folder: string };
+  readonly plugin?: {
+    readonly name: string;
+    readonly folder: string;
+    /** Where the installer copies it to, for a harness that tells the model. */
+    readonly copy?: string;
+  };
 }
 
 /** Whether it is only assumed to be installed. */

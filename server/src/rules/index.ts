@@ -1,5 +1,6 @@
 import type { Finding } from '../model/finding';
 import { bodyArgument } from './body/argument';
+import { bodyCommandNotAllowed } from './body/command-not-allowed';
 import { bodyCut } from './body/cut';
 import { bodyExampleCommand } from './body/example-command';
 import { commandInvalid } from './command/invalid';
@@ -79,6 +80,7 @@ export const RULES: readonly Rule[] = [
   skillCompeting,
   bodyArgument,
   bodyExampleCommand,
+  bodyCommandNotAllowed,
   bodyCut,
   subagentFrontmatter,
   commandInvalid,

@@ -1,14 +1,25 @@
 // The body of a skill or command as Claude Code sends it: arguments, variables and commands filled in.
 import * as paths from '../../files/paths';
 import { perFile, type Range, type SourceFile } from '../../files/source-file';
+import { msg } from '../../i18n';
+import type { Part } from '../../model/assembly';
 import type { Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import type { Session } from '../../model/session';
+import { isExampleCommand } from '../../syntax/body-intent';
 import { toPlain } from '../../syntax/data';
-import { exampleCommands, literalArguments, outputOf, vendorText } from '../kit/bodies';
+import {
+  exampleCommands,
+  literalArguments,
+  outputOf,
+  vendorText,
+  withBodyCauses,
+} from '../kit/bodies';
 import { bodyFrom } from '../kit/entries';
 import { configOf } from './config';
 import { blockOf, printed, valueOf } from './frontmatter';
+import { denialOf } from './permissions';
+import { standsForFolder } from './places';
 
 const WORD = /(?:"(?:[^"\\]|\\[^])*"|'[^']*'|\\[^]|[^\s"'\\])+/g;
 const FENCED_COMMAND = /```!\s*?\n?([^]*?)\n?```/g;
@@ -98,33 +109,85 @@ function inlineCommands(text: string): Range[] {
   );
 }
 
-export function filledBody(
+function withVariables(
   session: Session,
   file: SourceFile,
-  args: string,
-  isSkill: boolean,
+  text: MappedText,
   pluginFolder?: string,
 ): MappedText {
   const variables: Record<string, string | undefined> = {
-    SKILL_DIR: isSkill ? paths.dirname(file.path) : undefined,
+    SKILL_DIR: standsForFolder(file.path) ? paths.dirname(file.path) : undefined,
     PLUGIN_ROOT: pluginFolder,
     PROJECT_DIR: session.cwd,
     SESSION_ID: vendorText('session id'),
     EFFORT: vendorText('effort'),
   };
-  const filled = withArguments(file, args).replace(
-    /\$\{CLAUDE_([A-Z_]+)\}/g,
-    ([whole, name = '']) => variables[name] ?? whole,
-  );
-  const isOff = configOf(session).boolean('disableSkillShellExecution');
+  return text.replace(/\$\{CLAUDE_([A-Z_]+)\}/g, ([whole, name = '']) => variables[name] ?? whole);
+}
+
+function runsCommands(session: Session): boolean {
+  return !configOf(session).boolean('disableSkillShellExecution');
+}
+
+export function filledBody(
+  session: Session,
+  file: SourceFile,
+  args: string,
+  pluginFolder?: string,
+): MappedText {
+  const filled = withVariables(session, file, withArguments(file, args), pluginFolder);
   const run = (command: string): string =>
-    isOff ? '[shell command execution disabled by policy]' : outputOf(command);
+    runsCommands(session) ? outputOf(command) : '[shell command execution disabled by policy]';
   const starts = new Set(inlineCommands(filled.text).map(({ start }) => start));
   return filled
     .replace(/!`(?=([^`]+)`)\1`/g, (match) =>
       starts.has(match.index) ? run(match[1] ?? '') : match[0],
     )
     .replace(FENCED_COMMAND, ([whole, command = '']) => (command.trim() ? run(command) : whole));
+}
+
+/** The commands that keep a body from loading, with their marks, in the order of Claude Code's checks. */
+export function deniedCommands(
+  session: Session,
+  file: SourceFile,
+  args: string,
+  pluginFolder?: string,
+): { written: string; cause: Cause }[] {
+  if (!/!`|```!/.test(file.text) || !runsCommands(session)) return [];
+  if (printed(file, 'shell') === 'powershell') return [];
+  const fill = (text: MappedText): MappedText => withVariables(session, file, text, pluginFolder);
+  const body = fill(withArguments(file, args));
+  const tools = fill(new MappedText(printed(file, 'allowed-tools'))).text;
+  const fenced = [...body.text.matchAll(FENCED_COMMAND)].map(({ 0: whole, index }) => ({
+    start: index,
+    end: index + whole.length,
+  }));
+  return [...fenced, ...inlineCommands(body.text)].flatMap(({ start, end }) => {
+    const written = body.text.slice(start, end);
+    const denial = denialOf(session, written.replace(/^(?:```!|!`)|`+$/g, '').trim(), tools);
+    if (!denial) return [];
+    const at = body.locate(start, end) ?? file.firstLine();
+    const effect = msg('send an error in place of this text');
+    return { written, cause: { code: 'command-not-allowed', at, effect, ...denial } };
+  });
+}
+
+/**
+ * An entry with the commands that stop it. The project's settings count only at its root, so a
+ * start further down is no fault of the file. A command that is only an example has its own cause.
+ */
+export function withDeniedCommands(
+  session: Session,
+  file: SourceFile,
+  entry: Part,
+  pluginFolder?: string,
+): Part {
+  if (session.cwd !== session.root && !paths.isWithin(session.cwd, file.path)) return entry;
+  return withBodyCauses(entry, () =>
+    deniedCommands(session, file, '', pluginFolder)
+      .filter(({ written, cause }) => written.startsWith('`') || !isExampleCommand(file, cause.at))
+      .map(({ cause }) => cause),
+  );
 }
 
 export function bodyCauses(file: SourceFile, isCommand: boolean): Cause[] {

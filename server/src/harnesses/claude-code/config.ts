@@ -65,16 +65,22 @@ export const configOf = perSession((session) => {
 
 /** Whether the user has allowed this project to import files from outside the working folder. */
 export function approvesOutsideImports(session: Session): boolean {
+  return hasAccepted(session, 'hasClaudeMdExternalIncludesApproved');
+}
+
+export function isTrusted(session: Session): boolean {
+  return hasAccepted(session, 'hasTrustDialogAccepted');
+}
+
+function hasAccepted(session: Session, key: string): boolean {
   const { files, home, env } = session;
   const path = paths.join(env.CLAUDE_CONFIG_DIR ? homeOf(session) : home, '.claude.json');
   const project = checkoutOf(session).main;
   const read = (): boolean => {
     const { root } = parseJson(files.tryRead(path)?.text ?? '{}');
     return fieldsOf(valueAt(root, 'projects')).some(
-      ({ name, value }) =>
-        paths.isSame(project, name) &&
-        scalarOf(valueAt(value, 'hasClaudeMdExternalIncludesApproved')) === true,
+      ({ name, value }) => paths.isSame(project, name) && scalarOf(valueAt(value, key)) === true,
     );
   };
-  return files.memo(approvesOutsideImports, `${path}\n${project}`, read, Object.is);
+  return files.memo(hasAccepted, `${path}\n${project}\n${key}`, read, Object.is);
 }

@@ -4,22 +4,29 @@ import { msg } from '../../i18n';
 import { framingPart, type Part } from '../../model/assembly';
 import { bodyPart, type Callee, type Past } from '../../model/conversation';
 import { mayInclude, type Session } from '../../model/session';
-import { contentsOf } from '../kit/bodies';
-import { filledBody } from './body';
+import { contentsOf, vendorText } from '../kit/bodies';
+import { deniedCommands, filledBody } from './body';
 import { printed } from './frontmatter';
+import { standsForFolder } from './places';
 import { onRead } from './reading';
-import { standsForFolder } from './skill';
 
-const MOST_MENTIONS = 50;
+/** The error that takes the place of a body with a command that may not run, and that body. */
+export function failedLoad(session: Session, callee: Callee, args: string): Part[] | undefined {
+  const [denied] = deniedCommands(session, callee.file, args, callee.entry.mount?.plugin?.folder);
+  if (!denied) return undefined;
+  const { written, cause } = denied;
+  const error = `Shell command permission check failed for pattern "${written}": ${vendorText('reason')}`;
+  return [
+    framingPart('error', error),
+    { ...bodyPart(callee), status: 'dropped', reason: cause.reason, causes: [cause] },
+  ];
+}
 
 export function loadedBody(session: Session, callee: Callee, args: string): Part {
   const { file } = callee;
   const isSkill = standsForFolder(file.path);
   return {
-    ...bodyPart(
-      callee,
-      filledBody(session, file, args, isSkill, callee.entry.mount?.plugin?.folder),
-    ),
+    ...bodyPart(callee, filledBody(session, file, args, callee.entry.mount?.plugin?.folder)),
     prefix: isSkill ? `Base directory for this skill: ${paths.dirname(file.path)}\n\n` : undefined,
     reason:
       printed(file, 'context') === 'fork'
@@ -30,9 +37,10 @@ export function loadedBody(session: Session, callee: Callee, args: string): Part
 
 /** A file that the body mentions with `@` is read, with all that this brings. */
 export function onInvoke(session: Session, callee: Callee, args: string, past: Past): Part[] {
+  const failure = failedLoad(session, callee, args);
+  if (failure) return failure;
   const body = loadedBody(session, callee, args);
   const mentioned = (body.text.text.match(/(?<=(?:^|\s)@)\S{1,1024}\b/g) ?? [])
-    .slice(0, MOST_MENTIONS)
     .map((target) => expandPath(target, session.cwd, session.home))
     .filter((path) => mayInclude(session, callee.file.path, path) && session.files.isFile(path));
   const added: Part[] = [];

@@ -24,7 +24,7 @@ import {
   type Import,
 } from './imports';
 import { bodyOf } from './markdown';
-import { scopeCauses } from './scope';
+import { expansionCauses, scopeCauses } from './scope';
 
 const LABELS = {
   user: "user's private global instructions for all projects",
@@ -144,6 +144,7 @@ export class Loader {
     const globs = base ? conditionOf(file) : [];
     if (base && !via && globs.length === 0) this.causes.push(...scopeCauses(this.session, file));
     if (!base || globs.length === 0) return { status: 'loaded', decidedBy };
+    this.causes.push(...expansionCauses(file));
     const reason = msg('It is added when the agent reads a file that matches {0}.', listOf(globs));
     return { status: 'on-demand', when: { on: 'read', base, globs }, reason, decidedBy };
   }

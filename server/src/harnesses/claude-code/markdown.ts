@@ -93,7 +93,9 @@ function endsInUnderline(text: string, start: number): boolean {
 function proseMentions({ content }: Token, lines: string, offset: number, env: Env): Mention[] {
   const children: Token[] = [];
   // An escaped space belongs to the path, and must not split the run.
-  markdown().inline.parse(content.replaceAll('\\ ', ESCAPED_SPACE), markdown(), env, children);
+  // A BOM counts as white space there, and is not among the file's lines.
+  const prose = content.trimStart().replaceAll('\\ ', ESCAPED_SPACE);
+  markdown().inline.parse(prose, markdown(), env, children);
   const source = lines.replaceAll('\0', '\ufffd').replaceAll('\\ ', ESCAPED_SPACE);
   let cursor = 0;
   const skip = (piece: string): number => {

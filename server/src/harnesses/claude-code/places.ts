@@ -21,3 +21,8 @@ export function projectRoots(session: Session, name: string): string[] {
   const { root, main } = checkoutOf(session);
   return main === root || files.isFolder(inFolder(root)) ? roots : [...roots, inFolder(main)];
 }
+
+/** Whether a file is a SKILL.md: even among the commands, and in any letter case. */
+export function standsForFolder(path: string): boolean {
+  return paths.basename(path).toLowerCase() === 'skill.md';
+}

@@ -10,6 +10,7 @@ import { skillDocument } from '../../syntax/skill';
 import { finderFor, markdownBelow, skillsInFolders } from '../kit/discovery';
 import { missingField, skips } from '../kit/skill-causes';
 import { recoded } from '../kit/subagents';
+import { withDeniedCommands } from './body';
 import { descriptionLimitOf } from './budget';
 import { configOf } from './config';
 import { printed } from './frontmatter';
@@ -56,7 +57,8 @@ export function pluginSource(session: Session, key: Key, root: string, mount: Mo
   const read = (file: SourceFile): Part => {
     const name = `${plugin}:${ownNameOf(key, file, root)}`;
     if (key === 'agents') return pluginAgentEntry(file, name, plugin);
-    const part = entryOf(file, name, key === 'commands', descriptionLimitOf(config));
+    const entry = entryOf(file, name, key === 'commands', descriptionLimitOf(config));
+    const part = withDeniedCommands(session, file, entry, mount.plugin?.folder);
     if (isDescribed(file) || part.status === 'disabled') return part;
     // Unlike a project's own, it is not described by its first line.
     const faults =

@@ -4,12 +4,12 @@ import ignore from 'ignore';
 import { globFault } from '../../files/globs';
 import type { SourceFile } from '../../files/source-file';
 import { msg, t } from '../../i18n';
-import { changeTo, replacing, warning, type Cause } from '../../model/cause';
+import { changeTo, limitCause, replacing, warning, type Cause } from '../../model/cause';
 import type { Session } from '../../model/session';
 import { scalarOf } from '../../syntax/data';
 import { skillDocument } from '../../syntax/skill';
 import { quoted, withoutComment } from '../../syntax/yaml-write';
-import { blockOf, yamlOf } from './frontmatter';
+import { blockOf, conditionOf, yamlOf } from './frontmatter';
 
 const MOST_EXPANSIONS = 1000;
 /** What Cursor, Copilot and others call it, and slips of the pen. */
@@ -22,6 +22,15 @@ export function globMatcher(globs: readonly string[]): (relative: string) => boo
     .map((glob) => glob.replace(/\/\*\*$/, ''));
   const matcher = ignore({ allowRelativePaths: true }).add(patterns);
   return (relative) => matcher.ignores(relative);
+}
+
+/** For a file whose braces stand for more globs than are tried. */
+export function expansionCauses(file: SourceFile): Cause[] {
+  const isPast = (glob: string): boolean =>
+    !globFault(glob) && expand(glob, { max: MOST_EXPANSIONS + 1 }).length > MOST_EXPANSIONS;
+  if (!conditionOf(file).some(isPast)) return [];
+  const reason = msg('The braces of a glob may stand for at most {0} globs.', MOST_EXPANSIONS);
+  return [limitCause(file.firstLine(), reason)];
 }
 
 /** For a rule that has no scope, though its author meant it to. */

@@ -23,14 +23,11 @@ import { fieldText } from '../kit/skill-text';
 import { bodyCauses, writtenBody } from './body';
 import { blockOf, conditionOf, printed, valueOf, yamlOf } from './frontmatter';
 import { withoutInvisibles } from './invisibles';
+import { standsForFolder } from './places';
+import { expansionCauses } from './scope';
 
 const MODEL_OFF = 'disable-model-invocation';
 const FIRST_LINE_LENGTH = 100;
-
-/** Even among the commands, and in any letter case. */
-export function standsForFolder(path: string): boolean {
-  return paths.basename(path).toLowerCase() === 'skill.md';
-}
 
 /** Its folder's name, or a command's path with `:` between the folders. */
 export function nameOf(path: string, root: string): string {
@@ -66,6 +63,7 @@ export function entryOf(
     ...garbling(file),
     ...(file.content.hasNul ? [] : faultsOf(skill, isCommand)),
     ...bodyCauses(file, isCommand),
+    ...(base ? expansionCauses(file) : []),
   ];
   const reading = { name, description: escaped(whole, /[<>]/g), body, causes };
   const part = skillEntry(file, reading, { prefix: '- ', limit: { size, ellipsis: '…' }, line });

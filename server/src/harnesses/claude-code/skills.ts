@@ -12,12 +12,13 @@ import { toPlain } from '../../syntax/data';
 import { markdownBelow, skillsInFolders } from '../kit/discovery';
 import { skips } from '../kit/skill-causes';
 import { skipsCommand } from '../kit/subagents';
+import { withDeniedCommands } from './body';
 import { allowanceOf, descriptionLimitOf } from './budget';
 import { configOf, type Config } from './config';
 import { printed } from './frontmatter';
 import { listingOff, nameOnly } from './listing';
-import { homeOf, projectRoots } from './places';
-import { entryOf, nameOf, ownStanding, standsForFolder } from './skill';
+import { homeOf, projectRoots, standsForFolder } from './places';
+import { entryOf, nameOf, ownStanding } from './skill';
 
 const NO_FOLDER = /^synced$|[<>]|^\s|\s$/i;
 const NOT_IN_PROJECT = /^(?:claude-api$|workflow-authoring$|anthropic-skills:)/i;
@@ -60,7 +61,7 @@ export function skillSources(session: Session): Source[] {
       const loss =
         badName(file, part, isCommand, own.includes(root)) ??
         (isCommand ? hidden(session, file, root) : undefined);
-      return overridden({ ...part, ...loss }, config);
+      return withDeniedCommands(session, file, overridden({ ...part, ...loss }, config));
     };
     const facts = { finder: FINDERS[kind], read, off: listingOff(config), settings };
     const roots = [paths.join(homeOf(session), `${kind}s`), ...own];
@@ -73,7 +74,8 @@ export function nestedSkillSource(session: Session, folder: string): Source {
   const config = configOf(session);
   const read = (file: SourceFile, root: string): Part => {
     const part = entryOf(file, nameOf(file.path, root), false, descriptionLimitOf(config));
-    return overridden({ ...part, ...badName(file, part, false, true) }, config);
+    const entry = overridden({ ...part, ...badName(file, part, false, true) }, config);
+    return withDeniedCommands(session, file, entry);
   };
   return {
     kind: 'skill',

@@ -32,7 +32,7 @@ import {
 import { writtenBody } from './body';
 import { BARE_MODES, configOf } from './config';
 import { blockOf, printed, valueOf, yamlOf } from './frontmatter';
-import { loadedBody } from './invoking';
+import { failedLoad, loadedBody } from './invoking';
 import { homeOf, projectRoots } from './places';
 
 /** Keys of a skill, which a subagent ignores, each with its own. */
@@ -216,6 +216,9 @@ export function onSpawn(session: Session, callee: Callee, main: Assembly, past: 
     },
   );
   const skills = skillsNamed(session, past, listOf(file, 'skills') ?? []);
+  // The subagent does not start, and the main agent is told why.
+  const failure = skills.map((skill) => failedLoad(session, skill, '')).find(Boolean);
+  if (failure) return withPreloaded(main, failure);
   return withPreloaded(
     assembly,
     skills.map((skill) => loadedBody(session, skill, '')),

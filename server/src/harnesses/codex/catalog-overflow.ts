@@ -3,8 +3,6 @@ import { sizeOfShares, type Budget, type Part } from '../../model/assembly';
 import { warning, type Cause } from '../../model/cause';
 import type { Room } from './catalog-budget';
 
-const MOST_LINKS = 100;
-
 /** `losers` are the entries that the budget cut or left out, in the catalog's order. */
 export function overflowOf(
   losers: readonly Part[],
@@ -23,14 +21,11 @@ export function overflowOf(
     omitted.length > 0
       ? msg('Skills left out: {0}, starting with this one.', omitted.length)
       : msg('Descriptions cut: {0}, each to {1} characters or fewer.', losers.length, longest);
-  const links = (omitted.length > 0 ? omitted : losers)
-    .slice(0, MOST_LINKS)
-    .flatMap(({ name, source, cut }) => {
-      const at = (omitted.length === 0 && cut?.text.locate()) || source;
-      const label =
-        omitted.length > 0 ? t('`{0}` is left out', name) : t('`{0}` is cut here', name);
-      return at ? { at, label } : [];
-    });
+  const links = (omitted.length > 0 ? omitted : losers).flatMap(({ name, source, cut }) => {
+    const at = (omitted.length === 0 && cut?.text.locate()) || source;
+    const label = omitted.length > 0 ? t('`{0}` is left out', name) : t('`{0}` is cut here', name);
+    return at ? { at, label } : [];
+  });
   const effect =
     omitted.length > 0
       ? msg('leave skills out of its catalog')

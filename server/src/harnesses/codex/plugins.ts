@@ -4,15 +4,16 @@ import type { SourceFile } from '../../files/source-file';
 import { msg } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { changeTo } from '../../model/cause';
+import { bodyPart } from '../../model/conversation';
 import type { Install } from '../../model/mount';
 import { compareVersions } from '../../model/release';
 import type { Session } from '../../model/session';
 import type { Finder, Mounted, Source } from '../../model/source';
 import { fieldsOf, scalarOf, valueAt } from '../../syntax/data';
+import { withBodyCauses } from '../kit/bodies';
 import {
   inManifestFolder,
   Manifests,
-  mountOf,
   notDeclared,
   skipsPlugin,
   straySkills,
@@ -20,13 +21,18 @@ import {
   type Plugin,
   type PluginFormat,
 } from '../kit/plugins';
+import { cutToLimit, isAgentPlugin, manifestFault, ROOT_MANIFEST } from './agent-plugins';
 import { configOf, homeOf } from './config';
 import { entryOf, FINDER } from './skills';
 
 const FORMAT: PluginFormat = {
-  manifests: ['.codex-plugin', '.claude-plugin', '.cursor-plugin'].map(
-    (folder) => `${folder}/plugin.json`,
-  ),
+  manifests: [
+    ROOT_MANIFEST,
+    ...['.codex-plugin', '.claude-plugin', '.cursor-plugin'].map(
+      (folder) => `${folder}/plugin.json`,
+    ),
+  ],
+  isManifest: (files, folder, name) => name !== ROOT_MANIFEST || isAgentPlugin(files, folder),
   marketplaces: ['.agents/plugins/marketplace.json', '.claude-plugin/marketplace.json'],
   mindsBom: true,
 };
@@ -43,8 +49,21 @@ const SKILLS: Finder = {
     ),
 };
 
+/** The Agent Plugins format has its skills directly in `skills`. */
+const DIRECT_SKILLS: Finder = {
+  find: (files, root) =>
+    SKILLS.find(files, root).filter((path) => paths.dirname(paths.dirname(path)) === root),
+};
+
 function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Source[] {
   const { folder, manifest, entry, marketplace, origin } = plugin;
+  const isPortable = isAgentPlugin(session.files, folder);
+  const [key, refusal] = (isPortable && manifest && manifestFault(manifest)) || [];
+  if (manifest && key && refusal) {
+    const at = manifest.file.at(valueAt(manifest.node, key) ?? manifest.file.firstLine());
+    manifests.fault(at, skipsPlugin(), refusal);
+    return [];
+  }
   const [own, listed] = [manifest, entry].map((owner) => stringIn(owner, 'name'));
   const named = valueAt(entry?.node, 'name');
   if (own && listed && own !== listed && entry && named) {
@@ -60,14 +79,15 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
   }
   const name = own ?? listed ?? paths.basename(folder);
   const ignored = { severity: 'warning', effect: msg('ignore this path') } as const;
-  const declared = (manifests.declared(folder, manifest ?? entry, 'skills') ?? []).filter(
+  const owner = isPortable ? undefined : (manifest ?? entry);
+  const declared = (manifests.declared(folder, owner, 'skills') ?? []).filter(
     (each) => !manifests.lacksDot(each, ignored) && each.path !== folder,
   );
   const roots =
     declared.length > 0
       ? manifests.skillFolders(folder, declared)
       : [paths.child(folder, 'skills')];
-  const version = stringIn(manifest ?? entry, 'version') ?? 'local';
+  const version = stringIn(manifest ?? entry, 'version') ?? (isPortable ? '1.0.0' : 'local');
   const copy =
     origin === 'home'
       ? folder
@@ -79,15 +99,20 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
           name,
           version,
         );
-  const read = (file: SourceFile): Part => entryOf(session, file, name);
+  const read = (file: SourceFile): Part => {
+    const entry = entryOf(session, file, name);
+    return isPortable
+      ? withBodyCauses(entry, () => cutToLimit(bodyPart({ entry, file })).causes)
+      : entry;
+  };
   return roots.sort(paths.compareCodeUnits).map((root) => ({
     kind: 'skill',
     root,
     installedRoot: paths.resolve(copy, paths.relative(folder, root)),
-    finder: SKILLS,
+    finder: isPortable ? DIRECT_SKILLS : SKILLS,
     read,
     scope: 'user',
-    mount: mountOf(plugin, name),
+    mount: { origin, plugin: { name, folder, copy } },
     isReadOnly: true,
   }));
 }
@@ -102,7 +127,14 @@ export function mount(session: Session, install: Install): Mounted | undefined {
         paths.isWithin(paths.child(plugin.folder, 'skills'), path);
       return own.length > 0
         ? straySkills(session.files, plugin, own, (file) =>
-            isAmongSkills(file) ? notDeclared() : inManifestFolder(),
+            !isAmongSkills(file)
+              ? inManifestFolder()
+              : isAgentPlugin(session.files, plugin.folder)
+                ? {
+                    severity: 'warning',
+                    reason: msg('In this format, a skill must lie directly in `skills`.'),
+                  }
+                : notDeclared(),
           )
         : [];
     });

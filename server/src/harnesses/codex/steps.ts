@@ -15,6 +15,7 @@ import { claimsBy, type SkillReading } from '../kit/entries';
 import { Layers } from '../kit/layers';
 import { partsByName } from '../kit/name-order';
 import { asSubagent, skipsSubagent, subagentEntry, subagentsChannel } from '../kit/subagents';
+import { cutToLimit, isAgentPlugin } from './agent-plugins';
 import { configOf, homeOf } from './config';
 
 const REQUIRED = ['name', 'description', 'developer_instructions'];
@@ -22,8 +23,13 @@ const REQUIRED = ['name', 'description', 'developer_instructions'];
 /** The whole file, frontmatter and all. Its arguments stay in the user's message. */
 export function onInvoke({ files }: Session, callee: Callee): Part[] {
   const { entry, file } = callee;
-  const prefix = `<skill>\n<name>${entry.name}</name>\n<path>${files.realPath(file.path)}</path>\n`;
-  return [{ ...bodyPart(callee), prefix, suffix: '\n</skill>' }];
+  const plugin = entry.mount?.plugin;
+  const path = plugin?.copy
+    ? paths.resolve(plugin.copy, paths.relative(plugin.folder, file.path))
+    : files.realPath(file.path);
+  const prefix = `<skill>\n<name>${entry.name}</name>\n<path>${path}</path>\n`;
+  const body = { ...bodyPart(callee), prefix, suffix: '\n</skill>' };
+  return [plugin && isAgentPlugin(files, plugin.folder) ? cutToLimit(body) : body];
 }
 
 const tomlOf = perFile(({ text }) => parseToml(text));

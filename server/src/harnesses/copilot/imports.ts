@@ -1,7 +1,7 @@
 // `@path` imports. The word stays, and the file follows it in a tag.
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
-import { perFile, type Range, type SourceFile } from '../../files/source-file';
+import { BOM, perFile, type Range, type SourceFile } from '../../files/source-file';
 import { msg } from '../../i18n';
 import { limitCause, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
@@ -15,9 +15,11 @@ const TAG = 'imported_custom_instruction';
 const TOKEN =
   /^[ \t]*(```|~~~)[^]*?(?:^[ \t]*\1.*|(?![^]))|(`+)(?:.*?(?<!`)\2(?!`)|.*)|(?<![\w.+-])@([^\s`]{1,1024})/gm;
 
-const mentionsOf = perFile(({ text }): (Range & { target: string })[] =>
-  [...(text.includes('@') ? text.matchAll(TOKEN) : [])].flatMap(
-    ({ 3: word = '', index: start }) => {
+const mentionsOf = perFile(({ text, hasBom }): (Range & { target: string })[] =>
+  // A BOM hides a fence on the first line.
+  [...(text.includes('@') ? ((hasBom ? BOM : '') + text).matchAll(TOKEN) : [])].flatMap(
+    ({ 3: word = '', index }) => {
+      const start = index - Number(hasBom);
       const target = word.replace(/[.,;:!?"')\]}>]{1,20}$/, '');
       return /[./]/.test(target) ? { target, start, end: start + 1 + target.length } : [];
     },
@@ -36,7 +38,13 @@ export function withImports(
   const expand = (file: SourceFile, depth: number): MappedText => {
     const pieces: (MappedText | string)[] = [];
     let kept = 0;
-    for (const mention of mentionsOf(file).slice(0, LIMITS.mentions)) {
+    const mentions = mentionsOf(file);
+    const untried = mentions[LIMITS.mentions];
+    if (untried) {
+      const reason = msg('Preamble tries at most {0} `@words` as imports.', LIMITS.mentions);
+      causes.push(limitCause(file.at(untried), reason));
+    }
+    for (const mention of mentions.slice(0, LIMITS.mentions)) {
       const { target, end } = mention;
       const path = paths.resolve(paths.dirname(file.path), target);
       const isInside =

@@ -19,6 +19,8 @@ import { asObject, refusedWhole } from './settings';
 export interface PluginFormat {
   /** From a plugin's folder. The first that exists counts. */
   readonly manifests: readonly string[];
+  /** For a name that other programs use too: whether the file there is a manifest at all. */
+  isManifest?(files: Files, folder: string, name: string): boolean;
   readonly marketplaces: readonly string[];
   readonly mindsBom?: boolean;
   /** What it does about a manifest that it cannot read. By default it skips the plugin. */
@@ -68,14 +70,14 @@ export class Manifests {
   /** With the sources that each plugin in the folder gives. Nothing where it has no manifest. */
   mount(install: Install, sourcesOf: (plugins: Plugin[]) => Source[]): Mounted | undefined {
     const marketplace = this.firstIn(install.folder, this.format.marketplaces);
-    if (!marketplace && !this.firstIn(install.folder, this.format.manifests)) return undefined;
+    if (!marketplace && !this.manifestIn(install.folder)) return undefined;
     const plugins = marketplace ? this.listedIn(marketplace, install) : this.pluginAt(install);
     return { sources: sourcesOf(plugins), causes: this.causes, configFiles: this.configFiles };
   }
 
   /** None if the harness gives it up for its manifest. */
   pluginAt(plugin: Plugin): Plugin[] {
-    const path = this.firstIn(plugin.folder, this.format.manifests);
+    const path = this.manifestIn(plugin.folder);
     const outcome = this.format.unreadable?.();
     const manifest = path === undefined ? undefined : this.read(path, outcome ?? skipsPlugin());
     return path && !manifest && !outcome ? [] : [{ ...plugin, manifest }];
@@ -156,6 +158,14 @@ export class Manifests {
       fixes: [changeTo(at, JSON.stringify(meant), meant)],
     });
     return true;
+  }
+
+  private manifestIn(folder: string): string | undefined {
+    const { manifests, isManifest } = this.format;
+    const names = manifests.filter(
+      (name) => isManifest?.(this.session.files, folder, name) ?? true,
+    );
+    return this.firstIn(folder, names);
   }
 
   private firstIn(folder: string, names: readonly string[]): string | undefined {

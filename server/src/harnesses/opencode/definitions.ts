@@ -3,7 +3,7 @@ import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { msg } from '../../i18n';
 import type { Refusal } from '../../model/assembly';
-import type { Cause } from '../../model/cause';
+import type { Cause, Outcome } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import type { Session } from '../../model/session';
 import type { Finder, Found, Source } from '../../model/source';
@@ -15,9 +15,9 @@ import { readMatter } from '../kit/gray-matter';
 import type { Shapes } from '../kit/shapes';
 import { badFieldValue, skillAnchor } from '../kit/skill-causes';
 import { fieldText } from '../kit/skill-text';
-import { recoded } from '../kit/subagents';
+import { recoded, skipsCommand, skipsSubagent } from '../kit/subagents';
 import { foldersOf, homeOf, NO_PROJECT, switchOn, usualHomeOf } from './places';
-import { repaired } from './skill-file';
+import { pastMatterLimits, repaired } from './skill-file';
 
 type Kind = 'subagent' | 'command';
 
@@ -25,7 +25,17 @@ export interface Definition extends SkillReading {
   readonly fields: Readonly<Record<string, unknown>>;
 }
 
-/** One whose YAML cannot be read is passed over, and one with a wrong value stops OpenCode. */
+function unreadCause(kind: Kind, file: SourceFile, outcome: Outcome): Cause {
+  const [fault] = recoded(kind, outcome, yamlCauses(skillDocument(file)));
+  const reason = msg('Its frontmatter cannot be read.');
+  return fault ?? { code: kind, at: file.firstLine(), ...outcome, reason };
+}
+
+/**
+ * A wrong value stops OpenCode. Broken YAML is read again after a repair, and passed over if that
+ * fails. Where the repair changes nothing, gray-matter answers from its cache: no fields, and the
+ * whole file as the body.
+ */
 export function readDefinition(
   kind: Kind,
   shapes: Shapes,
@@ -36,19 +46,25 @@ export function readDefinition(
   const whole = MappedText.withBom(file);
   const matter = readMatter(whole.text, repaired);
   const own = paths.relativePosix(root, file.path).replace(/\.md$/, '');
-  if (matter.failure) {
-    const outcome = {
-      severity: 'error',
-      effect: kind === 'command' ? msg('skip this command') : msg('skip this subagent'),
-    } as const;
-    const unread: Cause = {
-      code: kind,
-      at: file.firstLine(),
-      ...outcome,
-      reason: msg('Its frontmatter cannot be read.'),
+  if (matter.failure === 'syntax' && repaired(whole.text) === whole.text) {
+    const effect =
+      kind === 'command'
+        ? msg('ignore every field of this command, and send its frontmatter as text')
+        : msg(
+            'ignore every field of this agent, its restrictions included, and send its frontmatter as text',
+          );
+    return {
+      fields: {},
+      name: MappedText.standingFor(own, skillAnchor(skill)),
+      body: () => MappedText.of(file).trim(),
+      causes: [unreadCause(kind, file, { severity: 'error', effect })],
     };
-    const [fault = unread] = recoded(kind, outcome, yamlCauses(skill));
-    return { fields: {}, name: new MappedText(own), rejections: [fault] };
+  }
+  if (matter.failure) {
+    const outcome = kind === 'command' ? skipsCommand() : skipsSubagent();
+    const cause =
+      matter.failure === 'limit' ? pastMatterLimits(file) : unreadCause(kind, file, outcome);
+    return { fields: {}, name: new MappedText(own), rejections: [cause] };
   }
   const { fields } = matter;
   const refuses = { severity: 'error', effect: msg('refuse to start') } as const;

@@ -3,13 +3,19 @@ import { globFault } from '../../files/globs';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { expandPath } from '../../files/search';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { limitCause, type Cause, type Link } from '../../model/cause';
 import { mayInclude, perSession, type Session } from '../../model/session';
 import { GLOB, globbed } from '../kit/globs';
 import type { Layer } from '../kit/layers';
 import { configOf, valueOf } from './config';
 import { foldersOf, homeOf, NO_PROJECT, switchOn, usualHomeOf } from './places';
+
+interface Search {
+  readonly folder: string;
+  readonly glob: string;
+  readonly dot: boolean;
+}
 
 /** Each file once, with the entry that first names it, and what files cannot tell about them. */
 export const namedFilesOf = perSession((session) => {
@@ -37,7 +43,17 @@ export const namedFilesOf = perSession((session) => {
         ),
       );
     }
-    for (const path of found) if (!files.has(path)) files.set(path, link);
+    if (found.length > LIMITS.includedFiles && link) {
+      const reason = msg('Preamble follows imports to at most {0} files.', LIMITS.includedFiles);
+      causes.push(limitCause(link.at, reason));
+    }
+    if (!isAddress && searchesFor(session, entry).some((search) => isTooWide(session, search))) {
+      assumptions.add(
+        t('OpenCode also looks for `{0}` above the project, which Preamble does not.', entry),
+      );
+    }
+    for (const path of found.slice(0, LIMITS.includedFiles))
+      if (!files.has(path)) files.set(path, link);
   }
   return { files, causes, assumptions: [...assumptions] };
 });
@@ -45,17 +61,13 @@ export const namedFilesOf = perSession((session) => {
 function filesFor(session: Session, { file }: Layer, entry: string): string[] {
   const isAllowed = (path: string): boolean => !file || mayInclude(session, file.path, path);
   return searchesFor(session, entry)
-    .filter(({ folder }) => isAllowed(folder))
+    .filter((search) => isAllowed(search.folder) && !isTooWide(session, search))
     .flatMap(({ folder, glob, dot }) => globbed(session.files, folder, glob, dot))
-    .filter(isAllowed)
-    .slice(0, LIMITS.includedFiles);
+    .filter(isAllowed);
 }
 
 /** An absolute entry may have a glob in its last step. Any other is tried in each folder upwards. */
-function searchesFor(
-  session: Session,
-  entry: string,
-): { folder: string; glob: string; dot: boolean }[] {
+function searchesFor(session: Session, entry: string): Search[] {
   if (entry.startsWith('~/') || paths.isAbsolute(entry)) {
     const path = expandPath(entry, session.cwd, session.home);
     return [{ folder: paths.dirname(path), glob: paths.basename(path), dot: false }];
@@ -64,10 +76,10 @@ function searchesFor(
   const firstGlob = steps.findIndex((step) => GLOB.test(step));
   const [base, glob] = [steps.slice(0, firstGlob).join('/'), steps.slice(firstGlob).join('/')];
   const folders = switchOn(session, NO_PROJECT) ? [homeOf(session)] : foldersOf(session);
-  // Outside git, `**` would have every folder of the machine read.
-  const isTooWide = (folder: string): boolean =>
-    glob.includes('**') && folder !== session.root && paths.isWithin(folder, session.root);
-  return folders
-    .map((folder) => ({ folder: paths.resolve(folder, base), glob, dot: true }))
-    .filter(({ folder }) => !isTooWide(folder));
+  return folders.map((folder) => ({ folder: paths.resolve(folder, base), glob, dot: true }));
+}
+
+/** Outside git, `**` would have every folder of the machine read. */
+function isTooWide({ root }: Session, { folder, glob, dot }: Search): boolean {
+  return dot && glob.includes('**') && folder !== root && paths.isWithin(folder, root);
 }

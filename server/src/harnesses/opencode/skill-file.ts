@@ -1,6 +1,6 @@
 // Whether OpenCode lists a SKILL.md, and what it reads there.
 import { LIMITS } from '../../files/limits';
-import { perFile } from '../../files/source-file';
+import { perFile, type SourceFile } from '../../files/source-file';
 import { msg } from '../../i18n';
 import { limitCause, warning, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
@@ -56,16 +56,18 @@ function whySkipped(skill: SkillDocument, matter: Matter): Cause[] {
   return [...block, ...whyUnread(skill, frontmatter, meant)];
 }
 
+export function pastMatterLimits(file: SourceFile): Cause {
+  const reason = msg(
+    'The frontmatter has more than {0} characters, or {1} blank lines in a row.',
+    LIMITS.yamlLength,
+    MOST_BLANK_LINES,
+  );
+  return limitCause(file.firstLine(), reason);
+}
+
 function whyUnread(skill: SkillDocument, { open }: Frontmatter, matter: Matter): Cause[] {
   if (!matter.failure) return unreadCauses(skill, matter.fields);
-  if (matter.failure === 'limit') {
-    const reason = msg(
-      'The frontmatter has more than {0} characters, or {1} blank lines in a row.',
-      LIMITS.yamlLength,
-      MOST_BLANK_LINES,
-    );
-    return [limitCause(skill.file.firstLine(), reason)];
-  }
+  if (matter.failure === 'limit') return [pastMatterLimits(skill.file)];
   // A colon is repaired and a tab often passes, so any other fault is the likelier cause.
   const known = [yamlCauses(skill, ['colon', 'tab']), yamlCauses(skill)].find(
     (some) => some.length > 0,
@@ -75,17 +77,18 @@ function whyUnread(skill: SkillDocument, { open }: Frontmatter, matter: Matter):
   return [...faults, ...missingCauses(skill, { mayBeEmpty: true })];
 }
 
-/** Makes a literal block of each unquoted top-level value that holds a colon. A BOM prevents it. */
+/** Makes a literal block of each unquoted top-level value that holds a colon, and CRLF to LF. A BOM prevents it. */
 export function repaired(text: string): string {
-  const end = text.indexOf('\n---');
-  if (!/^---\r?\n/.test(text) || end < 0) return text;
+  const start = /^---\r?\n/.exec(text)?.[0].length;
+  const end = text.search(/\r?\n---/);
+  if (start === undefined || end < start) return text;
   const lines = text
-    .slice(0, end)
-    .split('\n')
+    .slice(start, end)
+    .split(/\r?\n/)
     .map((line) => {
       const [head, key] = /^([A-Za-z_]\w*)\s*:/.exec(line) ?? [];
       const value = line.slice(head?.length).trim();
       return key && value.includes(':') && !/^["']/.test(value) ? `${key}: |-\n  ${value}` : line;
     });
-  return lines.join('\n') + text.slice(end);
+  return text.slice(0, start) + lines.join('\n') + text.slice(end);
 }

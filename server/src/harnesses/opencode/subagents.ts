@@ -1,4 +1,5 @@
 // Agents. All but the primary ones are listed in the description of the task tool.
+import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { msg, t } from '../../i18n';
 import { isSent, vendorPart, type Assembly, type Part } from '../../model/assembly';
@@ -6,7 +7,7 @@ import { bodyPart, type Callee } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
 import type { Session } from '../../model/session';
 import type { CatalogForm, Found, Source } from '../../model/source';
-import { fieldsOf, stringOf, toPlain } from '../../syntax/data';
+import { fieldsOf, stringOf } from '../../syntax/data';
 import { skillDocument } from '../../syntax/skill';
 import { vendorText } from '../kit/bodies';
 import { linkToField } from '../kit/entries';
@@ -126,8 +127,9 @@ export const SUBAGENTS: CatalogForm = {
 
 export function onSpawn(_: Session, callee: Callee, main: Assembly): Assembly {
   const skill = skillDocument(callee.file);
+  const { fields } = read(callee.file, paths.dirname(callee.file.path));
   const denies = (field: string, denial: unknown): boolean => {
-    const value = toPlain(skill.field(field)?.value);
+    const value = fields[field];
     const rules = Object.entries(typeof value === 'object' && value ? value : { '*': value });
     return rules.findLast(([tool]) => tool === '*' || tool === 'skill')?.[1] === denial;
   };

@@ -8,7 +8,7 @@ import type { Cause } from '../../model/cause';
 import { filePart } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Finder, Found, Source } from '../../model/source';
-import { markdownOf } from '../../syntax/markdown';
+import { markdownOf, parseMarkdown } from '../../syntax/markdown';
 import { instructionsIn, onceEach } from '../kit/discovery';
 import { Expansion } from '../kit/gemini-imports';
 import { unlessEmpty } from '../kit/instruction-parts';
@@ -28,13 +28,18 @@ const RULES: Finder = {
       .sort(paths.compareCodeUnits),
 };
 
-/** It does not look for code inside a list. */
-const codeOf = perFile((file): Range[] =>
-  markdownOf(file).code.filter(
+/** It does not look for code inside a list, and after a BOM the first line opens no block. */
+const codeOf = perFile((file): Range[] => {
+  const whole = markdownOf(file);
+  const [first] = whole.code;
+  const isHidden = file.hasBom && first?.start === 0 && first.kind !== 'span';
+  const { code } = isHidden ? parseMarkdown(file, file.lineStarts[1] ?? file.text.length) : whole;
+  return code.filter(
     ({ start }) =>
+      (file.hasBom && file.lineAt(start).start === 0) ||
       !/^\s*(?:[-*+]|\d+[.)]) /.test(file.text.slice(file.lineAt(start).start, start + 1)),
-  ),
-);
+  );
+});
 
 export function globMatcher(globs: readonly string[]): (relative: string) => boolean {
   return anyTest(globs.map((glob) => globTest(glob)));
