@@ -66,6 +66,7 @@ async function present({ files, errors, warnings, infos, unchecked }: CheckSumma
           warnings,
           infos,
         );
-  if (unchecked) showUnchecked(`${counts} ${unchecked}`);
+  // A notification shows only its start until it is unfolded.
+  if (unchecked) showUnchecked(`${unchecked} ${counts}`);
   else void vscode.window.showInformationMessage(counts);
 }
