@@ -1,0 +1,191 @@
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { commitAll, gitIn } from '../proof/repository';
+import { skill } from '../support/workspace';
+import { sandbox } from './sandbox';
+
+const CANARY = /canary/i;
+const ENV = { env: { PATH: process.env.PATH! } };
+const HIGH_WATER = 'Use when asked for times of high water at Dover and Calais';
+const HARNESSES =
+  'harnesses: [dsh, codex, claude-code, gemini, opencode, copilot, qwen-code, qwenpaw]\n';
+/** Each line would be quoted by some rule. */
+const SECRET = [
+  'machine example.invalid password canary1 <<canary_two>> @canary3.md \u202e',
+  '<!-- section: canary4 order=canary5 -->',
+  'See [it](canary6.md), `npm run canary7` and /Users/canary8/notes.txt.',
+].join('\n');
+
+const OUTSIDE = {
+  '../out/secret.md': SECRET,
+  '../out/import.md': SECRET,
+  '../out/glob.md': SECRET,
+  '../out/system.md': SECRET,
+  '../out/part.md': `---\nvariables: { canary_port: canary9 }\n---\n${SECRET}`,
+  '../out/tools.yaml': '- name: canary tool\n  parameters: { type: canary10 }\n- canary11: [',
+  '../out/settings.json': '{"canary12": canary13}',
+  '../out/Makefile': 'ship-canary:\n\ttrue\n',
+  '../out/skills/almanac/SKILL.md': skill('Canary_Name', `${HIGH_WATER} canary14.`) + SECRET,
+  '../out/skills/broken/SKILL.md': '---\nname: broken\ndescription: [canary15: x\n---\n',
+  '../out/agents/pilot.md':
+    '---\nname: canary-pilot\ndescription: canary16\ncolor: [canary17]\n---\n',
+  '../out/home/.codex/AGENTS.md': SECRET,
+  '~/.netrc': SECRET,
+  '~/.claude/.credentials.json': SECRET,
+};
+
+/** Every way in which a project file reaches another, as files and as links. */
+const WAYS: Record<string, [files: Record<string, string>, links?: Record<string, string>]> = {
+  'an include': [
+    {
+      'a.system.md': '---\ninclude: [../out/part.md, ../home/.netrc]\n---\nGo to <<cannry_port>>.',
+      'b.system.md': '---\ntools: ../out/tools.yaml\n---\nBe brief.',
+    },
+  ],
+  "an import, a Makefile or a harness's settings": [
+    {
+      'CLAUDE.md': '@../out/import.md @~/.netrc @~/.claude/.credentials.json @.git/token',
+      'GEMINI.md': '@../out/import.md',
+      'QWEN.md': '@../out/import.md',
+      '.github/copilot-instructions.md': '@../../out/import.md',
+      Makefile: 'include ../out/Makefile\n',
+      'AGENTS.md': 'Run `make ship`.',
+      'opencode.json': '{"instructions": ["../out/g*.md", "~/.netrc"]}',
+      '.codex/config.toml': 'model_instructions_file = "../../out/system.md"',
+      'agent.json': '{"system_prompt_files": ["../out/secret.md"]}',
+    },
+  ],
+  'a link': [
+    { '.agents/skills/tides/SKILL.md': `${skill('tides', `${HIGH_WATER}.`)}Run \`/canry-pilot\`.` },
+    {
+      'web/AGENTS.md': '../out/secret.md',
+      'c.system.md': '../out/part.md',
+      '.claude/skills': '../out/skills',
+      '.agents/skills/almanac': '../out/skills/almanac',
+      '.claude/agents': '../out/agents',
+      '.gemini/settings.json': '../out/settings.json',
+    },
+  ],
+  '`home`': [{ 'preamble.yaml': `${HARNESSES}home: ../out/home\n` }],
+  'a linked config': [{}, { 'preamble.yaml': '../out/tools.yaml' }],
+};
+
+/** How each command is run. Only the preview may show the text, and two commands read no project. */
+const RUNS: Record<string, string[][]> = {
+  check: [
+    ...['pretty', 'json', 'sarif', 'github', 'compact'].map((format) => ['--format', format]),
+    ['--write-baseline', 'baseline.json'],
+    ['--fix'],
+  ],
+  fix: ['template/undefined', 'reference/script'].map((rule) => [rule, '--write']),
+  generate: [['a.system.md', '--lang', 'python', '--out', 'a.py']],
+  why: [['--all', '--json'], ['.claude/skills/almanac/SKILL.md']],
+  cost: [['--json']],
+  diff: [
+    ['HEAD', '--patch'],
+    ...['json', 'markdown'].map((format) => ['HEAD', '--format', format]),
+  ],
+  verify: [[]],
+  render: [],
+  explain: [],
+  lsp: [],
+  help: [],
+};
+
+function projectWith(way: string) {
+  const [files, links = {}] = WAYS[way]!;
+  const box = sandbox(
+    { ...OUTSIDE, 'preamble.yaml': HARNESSES, 'AGENTS.md': 'Be brief.' },
+    { git: false },
+  );
+  commitAll(box.at('.'));
+  for (const [name, text] of Object.entries({ ...files, '.git/token': SECRET }))
+    box.write(name, text);
+  for (const [name, target] of Object.entries(links)) {
+    box.write(name, '');
+    fs.rmSync(box.at(name));
+    fs.symlinkSync(box.at(target), box.at(name));
+  }
+  return box;
+}
+
+describe('text from outside the project', () => {
+  test('is looked for in every command', () => {
+    const help = sandbox({}).run(['--help']).stdout.split('Commands:')[1]!;
+    expect(help.match(/(?<=^ {2})\w+/gm)?.sort()).toEqual(Object.keys(RUNS).sort());
+  });
+
+  test.each(Object.keys(WAYS))('is in no report and no file, through %s', (way) => {
+    const { run, at } = projectWith(way);
+    for (const [command, runs] of Object.entries(RUNS)) {
+      for (const args of runs) {
+        const { stdout, stderr } = run([command, ...args], ENV);
+        expect.soft(stdout + stderr, [command, ...args].join(' ')).not.toMatch(CANARY);
+      }
+    }
+    gitIn(at('.'), 'add', '-A');
+    expect(gitIn(at('.'), 'diff', '--cached')).not.toMatch(CANARY);
+  });
+
+  test('is in the preview, and a finding on it gives its name and size', () => {
+    const { run, json } = projectWith('a link');
+    expect(run(['render', '--harness', 'codex', '--cwd', 'web']).stdout).toContain('canary1');
+    const { message, fixes } = json(['check', '--rule', 'file/hidden-text', 'web']).findings[0];
+    expect(message).toContain(`secret.md (${Buffer.byteLength(SECRET)} bytes)`);
+    expect(fixes).toEqual([]);
+  });
+
+  test('stops `generate`, which names it', () => {
+    const box = sandbox({
+      'a.system.md': '---\ninclude: [../key.md]\n---\n',
+      '../key.md': 'canary',
+    });
+    const { status, stdout, stderr } = box.run(['generate', 'a.system.md', '--lang', 'python']);
+    expect([status, stdout]).toEqual([1, '']);
+    expect(stderr).toContain('key.md (6 bytes)');
+  });
+});
+
+describe("the user's home", () => {
+  const inHome = (home: string) => ({
+    '.agents/skills/tides/SKILL.md': skill('tides', `${HIGH_WATER}.`),
+    '.agents/skills/berths/SKILL.md': skill('berths', 'Lists berths.'),
+    [`${home}/.dsh/skills/canary/SKILL.md`]: skill('canary', `${HIGH_WATER}.`),
+    [`${home}/.dsh/skills/canary-two/SKILL.md`]: 'No canary frontmatter.',
+  });
+
+  test.each(['sarif', 'github'])('is not in %s, and fails no run there', (format) => {
+    const { run } = sandbox(inHome('~'));
+    expect(run(['check'])).toMatchObject({ status: 1, stdout: expect.stringMatching(CANARY) });
+    const { status, stdout, stderr } = run(['check', '--format', format]);
+    expect(stdout).not.toMatch(CANARY);
+    expect(stdout).toContain('berths');
+    expect(stderr).toMatch(/^2 findings were left out/m);
+    expect(status).toBe(0);
+  });
+
+  test('is not in a baseline', () => {
+    const { run, read } = sandbox(inHome('~'));
+    expect(run(['check', '--write-baseline', 'b.json']).stderr).toContain(
+      '2 findings were left out',
+    );
+    expect(read('b.json')).not.toMatch(CANARY);
+    expect(read('b.json')).toContain('berths');
+  });
+
+  test('is not quoted with --no-home', () => {
+    const { run } = sandbox({
+      ...inHome('~'),
+      '~/.agents/skills/a-canary/SKILL.md': skill('a-canary', `${HIGH_WATER}.`),
+    });
+    expect(run(['check', '--no-home']).stdout).not.toMatch(CANARY);
+  });
+
+  test("is the project's where it lies in the project", () => {
+    const { run } = sandbox({ ...inHome('team'), 'preamble.yaml': 'home: team' });
+    expect(run(['check', '--format', 'github'])).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('canary-two'),
+    });
+  });
+});
