@@ -1,6 +1,9 @@
+import type { Project } from '../../engine/project';
 import type { Part } from '../../model/assembly';
 import { t } from '../../i18n';
+import { externalFileIn, quotedName } from '../shared/quote';
 import { gapsOf, type Gap } from './align';
+import { withheld } from './privacy';
 import type { Replay } from './replay';
 import type { Comparison, Difference } from './report';
 
@@ -18,10 +21,15 @@ export function compareSystem(replay: Replay): Comparison {
     };
   }
   const gaps = gapsOf(channel, transcript.texts.system);
-  return { differences: gaps.flatMap(differencesIn), unknown: [] };
+  const { project } = replay;
+  const external = gaps
+    .flatMap(({ missing }) => missing.map((part) => externalFileIn(project, part)))
+    .find(Boolean);
+  const differences = gaps.flatMap((gap) => differencesIn(project, gap));
+  return { differences: differences.map((each) => withheld(project, each, external)), unknown: [] };
 }
 
-function differencesIn(gap: Gap): Difference[] {
+function differencesIn(project: Project, gap: Gap): Difference[] {
   if (gap.open.length + gap.missing.length === 0) {
     const message = t("The run's system prompt held text that the files do not give now.");
     return [{ channel: 'system', path: null, message, logged: gap.text }];
@@ -29,8 +37,11 @@ function differencesIn(gap: Gap): Difference[] {
   return gap.missing.map((part) => ({
     channel: 'system',
     path: part.source?.path ?? null,
-    name: part.name,
-    message: t("The run's system prompt did not hold `{0}` as it is now.", part.name),
+    name: quotedName(project, part),
+    message: t(
+      "The run's system prompt did not hold `{0}` as it is now.",
+      quotedName(project, part),
+    ),
     logged: gap.open.length === 0 ? gap.text : earlierVersion(part, gap.text),
     current: part.text.text,
   }));
