@@ -17,6 +17,11 @@ module.exports = {
       ),
     ),
     rule(
+      'engine-has-one-door',
+      { path: '^server/src/', pathNot: inServer('engine') },
+      { path: inServer('engine'), pathNot: '^server/src/engine/index\\.ts$' },
+    ),
+    rule(
       'host-imports-only-files-and-model',
       { path: inServer('host') },
       { path: inServer(...LAYERS, ...FRONT_ENDS), pathNot: inServer('files', 'model') },

@@ -1,7 +1,7 @@
 // Which files the extension reacts to. The client cannot ask the harnesses before the server runs.
 import { expand } from 'brace-expansion';
-import { CONFIG_NAME } from '../../server/src/engine/config/config';
-import { PROJECT_FOLDERS, USUAL_NAMES } from '../../server/src/engine/patterns';
+import { CONFIG_NAME } from '../../server/src/engine/project/config';
+import { PROJECT_FOLDERS, USUAL_NAMES } from '../../server/src/engine/project/patterns';
 import * as paths from '../../server/src/files/paths';
 import { HARNESSES } from '../../server/src/harnesses';
 import type { Kind } from '../../server/src/model/kinds';

@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS, LEVELS } from '../../server/src/engine/config/config';
+import { DEFAULT_LIMITS, LEVELS } from '../../server/src/engine/project/config';
 import { LIMITS } from '../../server/src/files/limits';
 import { HARNESSES } from '../../server/src/harnesses';
 import { RULES } from '../../server/src/rules';

@@ -1,9 +1,12 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { projectOf } from '../../server/src/engine/project';
+import { projectOf } from '../../server/src/engine/project/project';
 import { against, entryOf, newFindingsOf } from '../../server/src/features/check/baseline';
-import { baselineText, readBaseline } from '../../server/src/features/check/baseline-file';
-import type { Baseline } from '../../server/src/features/check/baseline-file';
+import {
+  baselineText,
+  readBaseline,
+  type Baseline,
+} from '../../server/src/features/check/baseline-file';
 import { at, memoryWorkspace, skill } from '../support/workspace';
 import { LATE, sandbox } from './sandbox';
 

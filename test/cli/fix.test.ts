@@ -6,7 +6,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { findProgram } from '../../scripts/editor/programs';
 import { fixAll } from '../../server/src/cli/fix';
 import { openWorkspace } from '../../server/src/cli/workspace';
-import { filesUnder } from '../../server/src/engine/project-files';
+import { filesUnder } from '../../server/src/engine/facts/project-files';
 import { findingsOf } from '../../server/src/features/check/findings';
 import { skill } from '../support/workspace';
 import { LATE, sandbox, SKILL } from './sandbox';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { settingsFor } from '../../server/src/engine/config/config';
+import { settingsFor } from '../../server/src/engine/project/config';
 import { at, memoryWorkspace } from '../support/workspace';
 import { whereCaseCounts } from '../support/system';
 

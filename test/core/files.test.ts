@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { assemblyOf } from '../../server/src/engine/assemble';
-import { projectOf } from '../../server/src/engine/project';
-import { filesUnder } from '../../server/src/engine/project-files';
-import { Workspace } from '../../server/src/engine/workspace';
+import { assemblyOf } from '../../server/src/engine/runs/assemble';
+import { projectOf } from '../../server/src/engine/project/project';
+import { filesUnder } from '../../server/src/engine/facts/project-files';
+import { Workspace } from '../../server/src/engine/project/workspace';
 import { findingsOf } from '../../server/src/features/check/findings';
 import { Files } from '../../server/src/files/files';
 import { harnessById } from '../../server/src/harnesses';

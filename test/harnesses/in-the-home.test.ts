@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { projectOf } from '../../server/src/engine/project';
-import { filesUnder } from '../../server/src/engine/project-files';
+import { projectOf } from '../../server/src/engine/project/project';
+import { filesUnder } from '../../server/src/engine/facts/project-files';
 import { findingsOf } from '../../server/src/features/check/findings';
 import { whyOf } from '../../server/src/features/reach';
 import { at, HOME, memoryWorkspace, skill } from '../support/workspace';

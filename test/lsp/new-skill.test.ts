@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fatesOf } from '../../server/src/engine/fates';
+import { fatesOf } from '../../server/src/engine/facts/record';
 import { draftSkill } from '../../server/src/features/editing/new-skill';
 import { HARNESSES } from '../../server/src/harnesses';
 import { at, memoryWorkspace, skill } from '../support/workspace';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { treesToWatch } from '../../server/src/engine/workspace';
+import { treesToWatch } from '../../server/src/engine/project/workspace';
 import { nodeDisk } from '../../server/src/host/node-disk';
 import { Watcher } from '../../server/src/host/watcher';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { projectOf } from '../../server/src/engine/project';
-import { Workspace } from '../../server/src/engine/workspace';
+import { projectOf } from '../../server/src/engine/project/project';
+import { Workspace } from '../../server/src/engine/project/workspace';
 import { matrixView, projectViews, whyView } from '../../server/src/features/preview';
 import { HARNESSES } from '../../server/src/harnesses';
 import { at, memoryWorkspace, skill } from '../support/workspace';

@@ -4,7 +4,7 @@ import oniguruma from 'vscode-oniguruma';
 import textmate from 'vscode-textmate';
 import { describe, expect, test } from 'vitest';
 import manifest from '../../package.json';
-import { homeFilesOf, ownFilesOf } from '../../server/src/engine/project-files';
+import { homeFilesOf, ownFilesOf } from '../../server/src/engine/facts/project-files';
 import { memoryWorkspace } from '../support/workspace';
 
 const readJson = (path: string) => JSON.parse(fs.readFileSync(path, 'utf8'));

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { mayBePrompt } from '../../client/src/documents';
-import { kindOf } from '../../server/src/engine/kinds';
-import { promptFilesOf } from '../../server/src/engine/prompt-files';
+import { kindOf } from '../../server/src/engine/place/kinds';
+import { promptFilesOf } from '../../server/src/engine/runs/prompt-files';
 import type { MemoryEntry } from '../support/memory-disk';
 import { at, memoryWorkspace, skill } from '../support/workspace';
 import { section, withHeader } from './support';

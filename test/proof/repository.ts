@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { projectOf } from '../../server/src/engine/project';
-import { Workspace } from '../../server/src/engine/workspace';
+import { projectOf } from '../../server/src/engine/project/project';
+import { Workspace } from '../../server/src/engine/project/workspace';
 import { diffSince } from '../../server/src/features/diff';
 import { Files } from '../../server/src/files/files';
 import { nodeDisk } from '../../server/src/host/node-disk';

@@ -1,8 +1,8 @@
 import { decompress } from 'fzstd';
 import fs from 'node:fs';
 import path from 'node:path';
-import { projectOf } from '../../server/src/engine/project';
-import { Workspace } from '../../server/src/engine/workspace';
+import { projectOf } from '../../server/src/engine/project/project';
+import { Workspace } from '../../server/src/engine/project/workspace';
 import { logAt, LogLibrary, verify } from '../../server/src/features/verify';
 import { Files } from '../../server/src/files/files';
 import { nodeDisk } from '../../server/src/host/node-disk';

@@ -1,8 +1,8 @@
 // What must hold of any workspace, however broken its files are.
 import assert from 'node:assert/strict';
-import { assemblyOf } from '../../server/src/engine/assemble';
-import type { Project } from '../../server/src/engine/project';
-import { filesUnder } from '../../server/src/engine/project-files';
+import { assemblyOf } from '../../server/src/engine/runs/assemble';
+import type { Project } from '../../server/src/engine/project/project';
+import { filesUnder } from '../../server/src/engine/facts/project-files';
 import { findingsOf } from '../../server/src/features/check/findings';
 import * as editing from '../../server/src/features/editing';
 import { overridesOf } from '../../server/src/features/editing/overrides';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { projectOf } from '../../server/src/engine/project';
-import { filesUnder } from '../../server/src/engine/project-files';
-import { Workspace } from '../../server/src/engine/workspace';
+import { projectOf } from '../../server/src/engine/project/project';
+import { filesUnder } from '../../server/src/engine/facts/project-files';
+import { Workspace } from '../../server/src/engine/project/workspace';
 import { findingsOf } from '../../server/src/features/check/findings';
 import { overridesOf } from '../../server/src/features/editing/overrides';
 import { Files } from '../../server/src/files/files';

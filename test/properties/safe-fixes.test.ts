@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fatesOf } from '../../server/src/engine/fates';
+import { fatesOf } from '../../server/src/engine/facts/record';
 import { applyEdits, MOST_FIX_PASSES, safeFixesOf } from '../../server/src/features/check/fixes';
 import { HARNESSES } from '../../server/src/harnesses';
 import { globMatcher } from '../../server/src/harnesses/claude-code/scope';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { filesUnder } from '../../server/src/engine/project-files';
+import { filesUnder } from '../../server/src/engine/facts/project-files';
 import { at, skill } from '../support/workspace';
 import { check, TIDES } from './check';
 

@@ -1,4 +1,4 @@
-import type { SessionRequest } from '../../server/src/engine/project';
+import type { SessionRequest } from '../../server/src/engine/project/project';
 import { channelText, partsOf, type ChannelId } from '../../server/src/model/assembly';
 import { inWords } from './in-words';
 import type { MemoryEntry } from './memory-disk';

@@ -1,7 +1,7 @@
-import { assemblyOf } from '../../server/src/engine/assemble';
-import { projectOf, type SessionRequest } from '../../server/src/engine/project';
-import { filesUnder } from '../../server/src/engine/project-files';
-import { Workspace, type WorkspaceSettings } from '../../server/src/engine/workspace';
+import { assemblyOf } from '../../server/src/engine/runs/assemble';
+import { projectOf, type SessionRequest } from '../../server/src/engine/project/project';
+import { filesUnder } from '../../server/src/engine/facts/project-files';
+import { Workspace, type WorkspaceSettings } from '../../server/src/engine/project/workspace';
 import { findingsOf } from '../../server/src/features/check/findings';
 import { Files } from '../../server/src/files/files';
 import * as paths from '../../server/src/files/paths';

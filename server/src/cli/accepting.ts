@@ -1,6 +1,5 @@
 // `check` with a baseline.
-import { ROOT_MARKERS } from '../engine/inventory';
-import { Project } from '../engine/project';
+import { Project, ROOT_MARKERS } from '../engine';
 import {
   against,
   baselinesOf,

@@ -1,13 +1,13 @@
-import { formOf, unmodelledKindIn } from '../engine/kinds';
-import { otherToolOf } from '../engine/patterns';
+import {
+  filesUnder,
+  formOf,
+  otherToolOf,
+  projectOf,
+  unmodelledKindIn,
+  type Project,
+  type Workspace,
+} from '../engine';
 import { findingsOf } from '../features/check/findings';
-import { SEVERITIES, type Severity } from '../model/cause';
-import type { Finding, Unchecked } from '../model/finding';
-import { withoutAccepted, writeBaseline } from './accepting';
-import { ruleNamed } from './explain';
-import { projectOf, type Project } from '../engine/project';
-import { filesUnder } from '../engine/project-files';
-import type { Workspace } from '../engine/workspace';
 import { refusedSetUpsOf } from '../features/check/set-up';
 import { sharedFindingsOf } from '../features/check/sharing';
 import { uncheckedOf } from '../features/check/unchecked';
@@ -16,6 +16,10 @@ import * as paths from '../files/paths';
 import { nodeDisk } from '../host/node-disk';
 import { msg, t } from '../i18n';
 import { distinctBy } from '../lists';
+import { SEVERITIES, type Severity } from '../model/cause';
+import type { Finding, Unchecked } from '../model/finding';
+import { withoutAccepted, writeBaseline } from './accepting';
+import { ruleNamed } from './explain';
 import { fixAll } from './fix';
 import { FORMATS, type FormatName } from './formats';
 import { absolute, fromHere, targetsOf } from './places';

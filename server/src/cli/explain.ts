@@ -1,4 +1,4 @@
-import { meantBy } from '../engine/config/meant';
+import { meantBy } from '../syntax/meant';
 import { sentences, t } from '../i18n';
 import { RULES } from '../rules';
 import { exampleText, type ExampleFiles } from '../rules/example';

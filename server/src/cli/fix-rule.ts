@@ -1,7 +1,6 @@
 // `fix RULE`: the fixes of one rule, safe or not, as a patch for a person to review.
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import type { Project } from '../engine/project';
-import { filesUnder } from '../engine/project-files';
+import { filesUnder, type Project } from '../engine';
 import { findingsOf } from '../features/check/findings';
 import { candidatesOf, overlap } from '../features/check/fixes';
 import { Files, sameJson } from '../files/files';

@@ -1,4 +1,4 @@
-import type { Project } from '../engine/project';
+import type { Project } from '../engine';
 import { findingsOf } from '../features/check/findings';
 import { MOST_FIX_PASSES, safeFixesOf } from '../features/check/fixes';
 import { t } from '../i18n';

@@ -1,7 +1,6 @@
 // Writing a file that a fix has changed.
 import { setImmediate } from 'node:timers/promises';
-import { externalNote, isExternal } from '../engine/privacy';
-import type { Project } from '../engine/project';
+import { externalNote, isExternal, type Project } from '../engine';
 import { applyEdits, type SafeFixes } from '../features/check/fixes';
 import * as paths from '../files/paths';
 import { BOM, type SourceFile } from '../files/source-file';

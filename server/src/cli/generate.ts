@@ -1,6 +1,4 @@
-import { externalNote, isExternal } from '../engine/privacy';
-import { projectOf } from '../engine/project';
-import { filesOfPrompt } from '../engine/runs';
+import { externalNote, filesOfPrompt, isExternal, projectOf } from '../engine';
 import { generate as moduleOf, type Language } from '../features/generate';
 import { Files } from '../files/files';
 import { nodeDisk } from '../host/node-disk';

@@ -1,5 +1,5 @@
 // The instructions that apply at a file or folder, for a terminal.
-import type { Project } from '../engine/project';
+import type { Project } from '../engine';
 import {
   arrivalOf,
   reasonsOf,

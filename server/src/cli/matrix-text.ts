@@ -1,5 +1,5 @@
 // `why` without a path: every agent file against every harness, for a terminal.
-import type { Project } from '../engine/project';
+import type { Project, Reach } from '../engine';
 import type { FileReach } from '../features/reach';
 import {
   isPublished,
@@ -8,7 +8,6 @@ import {
   tallyInWords,
   type Published,
 } from '../features/reach/published';
-import type { Reach } from '../features/reach/verdict';
 import { listOf, t } from '../i18n';
 import { isVerified } from '../model/release';
 import { placeOf } from './places';

@@ -1,7 +1,6 @@
 // The answers of `why`, for a terminal.
-import type { Project } from '../engine/project';
+import type { Project, Reach } from '../engine';
 import { answersOf, type FileReach } from '../features/reach';
-import type { Reach } from '../features/reach/verdict';
 import { listOf, t } from '../i18n';
 import { groupBy } from '../lists';
 import type { Status } from '../model/assembly';

@@ -1,17 +1,16 @@
-import { withLaterParts } from '../engine/later';
-import { Project, projectOf } from '../engine/project';
+import { Project, projectOf, withLaterParts } from '../engine';
 import { Files } from '../files/files';
 import * as paths from '../files/paths';
 import { isAbsent } from '../files/search';
 import { nodeDisk } from '../host/node-disk';
 import { excerpt, sentences, t, useWithholding } from '../i18n';
 import {
-  textIn,
   bytesOf,
   CHANNEL_IDS,
   isSent,
   partsOf,
   reasonOf,
+  textIn,
   type Assembly,
   type ChannelId,
   type Refusal,

@@ -1,12 +1,12 @@
-import { Project } from '../engine/project';
+import { Project } from '../engine';
 import {
-  verify as compare,
   lastLogs,
   logAt,
   LogLibrary,
   usageOf,
   usageView,
   verificationView,
+  verify as compare,
   verifyNewest,
   type Log,
   type Verification,

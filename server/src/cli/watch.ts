@@ -1,4 +1,4 @@
-import { treesToWatch, type WorkspaceSettings } from '../engine/workspace';
+import { treesToWatch, type WorkspaceSettings } from '../engine';
 import type { Files } from '../files/files';
 import { nodeDisk } from '../host/node-disk';
 import { Watcher } from '../host/watcher';

@@ -1,13 +1,12 @@
-import { Project, projectOf } from '../engine/project';
+import { Project, projectOf, type Reach } from '../engine';
 import { answersOf, matrixOf, whyOf, type FileReach } from '../features/reach';
 import { hereOf, type Here } from '../features/reach/here';
-import { hereText } from './here-text';
-import type { Reach } from '../features/reach/verdict';
 import { Files } from '../files/files';
 import * as paths from '../files/paths';
 import { HARNESSES } from '../harnesses';
 import { nodeDisk } from '../host/node-disk';
 import { isVerified } from '../model/release';
+import { hereText } from './here-text';
 import { matrixText } from './matrix-text';
 import { asKnownFrom, existingPath, pointOf, workingFolder } from './places';
 import { whyText } from './reach-text';

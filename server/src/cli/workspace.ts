@@ -1,8 +1,4 @@
-import { meantBy } from '../engine/config/meant';
-import { isInstructionName, PROJECT_FOLDERS } from '../engine/patterns';
-import { withholdingIn } from '../engine/privacy';
-import { Project } from '../engine/project';
-import { Workspace } from '../engine/workspace';
+import { isInstructionName, Project, PROJECT_FOLDERS, withholdingIn, Workspace } from '../engine';
 import { Files } from '../files/files';
 import * as paths from '../files/paths';
 import { harnessById, HARNESSES } from '../harnesses';
@@ -11,6 +7,7 @@ import { nodeDisk } from '../host/node-disk';
 import { sentences, t, useWithholding } from '../i18n';
 import type { Harness } from '../model/harness';
 import { isVersion } from '../model/release';
+import { meantBy } from '../syntax/meant';
 import { placeOf, workingFolder } from './places';
 import { UsageError, warn } from './terminal';
 

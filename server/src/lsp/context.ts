@@ -14,8 +14,7 @@ import {
 } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
-import { projectOf, type Project } from '../engine/project';
-import { Workspace, type WorkspaceSettings } from '../engine/workspace';
+import { projectOf, Workspace, type Project, type WorkspaceSettings } from '../engine';
 import type { Files } from '../files/files';
 import * as paths from '../files/paths';
 import type { Location, SourceFile } from '../files/source-file';

@@ -1,5 +1,5 @@
 import { DidChangeWatchedFilesNotification } from 'vscode-languageserver';
-import { treesToWatch } from '../engine/workspace';
+import { treesToWatch } from '../engine';
 import type { Disk } from '../files/disk';
 import * as paths from '../files/paths';
 import { Watcher } from '../host/watcher';

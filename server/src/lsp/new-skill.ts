@@ -1,4 +1,4 @@
-import { projectOf } from '../engine/project';
+import { projectOf } from '../engine';
 import { draftSkill } from '../features/editing/new-skill';
 import type { ServerContext } from './context';
 

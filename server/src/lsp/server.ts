@@ -1,7 +1,7 @@
 import { TextDocuments, type Connection, type InitializeParams } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { version } from '../../../package.json';
-import { Workspace } from '../engine/workspace';
+import { Workspace } from '../engine';
 import type { Disk } from '../files/disk';
 import { useLocale } from '../host/locale';
 import type { Machine } from '../model/session';

@@ -7,7 +7,7 @@ import {
   type TextEdit,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
-import { projectOf } from '../engine/project';
+import { projectOf } from '../engine';
 import { planMove } from '../features/editing/move';
 import { BOM, type Location } from '../files/source-file';
 import { addTo } from '../lists';

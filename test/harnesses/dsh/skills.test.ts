@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { catalogOf } from '../../../server/src/engine/assemble';
+import { catalogOf } from '../../../server/src/engine/runs/assemble';
 import { harnessById } from '../../../server/src/harnesses';
 import { at, skill } from '../../support/workspace';
 import { dsh, HEADLESS, patch, PATCH } from './setup';

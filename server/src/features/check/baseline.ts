@@ -1,7 +1,5 @@
 // Findings that a team has accepted. One is known by its file, its rule and the text that it marks.
-import { readConfig } from '../../engine/config/read';
-import { isExternal } from '../../engine/privacy';
-import { Project } from '../../engine/project';
+import { isExternal, Project, readConfig } from '../../engine';
 import * as paths from '../../files/paths';
 import { excerpt, Message, msg } from '../../i18n';
 import { groupBy, sum } from '../../lists';

@@ -1,12 +1,11 @@
 // Edits that switch a rule off in the config. A comment would do it too, but reaches the model.
-import type { Fix, TextEdit } from '../../model/cause';
-import { editableConfig, globOf } from '../../rules/shared/config-edits';
-import { fieldOf, fieldsOf, itemsOf, type DataNode } from '../../syntax/data';
+import { CONFIG_NAME, type Project } from '../../engine';
 import * as paths from '../../files/paths';
 import { SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import type { Project } from '../../engine/project';
-import { CONFIG_NAME } from '../../engine/config/config';
+import type { Fix, TextEdit } from '../../model/cause';
+import { editableConfig, globOf } from '../../rules/shared/config-edits';
+import { fieldOf, fieldsOf, itemsOf, type DataNode } from '../../syntax/data';
 
 export const TRIGGER_RULES = ['skill/trigger-first', 'skill/trigger-missing'];
 

@@ -1,26 +1,31 @@
-import { CONFIG_NAME, settingsFor } from '../../engine/config/config';
-import { fatesOf, promptRecordOf } from '../../engine/fates';
-import { isIgnoredByConfig } from '../../engine/ignored';
-import { formOf } from '../../engine/kinds';
-import { lookupsOf } from '../../engine/lookups';
+import {
+  catalogRunsFor,
+  CONFIG_NAME,
+  fatesOf,
+  formOf,
+  isIgnoredByConfig,
+  lookupsOf,
+  mayHaveFile,
+  misplacementsOf,
+  overflowsOf,
+  promptRecordOf,
+  settingsFor,
+  type CatalogRun,
+  type Project,
+} from '../../engine';
 import { Files } from '../../files/files';
-import { textLinkTarget } from '../../files/text-link';
-import { fileLinkAsText } from '../../rules/file/link-as-text';
-import { withNotes, type Draft } from './notes';
-import { mayHaveFile } from '../../engine/matching';
-import { misplacementsOf } from '../../engine/misplaced';
-import type { Project } from '../../engine/project';
-import { catalogRunsFor, type CatalogRun } from '../../engine/runs';
-import { overflowsOf } from '../../engine/shelves';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
+import { textLinkTarget } from '../../files/text-link';
 import { msg, type Message } from '../../i18n';
 import { isEntry } from '../../model/assembly';
 import type { Fix, Severity } from '../../model/cause';
 import type { Finding, Report, Unchecked } from '../../model/finding';
 import { RULES } from '../../rules';
+import { fileLinkAsText } from '../../rules/file/link-as-text';
 import type { Rule, RuleContext } from '../../rules/rule';
 import { disabledBy } from './disable-comments';
+import { withNotes, type Draft } from './notes';
 import { withheld } from './privacy';
 import { configCausesOf } from './set-up';
 

@@ -1,5 +1,4 @@
-import { externalNote, isExternal } from '../../engine/privacy';
-import type { Project } from '../../engine/project';
+import { externalNote, isExternal, type Project } from '../../engine';
 import { currentWithholding, sentences } from '../../i18n';
 import type { Finding } from '../../model/finding';
 

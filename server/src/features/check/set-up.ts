@@ -1,8 +1,7 @@
+import { baseAssemblyOf, type Project } from '../../engine';
+import { msg, type Message } from '../../i18n';
 import type { Cause } from '../../model/cause';
 import type { Harness } from '../../model/harness';
-import { msg, type Message } from '../../i18n';
-import { baseAssemblyOf } from '../../engine/assemble';
-import type { Project } from '../../engine/project';
 
 export interface RefusedSetUp {
   readonly harness: Harness;

@@ -1,6 +1,5 @@
 // What a report holds that others will read: a baseline, SARIF, or annotations on a pull request.
-import { withoutHome } from '../../engine/privacy';
-import type { Project } from '../../engine/project';
+import { withoutHome, type Project } from '../../engine';
 import { indexBy } from '../../lists';
 import type { Finding } from '../../model/finding';
 import { findingsOf } from './findings';

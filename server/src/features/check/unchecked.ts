@@ -1,9 +1,12 @@
 // What a check passes over, apart from what each file's rules say that they skipped.
-import { baseAssemblyOf } from '../../engine/assemble';
-import type { Project } from '../../engine/project';
-import { isInSamples } from '../../engine/samples';
-import { harnessRunsOf } from '../../engine/runs';
-import { overflowsOf, shelvesOf } from '../../engine/shelves';
+import {
+  baseAssemblyOf,
+  harnessRunsOf,
+  isInSamples,
+  overflowsOf,
+  shelvesOf,
+  type Project,
+} from '../../engine';
 import { indexGapOf } from '../../files/git';
 import * as paths from '../../files/paths';
 import { excerpt, joined, msg, sentences, t } from '../../i18n';

@@ -1,7 +1,5 @@
 // What the user's own text adds to every request, and what may come later.
-import { isCallable } from '../../engine/conversation';
-import { withLaterParts } from '../../engine/later';
-import type { Project } from '../../engine/project';
+import { isCallable, withLaterParts, type Project } from '../../engine';
 import { groupBy, sum } from '../../lists';
 import { isSent, partsOf, sizeOfShares, type Budget, type Part } from '../../model/assembly';
 import type { Harness } from '../../model/harness';

@@ -1,15 +1,13 @@
+import { Project, withoutHome, Workspace } from '../../engine';
 import { Files } from '../../files/files';
+import * as paths from '../../files/paths';
 import { GitError, Repository } from '../../host/git/repository';
 import { RevisionDisk } from '../../host/git/revision-disk';
-import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import { withoutHome } from '../../engine/privacy';
-import { Project } from '../../engine/project';
 import { distinctBy, sum } from '../../lists';
 import { ProofError } from '../shared/proof-error';
 import { quotedWords } from '../shared/quote';
 import { TOKEN_ENCODING } from '../shared/tokens';
-import { Workspace } from '../../engine/workspace';
 import type { Change, RevisionDiff, Sides, TargetDiff, Uncompared } from './report';
 import { RunComparer, type RunDiff, type Start } from './runs';
 

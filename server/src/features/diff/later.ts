@@ -1,7 +1,13 @@
 // What one start of a harness is sent after its first request.
-import { baseAssemblyOf, catalogOf, entriesOf } from '../../engine/assemble';
-import { conversationOf, isCallable, pastOf } from '../../engine/conversation';
-import { anyFileIn } from '../../engine/later';
+import {
+  anyFileIn,
+  baseAssemblyOf,
+  catalogOf,
+  conversationOf,
+  entriesOf,
+  isCallable,
+  pastOf,
+} from '../../engine';
 import { isSent, partsOf, type Channel, type Part } from '../../model/assembly';
 import { bodyPart, type Past } from '../../model/conversation';
 import type { Assembler } from '../../model/harness';

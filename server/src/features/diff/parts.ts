@@ -1,12 +1,12 @@
 // What changed in one channel between two assemblies.
 import { diffArrays } from 'diff';
-import { isEntry, isSent, reasonOf, type ChannelId, type Part } from '../../model/assembly';
-import { isUnread } from '../../model/unreadable';
-import type { Project } from '../../engine/project';
+import type { Project } from '../../engine';
 import type { Files } from '../../files/files';
 import { listOf, t } from '../../i18n';
-import { quotedName, quotedText, quotedWords } from '../shared/quote';
+import { isEntry, isSent, reasonOf, type ChannelId, type Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
+import { isUnread } from '../../model/unreadable';
+import { quotedName, quotedText, quotedWords } from '../shared/quote';
 import { countTokens, tokensInBytes } from '../shared/tokens';
 import type { Later } from './later';
 import type { Renames } from './renames';

@@ -1,7 +1,5 @@
 // Which agent files of the revision now lie at another path.
-import { usualNameFor } from '../../engine/patterns';
-import type { Project } from '../../engine/project';
-import { ownFilesOf } from '../../engine/project-files';
+import { ownFilesOf, usualNameFor, type Project } from '../../engine';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';

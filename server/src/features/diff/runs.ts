@@ -1,8 +1,15 @@
 // Pairs each way of starting a harness at the revision with the same start now.
-import { baseAssemblyOf, catalogOf } from '../../engine/assemble';
-import type { Project } from '../../engine/project';
-import { promptFilesOf } from '../../engine/prompt-files';
-import { harnessRunsOf, runsOfPrompt, runsOfPrompts, workingFoldersOf } from '../../engine/runs';
+import {
+  absence,
+  baseAssemblyOf,
+  catalogOf,
+  harnessRunsOf,
+  promptFilesOf,
+  runsOfPrompt,
+  runsOfPrompts,
+  workingFoldersOf,
+  type Project,
+} from '../../engine';
 import * as paths from '../../files/paths';
 import { harnessById } from '../../harnesses';
 import { sentences, t } from '../../i18n';
@@ -18,7 +25,6 @@ import type { Assembler } from '../../model/harness';
 import type { Kind } from '../../model/kinds';
 import type { Options, Session } from '../../model/session';
 import { unreadIn } from '../../model/unreadable';
-import { absence } from '../reach/absence';
 import { quotedName } from '../shared/quote';
 import { Later } from './later';
 import { changesIn, sizeOf, vendorSurplus, type Setting } from './parts';

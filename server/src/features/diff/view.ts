@@ -1,6 +1,4 @@
-import { kindOf } from '../../engine/kinds';
-import { projectOf, type Project } from '../../engine/project';
-import { homeFilesOf } from '../../engine/project-files';
+import { homeFilesOf, kindOf, projectOf, type Project } from '../../engine';
 import { listOfSome, sentences, t, withThousands } from '../../i18n';
 import { indexBy, sum } from '../../lists';
 import type { ReportRow, ReportSection, ReportView, Tone } from '../../protocol';

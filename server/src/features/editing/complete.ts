@@ -1,4 +1,4 @@
-import { formOf } from '../../engine/kinds';
+import { formOf } from '../../engine';
 import { BRACKETS, VARIABLE_NAME, type PlaceholderStyle } from '../../syntax/prompt';
 import { completeFrontmatter } from './complete-frontmatter';
 import { completeMarker } from './complete-marker';

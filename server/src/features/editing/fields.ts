@@ -1,13 +1,11 @@
 // What each frontmatter field and marker attribute means, and who reads it.
-import { fatesOf } from '../../engine/fates';
-import { kindOf } from '../../engine/kinds';
-import type { Project } from '../../engine/project';
+import { fatesOf, kindOf, type Project } from '../../engine';
 import { HARNESSES } from '../../harnesses';
 import { listOf, t } from '../../i18n';
 import type { Harness, SkillField } from '../../model/harness';
 import type { Kind } from '../../model/kinds';
-import { otherMeanings, skillMeanings } from './meanings';
 import { HEADER_KEYS, SCOPE_KEYS, VARIABLE_KEYS, type MarkerAttribute } from '../../syntax/prompt';
+import { otherMeanings, skillMeanings } from './meanings';
 import { helperOf, settingsAt } from './settings';
 import { promptSourceOf, type Subject } from './subject';
 import type { FieldHelp } from './suggestion';

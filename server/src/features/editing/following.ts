@@ -1,8 +1,5 @@
 // The edits that keep agent files naming a file or folder that moves.
-import { formOf } from '../../engine/kinds';
-import { basesOf } from '../../engine/lookups';
-import type { Project } from '../../engine/project';
-import { ownFilesOf } from '../../engine/project-files';
+import { basesOf, formOf, ownFilesOf, type Project } from '../../engine';
 import * as paths from '../../files/paths';
 import type { TextEdit } from '../../model/cause';
 import { pathMentionsOf } from '../../syntax/mentions';

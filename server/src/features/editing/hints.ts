@@ -1,8 +1,5 @@
 // Sizes in bytes and tokens, against the budget that applies.
-import { baseAssemblyOf } from '../../engine/assemble';
-import { settingsFor } from '../../engine/config/config';
-import { fatesOf, promptRecordOf } from '../../engine/fates';
-import { formOf, kindOf } from '../../engine/kinds';
+import { baseAssemblyOf, fatesOf, formOf, kindOf, promptRecordOf, settingsFor } from '../../engine';
 import { relativePosix } from '../../files/paths';
 import type { Range } from '../../files/source-file';
 import { sentences, t } from '../../i18n';

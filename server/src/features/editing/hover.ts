@@ -1,6 +1,4 @@
-import { entriesOf } from '../../engine/assemble';
-import { fatesOf, promptRecordOf } from '../../engine/fates';
-import { formOf } from '../../engine/kinds';
+import { entriesOf, fatesOf, formOf, promptRecordOf } from '../../engine';
 import type { Range } from '../../files/source-file';
 import { excerpt, listOf, t } from '../../i18n';
 import { distinctBy } from '../../lists';

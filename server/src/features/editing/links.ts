@@ -1,4 +1,4 @@
-import { fatesOf } from '../../engine/fates';
+import { fatesOf } from '../../engine';
 import * as paths from '../../files/paths';
 import type { Range } from '../../files/source-file';
 import { distinctBy } from '../../lists';

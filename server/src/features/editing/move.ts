@@ -1,6 +1,5 @@
 // What must change with a file or folder that moves, so that every link still leads where it did.
-import { Project, projectOf } from '../../engine/project';
-import { catalogRunsOf } from '../../engine/runs';
+import { catalogRunsOf, Project, projectOf } from '../../engine';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';

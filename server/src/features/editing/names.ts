@@ -1,11 +1,8 @@
 // Completion, definition and references for the names of skills, commands and subagents.
-import { kindOf } from '../../engine/kinds';
-import { callablesNamed, callablesOf } from '../../engine/lookups';
-import type { Project } from '../../engine/project';
-import { ownFilesOf } from '../../engine/project-files';
+import { callablesNamed, callablesOf, kindOf, ownFilesOf, type Project } from '../../engine';
 import type { Location, SourceFile } from '../../files/source-file';
-import { excerpt } from '../../i18n';
 import { skillAnchor } from '../../harnesses/kit/skill-causes';
+import { excerpt } from '../../i18n';
 import type { Callable } from '../../model/lookups';
 import { nameMentionsOf, preloadedSkillsOf, type NameMention } from '../../syntax/mentions';
 import { isCertainlyName, mayBeName } from '../../syntax/name-context';

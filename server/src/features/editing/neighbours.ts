@@ -1,9 +1,11 @@
-import { baseAssemblyOf } from '../../engine/assemble';
-import { recordOf } from '../../engine/fates';
-import { Project } from '../../engine/project';
-import { catalogRunsOf } from '../../engine/runs';
-import { runsListing } from '../../engine/shelves';
-import { danglingLinksOf } from '../../engine/skill-place';
+import {
+  baseAssemblyOf,
+  catalogRunsOf,
+  danglingLinksOf,
+  Project,
+  recordOf,
+  runsListing,
+} from '../../engine';
 import { partsOf } from '../../model/assembly';
 import type { Fate } from '../../model/run';
 

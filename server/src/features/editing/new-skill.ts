@@ -1,8 +1,5 @@
 import { stringify } from 'yaml';
-import { catalogOf } from '../../engine/assemble';
-import type { Project } from '../../engine/project';
-import { catalogRunsOf } from '../../engine/runs';
-import { isNameTaken } from '../../engine/skill-place';
+import { catalogOf, catalogRunsOf, isNameTaken, type Project } from '../../engine';
 import * as paths from '../../files/paths';
 import { contentOfBuffer, SourceFile } from '../../files/source-file';
 import { listOf, t } from '../../i18n';

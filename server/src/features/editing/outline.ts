@@ -1,4 +1,4 @@
-import { formOf } from '../../engine/kinds';
+import { formOf } from '../../engine';
 import type { Range, SourceFile } from '../../files/source-file';
 import { excerpt } from '../../i18n';
 import type { PromptSource } from '../../prompt/sources';

@@ -1,5 +1,4 @@
-import { recordOf } from '../../engine/fates';
-import type { Project } from '../../engine/project';
+import { recordOf, type Project } from '../../engine';
 import type { Location } from '../../files/source-file';
 import { listOfSome, t } from '../../i18n';
 import { groupBy } from '../../lists';

@@ -1,6 +1,5 @@
 // `{{name}}` in a section that a harness takes from its own config.
-import { baseAssemblyOf } from '../../engine/assemble';
-import { harnessRecordOf } from '../../engine/fates';
+import { baseAssemblyOf, harnessRecordOf } from '../../engine';
 import type { Location } from '../../files/source-file';
 import type { Input } from '../../model/assembly';
 import { findPlaceholders } from '../../syntax/prompt';

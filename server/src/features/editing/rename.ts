@@ -1,6 +1,4 @@
-import { formOf, kindOf } from '../../engine/kinds';
-import { allCatalogRunsOf } from '../../engine/runs';
-import { isNameTaken } from '../../engine/skill-place';
+import { allCatalogRunsOf, formOf, isNameTaken, kindOf } from '../../engine';
 import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';

@@ -1,5 +1,4 @@
-import { promptRecordOf } from '../../engine/fates';
-import type { Project } from '../../engine/project';
+import { promptRecordOf, type Project } from '../../engine';
 import type { Range, SourceFile } from '../../files/source-file';
 import type { Run } from '../../model/run';
 import { templateOf, type Template } from '../../prompt';

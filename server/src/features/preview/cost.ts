@@ -1,4 +1,4 @@
-import type { Project } from '../../engine/project';
+import type { Project } from '../../engine';
 import { sentences, t } from '../../i18n';
 import { sum } from '../../lists';
 import type { CostRow, CostView } from '../../protocol';

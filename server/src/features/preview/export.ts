@@ -1,8 +1,8 @@
-import { channelText, isSent, type Assembly, type ChannelId } from '../../model/assembly';
+import type { Workspace } from '../../engine';
 import { sentences, t } from '../../i18n';
-import type { Exported, ExportParams } from '../../protocol';
+import { channelText, isSent, type Assembly, type ChannelId } from '../../model/assembly';
 import { requestBody } from '../../model/request-body';
-import type { Workspace } from '../../engine/workspace';
+import type { Exported, ExportParams } from '../../protocol';
 import { usageOf } from '../generate/usage';
 import { linkTo } from './places';
 import { sceneOf, type Scene } from './setup';

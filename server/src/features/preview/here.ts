@@ -1,4 +1,4 @@
-import type { Project } from '../../engine/project';
+import type { Project } from '../../engine';
 import { t } from '../../i18n';
 import type { HereView } from '../../protocol';
 import { arrivalOf, hereOf, reasonsOf, summaryOf } from '../reach/here';

@@ -1,9 +1,8 @@
-import { sum } from '../../lists';
-import { bytesOf, isEntry, isSent, reasonOf, type Channel, type Part } from '../../model/assembly';
+import type { Project } from '../../engine';
 import { sentences, t, type Message } from '../../i18n';
-import { distinctBy } from '../../lists';
+import { distinctBy, sum } from '../../lists';
+import { bytesOf, isEntry, isSent, reasonOf, type Channel, type Part } from '../../model/assembly';
 import type { ChannelView, LinkView, PartView } from '../../protocol';
-import type { Project } from '../../engine/project';
 import { channelTitle, statusView } from './labels';
 import { shownName } from './part-names';
 import { passagesOf, passageView } from './passages';

@@ -1,7 +1,7 @@
-import { MappedText } from '../../model/mapped-text';
+import type { Project } from '../../engine';
 import type { Part } from '../../model/assembly';
+import { MappedText } from '../../model/mapped-text';
 import type { Mark, Passage } from '../../protocol';
-import type { Project } from '../../engine/project';
 import { placeOf } from './places';
 
 export interface MappedPassage {

@@ -1,4 +1,4 @@
-import { workingFoldersOf } from '../../engine/runs';
+import { workingFoldersOf } from '../../engine';
 import * as paths from '../../files/paths';
 import { HARNESSES } from '../../harnesses';
 import { t } from '../../i18n';

@@ -1,6 +1,6 @@
+import type { Project } from '../../engine';
 import type { Location } from '../../files/source-file';
 import type { LinkView, Place } from '../../protocol';
-import type { Project } from '../../engine/project';
 
 const TOP = { line: 0, character: 0 };
 

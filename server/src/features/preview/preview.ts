@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import type { Workspace } from '../../engine';
 import type { Channel, ChannelId, Part } from '../../model/assembly';
 import type { ChannelView, PartView, PreviewParams, PreviewUpdate } from '../../protocol';
-import type { Workspace } from '../../engine/workspace';
 import { headerOf } from './header';
 import { channelView, partsByKey, partView } from './parts';
 import { sceneOf, type Scene } from './setup';

@@ -1,10 +1,16 @@
 // "Does this file reach the model?" for the status bar, the matrix and the Explorer.
-import { formOf, unmodelledKindIn } from '../../engine/kinds';
-import { otherToolOf } from '../../engine/patterns';
-import { publishedOf, tallyInWords } from '../reach/published';
-import { projectOf, type Project } from '../../engine/project';
-import { filesUnder, homeFilesOf } from '../../engine/project-files';
-import type { Workspace } from '../../engine/workspace';
+import {
+  filesUnder,
+  formOf,
+  homeFilesOf,
+  misplacementIn,
+  otherToolOf,
+  projectOf,
+  unmodelledKindIn,
+  type Project,
+  type Reach,
+  type Workspace,
+} from '../../engine';
 import { HARNESSES } from '../../harnesses';
 import { listOf, sentences, t } from '../../i18n';
 import { distinctBy } from '../../lists';
@@ -13,8 +19,7 @@ import { KINDS, type Kind } from '../../model/kinds';
 import type { FileView, Matrix, ProjectView, ReachView } from '../../protocol';
 import { isSkillFileName } from '../../syntax/skill';
 import { answersOf, matrixRowsOf, whyOf, type FileReach } from '../reach';
-import { misplacementIn } from '../reach/absence';
-import type { Reach } from '../reach/verdict';
+import { publishedOf, tallyInWords } from '../reach/published';
 import { statusView } from './labels';
 import { linkTo } from './places';
 import type { Steps } from './steps';

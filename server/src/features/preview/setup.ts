@@ -1,15 +1,19 @@
 // Which harness, folder and options the panel shows for a file.
-import { fatesOf } from '../../engine/fates';
-import { formOf } from '../../engine/kinds';
-import { withLaterParts } from '../../engine/later';
-import { MANIFESTS } from '../../engine/patterns';
-import { isAsInstalled } from '../../model/mount';
-import { projectOf, type Project } from '../../engine/project';
-import type { Workspace } from '../../engine/workspace';
+import {
+  fatesOf,
+  formOf,
+  MANIFESTS,
+  projectOf,
+  withLaterParts,
+  type Project,
+  type Workspace,
+} from '../../engine';
 import { harnessById, HARNESSES } from '../../harnesses';
+import { t } from '../../i18n';
 import { distinctBy } from '../../lists';
 import { partsOf, type Assembly, type Part } from '../../model/assembly';
 import type { Assembler, Harness } from '../../model/harness';
+import { isAsInstalled } from '../../model/mount';
 import type { Run } from '../../model/run';
 import type { Session } from '../../model/session';
 import { promptRenderer } from '../../prompt';
@@ -17,7 +21,6 @@ import type { Picks, Setup, SetupParams } from '../../protocol';
 import { isPlainTextName } from '../../syntax/prompt/signs';
 import { isFile } from './places';
 import { ARGUMENTS, eventsOf, laterPartOf, type Start } from './step';
-import { t } from '../../i18n';
 
 /** A set-up with all that follows from it. */
 export interface Scene extends Start {

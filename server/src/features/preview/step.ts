@@ -1,8 +1,5 @@
 // The step of a conversation that the panel shows. It is known by a file, as names change while one types.
-import { isCallable } from '../../engine/conversation';
-import { anyFileIn } from '../../engine/later';
-import { firstMatch } from '../../engine/matching';
-import type { Project } from '../../engine/project';
+import { anyFileIn, firstMatch, isCallable, type Project } from '../../engine';
 import { t } from '../../i18n';
 import { distinctBy } from '../../lists';
 import { isEntry, partsOf, type Assembly, type Part } from '../../model/assembly';

@@ -1,7 +1,5 @@
 // The stretches of a file that the model never gets, for the editor to dim.
-import { fatesOf } from '../../engine/fates';
-import { projectOf, type Project } from '../../engine/project';
-import type { Workspace } from '../../engine/workspace';
+import { fatesOf, projectOf, type Project, type Workspace } from '../../engine';
 import type { Range } from '../../files/source-file';
 import { t } from '../../i18n';
 import { distinctBy } from '../../lists';
@@ -9,7 +7,7 @@ import { isEntry, isSent, partsOf, reasonOf, type Part } from '../../model/assem
 import type { MappedText } from '../../model/mapped-text';
 import type { Setup, Unsent } from '../../protocol';
 import { isFile, placeOf } from './places';
-import { shows, sceneOf, type Scene } from './setup';
+import { sceneOf, shows, type Scene } from './setup';
 
 type Stretch = Range & Pick<Unsent, 'reason' | 'label'>;
 

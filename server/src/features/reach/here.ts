@@ -1,13 +1,9 @@
 // "Which instructions apply when an agent works here?", harness by harness.
-import { conversationOf } from '../../engine/conversation';
-import { anyFileIn } from '../../engine/later';
-import type { Project } from '../../engine/project';
+import { absence, anyFileIn, conversationOf, verdictIn, type Project } from '../../engine';
 import { listOf, sentences, t, type Message } from '../../i18n';
 import { distinctBy, groupBy, sum } from '../../lists';
 import { isSent, type Status } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
-import { absence } from './absence';
-import { verdictIn } from './verdict';
 
 export interface Applying {
   readonly path: string;

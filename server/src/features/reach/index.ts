@@ -1,21 +1,24 @@
 // "Does this file reach the model?", for every harness, whether it applies or not.
-import { promptRecordOf } from '../../engine/fates';
-import { kindOf, unmodelledKindIn } from '../../engine/kinds';
-import { Project } from '../../engine/project';
-import { homeFilesOf, ownFilesOf } from '../../engine/project-files';
-import { HARNESSES } from '../../harnesses';
-import { KINDS, type Kind } from '../../model/kinds';
-import type { Session } from '../../model/session';
-import { otherToolOf } from '../../engine/patterns';
-import { msg } from '../../i18n';
-import { absence, ownFolderOf } from './absence';
 import {
+  absence,
+  homeFilesOf,
+  kindOf,
+  otherToolOf,
+  ownFilesOf,
+  ownFolderOf,
+  Project,
+  promptRecordOf,
+  unmodelledKindIn,
   verdictAsAssembled,
   verdictIn,
   verdictInOwnVariant,
   type Reach,
   type Verdict,
-} from './verdict';
+} from '../../engine';
+import { HARNESSES } from '../../harnesses';
+import { msg } from '../../i18n';
+import { KINDS, type Kind } from '../../model/kinds';
+import type { Session } from '../../model/session';
 
 export interface FileReach {
   readonly path: string;

@@ -1,9 +1,9 @@
 // A publisher's one question: which skills load, whole, in which harness, and what is to be mended first?
+import type { Reach } from '../../engine';
 import { listOf, t } from '../../i18n';
 import { groupBy } from '../../lists';
 import type { Status } from '../../model/assembly';
 import type { FileReach } from '.';
-import type { Reach } from './verdict';
 
 const WORST_FIRST: readonly Status[] = [
   'dropped',

@@ -1,6 +1,5 @@
 // What a report may quote of the model's input.
-import { externalNote, isExternal, withholdingIn } from '../../engine/privacy';
-import type { Project } from '../../engine/project';
+import { externalNote, isExternal, withholdingIn, type Project } from '../../engine';
 import type { Part } from '../../model/assembly';
 import type { MappedText, Span } from '../../model/mapped-text';
 

@@ -1,6 +1,6 @@
+import type { Workspace } from '../../engine';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import type { Workspace } from '../../engine/workspace';
 import { isVerified, provenanceOf } from '../../model/release';
 import { compareInstructions } from './instructions';
 import type { Log } from './read-log';

@@ -1,9 +1,8 @@
-import { isSent, partsOf, reasonOf, type Part } from '../../model/assembly';
+import { baseAssemblyOf, ownerOf } from '../../engine';
 import * as paths from '../../files/paths';
-import type { LoggedFile, SentFile } from '../../model/log';
 import { sentences, t } from '../../i18n';
-import { baseAssemblyOf } from '../../engine/assemble';
-import { ownerOf } from '../../engine/inventory';
+import { isSent, partsOf, reasonOf, type Part } from '../../model/assembly';
+import type { LoggedFile, SentFile } from '../../model/log';
 import { externalFileOf, withheld } from './privacy';
 import type { Replay } from './replay';
 import type { Comparison, Difference, FileEvidence } from './report';

@@ -1,4 +1,4 @@
-import type { Project } from '../../engine/project';
+import type { Project } from '../../engine';
 import { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';

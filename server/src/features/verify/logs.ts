@@ -1,7 +1,7 @@
 // The ways in which a front end asks about runs.
+import type { Project } from '../../engine';
 import { HARNESSES } from '../../harnesses';
 import { listOf, sentences, t } from '../../i18n';
-import type { Project } from '../../engine/project';
 import { ProofError } from '../shared/proof-error';
 import { inDoubt, verify } from './compare';
 import type { LogLibrary, RecentLogs } from './library';

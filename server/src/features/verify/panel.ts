@@ -1,14 +1,14 @@
 // What the editor shows of the logs that it was asked to read.
+import type { Project } from '../../engine';
 import { t } from '../../i18n';
 import type { LoggedTexts, ReportView, Setup } from '../../protocol';
-import type { Project } from '../../engine/project';
 import { partsByKey } from '../preview/parts';
 import { sceneOf } from '../preview/setup';
 import { startOf } from './compare';
+import { verifyNewest, type LastLogs } from './logs';
 import type { Log } from './read-log';
 import { Replay } from './replay';
 import type { Usage } from './report';
-import { verifyNewest, type LastLogs } from './logs';
 import { folderOf } from './usage';
 import { vendorTextsOf } from './vendor-texts';
 import { localTime, usageView, verificationView } from './view';

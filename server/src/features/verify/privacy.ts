@@ -1,6 +1,5 @@
 // A log holds external text as the run sent it, with nothing to mark it off from the rest.
-import { externalNote, isExternal } from '../../engine/privacy';
-import type { Project } from '../../engine/project';
+import { externalNote, isExternal, type Project } from '../../engine';
 import * as paths from '../../files/paths';
 import { sentences } from '../../i18n';
 import type { Part } from '../../model/assembly';

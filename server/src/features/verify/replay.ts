@@ -1,6 +1,4 @@
-import { assemblyOf } from '../../engine/assemble';
-import { Project } from '../../engine/project';
-import type { Workspace } from '../../engine/workspace';
+import { assemblyOf, Project, type Workspace } from '../../engine';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
 import type { Assembly, Channel, ChannelId } from '../../model/assembly';

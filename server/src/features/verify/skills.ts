@@ -1,8 +1,8 @@
+import { catalogOf } from '../../engine';
+import { sentences, t } from '../../i18n';
 import { addTo } from '../../lists';
 import { isSent, reasonOf, type Part } from '../../model/assembly';
 import type { LoggedSkill, SkillLoad } from '../../model/log';
-import { sentences, t } from '../../i18n';
-import { catalogOf } from '../../engine/assemble';
 import { externalFileOf, withheld } from './privacy';
 import type { Replay } from './replay';
 import type { Comparison, Difference, SkillEvidence } from './report';

@@ -1,6 +1,6 @@
-import type { Project } from '../../engine/project';
-import type { Part } from '../../model/assembly';
+import type { Project } from '../../engine';
 import { t } from '../../i18n';
+import type { Part } from '../../model/assembly';
 import { externalFileIn, quotedName } from '../shared/quote';
 import { gapsOf, type Gap } from './align';
 import { withheld } from './privacy';

@@ -1,6 +1,6 @@
+import type { Project } from '../../engine';
 import * as paths from '../../files/paths';
 import { listOfSome, t } from '../../i18n';
-import type { Project } from '../../engine/project';
 import { startOf } from './compare';
 import type { RecentLogs } from './library';
 import type { Log } from './read-log';

@@ -1,9 +1,9 @@
+import type { Project } from '../../engine';
 import { harnessById } from '../../harnesses';
 import { listOf, sentences, t } from '../../i18n';
 import { indexBy } from '../../lists';
 import type { ReportRow, ReportSection, ReportView, Tone } from '../../protocol';
 import { patchOf } from '../shared/patch';
-import type { Project } from '../../engine/project';
 import type { FileEvidence, SkillEvidence, SkillUse, Usage, Verification } from './report';
 
 /** The news goes where the eye lands: at the top of a page, and at the end in a terminal. */

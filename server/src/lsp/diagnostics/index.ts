@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CancellationToken, WorkDoneProgressReporter } from 'vscode-languageserver';
-import { projectOf } from '../../engine/project';
-import type { Workspace } from '../../engine/workspace';
+import { projectOf, type Workspace } from '../../engine';
 import { t } from '../../i18n';
 import { COMMANDS, type CheckSummary } from '../../protocol';
 import type { Change, ServerContext } from '../context';
 import { asLongAs, inPauses } from '../in-pauses';
-import { Publisher, type Depth } from './publisher';
 import { judgedFilesOf, workspaceFilesOf } from './judged';
+import { Publisher, type Depth } from './publisher';
 import { uncheckedLineOf } from './unchecked';
 import { witnessesOf } from './witnesses';
 

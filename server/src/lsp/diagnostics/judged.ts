@@ -1,6 +1,4 @@
-import { projectOf, type Project } from '../../engine/project';
-import { filesUnder } from '../../engine/project-files';
-import type { Workspace } from '../../engine/workspace';
+import { filesUnder, projectOf, type Project, type Workspace } from '../../engine';
 import { neighboursOf } from '../../features/editing/neighbours';
 
 /** A file to report on, and the project that judges it. */

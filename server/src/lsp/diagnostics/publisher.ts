@@ -1,6 +1,5 @@
 import type { Diagnostic } from 'vscode-languageserver';
-import { glanceAt, projectOf, type Project } from '../../engine/project';
-import type { Workspace } from '../../engine/workspace';
+import { glanceAt, projectOf, type Project, type Workspace } from '../../engine';
 import { newFindingsOf } from '../../features/check/baseline';
 import type { Tier } from '../../features/check/findings';
 import { sameJson } from '../../files/files';

@@ -1,5 +1,4 @@
-import { projectOf, type Project } from '../../engine/project';
-import type { Workspace } from '../../engine/workspace';
+import { projectOf, type Project, type Workspace } from '../../engine';
 import { baselinesOf, uncheckedIn } from '../../features/check/baseline';
 import { readBaseline } from '../../features/check/baseline-file';
 import { uncheckedInWords, uncheckedOf } from '../../features/check/unchecked';

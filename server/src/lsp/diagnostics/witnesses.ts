@@ -1,9 +1,12 @@
 // In a monorepo an edit of AGENTS.md changes what is sent from every folder. A keystroke is answered
 // from the few that had something to say of the file, and the rest are asked in the next pause.
-import { baseAssemblyOf } from '../../engine/assemble';
-import { harnessRecordOf } from '../../engine/fates';
-import type { Project } from '../../engine/project';
-import { harnessRunsOf, workingFoldersOf } from '../../engine/runs';
+import {
+  baseAssemblyOf,
+  harnessRecordOf,
+  harnessRunsOf,
+  workingFoldersOf,
+  type Project,
+} from '../../engine';
 import type { Steps } from '../../features/preview';
 import { distinctBy, groupBy, sum } from '../../lists';
 import { partsOf } from '../../model/assembly';

@@ -1,5 +1,5 @@
 import type { TextDocumentIdentifier, TextDocumentPositionParams } from 'vscode-languageserver';
-import { formOf } from '../../engine/kinds';
+import { formOf } from '../../engine';
 import type { Document, ServerContext } from '../context';
 
 /** A handler that answers `null` for a file that no harness or prompt reads. */

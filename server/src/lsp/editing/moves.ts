@@ -1,4 +1,4 @@
-import { projectOf } from '../../engine/project';
+import { projectOf } from '../../engine';
 import { editsFollowing } from '../../features/editing';
 import { t } from '../../i18n';
 import { pathOf, type ServerContext } from '../context';

@@ -1,6 +1,6 @@
 // One action that moves the trigger to the front in every skill of a project, after a review.
 import { CodeActionKind, type CodeAction } from 'vscode-languageserver';
-import { ownFilesOf } from '../../engine/project-files';
+import { ownFilesOf } from '../../engine';
 import { findingsOf } from '../../features/check/findings';
 import { candidatesOf } from '../../features/check/fixes';
 import { t } from '../../i18n';

@@ -1,5 +1,5 @@
 import { diffLines } from 'diff';
-import { projectOf } from '../../engine/project';
+import { projectOf } from '../../engine';
 import { findingsOf } from '../../features/check/findings';
 import { applyEdits, MOST_FIX_PASSES, safeFixesOf } from '../../features/check/fixes';
 import { t } from '../../i18n';

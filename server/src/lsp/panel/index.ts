@@ -1,4 +1,4 @@
-import { projectOf } from '../../engine/project';
+import { projectOf } from '../../engine';
 import { checkFile } from '../../features/check/findings';
 import { uncheckedInWords } from '../../features/check/unchecked';
 import {
@@ -18,8 +18,8 @@ import {
 } from '../../features/preview';
 import { CHANGED, type Method } from '../../protocol';
 import type { Handler, ServerContext } from '../context';
-import { asLongAs, inPauses } from '../in-pauses';
 import { TIERS } from '../diagnostics/unchecked';
+import { asLongAs, inPauses } from '../in-pauses';
 
 /** The requests behind the extension's panel, status bar item, Explorer view and dimmed text. */
 export function panel(context: ServerContext): void {

@@ -1,4 +1,4 @@
-import { projectOf, type Project } from '../../engine/project';
+import { projectOf, type Project } from '../../engine';
 import type { ServerContext } from '../context';
 import { LastRuns } from './last-runs';
 import { Revisions } from './revisions';

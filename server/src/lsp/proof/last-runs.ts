@@ -1,6 +1,5 @@
 import type { CodeLens } from 'vscode-languageserver';
-import { formOf } from '../../engine/kinds';
-import { projectOf, type Project } from '../../engine/project';
+import { formOf, projectOf, type Project } from '../../engine';
 import { ProofError } from '../../features/shared/proof-error';
 import {
   lastLogs,

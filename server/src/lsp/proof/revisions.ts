@@ -1,6 +1,4 @@
-import { Project } from '../../engine/project';
-import { filesUnder } from '../../engine/project-files';
-import { Workspace } from '../../engine/workspace';
+import { filesUnder, Project, Workspace } from '../../engine';
 import { diffSince, revisionOf } from '../../features/diff';
 import { diffView, withUnsaved } from '../../features/diff/view';
 import { ProofError } from '../../features/shared/proof-error';

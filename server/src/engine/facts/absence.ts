@@ -1,0 +1,138 @@
+// Why a file has no part in a run.
+import { baseAssemblyOf, catalogOf } from '../runs/assemble';
+import { fatesOf } from './record';
+import { ownerOf } from '../project/inventory';
+import { formOf, kindOf } from '../place/kinds';
+import { misplacementsOf } from '../place/misplaced';
+import { unmodelledKindOf } from '../project/patterns';
+import type { Project } from '../project/project';
+import { workingFoldersOf } from '../runs/runs';
+import * as paths from '../../files/paths';
+import { joined, listOf, msg, type Message } from '../../i18n';
+import type { Cause } from '../../model/cause';
+import type { Assembler, Harness } from '../../model/harness';
+import { KINDS } from '../../model/kinds';
+import { explanationOf } from '../../model/run';
+import type { Session } from '../../model/session';
+import { unreadIn } from '../../model/unreadable';
+import { isSkillFileName } from '../../syntax/skill';
+import { laterVerdictIn, verdictIn, type Verdict } from './verdict';
+
+/** The nearest folder above the file that an agent would be started in. */
+export function ownFolderOf(project: Project, path: string): string {
+  const { root } = project;
+  if (!project.owns(path)) return root;
+  const working = workingFoldersOf(project);
+  const owner = ownerOf(root, paths.dirname(path));
+  const isSkillWithoutRoot = isSkillFileName(path) && owner === paths.dirname(path);
+  const { fates } = fatesOf(project, path);
+  if (formOf(project, path) === 'whole' && fates.every(({ session }) => session.cwd === owner))
+    return owner;
+  const above = paths.ancestors(isSkillWithoutRoot ? paths.dirname(owner) : owner);
+  return above.find((folder) => working.includes(folder)) ?? root;
+}
+
+/** For a file that reaches the model later, from another folder, in a way that is not known, or never. */
+export function absence(
+  project: Project,
+  harness: Harness,
+  session: Session,
+  path: string,
+  isListed = formOf(project, path) === 'listed',
+): Verdict {
+  // An agent seldom works in `.codex`, so a file that is misplaced there is not said to come later.
+  const isOutOfReach = misplacementsOf(project, path).length > 0;
+  const later = isOutOfReach ? undefined : laterVerdictIn(project, harness, session, path);
+  if (later) return later;
+  if (baseAssemblyOf(harness, session).configFiles?.includes(path)) {
+    return {
+      status: 'unseen',
+      reason: msg('It is read as configuration. None of its text is sent.'),
+    };
+  }
+  const unread = unreadIn(baseAssemblyOf(harness, session)).find((each) => each.path === path);
+  if (unread) return { status: 'not-modelled', reason: unread.cause.reason };
+  const unmounted = isListed ? withItsPlugin(project, harness, session, path) : undefined;
+  if (unmounted) return unmounted;
+  const elsewhere = fromOwnFolder(project, harness, session, path);
+  if (!elsewhere && unmodelledKindOf(harness, session, path)) {
+    const reason = msg('{0} may read it, in a way that Preamble does not model.', harness.title);
+    return { status: 'not-modelled', reason };
+  }
+  const why = isListed ? whyUnlisted : whyUnread;
+  return { status: 'unseen', reason: elsewhere ?? why(project, harness, session, path) };
+}
+
+/** For a published file whose plugin the harness gives up. */
+function withItsPlugin(
+  project: Project,
+  harness: Harness,
+  session: Session,
+  path: string,
+): Verdict | undefined {
+  const folderOf = ({ at }: Cause): string =>
+    at.path.replace(/(?:[\\/]\.[^\\/]+(?:[\\/]plugins?)?)?[\\/][^\\/]+$/, '');
+  const [cause] = (baseAssemblyOf(harness, session).causes ?? [])
+    .filter(
+      (each) =>
+        each.code === 'manifest' &&
+        each.severity === 'error' &&
+        paths.isWithin(folderOf(each), path),
+    )
+    .sort((a, b) => folderOf(b).length - folderOf(a).length);
+  if (!cause || !session.installs().some(({ skills }) => skills?.includes(path))) return undefined;
+  const link = { at: cause.at, label: project.display(cause.at.path) };
+  const reason = explanationOf([{ harness, session, cause }]);
+  return { status: 'dropped', reason, cause: link, responsible: link, asInstalled: true };
+}
+
+/** What is wrong with the file's name or place, if that keeps it from the harness. */
+export function misplacementIn(
+  project: Project,
+  path: string,
+  harness: Pick<Assembler, 'id'>,
+): Message | undefined {
+  const own = fatesOf(project, path).hits.filter(
+    ({ cause }) =>
+      (cause.code === 'location' || cause.code === 'unseen') && cause.severity !== 'info',
+  );
+  const hits = [...own, ...misplacementsOf(project, path)];
+  return hits.some((hit) => hit.harness === harness) ? explanationOf(hits) : undefined;
+}
+
+function fromOwnFolder(
+  project: Project,
+  harness: Harness,
+  session: Session,
+  path: string,
+): Message | undefined {
+  const cwd = ownFolderOf(project, path);
+  if (cwd === session.cwd) return undefined;
+  const { status, reason = '' } =
+    verdictIn(project, harness, project.session(harness, { cwd }), path) ?? {};
+  if (status !== 'loaded' && status !== 'truncated') return undefined;
+  return joined(
+    msg('It is read only when {0} starts in `{1}` or below.', harness.title, project.display(cwd)),
+    status === 'truncated' && msg('Started there, it is cut. {0}', reason),
+  );
+}
+
+function whyUnread(project: Project, harness: Harness, _: Session, path: string): Message {
+  const names = harness.patterns.instructions ?? [];
+  const usual = names.includes(paths.basename(path))
+    ? msg('{0} does not look for instructions in this folder.', harness.title)
+    : msg('{0} does not read this file. It looks for {1}.', harness.title, listOf(names));
+  return misplacementIn(project, path, harness) ?? usual;
+}
+
+function whyUnlisted(project: Project, harness: Harness, session: Session, path: string): Message {
+  const kind = kindOf(project, path) ?? 'skill';
+  const sources = catalogOf(harness, session, kind)?.roots ?? [];
+  const roots = sources.flatMap((source) => (source.kind === kind ? source.root : []));
+  const plural = KINDS[kind].plural().toLowerCase();
+  if (roots.length === 0) return msg('{0} reads no {1} in this set-up.', harness.title, plural);
+  const isInRoot = roots.some((root) => paths.isWithin(root, path));
+  const shown = listOf([...new Set(roots.map((root) => project.display(root)))]);
+  const usual = msg('{0} does not find it. It looks for {1} in {2}.', harness.title, plural, shown);
+  return (isInRoot ? misplacementIn(project, path, harness) : undefined) ?? usual;
+}

@@ -1,0 +1,87 @@
+// The folders that are judged as installed, and how a harness without plugins takes their skills.
+import { cached } from '../../cached';
+import { sameJson, type Files } from '../../files/files';
+import * as paths from '../../files/paths';
+import type { Install } from '../../model/mount';
+import type { Finder, Source } from '../../model/source';
+import { inventoryOf, type Inventory } from './inventory';
+import { harnessFolderIn } from './patterns';
+
+/** Skills there are shown or translated, and no installer takes them beside those at the top. */
+const NOT_PUBLISHED =
+  /^(?:docs?|examples?|samples?|i18n|locales?|translations?|archived?|deprecated|dist|zh|ja|ko|[a-z]{2}[-_][A-Z][A-Za-z]{1,3})$/;
+
+/** Those in the folder that lie in no harness's own folder, and in no other skill. */
+function publishedIn(folder: string, all: readonly string[]): string[] {
+  const holders = new Set(all.map(paths.dirname));
+  const groupsOf = (path: string): string[] =>
+    paths.relativePosix(folder, path).split('/').slice(0, -2);
+  const free = all.filter(
+    (path) =>
+      paths.isWithin(folder, path) &&
+      paths.basename(path) === 'SKILL.md' &&
+      harnessFolderIn(groupsOf(path)) < 0 &&
+      !paths
+        .descent(folder, paths.dirname(path))
+        .slice(1, -1)
+        .some((above) => holders.has(above)),
+  );
+  const main = free.filter((path) => !groupsOf(path).some((name) => NOT_PUBLISHED.test(name)));
+  return main.length > 0 ? main : free;
+}
+
+/** A project is installed if it holds plugins, or has skills and none in a harness's folder. */
+export function ownInstallsOf(root: string, { skills, plugins }: Inventory): Install[] {
+  const isApplication = (): boolean =>
+    skills.some((path) => harnessFolderIn(paths.relativePosix(root, path).split('/')) >= 0);
+  const outermost = plugins.filter(
+    (folder) => !plugins.some((other) => other !== folder && paths.isWithin(other, folder)),
+  );
+  const folders =
+    outermost.length > 0 ? outermost : skills.length > 0 && !isApplication() ? [root] : [];
+  return folders.map((folder) => ({
+    folder,
+    origin: 'project',
+    skills: publishedIn(folder, skills),
+  }));
+}
+
+export function givenInstallOf(files: Files, folder: string): Install {
+  const find = (): Install => ({
+    folder,
+    origin: 'flag',
+    skills: publishedIn(folder, inventoryOf(files, folder, []).skills),
+  });
+  return files.memo(givenInstallOf, folder, find, sameJson);
+}
+
+function rootOf(skill: string): string {
+  return paths.dirname(paths.dirname(skill));
+}
+
+const findersOf = cached(({ skills = [] }: Install) =>
+  cached(({ claimOf }: Finder): Finder => ({
+    find: () => skills,
+    claimOf: claimOf && ((file) => claimOf(file, rootOf(file.path))),
+  })),
+);
+
+/** Each skill as if its folder lay in the best of these roots. */
+export function asCollection(sources: readonly Source[], install: Install): Source[] {
+  const { folder, origin, skills = [] } = install;
+  const roots = sources.filter(({ kind, mount }) => kind === 'skill' && !mount);
+  const best = roots.find(({ off }) => !off) ?? roots[0];
+  const isInRoot = (path: string): boolean => roots.some(({ root }) => paths.isWithin(root, path));
+  if (!best || skills.every(isInRoot)) return [];
+  const { read } = best;
+  return [
+    {
+      ...best,
+      root: folder,
+      finder: findersOf(install)(best.finder),
+      read: read && ((file) => read(file, rootOf(file.path))),
+      isReadOnly: true,
+      mount: { origin },
+    },
+  ];
+}

@@ -1,0 +1,140 @@
+import { editedDisk, type FileEdits } from '../../files/edited-disk';
+import { Files } from '../../files/files';
+import * as paths from '../../files/paths';
+import { findRoot } from '../../files/search';
+import { HARNESSES } from '../../harnesses';
+import type { Machine, Options } from '../../model/session';
+import { readConfig } from './read-config';
+import { ownerOf, ROOT_MARKERS } from './inventory';
+
+const SHARED_HOME = '.agents';
+
+export interface WorkspaceSettings {
+  readonly machine: Machine;
+  /** The open folders, or the command's working folder. Each is a root where git gives none. */
+  readonly folders: readonly string[];
+  /** In an untrusted workspace, includes and the config's `home` cannot leave the project. */
+  readonly trusted?: boolean;
+  /** How many folders to walk from a root that is only the place of a file, such as `~`. */
+  readonly strayWalk?: number;
+  /** How many folders to walk from any root. */
+  readonly walkLimit?: number;
+  /** From the command line. These beat each project's config. */
+  readonly harnesses?: readonly string[];
+  readonly options?: Options;
+  /** Set where no finding is to be about a file in a harness's home. */
+  readonly leavesOutHome?: boolean;
+  /** Folders to take for installed. */
+  readonly installs?: readonly string[];
+  readonly editorSettings?: Readonly<Record<string, unknown>>;
+  /** Versions, by harness id. */
+  readonly releases?: Readonly<Record<string, string>>;
+}
+
+export const GLANCE_FOLDERS = 500;
+
+let workspaces = 0;
+
+/** The files and the machine that projects lie in. */
+export class Workspace {
+  /** Keeps the cached results of two workspaces over one `Files` apart. */
+  readonly key = String(++workspaces);
+  /** The roots of the projects that have been asked about. */
+  readonly roots = new Set<string>();
+  private shallow?: Workspace;
+
+  constructor(
+    readonly files: Files,
+    readonly settings: WorkspaceSettings,
+  ) {}
+
+  /** The same, but that it walks only the top folders of a project. */
+  get glance(): Workspace {
+    return (this.shallow ??= new Workspace(this.files, {
+      ...this.settings,
+      walkLimit: GLANCE_FOLDERS,
+    }));
+  }
+
+  /** The same as it would be after the edits. It follows no later change. */
+  after(edits: FileEdits): Workspace {
+    return new Workspace(new Files(editedDisk(this.files, edits)), this.settings);
+  }
+
+  /** The nearest folder with `.git` or a config; else the open folder; else where its agent starts. */
+  rootOf(folder: string): string {
+    const { files, settings } = this;
+    return files.memo(
+      Workspace,
+      `${this.key}\n${folder}`,
+      () =>
+        findRoot(files, folder, ROOT_MARKERS) ??
+        settings.folders
+          .filter((open) => paths.isWithin(open, folder))
+          .sort((a, b) => b.length - a.length)[0] ??
+        ownerOf(paths.ancestors(folder).at(-1) ?? folder, folder),
+      Object.is,
+    );
+  }
+
+  /** A project's folder name, with as much of the path above as tells it from the other open ones. */
+  nameOf(root: string): string {
+    const others = this.settings.folders
+      .map((open) => this.rootOf(open))
+      .filter((each) => each !== root);
+    const names = paths
+      .ancestors(root)
+      .slice(1)
+      .map((above) => paths.relativePosix(above, root));
+    const endsWith = (other: string, name: string): boolean =>
+      other.replaceAll('\\', '/').endsWith(`/${name}`);
+    return names.find((name) => !others.some((other) => endsWith(other, name))) ?? root;
+  }
+
+  walkLimitOf(root: string): number | undefined {
+    const { folders, strayWalk, walkLimit } = this.settings;
+    if (walkLimit !== undefined) return walkLimit;
+    if (strayWalk === undefined || folders.some((open) => paths.isWithin(open, root)))
+      return undefined;
+    return findRoot(this.files, root, ROOT_MARKERS) === undefined ? strayWalk : undefined;
+  }
+
+  /** The machine as a project sees it: its config may move `~`, and the harnesses' homes with it. */
+  machineOf(root: string): Machine {
+    return this.files.memo(this.machineOf, `${this.key}\n${root}`, () => {
+      const { machine, trusted = true } = this.settings;
+      const { home } = readConfig(this.files, root);
+      if (home === undefined) return machine;
+      const moved = paths.resolve(root, home);
+      const isInside = paths.isWithin(this.files.identity(root), this.files.identity(moved));
+      return trusted || isInside ? { ...machine, home: moved, env: {} } : machine;
+    });
+  }
+
+  /** Each harness's home, and the folder that they share for skills. */
+  homesOf(root: string): { folder: string; harnesses: string[] }[] {
+    return this.files.memo(this.homesOf, `${this.key}\n${root}`, () => {
+      const machine = this.machineOf(root);
+      return [
+        ...HARNESSES.map((harness) => ({
+          folder: harness.homeOf({ ...machine, files: this.files }),
+          harnesses: [harness.id],
+        })),
+        {
+          folder: paths.child(machine.home, SHARED_HOME),
+          harnesses: HARNESSES.filter(({ isDefault }) => isDefault).map(({ id }) => id),
+        },
+      ];
+    });
+  }
+}
+
+/**
+ * Windows cannot rename the folders above a watched one, so there each project and each harness's
+ * home has a single watch. Elsewhere a recursive watch would cost more than it saves.
+ */
+export function treesToWatch({ machine, folders }: WorkspaceSettings): string[] {
+  if (machine.platform !== 'win32') return [];
+  const homes = HARNESSES.map((harness) => harness.homeOf(machine));
+  return [...folders, ...homes, paths.child(machine.home, SHARED_HOME)];
+}

@@ -1,0 +1,204 @@
+import { cached } from '../../cached';
+import * as paths from '../../files/paths';
+import type { Location } from '../../files/source-file';
+import { msg } from '../../i18n';
+import { distinctBy, indexBy } from '../../lists';
+import { isSent } from '../../model/assembly';
+import { warning } from '../../model/cause';
+import { sameFileAs, type Standing } from '../../model/parts';
+import type { Session } from '../../model/session';
+import type { CatalogForm, CatalogLayout, Finder, Found, Source } from '../../model/source';
+import { readFrom } from './read-source';
+
+/** A file of a source, before it is read. */
+type Item = Pick<Found, 'source' | 'path'>;
+
+interface Scan {
+  readonly paths: readonly string[];
+  readonly byIdentity: ReadonlyMap<string, readonly string[]>;
+}
+
+export function signatureOf({ root, settings, off, mount }: Source): string {
+  return JSON.stringify([root, settings, off?.reason, mount]);
+}
+
+function isPublished({ source }: Item): boolean {
+  return source.mount?.origin === 'project';
+}
+
+/** Each finder's index of names needs a query of its own. */
+const nameQueryOf = cached<Finder, object>(() => ({}));
+let catalogs = 0;
+
+/**
+ * The files that a harness lists, worked out on demand: asking about one reads only that file and
+ * its rivals for the name. It caches only through `files`, so what it reads counts for whoever asks.
+ */
+export class Catalog {
+  /** The sources whose roots exist, each root once. */
+  readonly present: readonly Source[];
+  private readonly id = ++catalogs;
+
+  constructor(
+    readonly form: CatalogForm,
+    readonly sources: readonly Source[],
+    readonly session: Session,
+  ) {
+    const { files } = session;
+    const existing = sources.filter(({ root, mount }) =>
+      mount ? files.exists(root) : files.isFolder(root),
+    );
+    this.present = distinctBy(existing, ({ root, mount, kind, settings }) =>
+      mount ? JSON.stringify([root, kind, mount, settings]) : files.key(root),
+    );
+  }
+
+  /** The harness's own places, whether they exist or not. */
+  get roots(): Source[] {
+    return this.sources.filter(({ mount }) => !mount);
+  }
+
+  /** Equal for two catalogs of one harness that list the same. */
+  get signature(): string {
+    return JSON.stringify([this.sources[0]?.settings, this.present.map(signatureOf)]);
+  }
+
+  /** Whether it is that of a folder below the other's, with all of the other's sources. */
+  extends(other: Catalog): boolean {
+    if (other.form !== this.form || !paths.isWithin(other.session.cwd, this.session.cwd))
+      return false;
+    const own = new Set(this.present.map(signatureOf));
+    return (
+      other.session.cwd !== this.session.cwd &&
+      other.present.every((source) => own.has(signatureOf(source)))
+    );
+  }
+
+  /** Every file that the harness would list from this source. */
+  pathsIn(source: Source): readonly string[] {
+    return this.scan(source).paths;
+  }
+
+  /** A file's entries before the catalog's budget: several if links lead to it, none if unseen. */
+  entriesOf(path: string): Found[] {
+    return this.itemsOf(path).map((item) => this.entry(item));
+  }
+
+  /** The other files that claim the same name. */
+  rivalsOf(path: string): string[] {
+    const rivals = this.itemsOf(path).flatMap((item) => this.claimants(item));
+    return rivals.map((rival) => rival.path).filter((rival) => !this.isSame(rival, path));
+  }
+
+  /** Whether a file other than `path` claims the name. */
+  isClaimed(name: string, path: string): boolean {
+    return this.named(name).some((item) => !this.isSame(item.path, path));
+  }
+
+  /** The entry that a skill from elsewhere would have in the best root. */
+  entryIfInstalled(path: string): Found | undefined {
+    const [best] = this.sources;
+    return best && readFrom(this.session, best, path, paths.dirname(paths.dirname(path)));
+  }
+
+  /** The whole channel. This is the one step whose cost grows with the number of skills. */
+  layOut(): CatalogLayout {
+    return this.session.files.memo(Catalog, String(this.id), () => {
+      const entries = this.present.flatMap((source) =>
+        this.scan(source).paths.map((path) => this.entry({ path, source })),
+      );
+      return this.form.layOut(this.session, entries);
+    });
+  }
+
+  private isSame(one: string, other: string): boolean {
+    return this.session.files.identity(one) === this.session.files.identity(other);
+  }
+
+  private scan({ root, finder }: Source): Scan {
+    const { files } = this.session;
+    return files.memo(finder, root, () => {
+      const found = finder.find(files, root);
+      return { paths: found, byIdentity: indexBy(found, (path) => files.identity(path)) };
+    });
+  }
+
+  private itemsOf(path: string): Item[] {
+    const identity = this.session.files.identity(path);
+    return this.present.flatMap((source) =>
+      (this.scan(source).byIdentity.get(identity) ?? []).map((found) => ({ path: found, source })),
+    );
+  }
+
+  claimOf({ path, source: { finder, root } }: Item): string | undefined {
+    const file = finder.claimOf && this.session.files.tryRead(path);
+    return file && finder.claimOf?.(file, root);
+  }
+
+  /** All who claim this file's name, itself among them, best first. */
+  private claimants(item: Item): Item[] {
+    const name = item.source.off ? undefined : this.claimOf(item);
+    const all = name === undefined ? [] : this.named(name);
+    // The project's own skill stands in for a copy in the home, and gives way to one in the project.
+    const isHere = ({ path, source }: Item): boolean =>
+      !source.mount && paths.isWithin(this.session.root, path);
+    const isFirst = all.length > 1 && !all.some(isHere);
+    return isFirst
+      ? [...all.filter(isPublished), ...all.filter((each) => !isPublished(each))]
+      : all;
+  }
+
+  private named(name: string): Item[] {
+    return this.present.flatMap((source) => {
+      if (source.off || !source.finder.claimOf) return [];
+
+      const all = (): readonly string[] => this.scan(source).paths;
+      const claimOf = (path: string): string | undefined => this.claimOf({ path, source });
+      return this.session.files.graph
+        .named(nameQueryOf(source.finder), source.root, all, claimOf, name)
+        .map((path) => ({ path, source }));
+    });
+  }
+
+  private entry(item: Item): Found {
+    const key = `${this.id} ${this.present.indexOf(item.source)} ${item.path}`;
+    return this.session.files.memo(Catalog, key, () => {
+      const found = readFrom(this.session, item.source, item.path);
+      const standing = this.amongRivals(found);
+      return standing ? { ...found, part: { ...found.part, ...standing } } : found;
+    });
+  }
+
+  /** Nothing where no rival changes anything for it. */
+  private amongRivals(found: Found): Standing | undefined {
+    const { path, part } = found;
+    const [winner, ...others] = this.claimants(found);
+    const isWinner = winner?.path === path;
+    const rival = isWinner ? others.find((other) => !this.isSame(other.path, path)) : winner;
+    const isUndecided = this.form.clash === 'unknown';
+    if (!rival || (isWinner && !isUndecided)) return undefined;
+
+    const anchorOf = (each: Found): Location =>
+      each.part.source ?? { path: each.path, start: 0, end: 0 };
+    const label = paths.display(rival.path, this.session);
+    const link = { at: anchorOf(readFrom(this.session, rival.source, rival.path)), label };
+    if (this.isSame(rival.path, path)) return sameFileAs(link);
+    if (isPublished(found) !== isPublished(rival)) {
+      const reason = msg('{0} has the same name, and is taken for the same skill.', label);
+      return isWinner ? undefined : { status: 'duplicate', reason, overriddenBy: link };
+    }
+    const effect = isUndecided
+      ? msg('keep only one of two skills, and files cannot tell which')
+      : part.kind === 'skill'
+        ? msg('never list this skill')
+        : msg('never use this file');
+    const reason = msg('{0} has the same name, `{1}`.', label, part.name);
+    const details = { advice: msg('Rename or remove one of them.'), related: [link] };
+    const causes = [
+      ...(part.causes ?? []),
+      warning('shadowed', anchorOf(found), effect, reason, details),
+    ];
+    if (isWinner) return isSent(part) ? { status: part.status, causes } : undefined;
+    return { status: 'overridden', reason, overriddenBy: isUndecided ? undefined : link, causes };
+  }
+}
