@@ -24,3 +24,7 @@ export function distinctBy<T>(items: readonly T[], keyOf: (item: T) => unknown):
   const seen = new Set<unknown>();
   return items.filter((item) => seen.size < seen.add(keyOf(item)).size);
 }
+
+export function isSameList<T>(a: readonly T[], b: readonly T[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
+}

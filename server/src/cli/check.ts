@@ -48,11 +48,8 @@ export interface CheckFlags extends HarnessFlags {
   readonly writeBaseline?: string;
 }
 
-/** Far more than a project has, and than a report needs at once. */
-const HELD_BYTES = 8 * 1024 * 1024;
-
 export async function check(typed: readonly string[], flags: CheckFlags): Promise<number> {
-  const files = new Files(nodeDisk, { heldBytes: HELD_BYTES });
+  const files = new Files(nodeDisk);
   const targets = targetsOf(files, typed);
   const roots = rootsFor(files, targets);
   const workspace = openWorkspace(flags, roots, files);

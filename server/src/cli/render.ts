@@ -1,4 +1,4 @@
-import { Project, projectOf, withLaterParts } from '../engine';
+import { projectAt, projectOf, withLaterParts } from '../engine';
 import { Files } from '../files/files';
 import * as paths from '../files/paths';
 import { isAbsent } from '../files/search';
@@ -58,7 +58,7 @@ export function render(file: string | undefined, flags: RenderFlags): number {
   const workspace = openWorkspace({ ...flags, harness: undefined }, [cwd], files);
   // The preview is the one place that shows all that the model gets.
   useWithholding(undefined);
-  const project = path ? projectOf(workspace, path) : new Project(workspace, workspace.rootOf(cwd));
+  const project = path ? projectOf(workspace, path) : projectAt(workspace, cwd);
   requireSoundConfig(project);
   const assembler = flags.harness === undefined ? promptRenderer : harnessNamed(flags.harness);
   const options = { file: path, scope: flags.scope, installed: 'no' };

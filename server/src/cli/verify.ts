@@ -1,4 +1,4 @@
-import { Project } from '../engine';
+import { projectAt } from '../engine';
 import {
   lastLogs,
   logAt,
@@ -35,7 +35,7 @@ export async function verify(log: string | undefined, flags: VerifyFlags): Promi
   const harness = flags.harness === undefined ? undefined : harnessNamed(flags.harness).id;
   // A log from some other folder says nothing about the one that the command runs in.
   const workspace = openWorkspace({}, log === undefined ? [cwd] : [], files);
-  const project = new Project(workspace, workspace.rootOf(cwd));
+  const project = projectAt(workspace, cwd);
   const library = new LogLibrary();
 
   let report: Verification;
@@ -54,7 +54,7 @@ export async function verify(log: string | undefined, flags: VerifyFlags): Promi
     const read = await logAt(library, project, path, harness);
     report = compare(workspace, read, flags.cwd ? cwd : loggedFolder(files, read));
   }
-  const judge = new Project(workspace, workspace.rootOf(report.cwd));
+  const judge = projectAt(workspace, report.cwd);
   requireSoundConfig(judge);
   print(
     flags.json ? toJson(report) : reportText(verificationView(judge, report), { patches: true }),

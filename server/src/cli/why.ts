@@ -1,4 +1,4 @@
-import { Project, projectOf, type Reach } from '../engine';
+import { Project, projectOf, rootOf, type Reach } from '../engine';
 import { answersOf, matrixOf, whyOf, type FileReach } from '../features/reach';
 import { hereOf, type Here } from '../features/reach/here';
 import { Files } from '../files/files';
@@ -33,7 +33,7 @@ export function why(typed: string | undefined, flags: WhyFlags): number {
   const path = typed === undefined ? undefined : existingPath(files, typed);
   const roots = path === undefined || flags.cwd ? [here] : rootsFor(files, [path]);
   const workspace = openWorkspace({ ...flags, harness: undefined }, roots, files);
-  const root = workspace.rootOf(here);
+  const root = rootOf(workspace, here);
   const judged = path && asKnownFrom(files, root, path);
   const project = judged ? projectOf(workspace, judged) : new Project(workspace, root);
   requireSoundConfig(project);

@@ -1,4 +1,11 @@
-import { isInstructionName, Project, PROJECT_FOLDERS, withholdingIn, Workspace } from '../engine';
+import {
+  isInstructionName,
+  Project,
+  PROJECT_FOLDERS,
+  projectAt,
+  withholdingIn,
+  Workspace,
+} from '../engine';
 import { Files } from '../files/files';
 import * as paths from '../files/paths';
 import { harnessById, HARNESSES } from '../harnesses';
@@ -103,7 +110,7 @@ export function projectHere(flags: HarnessFlags & { cwd?: string }): {
   const files = new Files(nodeDisk);
   const cwd = workingFolder(files, flags.cwd);
   const workspace = openWorkspace(flags, [cwd], files);
-  const project = new Project(workspace, workspace.rootOf(cwd));
+  const project = projectAt(workspace, cwd);
   requireSoundConfig(project);
   return { project, cwd };
 }

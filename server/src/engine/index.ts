@@ -12,16 +12,16 @@ export {
   PROJECT_FOLDERS,
   usualNameFor,
 } from './project/patterns';
-export { glanceAt, Project, projectOf } from './project/project';
+export { Project, projectAt, projectOf } from './project/project';
 export { readConfig } from './project/read-config';
-export { isInSamples } from './project/samples';
-export { treesToWatch, Workspace, type WorkspaceSettings } from './project/workspace';
+export { isSampleProject } from './project/samples';
+export { rootOf, treesToWatch, Workspace, type WorkspaceSettings } from './project/workspace';
 
 // What a run receives. `Workspace.after` gives the same after some edits.
 export { assemblyOf, baseAssemblyOf, catalogOf, entriesOf } from './runs/assemble';
 export { conversationOf, isCallable, pastOf } from './runs/conversation';
 export { anyFileIn, withLaterParts } from './runs/later';
-export { overflowsOf, runsListing, shelvesOf } from './runs/listings';
+export { listingsOf, overflowsOf, runsListing } from './runs/listings';
 export { promptFilesOf } from './runs/prompt-files';
 export {
   allCatalogRunsOf,

@@ -1,17 +1,12 @@
-import { isUtf8 } from 'node:buffer';
-import { cached } from '../cached';
 import type { Disk, Entry, EntryKind, ReadFault } from './disk';
 import { Graph, type Query } from './graph';
 import { LIMITS } from './limits';
 import * as paths from './paths';
-import { BOM, SourceFile, contentOfBuffer, contentOfBytes, type Content } from './source-file';
-import { UnheldContent } from './unheld';
+import { BOM, contentOfBuffer, contentOfBytes, SourceFile, type Content } from './source-file';
 
 export interface FilesOptions {
   /** Whether buffers and the disk will change. A single run is faster without. */
   readonly live?: boolean;
-  /** Past so many bytes, texts are read again and not held. Not for a run that writes to them. */
-  readonly heldBytes?: number;
   /** Told of each real folder whose entries a result depends on, outermost first, to watch it. */
   readonly onFolderRead?: (folder: string) => void;
 }
@@ -40,28 +35,18 @@ const BUFFER: Query = {};
 const TARGET: Query = {};
 const FILE: Query = {};
 
-/** A disk may take these for one name, even on Linux. */
-function folded(name: string): string {
-  return name.normalize().toLowerCase();
-}
-
-const foldedNamesOf = cached(
-  (entries: Entry[]) => new Set(entries.map(({ name }) => folded(name))),
-);
-
 /**
  * The one door to the disk: unsaved buffers over saved files. Every read is recorded against the
  * `memo` that made it. Paths are absolute and normal. Links are followed unless it says otherwise.
  */
 export class Files {
-  readonly graph: Graph;
+  private readonly graph: Graph;
   private readonly live: boolean;
   /** By the key of the path that the editor gave. */
   private readonly opened = new Map<string, OpenBuffer>();
   /** The same, by the key of the real path. */
   private buffers = new Map<string, OpenBuffer>();
   private withoutBuffers?: Files;
-  private bytesRead = 0;
   /** How many times a file has been read. */
   reads = 0;
 
@@ -78,10 +63,7 @@ export class Files {
     return (this.withoutBuffers ??= new Files(this.disk, this.options));
   }
 
-  /**
-   * Caches `compute` until something that it read through this door changes. `key` must tell apart
-   * all else that it depends on. With `same`, an equal result stops a change from spreading.
-   */
+  /** What `query` is built on. `key` must tell apart all that the result depends on, but for files. */
   memo<T>(query: Query, key: string, compute: () => T, same?: (a: T, b: T) => boolean): T {
     return this.graph.memo(query, key, compute, same);
   }
@@ -220,26 +202,11 @@ export class Files {
   }
 
   private target(path: string): Target {
-    const known = this.graph.peek<Target>(TARGET, path);
-    if (known) return known;
-    const folder = paths.dirname(path);
-    if (folder === path) return { path, kind: 'folder' };
-    const name = paths.basename(path);
-    const above = this.target(folder);
-    // Most paths that a text names lead nowhere, and need neither a look nor a place in the cache.
-    if (!above.kind || this.isUnlisted(above.path, name))
-      return { path: paths.child(above.path, name), fault: above.fault };
-    return this.memo(TARGET, path, () =>
-      this.step(this.target(folder), name, { left: LIMITS.linkHops }),
-    );
-  }
-
-  /** Whether a listing that was made already, and cannot change, shows that the name is not there. */
-  private isUnlisted(real: string, name: string): boolean {
-    const listing = this.live
-      ? undefined
-      : this.graph.peek<Entry[] | ReadFault>(LISTING, this.key(real));
-    return Array.isArray(listing) && !foldedNamesOf(listing).has(folded(name));
+    return this.memo(TARGET, path, () => {
+      const folder = paths.dirname(path);
+      if (folder === path) return { path, kind: 'folder' };
+      return this.step(this.target(folder), paths.basename(path), { left: LIMITS.linkHops });
+    });
   }
 
   /** Goes from a real folder to one name in it, through any links. */
@@ -284,11 +251,7 @@ export class Files {
     const load = (): Content | ReadFault => {
       this.reads++;
       const bytes = this.disk.read(real);
-      if ('fault' in bytes) return bytes;
-      const isHeld = (this.bytesRead += bytes.length) <= (this.options.heldBytes ?? Infinity);
-      return isHeld || !isUtf8(bytes)
-        ? contentOfBytes(bytes)
-        : new UnheldContent(this.disk, real, bytes);
+      return 'fault' in bytes ? bytes : contentOfBytes(bytes);
     };
     const saved = this.fromDisk(SAVED, real, load, sameContent);
     if (!this.live) return saved;

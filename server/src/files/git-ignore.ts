@@ -3,6 +3,7 @@ import ignore, { type Ignore } from 'ignore';
 import type { Files } from './files';
 import { commonGitFolderOf, gitTopOf } from './git';
 import * as paths from './paths';
+import { query } from './query';
 import { perFile } from './source-file';
 
 /** Trying each of thousands of patterns is slow, so only those are tried whose plain text the path holds. */
@@ -45,49 +46,39 @@ class Patterns {
 
 const patternsOf = perFile(({ text }) => new Patterns(text));
 
+const hasIgnoreFile = query(
+  (files: Files, folder: string) => files.list(folder).some(({ name }) => name === '.gitignore'),
+  Object.is,
+);
+
 /** Those that count in a folder, nearest first. */
-function patternsIn(files: Files, top: string, folder: string): [string, Patterns][] {
-  return files.memo(patternsIn, `${top}\n${folder}`, () => {
-    const isTop = folder.length <= top.length;
-    const above = isTop ? [] : patternsIn(files, top, paths.dirname(folder));
-    const hasOne = files.memo(
-      patternsOf,
-      folder,
-      () => files.list(folder).some(({ name }) => name === '.gitignore'),
-      Object.is,
-    );
-    const own = [
-      ...(hasOne ? [paths.child(folder, '.gitignore')] : []),
-      ...(isTop ? [paths.join(commonGitFolderOf(files, top), 'info', 'exclude')] : []),
-    ].flatMap((path) => files.tryRead(path) ?? []);
-    return own.length > 0
-      ? [...own.map((file): [string, Patterns] => [folder, patternsOf(file)]), ...above]
-      : above;
-  });
-}
+const patternsIn = query((files: Files, top: string, folder: string): [string, Patterns][] => {
+  const isTop = folder.length <= top.length;
+  const above = isTop ? [] : patternsIn(files, top, paths.dirname(folder));
+  const own = [
+    ...(hasIgnoreFile(files, folder) ? [paths.child(folder, '.gitignore')] : []),
+    ...(isTop ? [paths.join(commonGitFolderOf(files, top), 'info', 'exclude')] : []),
+  ].flatMap((path) => files.tryRead(path) ?? []);
+  return own.length > 0
+    ? [...own.map((file): [string, Patterns] => [folder, patternsOf(file)]), ...above]
+    : above;
+});
 
 /** Whether the patterns from `top` down cover the path, tracked or not. */
-export function isIgnoredBelow(
-  files: Files,
-  top: string,
-  path: string,
-  isFolder: boolean,
-): boolean {
-  if (path.length <= top.length) return false;
-  const look = (): boolean => {
+export const isIgnoredBelow = query(
+  (files: Files, top: string, path: string, isFolder: boolean): boolean => {
+    if (path.length <= top.length) return false;
     const parent = paths.dirname(path);
     if (isIgnoredBelow(files, top, parent, true)) return true;
     for (const [folder, patterns] of patternsIn(files, top, parent)) {
-      const verdict = patterns.verdictOn(
-        paths.relativePosix(folder, path) + (isFolder ? '/' : ''),
-        files.disk.caseBlind,
-      );
+      const relative = paths.relativePosix(folder, path) + (isFolder ? '/' : '');
+      const verdict = patterns.verdictOn(relative, files.disk.caseBlind);
       if (verdict !== undefined) return verdict;
     }
     return false;
-  };
-  return isFolder ? files.memo(isIgnoredBelow, `${top}\n${path}`, look, Object.is) : look();
-}
+  },
+  Object.is,
+);
 
 /** Outside a repository nothing is ignored. */
 export function isGitIgnored(files: Files, path: string, isFolder = true): boolean {

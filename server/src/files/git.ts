@@ -2,6 +2,7 @@
 import { msg, type Message } from '../i18n';
 import type { Files } from './files';
 import * as paths from './paths';
+import { query } from './query';
 
 /** Where `.git` in this folder leads: in a linked worktree it is a file that names the place. */
 export function gitFolderOf(files: Files, folder: string): string {
@@ -17,15 +18,12 @@ export function commonGitFolderOf(files: Files, top: string): string {
 }
 
 /** The nearest folder, from this one up, that has a `.git`. */
-export function gitTopOf(files: Files, folder: string): string | undefined {
+export const gitTopOf = query((files: Files, folder: string): string | undefined => {
   const above = paths.dirname(folder);
   if (!files.exists(folder)) return gitTopOf(files, above);
-  const look = (): string | undefined => {
-    if (files.exists(paths.child(folder, '.git'))) return folder;
-    return above === folder ? undefined : gitTopOf(files, above);
-  };
-  return files.memo(gitTopOf, folder, look, Object.is);
-}
+  if (files.exists(paths.child(folder, '.git'))) return folder;
+  return above === folder ? undefined : gitTopOf(files, above);
+}, Object.is);
 
 /** With every folder above them. */
 function withFolders(relatives: readonly string[]): Set<string> {
@@ -42,30 +40,26 @@ interface KnownPaths {
   readonly gap?: Message;
 }
 
-function indexOf(files: Files, top: string): KnownPaths & { links: ReadonlySet<string> } {
-  return files.memo(indexOf, top, () => {
-    const index = paths.child(gitFolderOf(files, top), 'index');
-    files.dependOn(index);
-    const { items = [], gap } =
-      (files.exists(index) && files.disk.git?.tracked(files.realPath(top))) || {};
-    const links = new Set(items.filter(({ isLink }) => isLink).map(({ path }) => path));
-    return { paths: withFolders(items.map(({ path }) => path)), links, gap };
-  });
-}
+const indexOf = query((files: Files, top: string): KnownPaths & { links: ReadonlySet<string> } => {
+  const index = paths.child(gitFolderOf(files, top), 'index');
+  files.dependOn(index);
+  const { items = [], gap } =
+    (files.exists(index) && files.disk.git?.tracked(files.realPath(top))) || {};
+  const links = new Set(items.filter(({ isLink }) => isLink).map(({ path }) => path));
+  return { paths: withFolders(items.map(({ path }) => path)), links, gap };
+});
 
-function deletedIn(files: Files, top: string): KnownPaths {
-  return files.memo(deletedIn, top, () => {
-    const own = gitFolderOf(files, top);
-    files.dependOn(paths.join(own, 'logs', 'HEAD'));
-    const hasCommits = files.exists(paths.child(own, 'index'));
-    const { items = [], gap } = (hasCommits && files.disk.git?.deleted(files.realPath(top))) || {};
-    const isShallow = files.exists(paths.child(commonGitFolderOf(files, top), 'shallow'));
-    return {
-      paths: withFolders(items),
-      gap: isShallow ? msg('This clone is shallow: run `git fetch --unshallow`.') : gap,
-    };
-  });
-}
+const deletedIn = query((files: Files, top: string): KnownPaths => {
+  const own = gitFolderOf(files, top);
+  files.dependOn(paths.join(own, 'logs', 'HEAD'));
+  const hasCommits = files.exists(paths.child(own, 'index'));
+  const { items = [], gap } = (hasCommits && files.disk.git?.deleted(files.realPath(top))) || {};
+  const isShallow = files.exists(paths.child(commonGitFolderOf(files, top), 'shallow'));
+  return {
+    paths: withFolders(items),
+    gap: isShallow ? msg('This clone is shallow: run `git fetch --unshallow`.') : gap,
+  };
+});
 
 function holds(
   files: Files,
@@ -92,10 +86,10 @@ export function historyGapOf(files: Files, folder: string): Message | undefined 
 }
 
 /** Whether git tracks the file, or one in the folder. */
-export function isTracked(files: Files, path: string): boolean {
-  const look = (): boolean => holds(files, path, (top) => indexOf(files, top).paths);
-  return files.graph.whileLive(isTracked, path, look, Object.is);
-}
+export const isTracked = query(
+  (files: Files, path: string): boolean => holds(files, path, (top) => indexOf(files, top).paths),
+  Object.is,
+);
 
 export function isLinkInGit(files: Files, path: string): boolean {
   return holds(files, path, (top) => indexOf(files, top).links);

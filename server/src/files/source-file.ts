@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { cached, cachedBriefly } from '../cached';
+import { cached } from '../cached';
 
 /** UTF-16 offsets into a `SourceFile`'s text. */
 export interface Range {
@@ -61,25 +61,21 @@ export function isUtf16({ bytes }: Content): boolean {
   return mark === 'fffe' || mark === 'feff';
 }
 
-const lineScanOf = perRecentFile(() => ({ starts: [0], next: 0 }));
-
 /** One version of a file. It never changes, so facts about it can be cached with `perFile`. */
 export class SourceFile {
   readonly fault = undefined;
+  readonly text: string;
   readonly hasBom: boolean;
   readonly isUtf8: boolean;
   /** Bytes on disk, the BOM included. */
   readonly size: number;
+  private starts?: number[];
 
   constructor(
     readonly path: string,
     readonly content: Content,
   ) {
-    ({ hasBom: this.hasBom, isUtf8: this.isUtf8, size: this.size } = content);
-  }
-
-  get text(): string {
-    return this.content.text;
+    ({ text: this.text, hasBom: this.hasBom, isUtf8: this.isUtf8, size: this.size } = content);
   }
 
   bytes(): Buffer {
@@ -87,20 +83,10 @@ export class SourceFile {
   }
 
   get lineStarts(): readonly number[] {
-    return this.lineStartsPast(this.text.length);
-  }
-
-  /** Scans no further than it must: most findings are in a file's first lines. */
-  private lineStartsPast(offset: number): readonly number[] {
-    const scan = lineScanOf(this);
-    while (scan.next <= offset) {
-      const { text } = this;
-      LINE_ENDING.lastIndex = scan.next;
-      // Not Infinity: one float among the offsets makes V8 box them in every range.
-      scan.next = LINE_ENDING.test(text) ? LINE_ENDING.lastIndex : text.length + 1;
-      if (scan.next <= text.length) scan.starts.push(scan.next);
-    }
-    return scan.starts;
+    if (this.starts) return this.starts;
+    this.starts = [0];
+    while (LINE_ENDING.test(this.text)) this.starts.push(LINE_ENDING.lastIndex);
+    return this.starts;
   }
 
   /** The line ending that new lines in this file should have. */
@@ -119,7 +105,7 @@ export class SourceFile {
   /** The line that holds `offset`, without its ending. */
   lineAt(offset: number): Location {
     const { line } = this.positionAt(offset);
-    const { starts } = lineScanOf(this);
+    const starts = this.lineStarts;
     const start = starts[line] ?? 0;
     let end = starts[line + 1] ?? this.text.length;
     while (end > start && '\r\n'.includes(this.text.charAt(end - 1))) end--;
@@ -134,7 +120,7 @@ export class SourceFile {
 
   positionAt(offset: number): Position {
     const clamped = Math.max(0, Math.min(offset, this.text.length));
-    const starts = this.lineStartsPast(clamped);
+    const starts = this.lineStarts;
     const line = lastAtOrBefore(starts, clamped, (start) => start);
     return { line, character: clamped - (starts[line] ?? 0) };
   }
@@ -165,9 +151,4 @@ export function lastAtOrBefore<T>(
 /** Caches a fact that follows from one file's path and content alone. It must not use `Files`. */
 export function perFile<T>(compute: (file: SourceFile) => T): (file: SourceFile) => T {
   return cached(compute);
-}
-
-/** `perFile` for a fact that grows with the body. Rules ask for it one file at a time. */
-export function perRecentFile<T>(compute: (file: SourceFile) => T): (file: SourceFile) => T {
-  return cachedBriefly(compute);
 }

@@ -11,7 +11,7 @@ import { FEATURES } from './features';
 import { pathsOfFolders } from './sync';
 
 /** Opening a note in the home folder must not read and watch all that lies below it. */
-const STRAY_WALK = 1000;
+const WALK_LIMIT = 1000;
 
 export function serve(connection: Connection, disk: Disk, machine: Machine): void {
   const documents = new TextDocuments(TextDocument);
@@ -25,7 +25,7 @@ export function serve(connection: Connection, disk: Disk, machine: Machine): voi
       machine,
       folders: foldersOf(client),
       trusted,
-      strayWalk: STRAY_WALK,
+      walkLimit: WALK_LIMIT,
       editorSettings: client.initializationOptions?.editorSettings,
     });
     const context = new ServerContext(connection, client, documents, workspace);

@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import { perRecentFile, type Range } from '../files/source-file';
+import { perFile, type Range } from '../files/source-file';
 import { bodyStartOf } from './markdown';
 
 /** The range is that of the path as it is typed, without a `#fragment` or `?query`. */
@@ -12,7 +12,7 @@ const TARGET =
 const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|[#/\\~])/i;
 
 /** Inline links and link definitions in the body, those in code included: `isInCode` tells. */
-export const relativeLinksOf = perRecentFile((file): readonly RelativeLink[] => {
+export const relativeLinksOf = perFile((file): readonly RelativeLink[] => {
   const bodyStart = bodyStartOf(file);
   if (!file.text.includes('](') && !file.text.includes(']:')) return [];
   return [...file.text.matchAll(TARGET)].flatMap((match) => {

@@ -1,5 +1,5 @@
 import MarkdownIt from 'markdown-it';
-import { lastAtOrBefore, perRecentFile, type Range, type SourceFile } from '../files/source-file';
+import { lastAtOrBefore, perFile, type Range, type SourceFile } from '../files/source-file';
 import { frontmatterOf } from './frontmatter';
 
 export interface CodeRange extends Range {
@@ -36,7 +36,7 @@ export function bodyStartOf(file: SourceFile): number {
   return frontmatter?.close && frontmatter.open.start === 0 ? frontmatter.bodyStart : 0;
 }
 
-export const markdownOf = perRecentFile((file) => parseMarkdown(file, bodyStartOf(file)));
+export const markdownOf = perFile((file) => parseMarkdown(file, bodyStartOf(file)));
 
 /** Parses from `from`, the start of a line. */
 export function parseMarkdown(file: SourceFile, from: number): MarkdownDocument {

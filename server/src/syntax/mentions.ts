@@ -1,5 +1,5 @@
 // What a text names: paths, scripts and the skills, commands or subagents to call on.
-import { perRecentFile, type Range, type SourceFile } from '../files/source-file';
+import { perFile, type Range, type SourceFile } from '../files/source-file';
 import { relativeLinksOf } from './links';
 import { bodyStartOf, markdownOf } from './markdown';
 import { skillDocument } from './skill';
@@ -32,7 +32,7 @@ const SHELL_FENCE = /^\s*(?:`{3,}|~{3,})[ \t]*(?:|sh|bash|zsh|shell|console|powe
 const SELECTOR = /^(?:--filter|-F|--workspace|-w|--prefix|-C|--dir|--cwd|workspace)(?:=(.+))?$/;
 
 /** In links and code spans, those in fences included: `isInFence` tells. */
-export const pathMentionsOf = perRecentFile((file): PathMention[] => {
+export const pathMentionsOf = perFile((file): PathMention[] => {
   const from = bodyStartOf(file);
   const mentions = relativeLinksOf(file).map(({ path, start, end }) => ({
     path,
@@ -48,7 +48,7 @@ export const pathMentionsOf = perRecentFile((file): PathMention[] => {
 });
 
 /** The range is that of the name, without its sign. */
-export const nameMentionsOf = perRecentFile((file): NameMention[] =>
+export const nameMentionsOf = perFile((file): NameMention[] =>
   [...file.text.matchAll(NAME)].map(({ 1: sign = '', 2: name = '', index }) => ({
     sign,
     name,

@@ -1,5 +1,5 @@
 // Parsing Markdown is the dearest step of a check, and most of a file is prose at a glance.
-import { lastAtOrBefore, perRecentFile, type SourceFile } from '../files/source-file';
+import { lastAtOrBefore, perFile, type SourceFile } from '../files/source-file';
 import { bodyStartOf, markdownOf } from './markdown';
 
 const OPENER = /^( {0,8})(`{3,})[^`]*$/;
@@ -30,7 +30,7 @@ function plainHeadOf(file: SourceFile, offset: number): string | undefined {
 }
 
 /** The starts of the lines whose only code is spans of their own. It stops at the first doubt about a fence. */
-const plainLinesOf = perRecentFile((file): number[] => {
+const plainLinesOf = perFile((file): number[] => {
   const plain: number[] = [];
   if (/\r(?!\n)/.test(file.text)) return plain;
   let fence: { indent: string; closer: string } | undefined;

@@ -1,6 +1,7 @@
 // Indexes of a whole project, each made only once something asks.
 import { sameJson, type Files } from '../../files/files';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import { HARNESSES } from '../../harnesses';
 import { addTo } from '../../lists';
 import type { Callable, Lookups } from '../../model/lookups';
@@ -8,22 +9,20 @@ import { stringOf } from '../../syntax/data';
 import { isSkillFileName, skillDocument } from '../../syntax/skill';
 import { ownerOf } from '../project/inventory';
 import type { Project } from '../project/project';
-import { shelvesOf } from '../runs/listings';
+import { listingsOf } from '../runs/listings';
 
-function foldersByEntry(project: Project): ReadonlyMap<string, string[]> {
+const foldersByEntry = query((project: Project): ReadonlyMap<string, string[]> => {
   const { files } = project;
-  return files.memo(foldersByEntry, project.key, () => {
-    const index = new Map<string, string[]>();
-    for (const folder of project.inventory.folders) {
-      for (const { name } of files.list(folder)) addTo(index, name, folder);
-    }
-    return index;
-  });
-}
+  const index = new Map<string, string[]>();
+  for (const folder of project.inventory.folders) {
+    for (const { name } of files.list(folder)) addTo(index, name, folder);
+  }
+  return index;
+});
 
 /** An edit that leaves these as they were goes no further. */
-function fieldsOf(files: Files, path: string): Pick<Callable, 'description'> & { name?: string } {
-  const read = (): ReturnType<typeof fieldsOf> => {
+const fieldsOf = query(
+  (files: Files, path: string): Pick<Callable, 'description'> & { name?: string } => {
     const file = /\.mdc?$/.test(path) ? files.tryRead(path) : undefined;
     const [name, description, off] = ['name', 'description', 'disable-model-invocation'].map(
       (key) => file && skillDocument(file).field(key)?.value,
@@ -32,73 +31,70 @@ function fieldsOf(files: Files, path: string): Pick<Callable, 'description'> & {
       name: stringOf(name),
       description: off?.kind === 'scalar' && off.value === true ? undefined : stringOf(description),
     };
-  };
-  return files.graph.whileLive(fieldsOf, path, read, sameJson);
-}
+  },
+  sameJson,
+);
 
 /** Every skill, command and subagent, listed or not, with each name by which some harness knows it. */
-export function callablesOf(project: Project): readonly Callable[] {
+export const callablesOf = query((project: Project): readonly Callable[] => {
   const { files } = project;
-  return files.memo(callablesOf, project.key, () => {
-    const all = new Map<
-      string,
-      Omit<Callable, 'names' | 'plugin'> & { names: string[]; plugin?: string }
-    >();
-    const add = (
-      path: string,
-      kind: Callable['kind'],
-      root: string,
-      isListed: boolean,
-      plugin?: string,
-    ): void => {
-      const { name, description } = fieldsOf(files, path);
-      const isSkill = isSkillFileName(path);
-      const place = isSkill
-        ? paths.basename(paths.dirname(path))
-        : paths.relativePosix(root, path).replace(/(?:\.(?:prompt|agent))?\.\w+$/, '');
-      const own = [place.replaceAll('/', ':'), place.replace(/.*\//, ''), name ?? ''].filter(
-        Boolean,
-      );
-      const known = all.get(files.identity(path)) ?? {
-        path,
-        kind,
-        description,
-        isListed,
-        plugin,
-        names: [],
-      };
-      const names = new Set([
-        ...known.names,
-        ...own,
-        ...(plugin ? own.map((each) => `${plugin}:${each}`) : []),
-      ]);
-      known.plugin ??= plugin;
-      known.names = [...names];
-      all.set(files.identity(path), known);
+  const all = new Map<
+    string,
+    Omit<Callable, 'names' | 'plugin'> & { names: string[]; plugin?: string }
+  >();
+  const add = (
+    path: string,
+    kind: Callable['kind'],
+    root: string,
+    isListed: boolean,
+    plugin?: string,
+  ): void => {
+    const { name, description } = fieldsOf(files, path);
+    const isSkill = isSkillFileName(path);
+    const place = isSkill
+      ? paths.basename(paths.dirname(path))
+      : paths.relativePosix(root, path).replace(/(?:\.(?:prompt|agent))?\.\w+$/, '');
+    const own = [place.replaceAll('/', ':'), place.replace(/.*\//, ''), name ?? ''].filter(Boolean);
+    const known = all.get(files.identity(path)) ?? {
+      path,
+      kind,
+      description,
+      isListed,
+      plugin,
+      names: [],
     };
-    const { leavesOutHome } = project.workspace.settings;
-    for (const { source, paths: found } of shelvesOf(project)) {
-      const isListed =
-        source.mount?.origin !== 'home' &&
-        source.settings !== 'stray' &&
-        (!leavesOutHome || !!source.mount || project.owns(source.root));
-      for (const path of found)
-        add(path, source.kind, source.root, isListed, source.mount?.plugin?.name);
-    }
-    for (const path of project.inventory.skills) add(path, 'skill', project.root, false);
-    return [...all.values()];
-  });
-}
+    const names = new Set([
+      ...known.names,
+      ...own,
+      ...(plugin ? own.map((each) => `${plugin}:${each}`) : []),
+    ]);
+    known.plugin ??= plugin;
+    known.names = [...names];
+    all.set(files.identity(path), known);
+  };
+  const { leavesOutHome } = project.workspace.settings;
+  for (const { source, paths: found } of listingsOf(project)) {
+    const isListed =
+      source.mount?.origin !== 'home' &&
+      source.settings !== 'stray' &&
+      (!leavesOutHome || !!source.mount || project.owns(source.root));
+    for (const path of found)
+      add(path, source.kind, source.root, isListed, source.mount?.plugin?.name);
+  }
+  for (const path of project.inventory.skills) add(path, 'skill', project.root, false);
+  return [...all.values()];
+});
+
+const callablesByName = query((project: Project) => {
+  const byName = new Map<string, Callable[]>();
+  for (const callable of callablesOf(project)) {
+    for (const name of callable.names) addTo(byName, name, callable);
+  }
+  return byName;
+});
 
 export function callablesNamed(project: Project, name: string): readonly Callable[] {
-  const index = project.files.memo(callablesNamed, project.key, () => {
-    const byName = new Map<string, Callable[]>();
-    for (const callable of callablesOf(project)) {
-      for (const each of callable.names) addTo(byName, each, callable);
-    }
-    return byName;
-  });
-  return index.get(name) ?? [];
+  return callablesByName(project).get(name) ?? [];
 }
 
 /** The folders from which a reader may take a relative path in this file, the likeliest first. */

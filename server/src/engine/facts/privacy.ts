@@ -2,12 +2,13 @@
 // without the project. Any other is external: it is read only because a project file points to it.
 import { gitTopOf, isTracked } from '../../files/git';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import { HARNESSES } from '../../harnesses';
 import { msg, type Message, type TextFilter } from '../../i18n';
 import { Project } from '../project/project';
-import { homeFilesOf } from './project-files';
-import { shelvesOf } from '../runs/listings';
 import type { Workspace } from '../project/workspace';
+import { listingsOf } from '../runs/listings';
+import { homeFilesOf } from './project-files';
 
 const WORD = /[\p{L}\p{N}]+/gu;
 
@@ -21,20 +22,18 @@ function isInProject({ files, root }: Project, identity: string): boolean {
 }
 
 /** The identities of the files that the harnesses read where the project is empty. */
-function userFilesOf(project: Project): ReadonlySet<string> {
+const userFilesOf = query((project: Project): ReadonlySet<string> => {
   const { files, root, workspace } = project;
-  return files.memo(userFilesOf, `${workspace.key}\n${root}`, () => {
-    const real = files.realPath(root);
-    const entries = files.list(root).filter(({ name }) => name !== '.git');
-    const emptied = workspace.after(
-      new Map(entries.map(({ name }) => [paths.child(real, name), null])),
-    );
-    const bare = new Project(emptied, root, 'all');
-    const found = [...homeFilesOf(bare), ...shelvesOf(bare).flatMap((shelf) => shelf.paths)];
-    const read = [...emptied.files.identitiesRead(), ...found.map((path) => files.identity(path))];
-    return new Set(read.filter((identity) => !isInProject(project, identity)));
-  });
-}
+  const real = files.realPath(root);
+  const entries = files.list(root).filter(({ name }) => name !== '.git');
+  const emptied = workspace.after(
+    new Map(entries.map(({ name }) => [paths.child(real, name), null])),
+  );
+  const bare = new Project(emptied, root, 'all');
+  const found = [...homeFilesOf(bare), ...listingsOf(bare).flatMap((listing) => listing.paths)];
+  const read = [...emptied.files.identitiesRead(), ...found.map((path) => files.identity(path))];
+  return new Set(read.filter((identity) => !isInProject(project, identity)));
+});
 
 export function isExternal(project: Project, path: string): boolean {
   const identity = project.files.identity(path);
@@ -45,22 +44,17 @@ export function isExternal(project: Project, path: string): boolean {
  * The same project on a machine with nothing of the user's, or of a `home` outside the project.
  * It is the project itself where there is nothing to take away.
  */
-export function withoutHome(project: Project): Project {
+export const withoutHome = query((project: Project): Project => {
   const { files, root, workspace } = project;
   const { installs = [] } = workspace.settings;
-  return files.memo(withoutHome, project.key, () => {
-    const kept = [root, ...installs].map((folder) => files.identity(folder));
-    const isApart = (path: string): boolean =>
-      !kept.some((folder) => paths.isWithin(folder, path) || paths.isWithin(path, folder));
-    const homes = workspace.homesOf(root).filter(({ folder }) => files.exists(folder));
-    const personal = [
-      ...homes.map(({ folder }) => files.identity(folder)),
-      ...userFilesOf(project),
-    ];
-    const edits = new Map(personal.filter(isApart).map((path) => [path, null]));
-    return edits.size === 0 ? project : new Project(workspace.after(edits), root);
-  });
-}
+  const kept = [root, ...installs].map((folder) => files.identity(folder));
+  const isApart = (path: string): boolean =>
+    !kept.some((folder) => paths.isWithin(folder, path) || paths.isWithin(path, folder));
+  const homes = project.homes.filter(({ folder }) => files.exists(folder));
+  const personal = [...homes.map(({ folder }) => files.identity(folder)), ...userFilesOf(project)];
+  const edits = new Map(personal.filter(isApart).map((path) => [path, null]));
+  return edits.size === 0 ? project : new Project(workspace.after(edits), root);
+});
 
 /** For `useWithholding`. It follows what the workspace reads. */
 export function withholdingIn(workspace: Workspace): () => TextFilter | undefined {

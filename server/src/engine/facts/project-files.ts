@@ -1,63 +1,62 @@
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import { isPresent, walk } from '../../files/search';
 import { isSkillFileName } from '../../syntax/skill';
-import { sourcesOf } from '../runs/assemble';
+import { danglingLinksOf, isLooseSkill, isTextLinkAmongRoots } from '../place/skill-place';
 import { isFolderIgnored, isIgnored, isIgnoredByConfig } from '../project/ignored';
 import { inventoryOf } from '../project/inventory';
 import { projectOf, type Project } from '../project/project';
+import { isSampleProject, sampleFolderOf } from '../project/samples';
+import type { Workspace } from '../project/workspace';
+import { sourcesOf } from '../runs/assemble';
+import { listingsOf } from '../runs/listings';
 import { promptIndexOf } from '../runs/prompt-files';
 import { harnessIndexOf } from '../runs/run-index';
 import { catalogRunsOf, harnessRunsOf } from '../runs/runs';
-import { shelvesOf } from '../runs/listings';
-import { isAmongTests, isInSamples } from '../project/samples';
-import { danglingLinksOf, isLooseSkill, isTextLinkAmongRoots } from '../place/skill-place';
-import type { Workspace } from '../project/workspace';
 
 const MISPLACED_SKILL_DEPTH = 4;
 
 /** Every file that some run read or passed over in a skill root, in the project or not. */
-function filesRead(project: Project): readonly string[] {
-  return project.files.memo(filesRead, project.key, () => {
-    if (project.inventory.isTooLarge) return [];
-    const records = [...harnessIndexOf(project).values(), ...promptIndexOf(project).values()];
-    const runs = catalogRunsOf(project);
-    // What a user has installed shares the budget, and is not theirs to mend.
-    const shelves = shelvesOf(project).filter(({ source }) => source.mount?.origin !== 'home');
-    const skills = shelves.flatMap((shelf) => shelf.paths);
-    const roots = shelves.filter(({ source }) => source.kind === 'skill' && !source.mount);
-    const loose = roots.flatMap(({ source: { root }, runs: [run] }) =>
-      project.files
-        .list(root)
-        .flatMap(({ name }) => (name.endsWith('.md') ? paths.child(root, name) : []))
-        .filter((path) => isLooseSkill(project.files, path, [run])),
-    );
-    const dangling = runs.flatMap((run) => danglingLinksOf(project.files, run));
-    const places = new Set(
-      harnessRunsOf(project).flatMap(({ harness, session }) =>
-        sourcesOf(harness, session).flatMap(({ root, kind, mount }) =>
-          mount || kind === 'instructions' ? [] : root,
-        ),
+const filesRead = query((project: Project): readonly string[] => {
+  if (project.inventory.isTooLarge) return [];
+  const records = [...harnessIndexOf(project).values(), ...promptIndexOf(project).values()];
+  const runs = catalogRunsOf(project);
+  // What a user has installed shares the budget, and is not theirs to mend.
+  const shelves = listingsOf(project).filter(({ source }) => source.mount?.origin !== 'home');
+  const skills = shelves.flatMap((listing) => listing.paths);
+  const roots = shelves.filter(({ source }) => source.kind === 'skill' && !source.mount);
+  const loose = roots.flatMap(({ source: { root }, runs: [run] }) =>
+    project.files
+      .list(root)
+      .flatMap(({ name }) => (name.endsWith('.md') ? paths.child(root, name) : []))
+      .filter((path) => isLooseSkill(project.files, path, [run])),
+  );
+  const dangling = runs.flatMap((run) => danglingLinksOf(project.files, run));
+  const places = new Set(
+    harnessRunsOf(project).flatMap(({ harness, session }) =>
+      sourcesOf(harness, session).flatMap(({ root, kind, mount }) =>
+        mount || kind === 'instructions' ? [] : root,
       ),
-    );
-    const textLinks = [...places]
-      .flatMap((place) => [
-        place,
-        ...project.files
-          .list(place)
-          .filter(({ kind }) => kind === 'file')
-          .map(({ name }) => paths.child(place, name)),
-      ])
-      .filter((path) => project.files.isFile(path) && isTextLinkAmongRoots(project, path));
-    const all = new Set([
-      ...records.map(({ path }) => path),
-      ...skills,
-      ...loose,
-      ...dangling,
-      ...textLinks,
-    ]);
-    return [...all].filter((path) => isPresent(project.files, path));
-  });
-}
+    ),
+  );
+  const textLinks = [...places]
+    .flatMap((place) => [
+      place,
+      ...project.files
+        .list(place)
+        .filter(({ kind }) => kind === 'file')
+        .map(({ name }) => paths.child(place, name)),
+    ])
+    .filter((path) => project.files.isFile(path) && isTextLinkAmongRoots(project, path));
+  const all = new Set([
+    ...records.map(({ path }) => path),
+    ...skills,
+    ...loose,
+    ...dangling,
+    ...textLinks,
+  ]);
+  return [...all].filter((path) => isPresent(project.files, path));
+});
 
 /** Of the paths that lead to one file, the first. */
 function distinct(project: Project, candidates: readonly string[]): string[] {
@@ -72,27 +71,23 @@ function distinct(project: Project, candidates: readonly string[]): string[] {
 }
 
 /** Its agent files, and the others in it that a harness reads. Ignored ones are left out. */
-export function ownFilesOf(project: Project): readonly string[] {
+export const ownFilesOf = query((project: Project): readonly string[] => {
   const { files, root } = project;
-  return files.memo(ownFilesOf, project.key, () => {
-    const { instructions, skills, prompts, unwalked } = project.inventory;
-    const walked = new Set([...instructions, ...skills, ...prompts, ...unwalked]);
-    const others = filesRead(project).filter(
-      (path) => !walked.has(path) && project.owns(path) && !isIgnored(files, root, path),
-    );
-    const config = project.config.path;
-    return distinct(project, [...walked, ...others, ...(config ? [config] : [])]);
-  });
-}
+  const { instructions, skills, prompts, unwalked } = project.inventory;
+  const walked = new Set([...instructions, ...skills, ...prompts, ...unwalked]);
+  const others = filesRead(project).filter(
+    (path) => !walked.has(path) && project.owns(path) && !isIgnored(files, root, path),
+  );
+  const config = project.config.path;
+  return distinct(project, [...walked, ...others, ...(config ? [config] : [])]);
+});
 
 /** Its own files in a folder. One that git ignores, or one of samples, is walked all the same, as it was asked for. */
 export function ownFilesIn(project: Project, folder: string): readonly string[] {
   const { files, root } = project;
   const isInside = (path: string): boolean => paths.isWithin(folder, path);
   const isPassedOver = (): boolean =>
-    isFolderIgnored(files, root, folder) ||
-    isInSamples(files, root, folder) ||
-    isAmongTests(root, folder);
+    isFolderIgnored(files, root, folder) || !!sampleFolderOf(files, root, folder);
   if (!paths.isWithin(root, folder) || !isPassedOver()) {
     return ownFilesOf(project).filter(isInside);
   }
@@ -124,7 +119,7 @@ export function filesUnder(
       for (const path of homeFilesOf(project).filter(isUnder)) add(path, project);
     }
     project.inventory.nestedProjects
-      .filter((nested) => isUnder(nested) && !isInSamples(workspace.files, target, nested))
+      .filter((nested) => isUnder(nested) && !isSampleProject(workspace.files, target, nested))
       .forEach(visit);
   };
   targets.forEach(visit);
@@ -135,27 +130,25 @@ export function filesUnder(
 }
 
 /** The files outside it that the harnesses which apply read. */
-export function homeFilesOf(project: Project): readonly string[] {
+export const homeFilesOf = query((project: Project): readonly string[] => {
   const { files } = project;
-  return files.memo(homeFilesOf, project.key, () => {
-    const sources = catalogRunsOf(project).flatMap(({ catalog }) => catalog.present);
-    const places = new Set(sources.flatMap(({ root, isReadOnly }) => (isReadOnly ? [] : root)));
-    const nearRoots = [...places]
-      .filter((place) => !project.owns(place))
-      .flatMap((place) =>
-        walk(files, place, {
-          depth: MISPLACED_SKILL_DEPTH,
-          skipsFolder: (name) => name.startsWith('.') || name === 'node_modules',
-          takes: isSkillFileName,
-        }),
-      );
-    const realRoot = files.identity(project.root);
-    // A link from a home into the project leads to a file that is judged where it really is.
-    const isLinkedIn = (path: string): boolean =>
-      !paths.isWithin(project.root, path) && paths.isWithin(realRoot, files.identity(path));
-    const outside = [...filesRead(project), ...nearRoots].filter(
-      (path) => !project.owns(path) && !isLinkedIn(path),
+  const sources = catalogRunsOf(project).flatMap(({ catalog }) => catalog.present);
+  const places = new Set(sources.flatMap(({ root, isReadOnly }) => (isReadOnly ? [] : root)));
+  const nearRoots = [...places]
+    .filter((place) => !project.owns(place))
+    .flatMap((place) =>
+      walk(files, place, {
+        depth: MISPLACED_SKILL_DEPTH,
+        skipsFolder: (name) => name.startsWith('.') || name === 'node_modules',
+        takes: isSkillFileName,
+      }),
     );
-    return distinct(project, outside);
-  });
-}
+  const realRoot = files.identity(project.root);
+  // A link from a home into the project leads to a file that is judged where it really is.
+  const isLinkedIn = (path: string): boolean =>
+    !paths.isWithin(project.root, path) && paths.isWithin(realRoot, files.identity(path));
+  const outside = [...filesRead(project), ...nearRoots].filter(
+    (path) => !project.owns(path) && !isLinkedIn(path),
+  );
+  return distinct(project, outside);
+});

@@ -1,10 +1,7 @@
 // What became of a file that has a part in a run.
-import { baseAssemblyOf, catalogOf, catalogsOf } from '../runs/assemble';
-import { laterPartsOf } from '../runs/later';
-import type { Project } from '../project/project';
-import { workingFoldersOf } from '../runs/runs';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import { joined, listOf, msg, type Message } from '../../i18n';
 import { addTo, sum } from '../../lists';
 import { isEntry, isSent, partsOf, reasonOf, type Part, type Status } from '../../model/assembly';
@@ -14,6 +11,11 @@ import type { Assembler, Harness } from '../../model/harness';
 import { isAsInstalled } from '../../model/mount';
 import type { Release } from '../../model/release';
 import type { Session } from '../../model/session';
+import type { Project } from '../project/project';
+import { baseAssemblyOf, catalogsOf } from '../runs/assemble';
+import { Catalog } from '../runs/catalog';
+import { laterPartsOf } from '../runs/later';
+import { workingFoldersOf } from '../runs/runs';
 
 export interface Reach {
   readonly harness: Pick<Assembler, 'id' | 'title'>;
@@ -42,20 +44,22 @@ export type Verdict = Pick<Reach, 'status' | 'reason'> & Partial<Reach>;
 
 /** A run's parts that hold text of the file. Only a catalog that lists the file is laid out. */
 function partsOfFile(harness: Assembler, session: Session, path: string): Part[] {
-  const { files } = session;
-  const key = `${harness.id}\n${session.key}`;
   const indexes = [
-    files.memo(partsOfFile, key, () => byFile(files, partsOf(baseAssemblyOf(harness, session)))),
+    partsByFile(harness, session),
     ...catalogsOf(harness, session)
       .filter((catalog) => catalog.entriesOf(path).length > 0)
-      .map(({ form }) =>
-        files.memo(partsOfFile, `${key}\n${form.kinds}`, () =>
-          byFile(files, catalogOf(harness, session, form.kinds[0])?.layOut().channel.parts ?? []),
-        ),
-      ),
+      .map((catalog) => entriesByFile(session.files, catalog)),
   ];
-  return indexes.flatMap((index) => index.get(files.identity(path)) ?? []);
+  return indexes.flatMap((index) => index.get(session.files.identity(path)) ?? []);
 }
+
+const partsByFile = query((harness: Assembler, session: Session) =>
+  byFile(session.files, partsOf(baseAssemblyOf(harness, session))),
+);
+
+const entriesByFile = query((files: Files, catalog: Catalog) =>
+  byFile(files, catalog.layOut().channel.parts),
+);
 
 function byFile(files: Files, parts: readonly Part[]): Map<string, Part[]> {
   const index = new Map<string, Part[]>();

@@ -95,7 +95,7 @@ export function isNameTaken(
     files.exists(other) && files.identity(other) !== files.identity(path);
   return runs.some(
     ({ catalog }) =>
-      catalog.isClaimed(name, path) ||
+      catalog.hasOther(name, path) ||
       catalog.present.some(({ root }) => isOther(paths.join(root, name, 'SKILL.md'))),
   );
 }

@@ -1,7 +1,8 @@
 import type { Files } from '../../files/files';
-import * as paths from '../../files/paths';
 import { isTracked } from '../../files/git';
 import { isIgnoredBelow } from '../../files/git-ignore';
+import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import { matchesIn } from './config';
 import { readConfig } from './read-config';
 
@@ -19,17 +20,11 @@ export function isSkipped(files: Files, root: string, path: string, isFolder: bo
 }
 
 /** Whether a walk from the root would miss this folder of the project. */
-export function isFolderIgnored(files: Files, root: string, folder: string): boolean {
-  return (
+export const isFolderIgnored = query(
+  (files: Files, root: string, folder: string): boolean =>
     folder.length > root.length &&
-    files.memo(
-      isFolderIgnored,
-      `${root}\n${folder}`,
-      () =>
-        isFolderIgnored(files, root, paths.dirname(folder)) || isSkipped(files, root, folder, true),
-    )
-  );
-}
+    (isFolderIgnored(files, root, paths.dirname(folder)) || isSkipped(files, root, folder, true)),
+);
 
 /** Whether a walk from the root would miss this file. */
 export function isIgnored(files: Files, root: string, path: string): boolean {

@@ -2,6 +2,7 @@
 import { cached } from '../../cached';
 import { sameJson, type Files } from '../../files/files';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import type { Install } from '../../model/mount';
 import type { Finder, Source } from '../../model/source';
 import { inventoryOf, type Inventory } from './inventory';
@@ -46,14 +47,14 @@ export function ownInstallsOf(root: string, { skills, plugins }: Inventory): Ins
   }));
 }
 
-export function givenInstallOf(files: Files, folder: string): Install {
-  const find = (): Install => ({
+export const givenInstallOf = query(
+  (files: Files, folder: string): Install => ({
     folder,
     origin: 'flag',
     skills: publishedIn(folder, inventoryOf(files, folder, []).skills),
-  });
-  return files.memo(givenInstallOf, folder, find, sameJson);
-}
+  }),
+  sameJson,
+);
 
 function rootOf(skill: string): string {
   return paths.dirname(paths.dirname(skill));

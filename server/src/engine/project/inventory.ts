@@ -2,13 +2,14 @@
 import { sameJson, type Files } from '../../files/files';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import { isSkillFileName } from '../../syntax/skill';
 import { CONFIG_NAME } from './config';
-import { readConfig } from './read-config';
 import { isSkipped } from './ignored';
 import { marksIn, otherFilesIn } from './marks';
 import { harnessFolderIn, isInstructionName, usualNameFor } from './patterns';
-import { isAmongTests, isOrdinaryFolder, isSampleFolder } from './samples';
+import { readConfig } from './read-config';
+import { sampleFolderOf } from './samples';
 
 export interface Inventory {
   readonly instructions: readonly string[];
@@ -35,18 +36,23 @@ export interface Inventory {
   readonly isTooLarge?: true;
 }
 
-interface FolderSummary {
-  folders: string[];
-  instructions: string[];
-  skills: string[];
-  prompts: string[];
-  others: string[];
-  marks: string[];
-  ownMarks: string[];
-  /** Ids of the harnesses whose manifests it has. These make no working folder. */
-  pluginMarks?: string[];
-  isProject: boolean;
-  isUnreadable: boolean;
+type Lists = Record<Exclude<keyof Inventory, 'isTooLarge'>, string[]>;
+
+function emptyLists(): Lists {
+  return {
+    instructions: [],
+    skills: [],
+    prompts: [],
+    workingFolders: [],
+    folders: [],
+    marks: [],
+    ownMarks: [],
+    plugins: [],
+    others: [],
+    nestedProjects: [],
+    unwalked: [],
+    samples: [],
+  };
 }
 
 export const ROOT_MARKERS = ['.git', CONFIG_NAME];
@@ -67,149 +73,97 @@ export function ownerOf(root: string, folder: string): string {
  * `homes` are the harnesses' homes, which are no part of a project that happens to hold them. The
  * walk ends quietly after `enough` folders.
  */
-export function inventoryOf(
-  files: Files,
-  root: string,
-  homes: readonly string[],
-  enough = Infinity,
-): Inventory {
-  const key = [root, enough, ...homes].join('\n');
-  return files.memo(inventoryOf, key, () => walkProject(files, root, homes, enough), sameJson);
-}
+export const inventoryOf = query(
+  (
+    files: Files,
+    root: string,
+    homes: readonly string[],
+    enough: number | undefined = Infinity,
+  ): Inventory => {
+    const all = emptyLists();
+    const queue = [root];
+    for (const folder of queue) {
+      if (all.folders.length >= enough) break;
+      if (all.folders.length >= LIMITS.folders)
+        return { ...all, unwalked: [...all.unwalked, root] };
+      const { lists, children } = summaryOf(files, root, folder);
+      for (const [name, items] of lists) for (const item of items) all[name].push(item);
+      for (const child of children) if (!homes.includes(child)) queue.push(child);
+      if (all.instructions.length + all.skills.length + all.prompts.length > LIMITS.agentFiles) {
+        const nothing = { instructions: [], skills: [], prompts: [], nestedProjects: [] };
+        return { ...all, ...nothing, workingFolders: [root], unwalked: [root], isTooLarge: true };
+      }
+    }
+    return all;
+  },
+  sameJson,
+);
 
-function walkProject(
-  files: Files,
-  root: string,
-  homes: readonly string[],
-  enough: number,
-): Inventory {
-  const inventory: Record<Exclude<keyof Inventory, 'isTooLarge'>, string[]> = {
-    instructions: [],
-    skills: [],
-    prompts: [],
-    workingFolders: [],
-    folders: [],
-    marks: [],
-    ownMarks: [],
-    plugins: [],
-    others: [],
-    nestedProjects: [],
-    unwalked: [],
-    samples: [],
-  };
-  const queue = [root];
-  const samples = new Set<string>();
-  /** Those of them whose instruction files are samples too. */
-  const wholeSamples = new Set<string>();
-  const mark = (ids: readonly string[], list: string[]): unknown =>
-    list.push(...ids.filter((id) => !list.includes(id)));
-  for (const folder of queue) {
-    if (inventory.folders.length >= enough) break;
-    if (inventory.folders.length >= LIMITS.folders) {
-      inventory.unwalked.push(root);
-      break;
-    }
-    const key = `${root}\n${folder}`;
-    const summary = files.graph.whileLive(
-      summarise,
-      key,
-      () => summarise(files, root, folder),
-      sameJson,
-    );
-    if (summary.isProject) {
-      inventory.nestedProjects.push(folder);
-      continue;
-    }
-    inventory.folders.push(folder);
-    if (summary.isUnreadable) inventory.unwalked.push(folder);
-    const isSample =
-      folder !== root && (samples.has(paths.dirname(folder)) || isSampleFolder(files, folder));
-    if (isSample) samples.add(folder);
-    const isWholeSample =
-      isSample &&
-      (wholeSamples.has(paths.dirname(folder)) ||
-        (isSampleFolder(files, folder) && !isOrdinaryFolder(files, root, folder)));
-    if (isWholeSample) wholeSamples.add(folder);
-    const hasFiles = summary.skills.length + summary.marks.length > 0 || !!summary.pluginMarks;
-    const isFixture = isSample || (hasFiles && isAmongTests(root, folder));
-    for (const path of summary.prompts) inventory.prompts.push(path);
-    inventory[isWholeSample ? 'samples' : 'instructions'].push(...summary.instructions);
-    if (isFixture) inventory.samples.push(...summary.skills);
-    for (const kind of isFixture ? [] : (['skills', 'others'] as const)) {
-      for (const path of summary[kind]) inventory[kind].push(path);
-    }
-    const { instructions, skills, prompts } = inventory;
-    if (instructions.length + skills.length + prompts.length > LIMITS.agentFiles) {
-      const nothing = { instructions: [], skills: [], prompts: [], nestedProjects: [] };
-      return {
-        ...inventory,
-        ...nothing,
-        workingFolders: [root],
-        unwalked: [root],
-        isTooLarge: true,
-      };
-    }
-    for (const below of summary.folders) if (!homes.includes(below)) queue.push(below);
-    const { marks, ownMarks, pluginMarks } = summary;
-    const isWorking = isFixture
-      ? !isWholeSample && summary.instructions.length > 0
-      : marks.length + summary.instructions.length > 0;
-    if (folder !== root && ((!isWorking && !pluginMarks) || ownerOf(root, folder) !== folder))
-      continue;
-    if (folder === root || isWorking) inventory.workingFolders.push(folder);
-    if (isFixture) continue;
-    if (pluginMarks) inventory.plugins.push(folder);
-    mark([...marks, ...(pluginMarks ?? [])], inventory.marks);
-    mark([...ownMarks, ...(pluginMarks ?? [])], inventory.ownMarks);
-  }
-  return inventory;
-}
+/** What one folder adds to the inventory. A change that leaves this as it was goes no further. */
+const summaryOf = query((files: Files, root: string, folder: string) => {
+  const own = emptyLists();
+  const children = fill(own, files, root, folder);
+  const lists = (Object.entries(own) as [keyof Lists, string[]][]).filter(
+    ([, items]) => items.length > 0,
+  );
+  return { lists, children };
+}, sameJson);
 
-function summarise(files: Files, root: string, folder: string): FolderSummary {
+/** Gives the folders to go on with. */
+function fill(own: Lists, files: Files, root: string, folder: string): string[] {
   const listing = files.listOrFault(folder);
   const entries = 'fault' in listing ? [] : listing;
   const names = new Set(entries.map(({ name }) => name));
-  const { marks, ownMarks, pluginMarks } = marksIn(files, folder, names);
-  const summary: FolderSummary = {
-    marks,
-    ownMarks,
-    pluginMarks,
-    others: otherFilesIn(files, root, folder, names),
-    folders: [],
-    instructions: [],
-    skills: [],
-    prompts: [],
-    isProject:
-      folder !== root &&
-      ROOT_MARKERS.some((name) => names.has(name) && files.exists(paths.child(folder, name))),
-    isUnreadable:
-      'fault' in listing &&
-      (listing.fault === 'unreadable' || files.read(folder).fault === 'misnamed'),
-  };
-  if (summary.isProject) return summary;
+  const isRoot = folder === root;
+  if (
+    !isRoot &&
+    ROOT_MARKERS.some((name) => names.has(name) && files.exists(paths.child(folder, name)))
+  ) {
+    own.nestedProjects.push(folder);
+    return [];
+  }
+  own.folders.push(folder);
+  if (
+    'fault' in listing &&
+    (listing.fault === 'unreadable' || files.read(folder).fault === 'misnamed')
+  )
+    own.unwalked.push(folder);
+
+  const sample = sampleFolderOf(files, root, folder);
   const { isPrompt } = readConfig(files, root);
   // Anywhere else, `agents.md` or `claude.md` is most likely a page of documentation.
-  const isPackage = folder === root || PACKAGE_MANIFESTS.some((name) => names.has(name));
+  const isPackage = isRoot || PACKAGE_MANIFESTS.some((name) => names.has(name));
+  const children: string[] = [];
   for (const { name, kind } of entries) {
-    let list: string[] | undefined;
-    if (kind === 'folder') list = summary.folders;
-    else if (/^skill\.md$/i.test(name) && isSkillFileName(paths.child(folder, name)))
-      list = summary.skills;
-    else if (isInstructionName(name) || (isPackage && usualNameFor(name))) {
-      list = summary.instructions;
-    } else if (isPromptName(name)) list = summary.prompts;
-    if (!list && !isPrompt) continue;
+    const isFolder = kind === 'folder';
     const path = paths.child(folder, name);
-    const isNamedPrompt =
-      kind !== 'folder' && list !== summary.prompts && isPrompt?.(paths.relativePosix(root, path));
-    if ((!list && !isNamedPrompt) || isSkipped(files, root, path, kind === 'folder')) continue;
-    list?.push(path);
-    // A folder by such a name stands where the file should be, and is reported as one.
-    if (kind === 'folder' && name === 'SKILL.md') summary.skills.push(path);
-    if (kind === 'folder' && name.endsWith('.md') && isInstructionName(name)) {
-      summary.instructions.push(path);
-    }
-    if (isNamedPrompt) summary.prompts.push(path);
+    // A folder by an agent file's name stands where the file should be, and is reported as one.
+    const isSkill = isFolder
+      ? name === 'SKILL.md'
+      : /^skill\.md$/i.test(name) && isSkillFileName(path);
+    const isInstructions = isFolder
+      ? name.endsWith('.md') && isInstructionName(name)
+      : isInstructionName(name) || (isPackage && !!usualNameFor(name));
+    const isOwnPrompt =
+      !isFolder && (isPromptName(name) || !!isPrompt?.(paths.relativePosix(root, path)));
+    if (
+      !(isFolder || isSkill || isInstructions || isOwnPrompt) ||
+      isSkipped(files, root, path, isFolder)
+    )
+      continue;
+    if (isFolder) children.push(path);
+    if (isSkill) own[sample ? 'samples' : 'skills'].push(path);
+    if (isInstructions) own[sample === 'samples' ? 'samples' : 'instructions'].push(path);
+    if (isOwnPrompt) own.prompts.push(path);
   }
-  return summary;
+
+  const { marks = [], ownMarks = [], pluginMarks } = sample ? {} : marksIn(files, folder, names);
+  if (!sample) own.others = otherFilesIn(files, root, folder, names);
+  const isWorking = isRoot || marks.length + own.instructions.length > 0;
+  if ((!isWorking && !pluginMarks) || ownerOf(root, folder) !== folder) return children;
+  if (isWorking) own.workingFolders.push(folder);
+  if (pluginMarks) own.plugins.push(folder);
+  own.marks = [...marks, ...(pluginMarks ?? [])];
+  own.ownMarks = [...ownMarks, ...(pluginMarks ?? [])];
+  return children;
 }

@@ -1,9 +1,10 @@
 // What the harnesses' patterns say about a path, before any harness is asked.
 import { expand } from 'brace-expansion';
-import { OTHER_TOOLS, type OtherTool } from '../../harnesses/others';
 import picomatch from 'picomatch';
+import { cached } from '../../cached';
 import * as paths from '../../files/paths';
 import { HARNESSES } from '../../harnesses';
+import { OTHER_TOOLS, type OtherTool } from '../../harnesses/others';
 import type { Harness } from '../../model/harness';
 import type { Kind } from '../../model/kinds';
 import type { Session } from '../../model/session';
@@ -64,6 +65,13 @@ export function isInstructionName(name: string): boolean {
   return NAMES.has(name) && (usualNameFor(name) ?? name) === name;
 }
 
+const matcherOf = cached((globs: readonly string[]) =>
+  picomatch(
+    globs.map((glob) => `**/${glob}`),
+    { dot: true },
+  ),
+);
+
 /** The kind of a file that the harness is known to read, where Preamble does not know how. */
 export function unmodelledKindOf(
   harness: Harness,
@@ -78,10 +86,7 @@ export function unmodelledKindOf(
   return (Object.keys(harness.patterns) as Kind[])
     .filter((kind) => !session.release.evidence[kind])
     .find((kind) => {
-      const globs = (harness.patterns[kind] ?? []).map((glob) => `**/${glob}`);
-      const matches = session.files.memo(unmodelledKindOf, globs.join('\n'), () =>
-        picomatch(globs, { dot: true }),
-      );
+      const matches = matcherOf(harness.patterns[kind] ?? []);
       return spellings.some((spelling) => matches(spelling));
     });
 }

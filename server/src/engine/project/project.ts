@@ -1,16 +1,19 @@
 import { sameJson, type Files } from '../../files/files';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
+import { findRoot } from '../../files/search';
 import { HARNESSES } from '../../harnesses';
+import { isSameList } from '../../lists';
 import type { Assembler, Harness } from '../../model/harness';
+import type { Install } from '../../model/mount';
 import type { Release, Sign } from '../../model/release';
 import type { Machine, Options, Session } from '../../model/session';
 import { matchesIn, type Config } from './config';
-import { readConfig } from './read-config';
 import { givenInstallOf, ownInstallsOf } from './installs';
-import type { Install } from '../../model/mount';
-import { inventoryOf, type Inventory } from './inventory';
+import { inventoryOf, ROOT_MARKERS, type Inventory } from './inventory';
+import { readConfig } from './read-config';
 import { releaseAt, releaseBy } from './releases';
-import { GLANCE_FOLDERS, type Workspace } from './workspace';
+import { homesOn, machineOf, rootOf, type Home, type Workspace } from './workspace';
 
 export interface SessionRequest {
   /** The project's root by default. */
@@ -27,23 +30,15 @@ export class Project {
   readonly key: string;
   readonly files: Files;
 
-  /**
-   * `guests` are harnesses that apply because a file in their home is being judged; or all do.
-   * `witnesses` stand for all the working folders below the root, for an answer that cannot wait.
-   */
+  /** `added` are harnesses that apply because a file in their home is being judged; or all do. */
   constructor(
     readonly workspace: Workspace,
     readonly root: string,
-    private readonly guests: readonly string[] | 'all' = [],
-    readonly witnesses?: readonly string[],
+    readonly added: readonly string[] | 'all' = [],
   ) {
-    this.key = `${workspace.key}\n${root}\n${guests}\n${witnesses}`;
+    this.key = `${workspace.key} ${added} ${root}`;
     this.files = workspace.files;
     workspace.roots.add(root);
-  }
-
-  seenFrom(witnesses: readonly string[]): Project {
-    return new Project(this.workspace, this.root, this.guests, witnesses);
   }
 
   get config(): Config {
@@ -51,69 +46,45 @@ export class Project {
   }
 
   get machine(): Machine {
-    return this.workspace.machineOf(this.root);
+    return machineOf(this.workspace, this.root);
+  }
+
+  get homes(): readonly Home[] {
+    return homesOf(this.workspace, this.root);
   }
 
   get inventory(): Inventory {
-    const homes = this.workspace.homesOf(this.root).map(({ folder }) => folder);
-    const enough = this.workspace.walkLimitOf(this.root);
-    return inventoryOf(this.files, this.root, [this.machine.home, ...homes], enough);
+    return projectInventoryOf(this.workspace, this.root);
   }
 
   /** Those that are asked for, else those whose marks are in the project, else the default ones. */
   get harnesses(): readonly Harness[] {
-    const { guests } = this;
-    if (guests === 'all') return HARNESSES;
-    const choose = (): readonly string[] => {
-      const asked = this.workspace.settings.harnesses ?? this.config.harnesses;
-      if (asked) return asked;
-      const { marks } = this.inventory;
-      const defaults = HARNESSES.filter(({ isDefault }) => isDefault).map(({ id }) => id);
-      return [...(marks.length > 0 ? marks : defaults), ...guests];
-    };
-    const ids = this.files.memo(Project, this.key, choose, sameJson);
-    return HARNESSES.filter(({ id }) => ids.includes(id));
+    return harnessesOf(this).applying;
   }
 
   /** Those of them that are not just assumed, for a name that many read or for want of any. */
   get harnessesInUse(): readonly Harness[] {
-    const isAsked =
-      this.guests === 'all' || !!(this.workspace.settings.harnesses ?? this.config.harnesses);
-    if (isAsked) return this.harnesses;
-    const ids = this.files.memo(this.sessionOf, this.key, () => this.inventory.ownMarks, sameJson);
-    return this.harnesses.filter(({ id }) => ids.includes(id) || this.guests.includes(id));
+    return harnessesOf(this).inUse;
   }
 
   /** Its own plugins, or itself as a collection of skills. */
   get ownInstalls(): readonly Install[] {
-    const key = `${this.workspace.key}\n${this.root}`;
-    return this.files.memo(
-      ownInstallsOf,
-      key,
-      () => ownInstallsOf(this.root, this.inventory),
-      sameJson,
-    );
+    return installsOf(this.workspace, this.root);
   }
 
   session(assembler: Assembler, request: SessionRequest = {}): Session {
-    return this.sessionOf(assembler, request, this.releaseOf(assembler, request));
-  }
-
-  private releaseOf(assembler: Assembler, { options = {}, signs = [] }: SessionRequest): Release {
+    const { options = {}, signs = [] } = request;
     const { id, releases } = assembler;
     const version =
       options.release || (this.workspace.settings.releases?.[id] ?? this.config.releases[id]);
-    if (!version && !assembler.signs) return releases[0];
-    const choose = (): Release => {
-      if (version) return releaseAt(assembler, version);
-      const own = assembler.signs?.(this.sessionOf(assembler, { options }, releases[0])) ?? [];
-      return releaseBy(assembler, [...signs, ...own]);
-    };
-    const key = JSON.stringify([this.workspace.key, this.root, id, version, options, signs]);
-    return this.files.memo(releaseBy, key, choose, sameJson);
+    const release =
+      version || assembler.signs
+        ? releaseOf(this, assembler, version, Object.entries(options), signs)
+        : releases[0];
+    return this.sessionAt(release, assembler, request);
   }
 
-  private sessionOf(assembler: Assembler, request: SessionRequest, release: Release): Session {
+  sessionAt(release: Release, assembler: Assembler, request: SessionRequest): Session {
     const { cwd = this.root, variables = {} } = request;
     const {
       trusted = true,
@@ -153,8 +124,7 @@ export class Project {
 
   /** Ids of the harnesses in whose home the path lies. A project inside a home is not "at home". */
   harnessesAtHome(path: string): string[] {
-    return this.workspace
-      .homesOf(this.root)
+    return this.homes
       .filter(({ folder }) => paths.isWithin(folder, path))
       .filter(({ folder }) => !paths.isWithin(folder, this.root) || folder === this.root)
       .flatMap(({ harnesses }) => harnesses);
@@ -171,12 +141,74 @@ export class Project {
   }
 }
 
+const homesOf = query((workspace: Workspace, root: string) =>
+  homesOn({ ...machineOf(workspace, root), files: workspace.files }),
+);
+
+const projectInventoryOf = query((workspace: Workspace, root: string): Inventory => {
+  const { files, settings } = workspace;
+  const homes = [
+    machineOf(workspace, root).home,
+    ...homesOf(workspace, root).map(({ folder }) => folder),
+  ];
+  const isProject =
+    settings.folders.some((open) => paths.isWithin(open, root)) ||
+    findRoot(files, root, ROOT_MARKERS);
+  return inventoryOf(files, root, homes, isProject ? undefined : settings.walkLimit);
+}, Object.is);
+
+const installsOf = query(
+  (workspace: Workspace, root: string) => ownInstallsOf(root, projectInventoryOf(workspace, root)),
+  sameJson,
+);
+
+/** The one answer to who reads a project. */
+const harnessesOf = query(
+  (project: Project): Record<'applying' | 'inUse', readonly Harness[]> => {
+    const { added, workspace, config } = project;
+    const among = (ids: readonly string[]): Harness[] =>
+      HARNESSES.filter(({ id }) => ids.includes(id));
+    if (added === 'all') return { applying: HARNESSES, inUse: HARNESSES };
+    const named = workspace.settings.harnesses ?? config.harnesses;
+    if (named) return { applying: among(named), inUse: among(named) };
+    const { marks, ownMarks } = project.inventory;
+    const defaults = HARNESSES.filter(({ isDefault }) => isDefault).map(({ id }) => id);
+    return {
+      applying: among([...(marks.length > 0 ? marks : defaults), ...added]),
+      inUse: among([...ownMarks, ...added]),
+    };
+  },
+  (a, b) => isSameList(a.applying, b.applying) && isSameList(a.inUse, b.inUse),
+);
+
+const releaseOf = query(
+  (
+    project: Project,
+    assembler: Assembler,
+    version: string | undefined,
+    options: [string, string | undefined][],
+    signs: readonly Sign[],
+  ): Release => {
+    if (version) return releaseAt(assembler, version);
+    const usual = project.sessionAt(assembler.releases[0], assembler, {
+      options: Object.fromEntries(options),
+    });
+    return releaseBy(assembler, [...signs, ...(assembler.signs?.(usual) ?? [])]);
+  },
+  sameJson,
+);
+
+/** The project of an agent that starts in the folder. */
+export function projectAt(workspace: Workspace, folder: string): Project {
+  return new Project(workspace, rootOf(workspace, folder));
+}
+
 /** The project that judges a file or folder. One in a harness's home goes to the first folder's. */
 export function projectOf(workspace: Workspace, path: string): Project {
   const folder = workspace.files.isFolder(path) ? path : paths.dirname(path);
-  const own = new Project(workspace, workspace.rootOf(folder));
+  const own = projectAt(workspace, folder);
   const [first] = workspace.settings.folders;
-  const host = first === undefined ? own : new Project(workspace, workspace.rootOf(first));
+  const host = first === undefined ? own : projectAt(workspace, first);
   for (const project of [own, host]) {
     const owners = project.harnessesAtHome(path);
     if (owners.length === 0) continue;
@@ -185,10 +217,4 @@ export function projectOf(workspace: Workspace, path: string): Project {
     return applies ? judge : new Project(workspace, judge.root, owners);
   }
   return own;
-}
-
-/** `projectOf`, but a large project is judged by its top folders, for an answer that cannot wait. */
-export function glanceAt(workspace: Workspace, path: string): Project {
-  const project = projectOf(workspace.glance, path);
-  return project.inventory.folders.length < GLANCE_FOLDERS ? projectOf(workspace, path) : project;
 }

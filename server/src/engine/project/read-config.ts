@@ -1,6 +1,7 @@
 import type { Files } from '../../files/files';
 import { globFault } from '../../files/globs';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import { isAbsent } from '../../files/search';
 import type { Range, SourceFile } from '../../files/source-file';
 import { HARNESSES } from '../../harnesses';
@@ -12,6 +13,7 @@ import type { Options } from '../../model/session';
 import { describeFault, encodingCause, isNotText } from '../../model/unreadable';
 import { RULES } from '../../rules';
 import { scalarOf, stringOf, type DataNode, type Field } from '../../syntax/data';
+import { meantBy } from '../../syntax/meant';
 import { parseYaml } from '../../syntax/yaml';
 import {
   CONFIG_NAME,
@@ -23,7 +25,6 @@ import {
   type Matcher,
   type RuleSettings,
 } from './config';
-import { meantBy } from '../../syntax/meant';
 
 const TOP_KEYS = [
   'harnesses',
@@ -41,27 +42,21 @@ const MISNAMINGS = ['preamble', '.preamble', 'Preamble', 'PREAMBLE']
   .flatMap((stem) => [`${stem}.yml`, `${stem}.yaml`])
   .filter((name) => name !== CONFIG_NAME);
 
-export function readConfig(files: Files, root: string): Config {
-  return files.memo(readConfig, root, () => {
-    const path = paths.child(root, CONFIG_NAME);
-    const file = files.read(path);
-    if (isAbsent(file)) {
-      const misnamed = MISNAMINGS.map((name) => paths.child(root, name)).find((each) =>
-        files.isFile(each),
-      );
-      if (!misnamed) return DEFAULT_CONFIG;
-      return unread(
-        misnamed,
-        msg('This file is not read.'),
-        msg('Rename it to `{0}`.', CONFIG_NAME),
-      );
-    }
-    if (file.fault) return unread(path, describeFault(file));
-    if (!isNotText(file)) return new ConfigReader(file).read();
-    const { reason, advice } = encodingCause(file, 'drops');
-    return unread(path, reason, advice);
-  });
-}
+export const readConfig = query((files: Files, root: string): Config => {
+  const path = paths.child(root, CONFIG_NAME);
+  const file = files.read(path);
+  if (isAbsent(file)) {
+    const misnamed = MISNAMINGS.map((name) => paths.child(root, name)).find((each) =>
+      files.isFile(each),
+    );
+    if (!misnamed) return DEFAULT_CONFIG;
+    return unread(misnamed, msg('This file is not read.'), msg('Rename it to `{0}`.', CONFIG_NAME));
+  }
+  if (file.fault) return unread(path, describeFault(file));
+  if (!isNotText(file)) return new ConfigReader(file).read();
+  const { reason, advice } = encodingCause(file, 'drops');
+  return unread(path, reason, advice);
+});
 
 function unread(path: string, reason: Message, advice?: Message): Config {
   const at = { path, start: 0, end: 0 };

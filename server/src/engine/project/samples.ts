@@ -1,45 +1,47 @@
 // Folders whose agent files are there to be tested or copied, and not to be read by an agent.
-import type { Files } from '../../files/files';
+
+import { Files } from '../../files/files';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import { harnessFolderIn } from './patterns';
 
 const NEVER_SKILLS = /^(?:_?template|(?:sample|example|dummy)[-_]?skills)$/i;
 const SAMPLES =
   /^(?:_{0,2}(?:(?:test[-_]?)?fixtures?|snapshots?|templates?|mocks)_{0,2}|test[-_]?data)$/i;
+/** Applications have folders of these names too. */
 const ORDINARY = /^(?:fixtures?|snapshots?|templates?|mocks)$/i;
 const TESTS = /^(?:_{0,2}tests?_{0,2}|e2e)$/i;
 
-/** `templates` in `skills` is a skill, and so is a folder of such a name that holds one. */
-export function isSampleFolder(files: Files, folder: string): boolean {
-  const [name, above] = [paths.basename(folder), paths.basename(paths.dirname(folder))];
-  return (
-    NEVER_SKILLS.test(name) ||
-    (SAMPLES.test(name) && above !== 'skills' && !files.exists(paths.child(folder, 'SKILL.md')))
-  );
-}
+/**
+ * In `samples` every agent file is one. Among `tests` and in an application's `assets` the skills
+ * are, while an AGENTS.md is for those who work there.
+ */
+export type SampleFolder = 'samples' | 'assets' | 'tests';
 
-/** Applications have folders of these names too, and an AGENTS.md in one is for those who work there. */
-export function isOrdinaryFolder(files: Files, root: string, folder: string): boolean {
-  const isInSkill = paths
-    .descent(root, folder)
-    .some((each) => files.exists(paths.child(each, 'SKILL.md')));
-  return ORDINARY.test(paths.basename(folder)) && !isAmongTests(root, folder) && !isInSkill;
-}
+export const sampleFolderOf = query(
+  (files: Files, root: string, folder: string): SampleFolder | undefined => {
+    if (folder.length <= root.length) return undefined;
+    const [name, parent] = [paths.basename(folder), paths.dirname(folder)];
+    const above = sampleFolderOf(files, root, parent);
+    const holdsSkill = (each: string): boolean => files.exists(paths.child(each, 'SKILL.md'));
+    if (above === 'samples') return above;
+    // `templates` in `skills` is a skill, and so is a folder of such a name that holds one.
+    if (
+      NEVER_SKILLS.test(name) ||
+      (SAMPLES.test(name) && paths.basename(parent) !== 'skills' && !holdsSkill(folder))
+    ) {
+      const isOrdinary =
+        ORDINARY.test(name) && above !== 'tests' && !paths.descent(root, folder).some(holdsSkill);
+      return isOrdinary ? 'assets' : 'samples';
+    }
+    if (above || !TESTS.test(name)) return above;
+    const segments = paths.relativePosix(root, folder).split('/');
+    return harnessFolderIn(segments) < 0 && !segments.includes('skills') ? 'tests' : undefined;
+  },
+  Object.is,
+);
 
-/** Whether the folder lies among tests. An AGENTS.md there is for those who write them. */
-export function isAmongTests(root: string, folder: string): boolean {
-  const segments = paths.relativePosix(root, folder).split('/');
-  const index = segments.findIndex((segment) => TESTS.test(segment));
-  const harness = harnessFolderIn(segments);
-  return (
-    index >= 0 && (harness < 0 || harness > index) && !segments.slice(0, index).includes('skills')
-  );
-}
-
-/** Whether the folder is, or lies in, one of samples. */
-export function isInSamples(files: Files, root: string, folder: string): boolean {
-  return paths
-    .descent(root, folder)
-    .slice(1)
-    .some((each) => isSampleFolder(files, each));
+/** Whether a check of `root` passes over this project inside it. */
+export function isSampleProject(files: Files, root: string, nested: string): boolean {
+  return (sampleFolderOf(files, root, nested) ?? 'tests') !== 'tests';
 }

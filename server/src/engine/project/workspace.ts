@@ -1,11 +1,12 @@
 import { editedDisk, type FileEdits } from '../../files/edited-disk';
 import { Files } from '../../files/files';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import { findRoot } from '../../files/search';
 import { HARNESSES } from '../../harnesses';
 import type { Machine, Options } from '../../model/session';
-import { readConfig } from './read-config';
 import { ownerOf, ROOT_MARKERS } from './inventory';
+import { readConfig } from './read-config';
 
 const SHARED_HOME = '.agents';
 
@@ -16,8 +17,6 @@ export interface WorkspaceSettings {
   /** In an untrusted workspace, includes and the config's `home` cannot leave the project. */
   readonly trusted?: boolean;
   /** How many folders to walk from a root that is only the place of a file, such as `~`. */
-  readonly strayWalk?: number;
-  /** How many folders to walk from any root. */
   readonly walkLimit?: number;
   /** From the command line. These beat each project's config. */
   readonly harnesses?: readonly string[];
@@ -31,8 +30,6 @@ export interface WorkspaceSettings {
   readonly releases?: Readonly<Record<string, string>>;
 }
 
-export const GLANCE_FOLDERS = 500;
-
 let workspaces = 0;
 
 /** The files and the machine that projects lie in. */
@@ -41,46 +38,21 @@ export class Workspace {
   readonly key = String(++workspaces);
   /** The roots of the projects that have been asked about. */
   readonly roots = new Set<string>();
-  private shallow?: Workspace;
 
   constructor(
     readonly files: Files,
     readonly settings: WorkspaceSettings,
   ) {}
 
-  /** The same, but that it walks only the top folders of a project. */
-  get glance(): Workspace {
-    return (this.shallow ??= new Workspace(this.files, {
-      ...this.settings,
-      walkLimit: GLANCE_FOLDERS,
-    }));
-  }
-
   /** The same as it would be after the edits. It follows no later change. */
   after(edits: FileEdits): Workspace {
     return new Workspace(new Files(editedDisk(this.files, edits)), this.settings);
   }
 
-  /** The nearest folder with `.git` or a config; else the open folder; else where its agent starts. */
-  rootOf(folder: string): string {
-    const { files, settings } = this;
-    return files.memo(
-      Workspace,
-      `${this.key}\n${folder}`,
-      () =>
-        findRoot(files, folder, ROOT_MARKERS) ??
-        settings.folders
-          .filter((open) => paths.isWithin(open, folder))
-          .sort((a, b) => b.length - a.length)[0] ??
-        ownerOf(paths.ancestors(folder).at(-1) ?? folder, folder),
-      Object.is,
-    );
-  }
-
   /** A project's folder name, with as much of the path above as tells it from the other open ones. */
   nameOf(root: string): string {
     const others = this.settings.folders
-      .map((open) => this.rootOf(open))
+      .map((open) => rootOf(this, open))
       .filter((each) => each !== root);
     const names = paths
       .ancestors(root)
@@ -90,43 +62,41 @@ export class Workspace {
       other.replaceAll('\\', '/').endsWith(`/${name}`);
     return names.find((name) => !others.some((other) => endsWith(other, name))) ?? root;
   }
+}
 
-  walkLimitOf(root: string): number | undefined {
-    const { folders, strayWalk, walkLimit } = this.settings;
-    if (walkLimit !== undefined) return walkLimit;
-    if (strayWalk === undefined || folders.some((open) => paths.isWithin(open, root)))
-      return undefined;
-    return findRoot(this.files, root, ROOT_MARKERS) === undefined ? strayWalk : undefined;
-  }
+/** The nearest folder with `.git` or a config; else the open folder; else where its agent starts. */
+export const rootOf = query(
+  ({ files, settings }: Workspace, folder: string): string =>
+    findRoot(files, folder, ROOT_MARKERS) ??
+    settings.folders
+      .filter((open) => paths.isWithin(open, folder))
+      .sort((a, b) => b.length - a.length)[0] ??
+    ownerOf(paths.ancestors(folder).at(-1) ?? folder, folder),
+  Object.is,
+);
 
-  /** The machine as a project sees it: its config may move `~`, and the harnesses' homes with it. */
-  machineOf(root: string): Machine {
-    return this.files.memo(this.machineOf, `${this.key}\n${root}`, () => {
-      const { machine, trusted = true } = this.settings;
-      const { home } = readConfig(this.files, root);
-      if (home === undefined) return machine;
-      const moved = paths.resolve(root, home);
-      const isInside = paths.isWithin(this.files.identity(root), this.files.identity(moved));
-      return trusted || isInside ? { ...machine, home: moved, env: {} } : machine;
-    });
-  }
+/** The machine as a project sees it: its config may move `~`, and the harnesses' homes with it. */
+export const machineOf = query(({ files, settings }: Workspace, root: string): Machine => {
+  const { machine, trusted = true } = settings;
+  const { home } = readConfig(files, root);
+  if (home === undefined) return machine;
+  const moved = paths.resolve(root, home);
+  const isInside = paths.isWithin(files.identity(root), files.identity(moved));
+  return trusted || isInside ? { ...machine, home: moved, env: {} } : machine;
+});
 
-  /** Each harness's home, and the folder that they share for skills. */
-  homesOf(root: string): { folder: string; harnesses: string[] }[] {
-    return this.files.memo(this.homesOf, `${this.key}\n${root}`, () => {
-      const machine = this.machineOf(root);
-      return [
-        ...HARNESSES.map((harness) => ({
-          folder: harness.homeOf({ ...machine, files: this.files }),
-          harnesses: [harness.id],
-        })),
-        {
-          folder: paths.child(machine.home, SHARED_HOME),
-          harnesses: HARNESSES.filter(({ isDefault }) => isDefault).map(({ id }) => id),
-        },
-      ];
-    });
-  }
+export interface Home {
+  readonly folder: string;
+  readonly harnesses: readonly string[];
+}
+
+/** Each harness's home, and the folder that they share for skills. */
+export function homesOn(machine: Machine & { files?: Files }): Home[] {
+  const defaults = HARNESSES.filter(({ isDefault }) => isDefault).map(({ id }) => id);
+  return [
+    ...HARNESSES.map((harness) => ({ folder: harness.homeOf(machine), harnesses: [harness.id] })),
+    { folder: paths.child(machine.home, SHARED_HOME), harnesses: defaults },
+  ];
 }
 
 /**
@@ -135,6 +105,5 @@ export class Workspace {
  */
 export function treesToWatch({ machine, folders }: WorkspaceSettings): string[] {
   if (machine.platform !== 'win32') return [];
-  const homes = HARNESSES.map((harness) => harness.homeOf(machine));
-  return [...folders, ...homes, paths.child(machine.home, SHARED_HOME)];
+  return [...folders, ...homesOn(machine).map(({ folder }) => folder)];
 }

@@ -1,17 +1,14 @@
 // From a harness's sources to what it sends.
+import { query } from '../../files/query';
 import { msg } from '../../i18n';
 import type { Assembly, Part } from '../../model/assembly';
 import type { Assembler } from '../../model/harness';
 import { KINDS, type Kind } from '../../model/kinds';
 import type { Session } from '../../model/session';
 import type { CatalogLayout, Found, Mounted, Source } from '../../model/source';
-import { Catalog } from './catalog';
 import { asCollection } from '../project/installs';
+import { Catalog } from './catalog';
 import { readFrom } from './read-source';
-
-function keyOf(assembler: Assembler, session: Session): string {
-  return `${assembler.id}\n${session.key}`;
-}
 
 /** A fault in one harness must not take the others' results with it. */
 function orRefusal(assembler: Assembler, assemble: () => Assembly): Assembly {
@@ -24,24 +21,22 @@ function orRefusal(assembler: Assembler, assemble: () => Assembly): Assembly {
 }
 
 /** Its own sources, then what each installed folder adds. */
-function withMounts(assembler: Assembler, session: Session): Mounted {
-  return session.files.memo(withMounts, keyOf(assembler, session), () => {
-    const own = assembler.sources?.(session) ?? [];
-    const mounts = (own.length > 0 ? session.installs() : []).map(
-      (install) =>
-        assembler.mount?.(session, install) ?? {
-          sources: asCollection(own, install),
-          causes: [],
-          configFiles: [],
-        },
-    );
-    return {
-      sources: [...own, ...mounts.flatMap(({ sources }) => sources)],
-      causes: mounts.flatMap(({ causes }) => causes),
-      configFiles: mounts.flatMap(({ configFiles }) => configFiles),
-    };
-  });
-}
+const withMounts = query((assembler: Assembler, session: Session): Mounted => {
+  const own = assembler.sources?.(session) ?? [];
+  const mounts = (own.length > 0 ? session.installs() : []).map(
+    (install) =>
+      assembler.mount?.(session, install) ?? {
+        sources: asCollection(own, install),
+        causes: [],
+        configFiles: [],
+      },
+  );
+  return {
+    sources: [...own, ...mounts.flatMap(({ sources }) => sources)],
+    causes: mounts.flatMap(({ causes }) => causes),
+    configFiles: mounts.flatMap(({ configFiles }) => configFiles),
+  };
+});
 
 /** Where it looks at the start. */
 export function sourcesOf(assembler: Assembler, session: Session): readonly Source[] {
@@ -58,37 +53,30 @@ function foundBy(session: Session, sources: readonly Source[]): Found[] {
     .filter(({ source, file }) => file || !source.off);
 }
 
-export function foundAtStart(assembler: Assembler, session: Session): readonly Found[] {
-  const key = keyOf(assembler, session);
-  return session.files.memo(foundAtStart, key, () =>
-    foundBy(session, sourcesOf(assembler, session)),
-  );
-}
+export const foundAtStart = query((assembler: Assembler, session: Session): readonly Found[] =>
+  foundBy(session, sourcesOf(assembler, session)),
+);
 
 /** Everything but the catalog, so that an edit of a skill redoes none of it. */
-export function baseAssemblyOf(assembler: Assembler, session: Session): Assembly {
-  return session.files.memo(baseAssemblyOf, keyOf(assembler, session), () =>
-    orRefusal(assembler, () => {
-      const own = assembler.assemble(session, foundAtStart(assembler, session));
-      const { causes, configFiles } = withMounts(assembler, session);
-      if (configFiles.length === 0) return own;
-      return {
-        ...own,
-        causes: [...(own.causes ?? []), ...causes],
-        configFiles: [...(own.configFiles ?? []), ...configFiles],
-      };
-    }),
-  );
-}
+export const baseAssemblyOf = query((assembler: Assembler, session: Session): Assembly =>
+  orRefusal(assembler, () => {
+    const own = assembler.assemble(session, foundAtStart(assembler, session));
+    const { causes, configFiles } = withMounts(assembler, session);
+    if (configFiles.length === 0) return own;
+    return {
+      ...own,
+      causes: [...(own.causes ?? []), ...causes],
+      configFiles: [...(own.configFiles ?? []), ...configFiles],
+    };
+  }),
+);
 
-export function catalogsOf(assembler: Assembler, session: Session): readonly Catalog[] {
-  return session.files.memo(catalogsOf, keyOf(assembler, session), () =>
-    (assembler.catalogs ?? []).flatMap((form) => {
-      const listed = sourcesOf(assembler, session).filter(({ kind }) => form.kinds.includes(kind));
-      return listed.length > 0 ? new Catalog(form, listed, session) : [];
-    }),
-  );
-}
+export const catalogsOf = query((assembler: Assembler, session: Session): readonly Catalog[] =>
+  (assembler.catalogs ?? []).flatMap((form) => {
+    const listed = sourcesOf(assembler, session).filter(({ kind }) => form.kinds.includes(kind));
+    return listed.length > 0 ? new Catalog(form, listed, session) : [];
+  }),
+);
 
 /** The one that lists this kind of file. */
 export function catalogOf(

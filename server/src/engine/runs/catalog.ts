@@ -1,5 +1,6 @@
-import { cached } from '../../cached';
+import { Files } from '../../files/files';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import type { Location } from '../../files/source-file';
 import { msg } from '../../i18n';
 import { distinctBy, indexBy } from '../../lists';
@@ -26,18 +27,36 @@ function isPublished({ source }: Item): boolean {
   return source.mount?.origin === 'project';
 }
 
-/** Each finder's index of names needs a query of its own. */
-const nameQueryOf = cached<Finder, object>(() => ({}));
-let catalogs = 0;
+const scanOf = query((files: Files, finder: Finder, root: string): Scan => {
+  const found = finder.find(files, root);
+  return { paths: found, byIdentity: indexBy(found, (path) => files.identity(path)) };
+});
+
+/** An edit that leaves the name as it was goes no further. */
+const nameOf = query((files: Files, finder: Finder, root: string, path: string) => {
+  const file = finder.claimOf && files.tryRead(path);
+  return file && finder.claimOf?.(file, root);
+}, Object.is);
+
+const pathsByName = query((files: Files, finder: Finder, root: string) =>
+  indexBy(scanOf(files, finder, root).paths, (path) => nameOf(files, finder, root, path)),
+);
+
+const readingOf = query((session: Session, source: Source, path: string) =>
+  readFrom(session, source, path),
+);
+
+const layoutOf = query((files: Files, catalog: Catalog): CatalogLayout =>
+  catalog.form.layOut(catalog.session, catalog.entries()),
+);
 
 /**
  * The files that a harness lists, worked out on demand: asking about one reads only that file and
- * its rivals for the name. It caches only through `files`, so what it reads counts for whoever asks.
+ * the names of the others. It caches only through `files`, so what it reads counts for whoever asks.
  */
 export class Catalog {
   /** The sources whose roots exist, each root once. */
   readonly present: readonly Source[];
-  private readonly id = ++catalogs;
 
   constructor(
     readonly form: CatalogForm,
@@ -84,14 +103,14 @@ export class Catalog {
     return this.itemsOf(path).map((item) => this.entry(item));
   }
 
-  /** The other files that claim the same name. */
-  rivalsOf(path: string): string[] {
-    const rivals = this.itemsOf(path).flatMap((item) => this.claimants(item));
-    return rivals.map((rival) => rival.path).filter((rival) => !this.isSame(rival, path));
+  /** The other files of the same name. */
+  namesakesOf(path: string): string[] {
+    const all = this.itemsOf(path).flatMap((item) => this.sameNamed(item));
+    return all.map((each) => each.path).filter((other) => !this.isSame(other, path));
   }
 
-  /** Whether a file other than `path` claims the name. */
-  isClaimed(name: string, path: string): boolean {
+  /** Whether a file other than `path` has the name. */
+  hasOther(name: string, path: string): boolean {
     return this.named(name).some((item) => !this.isSame(item.path, path));
   }
 
@@ -103,12 +122,13 @@ export class Catalog {
 
   /** The whole channel. This is the one step whose cost grows with the number of skills. */
   layOut(): CatalogLayout {
-    return this.session.files.memo(Catalog, String(this.id), () => {
-      const entries = this.present.flatMap((source) =>
-        this.scan(source).paths.map((path) => this.entry({ path, source })),
-      );
-      return this.form.layOut(this.session, entries);
-    });
+    return layoutOf(this.session.files, this);
+  }
+
+  entries(): Found[] {
+    return this.present.flatMap((source) =>
+      this.pathsIn(source).map((path) => this.entry({ path, source })),
+    );
   }
 
   private isSame(one: string, other: string): boolean {
@@ -116,11 +136,7 @@ export class Catalog {
   }
 
   private scan({ root, finder }: Source): Scan {
-    const { files } = this.session;
-    return files.memo(finder, root, () => {
-      const found = finder.find(files, root);
-      return { paths: found, byIdentity: indexBy(found, (path) => files.identity(path)) };
-    });
+    return scanOf(this.session.files, finder, root);
   }
 
   private itemsOf(path: string): Item[] {
@@ -130,14 +146,13 @@ export class Catalog {
     );
   }
 
-  claimOf({ path, source: { finder, root } }: Item): string | undefined {
-    const file = finder.claimOf && this.session.files.tryRead(path);
-    return file && finder.claimOf?.(file, root);
+  nameOf({ path, source: { finder, root } }: Item): string | undefined {
+    return nameOf(this.session.files, finder, root, path);
   }
 
-  /** All who claim this file's name, itself among them, best first. */
-  private claimants(item: Item): Item[] {
-    const name = item.source.off ? undefined : this.claimOf(item);
+  /** All files of this one's name, itself among them, best first. */
+  private sameNamed(item: Item): Item[] {
+    const name = item.source.off ? undefined : this.nameOf(item);
     const all = name === undefined ? [] : this.named(name);
     // The project's own skill stands in for a copy in the home, and gives way to one in the project.
     const isHere = ({ path, source }: Item): boolean =>
@@ -151,39 +166,32 @@ export class Catalog {
   private named(name: string): Item[] {
     return this.present.flatMap((source) => {
       if (source.off || !source.finder.claimOf) return [];
-
-      const all = (): readonly string[] => this.scan(source).paths;
-      const claimOf = (path: string): string | undefined => this.claimOf({ path, source });
-      return this.session.files.graph
-        .named(nameQueryOf(source.finder), source.root, all, claimOf, name)
-        .map((path) => ({ path, source }));
+      const found = pathsByName(this.session.files, source.finder, source.root).get(name) ?? [];
+      return found.map((path) => ({ path, source }));
     });
   }
 
-  private entry(item: Item): Found {
-    const key = `${this.id} ${this.present.indexOf(item.source)} ${item.path}`;
-    return this.session.files.memo(Catalog, key, () => {
-      const found = readFrom(this.session, item.source, item.path);
-      const standing = this.amongRivals(found);
-      return standing ? { ...found, part: { ...found.part, ...standing } } : found;
-    });
+  private entry({ source, path }: Item): Found {
+    const found = readingOf(this.session, source, path);
+    const clash = this.clashOf(found);
+    return clash ? { ...found, part: { ...found.part, ...clash } } : found;
   }
 
-  /** Nothing where no rival changes anything for it. */
-  private amongRivals(found: Found): Standing | undefined {
+  /** Nothing where no other file of its name changes anything for it. */
+  private clashOf(found: Found): Standing | undefined {
     const { path, part } = found;
-    const [winner, ...others] = this.claimants(found);
+    const [winner, ...others] = this.sameNamed(found);
     const isWinner = winner?.path === path;
-    const rival = isWinner ? others.find((other) => !this.isSame(other.path, path)) : winner;
+    const namesake = isWinner ? others.find((other) => !this.isSame(other.path, path)) : winner;
     const isUndecided = this.form.clash === 'unknown';
-    if (!rival || (isWinner && !isUndecided)) return undefined;
+    if (!namesake || (isWinner && !isUndecided)) return undefined;
 
     const anchorOf = (each: Found): Location =>
       each.part.source ?? { path: each.path, start: 0, end: 0 };
-    const label = paths.display(rival.path, this.session);
-    const link = { at: anchorOf(readFrom(this.session, rival.source, rival.path)), label };
-    if (this.isSame(rival.path, path)) return sameFileAs(link);
-    if (isPublished(found) !== isPublished(rival)) {
+    const label = paths.display(namesake.path, this.session);
+    const link = { at: anchorOf(readingOf(this.session, namesake.source, namesake.path)), label };
+    if (this.isSame(namesake.path, path)) return sameFileAs(link);
+    if (isPublished(found) !== isPublished(namesake)) {
       const reason = msg('{0} has the same name, and is taken for the same skill.', label);
       return isWinner ? undefined : { status: 'duplicate', reason, overriddenBy: link };
     }

@@ -1,14 +1,15 @@
 // The text that a harness adds once the agent works in a folder below the one where it started.
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import { joined, msg } from '../../i18n';
 import { distinctBy } from '../../lists';
 import { isSent, partsOf, reasonOf, type Assembly, type Part } from '../../model/assembly';
 import type { Event } from '../../model/events';
 import type { Assembler } from '../../model/harness';
 import type { Session } from '../../model/session';
+import type { Project } from '../project/project';
 import { baseAssemblyOf } from './assemble';
 import { conversationOf, pastOf } from './conversation';
-import type { Project } from '../project/project';
 import { workingFoldersOf } from './runs';
 
 /** Stands for any file of the folder, and matches no glob that names some. */
@@ -48,18 +49,13 @@ export function laterPartsOf(
   session: Session,
   folders: readonly string[],
 ): Part[] {
-  const { files, cwd, key } = session;
   const all = folders
-    .filter((folder) => folder !== cwd && paths.isWithin(cwd, folder))
-    .flatMap((folder) =>
-      files.memo(laterPartsOf, `${assembler.id}\n${key}\n${folder}`, () =>
-        addedIn(assembler, session, folder),
-      ),
-    );
+    .filter((folder) => folder !== session.cwd && paths.isWithin(session.cwd, folder))
+    .flatMap((folder) => addedIn(assembler, session, folder));
   return distinctBy(all, ({ source }) => source?.path);
 }
 
-function addedIn(assembler: Assembler, session: Session, folder: string): Part[] {
+const addedIn = query((assembler: Assembler, session: Session, folder: string): Part[] => {
   const start = partsOf(baseAssemblyOf(assembler, session));
   const atStart = new Set(start.map(({ source }) => source?.path));
   const onDemand = (part: Part): Part => ({
@@ -80,4 +76,4 @@ function addedIn(assembler: Assembler, session: Session, folder: string): Part[]
   )
     .filter(({ source }) => source && !atStart.has(source.path))
     .map((part) => (isSent(part) ? onDemand(part) : part));
-}
+});

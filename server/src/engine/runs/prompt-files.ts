@@ -1,6 +1,7 @@
 // Which files are prompts: by their name, by the config, or by what they hold.
-import { sameJson } from '../../files/files';
+import { Files, sameJson } from '../../files/files';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import type { SourceFile } from '../../files/source-file';
 import { frontmatterOf } from '../../syntax/frontmatter';
 import { declaresPrompt, isPlainTextName, likelyPlaceholder } from '../../syntax/prompt';
@@ -10,9 +11,9 @@ import { isSkipped } from '../project/ignored';
 import { isPromptName } from '../project/inventory';
 import { isInstructionName } from '../project/patterns';
 import type { Project } from '../project/project';
+import { runsListing } from './listings';
 import { harnessIndexOf, indexRuns, type RunIndex } from './run-index';
 import { filesOfPrompt, runsOfPrompts } from './runs';
-import { runsListing } from './listings';
 
 export function isPromptFile(project: Project, path: string): boolean {
   const { root, config } = project;
@@ -21,53 +22,45 @@ export function isPromptFile(project: Project, path: string): boolean {
   );
 }
 
-export function promptIndexOf(project: Project): RunIndex {
-  return project.files.memo(promptIndexOf, project.key, () =>
-    indexRuns(project.files, runsOfPrompts(project, promptFilesOf(project))),
-  );
-}
+export const promptIndexOf = query((project: Project): RunIndex =>
+  indexRuns(project.files, runsOfPrompts(project, promptFilesOf(project))),
+);
 
 /** Those that a walk finds, and the files that include them. */
-export function promptFilesOf(project: Project): readonly string[] {
-  const find = (): string[] => {
-    const plain = candidatesOf(project).filter((path) => isPlainPrompt(project, path));
-    return [...new Set([...project.inventory.prompts, ...plain, ...includersOf(project, plain)])];
-  };
-  return project.files.memo(promptFilesOf, project.key, find, sameJson);
-}
+export const promptFilesOf = query((project: Project): readonly string[] => {
+  const plain = candidatesOf(project).filter((path) => isPlainPrompt(project, path));
+  return [...new Set([...project.inventory.prompts, ...plain, ...includersOf(project, plain)])];
+}, sameJson);
 
 /** The prompts to try for a file that no walk came to: its own, and those that include it. */
 export function promptFilesFor(project: Project, path: string): string[] {
   const isPrompt = isPromptFile(project, path);
-  const mayBePart = isPrompt || (holds(project, path, hasPlaceholder) && !isLoaded(project, path));
+  const mayBePart =
+    isPrompt || (holds(project.files, path, hasPlaceholder) && !isLoaded(project, path));
   return [...(isPrompt ? [path] : []), ...(mayBePart ? includersOf(project, [path]) : [])];
 }
 
 function isPlainPrompt(project: Project, path: string): boolean {
   const isTemplate = matchesIn(project.root, project.config.isTemplate, path);
-  return (isTemplate || holds(project, path, declaresPrompt)) && !isLoaded(project, path);
+  return (isTemplate || holds(project.files, path, declaresPrompt)) && !isLoaded(project, path);
 }
 
 /** A harness fills nothing in, so what it loads is a template only where `prompts` says so. */
-function isLoaded(project: Project, path: string): boolean {
+const isLoaded = query((project: Project, path: string): boolean => {
   if (isSkillFileName(path) || isInstructionName(paths.basename(path))) return true;
   const { files } = project;
-  const look = (): boolean =>
+  return (
     harnessIndexOf(project)
       .get(files.identity(path))
-      ?.fates.some(({ part }) => part.status !== 'unseen') || runsListing(project, path).length > 0;
-  return files.memo(isLoaded, `${project.key}\n${path}`, look, Object.is);
-}
+      ?.fates.some(({ part }) => part.status !== 'unseen') || runsListing(project, path).length > 0
+  );
+}, Object.is);
 
 /** An edit that leaves the answer as it was goes no further. */
-function holds({ files }: Project, path: string, test: (file: SourceFile) => boolean): boolean {
-  if (!isPlainTextName(path) || isSkillFileName(path)) return false;
-  const look = (): boolean => {
-    const file = files.tryRead(path);
-    return !!file && test(file);
-  };
-  return files.memo(test, path, look, Object.is);
-}
+const holds = query((files: Files, path: string, test: (file: SourceFile) => boolean): boolean => {
+  const file = isPlainTextName(path) && !isSkillFileName(path) && files.tryRead(path);
+  return !!file && test(file);
+}, Object.is);
 
 function hasPlaceholder(file: SourceFile): boolean {
   return likelyPlaceholder(file) !== undefined;
@@ -79,20 +72,17 @@ function hasInclude(file: SourceFile): boolean {
 }
 
 /** The files that a walk looks into. */
-function candidatesOf(project: Project): readonly string[] {
+const candidatesOf = query((project: Project): readonly string[] => {
   const { root, files } = project;
-  const find = (): string[] => {
-    const { isTemplate } = project.config;
-    const { folders, isTooLarge } = project.inventory;
-    return (isTooLarge ? [] : folders).flatMap((folder) =>
-      filesIn(project, folder, (path) => {
-        const isSuggestive = /prompt/i.test(path.slice(root.length)) && isPlainTextName(path);
-        return isSuggestive || matchesIn(root, isTemplate, path);
-      }),
-    );
-  };
-  return files.memo(candidatesOf, project.key, find, sameJson);
-}
+  const { isTemplate } = project.config;
+  const { folders, isTooLarge } = project.inventory;
+  return (isTooLarge ? [] : folders).flatMap((folder) =>
+    filesIn(project, folder, (path) => {
+      const isSuggestive = /prompt/i.test(path.slice(root.length)) && isPlainTextName(path);
+      return isSuggestive || matchesIn(root, isTemplate, path);
+    }),
+  );
+}, sameJson);
 
 function filesIn(
   { files, root }: Project,
@@ -105,19 +95,24 @@ function filesIn(
   });
 }
 
+/** Those in a folder, or else among the candidates. */
+const filesWithInclude = query(
+  (project: Project, folder?: string): string[] =>
+    (folder ? filesIn(project, folder, isPlainTextName) : candidatesOf(project)).filter((path) =>
+      holds(project.files, path, hasInclude),
+    ),
+  sameJson,
+);
+
 /** Judged alone, a part would lack its includer's variables. That is sought in the walk and above it. */
 function includersOf(project: Project, parts: readonly string[]): string[] {
   if (parts.length === 0) return [];
-  const { root, files, key } = project;
-  const including = (place: string, among: () => readonly string[]): string[] => {
-    const find = (): string[] => among().filter((path) => holds(project, path, hasInclude));
-    return files.memo(includersOf, `${key}\n${place}`, find, sameJson);
-  };
+  const { root, files } = project;
   const above = [...new Set(parts.flatMap((part) => paths.ancestors(paths.dirname(part))))]
     .filter((folder) => paths.isWithin(root, folder))
-    .flatMap((folder) => including(folder, () => filesIn(project, folder, isPlainTextName)));
+    .flatMap((folder) => filesWithInclude(project, folder));
   const identities = new Set(parts.map((part) => files.identity(part)));
-  return [...new Set([...above, ...including('', () => candidatesOf(project))])].filter(
+  return [...new Set([...above, ...filesWithInclude(project)])].filter(
     (path) =>
       !isLoaded(project, path) && filesOfPrompt(project, path).some((read) => identities.has(read)),
   );

@@ -1,10 +1,11 @@
 import type { Files } from '../../files/files';
+import { query } from '../../files/query';
 import { partsOf } from '../../model/assembly';
 import type { Cause } from '../../model/cause';
 import type { Kind } from '../../model/kinds';
 import type { Fate, Hit, Run } from '../../model/run';
-import { baseAssemblyOf, foundAtStart } from './assemble';
 import type { Project } from '../project/project';
+import { baseAssemblyOf, foundAtStart } from './assemble';
 import { harnessRunsOf } from './runs';
 
 /** All that the runs say about one file. */
@@ -61,8 +62,6 @@ export function indexRuns(files: Files, runs: readonly Run[]): RunIndex {
   return index;
 }
 
-export function harnessIndexOf(project: Project): RunIndex {
-  return project.files.memo(harnessIndexOf, project.key, () =>
-    indexRuns(project.files, harnessRunsOf(project)),
-  );
-}
+export const harnessIndexOf = query((project: Project): RunIndex =>
+  indexRuns(project.files, harnessRunsOf(project)),
+);

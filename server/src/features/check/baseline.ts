@@ -1,6 +1,7 @@
 // Findings that a team has accepted. One is known by its file, its rule and the text that it marks.
 import { isExternal, Project, readConfig } from '../../engine';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import { excerpt, Message, msg } from '../../i18n';
 import { groupBy, sum } from '../../lists';
 import { SEVERITIES } from '../../model/cause';
@@ -117,11 +118,11 @@ export function uncheckedIn(path: string, { entries }: Baseline): Unchecked[] {
 }
 
 /** `findingsOf`, without those that a baseline accepts. A config is told if its own is unusable. */
-export function newFindingsOf(project: Project, path: string, tier?: Tier): readonly Finding[] {
-  const { files, config } = project;
-  const places = baselinesOf(project);
-  if (places.length === 0) return findingsOf(project, path, tier);
-  return files.memo(newFindingsOf, `${project.key}\n${tier}\n${path}`, () => {
+export const newFindingsOf = query(
+  (project: Project, path: string, tier?: Tier): readonly Finding[] => {
+    const { files, config } = project;
+    const places = baselinesOf(project);
+    if (places.length === 0) return findingsOf(project, path, tier);
     const findings = findingsOf(project, path, tier);
     const accepted = new Set(
       places.flatMap(({ path: file, owner }) => {
@@ -131,8 +132,8 @@ export function newFindingsOf(project: Project, path: string, tier?: Tier): read
     );
     const faults = path === config.path && tier !== 'wholeCatalog' ? baselineFaultOf(project) : [];
     return [...faults, ...findings.filter((finding) => !accepted.has(finding))];
-  });
-}
+  },
+);
 
 function baselineFaultOf({ files, root, config }: Project): Finding[] {
   const at = config.valuesAt.baseline;

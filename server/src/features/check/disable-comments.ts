@@ -1,14 +1,14 @@
 import { frontmatterOf } from '../../syntax/frontmatter';
 import { bodyStartOf, markdownOf } from '../../syntax/markdown';
 import { skillDocument } from '../../syntax/skill';
-import { perRecentFile, type SourceFile } from '../../files/source-file';
+import { perFile, type SourceFile } from '../../files/source-file';
 
 const COMMENT =
   /(?:<!--\s{0,80}|(?<!\S)(#)[ \t]{0,80})preamble-disable(-next-line)?(?!-?\w)((?:(?!-->)[^\r\n]){0,1000})/gi;
 const EVERY = '*';
 
 /** Says whether a comment in the file switches a rule off at an offset. */
-export const disabledBy = perRecentFile((file) => {
+export const disabledBy = perFile((file) => {
   const disabled = new Set(/preamble-disable/i.test(file.text) ? directivesOf(file) : []);
   return (rule: string, offset: number): boolean =>
     disabled.size > 0 &&

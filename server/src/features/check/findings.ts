@@ -16,6 +16,7 @@ import {
 import { Files } from '../../files/files';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import { textLinkTarget } from '../../files/text-link';
 import { msg, type Message } from '../../i18n';
 import { isEntry } from '../../model/assembly';
@@ -43,23 +44,20 @@ export function findingsOf(project: Project, path: string, tier?: Tier): readonl
   return checkFile(project, path, tier).findings;
 }
 
-export function checkFile(project: Project, path: string, tier?: Tier): FileResult {
-  return project.files.memo(checkFile, `${project.key}\n${tier}\n${path}`, () => {
-    if (isIgnoredByConfig(project.files, project.root, path))
-      return { findings: [], unchecked: [] };
-    const rules = tier
-      ? RULES.filter((rule) => (tier === 'wholeCatalog') === (rule.readsWholeCatalog ?? false))
-      : RULES;
-    try {
-      return check(project, path, rules);
-    } catch (error) {
-      // What every rule rests on has failed, which one of the tiers is enough to say.
-      const message = msg('Preamble failed to check this file: {0}', String(error));
-      const finding = { ...failure(path, message), message: String(message) };
-      return { findings: tier === 'wholeCatalog' ? [] : [finding], unchecked: [] };
-    }
-  });
-}
+export const checkFile = query((project: Project, path: string, tier?: Tier): FileResult => {
+  if (isIgnoredByConfig(project.files, project.root, path)) return { findings: [], unchecked: [] };
+  const rules = tier
+    ? RULES.filter((rule) => (tier === 'wholeCatalog') === (rule.readsWholeCatalog ?? false))
+    : RULES;
+  try {
+    return check(project, path, rules);
+  } catch (error) {
+    // What every rule rests on has failed, which one of the tiers is enough to say.
+    const message = msg('Preamble failed to check this file: {0}', String(error));
+    const finding = { ...failure(path, message), message: String(message) };
+    return { findings: tier === 'wholeCatalog' ? [] : [finding], unchecked: [] };
+  }
+});
 
 function check(project: Project, path: string, rules: readonly Rule[]): FileResult {
   const { rules: levels, limits } = settingsFor(
@@ -164,7 +162,7 @@ function contextOf(
           (each) => each.kind === 'skill' && each.root === folder && !each.mount,
         ),
       ),
-    isClaimed: (name) => catalogs().some(({ catalog }) => catalog.isClaimed(name, path)),
+    isClaimed: (name) => catalogs().some(({ catalog }) => catalog.hasOther(name, path)),
     mayHaveFile: (base, glob, matches) => mayHaveFile(project, base, glob, matches),
     overflows: () =>
       (fates.some(({ part }) => isEntry(part)) &&

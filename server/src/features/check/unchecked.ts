@@ -2,9 +2,9 @@
 import {
   baseAssemblyOf,
   harnessRunsOf,
-  isInSamples,
+  isSampleProject,
+  listingsOf,
   overflowsOf,
-  shelvesOf,
   type Project,
 } from '../../engine';
 import { indexGapOf } from '../../files/git';
@@ -31,7 +31,7 @@ export function uncheckedOf(
       .flatMap(({ inventory, files, root }) => [
         ...inventory.samples,
         ...inventory.nestedProjects.filter(
-          (each) => !visited.has(each) && isInSamples(files, root, each),
+          (each) => !visited.has(each) && isSampleProject(files, root, each),
         ),
       ])
       .filter(isSkipped)
@@ -51,7 +51,7 @@ function gapsOf(project: Project): Unchecked[] {
   const failures = harnessRunsOf(project)
     .flatMap(({ harness, session }) => baseAssemblyOf(harness, session).refusals ?? [])
     .flatMap(({ message, isOwnFailure }) => (isOwnFailure ? { reason: message } : []));
-  const unlisted = shelvesOf(project).flatMap(({ source: { root: path } }) => {
+  const unlisted = listingsOf(project).flatMap(({ source: { root: path } }) => {
     const listing = files.listOrFault(path);
     const isUnreadable = 'fault' in listing && listing.fault === 'unreadable';
     return isUnreadable && !project.owns(path) ? { path, reason: describeFault(listing) } : [];

@@ -21,8 +21,7 @@ export function diffSince(project: Project, ref: string, isShared = false): Revi
   const { files, root, workspace } = project;
   const { repository, commit } = revisionOf(project, ref);
   return explainingFailure(root, ref, () => {
-    const homes =
-      project.machine.home === workspace.settings.machine.home ? workspace.homesOf(root) : [];
+    const homes = project.machine.home === workspace.settings.machine.home ? project.homes : [];
     const privateFolders = homes.map(({ folder }) => files.realPath(folder));
     const disk = new RevisionDisk(files.disk, repository, commit, privateFolders);
     const hasLoss = (target: TargetDiff): number => Math.sign(lossesOf(target));

@@ -35,6 +35,6 @@ export function neighboursOf(project: Project, path: string): string[] {
 }
 
 export function rivalsOf(project: Project, path: string): string[] {
-  const rivals = runsListing(project, path).flatMap(({ catalog }) => catalog.rivalsOf(path));
+  const rivals = runsListing(project, path).flatMap(({ catalog }) => catalog.namesakesOf(path));
   return [...new Set(rivals)];
 }

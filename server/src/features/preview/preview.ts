@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Workspace } from '../../engine';
+import { isSameList } from '../../lists';
 import type { Channel, ChannelId, Part } from '../../model/assembly';
 import type { ChannelView, PartView, PreviewParams, PreviewUpdate } from '../../protocol';
 import { headerOf } from './header';
@@ -67,8 +68,4 @@ export class Preview {
     }
     return { channel, view: channelView(channel), parts, sent };
   }
-}
-
-function isSameList(a: readonly string[], b: readonly string[]): boolean {
-  return a.length === b.length && a.every((item, index) => item === b[index]);
 }

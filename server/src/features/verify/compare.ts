@@ -1,4 +1,4 @@
-import type { Workspace } from '../../engine';
+import { rootOf, type Workspace } from '../../engine';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
 import { isVerified, provenanceOf } from '../../model/release';
@@ -24,7 +24,7 @@ export function verify(workspace: Workspace, log: Log, cwd: string): Verificatio
       .reduce((best, other) => (other.differences.length < best.differences.length ? other : best));
     return files.isFolder(folder) ? report : withoutFolder(report);
   };
-  if (cwd === logged || workspace.rootOf(cwd) !== cwd) return compareIn(cwd);
+  if (cwd === logged || rootOf(workspace, cwd) !== cwd) return compareIn(cwd);
   // Given a checkout's root, the run may have been in a folder below its own.
   const below = paths
     .ancestors(logged)

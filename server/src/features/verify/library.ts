@@ -1,4 +1,4 @@
-import type { Project } from '../../engine';
+import { rootOf, type Project } from '../../engine';
 import { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
@@ -131,7 +131,7 @@ function isIn({ files, root, workspace }: Project, cwd: string): boolean {
   // Asking for the real path of every other project's folder would have them all watched.
   const isBelow = (top: string): boolean => paths.isWithin(files.key(top), files.key(cwd));
   if (!isBelow(root) && !isBelow(files.realPath(root))) return false;
-  const own = workspace.rootOf(paths.resolve(cwd));
+  const own = rootOf(workspace, paths.resolve(cwd));
   return files.identity(own) === files.identity(root) || !files.exists(paths.child(own, '.git'));
 }
 

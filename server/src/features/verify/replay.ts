@@ -1,4 +1,4 @@
-import { assemblyOf, Project, type Workspace } from '../../engine';
+import { assemblyOf, Project, projectAt, type Workspace } from '../../engine';
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
 import type { Assembly, Channel, ChannelId } from '../../model/assembly';
@@ -22,7 +22,7 @@ export class Replay {
     readonly cwd: string,
     readonly options = log.transcript.options,
   ) {
-    this.project = new Project(workspace, workspace.rootOf(cwd));
+    this.project = projectAt(workspace, cwd);
     this.session = this.sessionIn(cwd);
     this.assembly = assemblyOf(log.harness, this.session);
     this.home = log.harness.homeOf(this.session);

@@ -1,4 +1,6 @@
+import { Files } from '../../files/files';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import { msg, t } from '../../i18n';
 import type { Switch } from '../../model/parts';
 import { perSession, type Session } from '../../model/session';
@@ -75,12 +77,14 @@ export function isTrusted(session: Session): boolean {
 function hasAccepted(session: Session, key: string): boolean {
   const { files, home, env } = session;
   const path = paths.join(env.CLAUDE_CONFIG_DIR ? homeOf(session) : home, '.claude.json');
-  const project = checkoutOf(session).main;
-  const read = (): boolean => {
-    const { root } = parseJson(files.tryRead(path)?.text ?? '{}');
-    return fieldsOf(valueAt(root, 'projects')).some(
-      ({ name, value }) => paths.isSame(project, name) && scalarOf(valueAt(value, key)) === true,
-    );
-  };
-  return files.memo(hasAccepted, `${path}\n${project}\n${key}`, read, Object.is);
+  return isApprovedIn(files, path, checkoutOf(session).main);
 }
+
+const isApprovedIn = query((files: Files, path: string, project: string): boolean => {
+  const { root } = parseJson(files.tryRead(path)?.text ?? '{}');
+  return fieldsOf(valueAt(root, 'projects')).some(
+    ({ name, value }) =>
+      paths.isSame(project, name) &&
+      scalarOf(valueAt(value, 'hasClaudeMdExternalIncludesApproved')) === true,
+  );
+}, Object.is);

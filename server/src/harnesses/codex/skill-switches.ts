@@ -1,6 +1,7 @@
 // What files other than its SKILL.md do to a skill.
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import { expandPath } from '../../files/search';
 import { perFile } from '../../files/source-file';
 import { t } from '../../i18n';
@@ -51,18 +52,15 @@ const banIn = perFile((file): Field | undefined => {
 });
 
 /** The name of the nearest plugin at or above a folder, which Codex puts before a skill's name. */
-export function pluginNameOf(files: Files, folder: string): string | undefined {
-  const find = (): string | undefined => {
-    const manifest = PLUGIN_FOLDERS.map((name) => paths.child(folder, name))
-      .filter((each) => files.isFolder(each))
-      .map((each) => files.tryRead(paths.child(each, 'plugin.json')))
-      .find(Boolean);
-    const { root, faults } = manifest ? parseJson(manifest.text) : { root: undefined, faults: [] };
-    if (root?.kind === 'map' && faults.length === 0) {
-      return stringOf(valueAt(root, 'name'))?.trim() || paths.basename(folder);
-    }
-    const above = paths.dirname(folder);
-    return above === folder ? undefined : pluginNameOf(files, above);
-  };
-  return files.memo(pluginNameOf, folder, find, Object.is);
-}
+export const pluginNameOf = query((files: Files, folder: string): string | undefined => {
+  const manifest = PLUGIN_FOLDERS.map((name) => paths.child(folder, name))
+    .filter((each) => files.isFolder(each))
+    .map((each) => files.tryRead(paths.child(each, 'plugin.json')))
+    .find(Boolean);
+  const { root, faults } = manifest ? parseJson(manifest.text) : { root: undefined, faults: [] };
+  if (root?.kind === 'map' && faults.length === 0) {
+    return stringOf(valueAt(root, 'name'))?.trim() || paths.basename(folder);
+  }
+  const above = paths.dirname(folder);
+  return above === folder ? undefined : pluginNameOf(files, above);
+}, Object.is);

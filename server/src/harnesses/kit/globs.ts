@@ -1,14 +1,15 @@
 import { sameJson, type Files } from '../../files/files';
 import { globTest } from '../../files/globs';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import { walk } from '../../files/search';
 
 export const GLOB = /[*?[{]|[+@!]\(/;
 
 /** The files below `folder` that match, folder by folder. `**` enters no link. */
-export function globbed(files: Files, folder: string, glob: string, dot: boolean): string[] {
-  if (!GLOB.test(glob)) return [paths.resolve(folder, glob)].filter((path) => files.isFile(path));
-  const find = (): string[] => {
+export const globbed = query(
+  (files: Files, folder: string, glob: string, dot: boolean): string[] => {
+    if (!GLOB.test(glob)) return [paths.resolve(folder, glob)].filter((path) => files.isFile(path));
     const isMatch = globTest(glob, { dot, nonegate: true });
     const isDeep = glob.includes('**');
     const all = walk(files, folder, {
@@ -19,9 +20,9 @@ export function globbed(files: Files, folder: string, glob: string, dot: boolean
     return all
       .filter((path) => isMatch(paths.relativePosix(folder, path)))
       .sort((a, b) => paths.compareCodeUnits(paths.dirname(a), paths.dirname(b)));
-  };
-  return files.memo(globbed, JSON.stringify([folder, glob, dot]), find, sameJson);
-}
+  },
+  sameJson,
+);
 
 /** `*` is any text and `?` any character. A regular expression could backtrack without end. */
 export function fitsWildcard(pattern: string, text: string): boolean {

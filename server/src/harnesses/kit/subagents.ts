@@ -1,6 +1,7 @@
 // What the subagents and commands of all harnesses have in common.
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import type { SourceFile } from '../../files/source-file';
 import { msg } from '../../i18n';
 import {
@@ -94,20 +95,17 @@ export function asSubagent(
 }
 
 /** Whether a file among the subagents has neither frontmatter nor the words of a prompt, as a README. */
-export function isNote(files: Files, path: string): boolean {
-  const look = (): boolean => {
-    const file = files.tryRead(path);
-    if (!file || isNotText(file)) return false;
-    const { frontmatter, fields } = skillDocument(file);
-    if (frontmatter)
-      return !fields.some(({ name }) => /^(?:name|description|tools|model)$/i.test(name));
-    return (
-      /^(?:[A-Z_-]+|readme|index)\.md$/.test(paths.basename(path)) ||
-      !/^You(?: are|'re) |^你是/m.test(file.text.slice(0, 500))
-    );
-  };
-  return files.memo(isNote, path, look, Object.is);
-}
+export const isNote = query((files: Files, path: string): boolean => {
+  const file = files.tryRead(path);
+  if (!file || isNotText(file)) return false;
+  const { frontmatter, fields } = skillDocument(file);
+  if (frontmatter)
+    return !fields.some(({ name }) => /^(?:name|description|tools|model)$/i.test(name));
+  return (
+    /^(?:[A-Z_-]+|readme|index)\.md$/.test(paths.basename(path)) ||
+    !/^You(?: are|'re) |^你是/m.test(file.text.slice(0, 500))
+  );
+}, Object.is);
 
 /** The Markdown files directly in a folder, without the notes. */
 export function subagentsIn(files: Files, root: string): string[] {

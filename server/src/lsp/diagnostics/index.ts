@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { CancellationToken, WorkDoneProgressReporter } from 'vscode-languageserver';
 import { projectOf, type Workspace } from '../../engine';
 import { t } from '../../i18n';
@@ -8,14 +7,11 @@ import { asLongAs, inPauses } from '../in-pauses';
 import { judgedFilesOf, workspaceFilesOf } from './judged';
 import { Publisher, type Depth } from './publisher';
 import { uncheckedLineOf } from './unchecked';
-import { witnessesOf } from './witnesses';
 
 /** Other files wait for a pause in the typing. */
 const PAUSE_MS = 200;
-/** After an answer from witnesses every folder is assembled again, so that waits for a longer one. */
-const MONOREPO_PAUSE_MS = 800;
-/** The rules that read every skill hold up a keystroke, so they wait longer the more they cost. */
-const CATALOG_PAUSE = { timesCost: 20, mostMs: 2000 };
+/** Work that takes longer shows its progress. */
+const LONG_WORK_MS = 500;
 const PROGRESS_STEPS = 50;
 
 export function diagnostics(context: ServerContext): void {
@@ -34,10 +30,8 @@ class Scheduler {
   private readonly publisher: Publisher;
   /** Open files whose new text has no answer yet. */
   private readonly waiting = new Map<string, Depth>();
-  private witnesses = new Map<string, string[] | undefined>();
   private readonly pause = setTimeout(() => void this.settle(), PAUSE_MS).unref();
   private changes = 0;
-  private wasFromWitnesses = false;
   private isOnSave = false;
   private coversClosedFiles: boolean;
 
@@ -92,9 +86,7 @@ class Scheduler {
   private answer(): void {
     for (const [path, depth] of this.waiting) {
       this.waiting.delete(path);
-      const witnesses = depth === 'quick' ? this.witnesses.get(path) : undefined;
-      this.wasFromWitnesses = !!witnesses;
-      this.publisher.answer(path, this.workspace, depth, witnesses);
+      this.publisher.answer(path, projectOf(this.workspace, path), depth);
     }
     this.pause.refresh();
   }
@@ -102,23 +94,21 @@ class Scheduler {
   private async settle(): Promise<void> {
     const { changes } = this;
     const isCurrent = (): boolean => this.changes === changes;
-    if (this.wasFromWitnesses) await sleep(MONOREPO_PAUSE_MS);
-    await inPauses(asLongAs(isCurrent, this.chooseWitnesses()));
-    await inPauses(asLongAs(isCurrent, this.refreshAll('quick')));
-    const { timesCost, mostMs } = CATALOG_PAUSE;
-    await sleep(Math.min(mostMs, timesCost * this.publisher.slowestCatalogMs));
-    await inPauses(asLongAs(isCurrent, this.refreshAll('full')));
+    let progress: Promise<WorkDoneProgressReporter> | undefined;
+    const timer = setTimeout(() => (progress = this.showProgress()), LONG_WORK_MS);
+    try {
+      await inPauses(asLongAs(isCurrent, this.refreshAll('quick')));
+      await inPauses(asLongAs(isCurrent, this.refreshAll('full')));
+    } finally {
+      clearTimeout(timer);
+      (await progress)?.done();
+    }
   }
 
-  private *chooseWitnesses(): Generator<void, void> {
-    const witnesses: typeof this.witnesses = new Map();
-    for (const path of this.context.openPaths) {
-      witnesses.set(path, yield* witnessesOf(projectOf(this.workspace, path), path));
-    }
-    this.witnesses = witnesses;
-    this.wasFromWitnesses = false;
-    // The last step may have been long, so a keystroke gets its turn before the refresh.
-    yield;
+  private async showProgress(): Promise<WorkDoneProgressReporter> {
+    const progress = await this.context.connection.window.createWorkDoneProgress();
+    progress.begin(t('Checking the workspace'));
+    return progress;
   }
 
   private *refreshAll(depth: Depth): Generator<void, void> {

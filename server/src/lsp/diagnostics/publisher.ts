@@ -1,5 +1,5 @@
 import type { Diagnostic } from 'vscode-languageserver';
-import { glanceAt, projectOf, type Project, type Workspace } from '../../engine';
+import type { Project } from '../../engine';
 import { newFindingsOf } from '../../features/check/baseline';
 import type { Tier } from '../../features/check/findings';
 import { sameJson } from '../../files/files';
@@ -23,26 +23,19 @@ const NOTHING: Converted = { findings: [], diagnostics: [] };
 
 /** Knows what the client shows for each file, and sends only what is new. */
 export class Publisher {
-  slowestCatalogMs = 0;
   /** By `files.key`. A closed file with no findings has no entry. */
   private readonly shown = new Map<string, Shown>();
-  /** The roots that have been walked to the end. Until then, an answer does not wait for that. */
-  private readonly walked = new Set<string>();
 
   constructor(private readonly context: ServerContext) {}
 
   /** Answers a new version of an open file, even if its findings are the same. */
-  answer(path: string, workspace: Workspace, depth: Depth, witnesses?: readonly string[]): void {
-    const whole = projectOf(workspace, path);
-    const project = this.walked.has(whole.root) ? whole : glanceAt(workspace, path);
-    const seen = witnesses ? project.seenFrom(witnesses) : project;
-    this.show(path, this.judge(path, seen, depth), true);
+  answer(path: string, project: Project, depth: Depth): void {
+    this.show(path, this.judge(path, project, depth), true);
   }
 
   /** Returns the file's findings. */
   refresh(path: string, project: Project, depth: Depth): Finding[] {
     const next = this.judge(path, project, depth);
-    this.walked.add(project.root);
     this.show(path, next, false);
     return [...next.file.findings, ...next.wholeCatalog.findings];
   }
@@ -73,10 +66,8 @@ export class Publisher {
       };
     };
     const file = convert('file');
-    const started = performance.now();
     const wholeCatalog =
       depth === 'quick' ? (before?.wholeCatalog ?? NOTHING) : convert('wholeCatalog');
-    this.slowestCatalogMs = Math.max(this.slowestCatalogMs, performance.now() - started);
     return { uri, file, wholeCatalog };
   }
 

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
-import { lastAtOrBefore, perRecentFile, type SourceFile } from '../../files/source-file';
+import { lastAtOrBefore, perFile, type SourceFile } from '../../files/source-file';
 import { excerpt, joined, msg, t } from '../../i18n';
 import { didYouMeanAny } from '../../model/candidates';
 import type { Report } from '../../model/finding';
@@ -61,7 +61,7 @@ function isProse(file: SourceFile, { start }: RelativeLink): boolean {
   return !isInComment && !isInCode(file, start);
 }
 
-const commentMarksOf = perRecentFile(({ text }) =>
+const commentMarksOf = perFile(({ text }) =>
   text.includes('<!--') ? [...text.matchAll(/<!(?=--)|-->/g)] : [],
 );
 
