@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { fatesOf } from '../../server/src/engine/facts/record';
 import { draftSkill } from '../../server/src/features/editing/new-skill';
 import { HARNESSES } from '../../server/src/harnesses';
 import { at, memoryWorkspace, skill } from '../support/workspace';
@@ -16,7 +15,7 @@ test.each(HARNESSES.map(({ id }) => id).filter((id) => id !== 'qwenpaw'))(
     const { text, places } = draft('no', {}, [id]);
     for (const { path } of places) {
       const { project, findings } = memoryWorkspace({ [path]: text }, { harnesses: [id] });
-      expect(fatesOf(project, path).fates.map(({ part }) => part.status)).toContain('loaded');
+      expect(recordOf(project, path).fates.map(({ part }) => part.status)).toContain('loaded');
       expect(findings(path)).toEqual([]);
     }
   },

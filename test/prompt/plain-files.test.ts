@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { mayBePrompt } from '../../client/src/documents';
-import { kindOf } from '../../server/src/engine/place/kinds';
+import { kindOf } from '../../server/src/engine/place/classify';
 import { promptFilesOf } from '../../server/src/engine/runs/prompt-files';
 import type { MemoryEntry } from '../support/memory-disk';
 import { at, memoryWorkspace, skill } from '../support/workspace';

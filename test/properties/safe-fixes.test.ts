@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fatesOf } from '../../server/src/engine/facts/record';
 import { applyEdits, MOST_FIX_PASSES, safeFixesOf } from '../../server/src/features/check/fixes';
 import { HARNESSES } from '../../server/src/harnesses';
 import { globMatcher } from '../../server/src/harnesses/claude-code/scope';
@@ -78,7 +77,7 @@ function workspaceOf(path: string, text: string) {
 
 /** `harness word`, for what each receives by the time it has read `src/a.ts` and called on the file. */
 function received(path: string, text: string) {
-  const { fates } = fatesOf(workspaceOf(path, text).project, at(path));
+  const { fates } = recordOf(workspaceOf(path, text).project, at(path));
   return fates.flatMap(({ harness, part }) => {
     const globs = part.when?.on === 'read' ? part.when.globs : undefined;
     const arrives = isSent(part) || part.status === 'on-demand';

@@ -1,8 +1,8 @@
 import {
   filesUnder,
-  formOf,
   otherToolOf,
   projectOf,
+  recordOf,
   unmodelledKindIn,
   type Project,
   type Workspace,
@@ -217,11 +217,10 @@ function filesToCheck(
 function unread(workspace: Workspace, targets: readonly string[]): Required<Unchecked>[] {
   return targets.flatMap((path) => {
     const project = projectOf(workspace, path);
-    if (workspace.files.isFolder(path) || formOf(project, path)) return [];
-    const reason =
-      unmodelledKindIn(project, path) || otherToolOf(path)
-        ? msg('Files of its kind are not modelled.')
-        : msg('No harness that applies reads it.');
+    if (workspace.files.isFolder(path) || recordOf(project, path).form) return [];
+    const reason = unmodelledKindIn(project, path)
+      ? msg('Files of its kind are not modelled.')
+      : msg('No harness that applies reads it.');
     return { path, reason };
   });
 }

@@ -3,7 +3,7 @@ import type { Project, Reach } from '../engine';
 import type { FileReach } from '../features/reach';
 import {
   isPublished,
-  lotOf,
+  outcomeOf,
   publishedOf,
   tallyInWords,
   type Published,
@@ -42,7 +42,7 @@ export function matrixText(
   const skills = narrowed.filter(isPublished);
   const isLong = isFolded && skills.length > MOST_PUBLISHED_ROWS;
   const losing = skills.filter(({ harnesses }) =>
-    harnesses.some((reach) => /cut|lost/.test(lotOf(reach))),
+    harnesses.some((reach) => /cut|lost/.test(outcomeOf(reach))),
   );
   const hidden = new Set(isLong ? skills : []);
   for (const row of losing.slice(0, MOST_PUBLISHED_ROWS)) hidden.delete(row);

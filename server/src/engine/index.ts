@@ -4,7 +4,7 @@
 export { CONFIG_NAME, settingsFor } from './project/config';
 export { isIgnoredByConfig } from './project/ignored';
 export { ownerOf, ROOT_MARKERS } from './project/inventory';
-export { firstMatch, mayHaveFile } from './project/matching';
+export { firstMatch } from './project/matching';
 export {
   isInstructionName,
   MANIFESTS,
@@ -21,35 +21,28 @@ export { rootOf, treesToWatch, Workspace, type WorkspaceSettings } from './proje
 export { assemblyOf, baseAssemblyOf, catalogOf, entriesOf } from './runs/assemble';
 export { conversationOf, isCallable, pastOf } from './runs/conversation';
 export { anyFileIn, withLaterParts } from './runs/later';
-export { listingsOf, overflowsOf, runsListing } from './runs/listings';
+export { listingsOf, overflowsOf } from './runs/listings';
 export { promptFilesOf } from './runs/prompt-files';
 export {
   allCatalogRunsOf,
-  catalogRunsFor,
   catalogRunsOf,
   filesOfPrompt,
   harnessRunsOf,
+  isRendering,
   runsOfPrompt,
   runsOfPrompts,
   workingFoldersOf,
-  type CatalogRun,
 } from './runs/runs';
 
 // What a file is, and where it stands.
-export { formOf, kindOf, unmodelledKindIn } from './place/kinds';
-export { misplacementsOf } from './place/misplaced';
-export { danglingLinksOf, isNameTaken } from './place/skill-place';
+export { unmodelledKindIn } from './place/classify';
+export { isNameTaken } from './place/roots';
 
 // What becomes of a file.
-export { absence, misplacementIn, ownFolderOf } from './facts/absence';
+export { absence, misplacementIn, ownFolderOf, verdictOf } from './facts/absence';
 export { basesOf, callablesNamed, callablesOf, lookupsOf } from './facts/lookups';
+export { namesakesOf, neighboursOf } from './facts/neighbours';
 export { externalNote, isExternal, withholdingIn, withoutHome } from './facts/privacy';
 export { filesUnder, homeFilesOf, ownFilesOf } from './facts/project-files';
-export { fatesOf, harnessRecordOf, promptRecordOf, recordOf } from './facts/record';
-export {
-  verdictAsAssembled,
-  verdictIn,
-  verdictInOwnVariant,
-  type Reach,
-  type Verdict,
-} from './facts/verdict';
+export { recordOf } from './facts/record';
+export { verdictAsAssembled, type Reach, type Verdict } from './facts/verdict';

@@ -13,7 +13,7 @@ export interface Report {
   readonly at: Location;
   readonly severity: Severity;
   readonly message: Message;
-  /** Ids of the harnesses that it hits. */
+  /** Ids of the harnesses that it affects. */
   readonly harnesses: readonly string[];
   /** How much is lost, where the loss can grow. A baseline compares it. */
   readonly size?: number;

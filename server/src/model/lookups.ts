@@ -1,4 +1,5 @@
 import type { Kind } from './kinds';
+import type { Loss } from './run';
 
 /** A skill, command or subagent. */
 export interface Callable {
@@ -22,4 +23,12 @@ export interface Lookups {
   callablesNamed(name: string): readonly Callable[];
   /** Whether some harness has a command or skill of this name itself. */
   isBuiltIn(name: string): boolean;
+  /** Whether the folder is one in which a harness looks for skills. */
+  isSkillRoot(folder: string): boolean;
+  /** Whether another skill has the name. */
+  isNameTaken(name: string): boolean;
+  /** Whether a file below `base` matches the glob, or one may that the walk of the project passes over. */
+  mayHaveFile(base: string, glob: string, matches: (relative: string) => boolean): boolean;
+  /** The overflow of each catalog that lists this file. Its cost grows with the catalog. */
+  overflows(): readonly Loss[];
 }

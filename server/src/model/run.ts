@@ -20,11 +20,10 @@ export interface Fate extends Run {
   readonly assembly?: Assembly;
   /** The file has no part of its own: its text is inside this one. */
   readonly isInlined?: boolean;
-  /** The skill lies outside every root, and is judged as if it were installed. */
-  readonly isAssumed?: boolean;
 }
 
-export interface Hit extends Run {
+/** A cause, in one run. */
+export interface Loss extends Run {
   readonly cause: Cause;
 }
 
@@ -42,11 +41,11 @@ export function titlesOf(runs: readonly Run[]): Message {
   return new Message('', titles, () => listOf(titles));
 }
 
-/** Who will do what, then the reason that these hits share. */
-export function explanationOf(hits: readonly Hit[]): Message {
-  const effects = groupBy(hits, ({ cause }) => cause.effect?.key).map((same) => {
+/** Who will do what, then the reason that these losses share. */
+export function explanationOf(losses: readonly Loss[]): Message {
+  const effects = groupBy(losses, ({ cause }) => cause.effect?.key).map((same) => {
     const effect = same[0].cause.effect;
     return effect && msg('{0} will {1}.', titlesOf(same), effect);
   });
-  return joined(...effects, hits[0]?.cause.reason);
+  return joined(...effects, losses[0]?.cause.reason);
 }

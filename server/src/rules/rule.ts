@@ -6,7 +6,7 @@ import type { ProjectLimits, Report } from '../model/finding';
 import type { Harness } from '../model/harness';
 import type { Form } from '../model/kinds';
 import type { Lookups } from '../model/lookups';
-import type { Fate, Hit, Run } from '../model/run';
+import type { Fate, Loss, Run } from '../model/run';
 import type { Example } from './example';
 
 /** All that a rule may know about one file. */
@@ -16,6 +16,8 @@ export interface RuleContext extends Lookups {
   readonly file?: SourceFile;
   /** Absent for a file that no harness or prompt reads. */
   readonly form?: Form;
+  /** Set for a skill that no catalog lists, which is judged as if it were installed alone. */
+  readonly isPublished: boolean;
   readonly files: Files;
   readonly root: string;
   readonly home: string;
@@ -25,19 +27,11 @@ export interface RuleContext extends Lookups {
   /** Those of them that are not just assumed. */
   readonly inUse: readonly Harness[];
   readonly fates: readonly Fate[];
-  readonly hits: readonly Hit[];
+  readonly losses: readonly Loss[];
   /** The runs that read it as config, or as an include. */
   readonly readers: readonly Run[];
   /** Those of the readers that render it as a prompt file, or as a part of one. */
   readonly renderers: readonly Run[];
-  /** Whether the folder is one in which a harness looks for skills. */
-  isSkillRoot(folder: string): boolean;
-  /** Whether another skill claims the name. */
-  isClaimed(name: string): boolean;
-  /** Whether a file below `base` matches the glob, or one may that the walk of the project passes over. */
-  mayHaveFile(base: string, glob: string, matches: (relative: string) => boolean): boolean;
-  /** The overflow of each catalog that lists this file. Its cost grows with the catalog. */
-  overflows(): readonly Hit[];
   /** Says that something in the file could not be checked. */
   skip(reason: Message): void;
   /** Where `preamble.yaml` is, or would be. */
@@ -59,7 +53,7 @@ export interface Rule {
   readonly severities: readonly Severity[];
   readonly example: Example;
   /** Set where the check reads every skill or folder, so that an editor can put it off while one types. */
-  readonly readsWholeCatalog?: boolean;
+  readonly readsProject?: boolean;
   /** Set where it names no loss, so that a terminal shows it after those that do. */
   readonly isAdvice?: boolean;
   /** Set where the place that it marks moves with the length of the text, as a cut does. */

@@ -1,12 +1,4 @@
 // Why a file has no part in a run.
-import { baseAssemblyOf, catalogOf } from '../runs/assemble';
-import { fatesOf } from './record';
-import { ownerOf } from '../project/inventory';
-import { formOf, kindOf } from '../place/kinds';
-import { misplacementsOf } from '../place/misplaced';
-import { unmodelledKindOf } from '../project/patterns';
-import type { Project } from '../project/project';
-import { workingFoldersOf } from '../runs/runs';
 import * as paths from '../../files/paths';
 import { joined, listOf, msg, type Message } from '../../i18n';
 import type { Cause } from '../../model/cause';
@@ -15,8 +7,13 @@ import { KINDS } from '../../model/kinds';
 import { explanationOf } from '../../model/run';
 import type { Session } from '../../model/session';
 import { unreadIn } from '../../model/unreadable';
-import { isSkillFileName } from '../../syntax/skill';
-import { laterVerdictIn, verdictIn, type Verdict } from './verdict';
+import { ownerOf } from '../project/inventory';
+import { unmodelledKindOf } from '../project/patterns';
+import type { Project } from '../project/project';
+import { baseAssemblyOf, catalogOf } from '../runs/assemble';
+import { workingFoldersOf } from '../runs/runs';
+import { recordOf } from './record';
+import { laterVerdictIn, verdictIn, verdictInOwnVariant, type Verdict } from './verdict';
 
 /** The nearest folder above the file that an agent would be started in. */
 export function ownFolderOf(project: Project, path: string): string {
@@ -24,12 +21,25 @@ export function ownFolderOf(project: Project, path: string): string {
   if (!project.owns(path)) return root;
   const working = workingFoldersOf(project);
   const owner = ownerOf(root, paths.dirname(path));
-  const isSkillWithoutRoot = isSkillFileName(path) && owner === paths.dirname(path);
-  const { fates } = fatesOf(project, path);
-  if (formOf(project, path) === 'whole' && fates.every(({ session }) => session.cwd === owner))
-    return owner;
+  const { kind, form, fates } = recordOf(project, path);
+  const isSkillWithoutRoot = kind === 'skill' && owner === paths.dirname(path);
+  if (form === 'whole' && fates.every(({ session }) => session.cwd === owner)) return owner;
   const above = paths.ancestors(isSkillWithoutRoot ? paths.dirname(owner) : owner);
   return above.find((folder) => working.includes(folder)) ?? root;
+}
+
+/** What a harness makes of a file, or why it makes nothing of it. */
+export function verdictOf(
+  project: Project,
+  harness: Harness,
+  session: Session,
+  path: string,
+): Verdict {
+  return (
+    verdictIn(project, harness, session, path) ??
+    verdictInOwnVariant(project, harness, session, path) ??
+    absence(project, harness, session, path)
+  );
 }
 
 /** For a file that reaches the model later, from another folder, in a way that is not known, or never. */
@@ -38,10 +48,10 @@ export function absence(
   harness: Harness,
   session: Session,
   path: string,
-  isListed = formOf(project, path) === 'listed',
+  isListed = recordOf(project, path).form === 'listed',
 ): Verdict {
   // An agent seldom works in `.codex`, so a file that is misplaced there is not said to come later.
-  const isOutOfReach = misplacementsOf(project, path).length > 0;
+  const isOutOfReach = recordOf(project, path).misplacements.length > 0;
   const later = isOutOfReach ? undefined : laterVerdictIn(project, harness, session, path);
   if (later) return later;
   if (baseAssemblyOf(harness, session).configFiles?.includes(path)) {
@@ -92,12 +102,13 @@ export function misplacementIn(
   path: string,
   harness: Pick<Assembler, 'id'>,
 ): Message | undefined {
-  const own = fatesOf(project, path).hits.filter(
+  const record = recordOf(project, path);
+  const own = record.losses.filter(
     ({ cause }) =>
       (cause.code === 'location' || cause.code === 'unseen') && cause.severity !== 'info',
   );
-  const hits = [...own, ...misplacementsOf(project, path)];
-  return hits.some((hit) => hit.harness === harness) ? explanationOf(hits) : undefined;
+  const losses = [...own, ...record.misplacements];
+  return losses.some((loss) => loss.harness === harness) ? explanationOf(losses) : undefined;
 }
 
 function fromOwnFolder(
@@ -126,7 +137,7 @@ function whyUnread(project: Project, harness: Harness, _: Session, path: string)
 }
 
 function whyUnlisted(project: Project, harness: Harness, session: Session, path: string): Message {
-  const kind = kindOf(project, path) ?? 'skill';
+  const kind = recordOf(project, path).kind ?? 'skill';
   const sources = catalogOf(harness, session, kind)?.roots ?? [];
   const roots = sources.flatMap((source) => (source.kind === kind ? source.root : []));
   const plural = KINDS[kind].plural().toLowerCase();

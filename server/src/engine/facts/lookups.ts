@@ -7,9 +7,12 @@ import { addTo } from '../../lists';
 import type { Callable, Lookups } from '../../model/lookups';
 import { stringOf } from '../../syntax/data';
 import { isSkillFileName, skillDocument } from '../../syntax/skill';
+import { isSkillRoot } from '../place/roots';
 import { ownerOf } from '../project/inventory';
+import { mayHaveFile } from '../project/matching';
 import type { Project } from '../project/project';
-import { listingsOf } from '../runs/listings';
+import { listingsOf, overflowsOf } from '../runs/listings';
+import { catalogRunsFor, type CatalogRun } from '../runs/runs';
 
 const foldersByEntry = query((project: Project): ReadonlyMap<string, string[]> => {
   const { files } = project;
@@ -116,7 +119,13 @@ export function basesOf({ root, files, ownInstalls }: Project, path: string): st
 }
 
 export function lookupsOf(project: Project, path: string): Lookups {
+  const { files } = project;
+  const catalogs = (): CatalogRun[] => catalogRunsFor(project, path);
   return {
+    isSkillRoot: (folder) => isSkillRoot(catalogs(), folder),
+    isNameTaken: (name) => catalogs().some(({ catalog }) => catalog.hasOther(name, path)),
+    mayHaveFile: (base, glob, matches) => mayHaveFile(project, base, glob, matches),
+    overflows: () => overflowsOf(project).byFile.get(files.identity(path)) ?? [],
     bases: () => basesOf(project, path),
     foldersWith: (name) => foldersByEntry(project).get(name) ?? [],
     callables: () => callablesOf(project),

@@ -2,7 +2,7 @@ import * as paths from '../../files/paths';
 import { query } from '../../files/query';
 import { isPresent, walk } from '../../files/search';
 import { isSkillFileName } from '../../syntax/skill';
-import { danglingLinksOf, isLooseSkill, isTextLinkAmongRoots } from '../place/skill-place';
+import { brokenLinksOf, writableRootsOf } from '../place/roots';
 import { isFolderIgnored, isIgnored, isIgnoredByConfig } from '../project/ignored';
 import { inventoryOf } from '../project/inventory';
 import { projectOf, type Project } from '../project/project';
@@ -11,51 +11,34 @@ import type { Workspace } from '../project/workspace';
 import { sourcesOf } from '../runs/assemble';
 import { listingsOf } from '../runs/listings';
 import { promptIndexOf } from '../runs/prompt-files';
-import { harnessIndexOf } from '../runs/run-index';
+import { harnessIndexOf } from '../runs/readings';
 import { catalogRunsOf, harnessRunsOf } from '../runs/runs';
+import { recordOf } from './record';
 
 const MISPLACED_SKILL_DEPTH = 4;
 
 /** Every file that some run read or passed over in a skill root, in the project or not. */
 const filesRead = query((project: Project): readonly string[] => {
+  const { files } = project;
   if (project.inventory.isTooLarge) return [];
-  const records = [...harnessIndexOf(project).values(), ...promptIndexOf(project).values()];
-  const runs = catalogRunsOf(project);
+  const read = [...harnessIndexOf(project).values(), ...promptIndexOf(project).values()];
   // What a user has installed shares the budget, and is not theirs to mend.
-  const shelves = listingsOf(project).filter(({ source }) => source.mount?.origin !== 'home');
-  const skills = shelves.flatMap((listing) => listing.paths);
-  const roots = shelves.filter(({ source }) => source.kind === 'skill' && !source.mount);
-  const loose = roots.flatMap(({ source: { root }, runs: [run] }) =>
-    project.files
-      .list(root)
-      .flatMap(({ name }) => (name.endsWith('.md') ? paths.child(root, name) : []))
-      .filter((path) => isLooseSkill(project.files, path, [run])),
+  const listed = listingsOf(project).flatMap((each) =>
+    each.source.mount?.origin === 'home' ? [] : each.paths,
   );
-  const dangling = runs.flatMap((run) => danglingLinksOf(project.files, run));
-  const places = new Set(
-    harnessRunsOf(project).flatMap(({ harness, session }) =>
-      sourcesOf(harness, session).flatMap(({ root, kind, mount }) =>
-        mount || kind === 'instructions' ? [] : root,
-      ),
-    ),
-  );
-  const textLinks = [...places]
-    .flatMap((place) => [
-      place,
-      ...project.files
-        .list(place)
-        .filter(({ kind }) => kind === 'file')
-        .map(({ name }) => paths.child(place, name)),
-    ])
-    .filter((path) => project.files.isFile(path) && isTextLinkAmongRoots(project, path));
-  const all = new Set([
-    ...records.map(({ path }) => path),
-    ...skills,
-    ...loose,
-    ...dangling,
-    ...textLinks,
-  ]);
-  return [...all].filter((path) => isPresent(project.files, path));
+  const roots = harnessRunsOf(project)
+    .flatMap(({ harness, session }) => sourcesOf(harness, session))
+    .flatMap(({ root, kind, mount }) => (mount || kind === 'instructions' ? [] : root));
+  const inRoots = [...new Set(roots)]
+    .flatMap((root) => [root, ...files.list(root).map(({ name }) => paths.child(root, name))])
+    .filter((path) => files.isFile(path) && recordOf(project, path).kind === 'skill');
+  const all = [
+    ...read.map(({ path }) => path),
+    ...listed,
+    ...inRoots,
+    ...brokenLinksOf(files, catalogRunsOf(project)),
+  ];
+  return [...new Set(all)].filter((path) => isPresent(files, path));
 });
 
 /** Of the paths that lead to one file, the first. */
@@ -132,9 +115,7 @@ export function filesUnder(
 /** The files outside it that the harnesses which apply read. */
 export const homeFilesOf = query((project: Project): readonly string[] => {
   const { files } = project;
-  const sources = catalogRunsOf(project).flatMap(({ catalog }) => catalog.present);
-  const places = new Set(sources.flatMap(({ root, isReadOnly }) => (isReadOnly ? [] : root)));
-  const nearRoots = [...places]
+  const nearRoots = writableRootsOf(catalogRunsOf(project))
     .filter((place) => !project.owns(place))
     .flatMap((place) =>
       walk(files, place, {

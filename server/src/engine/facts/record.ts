@@ -1,108 +1,133 @@
-// What the runs say about one file.
+// The one record of a file: what it is, where it stands and what becomes of it.
+
 import * as paths from '../../files/paths';
-import { distinctBy } from '../../lists';
-import type { Fate, Hit } from '../../model/run';
+import { query } from '../../files/query';
+import { distinctBy, type Group } from '../../lists';
+import type { Install } from '../../model/mount';
+import type { Fate, Loss, Run } from '../../model/run';
+import type { Found } from '../../model/source';
 import { isSkillFileName } from '../../syntax/skill';
+import { classify } from '../place/classify';
+import type { Place } from '../place/place';
+import { asCollection } from '../project/installs';
 import { ownerOf } from '../project/inventory';
 import { isInstructionName } from '../project/patterns';
-import type { Project } from '../project/project';
-import { isPromptFile, promptFilesFor, promptIndexOf } from '../runs/prompt-files';
-import { emptyRecord, harnessIndexOf, indexRuns, type FileRecord } from '../runs/run-index';
-import { catalogRunsFor, judges, runsOfPrompts, workingFoldersOf } from '../runs/runs';
+import { Project } from '../project/project';
 import { runsListing } from '../runs/listings';
-import { skillPlaceOf } from '../place/skill-place';
+import { isPromptFile, promptFilesFor, promptIndexOf } from '../runs/prompt-files';
+import { readFrom } from '../runs/read-source';
+import { harnessIndexOf, indexRuns, noReadings, type Readings } from '../runs/readings';
+import { catalogRunsFor, judges, runsOfPrompts, workingFoldersOf } from '../runs/runs';
+import { misplacementsOf } from './misplaced';
 
-/** All that the runs say about a file, those that do not judge it included. */
-export function recordOf(project: Project, path: string): FileRecord {
-  return project.files.memo(recordOf, `${project.key}\n${path}`, () => {
-    const listed = listedRecordOf(project, path);
-    const others = [harnessRecordOf(project, path), promptRecordOf(project, path)];
-    if (others.every(isEmpty)) return listed;
-    const records = [listed, ...others];
-    return {
-      path,
-      kind: records.find(({ kind }) => kind)?.kind,
-      fates: records.flatMap(({ fates }) => fates),
-      hits: records.flatMap(({ hits }) => hits),
-      defeated: records.flatMap(({ defeated }) => defeated),
-      readers: records.flatMap(({ readers }) => readers),
-    };
-  });
+export interface FileRecord extends Place {
+  /** In the runs that judge it. */
+  readonly fates: readonly Fate[];
+  /** Also in the presets that are not in use. */
+  readonly allFates: readonly Fate[];
+  /** Its faults, as the runs that judge it meet them. */
+  readonly losses: readonly Loss[];
+  /** Why it is absent, where that is its name or its place. */
+  readonly misplacements: readonly Loss[];
+  /** Parts that lose to a part of this file. */
+  readonly defeated: readonly Fate[];
+  /** The runs that read it as config, or as an include. */
+  readonly readers: readonly Run[];
 }
 
-function isEmpty({ kind, fates, hits, defeated, readers }: FileRecord): boolean {
-  return !kind && fates.length + hits.length + defeated.length + readers.length === 0;
-}
-
-/** What the runs that judge a file say about it. */
-export function fatesOf(project: Project, path: string): FileRecord {
-  const record = recordOf(project, path);
-  if (![...record.fates, ...record.hits].some(({ folder }) => folder)) return record;
-  return {
-    ...record,
-    fates: record.fates.filter((fate) => judges(fate, path)),
-    hits: record.hits.filter((hit) => judges(hit, path)),
-  };
-}
-
-/** What the catalogs say. */
-function listedRecordOf(project: Project, path: string): FileRecord {
+export const recordOf = query((project: Project, path: string): FileRecord => {
+  const isNamedSkill = isSkillFileName(path);
   const listed = runsListing(project, path).flatMap((run) =>
     run.catalog.entriesOf(path).map((found) => ({ run, found })),
   );
-  const runs = listed.length === 0 && isSkillFileName(path) ? catalogRunsFor(project, path) : [];
-  const isPublished = runs.length > 0 && skillPlaceOf(project, path, runs) === 'elsewhere';
-  const entries = isPublished
-    ? distinctBy(runs, ({ harness }) => harness).flatMap((run) => {
-        const found = run.catalog.entryIfInstalled(path);
-        return found ? { run: { ...run, folder: undefined }, found } : [];
-      })
-    : listed;
+  const others = [
+    // A skill leaves the other runs alone, or each keystroke in AGENTS.md would redo every skill.
+    isNamedSkill ? undefined : harnessReadingsOf(project, path),
+    isNamedSkill && !isPromptFile(project, path) ? undefined : promptReadingsOf(project, path),
+  ].filter((each) => !!each);
+  const readings = merged([readingsOfEntries(path, listed), ...others]);
+  const place = classify(project, path, judged(readings, path), isNamedSkill);
+  const all =
+    place.code === 'published' ? merged([readingsAsInstalled(project, path), ...others]) : readings;
+  const { fates, losses, defeated, readers } = judged(all, path);
+  const isAbsent = place.code !== 'in-place' || place.kind === 'instructions';
+  const misplacements = isAbsent ? misplacementsOf(project, path, place, fates) : [];
+  return { ...place, fates, allFates: all.fates, losses, misplacements, defeated, readers };
+});
+
+function merged(all: Group<Readings>): Readings {
+  if (all.length === 1) return all[0];
+  return {
+    path: all[0].path,
+    kind: all.find(({ kind }) => kind)?.kind,
+    fates: all.flatMap(({ fates }) => fates),
+    losses: all.flatMap(({ losses }) => losses),
+    defeated: all.flatMap(({ defeated }) => defeated),
+    readers: all.flatMap(({ readers }) => readers),
+  };
+}
+
+function judged(readings: Readings, path: string): Readings {
+  const isJudge = (run: Run): boolean => judges(run, path);
+  return {
+    ...readings,
+    fates: readings.fates.filter(isJudge),
+    losses: readings.losses.filter(isJudge),
+  };
+}
+
+function readingsOfEntries(path: string, entries: readonly { run: Run; found: Found }[]): Readings {
   const fates = entries.map(({ run: { harness, session, folder }, found: { part } }): Fate => ({
     harness,
     session,
     folder,
     part,
-    isAssumed: isPublished || undefined,
   }));
-  const hits = fates.flatMap(({ harness, session, folder, part }) =>
-    (part.causes ?? []).map((cause): Hit => ({ harness, session, folder, cause })),
+  const losses = fates.flatMap(({ part, ...run }) =>
+    (part.causes ?? []).map((cause): Loss => ({ ...run, cause })),
   );
   // Frontmatter past a limit was not read, so all else that is said of it would be a guess.
-  const limits = hits.filter(({ cause }) => cause.code === 'limit');
-  const kind = entries[0]?.found.source.kind;
-  return { path, kind, fates, hits: limits.length > 0 ? limits : hits, defeated: [], readers: [] };
+  const limits = losses.filter(({ cause }) => cause.code === 'limit');
+  return {
+    ...noReadings(path),
+    kind: entries[0]?.found.source.kind,
+    fates,
+    losses: limits.length > 0 ? limits : losses,
+  };
 }
 
-/** What the harnesses say beside their catalogs. An ignored file is judged once someone names or opens it. */
-export function harnessRecordOf(project: Project, path: string): FileRecord {
-  // A skill leaves this index alone, or each keystroke in AGENTS.md would redo every skill.
-  if (isSkillFileName(path)) return emptyRecord(path);
+/** As a collection of this one skill, so that it shares no name and no budget with the others. */
+function readingsAsInstalled(project: Project, path: string): Readings {
+  const install: Install = { folder: paths.dirname(path), origin: 'project', skills: [path] };
+  const entries = distinctBy(catalogRunsFor(project, path), ({ harness }) => harness).flatMap(
+    ({ harness, session, catalog }) =>
+      asCollection(catalog.sources, install).map((source) => ({
+        run: { harness, session },
+        found: readFrom(session, source, path),
+      })),
+  );
+  return readingsOfEntries(path, entries);
+}
+
+/** An ignored file is in no run until someone names or opens it. */
+function harnessReadingsOf(project: Project, path: string): Readings | undefined {
   const { files, root } = project;
-  const identity = files.identity(path);
-  const record = harnessIndexOf(project).get(identity);
-  if (record || !isInstructionName(paths.basename(path))) return record ?? emptyRecord(path);
+  const known = harnessIndexOf(project).get(files.identity(path));
+  if (known || !isInstructionName(paths.basename(path))) return known;
   const cwd = ownerOf(root, paths.dirname(path));
-  const isUntried = paths.isWithin(root, cwd) && !workingFoldersOf(project).includes(cwd);
-  if (!isUntried || project.harnessesAtHome(path).length > 0) return emptyRecord(path);
-  const runs = project.harnesses.map((harness) => ({
+  const isUntried = project.owns(path) && !workingFoldersOf(project).includes(cwd);
+  const runs = (isUntried ? project.harnesses : []).map((harness) => ({
     harness,
     session: project.session(harness, { cwd }),
   }));
-  return indexRuns(files, runs).get(identity) ?? emptyRecord(path);
+  return indexRuns(files, runs).get(files.identity(path));
 }
 
-/** What the prompts say that render the file, each in each of its scopes. */
-export function promptRecordOf(project: Project, path: string): FileRecord {
-  if (isSkillFileName(path) && !isPromptFile(project, path)) return emptyRecord(path);
+function promptReadingsOf(project: Project, path: string): Readings | undefined {
   const { files } = project;
   const identity = files.identity(path);
-  return files.memo(
-    promptRecordOf,
-    `${project.key}\n${path}`,
-    () =>
-      promptIndexOf(project).get(identity) ??
-      indexRuns(files, runsOfPrompts(project, promptFilesFor(project, path))).get(identity) ??
-      emptyRecord(path),
+  return (
+    promptIndexOf(project).get(identity) ??
+    indexRuns(files, runsOfPrompts(project, promptFilesFor(project, path))).get(identity)
   );
 }

@@ -99,7 +99,7 @@ export function laterVerdictIn(
   const above = workingFoldersOf(project).filter((folder) => paths.isWithin(folder, holder));
   const parts = laterPartsOf(harness, session, [...above, holder]);
   const { files } = project;
-  return verdictOf(project, byFile(files, parts).get(files.identity(path)) ?? [], path);
+  return verdictFrom(project, byFile(files, parts).get(files.identity(path)) ?? [], path);
 }
 
 /** The same whatever is refused: a prompt's refusal may be no more than a value that its caller gives. */
@@ -109,10 +109,10 @@ export function verdictAsAssembled(
   session: Session,
   path: string,
 ): Verdict | undefined {
-  return verdictOf(project, partsOfFile(assembler, session, path), path);
+  return verdictFrom(project, partsOfFile(assembler, session, path), path);
 }
 
-function verdictOf(project: Project, all: readonly Part[], path: string): Verdict | undefined {
+function verdictFrom(project: Project, all: readonly Part[], path: string): Verdict | undefined {
   const { files } = project;
   const identity = files.identity(path);
 

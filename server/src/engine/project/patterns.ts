@@ -19,8 +19,12 @@ export const USUAL_NAMES = new Map(
 /** Names that several harnesses read, and that show none of them to be in use. */
 export const SHARED_NAMES = ['AGENTS.md', '.agents'];
 
+export function harnessesMarkedBy(name: string): Harness[] {
+  return HARNESSES.filter((harness) => harness.isMarkedBy(new Set([name])));
+}
+
 function isMark(name: string): boolean {
-  return HARNESSES.some((harness) => harness.isMarkedBy(new Set([name])));
+  return harnessesMarkedBy(name).length > 0;
 }
 
 /** The folders, such as `.claude`, that hold a harness's files in a project. */

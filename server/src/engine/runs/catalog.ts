@@ -114,12 +114,6 @@ export class Catalog {
     return this.named(name).some((item) => !this.isSame(item.path, path));
   }
 
-  /** The entry that a skill from elsewhere would have in the best root. */
-  entryIfInstalled(path: string): Found | undefined {
-    const [best] = this.sources;
-    return best && readFrom(this.session, best, path, paths.dirname(paths.dirname(path)));
-  }
-
   /** The whole channel. This is the one step whose cost grows with the number of skills. */
   layOut(): CatalogLayout {
     return layoutOf(this.session.files, this);

@@ -4,7 +4,7 @@
 import { query } from '../../files/query';
 import { addTo, groupBy, indexBy, type Group } from '../../lists';
 import { sizeOfShares } from '../../model/assembly';
-import type { Hit } from '../../model/run';
+import type { Loss } from '../../model/run';
 import type { Source } from '../../model/source';
 import { Project } from '../project/project';
 import { signatureOf } from './catalog';
@@ -68,13 +68,13 @@ export function runsListing(project: Project, path: string): CatalogRun[] {
 
 interface Overflows {
   /** By the identity of the first file that loses. */
-  readonly byFile: ReadonlyMap<string, readonly Hit[]>;
+  readonly byFile: ReadonlyMap<string, readonly Loss[]>;
   /** Those that add to a catalog which overflows already. Laying each out would be quadratic. */
   readonly extending: readonly CatalogRun[];
 }
 
 export const overflowsOf = query((project: Project): Overflows => {
-  const overflowing: (CatalogRun & Hit)[] = [];
+  const overflowing: (CatalogRun & Loss)[] = [];
   const extending: CatalogRun[] = [];
   for (const run of allCatalogRunsOf(project).filter(({ catalog }) => catalog.form.hasBudget)) {
     if (overflowing.some(({ catalog }) => run.catalog.extends(catalog))) {

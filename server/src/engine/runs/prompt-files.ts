@@ -12,7 +12,7 @@ import { isPromptName } from '../project/inventory';
 import { isInstructionName } from '../project/patterns';
 import type { Project } from '../project/project';
 import { runsListing } from './listings';
-import { harnessIndexOf, indexRuns, type RunIndex } from './run-index';
+import { harnessIndexOf, indexRuns, type RunIndex } from './readings';
 import { filesOfPrompt, runsOfPrompts } from './runs';
 
 export function isPromptFile(project: Project, path: string): boolean {

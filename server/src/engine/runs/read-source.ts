@@ -6,16 +6,11 @@ import type { Session } from '../../model/session';
 import type { Found, Source } from '../../model/source';
 import { unreadablePart } from '../../model/unreadable';
 
-/** One file as its source reads it. `root` is another than the source's for a file that only stands in. */
-export function readFrom(
-  session: Session,
-  source: Source,
-  path: string,
-  root = source.root,
-): Found {
+/** One file as its source reads it. */
+export function readFrom(session: Session, source: Source, path: string): Found {
   const file = session.files.read(path);
   if (!file.fault) {
-    const part = source.read?.(file, root) ?? filePart(session, file);
+    const part = source.read?.(file, source.root) ?? filePart(session, file);
     const { mount } = source;
     // Frontmatter past one of Preamble's own limits is no verdict of the harness.
     const isUnread = part.status === 'dropped' && part.causes?.some(({ code }) => code === 'limit');

@@ -19,6 +19,11 @@ export function judges(run: Run, path: string): boolean {
   return run.folder === undefined || paths.isWithin(run.folder, path);
 }
 
+/** Whether it is the user's own program that renders a prompt file, and no harness. */
+export function isRendering({ harness }: Run): boolean {
+  return harness === promptRenderer;
+}
+
 /** The inventory's, and those with a file that only a harness's config makes instructions. */
 export const workingFoldersOf = query((project: Project): readonly string[] => {
   const { files } = project;

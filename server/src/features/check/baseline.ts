@@ -9,7 +9,7 @@ import type { Finding, Unchecked } from '../../model/finding';
 import { RULES } from '../../rules';
 import { configInvalid } from '../../rules/config/invalid';
 import { keyOf, readBaseline, type Accepted, type Baseline } from './baseline-file';
-import { findingsOf, type Tier } from './findings';
+import { findingsOf, type RuleScope } from './findings';
 
 export type { Accepted };
 
@@ -119,18 +119,18 @@ export function uncheckedIn(path: string, { entries }: Baseline): Unchecked[] {
 
 /** `findingsOf`, without those that a baseline accepts. A config is told if its own is unusable. */
 export const newFindingsOf = query(
-  (project: Project, path: string, tier?: Tier): readonly Finding[] => {
+  (project: Project, path: string, scope?: RuleScope): readonly Finding[] => {
     const { files, config } = project;
     const places = baselinesOf(project);
-    if (places.length === 0) return findingsOf(project, path, tier);
-    const findings = findingsOf(project, path, tier);
+    if (places.length === 0) return findingsOf(project, path, scope);
+    const findings = findingsOf(project, path, scope);
     const accepted = new Set(
       places.flatMap(({ path: file, owner }) => {
         const baseline = readBaseline(files, file);
         return baseline instanceof Message ? [] : against(owner, baseline, findings).accepted;
       }),
     );
-    const faults = path === config.path && tier !== 'wholeCatalog' ? baselineFaultOf(project) : [];
+    const faults = path === config.path && scope !== 'project' ? baselineFaultOf(project) : [];
     return [...faults, ...findings.filter((finding) => !accepted.has(finding))];
   },
 );

@@ -1,16 +1,10 @@
 import {
-  catalogRunsFor,
   CONFIG_NAME,
-  fatesOf,
-  formOf,
   isIgnoredByConfig,
+  isRendering,
   lookupsOf,
-  mayHaveFile,
-  misplacementsOf,
-  overflowsOf,
-  promptRecordOf,
+  recordOf,
   settingsFor,
-  type CatalogRun,
   type Project,
 } from '../../engine';
 import { Files } from '../../files/files';
@@ -19,7 +13,6 @@ import * as paths from '../../files/paths';
 import { query } from '../../files/query';
 import { textLinkTarget } from '../../files/text-link';
 import { msg, type Message } from '../../i18n';
-import { isEntry } from '../../model/assembly';
 import type { Fix, Severity } from '../../model/cause';
 import type { Finding, Report, Unchecked } from '../../model/finding';
 import { RULES } from '../../rules';
@@ -30,8 +23,8 @@ import { withNotes, type Draft } from './notes';
 import { withheld } from './privacy';
 import { configCausesOf } from './set-up';
 
-/** `file` costs the same however many skills there are; `wholeCatalog` is the rest. */
-export type Tier = 'file' | 'wholeCatalog';
+/** `file` costs the same however many skills there are; `project` is the rest. */
+export type RuleScope = 'file' | 'project';
 
 export interface FileResult {
   /** In source order. */
@@ -40,22 +33,22 @@ export interface FileResult {
 }
 
 /** The same array comes back until something that it depends on changes. */
-export function findingsOf(project: Project, path: string, tier?: Tier): readonly Finding[] {
-  return checkFile(project, path, tier).findings;
+export function findingsOf(project: Project, path: string, scope?: RuleScope): readonly Finding[] {
+  return checkFile(project, path, scope).findings;
 }
 
-export const checkFile = query((project: Project, path: string, tier?: Tier): FileResult => {
+export const checkFile = query((project: Project, path: string, scope?: RuleScope): FileResult => {
   if (isIgnoredByConfig(project.files, project.root, path)) return { findings: [], unchecked: [] };
-  const rules = tier
-    ? RULES.filter((rule) => (tier === 'wholeCatalog') === (rule.readsWholeCatalog ?? false))
+  const rules = scope
+    ? RULES.filter((rule) => (scope === 'project') === (rule.readsProject ?? false))
     : RULES;
   try {
     return check(project, path, rules);
   } catch (error) {
-    // What every rule rests on has failed, which one of the tiers is enough to say.
+    // What every rule rests on has failed, which one of the scopes is enough to say.
     const message = msg('Preamble failed to check this file: {0}', String(error));
     const finding = { ...failure(path, message), message: String(message) };
-    return { findings: tier === 'wholeCatalog' ? [] : [finding], unchecked: [] };
+    return { findings: scope === 'project' ? [] : [finding], unchecked: [] };
   }
 });
 
@@ -107,7 +100,7 @@ function check(project: Project, path: string, rules: readonly Rule[]): FileResu
 
 /** A harness may have come to the file through a link. The finding is for the path that was asked. */
 function toFinding(
-  { files, path, hits }: RuleContext,
+  { files, path, losses }: RuleContext,
   rule: Rule,
   report: Report,
   level?: Severity,
@@ -122,7 +115,7 @@ function toFinding(
     size,
     related,
     at: at.path === path ? at : { ...at, path },
-    fixes: hits.every(({ cause }) => cause.at.path === path)
+    fixes: losses.every(({ cause }) => cause.at.path === path)
       ? fixes
       : fixes.map((fix) => asAsked(files, path, fix)),
   };
@@ -139,13 +132,12 @@ function contextOf(
   own: Pick<RuleContext, 'limits' | 'skip'>,
 ): RuleContext {
   const { files, root, config } = project;
-  const { fates, hits, readers } = fatesOf(project, path);
-
-  const catalogs = (): CatalogRun[] => catalogRunsFor(project, path);
+  const { form, code, fates, losses, misplacements, readers } = recordOf(project, path);
   return {
     path,
     file: files.tryRead(path),
-    form: formOf(project, path),
+    form,
+    isPublished: code === 'published',
     files,
     root,
     home: project.machine.home,
@@ -153,21 +145,9 @@ function contextOf(
     harnesses: project.harnesses,
     inUse: project.harnessesInUse,
     fates,
-    hits: [...hits, ...misplacementsOf(project, path)],
+    losses: [...losses, ...misplacements],
     readers,
-    renderers: promptRecordOf(project, path).readers,
-    isSkillRoot: (folder) =>
-      catalogs().some(({ catalog }) =>
-        catalog.present.some(
-          (each) => each.kind === 'skill' && each.root === folder && !each.mount,
-        ),
-      ),
-    isClaimed: (name) => catalogs().some(({ catalog }) => catalog.hasOther(name, path)),
-    mayHaveFile: (base, glob, matches) => mayHaveFile(project, base, glob, matches),
-    overflows: () =>
-      (fates.some(({ part }) => isEntry(part)) &&
-        overflowsOf(project).byFile.get(files.identity(path))) ||
-      [],
+    renderers: readers.filter(isRendering),
     configPath: paths.child(root, CONFIG_NAME),
     configCauses: path === config.path ? configCausesOf(project) : [],
     ...lookupsOf(project, path),

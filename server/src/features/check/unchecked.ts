@@ -13,13 +13,13 @@ import { excerpt, joined, msg, sentences, t } from '../../i18n';
 import { distinctBy, groupBy } from '../../lists';
 import type { Unchecked } from '../../model/finding';
 import { describeFault } from '../../model/unreadable';
-import { checkFile, type Tier } from './findings';
+import { checkFile, type RuleScope } from './findings';
 
-/** Of a check of these files, which were found at or below the targets. `tiers` are those that it ran. */
+/** Of a check of these files, which were found at or below the targets. `scopes` are those that it ran. */
 export function uncheckedOf(
   checked: ReadonlyMap<string, Project>,
   targets: ReadonlyMap<string, Project>,
-  tiers: readonly (Tier | undefined)[] = [undefined],
+  scopes: readonly (RuleScope | undefined)[] = [undefined],
 ): Unchecked[] {
   const projects = distinctBy([...targets.values(), ...checked.values()], ({ key }) => key);
   const isSkipped = (path: string): boolean =>
@@ -40,7 +40,7 @@ export function uncheckedOf(
         reason: msg('It is taken for a sample. Name it to check it, or list it under `ignore`.'),
       })),
     ...[...checked].flatMap(([path, project]) =>
-      tiers.flatMap((tier) => checkFile(project, path, tier).unchecked),
+      scopes.flatMap((scope) => checkFile(project, path, scope).unchecked),
     ),
   ];
   return distinctBy(all, ({ path, reason }) => `${path} ${reason.key}`);

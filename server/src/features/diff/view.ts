@@ -1,4 +1,4 @@
-import { homeFilesOf, kindOf, projectOf, type Project } from '../../engine';
+import { homeFilesOf, projectOf, recordOf, type Project } from '../../engine';
 import { listOfSome, sentences, t, withThousands } from '../../i18n';
 import { indexBy, sum } from '../../lists';
 import type { ReportRow, ReportSection, ReportView, Tone } from '../../protocol';
@@ -56,7 +56,7 @@ export function withUnsaved(
 ): ReportView {
   const counts = (path: string): boolean => {
     const judge = project.owns(path) ? projectOf(project.workspace, path) : undefined;
-    return judge ? !!kindOf(judge, path) : homeFilesOf(project).includes(path);
+    return judge ? !!recordOf(judge, path).kind : homeFilesOf(project).includes(path);
   };
   const rows = unsaved.filter(counts).map((path): ReportRow => ({
     tone: 'plain',

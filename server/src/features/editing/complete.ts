@@ -1,4 +1,4 @@
-import { formOf } from '../../engine';
+import { recordOf } from '../../engine';
 import { BRACKETS, VARIABLE_NAME, type PlaceholderStyle } from '../../syntax/prompt';
 import { completeFrontmatter } from './complete-frontmatter';
 import { completeMarker } from './complete-marker';
@@ -39,7 +39,7 @@ export function completionsAt(subject: Subject, offset: number): Suggestions | u
     };
   };
 
-  const form = formOf(project, file.path);
+  const form = recordOf(project, file.path).form;
   if (form === 'settings' || helperOf(subject)) {
     const variables = (): Suggestion[] => personaVariablesAt(subject, offset).map(suggestVariable);
     const found = inPlaceholder('mustache', variables) ?? completeFrontmatter(subject, offset);

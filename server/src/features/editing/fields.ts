@@ -1,5 +1,5 @@
 // What each frontmatter field and marker attribute means, and who reads it.
-import { fatesOf, kindOf, type Project } from '../../engine';
+import { recordOf, type Project } from '../../engine';
 import { HARNESSES } from '../../harnesses';
 import { listOf, t } from '../../i18n';
 import type { Harness, SkillField } from '../../model/harness';
@@ -27,7 +27,7 @@ export function fieldsAt(subject: Subject, cursor: YamlCursor): FieldHelp[] {
   const path = cursor.key ? cursor.path : cursor.path.slice(0, -1);
   const helper = helperOf(subject);
   if (helper) return settingsAt(helper, path, cursor);
-  const kind = path.length === 0 ? kindOf(project, file.path) : undefined;
+  const kind = path.length === 0 ? recordOf(project, file.path).kind : undefined;
   return [
     ...(kind ? fieldsOf(project, kind, file.path) : []),
     ...(promptSourceOf(subject) ? promptFieldsAt(path) : []),
@@ -36,7 +36,7 @@ export function fieldsAt(subject: Subject, cursor: YamlCursor): FieldHelp[] {
 
 /** Only the harnesses that read a subagent, command or rule have a say in its fields. */
 function fieldsOf(project: Project, kind: Kind, path: string): FieldHelp[] {
-  const { fates } = fatesOf(project, path);
+  const { fates } = recordOf(project, path);
   const isSkill = kind === 'skill' || fates.some(({ part }) => part.kind === 'skill');
   const asked = isSkill
     ? HARNESSES

@@ -1,5 +1,5 @@
 // The edits that keep agent files naming a file or folder that moves.
-import { basesOf, formOf, ownFilesOf, type Project } from '../../engine';
+import { basesOf, ownFilesOf, recordOf, type Project } from '../../engine';
 import * as paths from '../../files/paths';
 import type { TextEdit } from '../../model/cause';
 import { pathMentionsOf } from '../../syntax/mentions';
@@ -12,7 +12,7 @@ export function editsFollowing(project: Project, { from, to }: Move): TextEdit[]
     paths.isWithin(from, path) ? to + path.slice(from.length) : path;
   return ownFilesOf(project).flatMap((path) => {
     const file = files.tryRead(path);
-    if (!file?.text.includes(paths.basename(from)) || formOf(project, path) === 'settings')
+    if (!file?.text.includes(paths.basename(from)) || recordOf(project, path).form === 'settings')
       return [];
     const imports = pulledInBy({ project, file })
       .filter(({ start }) => file.text[start] === '@')

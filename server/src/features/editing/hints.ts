@@ -1,5 +1,5 @@
 // Sizes in bytes and tokens, against the budget that applies.
-import { baseAssemblyOf, fatesOf, formOf, kindOf, promptRecordOf, settingsFor } from '../../engine';
+import { baseAssemblyOf, isRendering, recordOf, settingsFor } from '../../engine';
 import { relativePosix } from '../../files/paths';
 import type { Range } from '../../files/source-file';
 import { sentences, t } from '../../i18n';
@@ -24,7 +24,7 @@ const LONGEST_COUNTED = 256 * 1024;
 
 export function hintsOf(subject: Subject, range: Range): Hint[] {
   const { project, file } = subject;
-  const form = formOf(project, file.path);
+  const form = recordOf(project, file.path).form;
   const source = form === 'template' ? promptSourceOf(subject) : undefined;
   const hints = [
     ...(form === 'listed' ? skillHints(subject) : []),
@@ -63,8 +63,8 @@ function percentOf({ shares, limit }: Pick<Budget, 'shares' | 'limit'>): number 
 function skillHints({ project, file }: Subject): Hint[] {
   const hints: Hint[] = [];
   const description = skillDocument(file).field('description');
-  const isSkill = kindOf(project, file.path) === 'skill';
-  const isListed = fatesOf(project, file.path).fates.some(({ part }) => part.kind !== 'command');
+  const isSkill = recordOf(project, file.path).kind === 'skill';
+  const isListed = recordOf(project, file.path).fates.some(({ part }) => part.kind !== 'command');
   if ((isSkill || isListed) && description?.value.kind === 'scalar' && description.value.typed) {
     const text = description.value.typed.replace(/\s+/g, ' ').trim();
     const { description: limit } = limitsOf({ project, file });
@@ -82,7 +82,7 @@ function skillHints({ project, file }: Subject): Hint[] {
 
 /** The file's size, and how full the fullest budget is that it has a share in. */
 function instructionHints({ project, file }: Subject): Hint[] {
-  const fates = fatesOf(project, file.path).fates.filter(({ part }) => part.kind === 'file');
+  const fates = recordOf(project, file.path).fates.filter(({ part }) => part.kind === 'file');
   const loads = fates.flatMap(({ harness, part, assembly }) =>
     (assembly?.budgets ?? [])
       .filter(({ shares }) => shares.some(({ path }) => path === part.source?.path))
@@ -133,7 +133,7 @@ function promptHint({ project, file }: Subject, { header }: PromptSource): Hint[
 
 function sectionHints({ project, file }: Subject, range: Range): Hint[] {
   const parts = new Map<number, Part>();
-  for (const { part } of promptRecordOf(project, file.path).fates) {
+  for (const { part } of recordOf(project, file.path).fates.filter(isRendering)) {
     if (part.kind !== 'section' || !part.source) continue;
     // Its marker is probably still being typed, and a hint would stand in the cursor's way.
     if (part.text.length === 0) continue;

@@ -1,4 +1,4 @@
-import { entriesOf, fatesOf, formOf, promptRecordOf } from '../../engine';
+import { entriesOf, isRendering, recordOf } from '../../engine';
 import type { Range } from '../../files/source-file';
 import { excerpt, listOf, t } from '../../i18n';
 import { distinctBy } from '../../lists';
@@ -43,7 +43,7 @@ export function hoverAt(subject: Subject, offset: number): Hover | undefined {
     const paragraphs = describeSymbol(subject, symbol);
     return paragraphs.length > 0 ? { range: symbol.at, paragraphs } : undefined;
   }
-  if (formOf(subject.project, subject.file.path) === 'settings') {
+  if (recordOf(subject.project, subject.file.path).form === 'settings') {
     const found = personaVariableAt(subject, offset);
     if (found) return { range: found.at, paragraphs: describeVariable([found.input]) };
   }
@@ -58,9 +58,9 @@ function describeSymbol(subject: Subject, { kind, name, at }: Occurrence): Parag
     );
   }
   if (kind === 'scope') return describeScope(subject, name);
-  const fates = promptRecordOf(subject.project, at.path).fates.filter(
-    ({ part }) => part.source && touches(part.source, at.start),
-  );
+  const fates = recordOf(subject.project, at.path)
+    .fates.filter(isRendering)
+    .filter(({ part }) => part.source && touches(part.source, at.start));
   const groups = grouped(fates, scopeOf, ({ part }) => plain(outcomeOf(part)));
   return groups.length > 0 ? [title(name), ...groups] : [];
 }
@@ -149,7 +149,9 @@ function attributeHover(subject: Subject, offset: number): Hover | undefined {
 function frontmatterHover(subject: Subject, offset: number): Hover | undefined {
   const { project, file } = subject;
   const description =
-    formOf(project, file.path) === 'listed' ? skillDocument(file).field('description') : undefined;
+    recordOf(project, file.path).form === 'listed'
+      ? skillDocument(file).field('description')
+      : undefined;
   if (description && touches(description.value, offset)) {
     const paragraphs = listings(subject);
     return paragraphs.length > 0 ? { range: description.value, paragraphs } : undefined;
@@ -165,7 +167,7 @@ function frontmatterHover(subject: Subject, offset: number): Hover | undefined {
 
 /** The description as each harness lists it, after any cut for the catalog's budget. */
 function listings({ project, file }: Subject): Paragraph[] {
-  const fates = fatesOf(project, file.path).fates.filter(({ part }) => isEntry(part));
+  const fates = recordOf(project, file.path).fates.filter(({ part }) => isEntry(part));
   const best = distinctBy(
     fates.toSorted((a, b) => Number(isSent(b.part)) - Number(isSent(a.part))),
     ({ harness }) => harness.id,

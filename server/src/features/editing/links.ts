@@ -1,4 +1,4 @@
-import { fatesOf } from '../../engine';
+import { recordOf } from '../../engine';
 import * as paths from '../../files/paths';
 import type { Range } from '../../files/source-file';
 import { distinctBy } from '../../lists';
@@ -30,7 +30,7 @@ function entryLinks(subject: Subject): FileLink[] {
 /** The files that a harness takes in because this one names them. */
 function importLinks({ project, file }: Subject): FileLink[] {
   const assemblies = new Set(
-    fatesOf(project, file.path).fates.flatMap(({ assembly }) => assembly ?? []),
+    recordOf(project, file.path).fates.flatMap(({ assembly }) => assembly ?? []),
   );
   const links = [...assemblies].flatMap(partsOf).flatMap(({ kind, source, decidedBy }) => {
     const at = decidedBy?.at;

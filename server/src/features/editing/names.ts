@@ -1,5 +1,5 @@
 // Completion, definition and references for the names of skills, commands and subagents.
-import { callablesNamed, callablesOf, kindOf, ownFilesOf, type Project } from '../../engine';
+import { callablesNamed, callablesOf, ownFilesOf, recordOf, type Project } from '../../engine';
 import type { Location, SourceFile } from '../../files/source-file';
 import { skillAnchor } from '../../harnesses/kit/skill-causes';
 import { excerpt } from '../../i18n';
@@ -13,7 +13,7 @@ import type { Suggestion, Suggestions } from './suggestion';
 function mentionsIn(project: Project, file: SourceFile, isTaken = mayBeName): NameMention[] {
   return [
     ...nameMentionsOf(file).filter((mention) => isTaken(file, mention)),
-    ...(kindOf(project, file.path) === 'subagent' ? preloadedSkillsOf(file) : []),
+    ...(recordOf(project, file.path).kind === 'subagent' ? preloadedSkillsOf(file) : []),
   ];
 }
 

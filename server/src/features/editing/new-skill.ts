@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { catalogOf, catalogRunsOf, isNameTaken, type Project } from '../../engine';
+import { catalogOf, isNameTaken, type Project } from '../../engine';
 import * as paths from '../../files/paths';
 import { contentOfBuffer, SourceFile } from '../../files/source-file';
 import { listOf, t } from '../../i18n';
@@ -31,11 +31,7 @@ export function draftSkill(project: Project, name: string): SkillDraft {
       return isMeant ? [{ path, folder, title: harness.title }] : [];
     });
   });
-  if (
-    spots.some(
-      ({ path }) => files.exists(path) || isNameTaken(files, catalogRunsOf(project), name, path),
-    )
-  ) {
+  if (spots.some(({ path }) => files.exists(path) || isNameTaken(project, 'skill', name, path))) {
     return { fault: t('There is a skill named `{0}` already.', name) };
   }
   const places = groupBy(spots, ({ path }) => path).map((same) => {

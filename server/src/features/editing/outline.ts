@@ -1,4 +1,4 @@
-import { formOf } from '../../engine';
+import { recordOf } from '../../engine';
 import type { Range, SourceFile } from '../../files/source-file';
 import { excerpt } from '../../i18n';
 import type { PromptSource } from '../../prompt/sources';
@@ -22,7 +22,7 @@ export function outlineOf(subject: Subject): OutlineItem[] {
   const { project, file } = subject;
   const source = promptSourceOf(subject);
   if (source) return [...declarationsOf(source), ...blocksOf(source)];
-  const isSkill = formOf(project, file.path) === 'listed';
+  const isSkill = recordOf(project, file.path).form === 'listed';
   const fields = isSkill ? skillDocument(file).fields : [];
   return [
     ...fields.map((field) => fieldItem('field', field)),

@@ -1,11 +1,10 @@
-import { recordOf, type Project } from '../../engine';
+import { namesakesOf, recordOf, type Project } from '../../engine';
 import type { Location } from '../../files/source-file';
 import { listOfSome, t } from '../../i18n';
 import { groupBy } from '../../lists';
 import { isEntry, type Part } from '../../model/assembly';
 import type { Link } from '../../model/cause';
 import type { Fate } from '../../model/run';
-import { rivalsOf } from './neighbours';
 
 /** One end of an override, with the other ends as its targets. */
 export interface Override {
@@ -26,7 +25,9 @@ export function overridesOf(project: Project, path: string): Override[] {
   const { files } = project;
   const isHere = (at: Location): boolean => files.identity(at.path) === files.identity(path);
   const record = recordOf(project, path);
-  const rivals = rivalsOf(project, path).flatMap((rival) => recordOf(project, rival).fates);
+  const namesakes = namesakesOf(project, path).flatMap(
+    (other) => recordOf(project, other).allFates,
+  );
   const ends = new Map<string, End>();
   const add = (
     direction: Override['direction'],
@@ -45,11 +46,11 @@ export function overridesOf(project: Project, path: string): Override[] {
     if (!isKnown) end.targets.push(target);
     ends.set(key, end);
   };
-  for (const fate of record.fates) {
+  for (const fate of record.allFates) {
     const { part, isInlined } = fate;
     if (!isInlined && isOverride(part)) add('loses', part.source, part.overriddenBy, fate);
   }
-  for (const fate of [...record.defeated, ...rivals]) {
+  for (const fate of [...record.defeated, ...namesakes]) {
     const { part } = fate;
     if (!isOverride(part) || !isHere(part.overriddenBy.at)) continue;
     const place = project.display(part.source.path);

@@ -1,5 +1,5 @@
 // `{{name}}` in a section that a harness takes from its own config.
-import { baseAssemblyOf, harnessRecordOf } from '../../engine';
+import { baseAssemblyOf, isRendering, recordOf } from '../../engine';
 import type { Location } from '../../files/source-file';
 import type { Input } from '../../model/assembly';
 import { findPlaceholders } from '../../syntax/prompt';
@@ -7,8 +7,9 @@ import { touches, type Subject } from './subject';
 
 /** The variables of the harness whose persona holds the offset, if one does. */
 export function personaVariablesAt({ project, file }: Subject, offset: number): readonly Input[] {
-  const run = harnessRecordOf(project, file.path).fates.find(({ part }) => {
-    if (part.kind !== 'section') return false;
+  const run = recordOf(project, file.path).allFates.find((fate) => {
+    const { part } = fate;
+    if (part.kind !== 'section' || isRendering(fate)) return false;
     const at = part.text.locate();
     return at?.path === file.path && touches({ ...at, end: file.lineAt(at.end).end }, offset);
   });

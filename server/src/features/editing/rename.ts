@@ -1,4 +1,4 @@
-import { allCatalogRunsOf, formOf, isNameTaken, kindOf } from '../../engine';
+import { allCatalogRunsOf, isNameTaken, recordOf } from '../../engine';
 import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';
@@ -104,7 +104,7 @@ function mentionEdits({ project, file }: Subject, text: string): TextEdit[] {
 
 function renamableSkill(subject: Subject, offset: number): Renamable | undefined {
   const { project, file } = subject;
-  if (formOf(project, file.path) !== 'listed') return undefined;
+  if (recordOf(project, file.path).form !== 'listed') return undefined;
   const field = skillDocument(file).field('name');
   const value = field?.value;
   if (value?.kind !== 'scalar' || value.typed === '' || !touches(value, offset)) return undefined;
@@ -128,11 +128,8 @@ function renamableSkill(subject: Subject, offset: number): Renamable | undefined
       if (isInTheWay && files.key(move.to) !== files.key(move.from)) {
         return { refusal: t('{0} already exists.', project.display(move.to)) };
       }
-      const kind = kindOf(project, file.path) ?? 'skill';
-      const runs = allCatalogRunsOf(project).filter(({ catalog }) =>
-        catalog.form.kinds.includes(kind),
-      );
-      if (name !== value.typed && isNameTaken(files, runs, name, file.path)) {
+      const kind = recordOf(project, file.path).kind ?? 'skill';
+      if (name !== value.typed && isNameTaken(project, kind, name, file.path)) {
         const isSubagent = kind === 'subagent';
         return {
           refusal: isSubagent

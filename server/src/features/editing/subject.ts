@@ -1,4 +1,4 @@
-import { promptRecordOf, type Project } from '../../engine';
+import { isRendering, recordOf, type Project } from '../../engine';
 import type { Range, SourceFile } from '../../files/source-file';
 import type { Run } from '../../model/run';
 import { templateOf, type Template } from '../../prompt';
@@ -18,7 +18,7 @@ export function touches({ start, end }: Range, offset: number): boolean {
 
 /** Each prompt that reads the file, in each of its scopes. */
 export function promptRunsOf(project: Project, path: string): Run[] {
-  return promptRecordOf(project, path).readers;
+  return recordOf(project, path).readers.filter(isRendering);
 }
 
 /** Each prompt that reads the file, with no scope chosen. */

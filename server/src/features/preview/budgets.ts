@@ -4,7 +4,7 @@ import { t } from '../../i18n';
 import type { BudgetView } from '../../protocol';
 import { channelTitle } from './labels';
 import { placeOf } from './places';
-import type { Scene } from './setup';
+import type { PreviewState } from './setup';
 
 /** More slices than this cannot be told apart in a bar. */
 const MOST_SHARES = 6;
@@ -17,7 +17,7 @@ export function usageOf(used: number, { unit, limit }: Pick<Budget, 'unit' | 'li
   }[unit];
 }
 
-export function budgetView({ project, assembly }: Scene, budget: Budget): BudgetView {
+export function budgetView({ project, assembly }: PreviewState, budget: Budget): BudgetView {
   const { limit, shares } = budget;
   const used = sizeOfShares(shares);
   return {

@@ -5,23 +5,23 @@ import { requestBody } from '../../model/request-body';
 import type { Exported, ExportParams } from '../../protocol';
 import { usageOf } from '../generate/usage';
 import { linkTo } from './places';
-import { sceneOf, type Scene } from './setup';
+import { stateOf, type PreviewState } from './setup';
 
 export function exportOf(workspace: Workspace, params: ExportParams): Exported {
   const { setup, format, channel } = params;
-  const scene = sceneOf(workspace, setup);
+  const state = stateOf(workspace, setup);
   if (format === 'typescript' || format === 'python') {
-    return scene.session.options.file
-      ? { text: usageOf(scene.session, format), notes: [] }
+    return state.session.options.file
+      ? { text: usageOf(state.session, format), notes: [] }
       : { text: '', notes: [], refusal: t('Only a prompt file can be loaded by a program.') };
   }
-  const refusal = refusalOf(scene);
-  if (format === 'text') return { ...asText(scene.assembly, channel), refusal };
-  const { body, notes } = requestBody(scene.assembly, format, params);
+  const refusal = refusalOf(state);
+  if (format === 'text') return { ...asText(state.assembly, channel), refusal };
+  const { body, notes } = requestBody(state.assembly, format, params);
   return { text: `${JSON.stringify(body, undefined, 2)}\n`, notes, refusal };
 }
 
-function refusalOf({ project, assembly }: Scene): string | undefined {
+function refusalOf({ project, assembly }: PreviewState): string | undefined {
   const [first, ...others] = [
     ...project.config.causes.map(({ at, reason, advice }) => ({
       at,

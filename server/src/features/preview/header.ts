@@ -8,25 +8,25 @@ import { whyOf } from '../reach';
 import { budgetView } from './budgets';
 import { pickersOf } from './pickers';
 import { linkTo, placeOf } from './places';
-import { canShow, shows, type Scene } from './setup';
+import { canShow, shows, type PreviewState } from './setup';
 
 const MOST_NOTICES = 8;
 
-export function headerOf(scene: Scene, channels: readonly ChannelView[]): PreviewHeader {
-  const { project, harness, session, assembly, setup } = scene;
-  const pickers = pickersOf(scene);
+export function headerOf(state: PreviewState, channels: readonly ChannelView[]): PreviewHeader {
+  const { project, harness, session, assembly, setup } = state;
+  const pickers = pickersOf(state);
   const title = harness?.title ?? paths.basename(setup.options.file ?? setup.path);
   return {
     title,
-    label: labelOf(scene, title),
+    label: labelOf(state, title),
     provenance: harness && provenanceOf(title, session.release),
     releaseNote: session.release.note,
     isVerified: isVerified(session.release),
     pickers,
     asInstalled: harness && project.ownInstalls.length > 0 ? !!setup.asInstalled : undefined,
-    notices: noticesOf(scene),
+    notices: noticesOf(state),
     assumptions: [...new Set(assembly.assumptions)].filter((each) => each !== session.release.note),
-    budgets: (assembly.budgets ?? []).map((budget) => budgetView(scene, budget)),
+    budgets: (assembly.budgets ?? []).map((budget) => budgetView(state, budget)),
     inputs: (assembly.inputs ?? []).map(({ declaration, ...input }) => ({
       ...input,
       declaration: declaration && placeOf(project, declaration),
@@ -35,7 +35,7 @@ export function headerOf(scene: Scene, channels: readonly ChannelView[]): Previe
   };
 }
 
-function labelOf({ project, assembler, session, assembly }: Scene, title: string): string {
+function labelOf({ project, assembler, session, assembly }: PreviewState, title: string): string {
   const system = assembly.channels.find(({ id }) => id === 'system');
   const subagent = system?.parts.find(({ kind }) => kind === 'body')?.name;
   const picked = (assembler.choices?.(session) ?? []).map(({ selected }) => selected);
@@ -43,8 +43,8 @@ function labelOf({ project, assembler, session, assembly }: Scene, title: string
   return [title, session.options.release, ...picked, folder, subagent].filter(Boolean).join(' · ');
 }
 
-function noticesOf(scene: Scene): Notice[] {
-  const { project, assembly } = scene;
+function noticesOf(state: PreviewState): Notice[] {
+  const { project, assembly } = state;
   const { refusals = [], causes = [] } = assembly;
   const isRefusal = ({ at }: Cause): boolean =>
     refusals.some((refusal) => refusal.at?.path === at.path && refusal.at.start === at.start);
@@ -64,7 +64,7 @@ function noticesOf(scene: Scene): Notice[] {
   ];
   const hidden = notices.length - MOST_NOTICES;
   return [
-    ...absenceOf(scene),
+    ...absenceOf(state),
     ...notices
       .slice(0, MOST_NOTICES)
       .map(({ at, ...notice }) => ({ ...notice, link: at && linkTo(project, at) })),
@@ -75,9 +75,9 @@ function noticesOf(scene: Scene): Notice[] {
 }
 
 /** Says why the file that the panel was opened for is nowhere in it. */
-function absenceOf(scene: Scene): Notice[] {
-  const { project, harness, setup } = scene;
-  if (!project.files.isFile(setup.path) || shows(scene, setup.path)) return [];
+function absenceOf(state: PreviewState): Notice[] {
+  const { project, harness, setup } = state;
+  if (!project.files.isFile(setup.path) || shows(state, setup.path)) return [];
   const isElsewhere = canShow(project.workspace, setup.path);
   const { kind, owner, harnesses } = whyOf(
     project,

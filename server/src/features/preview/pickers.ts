@@ -6,19 +6,19 @@ import { oldestFirst } from '../../model/release';
 import { promptRenderer } from '../../prompt';
 import type { Picker, PickerChoice } from '../../protocol';
 import { optionLabel } from './labels';
-import type { Scene } from './setup';
+import type { PreviewState } from './setup';
 import { stepPicker } from './step';
 
-export function pickersOf(scene: Scene): Picker[] {
-  const own = scene.harness
-    ? [folderPicker(scene), releasePicker(scene), stepPicker(scene, scene.setup.step)]
+export function pickersOf(state: PreviewState): Picker[] {
+  const own = state.harness
+    ? [folderPicker(state), releasePicker(state), stepPicker(state, state.setup.step)]
     : [];
-  return [harnessPicker(scene), ...optionPickers(scene), ...own].filter(
+  return [harnessPicker(state), ...optionPickers(state), ...own].filter(
     ({ choices }) => choices.length > 1,
   );
 }
 
-function harnessPicker({ project, setup }: Scene): Picker {
+function harnessPicker({ project, setup }: PreviewState): Picker {
   const { harnesses: applying } = project;
   const harnesses = [...new Set([...applying, ...HARNESSES])].map((harness): PickerChoice => ({
     label: harness.title,
@@ -36,7 +36,7 @@ function harnessPicker({ project, setup }: Scene): Picker {
   return { id: 'harness', label: t('Harness'), selected, choices };
 }
 
-function optionPickers({ assembler, session, setup }: Scene): Picker[] {
+function optionPickers({ assembler, session, setup }: PreviewState): Picker[] {
   const { file } = setup.options;
   return (assembler.choices?.(session) ?? []).map(({ option, values, selected }) => {
     // A value that was picked and then renamed in its file stays, or it could not be left.
@@ -54,7 +54,7 @@ function optionPickers({ assembler, session, setup }: Scene): Picker[] {
 }
 
 /** A harness with one release has nothing to pick. */
-function releasePicker({ project, assembler, setup }: Scene): Picker {
+function releasePicker({ project, assembler, setup }: PreviewState): Picker {
   const { release: picked = '', ...options } = setup.options;
   const { version: own } = project.session(assembler, { options }).release;
   const all = oldestFirst(assembler.releases).map(({ version }) => version);
@@ -70,7 +70,7 @@ function releasePicker({ project, assembler, setup }: Scene): Picker {
   };
 }
 
-function folderPicker({ project, setup }: Scene): Picker {
+function folderPicker({ project, setup }: PreviewState): Picker {
   const folders = [...new Set([...workingFoldersOf(project), setup.cwd])].sort(
     paths.compareCodeUnits,
   );

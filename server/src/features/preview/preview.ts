@@ -5,7 +5,7 @@ import type { Channel, ChannelId, Part } from '../../model/assembly';
 import type { ChannelView, PartView, PreviewParams, PreviewUpdate } from '../../protocol';
 import { headerOf } from './header';
 import { channelView, partsByKey, partView } from './parts';
-import { sceneOf, type Scene } from './setup';
+import { stateOf, type PreviewState } from './setup';
 
 interface DrawnChannel {
   readonly channel: Channel;
@@ -17,19 +17,19 @@ interface DrawnChannel {
 
 /** One revision of what the panel shows, with the difference from the revision before. */
 export class Preview {
-  readonly scene: Scene;
+  readonly state: PreviewState;
   readonly bodies: ReadonlySet<string>;
   readonly update: PreviewUpdate;
   private readonly channels = new Map<ChannelId, DrawnChannel>();
 
   constructor(workspace: Workspace, { setup, bodies, since }: PreviewParams, last?: Preview) {
-    this.scene = sceneOf(workspace, setup);
+    this.state = stateOf(workspace, setup);
     this.bodies = new Set(bodies);
     const known = last && last.update.revision === since ? last : undefined;
     const hasSameBodies = !!known && isSameList([...known.bodies], [...this.bodies]);
     const keys: PreviewUpdate['keys'] = {};
     const parts: PartView[] = [];
-    for (const channel of this.scene.assembly.channels.filter(({ parts }) => parts.length > 0)) {
+    for (const channel of this.state.assembly.channels.filter(({ parts }) => parts.length > 0)) {
       const before = known?.channels.get(channel.id);
       // What an edit leaves alone is the very object that it was: a part, or the whole catalog.
       const isUntouched = before?.channel === channel && hasSameBodies;
@@ -39,7 +39,7 @@ export class Preview {
       if (!before || !isSameList(order, [...before.parts.keys()])) keys[channel.id] = order;
     }
     const views = [...this.channels.values()].map(({ view }) => view);
-    this.update = { revision: randomUUID(), header: headerOf(this.scene, views), keys, parts };
+    this.update = { revision: randomUUID(), header: headerOf(this.state, views), keys, parts };
   }
 
   /** Every part with its key, in the order of the panel. */
@@ -61,7 +61,7 @@ export class Preview {
         sent.set(key, known);
         continue;
       }
-      const view = partView(this.scene.project, key, part, this.bodies.has(key));
+      const view = partView(this.state.project, key, part, this.bodies.has(key));
       const json = JSON.stringify(view);
       if (json !== known) changed.push(view);
       sent.set(key, json);

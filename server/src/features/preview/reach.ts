@@ -1,11 +1,10 @@
 // "Does this file reach the model?" for the status bar, the matrix and the Explorer.
 import {
   filesUnder,
-  formOf,
   homeFilesOf,
   misplacementIn,
-  otherToolOf,
   projectOf,
+  recordOf,
   unmodelledKindIn,
   type Project,
   type Reach,
@@ -38,9 +37,8 @@ const WORST_FIRST: readonly Status[] = [
 
 /** Asking only the harnesses that apply spares the others' catalogs, which may be long. */
 export function whyView(project: Project, path: string, asksAll = false): FileView | undefined {
-  const form = formOf(project, path);
-  if (form ? form === 'settings' : !unmodelledKindIn(project, path) && !otherToolOf(path))
-    return undefined;
+  const form = recordOf(project, path).form;
+  if (form ? form === 'settings' : !unmodelledKindIn(project, path)) return undefined;
   const reach = whyOf(project, path, undefined, asksAll ? HARNESSES : project.harnesses);
   const answers = form === 'template' ? answersOf({ ...reach, harnesses: [] }) : answersOf(reach);
   return fileView(project, path, reach.kind ?? 'instructions', answers);

@@ -1,9 +1,8 @@
 // Which harness, folder and options the panel shows for a file.
 import {
-  fatesOf,
-  formOf,
   MANIFESTS,
   projectOf,
+  recordOf,
   withLaterParts,
   type Project,
   type Workspace,
@@ -23,7 +22,7 @@ import { isFile } from './places';
 import { ARGUMENTS, eventsOf, laterPartOf, type Start } from './step';
 
 /** A set-up with all that follows from it. */
-export interface Scene extends Start {
+export interface PreviewState extends Start {
   readonly setup: Setup;
   /** Absent for a prompt file. */
   readonly harness?: Harness;
@@ -32,7 +31,7 @@ export interface Scene extends Start {
   readonly assembly: Assembly;
 }
 
-export function sceneOf(workspace: Workspace, setup: Setup): Scene {
+export function stateOf(workspace: Workspace, setup: Setup): PreviewState {
   const project = projectOf(workspace, setup.path);
   const assembler = assemblerOf(setup);
   const harness = harnessById(setup.harness);
@@ -40,14 +39,14 @@ export function sceneOf(workspace: Workspace, setup: Setup): Scene {
   const options = setup.asInstalled ? setup.options : { ...setup.options, installed: 'no' };
   const session = project.session(assembler, harness ? { ...setup, variables, options } : setup);
   const start = { project, assembler, first: withLaterParts(project, assembler, session) };
-  const scene = { ...start, setup, harness, session, assembly: start.first };
-  if (!setup.step || !project.files.exists(setup.step)) return scene;
+  const state = { ...start, setup, harness, session, assembly: start.first };
+  if (!setup.step || !project.files.exists(setup.step)) return state;
   const events = eventsOf(start, setup.step, args);
   const assembly = withLaterParts(project, assembler, session, events);
-  if (!events.some((event) => 'invoke' in event)) return { ...scene, assembly };
+  if (!events.some((event) => 'invoke' in event)) return { ...state, assembly };
   const description = t('The arguments that it is invoked with');
   const input = { name: ARGUMENTS, value: args, description, isSwitch: false };
-  return { ...scene, assembly: { ...assembly, inputs: [input, ...(assembly.inputs ?? [])] } };
+  return { ...state, assembly: { ...assembly, inputs: [input, ...(assembly.inputs ?? [])] } };
 }
 
 /** The file's own set-up, with the user's picks laid over it. */
@@ -73,20 +72,21 @@ export function setupFor(workspace: Workspace, params: SetupParams): Setup | und
 /** A file is shown at the step that delivers it. */
 function withOwnStep(workspace: Workspace, setup: Setup, path = setup.path): Setup {
   const first = { ...setup, step: undefined };
-  return laterPartOf(sceneOf(workspace, first), path) ? { ...setup, step: path } : first;
+  return laterPartOf(stateOf(workspace, first), path) ? { ...setup, step: path } : first;
 }
 
 function delivers(workspace: Workspace, setup: Setup, path: string): boolean {
   const placed = { ...setup, asInstalled: isPublished(workspace, path) };
-  return shows(sceneOf(workspace, withOwnStep(workspace, placed, path)), path);
+  return shows(stateOf(workspace, withOwnStep(workspace, placed, path)), path);
 }
 
 /** Whether the file is read only once its project is installed. */
 function isPublished(workspace: Workspace, path: string): boolean {
   const project = projectOf(workspace, path);
   if (project.ownInstalls.length === 0 || project.files.isFolder(path)) return false;
-  const { fates, readers } = fatesOf(project, path);
-  if (fates.length > 0) return fates.some(({ part }) => isAsInstalled(part));
+  const { code, fates, readers } = recordOf(project, path);
+  if (fates.length > 0)
+    return code !== 'published' && fates.some(({ part }) => isAsInstalled(part));
   return readers.length > 0 && MANIFESTS.some((name) => path.replaceAll('\\', '/').endsWith(name));
 }
 
@@ -137,11 +137,11 @@ function ownSetup(workspace: Workspace, params: SetupParams): Setup | undefined 
   const isCurrentProject = !!current && projectOf(workspace, current.path).root === project.root;
   const liked = picks?.[project.root]?.harness ?? current?.harness;
   const isFolder = project.files.isFolder(path);
-  const form = isFolder ? undefined : formOf(project, path);
+  const form = isFolder ? undefined : recordOf(project, path).form;
   if (
     current &&
     (form === 'whole'
-      ? shows(sceneOf(workspace, current), path)
+      ? shows(stateOf(workspace, current), path)
       : delivers(workspace, current, path))
   ) {
     // A home file is in many projects, and must not take the panel out of this one.
@@ -175,7 +175,7 @@ function ownSetup(workspace: Workspace, params: SetupParams): Setup | undefined 
 }
 
 /** Whether the file has a part in the assembly, even a lost one, or is read for it. */
-export function shows({ project, assembly }: Scene, path: string): boolean {
+export function shows({ project, assembly }: PreviewState, path: string): boolean {
   const isIt = isFile(project, path);
   const holds = (part: Part): boolean =>
     (!!part.source && isIt(part.source)) || part.text.spans.some(({ source }) => isIt(source));
@@ -191,11 +191,11 @@ function isRead({ status }: Part): boolean {
 
 /** From each harness's nearest folder. One that cuts or drops the file has most to tell. */
 function runsReading(project: Project, path: string): Run[] {
-  const { fates, readers, hits } = fatesOf(project, path);
-  const read = fates.filter(({ part, isAssumed }) => part.status !== 'unseen' && !isAssumed);
+  const { code, fates, readers, losses } = recordOf(project, path);
+  const read = fates.filter(({ part }) => part.status !== 'unseen' && code !== 'published');
   const nearest = distinctBy(read, ({ harness }) => harness);
   const losing = nearest.filter(({ part }) =>
     ['truncated', 'omitted', 'dropped'].includes(part.status),
   );
-  return [...losing, ...nearest, ...readers, ...hits];
+  return [...losing, ...nearest, ...readers, ...losses];
 }

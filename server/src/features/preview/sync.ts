@@ -13,7 +13,7 @@ export function sourceOf(preview: Preview, { key, passage, offset }: Spot): Plac
   if (!part) return undefined;
   const text = passagesOf(part, true)[passage]?.text;
   const at = (text && sourceIn(text, offset)) ?? part.source;
-  return at && placeOf(preview.scene.project, at);
+  return at && placeOf(preview.state.project, at);
 }
 
 function sourceIn({ spans }: MappedText, offset: number): Location | undefined {
@@ -25,7 +25,7 @@ function sourceIn({ spans }: MappedText, offset: number): Location | undefined {
 }
 
 export function spotOf(preview: Preview, path: string, position: Position): Spot | undefined {
-  const { project } = preview.scene;
+  const { project } = preview.state;
   const offset = project.files.tryRead(path)?.offsetAt(position);
   if (offset === undefined) return undefined;
   const isIt = isFile(project, path);

@@ -12,7 +12,7 @@ export function* tokenCountsOf(preview: Preview): Steps<TokenCounts> {
     parts[key] = part.vendor ? vendorTokens(part) : yield* count(part.text.text);
     if (part.skill && preview.bodies.has(key)) bodies[key] = yield* count(part.skill.body().text);
   }
-  for (const channel of preview.scene.assembly.channels) {
+  for (const channel of preview.state.assembly.channels) {
     let total = yield* count(channelText(channel)?.text ?? '');
     for (const part of channel.parts) {
       if (part.vendor && isSent(part)) total += vendorTokens(part) - countTokens(part.text.text);

@@ -1,5 +1,5 @@
 // The stretches of a file that the model never gets, for the editor to dim.
-import { fatesOf, projectOf, type Project, type Workspace } from '../../engine';
+import { projectOf, recordOf, type Project, type Workspace } from '../../engine';
 import type { Range } from '../../files/source-file';
 import { t } from '../../i18n';
 import { distinctBy } from '../../lists';
@@ -7,14 +7,14 @@ import { isEntry, isSent, partsOf, reasonOf, type Part } from '../../model/assem
 import type { MappedText } from '../../model/mapped-text';
 import type { Setup, Unsent } from '../../protocol';
 import { isFile, placeOf } from './places';
-import { sceneOf, shows, type Scene } from './setup';
+import { shows, stateOf, type PreviewState } from './setup';
 
 type Stretch = Range & Pick<Unsent, 'reason' | 'label'>;
 
 export function unsentIn(workspace: Workspace, path: string, setup?: Setup): Unsent[] {
   const project = projectOf(workspace, path);
-  const scene = setup && sceneOf(workspace, setup);
-  const stretches = scene && shows(scene, path) ? lostIn(scene, path) : cutsOf(project, path);
+  const state = setup && stateOf(workspace, setup);
+  const stretches = state && shows(state, path) ? lostIn(state, path) : cutsOf(project, path);
   return stretches.map(({ reason, label, ...range }) => {
     const { start, end } = placeOf(project, { ...range, path });
     return { start, end, reason, label };
@@ -23,13 +23,13 @@ export function unsentIn(workspace: Workspace, path: string, setup?: Setup): Uns
 
 /** What each harness that applies cuts, when it starts in the nearest folder that reads the file. */
 function cutsOf(project: Project, path: string): Stretch[] {
-  const fates = fatesOf(project, path).fates.filter(({ part }) => part.status !== 'on-demand');
+  const fates = recordOf(project, path).fates.filter(({ part }) => part.status !== 'on-demand');
   return distinctBy(fates, ({ harness }) => harness).flatMap(({ part, harness }) =>
     cutOf(project, part, path, harness.title),
   );
 }
 
-function lostIn({ project, assembly, assembler }: Scene, path: string): Stretch[] {
+function lostIn({ project, assembly, assembler }: PreviewState, path: string): Stretch[] {
   const isIt = isFile(project, path);
   const parts = partsOf(assembly).filter(
     (part) => !isEntry(part) || (part.source && isIt(part.source)),

@@ -1,5 +1,5 @@
 // "Which instructions apply when an agent works here?", harness by harness.
-import { absence, anyFileIn, conversationOf, verdictIn, type Project } from '../../engine';
+import { anyFileIn, conversationOf, verdictOf, type Project } from '../../engine';
 import { listOf, sentences, t, type Message } from '../../i18n';
 import { distinctBy, groupBy, sum } from '../../lists';
 import { isSent, type Status } from '../../model/assembly';
@@ -78,9 +78,7 @@ function differencesOf(project: Project, cwd: string, all: readonly HarnessHere[
       .filter((judge) => !gets(judge))
       .map(({ harness }) => {
         const session = project.session(harness, { cwd });
-        const verdict =
-          verdictIn(project, harness, session, path) ?? absence(project, harness, session, path);
-        return { harness, reason: verdict.reason };
+        return { harness, reason: verdictOf(project, harness, session, path).reason };
       });
     const reaches = judges.filter(gets).map(({ harness }) => harness);
     return misses.length > 0 ? { path, reaches, misses } : [];

@@ -1,17 +1,15 @@
 // "Does this file reach the model?", for every harness, whether it applies or not.
 import {
-  absence,
   homeFilesOf,
-  kindOf,
+  isRendering,
   otherToolOf,
   ownFilesOf,
   ownFolderOf,
   Project,
-  promptRecordOf,
+  recordOf,
   unmodelledKindIn,
   verdictAsAssembled,
-  verdictIn,
-  verdictInOwnVariant,
+  verdictOf,
   type Reach,
   type Verdict,
 } from '../../engine';
@@ -32,8 +30,7 @@ export interface FileReach {
 /** Without `cwd`, the file is judged from the folder that it belongs to. */
 export function whyOf(project: Project, path: string, cwd?: string, asked = HARNESSES): FileReach {
   const tool = otherToolOf(path);
-  const kind =
-    kindOf(project, path) ?? unmodelledKindIn(project, path, asked) ?? (tool && 'instructions');
+  const kind = recordOf(project, path).kind ?? unmodelledKindIn(project, path, asked);
   const bytes = project.files.tryRead(path)?.size ?? 0;
   const own = ownFolderOf(project, path);
   const complete = (
@@ -53,13 +50,10 @@ export function whyOf(project: Project, path: string, cwd?: string, asked = HARN
   const { harnesses: applying } = project;
   const harnesses = asked.map((harness) => {
     const session = project.session(harness, { cwd: cwd ?? own });
-    const verdict =
-      verdictIn(project, harness, session, path) ??
-      verdictInOwnVariant(project, harness, session, path) ??
-      absence(project, harness, session, path);
+    const verdict = verdictOf(project, harness, session, path);
     return complete({ harness, session }, applying.includes(harness), verdict);
   });
-  const [prompt] = promptRecordOf(project, path).fates;
+  const prompt = recordOf(project, path).fates.find(isRendering);
   const rendered = prompt && verdictAsAssembled(project, prompt.harness, prompt.session, path);
   const other =
     tool &&
@@ -96,7 +90,7 @@ export function matrixRowsOf(project: Project): { path: string; kind: Kind }[] {
     ...homeFilesOf(everyHarness),
   ]);
   const rows = [...candidates].flatMap((path) => {
-    const kind = kindOf(everyHarness, path);
+    const kind = recordOf(everyHarness, path).kind;
     return kind ? { path, kind } : [];
   });
   const others = project.inventory.others.filter((path) => !candidates.has(path));

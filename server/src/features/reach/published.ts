@@ -41,7 +41,7 @@ export function isPublished({ kind, harnesses }: FileReach): boolean {
   return kind === 'skill' && harnesses.some(({ asInstalled }) => asInstalled);
 }
 
-export function lotOf({
+export function outcomeOf({
   status,
   isCutLater,
   asInstalled,
@@ -58,10 +58,11 @@ export function publishedOf(rows: readonly FileReach[]): Published | undefined {
   const skills = rows.filter(isPublished);
   if (skills.length === 0) return undefined;
   const answers = skills.flatMap(({ path, harnesses }) =>
-    harnesses.map((reach) => ({ path, reach, lot: lotOf(reach) })),
+    harnesses.map((reach) => ({ path, reach, outcome: outcomeOf(reach) })),
   );
   const tallies = groupBy(answers, ({ reach }) => reach.harness).map((same) => {
-    const count = (wanted: string): number => same.filter(({ lot }) => lot === wanted).length;
+    const count = (wanted: string): number =>
+      same.filter(({ outcome }) => outcome === wanted).length;
     return {
       harness: same[0].reach.harness,
       whole: count('whole'),
@@ -71,7 +72,7 @@ export function publishedOf(rows: readonly FileReach[]): Published | undefined {
     };
   });
   const byHarness = groupBy(
-    answers.filter(({ lot }) => lot === 'cut' || lot === 'lost'),
+    answers.filter(({ outcome }) => outcome === 'cut' || outcome === 'lost'),
     ({ reach }) => `${reach.harness.id} ${reach.reason.id}`,
   );
   // Harnesses share a fault only where they say the same of it: each has limits of its own.

@@ -3,7 +3,7 @@ import type { Project } from '../../engine';
 import { t } from '../../i18n';
 import type { LoggedTexts, ReportView, Setup } from '../../protocol';
 import { partsByKey } from '../preview/parts';
-import { sceneOf } from '../preview/setup';
+import { stateOf } from '../preview/setup';
 import { startOf } from './compare';
 import { verifyNewest, type LastLogs } from './logs';
 import type { Log } from './read-log';
@@ -29,7 +29,7 @@ export function loggedTextsFor(
   const log = logs.find(({ harness }) => harness.id === setup.harness);
   if (!log) return undefined;
   const found = vendorTextsOf(new Replay(project.workspace, log, folderOf(project, log)));
-  const texts = sceneOf(project.workspace, setup).assembly.channels.flatMap((channel) =>
+  const texts = stateOf(project.workspace, setup).assembly.channels.flatMap((channel) =>
     [...partsByKey(channel)].flatMap(([key, { kind, name }]) => {
       const fill = found.find((each) => each.channel === channel.id && each.name === name);
       return kind === 'vendor' && fill ? [[key, fill.text] as const] : [];

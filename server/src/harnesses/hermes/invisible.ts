@@ -13,18 +13,18 @@ export function blockOf(
   label: string,
 ): { cause: Cause; notice: string } | undefined {
   const scanned = content.text.slice(0, unitsOf(content.text, SCANNED_CHARACTERS));
-  const hits = [...scanned.matchAll(INVISIBLE)];
-  const places = hits.flatMap(({ index }) => content.locate(index, index + 1) ?? []);
-  const codes = [...new Set(hits.map(([character]) => codeOf(character)))];
+  const losses = [...scanned.matchAll(INVISIBLE)];
+  const places = losses.flatMap(({ index }) => content.locate(index, index + 1) ?? []);
+  const codes = [...new Set(losses.map(([character]) => codeOf(character)))];
   const [at, code] = [places[0], codes[0]];
   if (!at || !code) return undefined;
   const reason =
-    hits.length === 1
+    losses.length === 1
       ? msg('Its injection scan takes the invisible character {0} for an attack.', code)
       : msg(
           'Its injection scan takes the invisible character {0}, and {1} more, for an attack.',
           code,
-          hits.length - 1,
+          losses.length - 1,
         );
   const edits = places.map((place) => ({ ...place, text: '' }));
   const found = codes.map((each) => `invisible_unicode_${each}`).join(', ');

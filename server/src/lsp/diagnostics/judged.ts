@@ -1,5 +1,4 @@
-import { filesUnder, projectOf, type Project, type Workspace } from '../../engine';
-import { neighboursOf } from '../../features/editing/neighbours';
+import { filesUnder, neighboursOf, projectOf, type Project, type Workspace } from '../../engine';
 
 /** A file to report on, and the project that judges it. */
 type Judged = [path: string, project: Project];

@@ -1,7 +1,7 @@
 import type { Diagnostic } from 'vscode-languageserver';
 import type { Project } from '../../engine';
 import { newFindingsOf } from '../../features/check/baseline';
-import type { Tier } from '../../features/check/findings';
+import type { RuleScope } from '../../features/check/findings';
 import { sameJson } from '../../files/files';
 import type { Finding } from '../../model/finding';
 import type { ServerContext } from '../context';
@@ -12,11 +12,11 @@ interface Converted {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-interface Shown extends Record<Tier, Converted> {
+interface Shown extends Record<RuleScope, Converted> {
   readonly uri: string;
 }
 
-/** A `quick` look leaves the findings that need the whole catalog as they were. */
+/** A `quick` look leaves the findings that need the whole project as they were. */
 export type Depth = 'quick' | 'full';
 
 const NOTHING: Converted = { findings: [], diagnostics: [] };
@@ -37,7 +37,7 @@ export class Publisher {
   refresh(path: string, project: Project, depth: Depth): Finding[] {
     const next = this.judge(path, project, depth);
     this.show(path, next, false);
-    return [...next.file.findings, ...next.wholeCatalog.findings];
+    return [...next.file.findings, ...next.project.findings];
   }
 
   clearAllBut(paths: readonly string[]): void {
@@ -54,21 +54,19 @@ export class Publisher {
     const { files } = project;
     const uri = context.uriOf(path);
     // A tab can outlive its file, or come before it.
-    if (!files.exists(path) && !files.isLink(path))
-      return { uri, file: NOTHING, wholeCatalog: NOTHING };
+    if (!files.exists(path) && !files.isLink(path)) return { uri, file: NOTHING, project: NOTHING };
     const before = this.shown.get(files.key(path));
-    const convert = (tier: Tier): Converted => {
-      const findings = newFindingsOf(project, path, tier);
-      if (findings === before?.[tier].findings) return before[tier];
+    const convert = (scope: RuleScope): Converted => {
+      const findings = newFindingsOf(project, path, scope);
+      if (findings === before?.[scope].findings) return before[scope];
       return {
         findings,
         diagnostics: findings.map((each) => toDiagnostic(context, each, files)),
       };
     };
     const file = convert('file');
-    const wholeCatalog =
-      depth === 'quick' ? (before?.wholeCatalog ?? NOTHING) : convert('wholeCatalog');
-    return { uri, file, wholeCatalog };
+    const wide = depth === 'quick' ? (before?.project ?? NOTHING) : convert('project');
+    return { uri, file, project: wide };
   }
 
   private show(path: string, next: Shown, isAwaited: boolean): void {
@@ -85,5 +83,5 @@ export class Publisher {
 }
 
 function diagnosticsOf(shown: Shown | undefined): Diagnostic[] {
-  return shown ? [...shown.file.diagnostics, ...shown.wholeCatalog.diagnostics] : [];
+  return shown ? [...shown.file.diagnostics, ...shown.project.diagnostics] : [];
 }

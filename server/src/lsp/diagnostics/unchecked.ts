@@ -5,8 +5,8 @@ import { uncheckedInWords, uncheckedOf } from '../../features/check/unchecked';
 import { Message } from '../../i18n';
 import { distinctBy } from '../../lists';
 
-/** The findings are worked out tier by tier, so asking that way costs nothing more. */
-export const TIERS = ['file', 'wholeCatalog'] as const;
+/** The findings are worked out scope by scope, so asking that way costs nothing more. */
+export const RULE_SCOPES = ['file', 'project'] as const;
 
 /** What a check of these files in the open folders passed over, in one line. */
 export function uncheckedLineOf(
@@ -18,7 +18,7 @@ export function uncheckedLineOf(
   const projects = distinctBy([...targets.values(), ...checked.values()], ({ root }) => root);
   const baselines = distinctBy(projects.flatMap(baselinesOf), ({ path }) => path);
   const unchecked = [
-    ...uncheckedOf(checked, targets, TIERS),
+    ...uncheckedOf(checked, targets, RULE_SCOPES),
     ...baselines.flatMap(({ path }) => {
       const baseline = readBaseline(workspace.files, path);
       return baseline instanceof Message ? [] : uncheckedIn(path, baseline);

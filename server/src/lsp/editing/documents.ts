@@ -1,5 +1,5 @@
 import type { TextDocumentIdentifier, TextDocumentPositionParams } from 'vscode-languageserver';
-import { formOf } from '../../engine';
+import { recordOf } from '../../engine';
 import type { Document, ServerContext } from '../context';
 
 /** A handler that answers `null` for a file that no harness or prompt reads. */
@@ -9,7 +9,7 @@ export function atCursor<P extends TextDocumentPositionParams, R>(
 ): (params: P) => R | null {
   return (params) => {
     const document = context.documentAt(params.textDocument.uri);
-    if (!document || !formOf(document.project, document.path)) return null;
+    if (!document || !recordOf(document.project, document.path).form) return null;
     return answer(document, document.file.offsetAt(params.position), params) ?? null;
   };
 }
@@ -21,7 +21,7 @@ export function onProse<P extends { textDocument: TextDocumentIdentifier }, R>(
 ): (params: P) => R | null {
   return (params) => {
     const document = context.documentAt(params.textDocument.uri);
-    const form = document && formOf(document.project, document.path);
+    const form = document && recordOf(document.project, document.path).form;
     return !form || form === 'settings' ? null : answer(document, params);
   };
 }

@@ -64,11 +64,11 @@ function quickFixes(
 function findingsAt({ project, path, file }: Document, params: CodeActionParams): Finding[] {
   const [start, end] = [file.offsetAt(params.range.start), file.offsetAt(params.range.end)];
   const own = newFindingsOf(project, path, 'file');
-  // This is asked at each move of the cursor, so the costly tier is read only if it has a finding.
+  // This is asked at each move of the cursor, so the costly scope is read only if it has a finding.
   const needsCatalog = params.context.diagnostics.some(
     ({ source, code }) => source === 'preamble' && !own.some(({ rule }) => rule === code),
   );
-  return [...own, ...(needsCatalog ? newFindingsOf(project, path, 'wholeCatalog') : [])].filter(
+  return [...own, ...(needsCatalog ? newFindingsOf(project, path, 'project') : [])].filter(
     ({ at }) => at.start <= end && start <= at.end,
   );
 }

@@ -18,7 +18,7 @@ import {
 } from '../../features/preview';
 import { CHANGED, type Method } from '../../protocol';
 import type { Handler, ServerContext } from '../context';
-import { TIERS } from '../diagnostics/unchecked';
+import { RULE_SCOPES } from '../diagnostics/unchecked';
 import { asLongAs, inPauses } from '../in-pauses';
 
 /** The requests behind the extension's panel, status bar item, Explorer view and dimmed text. */
@@ -60,7 +60,7 @@ export function panel(context: ServerContext): void {
     const project = projectOf(context.workspace, path);
     const view = whyView(project, path, asksAll);
     if (!view) return null;
-    const unchecked = TIERS.flatMap((tier) => checkFile(project, path, tier).unchecked);
+    const unchecked = RULE_SCOPES.flatMap((scope) => checkFile(project, path, scope).unchecked);
     const line = uncheckedInWords(unchecked, (each) => project.display(each));
     return { ...view, unchecked: line || undefined };
   });

@@ -1,5 +1,5 @@
 import type { CodeLens } from 'vscode-languageserver';
-import { formOf, projectOf, type Project } from '../../engine';
+import { projectOf, recordOf, type Project } from '../../engine';
 import { ProofError } from '../../features/shared/proof-error';
 import {
   lastLogs,
@@ -97,7 +97,9 @@ export class LastRuns {
 
   lenses({ project, path, file, uri }: Document): CodeLens[] {
     const usage =
-      this.known.has(project.root) && formOf(project, path) === 'listed' && this.usageOf(project);
+      this.known.has(project.root) &&
+      recordOf(project, path).form === 'listed' &&
+      this.usageOf(project);
     const title = usage && useLabel(project, usage, path);
     if (!title) return [];
     const command = { title, command: 'preamble.verifyLastRun', arguments: [uri] };

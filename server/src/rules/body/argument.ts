@@ -22,5 +22,5 @@ export const bodyArgument: Rule = {
       'Escape it. Other harnesses send the backslash too, so in a shared skill move the script into a file.',
     ),
   }),
-  check: ({ hits }) => reportsOf(hits, 'argument', { byPlace: true }),
+  check: ({ losses }) => reportsOf(losses, 'argument', { byPlace: true }),
 };

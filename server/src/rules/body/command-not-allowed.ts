@@ -21,5 +21,5 @@ export const bodyCommandNotAllowed: Rule = {
     why: t('Nobody is asked for approval. The model receives an error, and none of the text.'),
     fix: t('Add a `Bash(…)` rule for it to `allowed-tools`.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'command-not-allowed'),
+  check: ({ losses }) => reportsOf(losses, 'command-not-allowed'),
 };

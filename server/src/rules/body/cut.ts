@@ -19,5 +19,6 @@ export const bodyCut: Rule = {
     ),
     fix: t('Move detail into files that the body links to.'),
   }),
-  check: ({ file, hits }) => reportsOf(hits, 'body-cut').map((report) => withSize(file, report)),
+  check: ({ file, losses }) =>
+    reportsOf(losses, 'body-cut').map((report) => withSize(file, report)),
 };

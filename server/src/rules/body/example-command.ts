@@ -18,5 +18,5 @@ export const bodyExampleCommand: Rule = {
     ),
     fix: t('Break the syntax with a space, or move the example into another file.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'example-command'),
+  check: ({ losses }) => reportsOf(losses, 'example-command'),
 };

@@ -14,5 +14,5 @@ export const commandInvalid: Rule = {
     ),
     fix: t('Correct what the message names.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'command'),
+  check: ({ losses }) => reportsOf(losses, 'command'),
 };

@@ -12,5 +12,5 @@ export const fileEncoding: Rule = {
     why: t('An editor shows the file well, while the model gets noise or nothing.'),
     fix: t('Save it as UTF-8.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'encoding'),
+  check: ({ losses }) => reportsOf(losses, 'encoding'),
 };

@@ -25,8 +25,8 @@ export const fileHiddenText: Rule = {
     ),
     fix: t('Remove them.'),
   }),
-  check({ file, fates, hits }) {
-    const blocked = reportsOf(hits, 'blocked', { byPlace: true });
+  check({ file, fates, losses }) {
+    const blocked = reportsOf(losses, 'blocked', { byPlace: true });
     const hidden =
       file && ANY.test(file.text) && !isNotText(file) ? hiddenIn(file, idsOf(fates)) : [];
     const isBlocked = ({ at }: Report): boolean =>

@@ -25,9 +25,9 @@ export const fileLimit: Rule = {
     fix: t('Repair the link or the permission, make the file smaller, or list it under `ignore`.'),
   }),
   check(context) {
-    const reports = [...reportsOf(context.hits, 'limit'), ...untriedScope(context)];
+    const reports = [...reportsOf(context.losses, 'limit'), ...untriedScope(context)];
     // Another rule has named the cause already: a refusal over this file, or a dangling link.
-    const message = context.hits.length > 0 || context.file ? undefined : whyUnread(context);
+    const message = context.losses.length > 0 || context.file ? undefined : whyUnread(context);
     if (message === undefined) return reports;
     const at = { path: context.path, start: 0, end: 0 };
     const { readers, harnesses } = context;

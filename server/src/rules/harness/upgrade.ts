@@ -23,5 +23,5 @@ export const harnessUpgrade: Rule = {
       'Apply the offered rewrite when you upgrade. The older release does not read the new form.',
     ),
   }),
-  check: ({ hits }) => reportsOf(hits, 'upgrade'),
+  check: ({ losses }) => reportsOf(losses, 'upgrade'),
 };

@@ -3,7 +3,7 @@ import type { Location } from '../../files/source-file';
 import { msg, t, type Message } from '../../i18n';
 import type { Assembly } from '../../model/assembly';
 import type { Report } from '../../model/finding';
-import { idsOf, type Hit } from '../../model/run';
+import { idsOf, type Loss } from '../../model/run';
 import { inFile, lines } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { ownPartsOf } from '../shared/own-budget';
@@ -26,8 +26,8 @@ export const instructionsBudget: Rule = {
     fix: t('Shorten the files, move detail into skills, or raise the budget.'),
   }),
   check(context) {
-    const effectOf = (hits: readonly Hit[]): Message | undefined => withFolder(context, hits);
-    const cuts = reportsOf(context.hits, 'budget', { byPlace: true, effectOf });
+    const effectOf = (losses: readonly Loss[]): Message | undefined => withFolder(context, losses);
+    const cuts = reportsOf(context.losses, 'budget', { byPlace: true, effectOf });
     const own = overOwnLimit(context);
     const all = own && !cuts.some(({ at }) => at.start === own.at.start) ? [own, ...cuts] : cuts;
     return all.map((report) => ({
@@ -45,9 +45,9 @@ function firstLineOf({ file }: RuleContext, lost: Location): Location {
 }
 
 /** Says where the harness must start for the loss, unless the project's root will do. */
-function withFolder(context: RuleContext, hits: readonly Hit[]): Message | undefined {
-  const effect = hits[0]?.cause.effect;
-  const [first, ...others] = new Set(hits.map(({ session }) => session.cwd));
+function withFolder(context: RuleContext, losses: readonly Loss[]): Message | undefined {
+  const effect = losses[0]?.cause.effect;
+  const [first, ...others] = new Set(losses.map(({ session }) => session.cwd));
   if (effect === undefined || first === undefined || first === context.root) return effect;
   const folder = paths.display(first, context);
   return others.length === 0

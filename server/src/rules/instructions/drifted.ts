@@ -40,7 +40,7 @@ const linesOf = perFile(({ text }) => {
 export const instructionsDrifted: Rule = {
   id: 'instructions/drifted',
   severities: ['warning'],
-  readsWholeCatalog: true,
+  readsProject: true,
   example: {
     bad: {
       'preamble.yaml': 'harnesses: [codex, claude-code]',

@@ -17,8 +17,8 @@ export const instructionsImport: Rule = {
     why: t('The file is left out in silence, or the word is replaced by an error comment.'),
     fix: t('Correct the path. If it is no import, put it in backticks.'),
   }),
-  check: ({ hits, file }) =>
-    reportsOf(hits, 'import', { byPlace: true }).map((report) => {
+  check: ({ losses, file }) =>
+    reportsOf(losses, 'import', { byPlace: true }).map((report) => {
       const typed = file?.text.slice(report.at.start, report.at.end) ?? '';
       const [word] = /^@[^\s`]{0,1000}[^\s`.,;:!?)\]'"*。，；：）]/.exec(typed) ?? [];
       if (!word) return report;

@@ -18,12 +18,12 @@ export const instructionsNearBudget: Rule = {
     fix: t('Shorten the files, move detail into skills, or raise the budget.'),
   }),
   check(context) {
-    const { file, fates, hits } = context;
+    const { file, fates, losses } = context;
     const nearlyFull = fates
       .filter(({ part }) => part.kind === 'file')
       .filter(
         ({ harness }) =>
-          !hits.some((hit) => hit.harness === harness && hit.cause.code === 'budget'),
+          !losses.some((loss) => loss.harness === harness && loss.cause.code === 'budget'),
       )
       .flatMap((fate) =>
         (fate.assembly ? budgetsOf(context, fate.assembly) : []).map((budget) => {

@@ -17,5 +17,5 @@ export const instructionsOverridden: Rule = {
     fix: t('Import it from the winner where the harness can, or merge the two.'),
   }),
   // Each winner is a finding of its own, since the advice for one is wrong for another.
-  check: ({ hits }) => reportsOf(hits, 'hidden'),
+  check: ({ losses }) => reportsOf(losses, 'hidden'),
 };

@@ -23,7 +23,7 @@ interface Repeat extends Fate {
 export const instructionsRepeated: Rule = {
   id: 'instructions/repeated',
   severities: ['warning', 'info'],
-  readsWholeCatalog: true,
+  readsProject: true,
   example: {
     bad: { ...COPILOT, 'CLAUDE.md': 'Use pnpm.' },
     good: { ...COPILOT, 'CLAUDE.md': { symlink: 'AGENTS.md' } },

@@ -16,5 +16,6 @@ export const instructionsStripped: Rule = {
     ),
     fix: t('Change the rule or the marker that the message names.'),
   }),
-  check: ({ file, hits }) => reportsOf(hits, 'stripped').map((report) => withSize(file, report)),
+  check: ({ file, losses }) =>
+    reportsOf(losses, 'stripped').map((report) => withSize(file, report)),
 };

@@ -16,7 +16,7 @@ export const instructionsUnseen: Rule = {
     fix: t('Rename or move it.'),
   }),
   check: (context) => [
-    ...reportsOf(context.hits, 'unseen'),
+    ...reportsOf(context.losses, 'unseen'),
     ...foundByLuck(
       context,
       context.harnesses.flatMap(({ patterns }) => patterns.instructions ?? []),

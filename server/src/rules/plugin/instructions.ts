@@ -19,5 +19,5 @@ export const pluginInstructions: Rule = {
     ),
     fix: t('Move what they need into a skill.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'unshipped'),
+  check: ({ losses }) => reportsOf(losses, 'unshipped'),
 };

@@ -21,5 +21,5 @@ export const pluginManifest: Rule = {
     ),
     fix: t('Correct what the message names.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'manifest'),
+  check: ({ losses }) => reportsOf(losses, 'manifest'),
 };

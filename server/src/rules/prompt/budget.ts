@@ -17,5 +17,5 @@ export const promptBudget: Rule = {
     why: t('Every request pays for it, and the file sets this limit itself.'),
     fix: t('Shorten it, or raise `budget`.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'prompt-budget'),
+  check: ({ losses }) => reportsOf(losses, 'prompt-budget'),
 };

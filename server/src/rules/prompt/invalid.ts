@@ -18,5 +18,5 @@ export const promptInvalid: Rule = {
     why: t('The prompt cannot be rendered. An unknown key is only a warning.'),
     fix: t('Correct what the message names.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'invalid-prompt'),
+  check: ({ losses }) => reportsOf(losses, 'invalid-prompt'),
 };

@@ -47,7 +47,7 @@ export const promptTool: Rule = {
     ),
     fix: t('Correct what the message names.'),
   }),
-  check({ file, hits, renderers }) {
+  check({ file, losses, renderers }) {
     const claims = renderers.flatMap(({ session }) => promptOf(session).tools);
     const tools = distinctBy(
       claims.flatMap((claim) => (claim.file.path === file?.path && claim.tool) || []),
@@ -67,7 +67,7 @@ export const promptTool: Rule = {
         },
       ];
     });
-    return [...reportsOf(hits, 'tool'), ...reports];
+    return [...reportsOf(losses, 'tool'), ...reports];
   },
 };
 

@@ -27,7 +27,7 @@ const NAMED = /^[`*]* ?(?:skill|slash command|subagent|技能)/i;
 export const referenceName: Rule = {
   id: 'reference/name',
   severities: ['warning'],
-  readsWholeCatalog: true,
+  readsProject: true,
   example: inFile('AGENTS.md', 'Start with `/tide-tables`.', 'Start with `/tide-table`.', {
     [TIDES.replace('tides', 'tide-table')]: withFields(
       'name: tide-table',

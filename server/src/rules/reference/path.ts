@@ -22,7 +22,7 @@ const SAME_FILE = [
 export const referencePath: Rule = {
   id: 'reference/path',
   severities: ['warning'],
-  readsWholeCatalog: true,
+  readsProject: true,
   example: inFile(
     'AGENTS.md',
     'Samples are in `data/tides.csv`.',

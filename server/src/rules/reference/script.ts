@@ -15,7 +15,7 @@ const MAKEFILES = ['Makefile', 'makefile', 'GNUmakefile'];
 export const referenceScript: Rule = {
   id: 'reference/script',
   severities: ['warning'],
-  readsWholeCatalog: true,
+  readsProject: true,
   example: inFile('AGENTS.md', 'Run `npm run tests` first.', 'Run `npm run test` first.', {
     'package.json': '{"scripts": {"test": "vitest"}}',
   }),

@@ -19,5 +19,5 @@ export const scopeKey: Rule = {
     ),
     fix: t('Use the key that the message names.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'scope'),
+  check: ({ losses }) => reportsOf(losses, 'scope'),
 };

@@ -12,7 +12,7 @@ import type { Rule, RuleContext } from '../rule';
 export const scopeNoMatch: Rule = {
   id: 'scope/no-match',
   severities: ['warning', 'info'],
-  readsWholeCatalog: true,
+  readsProject: true,
   example: inFile(
     '.claude/rules/api.md',
     `${withFields('paths: "./src/**"')}Validate all input.`,
@@ -28,10 +28,8 @@ export const scopeNoMatch: Rule = {
   }),
   check(context) {
     const { file, fates, root } = context;
-    if (!file || !paths.isWithin(root, file.path)) return [];
-    const scoped = fates.filter(
-      ({ part, isAssumed }) => !isAssumed && part.when?.on === 'read' && part.when.globs,
-    );
+    if (!file || context.isPublished || !paths.isWithin(root, file.path)) return [];
+    const scoped = fates.filter(({ part }) => part.when?.on === 'read' && part.when.globs);
     const reports = groupBy(scoped, ({ harness }) => harness).flatMap((same) =>
       deadGlobs(context, file, same),
     );

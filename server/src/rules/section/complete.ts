@@ -18,5 +18,5 @@ export const sectionComplete: Rule = {
     ),
     fix: t('Remove `complete`, unless that is what you want.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'complete', { byPlace: true }),
+  check: ({ losses }) => reportsOf(losses, 'complete', { byPlace: true }),
 };

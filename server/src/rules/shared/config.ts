@@ -5,12 +5,12 @@ import type { RuleContext } from '../rule';
 import { reportsOf } from './reports';
 
 /** A parser trips on the first byte of a UTF-16 or binary file, and cannot name the real cause. */
-export function configReportsOf({ file, hits }: RuleContext, code: CauseCode): Report[] {
-  if (!file?.content.hasNul) return reportsOf(hits, code);
+export function configReportsOf({ file, losses }: RuleContext, code: CauseCode): Report[] {
+  if (!file?.content.hasNul) return reportsOf(losses, code);
   const { at, reason, advice } = encodingCause(file, 'drops');
-  const named = hits.map((hit) => ({
-    ...hit,
-    cause: { ...hit.cause, at, reason, advice, fixes: [] },
+  const named = losses.map((loss) => ({
+    ...loss,
+    cause: { ...loss.cause, at, reason, advice, fixes: [] },
   }));
   return reportsOf(named, code);
 }

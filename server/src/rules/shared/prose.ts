@@ -19,7 +19,7 @@ export function proseOf({ file, form, root, fates }: RuleContext): SourceFile | 
 
 /** Whether it is written for other people's projects, whose files cannot be known here. */
 export function isForOthers({ fates }: RuleContext): boolean {
-  return fates.every(({ part, isAssumed }) => isAssumed || isAsInstalled(part));
+  return fates.every(({ part }) => isAsInstalled(part));
 }
 
 /** A reference that leads nowhere. `advice` stands where nothing was plainly `meant`. */

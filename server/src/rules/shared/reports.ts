@@ -1,16 +1,16 @@
-// Turns the harnesses' causes into reports: one for each cause, however many harnesses it hits.
+// Turns the harnesses' causes into reports: one for each cause, however many harnesses it affects.
 import type { SourceFile } from '../../files/source-file';
 import { joined, type Message } from '../../i18n';
 import { distinctBy, groupBy } from '../../lists';
 import { SEVERITIES, type Cause, type CauseCode, type Fix } from '../../model/cause';
 import type { Report } from '../../model/finding';
-import { explanationOf, idsOf, type Hit } from '../../model/run';
+import { explanationOf, idsOf, type Loss } from '../../model/run';
 
 export interface Grouping {
   /** Whether causes that start at one place are one finding, even with different reasons. */
   readonly byPlace?: boolean;
-  /** The effect in one harness, given all its hits at the place. */
-  readonly effectOf?: (hits: readonly Hit[]) => Message | undefined;
+  /** The effect in one harness, given all its losses at the place. */
+  readonly effectOf?: (losses: readonly Loss[]) => Message | undefined;
 }
 
 export function withFixes(report: Report, fixes: readonly Fix[]): Report {
@@ -23,22 +23,22 @@ export function withSize(file: SourceFile | undefined, report: Report): Report {
   return { ...report, size: Buffer.byteLength(lost.replaceAll('\r\n', '\n')) };
 }
 
-export function reportsOf(hits: readonly Hit[], code: CauseCode, how: Grouping = {}): Report[] {
-  const own = hits.filter(({ cause }) => cause.code === code);
+export function reportsOf(losses: readonly Loss[], code: CauseCode, how: Grouping = {}): Report[] {
+  const own = losses.filter(({ cause }) => cause.code === code);
   if (own.length === 0) return [];
-  const keyOf = ({ cause }: Hit): string =>
+  const keyOf = ({ cause }: Loss): string =>
     `${cause.at.start} ${how.byPlace ? '' : cause.reason.key}`;
   return groupBy(own, keyOf).map((group) => merge(group, how));
 }
 
-function merge(group: readonly Hit[], { effectOf }: Grouping): Report {
+function merge(group: readonly Loss[], { effectOf }: Grouping): Report {
   // A harness meets the same cause from many folders. Its first meeting speaks for the rest.
-  const hits = groupBy(group, ({ harness }) => harness).map((same) => {
-    const [hit] = same;
-    return { ...hit, cause: { ...hit.cause, effect: effectOf?.(same) ?? hit.cause.effect } };
+  const losses = groupBy(group, ({ harness }) => harness).map((same) => {
+    const [loss] = same;
+    return { ...loss, cause: { ...loss.cause, effect: effectOf?.(same) ?? loss.cause.effect } };
   });
-  const rank = ({ cause }: Hit): number => SEVERITIES.indexOf(cause.severity);
-  const worstFirst = hits.toSorted((a, b) => rank(a) - rank(b));
+  const rank = ({ cause }: Loss): number => SEVERITIES.indexOf(cause.severity);
+  const worstFirst = losses.toSorted((a, b) => rank(a) - rank(b));
   const { at, severity } = worstFirst[0]?.cause as Cause;
   const causes = group.map(({ cause }) => cause);
   const explanations = groupBy(worstFirst, ({ cause }) => cause.reason.key).map(explanationOf);
@@ -48,7 +48,7 @@ function merge(group: readonly Hit[], { effectOf }: Grouping): Report {
     size: sizes.length > 0 ? sizes.reduce((a, b) => Math.max(a, b)) : undefined,
     severity,
     message: joined(...explanations, worstFirst.find(({ cause }) => cause.advice)?.cause.advice),
-    harnesses: idsOf(hits),
+    harnesses: idsOf(losses),
     related: distinctBy(
       causes.flatMap(({ related = [] }) => related),
       (link) => `${link.at.path}\n${link.at.start}`,

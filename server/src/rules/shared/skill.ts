@@ -70,7 +70,7 @@ export function strictReportsOf(
   code: Cause['code'],
   faults: readonly Cause[],
 ): Report[] {
-  const reports = reportsOf(context.hits, code);
+  const reports = reportsOf(context.losses, code);
   const tolerated = faults.filter(
     ({ at }) => !reports.some((report) => report.at.start === at.start),
   );

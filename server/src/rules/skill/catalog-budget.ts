@@ -16,7 +16,7 @@ export const skillCatalogBudget: Rule = {
     ],
     withFields('name: port-{n}', 'description: Use when asked about port {n}.'),
   ),
-  readsWholeCatalog: true,
+  readsProject: true,
   explain: () => ({
     what: t("The list of skills is larger than a harness's budget for it."),
     why: t(
@@ -24,5 +24,6 @@ export const skillCatalogBudget: Rule = {
     ),
     fix: t('Shorten the descriptions, or switch off skills that are not needed.'),
   }),
-  check: (context) => reportsOf(context.overflows(), 'catalog-budget'),
+  check: ({ form, overflows }) =>
+    form === 'listed' ? reportsOf(overflows(), 'catalog-budget') : [],
 };

@@ -29,7 +29,7 @@ const twinsByPath = cached(
 export const skillCompeting: Rule = {
   id: 'skill/competing',
   severities: ['warning'],
-  readsWholeCatalog: true,
+  readsProject: true,
   isAdvice: true,
   example: {
     bad: withOther(HIGH_WATER),

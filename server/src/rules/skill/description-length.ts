@@ -35,7 +35,7 @@ export const skillDescriptionLength: Rule = {
 };
 
 function lengthReportsOf(context: RuleContext): Report[] {
-  const cuts = reportsOf(context.hits, 'description-cut', { byPlace: true });
+  const cuts = reportsOf(context.losses, 'description-cut', { byPlace: true });
   const [first, ...later] = cuts.sort((a, b) => a.at.start - b.at.start);
   const own = overOwnLimit(context);
   if (!own || (first && first.at.start <= own.at.start)) return cuts;

@@ -35,7 +35,7 @@ export const skillField: Rule = {
     fix: t('Use the right spelling.'),
   }),
   check(context) {
-    const reports = reportsOf(context.hits, 'field');
+    const reports = reportsOf(context.losses, 'field');
     const skill = skillOf(context);
     for (const field of skill?.fields ?? []) {
       const own =
@@ -44,11 +44,12 @@ export const skillField: Rule = {
           badValue(context, skill, field) ??
           againstSpecification(skill, field));
       if (!own) continue;
-      const hit = reports.find(
+      const loss = reports.find(
         ({ at }) => field.key.start <= at.start && at.start < field.value.end,
       );
-      if (!hit) reports.push(own);
-      else if (!hit.fixes?.length) reports[reports.indexOf(hit)] = withFixes(hit, own.fixes ?? []);
+      if (!loss) reports.push(own);
+      else if (!loss.fixes?.length)
+        reports[reports.indexOf(loss)] = withFixes(loss, own.fixes ?? []);
     }
     return reports;
   },

@@ -19,7 +19,7 @@ export const skillFrontmatter: Rule = {
   }),
   check(context) {
     const skill = skillOf(context);
-    return reportsOf(context.hits, 'frontmatter').map((report) =>
+    return reportsOf(context.losses, 'frontmatter').map((report) =>
       withFixes(
         report,
         skill && !hasLoneCarriageReturns(skill.file) ? blockFixes(skill, report.at) : [],

@@ -22,7 +22,7 @@ export const skillLocation: Rule = {
     fix: t('Move or rename it, or add its folder to the roots.'),
   }),
   check: (context) => [
-    ...reportsOf(context.hits, 'location'),
+    ...reportsOf(context.losses, 'location'),
     ...foundByLuck(context, isSkillFileName(context.path) ? ['SKILL.md'] : []),
   ],
 };

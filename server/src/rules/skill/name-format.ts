@@ -54,7 +54,7 @@ function withRename(
   const candidates = isFolders || !isFaithful ? [placeName] : [converted, placeName];
   const better = candidates.find(isValidName);
   if (better === undefined) return report;
-  const isTaken = context.isClaimed(better);
+  const isTaken = context.isNameTaken(better);
   const message = joined(report.message, msg('Rename it to `{0}`.', better));
   const safe = isFolders && isFaithful && !isTaken;
   return withFixes({ ...report, message }, renameFix(skill, better, safe));

@@ -20,7 +20,7 @@ export const skillShadowed: Rule = {
     fix: t('Rename or remove one of them.'),
   }),
   check: (context) =>
-    reportsOf(context.hits, 'shadowed', { byPlace: true }).map((report) =>
+    reportsOf(context.losses, 'shadowed', { byPlace: true }).map((report) =>
       isCopyForAnother(context, report) ? { ...report, severity: 'info' } : report,
     ),
 };

@@ -27,7 +27,7 @@ export const skillTriggerFirst: Rule = {
     if (facts?.trigger.kind !== 'late') return [];
     const { trigger, text, fates, strictFates } = facts;
     const at = text.locate(trigger.start, trigger.end) ?? facts.file.at(facts.node);
-    const cutting = context.hits.filter(
+    const cutting = context.losses.filter(
       ({ cause }) =>
         cause.code === 'description-cut' && cause.severity === 'warning' && cause.at.start < at.end,
     );

@@ -28,8 +28,8 @@ export const subagentFrontmatter: Rule = {
     ),
     fix: t('Correct what the message names.'),
   }),
-  check: ({ hits, file }) =>
-    reportsOf(hits, 'subagent').map((report) =>
+  check: ({ losses, file }) =>
+    reportsOf(losses, 'subagent').map((report) =>
       file?.path.endsWith('.md') ? withFixes(report, fixesOf(skillDocument(file), report)) : report,
     ),
 };

@@ -16,5 +16,5 @@ export const templateMalformed: Rule = {
     why: t('It is not filled in, so the model reads the brackets.'),
     fix: t('Correct it. If it is meant as text, put it in a code span.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'malformed-placeholder'),
+  check: ({ losses }) => reportsOf(losses, 'malformed-placeholder'),
 };

@@ -17,5 +17,5 @@ export const templateNearMiss: Rule = {
     why: t('A program that fills in one of them leaves the other as it is.'),
     fix: t('Use the other name. If both are meant, declare them under `variables`.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'near-miss'),
+  check: ({ losses }) => reportsOf(losses, 'near-miss'),
 };

@@ -18,5 +18,5 @@ export const templateUndefined: Rule = {
     why: t('The prompt cannot be rendered. In dsh, every turn fails.'),
     fix: t('Use the nearest name, or declare it.'),
   }),
-  check: ({ hits }) => reportsOf(hits, 'undefined-variable'),
+  check: ({ losses }) => reportsOf(losses, 'undefined-variable'),
 };

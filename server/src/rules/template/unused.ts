@@ -18,11 +18,11 @@ export const templateUnused: Rule = {
     why: t('Changing its value changes nothing, and a misspelt use may be the cause.'),
     fix: t('Use or remove it.'),
   }),
-  check({ hits, renderers }) {
+  check({ losses, renderers }) {
     const promptsOf = (runs: readonly Run[]): number =>
       new Set(runs.map(({ session }) => session.options.file)).size;
     const including = promptsOf(renderers);
-    const unused = hits.filter(({ cause }) => cause.code === 'unused-variable');
+    const unused = losses.filter(({ cause }) => cause.code === 'unused-variable');
     // A shared file's variable is in use as long as one of the prompts that include it uses it.
     const inAll = groupBy(unused, ({ cause }) => cause.at.start).filter(
       (same) => promptsOf(same) >= including,

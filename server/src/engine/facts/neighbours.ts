@@ -1,26 +1,20 @@
-import {
-  baseAssemblyOf,
-  catalogRunsOf,
-  danglingLinksOf,
-  Project,
-  recordOf,
-  runsListing,
-} from '../../engine';
 import { partsOf } from '../../model/assembly';
 import type { Fate } from '../../model/run';
+import { brokenLinksOf } from '../place/roots';
+import { runsListing } from '../runs/listings';
+import { baseAssemblyOf, catalogRunsOf, Project, recordOf } from '..';
 
-/** A skill's rivals for its name, and the files with a fault in an assembly that this one is in. */
+/** A skill's namesakes, and the files with a fault in an assembly that this one is in. */
 export function neighboursOf(project: Project, path: string): string[] {
-  const { fates, readers } = recordOf(project, path);
+  const { allFates: fates, readers } = recordOf(project, path);
   const assemblies = new Set([
     ...fates.flatMap(({ assembly }: Fate) => assembly ?? []),
     ...readers.map(({ harness, session }) => baseAssemblyOf(harness, session)),
   ]);
-  const found = new Set(rivalsOf(project, path));
+  const found = new Set(namesakesOf(project, path));
   // A link that leads nowhere cannot be opened, so it is shown along with any agent file.
-  for (const run of fates.length > 0 ? catalogRunsOf(project) : []) {
-    for (const link of danglingLinksOf(project.files, run)) found.add(link);
-  }
+  for (const link of brokenLinksOf(project.files, fates.length > 0 ? catalogRunsOf(project) : []))
+    found.add(link);
   // A wrong config changes the findings of every file.
   for (const { at } of project.config.causes) found.add(at.path);
   for (const assembly of assemblies) {
@@ -34,7 +28,7 @@ export function neighboursOf(project: Project, path: string): string[] {
   return [...found].filter((other) => project.files.identity(other) !== identity);
 }
 
-export function rivalsOf(project: Project, path: string): string[] {
-  const rivals = runsListing(project, path).flatMap(({ catalog }) => catalog.namesakesOf(path));
-  return [...new Set(rivals)];
+export function namesakesOf(project: Project, path: string): string[] {
+  const all = runsListing(project, path).flatMap(({ catalog }) => catalog.namesakesOf(path));
+  return [...new Set(all)];
 }
