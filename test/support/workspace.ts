@@ -7,6 +7,7 @@ import { Files } from '../../server/src/files/files';
 import * as paths from '../../server/src/files/paths';
 import type { Location } from '../../server/src/files/source-file';
 import { harnessById } from '../../server/src/harnesses';
+import { fixesOf, type Finding } from '../../server/src/model/finding';
 import { promptRenderer } from '../../server/src/prompt';
 import { MemoryDisk, type MemoryEntry } from './memory-disk';
 import { CASE_BLIND, IS_WINDOWS, PLATFORM, TOP } from './system';
@@ -24,6 +25,12 @@ export function at(path: string) {
 export function skill(name: string, description = 'Use when asked for tide times.', extra = '') {
   return `---\nname: ${name}\ndescription: ${description}\n${extra}---\nSteps.\n`;
 }
+
+function withAllFixes(finding: Finding) {
+  return { ...finding, fixes: fixesOf(finding), suggest: noFixes };
+}
+
+const noFixes = () => [];
 
 export interface Setup extends Partial<WorkspaceSettings> {
   env?: Record<string, string>;
@@ -52,9 +59,12 @@ export function memoryWorkspace(entries: Record<string, MemoryEntry>, setup: Set
         project.session(assembler, { ...request, cwd: at(request.cwd ?? '.') }),
       );
     },
-    findings: (path: string) => findingsOf(projectOf(workspace, at(path)), at(path)),
+    findings: (path: string) =>
+      findingsOf(projectOf(workspace, at(path)), at(path)).map(withAllFixes),
     allFindings: () =>
-      [...filesUnder(workspace, [ROOT])].flatMap(([path, judge]) => findingsOf(judge, path)),
+      [...filesUnder(workspace, [ROOT])]
+        .flatMap(([path, judge]) => findingsOf(judge, path))
+        .map(withAllFixes),
     textAt: ({ path, start, end }: Location) => files.tryRead(path)!.text.slice(start, end),
   };
 }

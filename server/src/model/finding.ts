@@ -19,6 +19,8 @@ export interface Report {
   readonly size?: number;
   readonly related?: readonly Link[];
   readonly fixes?: readonly Fix[];
+  /** More fixes, none of them safe, that take work to find. Few runs ask for them. */
+  readonly suggest?: () => readonly Fix[];
 }
 
 export interface Finding extends Omit<Required<Report>, 'message' | 'size'>, Pick<Report, 'size'> {
@@ -33,4 +35,8 @@ export interface Finding extends Omit<Required<Report>, 'message' | 'size'>, Pic
 export interface Unchecked {
   readonly path?: string;
   readonly reason: Message;
+}
+
+export function fixesOf({ fixes, suggest }: Finding): Fix[] {
+  return [...fixes, ...suggest()];
 }

@@ -1,3 +1,4 @@
+import { fixesOf } from '../../model/finding';
 import { pointOf } from '../places';
 import { isFixable, regionOf, type Results } from '../results';
 import { toJson } from '../terminal';
@@ -18,7 +19,7 @@ export function json({
       ...regionOf(files, finding.at),
       harnesses: finding.harnesses,
       fixable: isFixable(finding),
-      fixes: finding.fixes.map(({ title, safe }) => ({ title, safe })),
+      fixes: fixesOf(finding).map(({ title, safe }) => ({ title, safe })),
       related: finding.related.map(({ at, label }) => ({ ...pointOf(files, at), message: label })),
     })),
     summary,

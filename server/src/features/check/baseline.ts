@@ -142,5 +142,16 @@ function baselineFaultOf({ files, root, config }: Project): Finding[] {
   if (!(cause instanceof Message)) return [];
   const message = String(unusableBaseline(excerpt(config.baseline), cause));
   const rule = configInvalid.id;
-  return [{ rule, severity: 'error', message, at, harnesses: [], related: [], fixes: [] }];
+  return [
+    {
+      rule,
+      severity: 'error',
+      message,
+      at,
+      harnesses: [],
+      related: [],
+      fixes: [],
+      suggest: () => [],
+    },
+  ];
 }

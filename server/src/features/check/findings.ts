@@ -105,7 +105,16 @@ function toFinding(
   report: Report,
   level?: Severity,
 ): Draft {
-  const { at, severity, message, harnesses, size, related = [], fixes = [] } = report;
+  const {
+    at,
+    severity,
+    message,
+    harnesses,
+    size,
+    related = [],
+    fixes = [],
+    suggest = () => [],
+  } = report;
   return {
     rule: rule.id,
     isOffer: rule.isOffer,
@@ -114,6 +123,7 @@ function toFinding(
     harnesses,
     size,
     related,
+    suggest,
     at: at.path === path ? at : { ...at, path },
     fixes: losses.every(({ cause }) => cause.at.path === path)
       ? fixes
@@ -164,5 +174,6 @@ function failure(path: string, message: Message): Draft {
     harnesses: [],
     related: [],
     fixes: [],
+    suggest: () => [],
   };
 }

@@ -1,5 +1,5 @@
 import type { Fix, TextEdit } from '../../model/cause';
-import type { Finding } from '../../model/finding';
+import { fixesOf, type Finding } from '../../model/finding';
 
 /** One fix can uncover the next: a name is read only once the YAML parses. */
 export const MOST_FIX_PASSES = 10;
@@ -30,8 +30,8 @@ export function safeFixesOf(findings: readonly Finding[]): SafeFixes {
 }
 
 /** The first fix that moves nothing, safe or not, and any that would put other text in its place. */
-export function candidatesOf({ fixes }: Finding): Fix[] {
-  const [first, ...others] = fixes.filter(({ move }) => !move);
+export function candidatesOf(finding: Finding): Fix[] {
+  const [first, ...others] = fixesOf(finding).filter(({ move }) => !move);
   if (!first) return [];
   return [first, ...(first.safe ? [] : others.filter(({ edits }) => overlap(edits, first.edits)))];
 }

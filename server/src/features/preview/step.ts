@@ -42,7 +42,7 @@ export function eventsOf(start: Start, path: string, args: string): Event[] {
   const events: Event[] = [];
   if (when?.on === 'read') {
     const matches = when.globs && assembler.globMatcher?.(when.globs);
-    const match = matches && firstMatch(project, when.base, matches);
+    const match = matches && firstMatch(project, when.base, when.globs ?? [], matches);
     events.push({ read: match ?? anyFileIn(when.base) });
   }
   if (isEntry(part)) events.push(kind === 'subagent' ? { spawn: name } : { invoke: name, args });

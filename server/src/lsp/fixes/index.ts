@@ -1,9 +1,9 @@
 import { CodeActionKind, type CodeAction, type CodeActionParams } from 'vscode-languageserver';
-import { asAdvice, TRIGGER_RULES, waysToDisable } from '../../features/check/disable-rule';
 import { newFindingsOf } from '../../features/check/baseline';
+import { asAdvice, TRIGGER_RULES, waysToDisable } from '../../features/check/disable-rule';
 import { plainText } from '../../i18n';
 import type { Fix } from '../../model/cause';
-import type { Finding } from '../../model/finding';
+import { fixesOf, type Finding } from '../../model/finding';
 import { COMMANDS } from '../../protocol';
 import type { Document, ServerContext } from '../context';
 import { toDiagnostic } from '../diagnostics/diagnostic';
@@ -47,7 +47,7 @@ function quickFixes(
     });
   const oneOfEachRule = new Map(findings.map((finding) => [finding.rule, finding]));
   return [
-    ...findings.flatMap((finding) => finding.fixes.flatMap((fix) => offer(finding, fix))),
+    ...findings.flatMap((finding) => fixesOf(finding).flatMap((fix) => offer(finding, fix))),
     ...[...oneOfEachRule.values()].flatMap((finding) =>
       everywhereAction(context, document, finding),
     ),

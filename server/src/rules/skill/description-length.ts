@@ -7,7 +7,7 @@ import { shortenedTo } from '../../syntax/triggers';
 import { rewriteScalar } from '../../syntax/yaml-write';
 import { inFile, TIDES, TIDES_DESCRIPTION, TIDES_NAME, TIDES_SKILL } from '../example';
 import type { Rule, RuleContext } from '../rule';
-import { reportsOf, withFixes, withSize } from '../shared/reports';
+import { reportsOf, withSize } from '../shared/reports';
 import { descriptionOf, fullSkillOf, skillFatesOf } from '../shared/skill';
 
 export const skillDescriptionLength: Rule = {
@@ -29,9 +29,10 @@ export const skillDescriptionLength: Rule = {
     fix: t('Keep when to use the skill, and move the rest into its body.'),
   }),
   check: (context) =>
-    lengthReportsOf(context).map((report) =>
-      withFixes(withSize(context.file, report), shortening(context, report.at)),
-    ),
+    lengthReportsOf(context).map((report) => ({
+      ...withSize(context.file, report),
+      suggest: () => shortening(context, report.at),
+    })),
 };
 
 function lengthReportsOf(context: RuleContext): Report[] {

@@ -43,11 +43,11 @@ export const skillTriggerFirst: Rule = {
       msg('Move it to the front of the description.'),
     );
     const severity = loss ? 'warning' : 'info';
-    return [{ at, severity, message, harnesses: idsOf(fates), fixes: fixesOf(facts) }];
+    return [{ at, severity, message, harnesses: idsOf(fates), suggest: () => movesOf(facts) }];
   },
 };
 
-function fixesOf({ file, node, trigger }: TriggerFacts): Fix[] {
+function movesOf({ file, node, trigger }: TriggerFacts): Fix[] {
   const moved = withTriggerFirst(node.typed, trigger);
   if (moved === undefined) return [];
   return [
