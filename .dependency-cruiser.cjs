@@ -28,7 +28,7 @@ module.exports = {
     ),
     rule(
       'host-only-for-git-logs-and-front-ends',
-      { pathNot: inServer('host', 'features/diff', 'features/verify', ...FRONT_ENDS) },
+      { path: '^server/src/', pathNot: inServer('host', 'features/diff', 'features/verify', ...FRONT_ENDS) },
       { path: inServer('host') },
     ),
     rule(
@@ -53,7 +53,7 @@ module.exports = {
     ),
     rule(
       'only-the-list-names-a-harness',
-      { pathNot: '^server/src/harnesses/' },
+      { path: '^server/src/', pathNot: '^server/src/harnesses/' },
       { path: '^server/src/harnesses/(?!kit/)[^/]+/' },
     ),
     rule(

@@ -4,9 +4,14 @@ import base from '../vitest.config.mjs';
 
 /** These use the real disk, or none. */
 const ELSEWHERE = [
-  'test/{cli,documents,l10n,library,record}/**',
+  'test/{cli,l10n,library,record}/**',
   'test/properties/parsers.test.ts',
-  'test/proof/{changes-request,diff,renames,revision,verify-command}.test.ts',
+  'test/syntax/toml.test.ts',
+  'test/features/diff/**',
+  'test/features/shared/privacy.test.ts',
+  'test/features/verify/verify-command.test.ts',
+  'test/host/revision.test.ts',
+  'test/lsp/proof/{changes-request,unchecked}.test.ts',
 ];
 
 export default defineConfig({

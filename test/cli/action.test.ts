@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { skill } from '../support/workspace';
-import { LATE, sandbox, SKILL } from './sandbox';
+import { LATE, sandbox, SKILL } from '../support/sandbox';
 
 interface Step {
   run: string;

@@ -8,7 +8,7 @@ import {
   type Baseline,
 } from '../../server/src/features/check/baseline-file';
 import { at, memoryWorkspace, skill } from '../support/workspace';
-import { LATE, sandbox } from './sandbox';
+import { LATE, sandbox } from '../support/sandbox';
 
 const [A, B] = ['.dsh/skills/a/SKILL.md', 'web/skills/b/SKILL.md'];
 const WRITE = ['check', '--write-baseline', 'b.json'];

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { LIMITS } from '../../server/src/files/limits';
 import { skill } from '../support/workspace';
-import { LATE, sandbox, shown, SKILL } from './sandbox';
+import { LATE, sandbox, shown, SKILL } from '../support/sandbox';
 
 const rulesOf = (report: { findings: { rule: string }[] }) =>
   report.findings.map(({ rule }) => rule);

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { skill } from '../support/workspace';
-import { sandbox, SKILL } from './sandbox';
+import { sandbox, SKILL } from '../support/sandbox';
 
 const linksTo = (name: string) =>
   Array.from({ length: 40 }, (_, n) => `${n} \x1b[the ports](${name})${'\nStep.'.repeat(9)}`).join(

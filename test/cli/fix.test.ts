@@ -9,7 +9,7 @@ import { openWorkspace } from '../../server/src/cli/workspace';
 import { filesUnder } from '../../server/src/engine/facts/project-files';
 import { findingsOf } from '../../server/src/features/check/findings';
 import { skill } from '../support/workspace';
-import { LATE, sandbox, SKILL } from './sandbox';
+import { LATE, sandbox, SKILL } from '../support/sandbox';
 
 const [BAD, GOOD] = [skill('Tide_Chart'), skill('tide-chart')];
 const asOnWindows = (text: string) => `\ufeff${text.replaceAll('\n', '\r\n')}`;

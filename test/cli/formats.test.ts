@@ -6,7 +6,7 @@ import { sourceLineOf } from '../../server/src/cli/formats/source-line';
 import { widthOf } from '../../server/src/cli/terminal';
 import { contentOfBytes, SourceFile } from '../../server/src/files/source-file';
 import { skill } from '../support/workspace';
-import { LATE, sandbox, shown, SKILL } from './sandbox';
+import { LATE, sandbox, shown, SKILL } from '../support/sandbox';
 
 const SARIF_SCHEMA = 'node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json';
 

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { commitAll, gitIn } from '../proof/repository';
+import { commitAll, gitIn } from '../support/repository';
 import { skill } from '../support/workspace';
-import { sandbox } from './sandbox';
+import { sandbox } from '../support/sandbox';
 
 const CANARY = /canary/i;
 const ENV = { env: { PATH: process.env.PATH! } };

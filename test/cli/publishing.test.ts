@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { repository } from '../proof/repository';
+import { repository } from '../support/repository';
 import { skill } from '../support/workspace';
-import { sandbox } from './sandbox';
+import { sandbox } from '../support/sandbox';
 
 const MANIFEST = { '.claude-plugin/plugin.json': '{"name":"kit"}' };
 const [TIDES, BERTHS] = ['skills/tides/SKILL.md', 'skills/berths/SKILL.md'];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sandbox } from './sandbox';
+import { sandbox } from '../support/sandbox';
 
 const PATCH = { '~/.dsh/cordis.patch.yml': '- id: system-prompt\n  config:\n    persona: Hi.\n' };
 

@@ -3,7 +3,7 @@ import ts from 'typescript';
 import { describe, expect, test } from 'vitest';
 import { requestBody } from '../../server/src/model/request-body';
 import { at, memoryWorkspace, skill } from '../support/workspace';
-import { sandbox } from './sandbox';
+import { sandbox } from '../support/sandbox';
 
 const PROMPT = `---
 tools: [{ name: tides, parameters: { properties: { port: { type: string } } } }]

@@ -1,8 +1,8 @@
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { gitIn, repository } from '../proof/repository';
+import { gitIn, repository } from '../support/repository';
 import { skill } from '../support/workspace';
-import { sandbox } from './sandbox';
+import { sandbox } from '../support/sandbox';
 
 const ENV = { env: { PATH: process.env.PATH! } };
 

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { HARNESSES } from '../../server/src/harnesses';
 import { RULES } from '../../server/src/rules';
 import { skill } from '../support/workspace';
-import { sandbox, SKILL } from './sandbox';
+import { sandbox, SKILL } from '../support/sandbox';
 
 describe('why FILE', () => {
   test('answers for every harness, whether it applies or not', () => {

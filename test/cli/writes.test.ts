@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { skill } from '../support/workspace';
-import { sandbox, SKILL } from './sandbox';
+import { sandbox, SKILL } from '../support/sandbox';
 
 const LINKS = Array.from({ length: 90 }, (_, n) => `See [this](gone-${n}.md).\n`).join('');
 const PROJECT = {

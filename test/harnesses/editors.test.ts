@@ -1,7 +1,7 @@
 // Copilot in VS Code and Cursor, which cannot be recorded, and the programs that are not modelled.
 import { expect, test } from 'vitest';
 import { whyOf } from '../../server/src/features/reach';
-import { sandbox } from '../cli/sandbox';
+import { sandbox } from '../support/sandbox';
 import { at, memoryWorkspace, ROOT } from '../support/workspace';
 
 const RULE = '.github/instructions/ts.instructions.md';

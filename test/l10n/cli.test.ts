@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { widthOf } from '../../server/src/cli/terminal';
-import { sandbox, SKILL } from '../cli/sandbox';
+import { sandbox, SKILL } from '../support/sandbox';
 
 const FILES = {
   'AGENTS.md': 'Run the tests.\n',

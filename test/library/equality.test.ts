@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { sandbox } from '../cli/sandbox';
+import { sandbox } from '../support/sandbox';
 import {
   byCommand,
   byLibrary,

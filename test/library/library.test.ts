@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { usageOf } from '../../server/src/features/generate/usage';
 import { promptRenderer } from '../../server/src/prompt';
-import { sandbox } from '../cli/sandbox';
+import { sandbox } from '../support/sandbox';
 import { at, memoryWorkspace } from '../support/workspace';
 import { generated, library } from './ways';
 

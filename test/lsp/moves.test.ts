@@ -14,7 +14,7 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { nodeDisk } from '../../server/src/host/node-disk';
 import { serve } from '../../server/src/lsp/server';
-import { sandbox } from '../cli/sandbox';
+import { sandbox } from '../support/sandbox';
 import { check } from '../rules/check';
 import { at as inMemory, skill } from '../support/workspace';
 import { CAPABILITIES, startSession } from './session';

@@ -13,7 +13,7 @@ import { why } from '../../server/src/cli/why';
 import { thisMachine } from '../../server/src/host/machine';
 import { plainText } from '../../server/src/i18n';
 import type { Method, ParamsOf, ResultOf } from '../../server/src/protocol';
-import { repository } from '../proof/repository';
+import { repository } from '../support/repository';
 import { skill } from '../support/workspace';
 import { Editor, type Habits } from './editor-model';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { sandbox } from '../cli/sandbox';
-import { repository } from '../proof/repository';
+import { sandbox } from '../support/sandbox';
+import { repository } from '../support/repository';
 import { inWords } from '../support/in-words';
 import { memoryWorkspace, skill } from '../support/workspace';
 

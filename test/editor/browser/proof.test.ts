@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { commitAll, gitIn } from '../../proof/repository';
+import { commitAll, gitIn } from '../../support/repository';
 import { writeTree } from '../scratch';
 import { openWorkbench, REPOSITORY, type Workbench } from '../workbench';
 

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { commitAll, gitIn } from '../../proof/repository';
+import { commitAll, gitIn } from '../../support/repository';
 import { writeTree } from '../scratch';
 import { openWorkbench, type Workbench } from '../workbench';
 
