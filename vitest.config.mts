@@ -4,7 +4,6 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     exclude: ['test/editor/**', 'test/install/**'],
-    setupFiles: ['test/support/setup.ts'],
     pool: 'forks',
     isolate: false,
     maxWorkers: '100%',
