@@ -54,6 +54,7 @@ test.each([
   [['check', '--format'], /^错误：选项“--format <format>”缺少参数\n$/],
   [['check', '--format', 'x'], /的参数“x”无效。可选值：pretty, .*。\n$/],
   [['check', '--fix', '--watch'], /^错误：选项“--watch”不能与选项“--fix”同时使用\n$/],
+  [['generate', 'a.md'], /^错误：未指定必需的选项“--lang <language>”\n$/],
   [['diff'], /^错误：缺少必需的参数“ref”\n$/],
   [['explain', 'a', 'b'], /应为 1 个，实际为 2 个。\n$/],
 ])("commander's own words are translated for %j", (args, expected) => {

@@ -19,6 +19,7 @@ import { distinctBy } from '../lists';
 import { SEVERITIES, type Severity } from '../model/cause';
 import type { Finding, Unchecked } from '../model/finding';
 import { withoutAccepted, writeBaseline } from './accepting';
+import { refuse } from './command';
 import { ruleNamed } from './explain';
 import { fixAll } from './fix';
 import { FORMATS, type FormatName } from './formats';
@@ -49,6 +50,10 @@ export interface CheckFlags extends HarnessFlags {
 }
 
 export async function check(typed: readonly string[], flags: CheckFlags): Promise<number> {
+  if (flags.watch && (flags.fix || flags.writeBaseline !== undefined)) {
+    const other = flags.fix ? '--fix' : '--write-baseline';
+    refuse(t("error: option '{0}' cannot be used with option '{1}'", '--watch', other));
+  }
   const files = new Files(nodeDisk);
   const targets = targetsOf(files, typed);
   const roots = rootsFor(files, targets);

@@ -1,4 +1,4 @@
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { LANGUAGES } from '../features/generate';
 import { ProofError } from '../features/shared/proof-error';
@@ -8,7 +8,7 @@ import { t } from '../i18n';
 import { CHANNEL_IDS } from '../model/assembly';
 import { SEVERITIES } from '../model/cause';
 import { check } from './check';
-import { inUsersLanguage } from './commander-words';
+import { choice, count, createProgram } from './command';
 import { cost } from './cost';
 import { diff, DIFF_FORMATS } from './diff';
 import { explain } from './explain';
@@ -21,18 +21,6 @@ import { verify } from './verify';
 import { why } from './why';
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-
-function positive(value: string): number {
-  if (!/^0*[1-9]\d{0,8}$/.test(value)) {
-    throw new InvalidArgumentError(t('Give a whole number, 1 or more.'));
-  }
-  return Number(value);
-}
-
-function count(value: string): number {
-  if (!/^\d+$/.test(value)) throw new InvalidArgumentError(t('Give a whole number, 0 or more.'));
-  return Number(value);
-}
 
 /** Sets the exit status without exiting, so that output through a pipe is complete. */
 function action<Args extends unknown[]>(run: (...args: Args) => number | Promise<number>) {
@@ -56,8 +44,8 @@ function withInstalls(command: Command): Command {
   );
 }
 
-function createProgram(): Command {
-  const program = inUsersLanguage(new Command('preamble'))
+function commands(): Command {
+  const program = createProgram('preamble')
     .description(t('Shows what the model receives from AGENTS.md, skills and system prompts.'))
     .version(version, '-V, --version', t('output the version number'))
     .exitOverride();
@@ -65,22 +53,16 @@ function createProgram(): Command {
   withInstalls(program.command('check [paths...]'))
     .description(t('report what the harnesses would drop, cut or hide'))
     .option('--harness <id>', t('judge by this harness (repeatable)'), collect)
-    .addOption(new Option('--format <format>', t('how to print')).choices(Object.keys(FORMATS)))
+    .addOption(choice('--format <format>', t('how to print'), Object.keys(FORMATS)))
     .option('--json', t('print JSON'))
     .option('--fix', t('apply the safe fixes'))
-    .addOption(new Option('--watch', t('check again whenever a file changes')).conflicts('fix'))
-    .option('--max-warnings <count>', t('fail on more warnings than this'), count)
+    .option('--watch', t('check again whenever a file changes'))
+    .addOption(count('--max-warnings <count>', t('fail on more warnings than this'), 0))
     .option('--no-home', t("leave out the files in the harnesses' homes"))
     .option('--rule <id>', t('show only this rule (repeatable)'), collect)
-    .addOption(
-      new Option('--severity <least>', t('show nothing below this severity')).choices(SEVERITIES),
-    )
+    .addOption(choice('--severity <least>', t('show nothing below this severity'), SEVERITIES))
     .option('--baseline <file>', t('leave out the findings that this file accepts'))
-    .addOption(
-      new Option('--write-baseline <file>', t('accept all findings, in this file')).conflicts(
-        'watch',
-      ),
-    )
+    .option('--write-baseline <file>', t('accept all findings, in this file'))
     .action(action(check));
 
   withSetUp(program.command('fix <rule> [paths...]'))
@@ -101,26 +83,20 @@ function createProgram(): Command {
     .option('--var <name=value>', t('a value for a variable (repeatable)'), collect)
     .option('--vars <file>', t('values from a JSON or YAML file, or - for standard input'))
     .option('--tools <file>', t('more tools, from a JSON or YAML file'))
-    .addOption(new Option('--channel <name>', t("one channel's bytes alone")).choices(CHANNEL_IDS))
+    .addOption(choice('--channel <name>', t("one channel's bytes alone"), CHANNEL_IDS))
     .addOption(
-      new Option('--format <format>', t('text, or a request body')).choices([
-        'text',
-        'openai',
-        'anthropic',
-      ]),
+      choice('--format <format>', t('text, or a request body'), ['text', 'openai', 'anthropic']),
     )
     .option('--model <name>', t("the request body's model"))
     .option('--message <text>', t("the user's message in the request body"))
-    .option('--max-tokens <count>', t('the most tokens that the answer may take'), positive)
+    .addOption(count('--max-tokens <count>', t('the most tokens that the answer may take'), 1))
     .option('--json', t('print JSON'))
     .action(action(render));
   program
     .command('generate <file>')
     .description(t('write a module without dependencies that renders a prompt file'))
     .addOption(
-      new Option('--lang <language>', t("the module's language"))
-        .choices(LANGUAGES)
-        .makeOptionMandatory(),
+      choice('--lang <language>', t("the module's language"), LANGUAGES).makeOptionMandatory(),
     )
     .option('--out <file>', t('the file to write'))
     .option('--check', t('write nothing, and fail if that file is stale'))
@@ -149,7 +125,7 @@ function createProgram(): Command {
     .description(t("show what has changed in the model's input since a git revision"))
     .option('--harness <id>', t('judge by this harness (repeatable)'), collect)
     .option('--cwd <folder>', t('a folder of the project'))
-    .addOption(new Option('--format <format>', t('how to print')).choices(DIFF_FORMATS))
+    .addOption(choice('--format <format>', t('how to print'), DIFF_FORMATS))
     .option('--json', t('print JSON'))
     .option('--patch', t('print the text that changed'))
     .option('--fail-on-loss', t('fail if text whose file is still there no longer arrives'))
@@ -160,7 +136,7 @@ function createProgram(): Command {
     .description(t("compare a harness's session log with the files; without one, the newest"))
     .option('--harness <id>', t('the harness'))
     .option('--cwd <folder>', t("the folder here that stands for the run's"))
-    .option('--last <count>', t('sum up this many recent runs'), count)
+    .addOption(count('--last <count>', t('sum up this many recent runs'), 0))
     .option('--json', t('print JSON'))
     .action(action(verify));
 
@@ -193,7 +169,7 @@ async function main(): Promise<void> {
     process.exit(EXIT.usage);
   });
   try {
-    await createProgram().parseAsync();
+    await commands().parseAsync();
   } catch (error) {
     if (error instanceof UsageError || error instanceof ProofError)
       warn(`preamble: ${error.message}`);
