@@ -1,10 +1,20 @@
 import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import { writeLibraryFaces } from './build/library';
 import { noticesOf } from './build/notices';
 
 const LIBRARY = 'server/src/library/index.ts';
-const TOKENIZER = 'gpt-tokenizer/encoding/o200k_base';
+/** Those of server/src/packages.ts, by the name of their bundle. */
+const PACKAGES = {
+  'gray-matter': 'gray-matter',
+  'json-schema': '@cfworker/json-schema',
+  'markdown-it': 'markdown-it',
+  tokenizer: 'gpt-tokenizer/encoding/o200k_base',
+  toml: 'toml-eslint-parser',
+  'write-file-atomic': 'write-file-atomic',
+  yaml: 'yaml',
+};
 
 const common: BuildOptions = { bundle: true, minify: true, logLevel: 'warning' };
 const forNode: BuildOptions = {
@@ -30,13 +40,20 @@ async function bundle(options: BuildOptions): Promise<Metafile> {
 }
 
 async function main(): Promise<void> {
-  const program = { ...forNode, plugins: [apart(TOKENIZER, 'tokenizer.js')] };
+  const packages = Object.entries(PACKAGES);
+  const program = {
+    ...forNode,
+    plugins: packages.map(([file, name]) => apart(name, `${file}.js`)),
+  };
   const launcher = { ...forNode, plugins: [apart('./main', 'command.js')] };
   const entries: [string, BuildOptions][] = [
     ['server/src/cli/launch.ts', { ...launcher, outfile: 'dist/cli.js' }],
     ['server/src/cli/main.ts', { ...program, outfile: 'dist/command.js' }],
     ['server/src/lsp/main.ts', { ...program, outfile: 'dist/server.js' }],
-    [TOKENIZER, { ...forNode, outfile: 'dist/tokenizer.js' }],
+    ...packages.map(([file, name]): [string, BuildOptions] => [
+      createRequire(import.meta.url).resolve(name),
+      { ...forNode, outfile: `dist/${file}.js` },
+    ]),
     [
       LIBRARY,
       {

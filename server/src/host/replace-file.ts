@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import writeFileAtomic from 'write-file-atomic';
 import * as paths from '../files/paths';
 import { t } from '../i18n';
+import { writeFileAtomic } from '../packages';
 
 class Refusal extends Error {}
 
@@ -68,7 +68,7 @@ function put(
     fs.writeFileSync(draft, next, { flag: 'r+', flush: true });
     if (!isUnchanged()) throw new Refusal(t('It changed while it was being checked.'));
   };
-  writeFileAtomic.sync(path, '', { tmpfileCreated: fill, fsync: false });
+  writeFileAtomic().sync(path, '', { tmpfileCreated: fill, fsync: false });
 }
 
 function keepOwner(draft: string, uid: number, gid: number): void {

@@ -1,5 +1,6 @@
-import MarkdownIt from 'markdown-it';
+import type MarkdownIt from 'markdown-it';
 import { lastAtOrBefore, perFile, type Range, type SourceFile } from '../files/source-file';
+import { markdownIt } from '../packages';
 import { frontmatterOf } from './frontmatter';
 
 export interface CodeRange extends Range {
@@ -23,7 +24,7 @@ let parser: InstanceType<typeof MarkdownIt> | undefined;
 
 /** Blocks only. HTML is off because prompts are full of XML tags, and a fence in one is a fence. */
 function blockParser(): InstanceType<typeof MarkdownIt> {
-  return (parser ??= new MarkdownIt('commonmark', { html: false }).disable([
+  return (parser ??= new (markdownIt())('commonmark', { html: false }).disable([
     'reference',
     'inline',
     'text_join',

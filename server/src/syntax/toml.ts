@@ -1,7 +1,8 @@
-import { parseTOML, ParseError, type AST } from 'toml-eslint-parser';
+import type { AST, ParseError } from 'toml-eslint-parser';
 import { LIMITS } from '../files/limits';
 import type { Range } from '../files/source-file';
 import { excerpt, msg } from '../i18n';
+import { toml } from '../packages';
 import type { DataDocument, DataFault, DataNode, Field } from './data';
 
 type Entry = AST.TOMLKeyValue | AST.TOMLTable;
@@ -14,10 +15,10 @@ class TooDeep extends Error {}
 /** Parses TOML into the tree that YAML gives. With a fault there is no tree. */
 export function parseToml(text: string): DataDocument {
   try {
-    const [{ body }] = parseTOML(text, { tomlVersion: '1.1' }).body;
+    const [{ body }] = toml().parseTOML(text, { tomlVersion: '1.1' }).body;
     return { root: tableOf(text, body, { start: 0, end: text.length }, 0), faults: [] };
   } catch (error) {
-    if (error instanceof ParseError) return { faults: [syntaxFault(text, error)] };
+    if (error instanceof toml().ParseError) return { faults: [syntaxFault(text, error)] };
     // The library recurses too, and has no limit of its own.
     if (!(error instanceof TooDeep || error instanceof RangeError)) throw error;
     const message = msg('The TOML is nested more than {0} levels deep.', LIMITS.nesting);

@@ -1,9 +1,10 @@
 // New source text for one YAML value, so that a fix leaves the rest of the file alone.
-import * as yaml from 'yaml';
+import type { Scalar } from 'yaml';
+import { yaml } from '../packages';
 import type { Range, SourceFile } from '../files/source-file';
 import type { ScalarNode, ScalarStyle } from './data';
 
-const TYPES: Record<ScalarStyle, yaml.Scalar.Type> = {
+const TYPES: Record<ScalarStyle, Scalar.Type> = {
   plain: 'PLAIN',
   single: 'QUOTE_SINGLE',
   double: 'QUOTE_DOUBLE',
@@ -24,7 +25,7 @@ export function withoutComment(source: string): string {
 
 /** A short string as a value: quoted only where YAML would read it as something else. */
 export function asValue(text: string): string {
-  return yaml.stringify(text, { lineWidth: 0 }).trimEnd();
+  return yaml().stringify(text, { lineWidth: 0 }).trimEnd();
 }
 
 /** Gives a top-level field another value, in the style, indentation and line width that it has. */
@@ -37,9 +38,9 @@ export function rewriteScalar(
   const start = isBlock ? file.text.indexOf('\n', node.start) + 1 : node.start;
   const lines = file.text.slice(file.lineAt(start).start, node.end).split(/\r?\n/);
   const indented = lines.find((line) => /^ +\S/.test(line));
-  const scalar = new yaml.Scalar(value);
+  const scalar = new (yaml().Scalar)(value);
   scalar.type = TYPES[node.style];
-  const written = new yaml.Document({ description: scalar }).toString({
+  const written = new (yaml().Document)({ description: scalar }).toString({
     indent: indented?.search(/\S/) ?? 2,
     lineWidth: lines.length > 1 ? lines.reduce((most, line) => Math.max(most, line.length), 40) : 0,
     doubleQuotedMinMultiLineLength: Infinity,

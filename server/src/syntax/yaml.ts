@@ -1,4 +1,5 @@
-import * as yaml from 'yaml';
+import type * as Yaml from 'yaml';
+import { yaml } from '../packages';
 import { LIMITS } from '../files/limits';
 import type { Range } from '../files/source-file';
 import { excerpt, msg, type Message } from '../i18n';
@@ -53,13 +54,13 @@ function tooDeep(): LimitReached {
 }
 
 /** The library's tokens, refused as soon as they pass a limit, before its composer recurses. */
-function* tokensOf(source: string): Generator<yaml.CST.Token> {
+function* tokensOf(source: string): Generator<Yaml.CST.Token> {
   if (source.length > LIMITS.yamlLength) {
     throw new LimitReached(msg('The YAML is longer than {0} characters.', LIMITS.yamlLength));
   }
-  const parser = new yaml.Parser();
+  const parser = new (yaml().Parser)();
   let lexemes = 0;
-  for (const lexeme of new yaml.Lexer().lex(source)) {
+  for (const lexeme of new (yaml().Lexer)().lex(source)) {
     yield* parser.next(lexeme);
     if (parser.stack.length > LIMITS.nesting + 2) throw tooDeep();
     if (++lexemes > LIMITS.yamlValues * LEXEMES_PER_VALUE) throw tooManyValues();
@@ -92,7 +93,7 @@ class TreeBuilder {
 
   build(): DataDocument {
     // The library's own check for repeated keys is quadratic.
-    const composer = new yaml.Composer({ uniqueKeys: false, prettyErrors: false });
+    const composer = new (yaml().Composer)({ uniqueKeys: false, prettyErrors: false });
     const [document, second] = composer.compose(tokensOf(this.source), true, this.source.length);
     for (const { pos, message } of document?.errors.slice(0, LIMITS.findingsPerRule) ?? []) {
       this.fault('syntax', this.range(pos), inPlainWords(message, this.source));
@@ -109,7 +110,7 @@ class TreeBuilder {
     return { root, faults: this.faults.sort((a, b) => a.start - b.start) };
   }
 
-  private node(node: yaml.ParsedNode | null, emptyAt: number, depth: number): DataNode {
+  private node(node: Yaml.ParsedNode | null, emptyAt: number, depth: number): DataNode {
     const valuesBefore = this.values;
     const deepestBefore = this.deepest;
     this.deepest = depth;
@@ -124,15 +125,16 @@ class TreeBuilder {
     return built;
   }
 
-  private convert(node: yaml.ParsedNode, depth: number): DataNode {
+  private convert(node: Yaml.ParsedNode, depth: number): DataNode {
+    const { isAlias, isMap, isPair, isSeq } = yaml();
     const range = this.range(node.range);
-    if (yaml.isAlias(node)) return this.alias(node.source, range);
+    if (isAlias(node)) return this.alias(node.source, range);
     const base = { start: range.start, end: range.end, tag: node.tag };
-    if (yaml.isMap(node)) return { kind: 'map', fields: this.fields(node.items, depth), ...base };
-    if (yaml.isSeq(node)) {
+    if (isMap(node)) return { kind: 'map', fields: this.fields(node.items, depth), ...base };
+    if (isSeq(node)) {
       const items = node.items.map((item): DataNode => {
         // `!!omap` and `!!pairs` hold pairs where other lists hold nodes.
-        if (!yaml.isPair(item)) return this.node(item, range.end, depth + 1);
+        if (!isPair(item)) return this.node(item, range.end, depth + 1);
         return { kind: 'map', fields: this.fields([item as ParsedPair], depth), ...range };
       });
       return { kind: 'list', items, ...base };
@@ -179,7 +181,7 @@ class TreeBuilder {
   }
 }
 
-type ParsedPair = yaml.Pair<yaml.ParsedNode | null, yaml.ParsedNode | null>;
+type ParsedPair = Yaml.Pair<Yaml.ParsedNode | null, Yaml.ParsedNode | null>;
 
 function emptyScalar(at: number): ScalarNode {
   return { kind: 'scalar', value: null, typed: '', style: 'plain', start: at, end: at };

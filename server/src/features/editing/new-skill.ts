@@ -1,10 +1,10 @@
-import { stringify } from 'yaml';
 import { catalogOf, isNameTaken, type Project } from '../../engine';
 import * as paths from '../../files/paths';
 import { contentOfBuffer, SourceFile } from '../../files/source-file';
 import { listOf, t } from '../../i18n';
 import { groupBy } from '../../lists';
 import { isSent } from '../../model/assembly';
+import { yaml } from '../../packages';
 import type { SkillDraft } from '../../protocol';
 import { isValidName } from '../../rules/shared/skill';
 
@@ -15,7 +15,7 @@ export function draftSkill(project: Project, name: string): SkillDraft {
     return { fault: t('Use a-z, 0-9 and single hyphens, in at most 64 characters: `pdf-tools`.') };
   }
   // YAML 1.1 quotes `yes` and `no` too, which some harnesses read as booleans.
-  const frontmatter = stringify({ name, description: 'Use when …' }, { version: '1.1' });
+  const frontmatter = yaml().stringify({ name, description: 'Use when …' }, { version: '1.1' });
   const text = `---\n${frontmatter}---\n\n# ${name}\n\n`;
   const content = contentOfBuffer(text, undefined);
   const spots = project.harnesses.flatMap((harness) => {

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type { Workspace } from '../../engine';
 import { isSameList } from '../../lists';
 import type { Channel, ChannelId, Part } from '../../model/assembly';
@@ -39,7 +38,12 @@ export class Preview {
       if (!before || !isSameList(order, [...before.parts.keys()])) keys[channel.id] = order;
     }
     const views = [...this.channels.values()].map(({ view }) => view);
-    this.update = { revision: randomUUID(), header: headerOf(this.state, views), keys, parts };
+    this.update = {
+      revision: crypto.randomUUID(),
+      header: headerOf(this.state, views),
+      keys,
+      parts,
+    };
   }
 
   /** Every part with its key, in the order of the panel. */

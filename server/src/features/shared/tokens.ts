@@ -1,4 +1,4 @@
-import type * as Tokenizer from 'gpt-tokenizer/encoding/o200k_base';
+import { tokenizer } from '../../packages';
 
 /** Every model has a tokenizer of its own, so a count is an estimate and is named as one. */
 export const TOKEN_ENCODING = 'o200k_base';
@@ -54,10 +54,4 @@ function countPiece(piece: string): number {
     counts.set(structuredClone(piece), count);
   }
   return count;
-}
-
-/** Its table takes longer to load than most runs take in all, and few of them count tokens. */
-function tokenizer(): typeof Tokenizer {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  return require('gpt-tokenizer/encoding/o200k_base') as typeof Tokenizer;
 }

@@ -1,7 +1,8 @@
 // What Claude Code makes of an instruction file's Markdown: the text sent, and its `@` imports.
-import MarkdownIt from 'markdown-it';
+import type MarkdownIt from 'markdown-it';
 import { BOM, perFile, type Range, type SourceFile } from '../../files/source-file';
 import { MappedText } from '../../model/mapped-text';
+import { markdownIt } from '../../packages';
 import { enclosedBy } from '../kit/enclosed';
 import { blockOf } from './frontmatter';
 
@@ -33,7 +34,7 @@ let parser: Parser | undefined;
 
 /** Inline text is parsed by hand, and only where it holds an `@`. */
 function markdown(): Parser {
-  return (parser ??= new MarkdownIt('commonmark').disable(['inline', 'text_join', 'entity']));
+  return (parser ??= new (markdownIt())('commonmark').disable(['inline', 'text_join', 'entity']));
 }
 
 export const bodyOf = perFile((file): Body => {

@@ -1,6 +1,6 @@
 // Frontmatter as the harnesses that use gray-matter read it.
-import matter from 'gray-matter';
 import { LIMITS } from '../../files/limits';
+import { grayMatter } from '../../packages';
 
 /** gray-matter takes quadratic time over a run of blank lines. */
 export const MOST_BLANK_LINES = 500;
@@ -31,7 +31,7 @@ export function readMatter(text: string, repaired: (text: string) => string): Ma
 
 function attempt(text: string): Matter {
   try {
-    const { data, content } = matter(text, OPTIONS);
+    const { data, content } = grayMatter()(text, OPTIONS);
     return { fields: { ...data }, bodyLength: content.length };
   } catch (error) {
     return { failure: error instanceof Script ? 'script' : 'syntax' };

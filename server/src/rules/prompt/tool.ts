@@ -1,10 +1,11 @@
-import { Validator, type Schema } from '@cfworker/json-schema';
+import type { Schema, Validator } from '@cfworker/json-schema';
 import metaSchema from 'ajv/dist/refs/json-schema-draft-07.json';
 import type { Range } from '../../files/source-file';
 import { excerpt, joined, msg, t, type Message } from '../../i18n';
 import { distinctBy } from '../../lists';
 import { changeTo } from '../../model/cause';
 import type { Report } from '../../model/finding';
+import { jsonSchema } from '../../packages';
 import { promptOf } from '../../prompt/prompt';
 import {
   fieldOf,
@@ -102,7 +103,7 @@ function faultsOf({ name, parameters, schema }: ToolDeclaration): Fault[] {
 
 /** The innermost values that JSON Schema's own schema rejects. */
 function invalidIn(parameters: DataNode): Fault[] {
-  validator ??= new Validator(structuredClone(metaSchema) as Schema, '7', false);
+  validator ??= new (jsonSchema().Validator)(structuredClone(metaSchema) as Schema, '7', false);
   const places = validator
     .validate(toPlain(parameters))
     .errors.map(({ instanceLocation }) => instanceLocation);
