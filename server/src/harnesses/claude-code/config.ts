@@ -77,14 +77,12 @@ export function isTrusted(session: Session): boolean {
 function hasAccepted(session: Session, key: string): boolean {
   const { files, home, env } = session;
   const path = paths.join(env.CLAUDE_CONFIG_DIR ? homeOf(session) : home, '.claude.json');
-  return isApprovedIn(files, path, checkoutOf(session).main);
+  return isApprovedIn(files, path, checkoutOf(session).main, key);
 }
 
-const isApprovedIn = query((files: Files, path: string, project: string): boolean => {
+const isApprovedIn = query((files: Files, path: string, project: string, key: string): boolean => {
   const { root } = parseJson(files.tryRead(path)?.text ?? '{}');
   return fieldsOf(valueAt(root, 'projects')).some(
-    ({ name, value }) =>
-      paths.isSame(project, name) &&
-      scalarOf(valueAt(value, 'hasClaudeMdExternalIncludesApproved')) === true,
+    ({ name, value }) => paths.isSame(project, name) && scalarOf(valueAt(value, key)) === true,
   );
 }, Object.is);
