@@ -7,6 +7,7 @@ import {
   type Part,
   type Refusal,
 } from '../model/assembly';
+import type { Standing } from '../model/parts';
 import { scalarText } from '../model/scalar-text';
 import type { Session } from '../model/session';
 import { nearest } from '../syntax/nearest';
@@ -15,9 +16,8 @@ import { budgetOf } from './budget';
 import { refusalsOf } from './causes';
 import { Filler } from './fill';
 import { promptOf, type Prompt } from './prompt';
-import type { Loss } from './conditions';
 import { arrange, type Section } from './sections';
-import { placeholdersIn } from './tool-claims';
+import { placeholdersIn } from './tool-definitions';
 import { usesOf, variableCauses } from './variable-causes';
 import { Variables } from './variables';
 
@@ -95,7 +95,7 @@ export function render(
   };
 }
 
-function sectionPart(section: Section, filler: Filler, loss: Loss | undefined): Part {
+function sectionPart(section: Section, filler: Filler, loss: Standing | undefined): Part {
   const { name, order, at, source, block } = section;
   const text = filler.fill(source, block);
   const part = { kind: 'section', name, order, text, source: at } as const;
@@ -104,7 +104,7 @@ function sectionPart(section: Section, filler: Filler, loss: Loss | undefined): 
   return { ...part, status: 'loaded', decidedBy: source.includedAt };
 }
 
-function contextsOff({ root }: Prompt): Loss | undefined {
+function contextsOff({ root }: Prompt): Standing | undefined {
   const setting = root?.header.settings.contextsOff;
   if (!setting) return undefined;
   return {

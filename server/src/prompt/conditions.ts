@@ -1,10 +1,9 @@
 // What switches a section or a tool off: its scope, `when` and `unless`.
 import { excerpt, msg, type Message } from '../i18n';
-import type { Input, Part } from '../model/assembly';
+import type { Input } from '../model/assembly';
+import type { Standing } from '../model/parts';
 import type { Condition } from '../syntax/prompt';
-import { holdsIn, type Claim, type ScopeChain } from './precedence';
-
-export type Loss = Pick<Part, 'status' | 'reason' | 'overriddenBy' | 'decidedBy'>;
+import { holdsIn, type Definition, type ScopeChain } from './precedence';
 
 export interface Switches {
   readonly chain: ScopeChain;
@@ -13,12 +12,15 @@ export interface Switches {
 }
 
 export function whyDisabled(
-  claim: Claim,
+  definition: Definition,
   conditions: readonly Condition[],
   variables: Switches,
-): Loss | undefined {
-  if (!holdsIn(variables.chain, claim)) {
-    return { status: 'disabled', reason: msg('Only in scope {0}.', excerpt(claim.scope ?? '')) };
+): Standing | undefined {
+  if (!holdsIn(variables.chain, definition)) {
+    return {
+      status: 'disabled',
+      reason: msg('Only in scope {0}.', excerpt(definition.scope ?? '')),
+    };
   }
   const failed = conditions.find((each) => !variables.holds(each));
   if (!failed) return undefined;

@@ -4,44 +4,44 @@ import { indexBy } from '../lists';
 import type { Cause } from '../model/cause';
 import type { Location } from '../files/source-file';
 import { excerpt, msg, t } from '../i18n';
+import type { Standing } from '../model/parts';
 import { invalid } from './causes';
 import type { PromptSource } from './sources';
 
 /** One of the things that may share a name. */
-export interface Claim {
+export interface Definition {
   readonly name: string;
   readonly at: Location;
   readonly source: PromptSource;
   readonly scope?: string;
 }
 
-export interface Contest<T extends Claim> {
+export interface Contest<T extends Definition> {
   readonly winner: T;
-  /** The winner first, then each claim before those that it beats. */
+  /** The winner first, then each definition before those that it beats. */
   readonly ranked: readonly T[];
-  /** Claims that the winner has no right to beat. */
+  /** Definitions that the winner has no right to beat. */
   readonly clashes: readonly T[];
 }
 
 /** The chosen scope and its parents, by how far each is from the chosen one. */
 export type ScopeChain = ReadonlyMap<string, number>;
 
-export function holdsIn(chain: ScopeChain, { scope }: Pick<Claim, 'scope'>): boolean {
+export function holdsIn(chain: ScopeChain, { scope }: Pick<Definition, 'scope'>): boolean {
   return scope === undefined || chain.has(scope);
 }
 
-/** `claims` are in the order of reading, and all hold in the chain. */
-export function settle<T extends Claim>(
-  claims: readonly T[],
+/** `definitions` are in the order of reading, and all hold in the chain. */
+export function settle<T extends Definition>(
+  definitions: readonly T[],
   chain: ScopeChain = new Map(),
 ): Map<string, Contest<T>> {
-  const byName = indexBy(claims, ({ name }) => name);
   const distance = ({ scope }: T): number =>
     (scope === undefined ? undefined : chain.get(scope)) ?? chain.size;
   const contests = new Map<string, Contest<T>>();
-  for (const [name, rivals] of byName) {
+  for (const [name, namesakes] of indexBy(definitions, (each) => each.name)) {
     // An including file is read after all that it includes, so the last one read comes first.
-    const ranked = rivals.reverse().sort((a, b) => distance(a) - distance(b));
+    const ranked = namesakes.reverse().sort((a, b) => distance(a) - distance(b));
     const [winner, ...losers] = ranked as [T, ...T[]];
     const clashes = losers.filter(
       ({ scope, source }) => scope === winner.scope && !includedBy(winner.source).has(source),
@@ -58,7 +58,7 @@ export const includedBy = cached((source: PromptSource): ReadonlySet<PromptSourc
 });
 
 /** Completes "Overridden by …". */
-export function winnerLabel(winner: Claim, loser: Claim): string {
+export function winnerLabel(winner: Definition, loser: Definition): string {
   const name = excerpt(winner.name);
   if (winner.scope !== undefined && winner.scope !== loser.scope) {
     return t('{0} in scope {1}', name, excerpt(winner.scope));
@@ -66,10 +66,18 @@ export function winnerLabel(winner: Claim, loser: Claim): string {
   return t('{0} in {1}', name, winner.source.label);
 }
 
+export function overriddenBy({ at }: Definition, label: string): Standing {
+  return {
+    status: 'overridden',
+    reason: msg('Overridden by {0}.', label),
+    overriddenBy: { at, label },
+  };
+}
+
 /** The fault of a name that stands twice, on the later of the two. */
 export function clashCause(
-  winner: Claim,
-  other: Claim,
+  winner: Definition,
+  other: Definition,
   advice = msg('Rename or remove one.'),
 ): Cause {
   const name = excerpt(winner.name);

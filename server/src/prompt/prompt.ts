@@ -3,12 +3,12 @@ import type { Cause, Link } from '../model/cause';
 import type { Session } from '../model/session';
 import type { VariableDeclaration } from '../syntax/prompt';
 import { causesOf } from './causes';
-import type { Claim } from './precedence';
+import type { Definition } from './precedence';
 import { Scopes } from './scopes';
 import { sourcesOf, type PromptSource, type Sources } from './sources';
-import { toolClaimsOf, toolNameCauses, type ToolClaim } from './tool-claims';
+import { toolDefinitionsOf, toolNameCauses, type ToolDefinition } from './tool-definitions';
 
-export interface VariableClaim extends Claim {
+export interface VariableDefinition extends Definition {
   readonly declaration: VariableDeclaration;
 }
 
@@ -18,9 +18,9 @@ export interface Prompt {
   /** The file that is rendered, unless it cannot be read. */
   readonly root?: PromptSource;
   readonly scopes: Scopes;
-  readonly tools: readonly ToolClaim[];
+  readonly tools: readonly ToolDefinition[];
   /** In the order of reading. */
-  readonly variables: readonly VariableClaim[];
+  readonly variables: readonly VariableDefinition[];
   /** The first use of each variable that a template uses and no file declares. */
   readonly implied: ReadonlyMap<string, Link>;
   /** The names of the variables, whichever scope declares or template implies them. */
@@ -39,7 +39,7 @@ export function promptOf(session: Session): Prompt {
 function gather(sources: Sources): Prompt {
   const root = sources.all.at(-1);
   const scopes = new Scopes(sources);
-  const tools = toolClaimsOf(sources);
+  const tools = toolDefinitionsOf(sources);
   const variables = sources.all.flatMap((source) =>
     source.header.variables.map((declaration) => {
       const { name, scope } = declaration;

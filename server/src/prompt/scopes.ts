@@ -3,7 +3,7 @@ import { unknownWord, type Named } from '../syntax/prompt';
 import { LIMITS } from '../files/limits';
 import { excerpt, msg } from '../i18n';
 import { causeOf, invalid } from './causes';
-import { clashCause, settle, type Claim, type ScopeChain } from './precedence';
+import { clashCause, settle, type Definition, type ScopeChain } from './precedence';
 import type { PromptSource, Sources } from './sources';
 
 /** The scopes of all a prompt's files. A scope that several declare is one scope. */
@@ -13,7 +13,7 @@ export class Scopes {
   readonly checked: readonly string[];
   readonly overflow?: Cause;
   readonly causes: Cause[] = [];
-  private readonly parents = new Map<string, Claim & { readonly parent: Named }>();
+  private readonly parents = new Map<string, Definition & { readonly parent: Named }>();
 
   constructor({ all, hasBrokenHeader }: Sources) {
     this.names = new Set(all.flatMap(({ header }) => header.scopes.map(({ name }) => name.name)));

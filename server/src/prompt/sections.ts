@@ -1,21 +1,22 @@
 // Decides which sections are sent, and in what order.
 import type { Cause } from '../model/cause';
+import type { Standing } from '../model/parts';
 import type { Block, BlockKind } from '../syntax/prompt';
 import { excerpt, listOfSome, msg, t } from '../i18n';
 import { invalid } from './causes';
-import { whyDisabled, type Loss } from './conditions';
-import { clashCause, settle, winnerLabel, type Claim } from './precedence';
+import { whyDisabled } from './conditions';
+import { clashCause, overriddenBy, settle, winnerLabel, type Definition } from './precedence';
 import type { Prompt } from './prompt';
 import type { Variables } from './variables';
 
-export interface Section extends Claim {
+export interface Section extends Definition {
   readonly block: Block;
   /** Its place in the order of reading. */
   readonly index: number;
   order: number;
   /** Its place among those of the same order. */
   place: number;
-  loss?: Loss;
+  loss?: Standing;
 }
 
 const MOST_NAMED = 5;
@@ -30,25 +31,26 @@ export function arrange(
   for (const section of sections)
     section.loss = whyDisabled(section, section.block.marker?.conditions ?? [], variables);
   const causes: Cause[] = [];
-  const contests = settle(sections.filter(isStanding), variables.chain);
+  const contests = settle(sections.filter(isActive), variables.chain);
   for (const { winner, ranked, clashes } of contests.values()) {
     if (clashes[0]) {
       const advice = msg('Rename one, or tell them apart with `scope`, `when` or `unless`.');
       causes.push(clashCause(winner, clashes[0], advice));
     }
     ranked.reduceRight((overridden, section) => inheritPlace(section, overridden));
-    for (const loser of ranked.slice(1)) overrule(loser, winner, winnerLabel(winner, loser));
+    for (const loser of ranked.slice(1))
+      loser.loss = overriddenBy(winner, winnerLabel(winner, loser));
   }
   for (const section of sections) {
     const winner = section.loss?.status === 'disabled' && contests.get(section.name)?.winner;
     if (winner) inheritPlace(section, winner);
   }
-  causes.push(...applyComplete(sections.filter(isStanding)));
+  causes.push(...applyComplete(sections.filter(isActive)));
   sections.sort((a, b) => a.order - b.order || a.place - b.place || a.index - b.index);
   return { sections, causes };
 }
 
-function isStanding({ loss }: Section): boolean {
+function isActive({ loss }: Section): boolean {
   return !loss;
 }
 
@@ -76,13 +78,8 @@ function inheritPlace(section: Section, from: Section): Section {
   return section;
 }
 
-function overrule(loser: Section, { at }: Section, label: string): void {
-  const reason = msg('Overridden by {0}.', label);
-  loser.loss = { status: 'overridden', reason, overriddenBy: { at, label } };
-}
-
-function applyComplete(standing: readonly Section[]): Cause[] {
-  const [whole, second] = standing.filter(({ block }) => block.marker?.complete);
+function applyComplete(active: readonly Section[]): Cause[] {
+  const [whole, second] = active.filter(({ block }) => block.marker?.complete);
   if (!whole) return [];
   const name = excerpt(whole.name);
   if (second) {
@@ -93,13 +90,13 @@ function applyComplete(standing: readonly Section[]): Cause[] {
     );
     return [invalid(second.at, reason, { at: whole.at, label: t('The other one') })];
   }
-  const others = standing.filter((section) => section !== whole);
+  const others = active.filter((section) => section !== whole);
   if (others.length === 0) return [];
   const label =
     whole.scope === undefined
       ? t('the complete section {0}', name)
       : t('the complete section {0} in scope {1}', name, excerpt(whole.scope));
-  for (const other of others) overrule(other, whole, label);
+  for (const other of others) other.loss = overriddenBy(whole, label);
   const related = others.slice(0, MOST_NAMED).map(({ at, name }) => ({ at, label: excerpt(name) }));
   const names = related.map(({ label }) => `\`${label}\``);
   return [

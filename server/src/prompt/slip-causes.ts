@@ -17,8 +17,6 @@ import type { Prompt } from './prompt';
 import type { PromptSource } from './sources';
 import type { Variables } from './variables';
 
-/** Each name is compared with every other. */
-
 function notAPlaceholder(
   { file }: PromptSource,
   range: Range,

@@ -10,7 +10,7 @@ import { causesOf, replacementFix } from './causes';
 import type { Prompt } from './prompt';
 import { malformedIn, nearMissesIn, otherBracketsIn } from './slip-causes';
 import type { PromptSource } from './sources';
-import { isForTools, placeholdersIn, type ToolClaim } from './tool-claims';
+import { isForTools, placeholdersIn, type ToolDefinition } from './tool-definitions';
 import { declareFix, removeFix } from './variable-fixes';
 import { notAllowed, type Variables } from './variables';
 
@@ -25,7 +25,7 @@ export function variableCauses(prompt: Prompt, variables: Variables): Cause[] {
       ...otherBracketsIn(source, prompt),
     ]),
     ...prompt.tools
-      .flatMap((claim) => undeclaredInTool(claim, prompt, variables))
+      .flatMap((definition) => undeclaredInTool(definition, prompt, variables))
       .slice(0, LIMITS.findingsPerRule),
     ...nearMissesIn(prompt),
     ...(prompt.sources.isPartial ? [] : unusedIn(prompt)),
@@ -67,8 +67,12 @@ function undeclaredIn(source: PromptSource, variables: Variables): Cause[] {
 }
 
 /** A placeholder in a description stays as text, so it is only a warning. */
-function undeclaredInTool(claim: ToolClaim, { declared }: Prompt, variables: Variables): Cause[] {
-  const { file, tool } = claim;
+function undeclaredInTool(
+  definition: ToolDefinition,
+  { declared }: Prompt,
+  variables: Variables,
+): Cause[] {
+  const { file, tool } = definition;
   if (!tool) return [];
   const causeAt = (range: Range, name: string): Cause[] => {
     if (isForTools(declared, name)) return [];
@@ -79,7 +83,7 @@ function undeclaredInTool(claim: ToolClaim, { declared }: Prompt, variables: Var
   };
   return [
     ...tool.conditions.flatMap((condition) => causeAt(condition, condition.variable.name)),
-    ...placeholdersIn(claim).flatMap(({ variable, typed }) => {
+    ...placeholdersIn(definition).flatMap(({ variable, typed }) => {
       const start = tool.start + file.text.slice(tool.start, tool.end).indexOf(typed);
       const range = start < tool.start ? tool.name : { start, end: start + typed.length };
       const advice = msg('It is sent as it is.');

@@ -6,7 +6,7 @@ import type { Condition } from '../syntax/prompt';
 import { BUILT_INS, isAboutTools } from './built-ins';
 import { invalid } from './causes';
 import { clashCause, holdsIn, settle, type Contest, type ScopeChain } from './precedence';
-import type { Prompt, VariableClaim } from './prompt';
+import type { Prompt, VariableDefinition } from './prompt';
 import { toolsOf, type Tools } from './tools';
 
 export type Variable = Omit<Input, 'isSwitch'> & { readonly origin: string };
@@ -17,7 +17,7 @@ export class Variables {
   readonly causes: Cause[] = [];
   /** For values of the caller's, which are no fault in any file. */
   readonly refusals: Refusal[] = [];
-  private readonly contests: ReadonlyMap<string, Contest<VariableClaim>>;
+  private readonly contests: ReadonlyMap<string, Contest<VariableDefinition>>;
   private readonly resolved = new Map<string, Variable | undefined>();
   private settledTools?: Tools;
 
@@ -26,8 +26,8 @@ export class Variables {
     private readonly session: Session,
   ) {
     this.chain = prompt.scopes.chainOf(session.options.scope || undefined);
-    const claims = prompt.variables.filter((claim) => holdsIn(this.chain, claim));
-    this.contests = settle(claims, this.chain);
+    const definitions = prompt.variables.filter((definition) => holdsIn(this.chain, definition));
+    this.contests = settle(definitions, this.chain);
     for (const contest of this.contests.values()) this.check(contest);
   }
 
@@ -90,12 +90,12 @@ export class Variables {
     return builtIn && { ...facts, value, origin: t('built in') };
   }
 
-  private check({ winner, clashes }: Contest<VariableClaim>): void {
+  private check({ winner, clashes }: Contest<VariableDefinition>): void {
     const { name, source, declaration } = winner;
     const isGiven = this.session.variables.has(name);
     // Files that agree on a variable lose nothing to each other.
     const other = clashes.find(
-      (claim) => claim.declaration.default?.typed !== declaration.default?.typed,
+      (definition) => definition.declaration.default?.typed !== declaration.default?.typed,
     );
     if (other && !isGiven) {
       const advice = msg('Remove one, or set it in the file that includes both.');

@@ -2,10 +2,10 @@
 import * as paths from '../../files/paths';
 import type { Session } from '../../model/session';
 import { BUILT_INS, isAboutTools } from '../../prompt/built-ins';
-import { holdsIn, includedBy, type Claim } from '../../prompt/precedence';
+import { holdsIn, includedBy, type Definition } from '../../prompt/precedence';
 import { promptOf, type Prompt } from '../../prompt/prompt';
 import { sectionsOf, type Section } from '../../prompt/sections';
-import { isForTools, mapDescriptions, piecesOf } from '../../prompt/tool-claims';
+import { isForTools, mapDescriptions, piecesOf } from '../../prompt/tool-definitions';
 import { usedNamesOf } from '../../prompt/variable-causes';
 import { Variables } from '../../prompt/variables';
 import type { BlockKind, Condition } from '../../syntax/prompt';
@@ -78,7 +78,7 @@ export function planOf(session: Session): Plan {
     ]),
   );
   const entryOf = (
-    { name, source, scope }: Claim,
+    { name, source, scope }: Definition,
     conditions: readonly Condition[] = [],
   ): Entry => ({
     name,
@@ -116,10 +116,10 @@ export function planOf(session: Session): Plan {
     sections: blocks('section'),
     contexts: settings?.contextsOff ? [] : blocks('context'),
     contextHeader: settings?.contextHeader?.typed.trim() ?? '',
-    tools: prompt.tools.map((claim) => ({
-      ...entryOf(claim, claim.tool?.conditions),
-      schema: mapDescriptions(claim.tool?.schema, (text) => {
-        const pieces = piecesOf(text, claim.source.header.style, (name) =>
+    tools: prompt.tools.map((definition) => ({
+      ...entryOf(definition, definition.tool?.conditions),
+      schema: mapDescriptions(definition.tool?.schema, (text) => {
+        const pieces = piecesOf(text, definition.source.header.style, (name) =>
           isForTools(prompt.declared, name),
         );
         if (pieces.every((piece) => typeof piece === 'string')) return pieces.join('');
@@ -134,7 +134,9 @@ export function planOf(session: Session): Plan {
 
 function scopePlanOf(prompt: Prompt, variables: Variables, used: ReadonlySet<string>): ScopePlan {
   const names = new Set([
-    ...prompt.variables.filter((claim) => holdsIn(variables.chain, claim)).map(({ name }) => name),
+    ...prompt.variables
+      .filter((definition) => holdsIn(variables.chain, definition))
+      .map(({ name }) => name),
     ...[...prompt.implied.keys()].filter((name) => !BUILT_INS.has(name)),
     ...(used.has('scope') ? ['scope'] : []),
   ]);
@@ -175,12 +177,8 @@ function textOf({ source, block }: Section, { declared }: Prompt): (string | Slo
     );
   };
   for (const placeholder of block.placeholders) {
-    const {
-      start,
-      end,
-      variable: { name },
-      isEscaped,
-    } = placeholder;
+    const { start, end, isEscaped } = placeholder;
+    const { name } = placeholder.variable;
     if (isEscaped) [plain, kept] = [plain + text.slice(kept, start - 1), start];
     if (isEscaped || !(declared.has(name) || BUILT_INS.has(name))) continue;
     flush(start);

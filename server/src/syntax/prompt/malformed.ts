@@ -18,7 +18,7 @@ interface Attempt {
   readonly words: string;
   readonly close: string;
   /** Whether a blank stands just inside a bracket. */
-  readonly isLoose: boolean;
+  readonly isPadded: boolean;
   /** Whether a word touches it from outside, as in `a<<b` and `cat <<END>log`. */
   readonly isGlued: boolean;
 }
@@ -56,7 +56,7 @@ export function findMalformed(document: PromptDocument, known: ReadonlySet<strin
       const isGlued = /[\w)]/.test(
         file.text.charAt(start - 1) + file.text.charAt(end).replace(')', ''),
       );
-      const attempt = { open, words, close, isLoose: !!(before || after), isGlued };
+      const attempt = { open, words, close, isPadded: !!(before || after), isGlued };
       const name = nameMeantBy(attempt, opening, known);
       if (name === undefined) continue;
       const isCertain = name === words && known.has(name) && open === opening && close.length === 1;
@@ -67,20 +67,20 @@ export function findMalformed(document: PromptDocument, known: ReadonlySet<strin
 }
 
 function nameMeantBy(
-  { open, words, close, isLoose, isGlued }: Attempt,
+  { open, words, close, isPadded, isGlued }: Attempt,
   opening: string,
   known: ReadonlySet<string>,
 ): string | undefined {
   const name = words.replace(/[\s']+/g, '_');
   const isExact = known.has(name);
   if (open !== opening || !close)
-    return isExact && !isGlued && !(isLoose && !close) ? name : undefined;
-  if (isLoose && close.length < 2)
+    return isExact && !isGlued && !(isPadded && !close) ? name : undefined;
+  if (isPadded && close.length < 2)
     return isExact && !isGlued && !/\s/.test(words) && name.length > 2 ? name : undefined;
   const [meant, second] = isExact ? [name] : slipsFor(name, known);
   // With two candidates, only the brackets are mended.
   if (meant !== undefined) return second === undefined ? meant : name;
   const isHeredoc = /^[A-Z]+$|^(?:EO[A-Z]+|END) /.test(words);
-  const isOther = isLoose || isGlued || isHeredoc || name.length < 3 || STEREOTYPE.test(words);
+  const isOther = isPadded || isGlued || isHeredoc || name.length < 3 || STEREOTYPE.test(words);
   return isOther ? undefined : name;
 }

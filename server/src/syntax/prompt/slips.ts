@@ -6,7 +6,7 @@ const SHORTEST_WORD = 4;
 const LONG_WORD = 8;
 const LONGEST_NAME = 128;
 
-/** `isEstablished` tells the names that are surely right. Looser slips count only for those. */
+/** `isEstablished` tells the names that are surely right. Larger slips count only for those. */
 export function slipsFor(
   typed: string,
   names: Iterable<string>,

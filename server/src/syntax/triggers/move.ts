@@ -9,7 +9,7 @@ export const FOLLOW_UP =
 const TIE =
   /(?:,? (?:and|that|which)(?: (?:is|(?:should|must|can) be))?|,? to be|,? (?:should|must) be|[,;:—–]| -)? ?$/;
 /** The end of a sentence that is still one without its trigger. */
-const LOOSE_END =
+const DANGLING_END =
   /\b(?:a|an|the|and|or|but|of|for|to|on|in|at|by|with|from|about|as|is|are|be|been|use|used|only|even|also|both|especially|particularly|including|like|than|do|how|what|why|where|it|this|skill|[a-z]+ly|know|knows|decides?|detects?|explains?|useful|helpful|ideal)$/i;
 const SEPARATORS = ' \t\r\n;:,，；：—–-|';
 const FULL_STOP = /[.!?。！？]["'”’」)）*]{0,2}$/;
@@ -86,7 +86,7 @@ function withTriggerApart(description: string, { start, end }: Range): string | 
     !condition ||
     goesOn ||
     !/^(?!use\b)\S+\s/i.test(own) ||
-    LOOSE_END.test(lead) ||
+    DANGLING_END.test(lead) ||
     FULL_STOP.test(lead)
   )
     return undefined;

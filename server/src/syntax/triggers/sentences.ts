@@ -10,7 +10,7 @@ const CLOSERS: Record<string, string> = {
   '(': ')',
   '`': '`',
 };
-/** A quotation or bracket that is still open after this many characters is a stray mark. */
+/** A quotation or bracket that is still open after this many characters is an unpaired mark. */
 const LONGEST_ASIDE = 240;
 const ABBREVIATION =
   /(?:^|[^a-z])(?:e\.g|i\.e|vs|cf|incl|esp|approx|\.\.)$|(?:^|[\s:：。；;])\d\d?$/i;

@@ -5,17 +5,18 @@ import { excerpt, msg } from '../i18n';
 import type { Cause } from '../model/cause';
 import {
   findPlaceholders,
-  UNLISTED_TOOLS,
   unknownWord,
+  UNLISTED_TOOLS,
   type PlaceholderStyle,
+  type Scoped,
   type ToolDeclaration,
 } from '../syntax/prompt';
 import { BUILT_INS, isAboutTools } from './built-ins';
 import { causeOf, invalid } from './causes';
-import type { Claim } from './precedence';
+import type { Definition } from './precedence';
 import type { PromptSource, Sources } from './sources';
 
-export interface ToolClaim extends Claim {
+export interface ToolDefinition extends Definition {
   readonly file: SourceFile;
   /** Absent where a scope takes the tool away. */
   readonly tool?: ToolDeclaration;
@@ -24,7 +25,15 @@ export interface ToolClaim extends Claim {
 /** Text as it is sent, or a placeholder as it was typed. */
 export type Piece = string | { readonly variable: string; readonly typed: string };
 
-export function toolClaimsOf({ all }: Sources): ToolClaim[] {
+export function toolDefinition(
+  source: PromptSource,
+  file: SourceFile,
+  tool: Scoped<ToolDeclaration>,
+): ToolDefinition {
+  return { name: tool.name.name, at: file.at(tool.name), source, scope: tool.scope, file, tool };
+}
+
+export function toolDefinitionsOf({ all }: Sources): ToolDefinition[] {
   return all.flatMap((source) => [
     ...source.header.removedTools.map((word) => ({
       name: word.name,
@@ -33,14 +42,7 @@ export function toolClaimsOf({ all }: Sources): ToolClaim[] {
       scope: word.scope,
       file: source.file,
     })),
-    ...source.tools.map(({ file, tool }) => ({
-      name: tool.name.name,
-      at: file.at(tool.name),
-      source,
-      scope: tool.scope,
-      file,
-      tool,
-    })),
+    ...source.tools.map(({ file, tool }) => toolDefinition(source, file, tool)),
   ]);
 }
 
@@ -71,11 +73,8 @@ export function piecesOf(
 ): Piece[] {
   const pieces: Piece[] = [];
   let kept = 0;
-  for (const { start, end, variable, isEscaped } of findPlaceholders(
-    text,
-    { start: 0, end: text.length },
-    style,
-  )) {
+  const placeholders = findPlaceholders(text, { start: 0, end: text.length }, style);
+  for (const { start, end, variable, isEscaped } of placeholders) {
     if (!takes(variable.name)) continue;
     const typed = text.slice(start, end);
     pieces.push(
@@ -87,7 +86,7 @@ export function piecesOf(
   return [...pieces, text.slice(kept)].filter((piece) => piece !== '');
 }
 
-export function placeholdersIn({ tool, source }: ToolClaim): Exclude<Piece, string>[] {
+export function placeholdersIn({ tool, source }: ToolDefinition): Exclude<Piece, string>[] {
   const found: Piece[] = [];
   mapDescriptions(tool?.schema, (text) =>
     found.push(...piecesOf(text, source.header.style, () => true)),
@@ -96,10 +95,13 @@ export function placeholdersIn({ tool, source }: ToolClaim): Exclude<Piece, stri
 }
 
 /** Names in `toolOrder` and `withoutTools` that no tool has. While some cannot be read, none is called unknown. */
-export function toolNameCauses({ all, isPartial }: Sources, claims: readonly ToolClaim[]): Cause[] {
+export function toolNameCauses(
+  { all, isPartial }: Sources,
+  definitions: readonly ToolDefinition[],
+): Cause[] {
   const names = isPartial
     ? undefined
-    : new Set(claims.flatMap(({ name, tool }) => (tool ? name : [])));
+    : new Set(definitions.flatMap(({ name, tool }) => (tool ? name : [])));
   const root = all.at(-1);
   const removals = all.flatMap(({ file, header }) =>
     header.removedTools
