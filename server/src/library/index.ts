@@ -1,6 +1,19 @@
 // `vscode-preamble/prompt`. Its declarations are made from this file alone, so its exports name no other module.
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Files } from '../files/files';
+import * as paths from '../files/paths';
+import { contentOfBytes, SourceFile } from '../files/source-file';
+import { fileDisk } from '../host/file-disk';
 import { useLocale } from '../host/locale';
-import { LoadedPrompt } from './loaded';
+import { thisMachine } from '../host/machine';
+import { excerpt, msg } from '../i18n';
+import { textIn, type Assembly, type Refusal } from '../model/assembly';
+import { requestBody, type RequestFormat } from '../model/request-body';
+import type { Session } from '../model/session';
+import { render } from '../prompt/assemble';
+import { refusalsOf } from '../prompt/causes';
+import { promptOf } from '../prompt/prompt';
 
 /** A function has `name`, `description` and `parameters`. A provider's own tool has a `type`. */
 export interface Tool {
@@ -68,7 +81,7 @@ export class PromptError extends Error {
 
 /** Reads the file and all that it includes, once. */
 export async function loadPrompt(path: string | URL, options: LoadOptions = {}): Promise<Prompt> {
-  return new LoadedPrompt({ path, ...options }, PromptError);
+  return new LoadedPrompt(path, options);
 }
 
 /** The same for text in memory. `include` and `tools` are read from the folder of `path`. */
@@ -76,13 +89,86 @@ export function parsePrompt(
   text: string,
   options: LoadOptions & { path?: string | URL } = {},
 ): Prompt {
-  return new LoadedPrompt(
-    { ...options, path: options.path ?? 'prompt.system.md', text },
-    PromptError,
-  );
+  return new LoadedPrompt(options.path ?? 'prompt.system.md', options, text);
 }
 
 /** Gives the problems of prompts loaded from now on in Chinese, for `zh-CN` or `zh-TW`. */
 export function setLanguage(locale: string): void {
   useLocale(locale);
+}
+
+const CALLER_TOOLS = 'tools.json';
+
+class LoadedPrompt implements Prompt {
+  private readonly session: Session;
+
+  constructor(path: string | URL, { template }: LoadOptions, text?: string) {
+    const file = typeof path === 'string' ? resolve(path) : fileURLToPath(path);
+    const files = new Files(fileDisk, { live: text !== undefined });
+    if (text !== undefined) files.setBuffer(file, text);
+    this.session = {
+      ...thisMachine(),
+      key: file,
+      files,
+      release: { version: '1', evidence: {} },
+      cwd: process.cwd(),
+      root: paths.dirname(file),
+      options: { file },
+      variables: new Map(),
+      installs: () => [],
+      isTemplate: () => template === true,
+    };
+    this.refuse(refusalsOf(promptOf(this.session).causes));
+  }
+
+  render(call: RenderOptions = {}): Rendered {
+    const assembly = this.assemble(call);
+    return {
+      system: textIn(assembly, 'system') ?? '',
+      context: textIn(assembly, 'context') ?? '',
+      tools: JSON.parse(textIn(assembly, 'tools') ?? '[]') as Tool[],
+    };
+  }
+
+  request<Body>(format: RequestFormat, call: RequestOptions): Body {
+    // Through JSON, so that what was not given is absent and not `undefined`.
+    return JSON.parse(JSON.stringify(requestBody(this.assemble(call), format, call).body)) as Body;
+  }
+
+  private assemble({ scope, variables = {}, tools }: RenderOptions): Assembly {
+    const given = Object.entries(variables).filter(
+      ([, value]) => value !== undefined && value !== null,
+    );
+    this.refuse(
+      given
+        .filter(([, value]) => typeof value === 'object' || typeof value === 'function')
+        .map(([name]) => ({
+          message: msg('`{0}` must be one value. Put it in quotes if it is text.', excerpt(name)),
+        })),
+    );
+    const assembly = render({
+      ...this.session,
+      ...thisMachine(),
+      cwd: process.cwd(),
+      options: { ...this.session.options, scope },
+      variables: new Map(given.map(([name, value]) => [name, String(value)])),
+      callerTools:
+        tools && new SourceFile(CALLER_TOOLS, contentOfBytes(Buffer.from(JSON.stringify(tools)))),
+    });
+    this.refuse(assembly.refusals ?? []);
+    return assembly;
+  }
+
+  /** What lies in no file is reported at the top of the prompt file. */
+  private refuse(refusals: readonly Refusal[]): void {
+    if (refusals.length === 0) return;
+    const { files, key } = this.session;
+    throw new PromptError(
+      refusals.map(({ message, at }) => {
+        const { path, start } = at && at.path !== CALLER_TOOLS ? at : { path: key, start: 0 };
+        const { line = 0, character = 0 } = files.tryRead(path)?.positionAt(start) ?? {};
+        return { message: String(message), file: path, line: line + 1, column: character + 1 };
+      }),
+    );
+  }
 }
