@@ -42,27 +42,15 @@ function isSound(manifests: Manifests, { folder, manifest, entry }: Plugin): boo
   }
   for (const key of KEYS) {
     for (const declared of manifests.declared(folder, manifest, key) ?? []) {
-      if (
-        manifests.lacksDot(declared, skipsPlugin()) ||
-        key !== 'agents' ||
-        declared.typed.endsWith('.md')
-      )
-        continue;
-      manifests.fault(
-        declared.at,
-        skipsPlugin(),
-        msg('`agents` takes Markdown files, not folders.'),
-      );
+      if (manifests.lacksDot(declared, skipsPlugin())) continue;
+      if (key !== 'agents' || declared.typed.endsWith('.md')) continue;
+      const reason = msg('`agents` takes Markdown files, not folders.');
+      manifests.fault(declared.at, skipsPlugin(), reason);
     }
   }
   const strict = valueAt(entry?.node, 'strict');
-  if (
-    manifest &&
-    entry &&
-    strict &&
-    scalarOf(strict) === false &&
-    KEYS.some((key) => valueAt(entry.node, key))
-  ) {
+  const listsParts = KEYS.some((key) => valueAt(entry?.node, key));
+  if (manifest && entry && strict && scalarOf(strict) === false && listsParts) {
     const reason = msg(
       "With `strict: false`, an entry that lists its parts conflicts with the plugin's own manifest.",
     );
@@ -111,7 +99,7 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
   });
 }
 
-function whyStray(
+function whyUnloaded(
   { files }: Session,
   { folder, manifest, entry }: Plugin,
   file: SourceFile,
@@ -151,14 +139,14 @@ export function mount(session: Session, install: Install): Mounted | undefined {
   return manifests.mount(install, (all) => {
     const plugins = all.filter((plugin) => isSound(manifests, plugin));
     const sources = plugins.flatMap((plugin) => sourcesOf(session, manifests, plugin));
-    const strays = distinctBy(plugins, ({ folder }) => folder).flatMap((plugin) => {
+    const unloaded = distinctBy(plugins, ({ folder }) => folder).flatMap((plugin) => {
       manifests.causes.push(...unshipped(session, plugin));
       const own = sources.filter(
         ({ kind, root }) => kind === 'skill' && paths.isWithin(plugin.folder, root),
       );
-      return straySkills(session.files, plugin, own, (file) => whyStray(session, plugin, file));
+      return straySkills(session.files, plugin, own, (file) => whyUnloaded(session, plugin, file));
     });
-    return [...sources, ...strays];
+    return [...sources, ...unloaded];
   });
 }
 

@@ -51,14 +51,14 @@ function instructionsFor(session: Session, path: string, past: Past): Part[] {
   // Of the nested files, only those of its own folder turn an AGENTS.md off.
   const fallbacks = nested.filter(isFallback).flatMap((each) => {
     const beside = [...taken].filter(([{ source }]) => source.root === each.source.root);
-    const rivals = new Map([
+    const others = new Map([
       ...atStart.map((found): [Found, Part[]] => [
         found,
         sent.filter(({ source }) => source?.path === found.path),
       ]),
       ...beside,
     ]);
-    return fallbackOf(session, loader, rivals)(each);
+    return fallbackOf(session, loader, others)(each);
   });
 
   const waiting = past.parts.filter(

@@ -12,16 +12,11 @@ import { onceEach } from '../kit/discovery';
 import { skillsChannel } from '../kit/entries';
 import { roomOf, shareOut, tableCost, tokensOf, type Line, type Room } from './catalog-budget';
 import { overflowOf } from './catalog-overflow';
-import { configOf, homeOf, type Config } from './config';
+import { configOf, pluginCacheOf, type Config } from './config';
 import { line, rootsOf } from './skills';
 
 /** The skills that Codex ships, with the bytes of each description. They share the budget. */
 const BUNDLED = { imagegen: 570, 'openai-docs': 624, 'skill-creator': 106, 'skill-installer': 225 };
-
-function marketplaceOf(session: Session, installedRoot: string): string {
-  const cache = paths.join(homeOf(session), 'plugins', 'cache');
-  return paths.descent(cache, installedRoot)[1] ?? installedRoot;
-}
 
 export function layOut(session: Session, entries: readonly Found[]): CatalogLayout {
   const config = configOf(session);
@@ -32,7 +27,7 @@ export function layOut(session: Session, entries: readonly Found[]): CatalogLayo
   // A plugin's folder that holds one skill shares the alias of its marketplace.
   const placeOf = ({ installedRoot, root }: Source): string =>
     installedRoot && byRoot.get(installedRoot)?.length === 1
-      ? marketplaceOf(session, installedRoot)
+      ? (paths.descent(pluginCacheOf(session), installedRoot)[1] ?? installedRoot)
       : (installedRoot ?? root);
   const used = new Set(sent.map(placeOf));
   // What is installed is numbered after its own skills.
@@ -84,7 +79,7 @@ export function layOut(session: Session, entries: readonly Found[]): CatalogLayo
   };
 }
 
-/** Stand-ins of the right size, which are laid out like any other entry and then merged. */
+/** Stand-ins of the right size, which are fitted like any other entry and then merged. */
 function bundled(config: Config, roots: readonly Source[]): Found[] {
   const source = roots.find(({ scope }) => scope === 'bundled');
   const switches = [

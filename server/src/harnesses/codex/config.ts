@@ -57,6 +57,10 @@ export function homeOf({ env, home }: Machine): string {
   return paths.resolve(home, env.CODEX_HOME || '.codex');
 }
 
+export function pluginCacheOf(machine: Machine): string {
+  return paths.join(homeOf(machine), 'plugins', 'cache');
+}
+
 export const configOf = perSession((session) => new Config(session));
 
 export class Config extends Settings {

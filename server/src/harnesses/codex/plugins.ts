@@ -22,7 +22,7 @@ import {
   type PluginFormat,
 } from '../kit/plugins';
 import { cutToLimit, isAgentPlugin, manifestFault, ROOT_MANIFEST } from './agent-plugins';
-import { configOf, homeOf } from './config';
+import { configOf, pluginCacheOf } from './config';
 import { entryOf, FINDER } from './skills';
 
 const FORMAT: PluginFormat = {
@@ -88,17 +88,8 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
       ? manifests.skillFolders(folder, declared)
       : [paths.child(folder, 'skills')];
   const version = stringIn(manifest ?? entry, 'version') ?? (isPortable ? '1.0.0' : 'local');
-  const copy =
-    origin === 'home'
-      ? folder
-      : paths.join(
-          homeOf(session),
-          'plugins',
-          'cache',
-          marketplace?.name ?? 'local',
-          name,
-          version,
-        );
+  const cached = paths.join(pluginCacheOf(session), marketplace?.name ?? 'local', name, version);
+  const copy = origin === 'home' ? folder : cached;
   const read = (file: SourceFile): Part => {
     const entry = entryOf(session, file, name);
     return isPortable
@@ -121,24 +112,17 @@ export function mount(session: Session, install: Install): Mounted | undefined {
   const manifests = new Manifests(session, FORMAT);
   return manifests.mount(install, (plugins) => {
     const sources = plugins.flatMap((plugin) => sourcesOf(session, manifests, plugin));
-    const strays = plugins.flatMap((plugin) => {
+    const unloaded = plugins.flatMap((plugin) => {
       const own = sources.filter(({ root }) => paths.isWithin(plugin.folder, root));
-      const isAmongSkills = ({ path }: SourceFile): boolean =>
-        paths.isWithin(paths.child(plugin.folder, 'skills'), path);
-      return own.length > 0
-        ? straySkills(session.files, plugin, own, (file) =>
-            !isAmongSkills(file)
-              ? inManifestFolder()
-              : isAgentPlugin(session.files, plugin.folder)
-                ? {
-                    severity: 'warning',
-                    reason: msg('In this format, a skill must lie directly in `skills`.'),
-                  }
-                : notDeclared(),
-          )
-        : [];
+      if (own.length === 0) return [];
+      return straySkills(session.files, plugin, own, ({ path }) => {
+        if (!paths.isWithin(paths.child(plugin.folder, 'skills'), path)) return inManifestFolder();
+        if (!isAgentPlugin(session.files, plugin.folder)) return notDeclared();
+        const reason = msg('In this format, a skill must lie directly in `skills`.');
+        return { severity: 'warning', reason };
+      });
     });
-    return [...sources, ...strays];
+    return [...sources, ...unloaded];
   });
 }
 
@@ -146,15 +130,12 @@ export function mount(session: Session, install: Install): Mounted | undefined {
 export function installedSources(session: Session): Source[] {
   const config = configOf(session);
   const manifests = new Manifests(session, FORMAT);
-  return (
-    config.boolean('features', 'plugins') === false
-      ? []
-      : fieldsOf(config.user.get('plugins')?.node)
-  )
+  if (config.boolean('features', 'plugins') === false) return [];
+  return fieldsOf(config.user.get('plugins')?.node)
     .filter(({ value }) => scalarOf(valueAt(value, 'enabled')) !== false)
     .flatMap(({ name: id }) => {
       const [name = '', marketplace = ''] = id.split('@');
-      const top = paths.join(homeOf(session), 'plugins', 'cache', marketplace, name);
+      const top = paths.join(pluginCacheOf(session), marketplace, name);
       const newest = session.files
         .list(top)
         .map((entry) => entry.name)

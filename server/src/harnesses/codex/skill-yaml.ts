@@ -24,7 +24,7 @@ export function misshapenField(root: DataNode | undefined): string | undefined {
   })?.[1];
 }
 
-/** Puts quotes around each one-line value that holds `: ` or opens with a stray bracket. */
+/** Puts quotes around each one-line value that holds `: ` or opens with an unpaired bracket. */
 export function repaired(source: string): string {
   let blockIndent = Infinity;
   const lines = source.split('\n').map((line) => {

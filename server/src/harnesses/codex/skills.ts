@@ -17,7 +17,7 @@ import { pluginNameOf, switchedOffBy } from './skill-switches';
 
 const LIMIT = { size: 1_024, ellipsis: '...', inCodePoints: true };
 
-/** Skills of one name are all listed, so none claims it. */
+/** Skills of one name are all listed, so none takes the name from another. */
 export const FINDER: Finder = {
   find(files, root) {
     const found = skillsBelow(files, root, {

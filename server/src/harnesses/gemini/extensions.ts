@@ -47,11 +47,15 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
       .slice(-1)
       .map((source) => ({ ...source, root: paths.child(folder, name), ...facts })),
   );
-  const strays = straySkills(session.files, plugin, listed.slice(0, 1), () => ({
+  const unloaded = straySkills(session.files, plugin, listed.slice(0, 1), () => ({
     severity: 'warning',
     reason: msg("A plugin's skills are looked for only one folder deep."),
   }));
-  return [instructionsIn(folder, context, { scope: 'extension', ...facts }), ...listed, ...strays];
+  return [
+    instructionsIn(folder, context, { scope: 'extension', ...facts }),
+    ...listed,
+    ...unloaded,
+  ];
 }
 
 export function mount(session: Session, install: Install): Mounted | undefined {

@@ -25,8 +25,8 @@ const FINDER: Finder = {
   find(files, root) {
     const names = files.list(root).map(({ name }) => name);
     const folders = names.filter((name) => !name.startsWith('.') && name !== 'node_modules');
-    const loose = [paths.child(root, 'SKILL.md')].filter((path) => isPresent(files, path));
-    return [...skillsInFolders(files, root, folders), ...loose];
+    const atRoot = [paths.child(root, 'SKILL.md')].filter((path) => isPresent(files, path));
+    return [...skillsInFolders(files, root, folders), ...atRoot];
   },
   claimOf: claimsBy(readSkill),
 };
@@ -110,9 +110,9 @@ export function layOut(session: Session, found: readonly Found[]): CatalogLayout
   const weakestFirst = found.map(({ part }) => part).reverse();
   const places = new Map(BUILT_IN.map((name, index) => [name, index - BUILT_IN.length]));
   const placed = weakestFirst.map((part, index) => {
-    const claims = part.status !== 'dropped' && part.status !== 'disabled';
-    if (claims && !places.has(part.name)) places.set(part.name, index);
-    return { part, place: claims ? (places.get(part.name) ?? index) : index };
+    const takesName = part.status !== 'dropped' && part.status !== 'disabled';
+    if (takesName && !places.has(part.name)) places.set(part.name, index);
+    return { part, place: takesName ? (places.get(part.name) ?? index) : index };
   });
   const loaded = weakestFirst.filter(isSent).map(({ name }) => name);
   const hasOwn =
