@@ -1,5 +1,5 @@
 import { costOf } from '../features/cost';
-import { viewOfCost } from '../features/preview';
+import { costView } from '../features/preview';
 import { TOKEN_ENCODING } from '../features/shared/tokens';
 import { t } from '../i18n';
 import type { CostRow, CostView } from '../protocol';
@@ -22,7 +22,7 @@ export function cost(flags: CostFlags): number {
   } else {
     tellReleases(project);
     const note = paint('dim', t('Tokens are estimated with {0}.', TOKEN_ENCODING));
-    print(`${[...costs.map(viewOfCost).map(blockOf), note].join('\n\n')}\n`);
+    print(`${[...costs.map(costView).map(blockOf), note].join('\n\n')}\n`);
   }
   return EXIT.fine;
 }

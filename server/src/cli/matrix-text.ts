@@ -1,17 +1,13 @@
 // `why` without a path: every agent file against every harness, for a terminal.
 import type { Project, Reach } from '../engine';
 import type { FileReach } from '../features/reach';
-import {
-  isPublished,
-  outcomeOf,
-  publishedOf,
-  tallyInWords,
-  type Published,
-} from '../features/reach/published';
+import { isLoss, isPublished, publishedOf, type Published } from '../features/reach/published';
 import { listOf, t } from '../i18n';
+import { sum } from '../lists';
 import { isVerified } from '../model/release';
+import type { Tally } from '../protocol';
 import { placeOf } from './places';
-import { lookOf, startOf } from './reach-text';
+import { startOf, STATUS_STYLES, statusName } from './reach-text';
 import {
   inert,
   padded,
@@ -41,9 +37,7 @@ export function matrixText(
   // A publisher's answer fits on one screen: of many skills, only some that lose anything get a row.
   const skills = narrowed.filter(isPublished);
   const isLong = isFolded && skills.length > MOST_PUBLISHED_ROWS;
-  const losing = skills.filter(({ harnesses }) =>
-    harnesses.some((reach) => /cut|lost/.test(outcomeOf(reach))),
-  );
+  const losing = skills.filter(({ harnesses }) => harnesses.some(isLoss));
   const hidden = new Set(isLong ? skills : []);
   for (const row of losing.slice(0, MOST_PUBLISHED_ROWS)) hidden.delete(row);
   const rows = narrowed.filter((row) => !hidden.has(row));
@@ -56,19 +50,16 @@ export function matrixText(
 }
 
 function summaryOf({ files }: Project, { skills, tallies, faults }: Published): string {
-  const width = widest(tallies.map(({ harness }) => harness.title));
-  const styleOf = ({ whole, lost }: Published['tallies'][number]): Style =>
+  const width = widest(tallies.map(({ title }) => title));
+  const styleOf = ({ whole, lost }: Tally): Style =>
     whole === skills ? 'green' : lost > 0 ? 'red' : 'yellow';
   return [
     paint('bold', t('{0} skills, as installed', skills)),
-    ...tallies.map(
-      (tally) =>
-        `  ${padded(tally.harness.title, width)}  ${paint(styleOf(tally), tallyInWords(tally))}`,
-    ),
+    ...tallies.map((each) => `  ${padded(each.title, width)}  ${paint(styleOf(each), each.text)}`),
     ...(faults.length > 0 ? ['', paint('bold', t('Fix first'))] : []),
     ...faults.map(
-      ({ extent, reason, first }, index) =>
-        `${index + 1} ${extent}  ${paint('cyan', inert(`→ ${placeOf(files, first.at)}`))}\n${paragraph(reason)}`,
+      ({ extent, reason, at }, index) =>
+        `${index + 1} ${extent}  ${paint('cyan', inert(`→ ${placeOf(files, at)}`))}\n${paragraph(reason)}`,
     ),
   ].join('\n');
 }
@@ -76,8 +67,7 @@ function summaryOf({ files }: Project, { skills, tallies, faults }: Published): 
 function tableOf(project: Project, rows: readonly FileReach[], cwd: string): string {
   const columns = rows[0]?.harnesses;
   if (!columns) return `${t('No instruction files or skills were found.')}\n`;
-  const cellOf = ({ status }: Reach): string =>
-    status === 'unseen' ? UNSEEN : lookOf(status).name;
+  const cellOf = ({ status }: Reach): string => (status === 'unseen' ? UNSEEN : statusName(status));
   const titles = columns.map(
     ({ harness, release }) => harness.title + (isVerified(release) ? '' : '*'),
   );
@@ -89,7 +79,7 @@ function tableOf(project: Project, rows: readonly FileReach[], cwd: string): str
   );
   const nameOf = ({ path }: FileReach): string => inert(project.display(path));
   // In a terminal, a path that would push its cells off the line stands on a line of its own.
-  const cellsWidth = widths.reduce((sum, width) => sum + width + 2, 0);
+  const cellsWidth = sum(widths.map((width) => width + 2));
   const room = process.stdout.isTTY
     ? Math.max(LEAST_PATH_WIDTH, terminalWidth() - cellsWidth)
     : Infinity;
@@ -119,7 +109,7 @@ function tableOf(project: Project, rows: readonly FileReach[], cwd: string): str
       (row) =>
         lineOf(
           nameOf(row),
-          row.harnesses.map((reach) => [lookOf(reach.status).style, cellOf(reach)]),
+          row.harnesses.map((reach) => [STATUS_STYLES[reach.status], cellOf(reach)]),
         ) +
         (row.owner?.status === 'not-modelled'
           ? `  ${paint('yellow', t('{0}: not modelled', row.owner.harness.title))}`

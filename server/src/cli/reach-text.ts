@@ -1,5 +1,6 @@
 // The answers of `why`, for a terminal.
 import type { Project, Reach } from '../engine';
+import { statusView } from '../features/preview/labels';
 import { answersOf, type FileReach } from '../features/reach';
 import { listOf, t } from '../i18n';
 import { groupBy } from '../lists';
@@ -9,21 +10,22 @@ import { caveatOf } from '../model/release';
 import { fromHere, placeOf } from './places';
 import { inert, padded, paint, paragraph, widest, type Style } from './terminal';
 
-export function lookOf(status: Status): { name: string; style: Style } {
-  const looks: Record<Status, [string, Style]> = {
-    loaded: [t('loaded'), 'green'],
-    truncated: [t('truncated'), 'yellow'],
-    omitted: [t('omitted'), 'red'],
-    overridden: [t('overridden'), 'yellow'],
-    duplicate: [t('duplicate'), 'dim'],
-    dropped: [t('dropped'), 'red'],
-    disabled: [t('disabled'), 'dim'],
-    'on-demand': [t('on-demand'), 'cyan'],
-    unseen: [t('unseen'), 'dim'],
-    'not-modelled': [t('not modelled'), 'yellow'],
-  };
-  const [name, style] = looks[status];
-  return { name, style };
+export const STATUS_STYLES: Record<Status, Style> = {
+  loaded: 'green',
+  truncated: 'yellow',
+  omitted: 'red',
+  overridden: 'yellow',
+  duplicate: 'dim',
+  dropped: 'red',
+  disabled: 'dim',
+  'on-demand': 'cyan',
+  unseen: 'dim',
+  'not-modelled': 'yellow',
+};
+
+/** The panel's word, but for one that the command line has always spelt as its JSON does. */
+export function statusName(status: Status): string {
+  return status === 'on-demand' ? t('on-demand') : statusView(status).statusLabel;
 }
 
 export function startOf(project: Project, cwd: string): string {
@@ -41,17 +43,17 @@ export function whyText(project: Project, file: FileReach, isFolded: boolean): s
     ({ status }) => status,
   ).map((same) => {
     const titles = listOf(same.map(({ harness }) => harness.title));
-    return paragraph(t('{0} in {1}', lookOf(same[0].status).name, titles));
+    return paragraph(t('{0} in {1}', statusName(same[0].status), titles));
   });
   const folded =
     others.length > 0
       ? `\n${paint('dim', [t('Not used in this project (`--all` gives the reasons):'), ...others].join('\n'))}\n`
       : '';
   const titleWidth = widest(harnesses.map(({ harness }) => harness.title));
-  const statusWidth = widest(harnesses.map(({ status }) => lookOf(status).name));
+  const statusWidth = widest(harnesses.map(({ status }) => statusName(status)));
   const blockOf = (reach: Reach): string => {
     const { harness, status, bytes, sentBytes, applies } = reach;
-    const { name, style } = lookOf(status);
+    const name = statusName(status);
     const size =
       kind && KINDS[kind].form === 'listed'
         ? t('{0} bytes in the catalog', sentBytes)
@@ -64,7 +66,7 @@ export function whyText(project: Project, file: FileReach, isFolded: boolean): s
     ].filter((fact) => fact !== false);
     const heading = [
       paint('bold', padded(harness.title, titleWidth)),
-      paint(style, facts.length > 0 ? padded(name, statusWidth) : name),
+      paint(STATUS_STYLES[status], facts.length > 0 ? padded(name, statusWidth) : name),
       ...(facts.length > 0 ? [paint('dim', facts.join(' · '))] : []),
     ];
     const link =

@@ -1,4 +1,5 @@
 // What every command shares: exit statuses, colour, and keeping users' text from acting on a terminal.
+import { sum } from '../lists';
 import type { Severity } from '../model/cause';
 import { t, type Message } from '../i18n';
 
@@ -56,21 +57,14 @@ export function severityName(severity: Severity): string {
 const WIDE =
   /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}\p{Emoji_Presentation}]/u;
 const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}]/u;
-/** Runs of Han, and runs of all else that may not take one cell for each unit. */
-const NOT_LATIN = /[\u4e00-\u9fff]+|[\u0300-\u4dff\ua000-\uffff]+/g;
-const HAN_RUN = /^[\u4e00-\u9fff]/;
 
 /** Terminal cells. */
 export function widthOf(text: string): number {
-  let cells = text.length;
-  for (const run of text.match(NOT_LATIN) ?? []) {
-    if (HAN_RUN.test(run)) cells += run.length;
-    else for (const each of run) cells += cellsOf(each) - each.length;
-  }
-  return cells;
+  return sum([...text].map(cellsOf));
 }
 
 function cellsOf(character: string): number {
+  if (character < '\u0300') return 1;
   return ZERO_WIDTH.test(character) ? 0 : WIDE.test(character) ? 2 : 1;
 }
 

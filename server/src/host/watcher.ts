@@ -85,8 +85,8 @@ export class Watcher {
       const handle = fs.watch(folder, { recursive }, (event, name) => {
         const path = name ? paths.join(folder, name) : folder;
         // Windows says that a folder has changed whenever something in it does.
-        const isEcho = event === 'change' && name && this.folders.has(this.files.key(path));
-        if (!isEcho) this.report(path);
+        const isRepeat = event === 'change' && name && this.folders.has(this.files.key(path));
+        if (!isRepeat) this.report(path);
       });
       return handle.on('error', () => this.report(folder));
     } catch (error) {

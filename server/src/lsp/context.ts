@@ -44,7 +44,10 @@ type Command = (
   progress: WorkDoneProgressReporter,
 ) => unknown;
 
-export type Handler<M extends Method> = (params: ParamsOf<M>) => ResultOf<M> | Promise<ResultOf<M>>;
+/** The protocol library sends `null` for a handler that gives nothing. */
+export type Handler<M extends Method> = (
+  params: ParamsOf<M>,
+) => ResultOf<M> | undefined | Promise<ResultOf<M> | undefined>;
 
 const START: Position = { line: 0, character: 0 };
 
@@ -92,11 +95,6 @@ export class ServerContext {
     return (this.savedWorkspace ??= new Workspace(this.files.saved, this.workspace.settings));
   }
 
-  /** The open files that have unsaved edits. */
-  unsavedPaths(): string[] {
-    return this.tabs.unsavedPaths();
-  }
-
   /** Whether the file has changed on disk, and its tab still shows the old text. */
   isBehind(path: string): boolean {
     return this.tabs.isBehind(path);
@@ -125,7 +123,11 @@ export class ServerContext {
   documentAt(uri: string): Document | undefined {
     const path = pathOf(uri);
     const file = path === undefined || this.isBehind(path) ? undefined : this.files.tryRead(path);
-    return file && { uri, path: file.path, file, project: projectOf(this.workspace, file.path) };
+    return file && { uri, path: file.path, file, project: this.projectOf(file.path) };
+  }
+
+  projectOf(path: string): Project {
+    return projectOf(this.workspace, path);
   }
 
   get openPaths(): string[] {

@@ -1,5 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Steps } from '../features/preview';
+
+/** Long work that yields wherever the server may pause it. */
+type Steps<T> = Generator<void, T, void>;
 
 const LONGEST_TURN_MS = 4;
 

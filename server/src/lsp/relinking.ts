@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { cached } from '../cached';
 import type { MovePlan, Relink } from '../features/editing/move';
 import { nodeDisk } from '../host/node-disk';
 import { t } from '../i18n';
@@ -8,7 +9,11 @@ interface Offer extends MovePlan {
   state: 'made' | 'undone';
 }
 
-const offered = new WeakMap<ServerContext, Map<string, Offer>>();
+const offersOf = cached((context: ServerContext) => {
+  const offers = new Map<string, Offer>();
+  context.onDidChange(() => offers.forEach((each) => follow(context, each)));
+  return offers;
+});
 
 /**
  * The protocol has no edit for a symbolic link, and does not say whether a move was made, cancelled
@@ -16,10 +21,7 @@ const offered = new WeakMap<ServerContext, Map<string, Offer>>();
  */
 export function relinkAfter(context: ServerContext, plan: MovePlan): void {
   if (plan.links.length === 0) return;
-  const plans = offered.get(context) ?? new Map<string, Offer>();
-  if (!offered.has(context))
-    context.onDidChange(() => plans.forEach((each) => follow(context, each)));
-  offered.set(context, plans.set(JSON.stringify(plan.moves), { ...plan, state: 'undone' }));
+  offersOf(context).set(JSON.stringify(plan.moves), { ...plan, state: 'undone' });
 }
 
 function follow(context: ServerContext, offer: Offer): void {

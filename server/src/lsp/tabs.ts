@@ -9,7 +9,7 @@ interface Tab {
   /** The text that it had when it last held no unsaved edit. */
   cleanText?: string;
   /** What `files` has been given. */
-  laid?: string;
+  buffer?: string;
 }
 
 /**
@@ -43,13 +43,13 @@ export class Tabs {
 
   /** After a change on disk, a file may have come to hold a tab's text. */
   followDisk(): void {
-    for (const tab of this.tabs.values()) if (tab.laid !== undefined) this.place(tab);
+    for (const tab of this.tabs.values()) if (tab.buffer !== undefined) this.place(tab);
   }
 
-  /** Takes away a text that someone else laid over the file to try it. */
+  /** Takes away a text that someone else put in place of the file to try it. */
   restore(path: string): void {
     const tab = this.tabAt(path);
-    this.files.setBuffer(path, tab?.laid, tab?.showsBom);
+    this.files.setBuffer(path, tab?.buffer, tab?.showsBom);
   }
 
   unsavedPaths(): string[] {
@@ -59,7 +59,7 @@ export class Tabs {
   /** Whether a clean tab has yet to load what is on disk. No position in the file fits it. */
   isBehind(path: string): boolean {
     const tab = this.tabAt(path);
-    if (!tab || tab.laid !== undefined) return false;
+    if (!tab || tab.buffer !== undefined) return false;
     const file = this.files.tryRead(path);
     return !!file && !shows(tab, file.content);
   }
@@ -81,9 +81,9 @@ export class Tabs {
     const saved = this.onDisk(tab.path);
     if (saved && shows(tab, saved)) tab.cleanText = tab.text;
     // Only the editor can read another encoding, and a fix must be made of what it reads.
-    const laid = isUnsaved(tab) || saved?.isUtf8 === false ? tab.text : undefined;
-    if (laid !== tab.laid) files.setBuffer(tab.path, (tab.laid = laid), tab.showsBom);
-    const isNews = laid === undefined && files.tryRead(tab.path)?.text !== saved?.text;
+    const buffer = isUnsaved(tab) || saved?.isUtf8 === false ? tab.text : undefined;
+    if (buffer !== tab.buffer) files.setBuffer(tab.path, (tab.buffer = buffer), tab.showsBom);
+    const isNews = buffer === undefined && files.tryRead(tab.path)?.text !== saved?.text;
     if (isNews) files.changed(tab.path);
   }
 

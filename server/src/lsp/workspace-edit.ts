@@ -7,7 +7,6 @@ import {
   type TextEdit,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
-import { projectOf } from '../engine';
 import { planMove } from '../features/editing/move';
 import { BOM, type Location } from '../files/source-file';
 import { addTo } from '../lists';
@@ -22,9 +21,7 @@ export function workspaceEditOf(
 ): WorkspaceEdit {
   const byPath = new Map<string, TextEdit[]>();
   const plan =
-    move && can(context, 'rename')
-      ? planMove(projectOf(context.workspace, move.from), move)
-      : undefined;
+    move && can(context, 'rename') ? planMove(context.projectOf(move.from), move) : undefined;
   if (plan) relinkAfter(context, plan);
   const followers = (plan?.edits ?? [])
     .map((edit) => ({ ...edit, path: asOpened(context, edit.path, edits) }))

@@ -190,6 +190,16 @@ export function isEntry({ kind }: Pick<Part, 'kind'>): boolean {
   return kind === 'skill' || kind === 'subagent' || kind === 'command';
 }
 
+/** Whether it stands for a whole file, and not for a piece of one. */
+export function isWholeFile(part: Part): boolean {
+  return part.kind === 'file' || isEntry(part);
+}
+
+/** Whether calling on the entry starts an agent of its own, in place of adding its body. */
+export function isSpawned({ kind }: Part): boolean {
+  return kind === 'subagent';
+}
+
 export function partsOf({ channels }: Assembly): Part[] {
   return channels.flatMap((channel) => channel.parts);
 }

@@ -32,11 +32,14 @@ export interface FileView extends StatusView {
   readonly unchecked?: string;
 }
 
+/** One harness's count of skills. `other` is switched off, on demand or not modelled. */
+export type Tally = Record<'whole' | 'cut' | 'lost' | 'other', number> &
+  Record<'title' | 'text', string>;
+
 /** How the skills that a project publishes fare once they are installed. */
 export interface PublishedView {
   readonly skills: number;
-  readonly tallies: readonly (Record<'whole' | 'cut' | 'lost' | 'other', number> &
-    Record<'title' | 'text', string>)[];
+  readonly tallies: readonly Tally[];
   /** The worst first. */
   readonly faults: readonly {
     readonly extent: string;

@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
 import { findIn, sourceOf } from '../../../server/src/features/preview';
-import { CUT_BY_CODEX, finish, panelOn } from './support';
+import { CUT_BY_CODEX, panelOn } from './support';
 
 function finder(entries: Record<string, string>) {
   const panel = panelOn('AGENTS.md', entries);
-  const find = (query: string, isExact = false) =>
-    finish(findIn(panel.preview(), { query, isExact }));
+  const find = (query: string, isExact = false) => findIn(panel.preview(), { query, isExact });
   const sources = (query: string, isExact = false) =>
     find(query, isExact).matches.map(({ start, end }) =>
       [start, end].map((spot) => panel.textFrom(sourceOf(panel.preview(), spot)!)),

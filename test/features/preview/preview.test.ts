@@ -3,7 +3,7 @@ import { countTokens } from '../../../server/src/features/shared/tokens';
 import { exportOf, Preview, tokenCountsOf } from '../../../server/src/features/preview';
 import { HARNESSES } from '../../../server/src/harnesses';
 import { at, skill } from '../../support/workspace';
-import { CUT_BY_CODEX, finish, panelOn, sentText, TRAVEL } from './support';
+import { CUT_BY_CODEX, panelOn, sentText, TRAVEL } from './support';
 
 const SKILLS = {
   'AGENTS.md': '# Tides\n',
@@ -168,7 +168,7 @@ describe('the header', () => {
 
 test("a channel's tokens are those of its text, without its lost parts", () => {
   const panel = panelOn('a.system.md', { 'a.system.md': TRAVEL });
-  const { channels, parts } = finish(tokenCountsOf(panel.preview()));
+  const { channels, parts } = tokenCountsOf(panel.preview());
   expect(channels.system).toBe(countTokens('You are a planner. Be brief.\n\nAsk before you buy.'));
   expect(parts[panel.part('rules', 'disabled').key]).toBe(countTokens('Book without asking.'));
 });

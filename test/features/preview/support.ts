@@ -1,4 +1,4 @@
-import { Preview, setupFor, type Steps } from '../../../server/src/features/preview';
+import { Preview, setupFor } from '../../../server/src/features/preview';
 import type { PartView, Place, Setup } from '../../../server/src/protocol';
 import type { MemoryEntry } from '../../support/memory-disk';
 import { at, memoryWorkspace } from '../../support/workspace';
@@ -42,7 +42,7 @@ export function sentText({ passages }: PartView) {
     .join('');
 }
 
-export function finish<T>(steps: Steps<T>) {
+export function finish<T>(steps: Generator<void, T>) {
   for (;;) {
     const step = steps.next();
     if (step.done) return step.value;

@@ -3,14 +3,8 @@ import { pointOf } from '../places';
 import { isFixable, regionOf, type Results } from '../results';
 import { toJson } from '../terminal';
 
-export function json({
-  files,
-  findings,
-  summary,
-  unchecked,
-  notModelled,
-  baseline,
-}: Results): string {
+export function json(results: Results): string {
+  const { files, findings, summary, unchecked, notModelled, baseline } = results;
   return toJson({
     findings: findings.map((finding) => ({
       rule: finding.rule,

@@ -31,28 +31,19 @@ export function sourceLineOf(file: SourceFile, range: Range, cells: number): Sou
 
 function keepStart(text: string, cells: number): string {
   if (widthOf(text) <= cells) return text;
-  return (
-    text.slice(0, isNarrow(text) ? Math.max(0, cells - 1) : fitting(text, cells - 1)) + ELLIPSIS
-  );
+  return text.slice(0, fitting(text, cells - 1)) + ELLIPSIS;
 }
 
 function keepEnd(text: string, cells: number): string {
   if (widthOf(text) <= cells) return text;
-  return (
-    ELLIPSIS +
-    text.slice(text.length - (isNarrow(text) ? cells - 1 : fitting([...text].reverse(), cells - 1)))
-  );
-}
-
-function isNarrow(text: string): boolean {
-  return !/[\u0300-\uffff]/.test(text);
+  return ELLIPSIS + text.slice(text.length - fitting([...text].reverse(), cells - 1));
 }
 
 /** The UTF-16 units of the first characters that fit. */
 function fitting(characters: Iterable<string>, cells: number): number {
   let [units, used] = [0, 0];
   for (const character of characters) {
-    used += character < '\u0300' ? 1 : widthOf(character);
+    used += widthOf(character);
     if (used > cells) break;
     units += character.length;
   }

@@ -51,17 +51,9 @@ function byFile(
       const texts = same.map(textOf);
       const bytes = sum(texts.map((text) => Buffer.byteLength(text)));
       if (!path || bytes === 0) return [];
+      const tokens = sum(texts.map(countTokens));
       const asInstalled = isAsInstalled(first) || undefined;
-      return [
-        {
-          path,
-          name: project.display(path),
-          kind: first.kind,
-          bytes,
-          tokens: sum(texts.map(countTokens)),
-          asInstalled,
-        },
-      ];
+      return [{ path, name: project.display(path), kind: first.kind, bytes, tokens, asInstalled }];
     })
     .sort((a, b) => b.bytes - a.bytes);
 }

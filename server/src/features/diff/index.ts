@@ -4,7 +4,7 @@ import * as paths from '../../files/paths';
 import { GitError, Repository } from '../../host/git/repository';
 import { RevisionDisk } from '../../host/git/revision-disk';
 import { t } from '../../i18n';
-import { distinctBy, sum } from '../../lists';
+import { distinctBy, groupBy, sum } from '../../lists';
 import { ProofError } from '../shared/proof-error';
 import { quotedWords } from '../shared/quote';
 import { TOKEN_ENCODING } from '../shared/tokens';
@@ -94,19 +94,15 @@ function lossesOf({ refusals, changes }: TargetDiff): number {
 
 function compare(projects: Sides<Project>): Comparison {
   const comparer = new RunComparer(projects);
-  const groups = new Map<string, { start: Start; runs: (RunDiff & { cwd: string })[] }>();
-  for (const start of comparer.starts()) {
-    const run = comparer.compare(start);
-    if (run.changes.length + run.refusals.length === 0) continue;
-    const key = JSON.stringify([start.assembler.id, start.options]);
-    const group = groups.get(key) ?? { start: quotedStart(projects, start), runs: [] };
-    group.runs.push({ ...run, cwd: start.cwd });
-    groups.set(key, group);
-  }
-  const targets = [...groups.values()].map(({ start, runs }) => ({
-    harness: start.assembler.id,
-    title: titleOf(projects.after, start),
-    options: start.options,
+  const changed = comparer
+    .starts()
+    .map((start) => ({ ...start, ...comparer.compare(start) }))
+    .filter(({ changes, refusals }) => changes.length + refusals.length > 0);
+  const groups = groupBy(changed, ({ assembler, options }) =>
+    JSON.stringify([assembler.id, options]),
+  );
+  const targets = groups.map((runs) => ({
+    ...headingOf(projects, runs[0]),
     refusals: [...new Set(runs.flatMap(({ refusals }) => refusals))],
     changes: merge(projects.after, runs),
     totals: runs
@@ -116,13 +112,21 @@ function compare(projects: Sides<Project>): Comparison {
   return { targets, unchecked: comparer.unchecked };
 }
 
-/** An external file may have named the scope or the preset. */
-function quotedStart({ before, after }: Sides<Project>, start: Start): Start {
-  const options = Object.entries(start.options).map(([name, value]) => [
+function headingOf(
+  { before, after }: Sides<Project>,
+  { assembler, options }: Start,
+): Pick<TargetDiff, 'harness' | 'title' | 'options'> {
+  // An external file may have named the scope or the preset.
+  const quoted = Object.entries(options).map(([name, value]) => [
     name,
     name === 'file' ? value : value && quotedWords(before, quotedWords(after, value)),
   ]);
-  return { ...start, options: Object.fromEntries(options) };
+  const setUp = quoted
+    .filter(([name]) => name !== 'file')
+    .map(([name, value]) => `${name} ${value}`);
+  const name = options.file ? after.display(options.file) : assembler.title;
+  const title = setUp.length > 0 ? `${name} (${setUp.join(', ')})` : name;
+  return { harness: assembler.id, title, options: Object.fromEntries(quoted) };
 }
 
 /** How many of the changes and refusals of a whole diff a shared one lacks. */
@@ -136,14 +140,8 @@ export function countLeftOut(whole: RevisionDiff, shared: RevisionDiff): number 
   return keysOf(whole).filter((key) => !kept.has(key)).length;
 }
 
-function titleOf(project: Project, { assembler, options: { file, ...others } }: Start): string {
-  const setUp = Object.entries(others).map(([name, value]) => `${name} ${value}`);
-  const name = file ? project.display(file) : assembler.title;
-  return setUp.length > 0 ? `${name} (${setUp.join(', ')})` : name;
-}
-
 /** One change for all the folders that see the same. */
-function merge(project: Project, runs: readonly (RunDiff & { cwd: string })[]): Change[] {
+function merge(project: Project, runs: readonly (RunDiff & Start)[]): Change[] {
   const merged = new Map<string, Change & { folders: string[] }>();
   for (const { cwd, changes } of runs) {
     for (const change of changes) {

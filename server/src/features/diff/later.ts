@@ -8,7 +8,7 @@ import {
   isCallable,
   pastOf,
 } from '../../engine';
-import { isSent, partsOf, type Channel, type Part } from '../../model/assembly';
+import { isSent, isSpawned, partsOf, type Channel, type Part } from '../../model/assembly';
 import { bodyPart, type Past } from '../../model/conversation';
 import type { Assembler } from '../../model/harness';
 import type { Session } from '../../model/session';
@@ -36,17 +36,15 @@ export class Later {
     const file = isCallable(entry) && entry.source && this.session.files.tryRead(entry.source.path);
     if (!file) return undefined;
     const callee = { entry, file };
-    const parts =
-      entry.kind === 'subagent'
-        ? undefined
-        : this.assembler.onInvoke?.(this.session, callee, '', this.past);
+    if (isSpawned(entry)) return bodyPart(callee);
+    const parts = this.assembler.onInvoke?.(this.session, callee, '', this.past);
     return parts?.findLast(({ kind }) => kind === 'body') ?? bodyPart(callee);
   }
 
   subagents(): Part[] {
     const catalog = this.assembler.onSpawn && catalogOf(this.assembler, this.session, 'subagent');
     const entries = catalog?.layOut().channel.parts ?? [];
-    return entries.filter((entry) => entry.kind === 'subagent' && isCallable(entry));
+    return entries.filter((entry) => isSpawned(entry) && isCallable(entry));
   }
 
   /** A subagent's first request, without its own text. */

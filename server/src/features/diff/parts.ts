@@ -1,9 +1,16 @@
 // What changed in one channel between two assemblies.
 import { diffArrays } from 'diff';
 import type { Project } from '../../engine';
-import type { Files } from '../../files/files';
 import { listOf, t } from '../../i18n';
-import { isEntry, isSent, reasonOf, type ChannelId, type Part } from '../../model/assembly';
+import { sum } from '../../lists';
+import {
+  isEntry,
+  isSent,
+  isWholeFile,
+  reasonOf,
+  type ChannelId,
+  type Part,
+} from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
 import { isUnread } from '../../model/unreadable';
 import { quotedName, quotedText, quotedWords } from '../shared/quote';
@@ -15,7 +22,6 @@ import type { ChangeKind, PartChange, PartState, Sides, Size } from './report';
 /** What a comparison needs beside the parts. */
 export interface Setting {
   readonly projects: Sides<Project>;
-  readonly files: Sides<Files>;
   readonly renames: Renames;
   readonly later: Sides<Later | undefined>;
   /** Why a file has no part in the run now. */
@@ -25,14 +31,13 @@ export interface Setting {
 /** Past this many moves, which parts moved says nothing. */
 const MOST_MOVES = 200;
 
-export function sizeOf(text: string): Size {
-  return { bytes: Buffer.byteLength(text), tokens: countTokens(text) };
-}
-
-/** What a placeholder stands for, beyond its own line. */
-export function vendorSurplus({ vendor, text }: Part): Size {
-  const bytes = vendor?.bytes === undefined ? 0 : vendor.bytes - text.bytes;
-  return { bytes, tokens: tokensInBytes(bytes) };
+/** The size of the text of these parts, with what their placeholders stand for beyond their own lines. */
+export function sizeOf(text: string, parts: readonly Part[]): Size {
+  const hidden = parts.map((part) => (part.vendor?.bytes ?? part.text.bytes) - part.text.bytes);
+  return {
+    bytes: Buffer.byteLength(text) + sum(hidden),
+    tokens: countTokens(text) + sum(hidden.map(tokensInBytes)),
+  };
 }
 
 /** A file, a skill, and a part that is alone in its file are known by their path now, not by name. */
@@ -41,7 +46,6 @@ function byKey(
   isAlone: (path: string) => boolean,
   pathNow = (path: string) => path,
 ): Map<string, Part> {
-  const keyed = new Map<string, Part>();
   const counts = new Map<string, number>();
   const keyOf = new Map<Part, string>();
   // Of namesakes, those that are sent pair up first.
@@ -52,12 +56,7 @@ function byKey(
     counts.set(key, (counts.get(key) ?? 0) + 1);
     keyOf.set(part, `${key}\n${counts.get(key)}`);
   }
-  for (const part of parts) keyed.set(keyOf.get(part) ?? '', part);
-  return keyed;
-}
-
-function isWholeFile({ kind }: Part): boolean {
-  return kind === 'file' || isEntry({ kind });
+  return new Map(parts.map((part) => [keyOf.get(part) ?? '', part]));
 }
 
 function movedKeys(parts: Sides<Map<string, Part>>): Set<string> {
@@ -68,7 +67,6 @@ function movedKeys(parts: Sides<Map<string, Part>>): Set<string> {
   const order = (side: Map<string, Part>): string[] =>
     [...side.keys()].filter((key) => isSentIn(parts.before, key) && isSentIn(parts.after, key));
   const [before, after] = [order(parts.before), order(parts.after)];
-  if (before.every((key, index) => key === after[index])) return new Set();
   const edits = diffArrays(before, after, { maxEditLength: MOST_MOVES });
   return new Set(edits?.flatMap(({ added, value }) => (added ? value : [])) ?? after);
 }
@@ -76,14 +74,12 @@ function movedKeys(parts: Sides<Map<string, Part>>): Set<string> {
 class ChannelComparison {
   private readonly sentNow: readonly Part[];
   private sentTexts?: ReadonlySet<string>;
-  private readonly files: Sides<Files>;
 
   constructor(
     private readonly setting: Setting,
     private readonly channel: ChannelId,
     after: readonly Part[],
   ) {
-    this.files = setting.files;
     this.sentNow = after.filter(isSent);
   }
 
@@ -148,8 +144,9 @@ class ChannelComparison {
 
   private isLoss(before: Part, after: Part | undefined): boolean {
     const path = this.pathNow(before);
-    if (path === undefined || !this.files.after.exists(path)) return false;
-    if (this.files.after.tryRead(path)?.text.trim() === '') return false;
+    const { files } = this.setting.projects.after;
+    if (path === undefined || !files.exists(path)) return false;
+    if (files.tryRead(path)?.text.trim() === '') return false;
     this.sentTexts ??= new Set(this.sentNow.map(({ text }) => text.text.trim()));
     if (after?.status === 'duplicate' || this.sentTexts.has(before.text.text.trim())) return false;
     // A section that is gone from an edited file was deleted.
@@ -193,8 +190,9 @@ class ChannelComparison {
     return [{ ...change, reason, isOnDemand: true, isBody: isEntry(after) || undefined }];
   }
 
-  private isUntouched(path: string, oldPath = path): boolean {
-    const [before, after] = [this.files.before.tryRead(oldPath), this.files.after.tryRead(path)];
+  private isUntouched(path: string): boolean {
+    const before = this.setting.projects.before.files.tryRead(path);
+    const after = this.setting.projects.after.files.tryRead(path);
     return !!before && before.text === after?.text && before.size === after.size;
   }
 
@@ -205,8 +203,8 @@ class ChannelComparison {
     const name = quotedName(now ? projects.after : projects.before, part);
     const before = old && stateOf(projects.before, old);
     const after = now && stateOf(projects.after, now);
-    const isUnread = change === 'lost' && !now;
-    const path = isUnread ? this.pathNow(part) : source?.path;
+    const isGone = change === 'lost' && !now;
+    const path = isGone ? this.pathNow(part) : source?.path;
     const oldPath = old?.source?.path === path ? undefined : old?.source?.path;
     const whyUnread = (): string =>
       (path && oldPath && this.setting.whyAbsent(path, isEntry(part))) ??
@@ -222,7 +220,7 @@ class ChannelComparison {
       oldPath,
       bytes: (after?.bytes ?? 0) - (before?.bytes ?? 0),
       tokens: (after?.tokens ?? 0) - (before?.tokens ?? 0),
-      reason: isUnread ? whyUnread() : reason?.toString(),
+      reason: isGone ? whyUnread() : reason?.toString(),
       isUntouched: (path && this.isUntouched(path)) || undefined,
       before,
       after,
@@ -251,21 +249,21 @@ function losesMore(before: Part, after: Part): boolean {
 
 function stateOf(project: Project, part: Part): PartState {
   if (!isSent(part)) return { status: part.status, bytes: 0, tokens: 0, text: '' };
-  const [own, surplus] = [sizeOf(part.text.text), vendorSurplus(part)];
-  const size = { bytes: own.bytes + surplus.bytes, tokens: own.tokens + surplus.tokens };
+  const size = sizeOf(part.text.text, [part]);
   return { status: part.status, ...size, text: quotedText(project, part.text) };
 }
 
 /** Gives the path by which these parts know a file of the revision, after any rename or new link. */
-function pathsAmong(parts: readonly Part[], { files, renames }: Setting): (old: string) => string {
+function pathsAmong(parts: readonly Part[], setting: Setting): (old: string) => string {
+  const { before, after } = setting.projects;
   const known = new Set(parts.flatMap(({ source }) => source?.path ?? []));
   const byIdentity = new Map(
-    [...known].reverse().map((path) => [files.after.identity(path), path]),
+    [...known].reverse().map((path) => [after.files.identity(path), path]),
   );
   return (old) => {
     if (known.has(old)) return old;
-    const now = renames.newPathOf(old) ?? files.before.realPath(old);
-    return byIdentity.get(files.after.identity(now)) ?? old;
+    const now = setting.renames.newPathOf(old) ?? before.files.realPath(old);
+    return byIdentity.get(after.files.identity(now)) ?? old;
   };
 }
 

@@ -1,6 +1,5 @@
 // Which agent files of the revision now lie at another path.
 import { ownFilesOf, usualNameFor, type Project } from '../../engine';
-import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { indexBy } from '../../lists';
@@ -32,13 +31,9 @@ export class Renames {
   /** By the identity of the old path, and of the new. */
   private readonly forward = new Map<string, string>();
   private readonly backward = new Map<string, string>();
-  private readonly files: Sides<Files>;
 
-  constructor(projects: Sides<Project>) {
-    const { before, after } = (this.files = {
-      before: projects.before.files,
-      after: projects.after.files,
-    });
+  constructor(private readonly projects: Sides<Project>) {
+    const [before, after] = [projects.before.files, projects.after.files];
     for (let [old, now] of renamedFiles(projects)) {
       while (
         !after.exists(old) &&
@@ -54,11 +49,11 @@ export class Renames {
   }
 
   newPathOf(old: string): string | undefined {
-    return this.forward.get(this.files.before.identity(old));
+    return this.forward.get(this.projects.before.files.identity(old));
   }
 
   oldPathOf(now: string): string | undefined {
-    return this.backward.get(this.files.after.identity(now));
+    return this.backward.get(this.projects.after.files.identity(now));
   }
 }
 

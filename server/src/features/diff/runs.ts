@@ -13,6 +13,7 @@ import {
 import * as paths from '../../files/paths';
 import { harnessById } from '../../harnesses';
 import { sentences, t } from '../../i18n';
+import { distinctBy, sum } from '../../lists';
 import {
   channelText,
   isSent,
@@ -27,7 +28,7 @@ import type { Options, Session } from '../../model/session';
 import { unreadIn } from '../../model/unreadable';
 import { quotedName } from '../shared/quote';
 import { Later } from './later';
-import { changesIn, sizeOf, vendorSurplus, type Setting } from './parts';
+import { changesIn, sizeOf, type Setting } from './parts';
 import { Renames } from './renames';
 import type { PartChange, Sides, Size, Uncompared } from './report';
 
@@ -68,13 +69,14 @@ function sessionOf(project: Project, { assembler, cwd, options }: Start): Sessio
 }
 
 function sizeOfChannel(channel: Channel | undefined): Size {
-  const text = sizeOf((channel && channelText(channel)?.text) ?? '');
-  return sum([text, ...(channel?.parts.filter(isSent).map(vendorSurplus) ?? [])]);
+  return sizeOf((channel && channelText(channel)?.text) ?? '', channel?.parts.filter(isSent) ?? []);
 }
 
-function sum(sizes: readonly Size[]): Size {
-  const total = (unit: keyof Size): number => sizes.reduce((all, size) => all + size[unit], 0);
-  return { bytes: total('bytes'), tokens: total('tokens') };
+function totalOf(sizes: readonly Size[]): Size {
+  return {
+    bytes: sum(sizes.map((size) => size.bytes)),
+    tokens: sum(sizes.map((size) => size.tokens)),
+  };
 }
 
 export class RunComparer {
@@ -96,22 +98,20 @@ export class RunComparer {
 
   /** Every start that either side knows, by its paths now. */
   starts(): Start[] {
-    const starts = new Map<string, Start>();
-    for (const project of [this.projects.after, this.projects.before]) {
-      for (const { harness, session } of [
-        ...harnessRunsOf(project),
-        ...runsOfPrompts(project, promptFilesOf(project)),
-      ]) {
+    const starts = [this.projects.after, this.projects.before].flatMap((project) => {
+      const runs = [...harnessRunsOf(project), ...runsOfPrompts(project, promptFilesOf(project))];
+      return runs.map(({ harness, session }) => {
         const usual = project.session(harness).options;
         const picked = Object.entries(session.options).filter(
           ([name, value]) => usual[name] !== value,
         );
         const then = { assembler: harness, cwd: session.cwd, options: Object.fromEntries(picked) };
-        const start = renamed(then, (path) => this.renames.newPathOf(path));
-        starts.set(JSON.stringify([harness.id, start.cwd, start.options]), start);
-      }
-    }
-    return [...starts.values()];
+        return renamed(then, (path) => this.renames.newPathOf(path));
+      });
+    });
+    return distinctBy(starts, (each) =>
+      JSON.stringify([each.assembler.id, each.cwd, each.options]),
+    );
   }
 
   compare(start: Start): RunDiff {
@@ -153,19 +153,16 @@ export class RunComparer {
     if (!this.projects.after.files.isFolder(start.cwd)) {
       // Nobody starts in a folder that is gone, so only what went with it is news.
       const gone = changes.filter(({ path }) => path && paths.isWithin(start.cwd, path));
-      return { ...sum(gone), changes: gone, refusals: [] };
+      return { ...totalOf(gone), changes: gone, refusals: [] };
     }
     if (!refusedBefore) {
       changes.push(...this.compareReads(setting, start.cwd));
       changes.push(...this.compareSubagents(setting, changes));
     }
     // With a whole prompt file or scope deleted, what it included is not lost but unused.
-    const removed = (change: PartChange): PartChange => ({
-      ...change,
-      change: 'removed',
-      reason: undefined,
-    });
-    return { ...sum(all), changes: after ? changes : changes.map(removed), refusals: [] };
+    const removed = { change: 'removed', reason: undefined } as const;
+    const told = after ? changes : changes.map((change) => ({ ...change, ...removed }));
+    return { ...totalOf(all), changes: told, refusals: [] };
   }
 
   private compareReads(setting: Setting, cwd: string): PartChange[] {
@@ -228,12 +225,11 @@ export class RunComparer {
   }
 
   private settingOf(assembler: Assembler, sessions: Sides<Session | undefined>): Setting {
-    const { before, after } = this.projects;
+    const { after } = this.projects;
     const harness = harnessById(assembler.id);
     const session = sessions.after;
     return {
       projects: this.projects,
-      files: { before: before.files, after: after.files },
       renames: this.renames,
       later: {
         before: sessions.before && new Later(assembler, sessions.before),
@@ -250,18 +246,13 @@ export class RunComparer {
     kind: Kind,
     ...sessions: (Session | undefined)[]
   ): Omit<RunDiff, 'refusals'> {
-    const signatures = sessions.map(
-      (session) => session && catalogOf(assembler, session, kind)?.signature,
-    );
     // Settings decide what becomes of a body, too.
-    const settings = sessions.map(
-      (session) =>
-        session &&
-        baseAssemblyOf(assembler, session).configFiles?.filter((path) =>
-          session.files.exists(path),
-        ),
-    );
-    const key = JSON.stringify([assembler.id, kind, signatures, settings]);
+    const signatureOf = (session: Session): unknown => [
+      catalogOf(assembler, session, kind)?.signature,
+      baseAssemblyOf(assembler, session).configFiles?.filter((path) => session.files.exists(path)),
+    ];
+    const signatures = sessions.map((session) => session && signatureOf(session));
+    const key = JSON.stringify([assembler.id, kind, signatures]);
     let compared = this.catalogs.get(key);
     if (!compared) {
       const [before, after] = sessions.map(

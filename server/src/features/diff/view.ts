@@ -1,6 +1,6 @@
 import { homeFilesOf, projectOf, recordOf, type Project } from '../../engine';
 import { listOfSome, sentences, t, withThousands } from '../../i18n';
-import { indexBy, sum } from '../../lists';
+import { groupBy, sum } from '../../lists';
 import type { ReportRow, ReportSection, ReportView, Tone } from '../../protocol';
 import { shownName } from '../preview/part-names';
 import { patchOf } from '../shared/patch';
@@ -103,22 +103,15 @@ function rowOf(project: Project, change: Change): ReportRow {
 function labelOf({ change, after }: Change): string {
   const isCut = after?.status === 'truncated';
   if (after?.status === 'not-modelled') return t('not modelled');
-  switch (change) {
-    case 'added':
-      return t('added');
-    case 'changed':
-      return t('changed');
-    case 'moved':
-      return t('moved');
-    case 'removed':
-      return t('removed');
-    case 'restored':
-      return t('restored');
-    case 'lost':
-      return isCut ? t('lost (truncated)') : t('lost');
-    case 'unsent':
-      return isCut ? t('added, truncated') : t('added, not sent');
-  }
+  return {
+    added: t('added'),
+    changed: t('changed'),
+    moved: t('moved'),
+    removed: t('removed'),
+    restored: t('restored'),
+    lost: isCut ? t('lost (truncated)') : t('lost'),
+    unsent: isCut ? t('added, truncated') : t('added, not sent'),
+  }[change];
 }
 
 function deltaOf({ bytes, tokens }: Size): string {
@@ -136,14 +129,8 @@ function foldersOf(project: Project, folders: readonly string[]): string {
 /** Folders with the same total share a line. */
 function totalsOf(project: Project, { totals, options }: TargetDiff): string[] {
   if (options.file) return totals.map((total) => t('In all: {0}.', deltaOf(total)));
-  return [...indexBy(totals, deltaOf)].map(([delta, same]) =>
-    t(
-      'In all, from {0}: {1}.',
-      foldersOf(
-        project,
-        same.map(({ cwd }) => cwd),
-      ),
-      delta,
-    ),
-  );
+  return groupBy(totals, ({ bytes, tokens }) => `${bytes} ${tokens}`).map((same) => {
+    const folders = same.map(({ cwd }) => cwd);
+    return t('In all, from {0}: {1}.', foldersOf(project, folders), deltaOf(same[0]));
+  });
 }

@@ -46,12 +46,8 @@ function sizeOf(text: string): string {
 }
 
 function hintAt(offset: number, labels: (string | undefined)[], about: string): Hint {
-  const label = labels.filter((each) => each !== undefined).join(' · ');
-  return {
-    offset,
-    label,
-    tooltip: sentences(about, t('Tokens are estimated with {0}.', TOKEN_ENCODING)),
-  };
+  const tooltip = sentences(about, t('Tokens are estimated with {0}.', TOKEN_ENCODING));
+  return { offset, label: labels.filter(Boolean).join(' · '), tooltip };
 }
 
 function percentOf({ shares, limit }: Pick<Budget, 'shares' | 'limit'>): number {
@@ -63,8 +59,9 @@ function percentOf({ shares, limit }: Pick<Budget, 'shares' | 'limit'>): number 
 function skillHints({ project, file }: Subject): Hint[] {
   const hints: Hint[] = [];
   const description = skillDocument(file).field('description');
-  const isSkill = recordOf(project, file.path).kind === 'skill';
-  const isListed = recordOf(project, file.path).fates.some(({ part }) => part.kind !== 'command');
+  const { kind, fates } = recordOf(project, file.path);
+  const isSkill = kind === 'skill';
+  const isListed = fates.some(({ part }) => part.kind !== 'command');
   if ((isSkill || isListed) && description?.value.kind === 'scalar' && description.value.typed) {
     const text = description.value.typed.replace(/\s+/g, ' ').trim();
     const { description: limit } = limitsOf({ project, file });

@@ -1,7 +1,7 @@
 import { entriesOf, isRendering, recordOf } from '../../engine';
 import type { Range } from '../../files/source-file';
 import { excerpt, listOf, t } from '../../i18n';
-import { distinctBy } from '../../lists';
+import { distinctBy, groupBy } from '../../lists';
 import { isEntry, isSent, reasonOf, type Input, type Part } from '../../model/assembly';
 import type { Fate, Run } from '../../model/run';
 import { templateOf } from '../../prompt';
@@ -122,17 +122,10 @@ function grouped(
   nameOf: (fate: Fate) => string,
   describe: (fate: Fate) => Paragraph[],
 ): Paragraph[] {
-  const groups = new Map<string, { names: Set<string>; paragraphs: Paragraph[] }>();
-  for (const fate of fates) {
-    const paragraphs = describe(fate);
-    const key = JSON.stringify(paragraphs);
-    const group = groups.get(key) ?? { names: new Set(), paragraphs };
-    groups.set(key, group);
-    group.names.add(nameOf(fate));
-  }
-  return [...groups.values()].flatMap(({ names, paragraphs }) => [
-    title(listOf([...names])),
-    ...paragraphs,
+  const all = fates.map((fate) => ({ name: nameOf(fate), paragraphs: describe(fate) }));
+  return groupBy(all, ({ paragraphs }) => JSON.stringify(paragraphs)).flatMap((same) => [
+    title(listOf([...new Set(same.map(({ name }) => name))])),
+    ...same[0].paragraphs,
   ]);
 }
 

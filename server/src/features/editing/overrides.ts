@@ -1,8 +1,8 @@
 import { namesakesOf, recordOf, type Project } from '../../engine';
 import type { Location } from '../../files/source-file';
 import { listOfSome, t } from '../../i18n';
-import { groupBy } from '../../lists';
-import { isEntry, type Part } from '../../model/assembly';
+import { distinctBy, groupBy } from '../../lists';
+import { isWholeFile, type Part } from '../../model/assembly';
 import type { Link } from '../../model/cause';
 import type { Fate } from '../../model/run';
 
@@ -14,9 +14,10 @@ export interface Override {
   readonly targets: Link[];
 }
 
-interface End extends Omit<Override, 'title'> {
-  /** Each target's label, once for each harness in which it holds. */
-  readonly mentions: { label: string; harness?: string }[];
+/** The same in one run, with one target. */
+interface End extends Pick<Override, 'at' | 'direction'> {
+  readonly target: Link;
+  readonly fate: Fate;
 }
 
 const MOST_NAMED = 3;
@@ -28,42 +29,27 @@ export function overridesOf(project: Project, path: string): Override[] {
   const namesakes = namesakesOf(project, path).flatMap(
     (other) => recordOf(project, other).allFates,
   );
-  const ends = new Map<string, End>();
-  const add = (
-    direction: Override['direction'],
-    at: Location,
-    target: Link,
-    { part, harness }: Fate,
-  ): void => {
-    const key = `${direction} ${at.start}`;
-    const end = ends.get(key) ?? { at: { ...at, path }, direction, targets: [], mentions: [] };
-    // Harnesses rank whole files in their own ways, but a section belongs to just one.
-    const isFile = part.kind === 'file' || isEntry(part);
-    end.mentions.push({ label: target.label, harness: isFile ? harness.title : undefined });
-    const isKnown = end.targets.some(
-      (known) => known.at.path === target.at.path && known.at.start === target.at.start,
-    );
-    if (!isKnown) end.targets.push(target);
-    ends.set(key, end);
-  };
-  for (const fate of record.allFates) {
+  const losing = record.allFates.flatMap((fate): End[] => {
     const { part, isInlined } = fate;
-    if (!isInlined && isOverride(part)) add('loses', part.source, part.overriddenBy, fate);
-  }
-  for (const fate of [...record.defeated, ...namesakes]) {
+    if (isInlined || !isOverride(part)) return [];
+    return [{ direction: 'loses', at: part.source, target: part.overriddenBy, fate }];
+  });
+  const winning = [...record.defeated, ...namesakes].flatMap((fate): End[] => {
     const { part } = fate;
-    if (!isOverride(part) || !isHere(part.overriddenBy.at)) continue;
+    if (!isOverride(part) || !isHere(part.overriddenBy.at)) return [];
     const place = project.display(part.source.path);
     const isNamed = part.kind === 'section' || part.kind === 'tool';
-    const label = !isNamed
-      ? place
-      : isHere(part.source)
-        ? part.name
-        : t('{0} in {1}', part.name, place);
-    add('wins', part.overriddenBy.at, { at: part.source, label }, fate);
-  }
-  return [...ends.values()]
-    .map(({ mentions, ...end }) => ({ ...end, title: titleOf(end.direction, mentions) }))
+    const named = isHere(part.source) ? part.name : t('{0} in {1}', part.name, place);
+    const target = { at: part.source, label: isNamed ? named : place };
+    return [{ direction: 'wins', at: part.overriddenBy.at, target, fate }];
+  });
+  return groupBy([...losing, ...winning], ({ direction, at }) => `${direction} ${at.start}`)
+    .map((same) => {
+      const [{ at, direction }] = same;
+      const all = same.map(({ target }) => target);
+      const targets = distinctBy(all, (target) => `${target.at.start} ${target.at.path}`);
+      return { at: { ...at, path }, direction, targets, title: titleOf(direction, same) };
+    })
     .sort((a, b) => a.at.start - b.at.start);
 }
 
@@ -71,10 +57,12 @@ function isOverride(part: Part): part is Part & { source: Location; overriddenBy
   return part.status === 'overridden' && !!part.source && !!part.overriddenBy;
 }
 
-function titleOf(direction: End['direction'], mentions: End['mentions']): string {
-  const labels = groupBy(mentions, ({ label }) => label).map((same) => {
-    const [{ label }] = same;
-    const harnesses = [...new Set(same.flatMap(({ harness }) => harness ?? []))];
+function titleOf(direction: End['direction'], ends: readonly End[]): string {
+  const labels = groupBy(ends, ({ target }) => target.label).map((same) => {
+    const { label } = same[0].target;
+    // Harnesses rank whole files in their own ways, but a section belongs to just one.
+    const ofFiles = same.filter(({ fate }) => isWholeFile(fate.part));
+    const harnesses = [...new Set(ofFiles.map(({ fate }) => fate.harness.title))];
     return harnesses.length > 0 ? t('{0} ({1})', label, harnesses.join(t(', '))) : label;
   });
   const names = listOfSome(labels.slice(0, MOST_NAMED), labels.length);

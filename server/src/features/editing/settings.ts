@@ -19,11 +19,8 @@ export function helperOf({ project, file }: Subject): Helper | undefined {
   const harness = HARNESSES.find(({ patterns }) => patterns.config?.includes(name));
   if (!harness?.settingsHelp) return undefined;
   const session = project.session(harness);
-  return {
-    help: harness.settingsHelp,
-    session,
-    release: `${harness.title} ${session.release.version}`,
-  };
+  const release = `${harness.title} ${session.release.version}`;
+  return { help: harness.settingsHelp, session, release };
 }
 
 export function settingsAt(

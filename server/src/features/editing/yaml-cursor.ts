@@ -48,8 +48,9 @@ export function yamlCursorAt(file: SourceFile, offset: number): YamlCursor | und
     if (node.kind === 'scalar') {
       return node.typed.includes(PROBE) ? { path, maps, word: wordOf(node.typed) } : undefined;
     }
-    if (node.kind === 'list') return firstOf(node.items, (item) => search(item, path, maps));
-    return firstOf(node.fields, (field) => {
+    if (node.kind === 'list')
+      return node.items.map((item) => search(item, path, maps)).find(Boolean);
+    const cursors = node.fields.map((field) => {
       if (!field.name.includes(PROBE))
         return search(field.value, [...path, field.name], [...maps, node]);
       const word = wordOf(field.name);
@@ -57,17 +58,10 @@ export function yamlCursorAt(file: SourceFile, offset: number): YamlCursor | und
       const hasColon = /^["']? *:/.test(text.slice(word.end, line.end));
       return { path, maps: [...maps, node], word, key: { siblings, hasColon } };
     });
+    return cursors.find(Boolean);
   };
   const cursor = search(parseYaml(probed).root, [], []);
   // A value with escapes or over several lines is no word to replace.
   const isAsTyped = cursor && text.slice(cursor.word.start, cursor.word.end) === cursor.word.name;
   return isAsTyped && !(cursor.key && cursor.word.name.includes(':')) ? cursor : undefined;
-}
-
-function firstOf<T, R>(items: readonly T[], find: (item: T) => R | undefined): R | undefined {
-  for (const item of items) {
-    const found = find(item);
-    if (found) return found;
-  }
-  return undefined;
 }

@@ -1,11 +1,9 @@
-import type { Project } from '../../engine';
 import { sentences, t } from '../../i18n';
 import { sum } from '../../lists';
 import type { CostRow, CostView } from '../../protocol';
-import { costOf, type BudgetCost, type Cost, type FileCost } from '../cost';
+import type { BudgetCost, Cost, FileCost } from '../cost';
 import { usageOf } from './budgets';
 import { channelTitle } from './labels';
-import type { Steps } from './steps';
 
 const MOST_ROWS = 8;
 
@@ -13,10 +11,8 @@ const MOST_ROWS = 8;
 function rowsOf(files: readonly FileCost[]): CostRow[] {
   const rest = files.length > MOST_ROWS + 1 ? files.slice(MOST_ROWS) : [];
   const row = (label: string, some: readonly FileCost[], path?: string): CostRow => {
-    const [bytes, tokens] = [
-      sum(some.map((each) => each.bytes)),
-      sum(some.map((each) => each.tokens)),
-    ];
+    const bytes = sum(some.map((each) => each.bytes));
+    const tokens = sum(some.map((each) => each.tokens));
     return { label, path, bytes, size: t('{0} bytes · ~{1} tokens', bytes, tokens) };
   };
   return [
@@ -33,7 +29,7 @@ function budgetInWords({ title, channel, used, installed, ...budget }: BudgetCos
   );
 }
 
-export function viewOfCost({
+export function costView({
   harness,
   bytes,
   tokens,
@@ -53,13 +49,4 @@ export function viewOfCost({
     parts: rowsOf(parts),
     later: rowsOf(later),
   };
-}
-
-export function* costView(project: Project, cwd: string): Steps<CostView[]> {
-  const views: CostView[] = [];
-  for (const harness of project.harnesses) {
-    views.push(viewOfCost(costOf(project, harness, cwd)));
-    yield;
-  }
-  return views;
 }

@@ -3,7 +3,6 @@ import { NAME_PASSAGE, type FindParams, type Found, type Match, type Spot } from
 import { shownName } from './part-names';
 import { passagesOf } from './passages';
 import type { Preview } from './preview';
-import type { Steps } from './steps';
 
 const MOST_MATCHES = 1000;
 const UNSPACED = /[\u3001-\u9fff\uff01-\uff5e]/;
@@ -12,7 +11,7 @@ const UNSPACED = /[\u3001-\u9fff\uff01-\uff5e]/;
 type Stretch = readonly { passage: number; text: string }[];
 
 /** Searches the prompt and not the page, so it finds what is folded or was never fetched. */
-export function* findIn(preview: Preview, { query, isExact }: FindParams): Steps<Found> {
+export function findIn(preview: Preview, { query, isExact }: FindParams): Found {
   const matches: Match[] = [];
   const pattern = patternOf(query);
   for (const [key, part] of query ? preview.parts() : []) {
@@ -25,7 +24,6 @@ export function* findIn(preview: Preview, { query, isExact }: FindParams): Steps
         matches.push({ start: spotIn(key, stretch, index), end });
       }
     }
-    yield;
   }
   return { query, matches, hasMore: false };
 }

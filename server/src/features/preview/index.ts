@@ -1,11 +1,10 @@
-export { costView, viewOfCost } from './cost';
+export { costView } from './cost';
 export { exportOf } from './export';
 export { findIn } from './find';
 export { hereView } from './here';
 export { Preview } from './preview';
 export { matrixView, projectViews, whyView } from './reach';
 export { setupFor } from './setup';
-export type { Steps } from './steps';
 export { sourceOf, spotOf } from './sync';
 export { tokenCountsOf } from './token-counts';
 export { unsentIn } from './unsent';

@@ -3,19 +3,19 @@ import { t } from '../../i18n';
 import type { StatusView } from '../../protocol';
 
 export function statusView(status: Status): StatusView {
-  const labels: Record<Status, () => string> = {
-    loaded: () => t('loaded'),
-    truncated: () => t('truncated'),
-    omitted: () => t('omitted'),
-    overridden: () => t('overridden'),
-    duplicate: () => t('duplicate'),
-    dropped: () => t('dropped'),
-    disabled: () => t('disabled'),
-    'on-demand': () => t('on demand'),
-    unseen: () => t('unseen'),
-    'not-modelled': () => t('not modelled'),
+  const labels: Record<Status, string> = {
+    loaded: t('loaded'),
+    truncated: t('truncated'),
+    omitted: t('omitted'),
+    overridden: t('overridden'),
+    duplicate: t('duplicate'),
+    dropped: t('dropped'),
+    disabled: t('disabled'),
+    'on-demand': t('on demand'),
+    unseen: t('unseen'),
+    'not-modelled': t('not modelled'),
   };
-  return { status, statusLabel: labels[status]() };
+  return { status, statusLabel: labels[status] };
 }
 
 export function channelTitle(id: ChannelId): string {

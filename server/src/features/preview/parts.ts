@@ -28,9 +28,10 @@ export function partView(project: Project, key: string, part: Part, withBody: bo
   const distinct = (all: (Message | undefined)[]): string =>
     sentences(...distinctBy(all, (each) => each?.key));
   const advice = distinct(causes.map((cause) => cause.advice));
-  const reason =
-    reasonOf(part)?.toString() ?? (distinct(causes.map((cause) => cause.reason)) || undefined);
-  const links = linksOf(project, part);
+  const own = reasonOf(part);
+  const reason = own?.toString() ?? (distinct(causes.map((cause) => cause.reason)) || undefined);
+  // The link to the winner says as much.
+  const isLinked = part.overriddenBy && own?.id === 'Overridden by {0}.';
   return {
     key,
     kind,
@@ -38,13 +39,12 @@ export function partView(project: Project, key: string, part: Part, withBody: bo
     order,
     ...statusView(part.status),
     isSent: isSent(part),
-    // A reason that a link says word for word is left to the link.
-    reason: links.some(({ label }) => label === reason?.replace(/[.。]$/, '')) ? undefined : reason,
+    reason: isLinked ? undefined : reason,
     advice: advice || undefined,
     bytes: vendor && vendor.bytes === undefined ? undefined : bytesOf(part),
     isRough: vendor && !vendor.exact,
     source: source && linkTo(project, source),
-    links,
+    links: linksOf(project, part),
     passages: passagesOf(part, withBody).map((passage) => passageView(project, passage)),
     hasBody: part.skill && isSent(part),
   };

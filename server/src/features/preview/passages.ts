@@ -9,7 +9,7 @@ export interface MappedPassage {
   readonly text: MappedText;
 }
 
-/** A part's text in reading order, with what was cut standing where the cut fell. */
+/** A part's text in reading order, with what was cut placed where the cut fell. */
 export function passagesOf(part: Part, withBody: boolean): MappedPassage[] {
   const { text, cut, prefix = '', suffix = '', skill } = part;
   const all: MappedPassage[] = [

@@ -1,4 +1,5 @@
 // "Does this file reach the model?" for the status bar, the matrix and the Explorer.
+// The last two yield after each file, so that the server can answer a keystroke.
 import {
   filesUnder,
   homeFilesOf,
@@ -18,10 +19,9 @@ import { KINDS, type Kind } from '../../model/kinds';
 import type { FileView, Matrix, ProjectView, ReachView } from '../../protocol';
 import { isSkillFileName } from '../../syntax/skill';
 import { answersOf, matrixRowsOf, whyOf, type FileReach } from '../reach';
-import { publishedOf, tallyInWords } from '../reach/published';
+import { publishedOf } from '../reach/published';
 import { statusView } from './labels';
 import { linkTo } from './places';
-import type { Steps } from './steps';
 
 const LOSSES: readonly Status[] = ['dropped', 'omitted', 'truncated', 'overridden'];
 /** A harness that never looks at a file is no fault in it, as long as another one does. */
@@ -45,7 +45,7 @@ export function whyView(project: Project, path: string, asksAll = false): FileVi
 }
 
 /** A publisher is shown every harness. For others, those that do not apply are folded away. */
-export function* matrixView(project: Project, asksAll = false): Steps<Matrix> {
+export function* matrixView(project: Project, asksAll = false): Generator<void, Matrix> {
   const applying = project.harnesses;
   const all = [...new Set([...applying, ...HARNESSES])];
   const columns = asksAll ? all : applying;
@@ -67,22 +67,17 @@ export function* matrixView(project: Project, asksAll = false): Steps<Matrix> {
     harnesses: columns.map((each) => ({ title: each.title, applies: applying.includes(each) })),
     otherHarnesses: all.length - applying.length,
     published: published && {
-      skills: published.skills,
-      tallies: published.tallies.map(({ harness, ...tally }) => ({
-        title: harness.title,
-        ...tally,
-        text: tallyInWords({ harness, ...tally }),
-      })),
-      faults: published.faults.map(({ first, ...fault }) => ({
+      ...published,
+      faults: published.faults.map(({ at, ...fault }) => ({
         ...fault,
-        first: linkTo(project, first.at),
+        first: linkTo(project, at),
       })),
     },
     files: files.sort(failuresFirst),
   };
 }
 
-export function* projectViews(workspace: Workspace): Steps<ProjectView[]> {
+export function* projectViews(workspace: Workspace): Generator<void, ProjectView[]> {
   const { folders } = workspace.settings;
   const own = filesUnder(workspace, folders, { home: false });
   const projects = [...folders.map((folder) => projectOf(workspace, folder)), ...own.values()];
@@ -122,6 +117,7 @@ function fileView(project: Project, path: string, kind: Kind, answers: readonly 
   const names = listOf(those.map(({ title }) => title));
   const summary =
     those.length === judges.length ? statusLabel : t('{0} in {1}', statusLabel, names);
+  const isAsInstalled = answers.some(({ asInstalled }) => asInstalled);
   const label = project.display(path);
   const segments = label.split(/[\\/]/);
   const named = Math.max(0, segments.length - (isSkillFileName(path) ? 2 : 1));
@@ -133,11 +129,9 @@ function fileView(project: Project, path: string, kind: Kind, answers: readonly 
     folder: segments.slice(0, named).join('/'),
     status: status ?? 'unseen',
     statusLabel,
-    summary: answers.some(({ asInstalled }) => asInstalled)
-      ? t('{0}, as installed', summary)
-      : summary,
+    summary: isAsInstalled ? t('{0}, as installed', summary) : summary,
     isFailure,
-    isAsInstalled: answers.some(({ asInstalled }) => asInstalled),
+    isAsInstalled,
     reach,
   };
 }

@@ -49,7 +49,7 @@ export function stateOf(workspace: Workspace, setup: Setup): PreviewState {
   return { ...state, assembly: { ...assembly, inputs: [input, ...(assembly.inputs ?? [])] } };
 }
 
-/** The file's own set-up, with the user's picks laid over it. */
+/** The file's own set-up, with the user's picks applied to it. */
 export function setupFor(workspace: Workspace, params: SetupParams): Setup | undefined {
   const { path, current, picks = {}, mustShow } = params;
   const own = current?.path === path && !mustShow ? current : ownSetup(workspace, params);

@@ -2,10 +2,10 @@
 import { anyFileIn, firstMatch, isCallable, type Project } from '../../engine';
 import { t } from '../../i18n';
 import { distinctBy } from '../../lists';
-import { isEntry, partsOf, type Assembly, type Part } from '../../model/assembly';
+import { isEntry, isSpawned, partsOf, type Assembly, type Part } from '../../model/assembly';
 import type { Event } from '../../model/events';
 import type { Assembler } from '../../model/harness';
-import type { Picker, PickerChoice } from '../../protocol';
+import type { Picker } from '../../protocol';
 import { isFile } from './places';
 
 /** The input that holds what a skill or command is invoked with. */
@@ -38,41 +38,53 @@ export function eventsOf(start: Start, path: string, args: string): Event[] {
   const { project, assembler } = start;
   const part = laterPartOf(start, path);
   if (!part) return [{ read: project.files.isFolder(path) ? anyFileIn(path) : path }];
-  const { when, name, kind } = part;
+  const { when, name } = part;
   const events: Event[] = [];
   if (when?.on === 'read') {
     const matches = when.globs && assembler.globMatcher?.(when.globs);
     const match = matches && firstMatch(project, when.base, when.globs ?? [], matches);
     events.push({ read: match ?? anyFileIn(when.base) });
   }
-  if (isEntry(part)) events.push(kind === 'subagent' ? { spawn: name } : { invoke: name, args });
+  if (isEntry(part)) events.push(isSpawned(part) ? { spawn: name } : { invoke: name, args });
   return events;
 }
 
-function choiceOf({ project }: Start, path: string, part?: Part): PickerChoice {
-  const change = { step: path };
-  if (part?.kind === 'subagent')
-    return { label: t('starts {0}', part.name), group: t('Subagents'), change };
-  if (part && isEntry(part)) {
-    return { label: t('invokes {0}', part.name), group: t('Skills and commands'), change };
-  }
+/** The ways in which a step delivers a file, in the order of the picker. */
+const ACTIONS = {
+  read: (target: string) => ({ label: t('reads {0}', target), group: t('Files') }),
+  invoke: (name: string) => ({ label: t('invokes {0}', name), group: t('Skills and commands') }),
+  spawn: (name: string) => ({ label: t('starts {0}', name), group: t('Subagents') }),
+};
+
+function stepOf(
+  { project }: Start,
+  path: string,
+  part?: Part,
+): { path: string; action: keyof typeof ACTIONS; target: string } {
+  if (part && isEntry(part))
+    return { path, action: isSpawned(part) ? 'spawn' : 'invoke', target: part.name };
   const when = part?.when?.on === 'read' ? part.when : undefined;
   const folder = when?.base ?? (project.files.isFolder(path) ? path : undefined);
   const target = when?.globs?.[0] ?? project.display(folder ? anyFileIn(folder) : path);
-  return { label: t('reads {0}', target), group: t('Files'), change };
+  return { path, action: 'read', target };
 }
 
-export function stepPicker(start: Start, step: string | undefined): Picker {
-  const parts = partsOf(start.first).filter(comesLater);
-  const groups = [
-    parts.filter((part) => !isEntry(part)),
-    parts.filter((part) => isEntry(part) && part.kind !== 'subagent'),
-    parts.filter(({ kind }) => kind === 'subagent'),
+export function stepPicker(start: Start, picked: string | undefined): Picker {
+  const keyOf = ({ action, target }: ReturnType<typeof stepOf>): string => `${action} ${target}`;
+  const order = Object.keys(ACTIONS);
+  const offered = partsOf(start.first)
+    .filter(comesLater)
+    .map((part) => stepOf(start, part.source?.path ?? '', part))
+    .sort((a, b) => order.indexOf(a.action) - order.indexOf(b.action));
+  const own = picked ? [stepOf(start, picked, laterPartOf(start, picked))] : [];
+  const steps = distinctBy([...offered, ...own], keyOf);
+  const choices = [
+    { label: t('(first request)'), change: { step: '' } },
+    ...steps.map(({ path, action, target }) => ({
+      ...ACTIONS[action](target),
+      change: { step: path },
+    })),
   ];
-  const offered = groups.flat().map((part) => choiceOf(start, part.source?.path ?? '', part));
-  const none = { label: t('(first request)'), change: { step: '' } };
-  const own = step ? choiceOf(start, step, laterPartOf(start, step)) : none;
-  const choices = distinctBy([none, ...offered, own], ({ label }) => label);
-  const selected = choices.findIndex(({ label }) => label === own.label);
+  const selected = 1 + steps.findIndex((step) => own.map(keyOf).includes(keyOf(step)));
   return { id: 'step', label: t('After the agent…'), selected, choices };
 }

@@ -1,19 +1,18 @@
 import { bytesOf, channelText, isSent, type Part } from '../../model/assembly';
 import type { TokenCounts } from '../../protocol';
-import { countTokens, piecesOf, TOKEN_ENCODING, tokensInBytes } from '../shared/tokens';
-import type { Steps } from './steps';
+import { countTokens, TOKEN_ENCODING, tokensInBytes } from '../shared/tokens';
 import type { Preview } from './preview';
 
-export function* tokenCountsOf(preview: Preview): Steps<TokenCounts> {
+export function tokenCountsOf(preview: Preview): TokenCounts {
   const channels: TokenCounts['channels'] = {};
   const parts: Record<string, number> = {};
   const bodies: Record<string, number> = {};
   for (const [key, part] of preview.parts()) {
-    parts[key] = part.vendor ? vendorTokens(part) : yield* count(part.text.text);
-    if (part.skill && preview.bodies.has(key)) bodies[key] = yield* count(part.skill.body().text);
+    parts[key] = part.vendor ? vendorTokens(part) : countTokens(part.text.text);
+    if (part.skill && preview.bodies.has(key)) bodies[key] = countTokens(part.skill.body().text);
   }
   for (const channel of preview.state.assembly.channels) {
-    let total = yield* count(channelText(channel)?.text ?? '');
+    let total = countTokens(channelText(channel)?.text ?? '');
     for (const part of channel.parts) {
       if (part.vendor && isSent(part)) total += vendorTokens(part) - countTokens(part.text.text);
     }
@@ -24,13 +23,4 @@ export function* tokenCountsOf(preview: Preview): Steps<TokenCounts> {
 
 function vendorTokens(part: Part): number {
   return tokensInBytes(bytesOf(part));
-}
-
-function* count(text: string): Steps<number> {
-  let total = 0;
-  for (const piece of piecesOf(text)) {
-    total += countTokens(piece);
-    yield;
-  }
-  return total;
 }

@@ -1,8 +1,10 @@
 // A publisher's one question: which skills load, whole, in which harness, and what is to be mended first?
 import type { Reach } from '../../engine';
+import type { Location } from '../../files/source-file';
 import { listOf, t } from '../../i18n';
-import { groupBy } from '../../lists';
+import { groupBy, type Group } from '../../lists';
 import type { Status } from '../../model/assembly';
+import type { Tally } from '../../protocol';
 import type { FileReach } from '.';
 
 const WORST_FIRST: readonly Status[] = [
@@ -15,20 +17,12 @@ const WORST_FIRST: readonly Status[] = [
 ];
 const MOST_FAULTS = 3;
 
-export interface Tally {
-  readonly harness: Reach['harness'];
-  readonly whole: number;
-  readonly cut: number;
-  readonly lost: number;
-  /** Switched off, on demand or not modelled. */
-  readonly other: number;
-}
-
 export interface Fault {
   /** "3 skills in dsh and Codex". */
   readonly extent: string;
   readonly reason: string;
-  readonly first: Reach['cause'];
+  /** In the first of those skills. */
+  readonly at: Location;
 }
 
 export interface Published {
@@ -41,11 +35,11 @@ export function isPublished({ kind, harnesses }: FileReach): boolean {
   return kind === 'skill' && harnesses.some(({ asInstalled }) => asInstalled);
 }
 
-export function outcomeOf({
-  status,
-  isCutLater,
-  asInstalled,
-}: Reach): 'whole' | 'cut' | 'lost' | 'other' {
+export function isLoss(reach: Reach): boolean {
+  return ['cut', 'lost'].includes(outcomeOf(reach));
+}
+
+function outcomeOf({ status, isCutLater, asInstalled }: Reach): 'whole' | 'cut' | 'lost' | 'other' {
   // The harness has no place to install it in.
   if (status === 'unseen' && !asInstalled) return 'other';
   if (status === 'truncated' || (status === 'loaded' && isCutLater)) return 'cut';
@@ -58,58 +52,46 @@ export function publishedOf(rows: readonly FileReach[]): Published | undefined {
   const skills = rows.filter(isPublished);
   if (skills.length === 0) return undefined;
   const answers = skills.flatMap(({ path, harnesses }) =>
-    harnesses.map((reach) => ({ path, reach, outcome: outcomeOf(reach) })),
+    harnesses.map((reach) => ({ path, ...reach })),
   );
-  const tallies = groupBy(answers, ({ reach }) => reach.harness).map((same) => {
-    const count = (wanted: string): number =>
-      same.filter(({ outcome }) => outcome === wanted).length;
-    return {
-      harness: same[0].reach.harness,
-      whole: count('whole'),
-      cut: count('cut'),
-      lost: count('lost'),
-      other: count('other'),
-    };
-  });
   const byHarness = groupBy(
-    answers.filter(({ outcome }) => outcome === 'cut' || outcome === 'lost'),
-    ({ reach }) => `${reach.harness.id} ${reach.reason.id}`,
+    answers.filter(isLoss),
+    ({ harness, reason }) => `${harness.id} ${reason.id}`,
   );
   // Harnesses share a fault only where they say the same of it: each has limits of its own.
-  const faults = groupBy(byHarness, ([{ path, reach }]) => `${path} ${reach.reason.key}`).map(
-    (groups) => {
+  const faults = groupBy(byHarness, ([{ path, reason }]) => `${path} ${reason.key}`)
+    .map((groups) => {
       const same = groups.flat();
       const count = new Set(same.map(({ path }) => path)).size;
-      const titles = listOf([...new Set(same.map(({ reach }) => reach.harness.title))]);
-      const isAside = !same.some(({ reach }) => reach.applies);
-      const { status, reason, cause } = groups[0][0].reach;
+      const titles = listOf([...new Set(same.map(({ harness }) => harness.title))]);
+      const { status, reason, cause } = groups[0][0];
       return {
-        rank: [Number(isAside), WORST_FIRST.indexOf(status), -count],
+        applies: Number(same.some(({ applies }) => applies)),
+        rank: WORST_FIRST.indexOf(status),
+        count,
         fault: {
           extent: t('{0} in {1}', t('{0} skills', count), titles),
           reason: String(reason),
-          first: cause,
+          at: cause.at,
         },
       };
-    },
-  );
-  faults.sort(
-    (a, b) => a.rank.map((each, index) => each - (b.rank[index] ?? 0)).find(Boolean) ?? 0,
-  );
+    })
+    .sort((a, b) => b.applies - a.applies || a.rank - b.rank || b.count - a.count);
   return {
     skills: skills.length,
-    tallies,
+    tallies: groupBy(answers, ({ harness }) => harness).map(tallyOf),
     faults: faults.slice(0, MOST_FAULTS).map(({ fault }) => fault),
   };
 }
 
-export function tallyInWords({ whole, cut, lost, other }: Tally): string {
-  return [
-    t('{0} whole', whole),
-    cut > 0 && t('{0} cut', cut),
-    lost > 0 && t('{0} lost', lost),
-    other > 0 && t('{0} off or unknown', other),
-  ]
-    .filter(Boolean)
-    .join(' · ');
+function tallyOf(answers: Group<Reach>): Tally {
+  const counts = { whole: 0, cut: 0, lost: 0, other: 0 };
+  for (const reach of answers) counts[outcomeOf(reach)]++;
+  const words = [
+    t('{0} whole', counts.whole),
+    counts.cut > 0 && t('{0} cut', counts.cut),
+    counts.lost > 0 && t('{0} lost', counts.lost),
+    counts.other > 0 && t('{0} off or unknown', counts.other),
+  ];
+  return { title: answers[0].harness.title, ...counts, text: words.filter(Boolean).join(' · ') };
 }

@@ -1,5 +1,6 @@
 // What a report may quote of the model's input.
 import { externalNote, isExternal, withholdingIn, type Project } from '../../engine';
+import { query } from '../../files/query';
 import type { Part } from '../../model/assembly';
 import type { MappedText, Span } from '../../model/mapped-text';
 
@@ -10,7 +11,7 @@ function externalOriginOf(project: Project, { source, variable }: Span): string 
 }
 
 /** The external file that the part itself is written in. */
-export function externalSourceOf(project: Project, { source }: Part): string | undefined {
+function externalSourceOf(project: Project, { source }: Part): string | undefined {
   return source && isExternal(project, source.path) ? source.path : undefined;
 }
 
@@ -26,9 +27,11 @@ export function quotedName(project: Project, part: Part): string {
   return path ? project.display(path) : part.name;
 }
 
+const withholdingOf = query(withholdingIn);
+
 /** For text that does not say which file it came from. */
-export function quotedWords({ files, workspace }: Project, words: string): string {
-  const filter = files.memo(quotedWords, workspace.key, () => withholdingIn(workspace))();
+export function quotedWords({ workspace }: Project, words: string): string {
+  const filter = withholdingOf(workspace)();
   return filter ? filter(words) : words;
 }
 

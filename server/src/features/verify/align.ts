@@ -1,4 +1,4 @@
-// Lays a channel's parts over its text in a log. The vendor's prose may be anything.
+// Aligns a channel's parts with its text in a log. The vendor's prose may be anything.
 import { isSent, type Channel, type Part } from '../../model/assembly';
 
 /** What lies between two parts that were found as they are now. */

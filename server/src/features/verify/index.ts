@@ -3,6 +3,6 @@ export { LogLibrary } from './library';
 export { loggedTextsFor, runReports, useLabel } from './panel';
 export type { Log } from './read-log';
 export type { Usage, Verification } from './report';
-export { lastLogs, logAt, loggingHarnesses, verifyNewest, type LastLogs } from './logs';
+export { lastLogs, logAt, verifyNewest, type LastLogs } from './logs';
 export { usageOf } from './usage';
 export { usageView, verificationView } from './view';

@@ -52,16 +52,12 @@ export class LogLibrary {
       const isNewest = logs.length + faults.length === 0;
       if (!identity && isNewest) doubtful.push(candidate.path);
       if (!identity || identity.header.parent || !isIn(project, identity.header.cwd)) continue;
-      try {
-        const log = await this.read(identity, candidate);
-        if (log.transcript.hasRequest) logs.push(await this.withSubagents(log, candidates));
-        else unstarted ??= log;
-        const isDamaged = log.isCutOff || log.damagedLines > 0;
-        if (!log.transcript.hasRequest && isDamaged && isNewest) doubtful.push(log.path);
-      } catch (error) {
-        if (!(error instanceof ProofError)) throw error;
-        faults.push(error.message);
-        if (isNewest) newestFault = error.message;
+      const log = await orNothing(this.read(identity, candidate), faults);
+      if (!log && isNewest) newestFault = faults[0];
+      if (log?.transcript.hasRequest) logs.push(await this.withSubagents(log, candidates));
+      else if (log) {
+        unstarted ??= log;
+        if (isNewest && (log.isCutOff || log.damagedLines > 0)) doubtful.push(log.path);
       }
     }
     if (unstarted && logs.length + faults.length === 0) logs.push(unstarted);

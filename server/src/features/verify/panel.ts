@@ -1,16 +1,17 @@
 // What the editor shows of the logs that it was asked to read.
 import type { Project } from '../../engine';
 import { t } from '../../i18n';
+import type { Channel } from '../../model/assembly';
 import type { LoggedTexts, ReportView, Setup } from '../../protocol';
 import { partsByKey } from '../preview/parts';
 import { stateOf } from '../preview/setup';
+import { gapsOf } from './align';
 import { startOf } from './compare';
 import { verifyNewest, type LastLogs } from './logs';
 import type { Log } from './read-log';
 import { Replay } from './replay';
 import type { Usage } from './report';
 import { folderOf } from './usage';
-import { vendorTextsOf } from './vendor-texts';
 import { localTime, usageView, verificationView } from './view';
 
 /** The newest run against the files and buffers now, then the use of skills over all the runs. */
@@ -28,16 +29,28 @@ export function loggedTextsFor(
 ): LoggedTexts | undefined {
   const log = logs.find(({ harness }) => harness.id === setup.harness);
   if (!log) return undefined;
-  const found = vendorTextsOf(new Replay(project.workspace, log, folderOf(project, log)));
+  const { assembly } = new Replay(project.workspace, log, folderOf(project, log));
+  const logged = new Map(assembly.channels.map((each) => [each.id, vendorTextsOf(each, log)]));
   const texts = stateOf(project.workspace, setup).assembly.channels.flatMap((channel) =>
     [...partsByKey(channel)].flatMap(([key, { kind, name }]) => {
-      const fill = found.find((each) => each.channel === channel.id && each.name === name);
+      const fill = logged.get(channel.id)?.find((each) => each.name === name);
       return kind === 'vendor' && fill ? [[key, fill.text] as const] : [];
     }),
   );
   const start = startOf(log);
   const label = start ? t('From the run of {0}', localTime(start)) : t('From the last run');
   return { label, texts: Object.fromEntries(texts) };
+}
+
+/** What stood in the run where the channel has placeholders. */
+function vendorTextsOf(channel: Channel, log: Log): { name: string; text: string }[] {
+  const logged = log.transcript.texts[channel.id];
+  if (logged === undefined) return [];
+  return gapsOf(channel, logged).flatMap(({ text, open: [first], missing }) => {
+    // Beside a part that has changed, nothing says where the vendor's text ends.
+    const isClear = first?.kind === 'vendor' && missing.length === 0 && text.trim() !== '';
+    return isClear ? { name: first.name, text: text.trim() } : [];
+  });
 }
 
 /** "loaded in 3 of the last 20 runs", of those runs whose harness knows of the skill. */

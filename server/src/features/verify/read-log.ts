@@ -1,7 +1,7 @@
 import { LIMITS } from '../../files/limits';
 import { LogFault, readRecords, type Reading } from '../../host/logs/records';
 import type { Harness } from '../../model/harness';
-import type { LogFormat, Transcript, LogHeader, LogReader } from '../../model/log';
+import type { LogFormat, Transcript, LogHeader } from '../../model/log';
 import { listOf, t } from '../../i18n';
 import { ProofError } from '../shared/proof-error';
 
@@ -55,15 +55,11 @@ export async function readLog(identity: LogIdentity): Promise<Log> {
       t('{0} has format version {1}, which Preamble does not read.', path, header.unknownFormat),
     );
   }
-  const reader: LogReader = harness.log.reader(header);
+  const reader = harness.log.reader(header);
   const reading = await read(path, (record) => (reader.accept(record), true));
   const transcript = reader.finish();
-  return {
-    ...identity,
-    ...reading,
-    transcript,
-    header: { ...header, cwd: transcript.movedTo ?? header.cwd },
-  };
+  const cwd = transcript.movedTo ?? header.cwd;
+  return { ...identity, ...reading, transcript, header: { ...header, cwd } };
 }
 
 async function read(path: string, accept: (record: unknown) => boolean): Promise<Reading> {

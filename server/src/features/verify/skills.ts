@@ -93,38 +93,32 @@ function isListed({ part }: Skill): boolean {
 
 function listingDifference(replay: Replay, skill: Skill): Difference[] {
   const { name, path = null, part, logged } = skill;
-  const current = part?.skill?.description?.text;
-  const differs = (message: string, texts = {}): Difference[] => [
-    { channel: 'skills', path, name, message, ...texts },
+  const differs = (message: string, current?: string): Difference[] => [
+    { channel: 'skills', path, name, message, logged: logged?.description, current },
   ];
   if (!logged) {
-    return isListed(skill)
-      ? differs(t('The run did not list the skill `{0}`. Now it would.', name), { current })
-      : [];
+    const message = t('The run did not list the skill `{0}`. Now it would.', name);
+    return isListed(skill) ? differs(message, part?.skill?.description?.text) : [];
   }
   if (!part || !path) {
     const message = t('The run listed the skill `{0}`, which is gone.', name);
-    return logged.isLate ? [] : differs(message, { logged: logged.description });
+    return logged.isLate ? [] : differs(message);
   }
   // What a budget leaves depends on the model's window, which files cannot tell.
   if (part.status === 'omitted' || part.status === 'on-demand') return [];
   if (!isSent(part)) {
     const message = t('The run listed the skill `{0}`. Now it would not.', name);
-    return differs(sentences(message, reasonOf(part)), { logged: logged.description });
+    return differs(sentences(message, reasonOf(part)));
   }
   if (logged.isShortened || isSameEntry(part, logged)) return [];
   const entries = catalogOf(replay.log.harness, replay.session)?.entriesOf(path) ?? [];
   const whole = entries.map((entry) => entry.part).find(isSent) ?? part;
   const isCutElsewhere = part.status === 'truncated' && part.text.length < whole.text.length;
   const wholeText = whole.skill?.description?.text ?? '';
-  if (
-    isSameEntry(whole, logged) ||
-    (isCutElsewhere && wholeText.startsWith(logged.description ?? ''))
-  ) {
-    return [];
-  }
+  if (isSameEntry(whole, logged)) return [];
+  if (isCutElsewhere && wholeText.startsWith(logged.description ?? '')) return [];
   const message = t('The description of the skill `{0}` has changed since the run.', name);
-  return differs(message, { logged: logged.description, current: wholeText });
+  return differs(message, wholeText);
 }
 
 /** A log holds the description as it was written, or as it was escaped. */

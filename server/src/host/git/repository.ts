@@ -90,7 +90,7 @@ export class Repository {
   }
 
   tree(commit: string): TreeEntry[] {
-    return this.lines(['ls-tree', '-r', '-z', commit]).map((line) => {
+    return gitLines(this.top, ['ls-tree', '-r', '-z', commit]).map((line) => {
       const tab = line.indexOf('\t');
       const [mode = '', , id = ''] = line.slice(0, tab).split(' ');
       return { path: line.slice(tab + 1), kind: KINDS[mode] ?? 'file', id };
@@ -101,14 +101,16 @@ export class Repository {
   localPaths(privateFolders: readonly string[]): string[] {
     const others = ['ls-files', '-z', '--others', '--directory'];
     return [
-      ...this.lines([...others, '--ignored', '--exclude-standard']),
-      ...(privateFolders.length > 0 ? this.lines([...others, '--', ...privateFolders]) : []),
+      ...gitLines(this.top, [...others, '--ignored', '--exclude-standard']),
+      ...(privateFolders.length > 0
+        ? gitLines(this.top, [...others, '--', ...privateFolders])
+        : []),
     ].map((path) => path.replace(/\/$/, ''));
   }
 
   /** What a sparse checkout leaves out. */
   skippedPaths(): string[] {
-    return this.lines(['ls-files', '-z', '-t'])
+    return gitLines(this.top, ['ls-files', '-z', '-t'])
       .filter((line) => line.startsWith('S '))
       .map((line) => line.slice(2));
   }
@@ -117,7 +119,11 @@ export class Repository {
   withConvertedEndings(files: readonly string[]): Set<string> {
     const setting = ['config', '--default', 'false', '--get', 'core.autocrlf'];
     const isAutomatic = /^(?:true|input|yes|on|1)$/im.test(git(this.top, setting).toString());
-    const fields = this.lines(['check-attr', '-z', '--stdin', 'text', 'eol'], files.join('\0'));
+    const fields = gitLines(
+      this.top,
+      ['check-attr', '-z', '--stdin', 'text', 'eol'],
+      files.join('\0'),
+    );
     return new Set(
       files.filter((_, index) => {
         const [text, eol] = [fields[index * 6 + 2], fields[index * 6 + 5]];
@@ -129,7 +135,8 @@ export class Repository {
 
   /** Whether a filter made the working file from this very blob, and nobody has touched it since. */
   isFilteredFrom({ path, id }: TreeEntry): boolean {
-    const fields = this.lines(
+    const fields = gitLines(
+      this.top,
       ['check-attr', '-z', '--stdin', 'filter', 'ident', 'working-tree-encoding'],
       path,
     );
@@ -164,9 +171,5 @@ export class Repository {
       offset = start + size + 1;
     }
     return blobs;
-  }
-
-  private lines(args: readonly string[], input?: string): string[] {
-    return gitLines(this.top, args, input);
   }
 }

@@ -2,15 +2,15 @@ import type { TextDocumentIdentifier, TextDocumentPositionParams } from 'vscode-
 import { recordOf } from '../../engine';
 import type { Document, ServerContext } from '../context';
 
-/** A handler that answers `null` for a file that no harness or prompt reads. */
+/** A handler that gives no answer for a file that no harness or prompt reads. */
 export function atCursor<P extends TextDocumentPositionParams, R>(
   context: ServerContext,
   answer: (document: Document, offset: number, params: P) => R | undefined,
-): (params: P) => R | null {
+): (params: P) => R | undefined {
   return (params) => {
     const document = context.documentAt(params.textDocument.uri);
-    if (!document || !recordOf(document.project, document.path).form) return null;
-    return answer(document, document.file.offsetAt(params.position), params) ?? null;
+    if (!document || !recordOf(document.project, document.path).form) return undefined;
+    return answer(document, document.file.offsetAt(params.position), params);
   };
 }
 
@@ -18,10 +18,10 @@ export function atCursor<P extends TextDocumentPositionParams, R>(
 export function onProse<P extends { textDocument: TextDocumentIdentifier }, R>(
   context: ServerContext,
   answer: (document: Document, params: P) => R,
-): (params: P) => R | null {
+): (params: P) => R | undefined {
   return (params) => {
     const document = context.documentAt(params.textDocument.uri);
     const form = document && recordOf(document.project, document.path).form;
-    return !form || form === 'settings' ? null : answer(document, params);
+    return !form || form === 'settings' ? undefined : answer(document, params);
   };
 }

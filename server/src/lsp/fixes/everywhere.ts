@@ -22,26 +22,18 @@ export function everywhereAction(
   if (finding.rule !== RULE || !mayApply) return [];
   const title = t('Move the trigger to the front in every skill…');
   const command = { title, command: COMMANDS.moveTriggers, arguments: [uri] };
-  return [
-    {
-      title,
-      kind: CodeActionKind.QuickFix,
-      diagnostics: [toDiagnostic(context, finding)],
-      command,
-    },
-  ];
+  const diagnostics = [toDiagnostic(context, finding)];
+  return [{ title, kind: CodeActionKind.QuickFix, diagnostics, command }];
 }
 
 export function fixingEverywhere(context: ServerContext): void {
   context.commands.set(COMMANDS.moveTriggers, ([uri]) => {
     const project = context.documentAt(String(uri))?.project;
-    const edits = (project ? ownFilesOf(project) : [])
+    if (!project) return undefined;
+    const edits = ownFilesOf(project)
       .filter((path) => !context.isBehind(path))
-      .flatMap((path) => {
-        const findings = project ? findingsOf(project, path, 'file') : [];
-        const finding = findings.find(({ rule }) => rule === RULE);
-        return (finding && candidatesOf(finding)[0]?.edits) ?? [];
-      });
+      .flatMap((path) => findingsOf(project, path, 'file').find(({ rule }) => rule === RULE) ?? [])
+      .flatMap((finding) => candidatesOf(finding)[0]?.edits ?? []);
     const label = t('Move the trigger to the front');
     return context.connection.workspace.applyEdit({
       label,

@@ -1,6 +1,6 @@
-import { projectOf } from '../../engine';
 import { checkFile } from '../../features/check/findings';
 import { uncheckedInWords } from '../../features/check/unchecked';
+import { costOf } from '../../features/cost';
 import {
   costView,
   exportOf,
@@ -19,7 +19,7 @@ import {
 import { CHANGED, type Method } from '../../protocol';
 import type { Handler, ServerContext } from '../context';
 import { RULE_SCOPES } from '../diagnostics/unchecked';
-import { asLongAs, inPauses } from '../in-pauses';
+import { inPauses } from '../in-pauses';
 
 /** The requests behind the extension's panel, status bar item, Explorer view and dimmed text. */
 export function panel(context: ServerContext): void {
@@ -39,37 +39,32 @@ export function panel(context: ServerContext): void {
     if (isWatched) void connection.sendNotification(CHANGED);
   });
 
-  answer('preamble/setup', (params) => setupFor(context.workspace, params) ?? null);
+  answer('preamble/setup', (params) => setupFor(context.workspace, params));
   answer('preamble/preview', (params) => {
     preview = new Preview(context.workspace, params, preview);
     return preview.update;
   });
-  answer('preamble/tokens', () => {
-    const counted = preview;
-    return counted ? inPauses(asLongAs(() => preview === counted, tokenCountsOf(counted))) : null;
-  });
-  answer('preamble/find', (params) => (preview ? inPauses(findIn(preview, params)) : null));
-  answer('preamble/sourceOf', (spot) => (preview && sourceOf(preview, spot)) ?? null);
-  answer(
-    'preamble/spotOf',
-    ({ path, position }) => (preview && spotOf(preview, path, position)) ?? null,
-  );
+  answer('preamble/tokens', () => preview && tokenCountsOf(preview));
+  answer('preamble/find', (params) => preview && findIn(preview, params));
+  answer('preamble/sourceOf', (spot) => preview && sourceOf(preview, spot));
+  answer('preamble/spotOf', ({ path, position }) => preview && spotOf(preview, path, position));
   answer('preamble/unsent', ({ path, setup }) => unsentIn(context.workspace, path, setup));
   answer('preamble/export', (params) => exportOf(context.workspace, params));
   answer('preamble/why', ({ path, asksAll }) => {
-    const project = projectOf(context.workspace, path);
+    const project = context.projectOf(path);
     const view = whyView(project, path, asksAll);
-    if (!view) return null;
+    if (!view) return undefined;
     const unchecked = RULE_SCOPES.flatMap((scope) => checkFile(project, path, scope).unchecked);
     const line = uncheckedInWords(unchecked, (each) => project.display(each));
     return { ...view, unchecked: line || undefined };
   });
-  answer('preamble/here', ({ path }) => hereView(projectOf(context.workspace, path), path));
+  answer('preamble/here', ({ path }) => hereView(context.projectOf(path), path));
   answer('preamble/matrix', ({ path, asksAll }) =>
-    inPauses(matrixView(projectOf(context.workspace, path), asksAll)),
+    inPauses(matrixView(context.projectOf(path), asksAll)),
   );
-  answer('preamble/cost', ({ path, cwd }) =>
-    inPauses(costView(projectOf(context.workspace, path), cwd)),
-  );
+  answer('preamble/cost', ({ path, cwd }) => {
+    const project = context.projectOf(path);
+    return project.harnesses.map((harness) => costView(costOf(project, harness, cwd)));
+  });
   answer('preamble/files', () => inPauses(projectViews(context.workspace)));
 }

@@ -1,5 +1,5 @@
 import type { CodeLens } from 'vscode-languageserver';
-import { projectOf, recordOf, type Project } from '../../engine';
+import { recordOf, type Project } from '../../engine';
 import { ProofError } from '../../features/shared/proof-error';
 import {
   lastLogs,
@@ -19,14 +19,12 @@ const RECENT_RUNS = 20;
 
 interface Known {
   readonly recent?: LastLogs;
-  /** Only the newest log has been read so far. */
-  readonly isPartial?: boolean;
   readonly problem?: string;
 }
 
 function isSame(known: Known, earlier: Known | undefined): boolean {
-  const gist = ({ recent, ...rest }: Known): unknown => [
-    rest,
+  const gist = ({ recent, problem }: Known): unknown => [
+    problem,
     recent?.faults,
     recent?.doubtful,
     recent?.logs.map(({ path, size, transcript }) => [path, size, transcript.loads.length]),
@@ -56,8 +54,6 @@ export class LastRuns {
     };
     this.reading.add(project.root);
     try {
-      const isFirst = !this.known.get(project.root)?.recent;
-      if (isFirst) keep({ recent: await lastLogs(library, project, 1), isPartial: true });
       keep({ recent: await lastLogs(library, project, RECENT_RUNS) });
     } catch (error) {
       if (!(error instanceof ProofError)) throw error;
@@ -89,10 +85,10 @@ export class LastRuns {
     return { project: project.workspace.nameOf(project.root), reports, problem };
   }
 
-  loggedTexts(setup: Setup): LoggedTexts | null {
-    const project = projectOf(this.context.workspace, setup.path);
+  loggedTexts(setup: Setup): LoggedTexts | undefined {
+    const project = this.context.projectOf(setup.path);
     const logs = this.known.get(project.root)?.recent?.logs ?? [];
-    return loggedTextsFor(project, logs, setup) ?? null;
+    return loggedTextsFor(project, logs, setup);
   }
 
   lenses({ project, path, file, uri }: Document): CodeLens[] {
@@ -107,8 +103,8 @@ export class LastRuns {
   }
 
   private usageOf(project: Project): Usage | undefined {
-    const { recent, isPartial } = this.known.get(project.root) ?? {};
-    if (!recent || isPartial || recent.newestFault) return undefined;
+    const recent = this.known.get(project.root)?.recent;
+    if (!recent || recent.newestFault) return undefined;
     const usage = this.usages.get(project.root) ?? usageOf(project, recent);
     this.usages.set(project.root, usage);
     return usage;

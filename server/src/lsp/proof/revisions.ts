@@ -42,7 +42,7 @@ export class Revisions {
       const key = `${project.root}\n${revisionOf(project, ref).commit}`;
       const report = this.reports.get(key) ?? this.compare(project.root, ref);
       this.reports.set(key, report);
-      return { ref, reports: [withUnsaved(project, report, this.context.unsavedPaths())] };
+      return { ref, reports: [withUnsaved(project, report, this.context.tabs.unsavedPaths())] };
     } catch (error) {
       if (!(error instanceof ProofError)) throw error;
       return { ref, reports: [], problem: error.message };
