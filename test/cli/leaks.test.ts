@@ -189,3 +189,11 @@ describe("the user's home", () => {
     });
   });
 });
+
+test("git's own files make no word private", () => {
+  const { json } = sandbox({
+    '.git/info/exclude': '# maxBytes',
+    'AGENTS.md': 'Keep it small.\n'.repeat(4200),
+  });
+  expect(json(['check', '--harness', 'dsh']).findings[0].message).toContain('`maxBytes`');
+});

@@ -104,3 +104,8 @@ export function wasInGit(files: Files, path: string): boolean {
     (top) => deletedIn(files, top).paths,
   );
 }
+
+/** Whether it is one of the files that are read only to learn where git's folder is and what it ignores. */
+export function isGitMetadata(path: string): boolean {
+  return /[\\/](?:\.git|commondir|gitdir|info[\\/]exclude)$/.test(path);
+}

@@ -1,6 +1,6 @@
 // Whose text a file holds. One outside the project is the user's own if the harnesses read it
 // without the project. Any other is external: it is read only because a project file points to it.
-import { gitTopOf, isTracked } from '../../files/git';
+import { gitTopOf, isGitMetadata, isTracked } from '../../files/git';
 import * as paths from '../../files/paths';
 import { query } from '../../files/query';
 import { HARNESSES } from '../../harnesses';
@@ -78,7 +78,7 @@ export function withholdingIn(workspace: Workspace): () => TextFilter | undefine
 function filterOf(workspace: Workspace): TextFilter | undefined {
   const { files } = workspace;
   const projects = [...workspace.roots].map((root) => new Project(workspace, root));
-  const read = files.identitiesRead();
+  const read = files.identitiesRead().filter((path) => !isGitMetadata(path));
   const external = new Set(read.filter((path) => projects.every((each) => isExternal(each, path))));
   if (external.size === 0) return undefined;
   const textsOf = (some: Iterable<string>): string[] =>
