@@ -33,8 +33,9 @@ export class Client {
     this.connection = createMessageConnection(stdout, stdin);
     this.connection.onNotification(
       'textDocument/publishDiagnostics',
-      ({ uri, version }: { uri: string; version?: number }) =>
-        this.waiting.get(`${uri} ${version}`)?.(),
+      ({ uri, version }: { uri: string; version?: number }) => {
+        for (const key of [uri, `${uri} ${version}`]) this.waiting.get(key)?.();
+      },
     );
     this.connection.listen();
   }
@@ -63,6 +64,11 @@ export class Client {
       contentChanges,
     });
     return this.diagnosed(textDocument);
+  }
+
+  /** Resolves when the file next gets diagnostics. */
+  changed(file: string): Promise<void> {
+    return new Promise((resolve) => this.waiting.set(this.uriOf(file), resolve));
   }
 
   async heapMegabytes(): Promise<number> {

@@ -1,21 +1,27 @@
-// A monorepo, and input whose cost must grow no faster than its size.
+// Input whose cost must grow no faster than its size.
 import fs from 'node:fs';
 import path from 'node:path';
 import { writeCreating } from '../record/probe';
-import { CLI, ms, runOnce, sideBySide, times, type Bench, type Row } from './measure';
-import { addOtherFiles, generatedSkills, makeProject, skillText } from './workspaces';
+import { CLI, ratioRow, runOnce, type Bench, type Row } from './measure';
+import {
+  addOtherFiles,
+  gatheredSkills,
+  generatedSkills,
+  makeProject,
+  renamedCopies,
+  skillText,
+} from './workspaces';
 
-const STALE_RULES = [
-  'reference/path',
-  'reference/script',
-  'reference/name',
-  'reference/machine',
-  'instructions/repeated',
-  'instructions/drifted',
-  'file/link-as-text',
-];
+interface Axis {
+  readonly what: string;
+  readonly args: readonly string[];
+  /** `scale` is 1 or 10. */
+  make(folder: string, scale: number, bench: Bench): void;
+  /** For the larger run. */
+  readonly megabytes?: number;
+}
 
-export function monorepo(folder: string, count: number, hasOwnSkills = true): string {
+function monorepo(folder: string, count: number, hasOwnSkills: boolean): void {
   makeProject(folder, generatedSkills(count));
   for (let index = 0; index < count; index++) {
     const write = (name: string, text: string): void =>
@@ -32,64 +38,83 @@ export function monorepo(folder: string, count: number, hasOwnSkills = true): st
         skillText(`own-${index}`, `Use when changing package ${index}.`),
       );
   }
-  return folder;
 }
 
-export function growth(bench: Bench): Row[] {
-  const run = (cwd: string, ...args: string[]): ReturnType<typeof runOnce> =>
-    runOnce(bench, { cwd, args: [CLI, ...args] });
-  const linear = (what: string, [few = '', many = '']: string[], ...args: string[]): Row => {
-    const [small, large] = [run(few, ...args), run(many, ...args)];
-    const measured = `${ms(large.time)} against ${ms(small.time)}; ${large.megabytes} MB`;
-    return { what, measured, target: 'at most 11×', holds: large.time <= 11 * small.time };
-  };
-  const sizes = (hasOwnSkills: boolean): string[] =>
-    [50, 500].map((count) =>
-      monorepo(bench.folder(`mono-${count}-${hasOwnSkills}`), count, hasOwnSkills),
-    );
-  const [full, bare] = [sizes(true), sizes(false)];
-  const [large = '', quiet] = [full[1], monorepo(bench.folder('mono-quiet'), 500)];
-  fs.writeFileSync(
-    path.join(quiet, 'preamble.yaml'),
-    JSON.stringify({ rules: Object.fromEntries(STALE_RULES.map((id) => [id, 'off'])) }),
-  );
-  const [on = NaN, off = NaN] = sideBySide(
-    bench,
-    [large, quiet].map((cwd) => ({ cwd, args: [CLI, 'check'] })),
-    3,
-  );
-  const ignoring = makeProject(bench.folder('ignoring'), generatedSkills(1));
-  addOtherFiles(ignoring, 400_000, 0);
-  fs.writeFileSync(
-    path.join(ignoring, '.gitignore'),
-    Array.from({ length: 5000 }, (_, index) =>
-      index % 2 ? `*.x${index}\n` : `out${index}/\n`,
-    ).join(''),
-  );
-  const repeating = makeProject(bench.folder('repeating'), [
-    ['a', `---\nname: a\n${'description: a\n'.repeat(10_000)}---\n`],
-  ]);
-  const within = (what: string, limit: number, { time }: { time: number }): Row => ({
-    what,
-    measured: ms(time),
-    target: `under ${limit / 1000} s`,
-    holds: time < limit,
-  });
-  return [
-    linear(
-      '`check` of 500 packages with a skill each and 500 root skills, against 50',
-      full,
-      'check',
-    ),
-    within('`check` of one file there', 2000, run(large, 'check', 'packages/p7/AGENTS.md')),
-    {
-      what: 'what the rules on stale references add there',
-      measured: `${ms(on)} against ${ms(off)}, ${times(on, off)}`,
-      target: 'at most 1.2×',
-      holds: on <= 1.2 * off,
+const AXES: readonly Axis[] = [
+  {
+    what: '10,000 skills',
+    args: ['check'],
+    megabytes: 600,
+    make: (folder, scale, { skills }) =>
+      makeProject(
+        folder,
+        skills
+          ? renamedCopies(gatheredSkills(skills), 1000 * scale)
+          : generatedSkills(1000 * scale),
+      ),
+  },
+  {
+    what: '500 packages with a skill each, and 500 root skills',
+    args: ['check'],
+    make: (folder, scale) => monorepo(folder, 50 * scale, true),
+  },
+  {
+    what: '500 packages and 500 root skills',
+    args: ['why', '--all'],
+    make: (folder, scale) => monorepo(folder, 50 * scale, false),
+  },
+  {
+    what: '500 scoped rules that match nothing, and 50,000 files',
+    args: ['check'],
+    make(folder, scale) {
+      addOtherFiles(makeProject(folder, []), 10_000 * scale);
+      for (let index = 0; index < 50 * scale; index++) {
+        writeCreating(
+          path.join(folder, `.claude/rules/r${index}.md`),
+          `---\npaths: ["**/gone${index}/*.js"]\n---\nBe brief.\n`,
+        );
+      }
     },
-    linear("`why --all` without the packages' skills, 500 against 50", bare, 'why', '--all'),
-    within('a .gitignore of 5,000 lines, and 10,000 folders', 5000, run(ignoring, 'check')),
-    within('10,000 duplicate keys in frontmatter', 5000, run(repeating, 'check')),
-  ];
+  },
+  {
+    what: 'a .gitignore of 5,000 lines, and 10,000 folders',
+    args: ['check'],
+    make(folder, scale) {
+      addOtherFiles(makeProject(folder, generatedSkills(1)), 40_000 * scale, 0);
+      const lines = Array.from({ length: 500 * scale }, (_, index) =>
+        index % 2 ? `*.x${index}\n` : `out${index}/\n`,
+      );
+      fs.writeFileSync(path.join(folder, '.gitignore'), lines.join(''));
+    },
+  },
+  {
+    what: '10,000 duplicate keys in frontmatter',
+    args: ['check'],
+    make: (folder, scale) =>
+      makeProject(folder, [['a', `---\nname: a\n${'description: a\n'.repeat(1000 * scale)}---\n`]]),
+  },
+];
+
+export function growth(bench: Bench): Row[] {
+  return AXES.flatMap(({ what, args, make, megabytes: most }, index) => {
+    const runAt = (scale: number): ReturnType<typeof runOnce> => {
+      const cwd = bench.folder(`growth-${index}-${scale}`);
+      make(cwd, scale, bench);
+      const run = runOnce(bench, { cwd, args: [CLI, ...args] });
+      if (run.status !== 0 && run.status !== 1) throw new Error(`${what}: ${run.status}`);
+      return run;
+    };
+    const [small, { time, megabytes }] = [runAt(1), runAt(10)];
+    const row = ratioRow(`\`${args.join(' ')}\` of ${what}, against a tenth`, time, small.time, 10);
+    if (!most) return row;
+    return [
+      row,
+      {
+        what: 'its memory',
+        measured: `${megabytes} MB`,
+        target: `at most ${most} MB`,
+        holds: megabytes <= most,
+      },
+    ];
+  });
 }

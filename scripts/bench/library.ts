@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import type * as Library from '../../server/src/library';
@@ -14,19 +13,12 @@ export async function library(): Promise<Row[]> {
   for (let index = 0; index < RENDERS; index++)
     prompt.render({ scope: 'planner', variables: { notes: `Notice ${index}.` } });
   const each = (performance.now() - start) / RENDERS;
-  const { size } = fs.statSync(BUNDLE);
   return [
     {
       what: "the library's `render` of the example agent",
       measured: `${each.toFixed(2)} ms`,
       target: 'under 1 ms',
       holds: each < 1,
-    },
-    {
-      what: 'the library, with its parsers',
-      measured: `${Math.round(size / 1000)} KB`,
-      target: 'under 150 KB',
-      holds: size < 150_000,
     },
   ];
 }

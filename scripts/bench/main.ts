@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { inTempFolder } from '../record/probe';
-import { coldCheck, scaling } from './check';
+import { coldCheck, realRepositories, start } from './check';
 import { keystrokes, largeRepository, longSession, panelUpdate } from './editing';
 import { keystrokeToPanel } from './editor';
 import { growth } from './growth';
@@ -12,11 +12,11 @@ import { hostileInput } from './hostile';
 import { library } from './library';
 import { largeLogs } from './logs';
 import type { Bench, Row } from './measure';
-import { packageSize } from './package';
 
 const MEASURES: Record<string, (bench: Bench) => Row[] | Promise<Row[]>> = {
+  start,
+  repositories: realRepositories,
   cold: coldCheck,
-  scaling,
   growth,
   library,
   keystrokes,
@@ -26,15 +26,20 @@ const MEASURES: Record<string, (bench: Bench) => Row[] | Promise<Row[]>> = {
   editor: keystrokeToPanel,
   hostile: hostileInput,
   logs: largeLogs,
-  package: packageSize,
 };
 
-const { only, skills, peer } = new Command('npm run bench --')
+const {
+  only,
+  skills,
+  agnix,
+  repository = [],
+} = new Command('npm run bench --')
   .addOption(new Option('--only <name...>', 'run just these').choices(Object.keys(MEASURES)))
   .option('--skills <folder>', 'gather every SKILL.md below it, in place of generated ones')
-  .option('--peer <script>', "claude-code-lint's bin/claudelint, to compare with")
+  .option('--agnix <program>', 'the linter agnix, to compare with')
+  .option('--repository <folder...>', 'checkouts to compare with agnix on')
   .parse()
-  .opts<{ only?: string[]; skills?: string; peer?: string }>();
+  .opts<{ only?: string[]; skills?: string; agnix?: string; repository?: string[] }>();
 
 void inTempFolder(async (scratch) => {
   const folder = (name: string): string => {
@@ -42,8 +47,14 @@ void inTempFolder(async (scratch) => {
     return path.join(scratch, name);
   };
   const home = folder('home');
-  const env = { HOME: home, USERPROFILE: home, CI: '1' };
-  const bench = { folder, env, skills, peer: peer && path.resolve(peer) };
+  const env = { HOME: home, USERPROFILE: home, CI: '1', PATH: process.env.PATH };
+  const bench = {
+    folder,
+    env,
+    skills,
+    agnix: agnix && path.resolve(agnix),
+    repositories: repository,
+  };
   console.log(`Node ${process.version}, ${os.availableParallelism()} × ${os.cpus()[0]?.model}\n`);
   console.log('| what | measured | target | holds |\n| --- | --- | --- | --- |');
   for (const name of only ?? Object.keys(MEASURES)) {

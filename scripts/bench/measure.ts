@@ -18,11 +18,15 @@ export interface Bench {
   readonly env: NodeJS.ProcessEnv;
   /** A folder of real skills, to use in place of generated ones. */
   readonly skills?: string;
-  /** The `claudelint` script of claude-code-lint. */
-  readonly peer?: string;
+  /** The program of the linter agnix. */
+  readonly agnix?: string;
+  /** Checkouts of real projects. */
+  readonly repositories: readonly string[];
 }
 
-export interface NodeRun {
+export interface Run {
+  /** Node by default. */
+  readonly program?: string;
   readonly args: readonly string[];
   readonly cwd: string;
 }
@@ -40,13 +44,19 @@ export function times(value: number, base: number): string {
   return `${(value / base).toFixed(2)}×`;
 }
 
+/** A row for a time that may be at most so many times another. */
+export function ratioRow(what: string, value: number, base: number, most: number): Row {
+  const measured = `${ms(value)} against ${ms(base)}, ${times(value, base)}`;
+  return { what, measured, target: `at most ${most}×`, holds: value <= most * base };
+}
+
 /** Median wall times. The commands take turns, so that a busy moment hits them all alike. */
-export function sideBySide({ env }: Bench, runs: readonly NodeRun[], rounds: number): number[] {
+export function sideBySide({ env }: Bench, runs: readonly Run[], rounds: number): number[] {
   const samples = runs.map((): number[] => []);
   for (let round = 0; round <= rounds; round++) {
-    runs.forEach(({ args, cwd }, index) => {
+    runs.forEach(({ program = process.execPath, args, cwd }, index) => {
       const start = performance.now();
-      const { status, stderr } = spawnSync(process.execPath, args, {
+      const { status, stderr } = spawnSync(program, args, {
         cwd,
         env,
         maxBuffer: Infinity,
@@ -65,7 +75,7 @@ const REPORT_PEAK =
 /** Runs Node once, and gives its output, wall time and peak resident size. */
 export function runOnce(
   { env }: Bench,
-  { args, cwd }: NodeRun,
+  { args, cwd }: Run,
   timeout?: number,
 ): { stdout: string; status: number | null; time: number; megabytes: number } {
   const start = performance.now();
