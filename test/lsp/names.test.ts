@@ -53,3 +53,39 @@ test('moving a file offers to update the text that names it, and a stale name is
   await changeOnDisk('docs/ports.md', 'Dover.');
   await expectRules('CLAUDE.md', []);
 });
+
+test('files that move together keep their own links, and each link is changed once', async () => {
+  const [a, b] = ['.claude/rules/a.md', '.claude/rules/b.md'];
+  const { connection } = await startSession({
+    [a]: 'See [b](b.md), [ports](../../docs/ports.md), `docs/ports.md` and `[b](b.md)`.',
+    [b]: 'Be brief.',
+    'docs/ports.md': 'Dover.',
+    'CLAUDE.md': `See \`${b}\` and [b](${b}).`,
+  });
+  const files = [a, b].map((path) => ({
+    oldUri: uriOf(path),
+    newUri: uriOf(path.replace('rules/', 'rules/sea/')),
+  }));
+  const edit = await connection.sendRequest<WorkspaceEdit>('workspace/willRenameFiles', { files });
+  expect(changesOf(edit).sort()).toEqual([
+    [uriOf(a), '../../../docs/ports.md'],
+    [uriOf('CLAUDE.md'), '.claude/rules/sea/b.md'],
+    [uriOf('CLAUDE.md'), '.claude/rules/sea/b.md'],
+  ]);
+});
+
+test("a quoted path through a renamed skill's folder follows, in agent files only", async () => {
+  const text = `Read \`${SKILL}\`.`;
+  const { ask, open, positionOf } = await startSession({
+    [SKILL]: skill('tide-table'),
+    'CLAUDE.md': text,
+    'CHANGELOG.md': text,
+  });
+  await open(SKILL);
+  const position = positionOf(SKILL, 'ide-table');
+  const edit = await ask<WorkspaceEdit>('rename', SKILL, { position, newName: 'tides' });
+  expect(changesOf(edit).sort()).toEqual([
+    [uriOf(SKILL), 'tides'],
+    [uriOf('CLAUDE.md'), '.claude/skills/tides/SKILL.md'],
+  ]);
+});

@@ -2,7 +2,6 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { markdownOf } from '../../server/src/syntax/markdown';
-import { isInCode } from '../../server/src/syntax/plain-prose';
 import { readSimpleYaml } from '../../server/src/syntax/simple-yaml';
 import { readWithLibrary } from '../../server/src/syntax/yaml';
 import { contentOfBytes, SourceFile } from '../../server/src/files/source-file';
@@ -169,7 +168,7 @@ export function agreesWithLibrary(text: string) {
   return root !== undefined;
 }
 
-export const markdownText = mutated(
+const markdownText = mutated(
   [
     'a `b` c\n\n```js\nd\n\ne\n```\nf `g\nh` i\n\n    j\n\n# k `l`\nm\n',
     '- a\n  ```\n  b\n\n  ```\n- c `d`\n\n1. e\n    ````\n    f\n    ````\n   g `h`\n> i\nj\n',
@@ -177,11 +176,14 @@ export const markdownText = mutated(
   [...MARKDOWN, '- ', '1. ', '  ```\n', '    ```\n', '``', '===\n', '\n<!--'],
 );
 
-export function agreesWithParser(text: string) {
+function hasOrderedCode(text: string) {
   const file = new SourceFile('/a.md', contentOfBytes(Buffer.from(text)));
-  for (let offset = 0; offset < file.text.length; offset++) {
-    assert.equal(isInCode(file, offset), !!markdownOf(file).codeAt(offset), `at ${offset}`);
-  }
+  const bounds = markdownOf(file).code.flatMap(({ start, end }) => [start, end]);
+  const all = [0, ...bounds, file.text.length];
+  assert.deepEqual(
+    all,
+    all.toSorted((a, b) => a - b),
+  );
 }
 
 const NEIGHBOURS = {
@@ -238,6 +240,6 @@ export const TARGETS = {
     ]),
   ),
   'simple-yaml': fc.property(simpleYaml, (text) => void agreesWithLibrary(text)),
-  markdown: fc.property(markdownText, agreesWithParser),
+  markdown: fc.property(markdownText, hasOrderedCode),
   log: logProperty,
 } as Record<string, fc.IRawProperty<[unknown]>>;

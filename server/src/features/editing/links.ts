@@ -3,8 +3,7 @@ import * as paths from '../../files/paths';
 import type { Range } from '../../files/source-file';
 import { distinctBy } from '../../lists';
 import { partsOf } from '../../model/assembly';
-import { relativeLinksOf } from '../../syntax/links';
-import { markdownOf } from '../../syntax/markdown';
+import { Certainty, mentionsOf } from '../../syntax/mentions';
 import { promptSourceOf, type Subject } from './subject';
 
 export interface FileLink extends Range {
@@ -43,7 +42,9 @@ function importLinks({ project, file }: Subject): FileLink[] {
 
 function markdownLinks({ project: { files }, file }: Subject): FileLink[] {
   const folder = paths.dirname(file.path);
-  return relativeLinksOf(file)
-    .map(({ start, end, path }) => ({ start, end, target: paths.resolve(folder, path) }))
-    .filter(({ start, target }) => files.isFile(target) && !markdownOf(file).codeAt(start));
+  return mentionsOf(file, 'link').flatMap((link) => {
+    const target = paths.resolve(folder, link.target);
+    const isLink = files.isFile(target) && link.certainty > Certainty.none;
+    return isLink ? { start: link.start, end: link.end, target } : [];
+  });
 }

@@ -1,13 +1,12 @@
 // What must change with a file or folder that moves, so that every link still leads where it did.
-import { catalogRunsOf, Project, projectOf } from '../../engine';
+import { basesOf, catalogRunsOf, ownFilesOf, Project, projectOf, recordOf } from '../../engine';
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
-import type { SourceFile } from '../../files/source-file';
+import type { Range, SourceFile } from '../../files/source-file';
 import { distinctBy } from '../../lists';
 import type { Fix, TextEdit } from '../../model/cause';
-import { relativeLinksOf, type RelativeLink } from '../../syntax/links';
-import { isInCode } from '../../syntax/plain-prose';
+import { Certainty, mentionsOf } from '../../syntax/mentions';
 import { pulledInBy } from './links';
 
 export type Move = NonNullable<Fix['move']>;
@@ -34,10 +33,7 @@ export function planMove(project: Project, asked: Move): MovePlan {
   const { files } = project;
   const moves = [asked, ...behindLink(project, asked)];
   const { symbolic, markdown } = linkHoldersOf(project, asked.from);
-  const real = moves.map(({ from, to }) => ({
-    from: entryOf(files, from),
-    to: entryOf(files, to),
-  }));
+  const real = moves.map((each) => realMove(files, each));
   // Some harnesses call a skill by its folder, so a link of the same name takes the new one.
   const namesakes = symbolic.flatMap((from) => {
     const move = real.find(
@@ -63,7 +59,21 @@ export function planMove(project: Project, asked: Move): MovePlan {
       },
     ];
   });
-  return { moves, links, edits: markdown.flatMap((file) => editsIn(project, file, atLast)) };
+  return { moves, links, edits: editsIn(project, markdown, atLast) };
+}
+
+/** For moves that the editor makes by itself, all at once: the edits to the project's agent files. */
+export function editsFollowing(project: Project, moves: readonly Move[]): TextEdit[] {
+  const { files } = project;
+  const texts = ownFilesOf(project)
+    .filter((path) => recordOf(project, path).form !== 'settings')
+    .flatMap((path) => files.tryRead(path) ?? []);
+  const real = moves.map((each) => realMove(files, each));
+  return editsIn(project, texts, placesAfter(files, real));
+}
+
+function realMove(files: Files, { from, to }: Move): Move {
+  return { from: entryOf(files, from), to: entryOf(files, to) };
 }
 
 function isNamedAlike(a: string, b: string): boolean {
@@ -149,39 +159,66 @@ function linkHoldersOf(
   return { symbolic, markdown };
 }
 
-function editsIn(project: Project, file: SourceFile, after: (path: string) => string): TextEdit[] {
+function editsIn(
+  project: Project,
+  texts: readonly SourceFile[],
+  after: (path: string) => string,
+): TextEdit[] {
   const { files } = project;
-  const real = files.realPath(file.path);
-  const [folder, root] = [paths.dirname(real), files.realPath(project.root)];
-  return [...relativeLinksOf(file), ...pulledInPaths(project, file)].flatMap((link) => {
+  const root = files.realPath(project.root);
+  const agentFiles = new Set(ownFilesOf(project).map((path) => files.identity(path)));
+  return texts.flatMap((file) => {
+    const real = files.realPath(file.path);
+    const [folder, nextFolder] = [paths.dirname(real), paths.dirname(after(real))];
     // An agent also tries a path from where it was started.
-    const base = [folder, root].find((each) => files.exists(paths.resolve(each, link.path)));
-    const nextBase = base === folder ? paths.dirname(after(real)) : root;
-    const next = base && redirected(base, nextBase, link.path, after);
-    if (!next || isInCode(file, link.start)) return [];
-    return {
-      ...file.at(link),
-      text: spelledLike(file.text.slice(link.start, link.end), link.path, next),
+    const bases = [
+      folder,
+      ...basesOf(project, file.path).map((each) => files.realPath(each)),
+      root,
+    ];
+    const follow = (
+      at: Range & { target: string },
+      ownNextBase: string,
+      space = ' ',
+    ): TextEdit[] => {
+      const base = bases.find((each) => files.exists(paths.resolve(each, at.target)));
+      const next =
+        base && redirected(base, base === folder ? ownNextBase : after(base), at.target, after);
+      const typed = file.text.slice(at.start, at.end);
+      return next ? [{ ...file.at(at), text: spelledLike(typed, at.target, next, space) }] : [];
     };
+    // Elsewhere, as in a changelog, a quoted path may tell of the past.
+    const quoted = agentFiles.has(files.identity(file.path)) ? mentionsOf(file, 'quotedPath') : [];
+    return [
+      ...mentionsOf(file, 'link').flatMap((link) =>
+        follow(link, nextFolder, '%20').filter(() => link.certainty > Certainty.none),
+      ),
+      // One from the root holds wherever its file goes.
+      ...quoted
+        .filter(({ wording }) => wording > Certainty.none)
+        .flatMap((each) => follow(each, folder === root ? root : nextFolder)),
+      ...pulledInPaths(project, file).flatMap((each) => follow(each, nextFolder)),
+    ];
   });
 }
 
 /** The imports and includes of a file that are typed as plain paths. */
-function pulledInPaths(project: Project, file: SourceFile): RelativeLink[] {
-  if (!/(?<!\S)@[\w.]|^include:/m.test(file.text)) return [];
+function pulledInPaths(project: Project, file: SourceFile): (Range & { target: string })[] {
+  if (!/@\S|^include:/m.test(file.text)) return [];
   return pulledInBy({ project, file }).flatMap(({ start, end }) => {
-    const [, mark = '', path] = /^([@"']?)([^\s"'#*]+)/.exec(file.text.slice(start, end)) ?? [];
-    return path ? { path, start: start + mark.length, end: start + mark.length + path.length } : [];
+    const [, mark = '', target] = /^([@"']?)([^\s"'#*]+)/.exec(file.text.slice(start, end)) ?? [];
+    const from = start + mark.length;
+    return target ? { target, start: from, end: from + target.length } : [];
   });
 }
 
 /** `next`, with the escapes, the leading `./` and the closing `/` that `old` was typed with. */
-function spelledLike(typed: string, old: string, next: string): string {
+function spelledLike(typed: string, old: string, next: string, space: string): string {
   const steps = typed.split('/');
   const spellings = new Map(old.split('/').map((step, index) => [step, steps[index]]));
   const path = next
     .split('/')
-    .map((step) => spellings.get(step) ?? step.replaceAll(' ', '%20'))
+    .map((step) => spellings.get(step) ?? step.replaceAll(' ', space))
     .join('/');
   const lead = typed.startsWith('./') && !/^\.\.?(?:\/|$)/.test(path) ? './' : '';
   return lead + path + (typed.endsWith('/') ? '/' : '');

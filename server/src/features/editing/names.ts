@@ -4,17 +4,14 @@ import type { Location, SourceFile } from '../../files/source-file';
 import { skillAnchor } from '../../harnesses/kit/skill-causes';
 import { excerpt } from '../../i18n';
 import type { Callable } from '../../model/lookups';
-import { nameMentionsOf, preloadedSkillsOf, type NameMention } from '../../syntax/mentions';
-import { isCertainlyName, mayBeName } from '../../syntax/name-context';
+import { Certainty, mentionsOf, type Mention } from '../../syntax/mentions';
 import { skillDocument } from '../../syntax/skill';
 import { touches, type Subject } from './subject';
 import type { Suggestion, Suggestions } from './suggestion';
 
-function mentionsIn(project: Project, file: SourceFile, isTaken = mayBeName): NameMention[] {
-  return [
-    ...nameMentionsOf(file).filter((mention) => isTaken(file, mention)),
-    ...(recordOf(project, file.path).kind === 'subagent' ? preloadedSkillsOf(file) : []),
-  ];
+function namesIn(project: Project, file: SourceFile): Mention[] {
+  const isSubagent = recordOf(project, file.path).kind === 'subagent';
+  return [...mentionsOf(file, 'name'), ...(isSubagent ? mentionsOf(file, 'preloadedSkill') : [])];
 }
 
 /** The mention at the cursor, with the files that it may mean. */
@@ -22,8 +19,10 @@ export function namedAt(
   { project, file }: Subject,
   offset: number,
 ): { at: Location; files: SourceFile[] } | undefined {
-  const mention = mentionsIn(project, file).find((each) => touches(each, offset));
-  const files = (mention ? callablesNamed(project, mention.name) : []).flatMap(
+  const mention = namesIn(project, file).find(
+    (each) => touches(each, offset) && each.certainty > Certainty.none,
+  );
+  const files = (mention ? callablesNamed(project, mention.target) : []).flatMap(
     ({ path }) => project.files.tryRead(path) ?? [],
   );
   return mention && files.length > 0 ? { at: file.at(mention), files } : undefined;
@@ -41,18 +40,19 @@ export function mentionsOfFile(
 ): Location[] {
   const { files } = project;
   const isIt = (each: Callable): boolean => files.identity(each.path) === files.identity(path);
-  const namesIt = ({ name }: NameMention): boolean => {
-    const named = callablesNamed(project, name);
+  const namesIt = ({ target }: Mention): boolean => {
+    const named = callablesNamed(project, target);
     const isShared = named.some((each) => !isIt(each) && project.owns(each.path));
     return named.some(isIt) && !(isCertain && isShared);
   };
+  const least = isCertain ? Certainty.likely : Certainty.doubtful;
   return ownFilesOf(project).flatMap((other) => {
     const file = /\.mdc?$/i.test(other) ? files.tryRead(other) : undefined;
-    return (file ? mentionsIn(project, file, isCertain ? isCertainlyName : mayBeName) : [])
-      .filter(namesIt)
-      .map(({ name, start, end }) => ({
+    return (file ? namesIn(project, file) : [])
+      .filter((each) => namesIt(each) && each.certainty >= least)
+      .map(({ target, start, end }) => ({
         path: other,
-        start: start + name.lastIndexOf(':') + 1,
+        start: start + target.lastIndexOf(':') + 1,
         end,
       }));
   });

@@ -3,13 +3,11 @@ import { excerpt, joined, msg, t } from '../../i18n';
 import type { Report } from '../../model/finding';
 import { isAsInstalled } from '../../model/mount';
 import { idsOf } from '../../model/run';
-import { pathMentionsOf } from '../../syntax/mentions';
-import { isInFence } from '../../syntax/plain-prose';
+import { mentionsOf, type Mention } from '../../syntax/mentions';
 import { TIDES_SKILL } from '../example';
 import type { Rule } from '../rule';
 import { isForOthers, proseOf } from '../shared/prose';
 
-const FROM_VARIABLE = /\$\{?CLAUDE_(PLUGIN_ROOT|SKILL_DIR)\}?"?\/(\.\.\/[\w./-]+)/g;
 const PLUGIN = { 'kit/.claude-plugin/plugin.json': '{"name": "harbour"}' };
 
 export const pluginOutside: Rule = {
@@ -42,20 +40,8 @@ export const pluginOutside: Rule = {
     const folder = paths.dirname(file.path);
     const plugins = fates.filter(({ part }) => part.mount?.plugin);
     const plugin = plugins[0]?.part.mount?.plugin?.folder;
-    const mentions = [
-      ...pathMentionsOf(file)
-        .filter(({ path, start }) => path.startsWith('../') && !isInFence(file, start))
-        .map((each) => ({ ...each, base: folder })),
-      ...[...file.text.matchAll(FROM_VARIABLE)].map(
-        ({ 0: whole, 1: variable, 2: path = '', index }) => ({
-          path,
-          start: index,
-          end: index + whole.length,
-          base: variable === 'SKILL_DIR' ? folder : (plugin ?? folder),
-        }),
-      ),
-    ];
-    const outside = mentions.filter(({ base, path }) => {
+    const leadsOut = ({ target: path }: Mention, base: string): boolean => {
+      if (!path.startsWith('../')) return false;
       const target = paths.resolve(base, path);
       // Skills that are installed one by one still lie side by side.
       const [sibling = folder] = paths.descent(paths.dirname(folder), target).slice(1);
@@ -64,13 +50,21 @@ export const pluginOutside: Rule = {
         : paths.isWithin(paths.dirname(folder), target) &&
           files.isFile(paths.child(sibling, 'SKILL.md'));
       return !isKept && files.exists(target);
-    });
+    };
+    const outside = [
+      ...[...mentionsOf(file, 'link'), ...mentionsOf(file, 'quotedPath')].filter(
+        (each) => leadsOut(each, folder) && each.place !== 'fence',
+      ),
+      ...mentionsOf(file, 'variablePath').filter((each) =>
+        leadsOut(each, each.variable === 'CLAUDE_SKILL_DIR' ? folder : (plugin ?? folder)),
+      ),
+    ];
     return outside.slice(0, 1).map((first) => ({
       at: file.at(first),
       severity: 'warning',
       harnesses: idsOf(plugin ? plugins : fates),
       message: joined(
-        msg('`{0}` lies outside the folder that is installed.', excerpt(first.path)),
+        msg('`{0}` lies outside the folder that is installed.', excerpt(first.target)),
         outside.length > 1 && msg('The file has {0} such paths.', outside.length),
         msg('Move that file into the folder, or link to it on the web.'),
       ),

@@ -1,15 +1,9 @@
 import * as paths from '../../files/paths';
 import { excerpt, joined, msg, t } from '../../i18n';
-import { isHedged } from '../../syntax/mentions';
+import { mentionsOf } from '../../syntax/mentions';
 import { inFile } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { staleReport, proseOf } from '../shared/prose';
-
-const ABSOLUTE =
-  /(?<![\w./~-])(?:(\/mnt\/(?:user-data|skills|data)|\/home\/(?:claude|oai))\b|(?:\/Users|\/home|[A-Z]:[\\/]Users)[\\/]([\p{L}\p{N}][\p{L}\p{N}._-]*)(?=[\\/][\p{L}.]))[^\s`'")\]>,;，。]*/gu;
-/** Stand-ins for a person, and the accounts of containers and CI. */
-const NOBODY =
-  /^(?:users?|user_?name|you|your.*|me|my.*|name|someone|foo|x+|example|test|dev|developer|alice|bob|jane|john|jdoe|shared|public|default|runner|node|ubuntu|vscode|app|appuser|linuxbrew|admin|agent|sandbox|coder|jovyan|ec2-user|用户名?)$/i;
 
 export const referenceMachine: Rule = {
   id: 'reference/machine',
@@ -29,26 +23,22 @@ export const referenceMachine: Rule = {
   }),
   check(context) {
     const file = proseOf(context);
-    if (!file || file.path.includes('.local.') || !/\/(?:home|mnt)\/|Users[\\/]/.test(file.text))
-      return [];
-    const all = [...file.text.matchAll(ABSOLUTE)].filter(
-      ({ 0: whole, 1: sandbox, 2: person = '', index }) =>
-        (sandbox ? !isOwnSandbox(context, sandbox) : !NOBODY.test(person)) &&
-        !isHedged(file, { start: index, end: index + whole.length }),
+    if (!file || file.path.includes('.local.')) return [];
+    const all = mentionsOf(file, 'machinePath').filter(
+      ({ sandbox, isHedged }) => !isHedged && !(sandbox && isOwnSandbox(context, sandbox)),
     );
     const [first] = all;
     if (!first) return [];
-    const typed = first[0].replace(/\.$/, '');
-    const at = file.at({ start: first.index, end: first.index + typed.length });
+    const typed = first.target;
     const meant = asRelative(context, typed);
     const fault = joined(
-      first[1]
+      first.sandbox
         ? msg("`{0}` exists only in another product's sandbox.", excerpt(typed))
         : msg("`{0}` exists only on one person's machine.", excerpt(typed)),
       all.length > 1 && msg('The file has {0} such paths.', all.length),
     );
     const advice = msg("Give the path from the project's root, or from the skill's folder.");
-    return [staleReport(context, at, fault, meant ? [meant] : [], advice)];
+    return [staleReport(context, file.at(first), fault, meant ? [meant] : [], advice)];
   },
 };
 

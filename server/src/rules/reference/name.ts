@@ -1,28 +1,18 @@
 import { cached } from '../../cached';
+import type { Files } from '../../files/files';
 import { wasInGit } from '../../files/git';
 import * as paths from '../../files/paths';
-import type { Range, SourceFile } from '../../files/source-file';
+import { query } from '../../files/query';
 import { msg, t } from '../../i18n';
 import { distinctBy } from '../../lists';
-import type { Report } from '../../model/finding';
 import type { Callable } from '../../model/lookups';
-import {
-  isHedged,
-  nameMentionsOf,
-  preloadedSkillsOf,
-  type NameMention,
-} from '../../syntax/mentions';
+import { Certainty, mentionsOf, type Mention } from '../../syntax/mentions';
 import { allNearest, slipsOrLonger } from '../../syntax/nearest';
-import { isInFence } from '../../syntax/plain-prose';
 import { inFile, TIDES, withFields } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { staleReport, isForOthers, proseOf, skipWithoutHistory } from '../shared/prose';
 
 const SHORTEST_MISSPELT = 6;
-const ADDRESS =
-  /\b(?:endpoints?|routes?|urls?|pages?|paths?|director(?:y|ies)|folders?|GET|POST|PUT|DELETE|API)\b|路由|接口|目录|页面/i;
-const CALLED = /(?:\b(?:run|invoke|type)|运行|调用) ?[`*]*[/$]$/i;
-const NAMED = /^[`*]* ?(?:skill|slash command|subagent|技能)/i;
 
 export const referenceName: Rule = {
   id: 'reference/name',
@@ -44,21 +34,20 @@ export const referenceName: Rule = {
   check(context) {
     const file = proseOf(context);
     if (!file) return [];
-    const isMissing = ({ name }: { name: string }): boolean =>
-      context.callablesNamed(name).length === 0 && !context.isBuiltIn(name);
+    const isMissing = ({ target }: Mention): boolean =>
+      context.callablesNamed(target).length === 0 && !context.isBuiltIn(target);
     const isSubagent = context.fates.some(({ part }) => part.kind === 'subagent');
     const missing = [
-      ...(isSubagent ? preloadedSkillsOf(file) : []).filter(
-        (each) =>
-          isMissing(each) && (!each.name.includes(':') || isOfOwnPlugin(context, each.name)),
-      ),
-      ...nameMentionsOf(file).filter(
-        (each) => isMissing(each) && isMeantAsName(context, file, each),
-      ),
+      ...(isSubagent ? mentionsOf(file, 'preloadedSkill') : [])
+        .filter(isMissing)
+        .filter(({ target }) => !target.includes(':') || isOfOwnPlugin(context, target)),
+      ...mentionsOf(file, 'name').filter((each) => isMissing(each) && isStale(context, each)),
     ];
-    return distinctBy(missing, ({ name }) => name).map((mention) =>
-      reportOf(context, file, mention),
-    );
+    return distinctBy(missing, ({ target }) => target).map((mention) => {
+      const meant = meantBy(context.files, knownOf(context.callables()), mention.target);
+      const fault = msg('There is no skill, command or subagent `{0}`.', mention.target);
+      return staleReport(context, file.at(mention), fault, meant, msg('Name the one that exists.'));
+    });
   },
 };
 
@@ -74,45 +63,29 @@ const knownOf = cached((callables: readonly Callable[]) => ({
     }),
     ({ isSkill, folder }) => `${isSkill} ${folder}`,
   ),
-  slips: new Map<string, string[]>(),
 }));
 
 /** A slip for another name of the same plugin, or its start. */
-function meantBy(context: RuleContext, name: string, mostEdits?: number): string[] {
-  const { names, slips } = knownOf(context.callables());
-  const key = `${mostEdits} ${name}`;
-  const known = slips.get(key);
-  if (known) return known;
-  const prefix = name.slice(0, name.lastIndexOf(':') + 1);
-  const own = name.slice(prefix.length);
-  const others = prefix
-    ? names.flatMap((each) => (each.startsWith(prefix) ? each.slice(prefix.length) : []))
-    : names;
-  const near = mostEdits ? allNearest(own, others, mostEdits) : slipsOrLonger(own, others);
-  const meant = near.map((each) => prefix + each);
-  slips.set(key, meant);
-  return meant;
-}
+const meantBy = query(
+  (_: Files, { names }: { names: string[] }, name: string, mostEdits?: number): string[] => {
+    const prefix = name.slice(0, name.lastIndexOf(':') + 1);
+    const own = name.slice(prefix.length);
+    const others = prefix
+      ? names.flatMap((each) => (each.startsWith(prefix) ? each.slice(prefix.length) : []))
+      : names;
+    const near = mostEdits ? allNearest(own, others, mostEdits) : slipsOrLonger(own, others);
+    return near.map((each) => prefix + each);
+  },
+);
 
 function isOfOwnPlugin(context: RuleContext, name: string): boolean {
   return knownOf(context.callables()).plugins.has(name.slice(0, name.indexOf(':')));
 }
 
-function isMeantAsName(context: RuleContext, file: SourceFile, mention: NameMention): boolean {
-  const { name, sign, start, end } = mention;
-  const line = file.lineAt(start);
-  const [before, after] = [
-    file.text.slice(Math.max(line.start, start - 40), start),
-    file.text.slice(end, Math.min(line.end, end + 40)),
-  ];
-  const isCalled = CALLED.test(before) || NAMED.test(after);
-  // Without a hyphen, `$name` is most likely a variable.
-  if (
-    (sign === '$' && !name.includes('-') && !isCalled) ||
-    (ADDRESS.test(before + after) && !isCalled)
-  )
-    return false;
-  if (isHedged(file, mention)) return false;
+/** The less certain it is that a missing word is a name, the more evidence it takes. */
+function isStale(context: RuleContext, mention: Mention): boolean {
+  const { target: name, wording } = mention;
+  if (wording < Certainty.possible || mention.isHedged) return false;
   // A plugin's workflow is a script that is called like a command.
   if (name.includes(':'))
     return (
@@ -121,12 +94,13 @@ function isMeantAsName(context: RuleContext, file: SourceFile, mention: NameMent
         .foldersWith(`${name.replace(/^.*:/, '')}.js`)
         .some((folder) => paths.basename(folder) === 'workflows')
     );
-  const isPlain = (): boolean =>
-    (isCalled && !isForOthers(context) && context.callables().length > 0) ||
-    ((isCalled || name.length >= SHORTEST_MISSPELT) &&
-      meantBy(context, name, name.includes('-') ? 2 : 1).length > 0) ||
-    ((isCalled || name.includes('-')) && wasThere(context, name));
-  return isPlain() && !isInFence(file, start);
+  const [isCertain, hasHyphen] = [wording === Certainty.certain, name.includes('-')];
+  const hasEvidence =
+    (isCertain && !isForOthers(context) && context.callables().length > 0) ||
+    ((isCertain || name.length >= SHORTEST_MISSPELT) &&
+      meantBy(context.files, knownOf(context.callables()), name, hasHyphen ? 2 : 1).length > 0) ||
+    ((isCertain || hasHyphen) && wasThere(context, name));
+  return hasEvidence && mention.certainty >= Certainty.possible;
 }
 
 /** Whether git has known a skill or command of this name beside the others. */
@@ -140,15 +114,4 @@ function wasThere(context: RuleContext, name: string): boolean {
   );
   if (!isKnown && places.length > 0) skipWithoutHistory(context);
   return isKnown;
-}
-
-function reportOf(
-  context: RuleContext,
-  file: SourceFile,
-  mention: Range & { name: string },
-): Report {
-  const at = file.at(mention);
-  const meant = meantBy(context, mention.name);
-  const fault = msg('There is no skill, command or subagent `{0}`.', mention.name);
-  return staleReport(context, at, fault, meant, msg('Name the one that exists.'));
 }

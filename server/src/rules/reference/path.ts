@@ -1,10 +1,9 @@
-import { wasInGit } from '../../files/git';
+import { historyGapOf, wasInGit } from '../../files/git';
 import { isGitIgnored } from '../../files/git-ignore';
 import * as paths from '../../files/paths';
 import { excerpt, msg, t } from '../../i18n';
 import type { Report } from '../../model/finding';
-import { isHedged, pathMentionsOf, type PathMention } from '../../syntax/mentions';
-import { isInFence } from '../../syntax/plain-prose';
+import { Certainty, mentionsOf } from '../../syntax/mentions';
 import { inFile } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { staleReport, isForOthers, proseOf, skipWithoutHistory } from '../shared/prose';
@@ -42,25 +41,28 @@ export const referencePath: Rule = {
     const file = proseOf(context);
     if (!file) return [];
     // A skill's links are another rule's.
-    const mentions = pathMentionsOf(file).filter(({ isLink, path }) =>
-      isLink ? !skillOf(context) : /[^./]\/./.test(path),
+    const links = skillOf(context) ? [] : mentionsOf(file, 'link');
+    const quoted = mentionsOf(file, 'quotedPath').filter(
+      (each) => each.wording >= Certainty.likely,
     );
+    const mentions = [...links, ...quoted];
     const all = mentions.length === 0 ? [] : context.bases();
     const bases = all.slice(0, isForOthers(context) ? 1 : undefined);
-    return mentions.flatMap((mention): Report[] => {
-      if (all.some((base) => context.files.exists(paths.resolve(base, mention.path)))) return [];
-      const gone = evidenceOf(context, mention, bases);
-      if (!gone || (!mention.isLink && isHedged(file, mention)) || isInFence(file, mention.start))
+    return mentions.flatMap((mention, index): Report[] => {
+      const isLink = index < links.length;
+      if (all.some((base) => context.files.exists(paths.resolve(base, mention.target)))) return [];
+      const gone = evidenceOf(context, mention.target, isLink, bases);
+      if (!gone || (!isLink && mention.isHedged) || mention.certainty < Certainty.possible)
         return [];
       if (gone === 'unproven') {
         skipWithoutHistory(context);
         return [];
       }
       const at = file.at(mention);
-      const meant = gone.meant.map((each) => (mention.isLink ? each.replaceAll(' ', '%20') : each));
+      const meant = gone.meant.map((each) => (isLink ? each.replaceAll(' ', '%20') : each));
       const fault = gone.wasInGit
-        ? msg('`{0}` no longer exists.', excerpt(mention.path))
-        : msg('`{0}` does not exist.', excerpt(mention.path));
+        ? msg('`{0}` no longer exists.', excerpt(mention.target))
+        : msg('`{0}` does not exist.', excerpt(mention.target));
       return [staleReport(context, at, fault, meant, msg('Correct the path, or remove it.'))];
     });
   },
@@ -68,7 +70,8 @@ export const referencePath: Rule = {
 
 function evidenceOf(
   context: RuleContext,
-  { path, isLink }: PathMention,
+  path: string,
+  isLink: boolean,
   bases: readonly string[],
 ): { wasInGit: boolean; meant: string[] } | 'unproven' | undefined {
   const { files, root } = context;
@@ -97,5 +100,5 @@ function evidenceOf(
     const found = retyped.length > 0 || !only ? retyped : [only];
     return { wasInGit: wasThere, meant: found.map((each) => paths.relativePosix(base, each)) };
   }
-  return 'unproven';
+  return historyGapOf(files, root) && 'unproven';
 }

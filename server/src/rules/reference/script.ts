@@ -1,10 +1,12 @@
+import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import { perFile, type SourceFile } from '../../files/source-file';
 import { msg, t } from '../../i18n';
 import type { Report } from '../../model/finding';
 import { fieldsOf, stringOf, valueAt } from '../../syntax/data';
 import { parseJson } from '../../syntax/json';
-import { isCommandAt, isHedged, scriptMentionsOf, type ScriptMention } from '../../syntax/mentions';
+import { Certainty, mentionsOf, type ScriptMention } from '../../syntax/mentions';
 import { slipsOrLonger } from '../../syntax/nearest';
 import { inFile } from '../example';
 import type { Rule, RuleContext } from '../rule';
@@ -31,15 +33,16 @@ export const referenceScript: Rule = {
     const hasScripts = (): boolean =>
       ['package.json', ...MAKEFILES].some((name) => context.foldersWith(name).length > 0);
     if (!file || isForOthers(context) || !hasScripts()) return [];
-    return scriptMentionsOf(file).flatMap((mention): Report[] => {
-      const { name, runner } = mention;
-      const known = runner === 'make' ? targetsFor(context, mention) : scriptsFor(context, mention);
-      if (!known || known.has(name) || isHedged(file, mention) || !isCommandAt(file, mention.start))
+    return mentionsOf(file, 'script').flatMap((mention): Report[] => {
+      const { target: name, program } = mention;
+      const known =
+        program === 'make' ? targetsFor(context, mention) : scriptsFor(context, mention);
+      if (!known || known.has(name) || mention.isHedged || mention.certainty < Certainty.possible)
         return [];
       const meant = slipsOrLonger(name, known);
       const at = file.at(mention);
       const fault =
-        runner === 'make'
+        program === 'make'
           ? msg('There is no make target `{0}`.', name)
           : msg('There is no package script `{0}`.', name);
       return [staleReport(context, at, fault, meant, msg('Name the one that exists.'))];
@@ -53,22 +56,11 @@ const packageOf = perFile(({ text }) => {
   return { name: stringOf(valueAt(root, 'name')), scripts };
 });
 
-const unions = new WeakMap<SourceFile, { members: readonly SourceFile[]; names: Set<string> }>();
-
 /** A monorepo has many packages and many files that ask. */
-function scriptsIn(members: readonly SourceFile[]): Set<string> | undefined {
-  const [first] = members;
-  if (!first) return undefined;
-  const known = unions.get(first);
-  if (
-    known?.members.length === members.length &&
-    known.members.every((each, index) => each === members[index])
-  )
-    return known.names;
-  const names = new Set(members.flatMap((each) => packageOf(each).scripts));
-  unions.set(first, { members, names });
-  return names;
-}
+const scriptsIn = query((files: Files, manifests: string[]): Set<string> => {
+  const members = manifests.flatMap((path) => files.tryRead(path) ?? []);
+  return new Set(members.flatMap((each) => packageOf(each).scripts));
+});
 
 function filesFor(
   context: RuleContext,
@@ -91,15 +83,16 @@ function filesFor(
 /** Nothing where it cannot be known. */
 function scriptsFor(
   context: RuleContext,
-  { within, name }: ScriptMention,
+  { within, target }: ScriptMention,
 ): Set<string> | undefined {
   const near = context
     .bases()
     .flatMap((base) => context.files.tryRead(paths.child(base, 'package.json')) ?? []);
-  if (within === undefined && near.some((each) => packageOf(each).scripts.includes(name)))
+  if (within === undefined && near.some((each) => packageOf(each).scripts.includes(target)))
     return undefined;
-  const all = scriptsIn(filesFor(context, ['package.json'], within));
-  return all?.size ? all : undefined;
+  const manifests = filesFor(context, ['package.json'], within).map(({ path }) => path);
+  const all = scriptsIn(context.files, manifests);
+  return all.size > 0 ? all : undefined;
 }
 
 function targetsFor(context: RuleContext, { within }: ScriptMention): Set<string> | undefined {

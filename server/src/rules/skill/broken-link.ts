@@ -1,23 +1,17 @@
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
-import { lastAtOrBefore, perFile, type SourceFile } from '../../files/source-file';
+import type { Location } from '../../files/source-file';
 import { excerpt, joined, msg, t } from '../../i18n';
 import { didYouMeanAny } from '../../model/candidates';
 import type { Report } from '../../model/finding';
 import { idsOf } from '../../model/run';
-import { relativeLinksOf, type RelativeLink } from '../../syntax/links';
+import { Certainty, mentionsOf } from '../../syntax/mentions';
 import { allNearest } from '../../syntax/nearest';
-import { isInCode } from '../../syntax/plain-prose';
 import { inFile, TIDES, TIDES_SKILL } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { existsAsWritten } from '../shared/letter-case';
 import { skillFatesOf, skillOf } from '../shared/skill';
-
-const PLACEHOLDER =
-  /[{}$*|%"'`,…]|\.{3}|(?:^|\/)(?:path\/to|your[-_]|my[-_]|x{3}|foo\b|bar\b|(?:file|filename|name|image|url|link|path|slug)\.\w+$)|NNN|YYYY|XXX/;
-const FILE_LIKE = /^\.\.?\/|\/$|\.[a-z]\w{0,7}$/i;
-const HOST_LIKE = /^(?:www\.|[\w-]+\.(?:com|org|net|io|dev|ai|cn)(?:\/|$))/i;
 
 export const skillBrokenLink: Rule = {
   id: 'skill/broken-link',
@@ -44,35 +38,19 @@ export const skillBrokenLink: Rule = {
     // An agent also tries a path from where it was started.
     const bases = [...new Set([folder, paths.dirname(path), root])];
     const reports: Report[] = [];
-    for (const link of relativeLinksOf(file)) {
-      if (!FILE_LIKE.test(link.path) || PLACEHOLDER.test(link.path)) continue;
-      if (HOST_LIKE.test(link.path)) continue;
-      if (bases.some((base) => existsAsWritten(files, base, link.path))) continue;
-      if (isProse(file, link)) reports.push(reportOf(context, file, link, folder));
+    for (const link of mentionsOf(file, 'link')) {
+      if (link.wording < Certainty.certain) continue;
+      if (bases.some((base) => existsAsWritten(files, base, link.target))) continue;
+      if (link.place === 'prose')
+        reports.push(reportOf(context, file.at(link), link.target, folder));
       if (reports.length === LIMITS.findingsPerRule) break;
     }
     return reports;
   },
 };
 
-function isProse(file: SourceFile, { start }: RelativeLink): boolean {
-  const marks = commentMarksOf(file);
-  const isInComment = marks[lastAtOrBefore(marks, start, ({ index }) => index)]?.[0] === '<!';
-  return !isInComment && !isInCode(file, start);
-}
-
-const commentMarksOf = perFile(({ text }) =>
-  text.includes('<!--') ? [...text.matchAll(/<!(?=--)|-->/g)] : [],
-);
-
-function reportOf(
-  context: RuleContext,
-  file: SourceFile,
-  link: RelativeLink,
-  folder: string,
-): Report {
-  const at = file.at(link);
-  const target = paths.resolve(folder, link.path);
+function reportOf(context: RuleContext, at: Location, typed: string, folder: string): Report {
+  const target = paths.resolve(folder, typed);
   const { advice, fixes } = didYouMeanAny(
     at,
     nearestFiles(context, folder, target).map((found) =>
@@ -81,8 +59,8 @@ function reportOf(
   );
   const message = joined(
     context.files.exists(target)
-      ? msg('This disk ignores letter case. On Linux, `{0}` is not read.', excerpt(link.path))
-      : msg('`{0}` does not exist, so the model cannot read it.', excerpt(link.path)),
+      ? msg('This disk ignores letter case. On Linux, `{0}` is not read.', excerpt(typed))
+      : msg('`{0}` does not exist, so the model cannot read it.', excerpt(typed)),
     advice ?? msg('Add the file, or remove the link.'),
   );
   return { at, severity: 'warning', message, harnesses: idsOf(skillFatesOf(context)), fixes };
