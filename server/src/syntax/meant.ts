@@ -1,14 +1,16 @@
 import { nearest } from './nearest';
 
-/** The key, id or value that was most likely meant: by a slip, or by leaving a part of it out. */
+/** The key, id or value that was plainly meant: by a slip, or by leaving a part of it out. */
 export function meantBy(typed: string, known: readonly string[]): string | undefined {
-  const lastParts = known.map((each) => each.slice(each.indexOf('/') + 1));
-  const lastPart = nearest(typed.slice(typed.indexOf('/') + 1), lastParts, 2);
-  return (
-    known.find((each) => each.endsWith(`/${typed}`)) ??
-    nearest(typed, known, 2) ??
-    known.find((each) => typed.length > 2 && each.startsWith(typed)) ??
-    known.find((_, index) => lastParts[index] === lastPart) ??
-    nearest(typed, known)
-  );
+  const lastPartOf = (id: string): string => id.slice(id.indexOf('/') + 1);
+  const slip = nearest(typed, known, 2);
+  const lastPart = nearest(lastPartOf(typed), known.map(lastPartOf), 2);
+  const matches = [
+    known.filter((each) => each.endsWith(`/${typed}`)),
+    known.filter((each) => each === slip),
+    known.filter((each) => typed.length > 2 && each.startsWith(typed)),
+    known.filter((each) => lastPartOf(each) === lastPart),
+  ].find((each) => each.length > 0);
+  if (!matches) return nearest(typed, known);
+  return new Set(matches).size === 1 ? matches[0] : undefined;
 }
