@@ -1,8 +1,11 @@
 import { partsOf } from '../../model/assembly';
 import type { Fate } from '../../model/run';
 import { brokenLinksOf } from '../place/roots';
+import type { Project } from '../project/project';
+import { baseAssemblyOf } from '../runs/assemble';
 import { runsListing } from '../runs/listings';
-import { baseAssemblyOf, catalogRunsOf, Project, recordOf } from '..';
+import { catalogRunsOf } from '../runs/runs';
+import { recordOf } from './record';
 
 /** A skill's namesakes, and the files with a fault in an assembly that this one is in. */
 export function neighboursOf(project: Project, path: string): string[] {
