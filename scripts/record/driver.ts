@@ -17,7 +17,7 @@ export interface Entry {
 }
 
 export interface LaunchContext {
-  /** The `node_modules` that holds the harness. */
+  /** The `node_modules` that holds the harness, or its virtual environment if it is from PyPI. */
   modules: string;
   node: string;
   mockUrl: string;
@@ -47,6 +47,8 @@ export interface LogFormat {
 export interface Driver {
   id: string;
   package: string;
+  /** Where the package is published, if not on npm. */
+  registry?: 'pypi';
   /** The version that the cases were recorded from. */
   version: string;
   /** The major version of Node that it needs, unless it is a binary. */

@@ -7,6 +7,8 @@ import { Refusal } from './refusal';
 const DONE = 'installed';
 // No package's script runs outside the namespace. Resolving dsh's peers strictly never ends.
 const FLAGS = ['--ignore-scripts', '--legacy-peer-deps', '--save-exact', '--no-audit', '--no-fund'];
+// A wheel is only unpacked, whereas a source package would run its build outside the namespace.
+const PIP_INSTALL = ['-m', 'pip', 'install', '--quiet', '--only-binary=:all:'];
 
 /** A harness that is ready to run. */
 export interface Installed {
@@ -16,19 +18,28 @@ export interface Installed {
   node: string;
 }
 
-function npm(args: string[], cwd: string): string {
-  const { status, stdout, stderr, error } = spawnSync('npm', args, { cwd, encoding: 'utf8' });
-  if (status !== 0) throw new Refusal(`npm ${args.join(' ')} failed:\n${error?.message ?? stderr}`);
-  return stdout.trim();
+function run(program: string, args: string[], cwd: string): string {
+  const { status, stdout, stderr, error } = spawnSync(program, args, { cwd, encoding: 'utf8' });
+  if (status === 0) return stdout.trim();
+  throw new Refusal(`${program} ${args.join(' ')} failed:\n${error?.message ?? stderr}`);
+}
+
+/** PyPI has no tags, so `latest` is the version that pip would install. */
+function pypiTag({ package: name }: Driver, tag: string, cache: string): string {
+  if (tag !== 'latest') return '';
+  const trial = ['--dry-run', '--no-deps', '--ignore-installed', '--report', '-', name];
+  return JSON.parse(run('python3', [...PIP_INSTALL, ...trial], cache)).install[0].metadata.version;
+}
+
+function npmTag({ package: name }: Driver, tag: string, cache: string): string {
+  return /^[a-z][\w-]*$/.test(tag) ? run('npm', ['view', name, `dist-tags.${tag}`], cache) : '';
 }
 
 /** Turns a tag such as `latest` into a version. */
 export function resolveVersion(driver: Driver, wanted: string, cache: string): string {
   if (/^\d+\.\d+\.\d+[\w.+-]*$/.test(wanted)) return wanted;
   mkdirSync(cache, { recursive: true });
-  const version = /^[a-z][\w-]*$/.test(wanted)
-    ? npm(['view', driver.package, `dist-tags.${wanted}`], cache)
-    : '';
+  const version = (driver.registry === 'pypi' ? pypiTag : npmTag)(driver, wanted, cache);
   if (!version) throw new Refusal(`${wanted} is no exact version or tag of ${driver.package}.`);
   return version;
 }
@@ -43,19 +54,30 @@ function requireNode(driver: Driver, node: string): void {
   );
 }
 
+function installFromNpm(driver: Driver, version: string, folder: string, modules: string): void {
+  writeFileSync(join(folder, 'package.json'), '{"private": true}\n');
+  let wanted = [`${driver.package}@${version}`];
+  while (wanted.length > 0) {
+    run('npm', ['install', ...FLAGS, ...wanted], folder);
+    wanted = driver.missing?.(modules, version) ?? [];
+  }
+}
+
+/** pip also compiles the bytecode, which spares every run that work. */
+function installFromPypi(driver: Driver, version: string, folder: string, venv: string): void {
+  run('python3', ['-m', 'venv', venv], folder);
+  run(join(venv, 'bin/python'), [...PIP_INSTALL, `${driver.package}==${version}`], folder);
+}
+
 export function install(driver: Driver, version: string, cache: string, node: string): Installed {
   requireNode(driver, node);
+  const isPython = driver.registry === 'pypi';
   const folder = join(cache, `${driver.id}-${version}`);
-  const modules = join(folder, 'node_modules');
+  const modules = join(folder, isPython ? 'venv' : 'node_modules');
   if (!existsSync(join(folder, DONE))) {
     console.error(`Installing ${driver.package} ${version} in ${folder}`);
     mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, 'package.json'), '{"private": true}\n');
-    let wanted = [`${driver.package}@${version}`];
-    while (wanted.length > 0) {
-      npm(['install', ...FLAGS, ...wanted], folder);
-      wanted = driver.missing?.(modules, version) ?? [];
-    }
+    (isPython ? installFromPypi : installFromNpm)(driver, version, folder, modules);
     writeFileSync(join(folder, DONE), '');
   }
   return { driver, version, modules, node };
