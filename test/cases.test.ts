@@ -6,7 +6,7 @@ import { observe } from '../scripts/record/observe';
 import { inWorkspace } from '../scripts/record/probe';
 import { render } from '../scripts/record/render';
 import REFUSALS from './cases-refusals.json';
-import { recordedCases, renderInMemory, withSlashes } from './support/cases';
+import { recordedCases, releaseOf, renderInMemory, withSlashes } from './support/cases';
 import { CASE_BLIND } from './support/system';
 
 const CASES = recordedCases();
@@ -57,6 +57,11 @@ test.each(CASES.filter(({ probe }) => !CASE_BLIND || !hasLowerCaseName(probe)))(
   },
 );
 
+test('every case of a harness names its release', () => {
+  const unpinned = CASES.filter(({ probe }) => probe.harness !== 'prompt' && !releaseOf(probe));
+  expect(unpinned.map(({ title }) => title)).toEqual([]);
+});
+
 test('the cases that are refused are those with a reason', () => {
   const refused = CASES.filter(({ probe }) => probe.expect.error).map(({ title }) => title);
   expect(Object.keys(REFUSALS).sort()).toEqual(refused.sort());
@@ -69,7 +74,7 @@ describe.runIf(process.platform === 'linux' && !CASE_BLIND)(
     test.each(THROUGH_THE_COMMAND)('%s', async (title) => {
       const { probe } = CASES.find((each) => each.title === title)!;
       const output = await inWorkspace(probe, async (workspace) =>
-        render(probe.harness, workspace),
+        render(probe.harness, workspace, releaseOf(probe)),
       );
       if ('crash' in output) throw new Error(output.crash);
       assertAsRecorded(title, probe, output);

@@ -60,9 +60,13 @@ export function probeWorkspace({ files, cwd = '.', env = {}, args = [] }: Probe)
 const TEXT = { type: 'string' } as const;
 const OPTIONS = { ...FLAGS, scope: TEXT, var: { ...TEXT, multiple: true } };
 
+/** The release that a case was recorded from, under which it is always judged. */
+export function releaseOf({ harness, recordedFrom = '' }: Probe & Partial<Case>) {
+  return harnessById(harness) && /\d+\.\d+\.\d[\w.-]*/.exec(recordedFrom)?.[0];
+}
+
 /** What `render` gives for a case, from the memory disk. */
 export function renderInMemory(probe: Probe & Partial<Case>): Rendered {
-  const recordedFrom = harnessById(probe.harness) && probe.recordedFrom;
   const { files, folder, project } = probeWorkspace(probe);
   const args = (probe.args ?? []).map(fill);
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
@@ -77,7 +81,7 @@ export function renderInMemory(probe: Probe & Partial<Case>): Rendered {
       scope,
       file,
       installed: 'no',
-      release: /\d+\.\d+\.\d\S*/.exec(recordedFrom ?? '')?.[0],
+      release: releaseOf(probe),
     },
     variables: Object.fromEntries(pairs.map((pair) => pair.split(/=(.*)/s))),
   });

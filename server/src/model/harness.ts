@@ -54,7 +54,10 @@ export interface SettingsHelp {
 export interface Assembler {
   readonly id: string;
   readonly title: string;
-  /** Each holds until the next. The first is the usual one, which a session gets for want of a sign. */
+  /**
+   * Each holds until the next. The first is the usual one, which a session gets for want of a sign:
+   * the newest that is recorded, unless a later one has `above`.
+   */
   readonly releases: readonly [Release, ...Release[]];
   /** What tells its releases apart. The session that it is given has the usual one. */
   signs?(session: Session): Sign[];

@@ -10,6 +10,8 @@ export type Evidence = 'recorded' | 'source' | 'docs';
 
 export interface Release {
   readonly version: string;
+  /** For source that is tied to no version: it stands for every version above this one. */
+  readonly above?: string;
   /** A kind of file that the harness reads and that has no entry here is not modelled. */
   readonly evidence: Readonly<Partial<Record<Kind, Evidence>>>;
   /** For the one that a session gets: why, unless it is the usual one or the very one asked for. */
