@@ -146,7 +146,7 @@ describe('a wrong config', () => {
 
   test('is named if it is UTF-16', () => {
     const [cause] = configOf(Buffer.from('\ufeffrules: {}', 'utf16le')).causes;
-    expect(cause?.reason).toContain('UTF-16');
+    expect(String(cause?.reason)).toContain('UTF-16');
   });
 
   test.each(['preamble.yml', ...whereCaseCounts('Preamble.yaml')])(

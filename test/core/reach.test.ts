@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { matrixOf, whyOf } from '../../server/src/features/reach';
+import { inWords } from '../support/in-words';
 import { at, memoryWorkspace, skill } from '../support/workspace';
 import { whereCaseCounts } from '../support/system';
 
@@ -67,5 +68,5 @@ test.each([
     [path]: skill('tides'),
   });
   const [dsh] = whyOf(project, at(path)).harnesses;
-  expect(dsh).toMatchObject({ status: 'unseen', reason: expect.stringContaining(cause) });
+  expect(inWords(dsh!)).toMatchObject({ status: 'unseen', reason: expect.stringContaining(cause) });
 });

@@ -26,7 +26,7 @@ export function render(text: string, { scope, variables, others, ...setup }: Req
     channel,
     system: channel('system')?.text,
     parts: partsOf(assembly),
-    errors: (assembly.refusals ?? []).map(({ message }) => message),
+    errors: (assembly.refusals ?? []).map(({ message }) => String(message)),
     /** Every finding in the project, as `rule text`. */
     check: () => space.allFindings().map(({ rule, at }) => `${rule} ${space.textAt(at)}`.trim()),
   };

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { applyEdits } from '../../server/src/features/check/fixes';
 import { prosePlaceholders } from '../../server/src/syntax/prompt';
 import { at, memoryWorkspace, ROOT, skill } from '../support/workspace';
+import { inWords } from '../support/in-words';
 import { FILE, render, section, withHeader } from './support';
 import { PLATFORM } from '../support/system';
 
@@ -54,7 +55,7 @@ test('a variable with no value is no finding, but stops rendering and is an inpu
   );
   expect(result.check()).toEqual([]);
   expect(result.system).toBe('On <<model>>.');
-  expect(result.assembly.refusals).toMatchObject([
+  expect(result.assembly.refusals?.map(inWords)).toMatchObject([
     { message: 'The variable `model` has no value.', unfilled: 'model' },
   ]);
   expect(result.assembly.inputs).toMatchObject([

@@ -43,7 +43,7 @@ export function assertMapsBack(files: Files, { text, spans }: MappedText) {
 
 export function assertSoundAssembly(files: Files, assembly: Assembly) {
   for (const { message } of assembly.refusals ?? [])
-    assert.doesNotMatch(message, /^Preamble failed/);
+    assert.doesNotMatch(String(message), /^Preamble failed/);
   const texts = assembly.channels.map(channelText);
   for (const part of partsOf(assembly)) {
     texts.push(part.text, part.cut?.text, part.skill?.description, part.skill?.body());

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { overridesOf } from '../../server/src/features/editing/overrides';
 import { whyOf } from '../../server/src/features/reach';
+import { inWords } from '../support/in-words';
 import { at, skill } from '../support/workspace';
 import { check, TIDES, withFields } from './check';
 
@@ -137,7 +138,7 @@ test("iflytek/skillhub#888: a skill in another harness's root", () => {
   const path = '~/.claude/skills/tides/SKILL.md';
   const { project, findings } = check({ [path]: GOOD }, ['dsh']);
   const reach = whyOf(project, at(path)).harnesses.find(({ harness }) => harness.id === 'dsh');
-  expect(reach).toMatchObject({
+  expect(inWords(reach!)).toMatchObject({
     status: 'unseen',
     reason: expect.stringContaining('~/.dsh/skills'),
   });

@@ -1,5 +1,6 @@
 import type { SessionRequest } from '../../server/src/engine/project';
 import { channelText, partsOf, type ChannelId } from '../../server/src/model/assembly';
+import { inWords } from './in-words';
 import type { MemoryEntry } from './memory-disk';
 import { memoryWorkspace, type Setup } from './workspace';
 
@@ -19,9 +20,9 @@ export function assembled(
   );
   return {
     ...workspace,
-    assembly,
-    parts,
-    causes,
+    assembly: { ...assembly, refusals: assembly.refusals?.map(inWords) },
+    parts: parts.map(inWords),
+    causes: causes.map(inWords),
     /** Each cause as its code, its severity and the text that it covers. */
     faults: causes.map(({ code, severity, at }) => [
       code,

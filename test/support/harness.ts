@@ -2,6 +2,7 @@ import { whyOf } from '../../server/src/features/reach';
 import * as paths from '../../server/src/files/paths';
 import { isSent } from '../../server/src/model/assembly';
 import { assembled } from './assembled';
+import { inWords } from './in-words';
 import type { MemoryEntry } from './memory-disk';
 import { at, HOME, ROOT, type Setup } from './workspace';
 
@@ -29,8 +30,8 @@ export function start(
         .findings(path)
         .map(({ rule, severity, at }) => [rule, severity, workspace.textAt(at)]),
     why: (path: string, from?: string) =>
-      whyOf(workspace.project, at(path), from && at(from)).harnesses.find(
-        ({ harness }) => harness.id === id,
-      )!,
+      whyOf(workspace.project, at(path), from && at(from))
+        .harnesses.map(inWords)
+        .find(({ harness }) => harness.id === id)!,
   };
 }
