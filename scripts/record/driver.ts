@@ -51,10 +51,14 @@ export interface Driver {
   registry?: 'pypi';
   /** The version that the cases were recorded from. */
   version: string;
+  /** The harness's own release in a version of the package, where the two are numbered apart. */
+  releaseIn?(version: string): string;
   /** The major version of Node that it needs, unless it is a binary. */
   node?: number;
   /** Further packages that an install lacks so far, as `name@version`. */
   missing?(modules: string, version: string): string[];
+  /** A folder in the package whose own dependencies its install script would fetch. */
+  innerPackage?: string;
   protocol: Protocol;
   launch(context: LaunchContext): Launch;
   /** How the model brings the event about; nothing where the user does, in the message. */

@@ -61,6 +61,12 @@ function installFromNpm(driver: Driver, version: string, folder: string, modules
     run('npm', ['install', ...FLAGS, ...wanted], folder);
     wanted = driver.missing?.(modules, version) ?? [];
   }
+  if (driver.innerPackage)
+    run(
+      'npm',
+      ['install', ...FLAGS, '--omit=dev'],
+      join(modules, driver.package, driver.innerPackage),
+    );
 }
 
 /** pip also compiles the bytecode, which spares every run that work. */

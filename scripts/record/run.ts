@@ -9,7 +9,8 @@ import { startMock, type Request, type Script } from './mock';
 import { inTempFolder, ROOT, type Workspace } from './probe';
 import { eventsOf } from './steps';
 
-const TIME_LIMIT_SECONDS = 180;
+/** Only a hang waits this long. A busy machine takes minutes to start VS Code. */
+const TIME_LIMIT_SECONDS = 600;
 /** A server writes its log a moment after the turn. */
 const FLUSH_MS = 1500;
 

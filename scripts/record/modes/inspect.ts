@@ -37,7 +37,8 @@ function save(recorder: Recorder, probe: Probe, expect: Expectation, name: strin
   const file = join(CASES, driver.id, `${name}.json`);
   if (existsSync(file)) throw new Refusal(`${file} exists. Delete it to record it again.`);
   const { harness, files, cwd, env, args, isTyped } = probe;
-  const recordedFrom = `${driver.package} ${version}`;
+  const inner = driver.releaseIn ? `${driver.id} ${driver.releaseIn(version)} in ` : '';
+  const recordedFrom = `${inner}${driver.package} ${version}`;
   writeJson(file, { harness, recordedFrom, files, cwd, env, args, isTyped, expect } satisfies Case);
   console.error(`Saved ${file}`);
   if (!expect.error && !expect.skills && !expect.sent) {

@@ -10,10 +10,10 @@ import { installsOf } from '../steps';
 import { tally } from './tally';
 
 export async function compareWithRender(recorder: Recorder, probe: Probe): Promise<string[]> {
-  const { driver } = recorder.installed;
+  const { driver, version } = recorder.installed;
   // Each side gets its own copy of the workspace, as a harness writes into the one that it runs in.
   const rendered = await inWorkspace(probe, async (workspace) =>
-    render(driver.id, workspace, recorder.installed.version),
+    render(driver.id, workspace, driver.releaseIn?.(version) ?? version),
   );
   const recording = await recorder.record(probe);
   if ('crash' in rendered) return [rendered.crash];
