@@ -75,6 +75,7 @@ export function compare(driver: Driver, probe: Probe, real: Outcome, rendered: R
     ...(real.files ? listDifference('files', real.files, rendered.instructionFiles, OURS) : []),
     ...instructionDifferences(real, ours),
     ...skillDifferences(real.entries, ours.entries, rendered.skills),
+    ...textDifference('lists', real.lists.join('\n'), ours.lists.join('\n'), OURS),
     ...(driver.personas ? systemDifferences(real, ours) : []),
   ];
   // A channel that only one side has would be reported again here.

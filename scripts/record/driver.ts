@@ -71,6 +71,8 @@ export interface Driver {
   /** The absolute paths of the files in the instructions, where these can be told. */
   files?(instructions: string, probe: Probe): string[] | undefined;
   entries(skills: string): Entry[];
+  /** Its further lists, such as that of the subagents, without the vendor's prose and entries. */
+  lists?(request: Request): string[];
   /** For a catalog without paths: the arguments under which it lists every shipped skill. */
   shippedSkillArgs?: string[];
   /** The texts that the workspace could put in the system prompt, with their `{{variables}}`. */

@@ -130,6 +130,7 @@ export function expectationOf(driver: Driver, probe: Probe, real: Outcome): Expe
   }));
   return {
     channels,
+    sent: real.lists.length > 0 ? { contains: real.lists } : undefined,
     roles: real.roles,
     instructionFiles: real.files?.map(relative),
     skills: skills.every(({ path }) => path) ? skills : undefined,

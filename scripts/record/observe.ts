@@ -14,6 +14,7 @@ export interface Observation {
   pieces: string[];
   files?: string[];
   entries: Entry[];
+  lists: string[];
   /** The personas in the system prompt, in its order, with their variables filled in. */
   personas: string[];
   /** What is sent under which role, in order. */
@@ -53,6 +54,7 @@ export function observe(
     pieces: driver.instructionPieces?.(instructions) ?? [],
     files: driver.files?.(instructions, probe),
     entries: driver.entries(channels.skills ?? '').filter((entry) => !isShipped(entry, shipped)),
+    lists: driver.lists?.(request) ?? [],
     personas: findPersonas(channels.system ?? '', driver.personas?.(probe) ?? []),
   };
   return { ...found, whole: allTextOf(request), roles: rolesOf(request, found) };

@@ -5,6 +5,8 @@ import type { Observation } from './observe';
 
 /** Enough of a channel's start to find it again. */
 const OPENING = 60;
+/** The user's message ends a text: alone, after a blank line or in a tag. */
+const MESSAGE = new RegExp(`(?:^|\n\n)${PROMPT}$|>\n${PROMPT}\n</\\w+>\\s*$`);
 
 interface Block {
   role: string;
@@ -46,7 +48,7 @@ export function rolesOf(
       return placeOf(name, index, blocks[index]?.text.indexOf(piece));
     });
   });
-  const typed = blocks.findIndex(({ text }) => text === PROMPT || text.endsWith(`\n\n${PROMPT}`));
+  const typed = blocks.findIndex(({ text }) => MESSAGE.test(text));
   const ordered = [...places, placeOf('message', typed)].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   return [...new Set(ordered.map(([, , label]) => label))];
 }

@@ -3,12 +3,22 @@ import { Refusal } from '../refusal';
 import { claudeCode } from './claude-code';
 import { codex } from './codex';
 import { copilot } from './copilot';
+import { copilotVscode } from './copilot-vscode';
 import { dsh } from './dsh';
 import { gemini } from './gemini';
 import { opencode } from './opencode';
 import { qwenCode } from './qwen-code';
 
-export const DRIVERS: Driver[] = [dsh, codex, claudeCode, gemini, opencode, copilot, qwenCode];
+export const DRIVERS: Driver[] = [
+  dsh,
+  codex,
+  claudeCode,
+  gemini,
+  opencode,
+  copilot,
+  copilotVscode,
+  qwenCode,
+];
 
 export function driverOf(id: string): Driver {
   const driver = DRIVERS.find((candidate) => candidate.id === id);

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { gitFiles, type Probe } from '../probe';
+import { copilotVscodeSetup } from './copilot-vscode-setup';
 import { Dice } from './dice';
 import type { Draft, Places, Setup } from './draft';
 import { dshSetup } from './dsh-setup';
@@ -21,6 +22,7 @@ const SETUPS: Record<string, Setup> = {
   gemini: geminiSetup,
   opencode: opencodeSetup,
   copilot: copilotSetup,
+  'copilot-vscode': copilotVscodeSetup,
   'qwen-code': qwenCodeSetup,
 };
 const REPOS = ['repo', 'repo', 'home/code/repo', 'home/code/repo', 'home/repo', 'home'];

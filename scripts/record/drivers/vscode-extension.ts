@@ -1,0 +1,49 @@
+// Runs inside VS Code, and does there what the user would: it switches the chat on and sends a message.
+import { renameSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { commands, lm, Uri } from 'vscode';
+
+const POLL_MS = 500;
+const MODEL = { vendor: 'customendpoint' };
+
+/** What the driver asks for, in the variable `RECORD_TASK`. */
+export interface Task {
+  message: string;
+  attached: string[];
+  /** Where the `Answer` goes once the chat has ended. */
+  answerFile: string;
+}
+
+export interface Answer {
+  /** What the chat shows in place of a reply. */
+  refusal?: string;
+  /** A fault that says nothing about the workspace. */
+  failure?: string;
+}
+
+async function chat({ message, attached }: Task): Promise<Answer> {
+  // Copilot is switched off in a new profile until the models are managed.
+  await commands.executeCommand('workbench.action.chat.manage');
+  while ((await lm.selectChatModels(MODEL)).length === 0) await sleep(POLL_MS);
+  const result = await commands.executeCommand<{ errorDetails?: { message: string } } | undefined>(
+    'workbench.action.chat.open',
+    {
+      query: message,
+      mode: 'agent',
+      modelSelector: MODEL,
+      attachFiles: attached.map((path) => Uri.file(path)),
+      blockOnResponse: true,
+    },
+  );
+  return { refusal: result?.errorDetails?.message };
+}
+
+export function activate(): void {
+  const task: Task = JSON.parse(process.env.RECORD_TASK ?? '');
+  void chat(task)
+    .catch((error): Answer => ({ failure: String(error) }))
+    .then((answer) => {
+      writeFileSync(`${task.answerFile}.new`, JSON.stringify(answer));
+      renameSync(`${task.answerFile}.new`, task.answerFile);
+    });
+}
