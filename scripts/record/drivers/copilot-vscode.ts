@@ -24,9 +24,10 @@ const SHIPPED_AGENT = /\n<agent>\n<name>Explore<\/name>\n[^]*?<\/agent>/;
 
 /** The system message: the vendor's prose, the three lists, and the attached files. */
 function sectionsOf(whole: string): { system: string; lists: string; attached: string } {
-  const { 1: own = '', index } = OWN_TEXT.exec(whole) ?? { index: whole.length };
+  const match = OWN_TEXT.exec(whole);
+  const own = match?.[1] ?? '';
   const [lists = ''] = own.split(ATTACHMENT);
-  return { system: whole.slice(0, index), lists, attached: own.slice(lists.length).trimEnd() };
+  return { system: whole.slice(0, match?.index), lists, attached: own.slice(lists.length).trimEnd() };
 }
 
 /** The user's text is escaped in a list, so it cannot hold the closing tag. */
