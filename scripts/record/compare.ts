@@ -76,7 +76,7 @@ export function compare(driver: Driver, probe: Probe, real: Outcome, rendered: R
     ...instructionDifferences(real, ours),
     ...skillDifferences(real.entries, ours.entries, rendered.skills),
     ...textDifference('lists', real.lists.join('\n'), ours.lists.join('\n'), OURS),
-    ...(driver.personas ? systemDifferences(real, ours) : []),
+    ...(driver.personas || driver.systemPieces ? systemDifferences(real, ours) : []),
   ];
   // A channel that only one side has would be reported again here.
   return differences.length > 0

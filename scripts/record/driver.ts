@@ -49,6 +49,8 @@ export interface Driver {
   package: string;
   /** Where the package is published, if not on npm. */
   registry?: 'pypi';
+  /** Matches the dependencies on PyPI that need a build from source, and that a run does without. */
+  omits?: RegExp;
   /** The version that the cases were recorded from. */
   version: string;
   /** The harness's own release in a version of the package, where the two are numbered apart. */
@@ -77,9 +79,13 @@ export interface Driver {
   shippedSkillArgs?: string[];
   /** The texts that the workspace could put in the system prompt, with their `{{variables}}`. */
   personas?(probe: Probe): string[];
+  /** Instead of `personas`: all that lies between the vendor's texts, or their placeholders. */
+  systemPieces?(system: string): string[];
   log?: LogFormat;
 }
 
 export const PROMPT = 'hello';
 export const DUMMY_KEY = 'dummy';
+/** Where a harness, and `render` beside it, looks for programs. */
+export const SYSTEM_PATH = '/usr/bin:/bin';
 export const PLATFORM = `${process.platform}-${process.arch}`;

@@ -122,6 +122,7 @@ export function expectationOf(driver: Driver, probe: Probe, real: Outcome): Expe
     const opening = real.channels.context?.match(/^[^.]*\./);
     channels.context = opening ? { contains: [opening[0]] } : null;
   }
+  if (driver.systemPieces) channels.system = { inOrder: real.personas };
   channels.instructions = instructionChecks(driver, real);
   if (real.entries.length > 0) channels.skills = { inOrder: real.entries.map(({ text }) => text) };
   const skills = real.entries.map((entry) => ({

@@ -24,11 +24,15 @@ function run(program: string, args: string[], cwd: string): string {
   throw new Refusal(`${program} ${args.join(' ')} failed:\n${error?.message ?? stderr}`);
 }
 
-/** PyPI has no tags, so `latest` is the version that pip would install. */
+/** The metadata of the release that pip would install for a requirement. */
+function pypiRelease(wanted: string, cwd: string): { version: string; requires_dist?: string[] } {
+  const trial = ['--dry-run', '--no-deps', '--ignore-installed', '--report', '-', wanted];
+  return JSON.parse(run('python3', [...PIP_INSTALL, ...trial], cwd)).install[0].metadata;
+}
+
+/** PyPI has no tags, so `latest` is the only one. */
 function pypiTag({ package: name }: Driver, tag: string, cache: string): string {
-  if (tag !== 'latest') return '';
-  const trial = ['--dry-run', '--no-deps', '--ignore-installed', '--report', '-', name];
-  return JSON.parse(run('python3', [...PIP_INSTALL, ...trial], cache)).install[0].metadata.version;
+  return tag === 'latest' ? pypiRelease(name, cache).version : '';
 }
 
 function npmTag({ package: name }: Driver, tag: string, cache: string): string {
@@ -71,8 +75,14 @@ function installFromNpm(driver: Driver, version: string, folder: string, modules
 
 /** pip also compiles the bytecode, which spares every run that work. */
 function installFromPypi(driver: Driver, version: string, folder: string, venv: string): void {
+  const wanted = `${driver.package}==${version}`;
+  const pip = (...args: string[]): string =>
+    run(join(venv, 'bin/python'), [...PIP_INSTALL, ...args], folder);
   run('python3', ['-m', 'venv', venv], folder);
-  run(join(venv, 'bin/python'), [...PIP_INSTALL, `${driver.package}==${version}`], folder);
+  const { omits } = driver;
+  if (!omits) return void pip(wanted);
+  pip('--no-deps', wanted);
+  pip(...(pypiRelease(wanted, folder).requires_dist ?? []).filter((each) => !omits.test(each)));
 }
 
 export function install(driver: Driver, version: string, cache: string, node: string): Installed {

@@ -55,7 +55,9 @@ export function observe(
     files: driver.files?.(instructions, probe),
     entries: driver.entries(channels.skills ?? '').filter((entry) => !isShipped(entry, shipped)),
     lists: driver.lists?.(request) ?? [],
-    personas: findPersonas(channels.system ?? '', driver.personas?.(probe) ?? []),
+    personas:
+      driver.systemPieces?.(channels.system ?? '') ??
+      findPersonas(channels.system ?? '', driver.personas?.(probe) ?? []),
   };
   return { ...found, whole: allTextOf(request), roles: rolesOf(request, found) };
 }

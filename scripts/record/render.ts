@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { Rendered } from './compare';
-import { PROMPT } from './driver';
+import { PROMPT, SYSTEM_PATH } from './driver';
 import { ROOT, type Workspace } from './probe';
 import { Refusal } from './refusal';
 
@@ -22,7 +22,13 @@ export function render(
     const { stdout, stderr, status } = spawnSync(
       process.execPath,
       [CLI, 'render', ...target, ...flags, ...args],
-      { cwd, env: { ...env, HOME: home }, encoding: 'utf8', maxBuffer: Infinity, timeout: 60_000 },
+      {
+        cwd,
+        env: { ...env, HOME: home, PATH: SYSTEM_PATH },
+        encoding: 'utf8',
+        maxBuffer: Infinity,
+        timeout: 60_000,
+      },
     );
     try {
       return JSON.parse(stdout.replaceAll(root, ROOT));

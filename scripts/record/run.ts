@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
+import { SYSTEM_PATH } from './driver';
 import type { Installed } from './install';
 import { requireIsolation } from './isolation';
 import { startMock, type Request, type Script } from './mock';
@@ -46,7 +47,7 @@ export function runHarness(
     const launch = driver.launch({ modules, node, mockUrl: mock.url, scratch, workspace });
     const [program = '', ...args] = launch.command;
     const basics = {
-      PATH: `${dirname(node)}:/usr/bin:/bin`,
+      PATH: `${dirname(node)}:${SYSTEM_PATH}`,
       HOME: workspace.home,
       TMPDIR: scratch,
     };

@@ -6,8 +6,10 @@ import { copilot } from './copilot';
 import { copilotVscode } from './copilot-vscode';
 import { dsh } from './dsh';
 import { gemini } from './gemini';
+import { hermes } from './hermes';
 import { opencode } from './opencode';
 import { qwenCode } from './qwen-code';
+import { qwenpaw } from './qwenpaw';
 
 export const DRIVERS: Driver[] = [
   dsh,
@@ -18,6 +20,8 @@ export const DRIVERS: Driver[] = [
   copilot,
   copilotVscode,
   qwenCode,
+  qwenpaw,
+  hermes,
 ];
 
 export function driverOf(id: string): Driver {

@@ -28,6 +28,8 @@ export interface Places {
   budget: number;
   /** Set where the winner of a shared name changes from run to run. */
   uniqueSkillNames?: boolean;
+  /** Adds what depends on the instructions and skills, once those are written. */
+  finish?(): void;
 }
 
 /** Writes a harness's config files and variables, and says where it then looks. */

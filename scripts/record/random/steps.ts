@@ -62,6 +62,8 @@ interface Habits {
   names: string[];
   /** Folders of the project and the home for commands and subagents. */
   own?: [project: string, home: string];
+  /** For a harness that reads no skills in a project. */
+  skills?: string;
   steps: ('read' | 'skill' | 'command' | 'agent' | 'list')[];
 }
 
@@ -80,6 +82,11 @@ const HABITS: Record<string, Habits> = {
     steps: ['read', 'read', 'skill', 'agent', 'list'],
   },
   'qwen-code': { names: ['QWEN.md', 'AGENTS.md'], own: ['.qwen', '.qwen'], steps: ALL },
+  hermes: {
+    names: ['AGENTS.md', 'CLAUDE.md', '.cursorrules', '.hermes.md', 'AGENTS.override.md'],
+    steps: ['read', 'read', 'skill'],
+    skills: 'home/.hermes/skills',
+  },
   gemini: { names: ['GEMINI.md', 'AGENTS.md'], own: ['.gemini', '.gemini'], steps: ALL },
   opencode: {
     names: ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'],
@@ -231,7 +238,8 @@ export function randomSteps(harness: string, seed: number): Probe {
   const extra = dice.chance(20) ? 'arguments: [port]\n' : '';
   const root = harness === 'claude-code' ? '.claude' : '.agents';
   addNested(draft, habits);
-  draft.add(`repo/${root}/skills/tides/SKILL.md`, draft.skill('tides', extra, draft.body()));
+  const skills = habits.skills ?? `repo/${root}/skills`;
+  draft.add(`${skills}/tides/SKILL.md`, draft.skill('tides', extra, draft.body()));
   const [project = '', home = ''] = habits.own ?? [];
   if (step === 'read')
     args.push(...dice.times(1, 3, () => ['--read', `${ROOT}/repo/${dice.pick(SOURCES)}`]).flat());

@@ -4,6 +4,8 @@ import { copilotVscodeSetup } from './copilot-vscode-setup';
 import { Dice } from './dice';
 import type { Draft, Places, Setup } from './draft';
 import { dshSetup } from './dsh-setup';
+import { hermesSetup } from './hermes-setup';
+import { qwenpawSetup } from './qwenpaw-setup';
 import {
   claudeCodeSetup,
   codexSetup,
@@ -24,6 +26,8 @@ const SETUPS: Record<string, Setup> = {
   copilot: copilotSetup,
   'copilot-vscode': copilotVscodeSetup,
   'qwen-code': qwenCodeSetup,
+  qwenpaw: qwenpawSetup,
+  hermes: hermesSetup,
 };
 const REPOS = ['repo', 'repo', 'home/code/repo', 'home/code/repo', 'home/repo', 'home'];
 const FOLDERS = ['web', 'packages', 'src', 'my app', '文档', '.hidden', 'v1.2'];
@@ -81,11 +85,12 @@ export function randomProbe(harness: string, seed: number): Probe {
   const places = setup(draft);
   addInstructions(draft, places);
   addSkills(draft, places);
+  places.finish?.();
   const { files, env, args } = draft;
   return {
     harness,
     files,
-    cwd,
+    cwd: draft.cwd,
     ...(Object.keys(env).length > 0 && { env }),
     ...(args.length > 0 && { args }),
   };
