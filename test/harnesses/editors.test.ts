@@ -1,4 +1,4 @@
-// Copilot in VS Code and Cursor, which cannot be recorded, and the programs that are not modelled.
+// Where the harnesses of editors differ from others, and the programs that are not modelled.
 import { expect, test } from 'vitest';
 import { whyOf } from '../../server/src/features/reach';
 import { sandbox } from '../cli/sandbox';
@@ -36,7 +36,7 @@ test.each([
   [MDC, '---\nalwaysApply: true\n---\nA.', 'loaded'],
   [MDC, '---\nglobs: *.ts,**/*.tsx\nalwaysApply: false\n---\nA.', 'on-demand'],
   ['.cursor/rules/ts.md', 'A.', 'unseen'],
-  ['.cursorrules', 'A.', 'not-modelled'],
+  ['.cursorrules', 'A.', 'loaded'],
 ])('Cursor on %s with %j', (path, text, expected) => {
   expect(judged(path, text).status('cursor')).toBe(expected);
 });

@@ -5,22 +5,27 @@ import { bodyPart } from '../../model/conversation';
 import type { Harness } from '../../model/harness';
 import { anyOf, fields, release, slotsOf } from '../kit/facts';
 import { asSubagent } from '../kit/subagents';
+import { instructionsOf, instructionSources, NAMES, onRead } from './instructions';
 import { CATALOGS, listedSources } from './listed';
-import { globMatcher, instructionSources, onRead } from './rules';
+import { globMatcher } from './rules';
 
 export const cursor: Harness = {
   id: 'cursor',
   title: 'Cursor',
-  // Its docs have no version, so this is the month in which they were read.
+  // Its docs have no version, so this is the month in which they were read. The source is that of
+  // `@cursor/sdk` 1.5.3.
   releases: [
-    release('2026.11', { docs: ['instructions', 'rule', 'skill', 'command', 'subagent'] }),
+    release('2026.11', {
+      source: ['instructions', 'rule', 'skill'],
+      docs: ['command', 'subagent'],
+    }),
   ],
   slots: [
     ...slotsOf('system', 'system'),
     ...slotsOf('user', 'instructions', 'skills', 'subagents', 'commands'),
   ],
   patterns: {
-    instructions: ['AGENTS.md', 'CLAUDE.md', '.cursorrules'],
+    instructions: [...NAMES, '.cursorrules'],
     rule: ['.cursor/rules/**/*.{md,mdc}'],
     skill: ['.cursor', '.agents', '.claude', '.codex'].map(
       (folder) => `${folder}/skills/**/SKILL.md`,
@@ -55,10 +60,12 @@ export const cursor: Harness = {
   },
   globMatcher,
   assemble: (_, found) => ({
-    channels: [
-      vendorChannel('system', 'system prompt'),
-      { id: 'instructions', parts: found.map(({ part }) => part), separator: '\n\n' },
+    channels: [vendorChannel('system', 'system prompt'), instructionsOf(found)],
+    assumptions: [
+      t(
+        "Cursor's SDK shows which files are sent, and not in what order or framing. Its editor may differ.",
+      ),
+      t('The files of other programs, such as CLAUDE.md, are taken to be switched on.'),
     ],
-    assumptions: [t('The docs say which files are sent, and not in what order or framing.')],
   }),
 };

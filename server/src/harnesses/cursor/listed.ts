@@ -1,15 +1,16 @@
-// Skills, subagents and commands, as far as the docs go. They give no framing, order or budget.
+// Skills, subagents and commands. Their framing, order and budget are not known.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { msg } from '../../i18n';
 import type { Part } from '../../model/assembly';
+import { warning } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import { switchedOff } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { CatalogForm, Finder, Source } from '../../model/source';
 import { skillDocument } from '../../syntax/skill';
 import { blockCauses, missingCauses } from '../kit/diagnosis';
-import { markdownIn, outermostSkills } from '../kit/discovery';
+import { markdownIn, skillsBelow } from '../kit/discovery';
 import {
   bodyFrom,
   flagSwitch,
@@ -18,11 +19,13 @@ import {
   type EntryForm,
   type SkillReading,
 } from '../kit/entries';
+import { words } from '../kit/facts';
 import { looseText } from '../kit/loose-fields';
 import { skillAnchor, warns } from '../kit/skill-causes';
 import { commandEntry, commandsChannel, subagentEntry, subagentsIn } from '../kit/subagents';
 
 const MODEL_OFF = 'disable-model-invocation';
+const SKIPPED = words('build dist node_modules __pycache__');
 const FORM: EntryForm = { line: (name, description) => [name, ': ', description] };
 
 function nameOf(file: SourceFile): string {
@@ -34,36 +37,57 @@ function readingOf(file: SourceFile, name = nameOf(file)): SkillReading {
   return { name: named, description: looseText(file, 'description'), body: () => bodyFrom(file) };
 }
 
-/** The docs say what a skill must have, and not what becomes of one that lacks it. */
-function skillOf(file: SourceFile): Part {
+/** A skill goes by its folder's name, whatever its `name` says. */
+function skillOf(file: SourceFile, root: string): Part {
   const skill = skillDocument(file);
-  const part = skillEntry(file, readingOf(file), FORM);
-  const block = blockCauses(skill);
-  const faults = block.length > 0 ? block.slice(0, 1) : missingCauses(skill);
-  if (faults.length > 0) {
-    const causes = faults.map((cause) => ({ ...cause, ...warns(msg('perhaps skip this skill')) }));
-    return { ...part, status: 'not-modelled', causes };
+  const limit = { size: 1536, ellipsis: '' };
+  const part = skillEntry(file, readingOf(file, skill.placeName), { ...FORM, limit });
+  const skipped = paths
+    .relativePosix(root, file.path)
+    .split('/')
+    .find((name) => SKIPPED.has(name));
+  if (skipped) {
+    const reason = msg('No folder named `{0}` is searched for skills.', skipped);
+    const cause = warning('location', skillAnchor(skill), msg('not find this skill'), reason, {
+      advice: msg('Rename the folder.'),
+    });
+    return { ...part, status: 'unseen', cut: undefined, causes: [cause] };
   }
-  if (part.name !== skill.placeName) {
-    return {
-      ...part,
-      status: 'not-modelled',
-      reason: msg(
-        "The docs ask for a `name` that is the folder's, and do not say what becomes of another.",
-      ),
-    };
-  }
-  return looseText(file, MODEL_OFF).text === 'true'
-    ? switchedOff(part, flagSwitch(skill, MODEL_OFF))
-    : part;
+  if (looseText(file, MODEL_OFF).text === 'true')
+    return switchedOff(part, flagSwitch(skill, MODEL_OFF));
+  // The loader marks such a skill as faulty, and leaves the rest to Cursor's servers.
+  const [fault] = [...blockCauses(skill), ...missingCauses(skill)].filter(
+    ({ code }) => code !== 'name-missing',
+  );
+  if (!fault) return part;
+  const causes = [{ ...fault, ...warns(msg('perhaps skip this skill')) }];
+  return { ...part, status: 'not-modelled', cut: undefined, causes };
 }
 
-const SKILLS: Finder = { find: outermostSkills };
+/** A skipped folder that is itself a skill, and no part of another, is found so that it can be reported. */
+const SKILLS: Finder = {
+  find(files, root) {
+    const isSkill = (folder: string): boolean => files.exists(paths.child(folder, 'SKILL.md'));
+    const skipsFolder = (name: string, parent: string): boolean =>
+      name.startsWith('.') ||
+      (SKIPPED.has(name) && (isSkill(parent) || !isSkill(paths.child(parent, name))));
+    return skillsBelow(files, root, { skipsFolder });
+  },
+};
 const AGENTS: Finder = {
   find: subagentsIn,
   claimOf: nameOf,
 };
 const COMMANDS: Finder = { find: markdownIn };
+
+export function skillSourcesIn(top: string): Source[] {
+  return ['.agents', '.cursor', '.claude', '.codex'].map((folder) => ({
+    kind: 'skill',
+    root: paths.join(top, folder, 'skills'),
+    finder: SKILLS,
+    read: skillOf,
+  }));
+}
 
 export function listedSources({ cwd, home }: Session): Source[] {
   const all = (name: string, folders: string[], facts: Omit<Source, 'root'>): Source[] =>
@@ -71,11 +95,7 @@ export function listedSources({ cwd, home }: Session): Source[] {
       folders.map((folder) => ({ ...facts, root: paths.join(top, folder, name) })),
     );
   return [
-    ...all('skills', ['.agents', '.cursor', '.claude', '.codex'], {
-      kind: 'skill',
-      finder: SKILLS,
-      read: skillOf,
-    }),
+    ...[cwd, home].flatMap(skillSourcesIn),
     ...all('agents', ['.cursor', '.claude', '.codex'], {
       kind: 'subagent',
       finder: AGENTS,

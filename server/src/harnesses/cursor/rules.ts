@@ -1,97 +1,92 @@
-// `.mdc` rules and instruction files. A rule's frontmatter is lines of `key: value`, and no YAML.
-import { expand } from 'brace-expansion';
+// The `.mdc` files of `.cursor/rules`, and when each is sent.
 import { globTest } from '../../files/globs';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
-import { msg, type Message } from '../../i18n';
+import { excerpt, msg, t } from '../../i18n';
 import type { Part } from '../../model/assembly';
-import type { Past } from '../../model/conversation';
+import { changeTo, replacing, warning, type Cause } from '../../model/cause';
 import { filePart } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Finder, Source } from '../../model/source';
-import { frontmatterOf } from '../../syntax/frontmatter';
-import { foldersDownTo, instructionsIn, notYetSent } from '../kit/discovery';
 import { bodyFrom } from '../kit/entries';
 import { splitAtCommas } from '../kit/globs';
-import { anyTest, deliveredBy, misnamedRule, waitingFor } from '../kit/scoped';
-
-const MOST_EXPANSIONS = 100;
+import { anyTest, misnamedRule, waitingFor } from '../kit/scoped';
+import { mdcOf, valueOf } from './mdc';
 
 const RULES: Finder = {
   find: (files, root) =>
     walk(files, root, { takes: (name) => /\.mdc?$/.test(name) && !/^readme\.md$/i.test(name) }),
 };
 
-/** The docs do not say how globs are matched, so this takes any way in which one might. */
+/** Globs are matched on Cursor's servers, so this takes any stretch of the path that fits. */
 export function globMatcher(globs: readonly string[]): (relative: string) => boolean {
-  const bare = globs
-    .flatMap((glob) => expand(glob, { max: MOST_EXPANSIONS }))
-    .map((glob) => glob.replace(/^\.?\/|\/$/g, ''));
-  return anyTest(bare.flatMap((glob) => [globTest(`**/${glob}`), globTest(`**/${glob}/**`)]));
+  const bare = globs.map((glob) => glob.replace(/(?<=^|[{,])\.?\/|\/(?=$|[,}])/g, ''));
+  const fits = anyTest(
+    [...new Set([...globs, ...bare])].map((glob) => globTest(glob, { nonegate: true })),
+  );
+  return (relative) => {
+    const names = relative.split('/');
+    return names.some((_, from) =>
+      names.slice(from).some((__, more) => fits(names.slice(from, from + more + 1).join('/'))),
+    );
+  };
 }
 
-/** What follows the key, on its own line and on the indented ones below. */
-function valueOf(file: SourceFile, key: string): string {
-  const { yaml, open } = frontmatterOf(file) ?? {};
-  const lines = yaml && open?.start === 0 ? file.text.slice(yaml.start, yaml.end) : '';
-  return new RegExp(`^${key}:(.*(?:\\r?\\n[ \\t-].*)*)`, 'm').exec(lines)?.[1]?.trim() ?? '';
-}
-
-function ruleOf(session: Session, file: SourceFile, base: string): Part {
-  const part = filePart(session, file, bodyFrom(file));
-  const unknown = (reason: Message): Part => ({ ...part, status: 'not-modelled', reason });
-  if (paths.basename(file.path) === 'RULE.md')
-    return unknown(msg('The docs do not say what becomes of `{0}`.', 'RULE.md'));
-  if (!file.path.endsWith('.mdc')) return misnamedRule(session, file, '.mdc');
-  const always = valueOf(file, 'alwaysApply');
-  if (always === 'true') return part;
-  if (/true/i.test(always))
-    return unknown(msg('The docs do not say what becomes of `{0}`.', `alwaysApply: ${always}`));
-  const written = valueOf(file, 'globs')
-    .replace(/^\[(.*)\]$/s, '$1')
-    .replace(/^\s*- /gm, ',');
-  const globs = splitAtCommas(written.replace(/["']/g, '')).filter((glob) => glob !== 'null');
-  if (globs.length > 0) return { ...part, ...waitingFor(base, globs) };
-  const reason = valueOf(file, 'description').replace(/["']/g, '')
-    ? msg('The model is told its description, and may ask for it.')
-    : msg('It is sent only when the user mentions it with `@`.');
-  return { ...part, status: 'on-demand', reason };
-}
-
-function ruleSource(session: Session, folder: string): Source {
+export function ruleSource(session: Session, folder: string): Source {
   const root = paths.join(folder, '.cursor', 'rules');
   return { kind: 'rule', root, finder: RULES, read: (file) => ruleOf(session, file, folder) };
 }
 
-export function instructionSources(session: Session): Source[] {
-  const read = (file: SourceFile): Part => ({
-    ...filePart(session, file),
-    status: 'not-modelled',
-    reason: msg('The docs call it a legacy file, and do not say whether it is still read.'),
-  });
-  return [
-    ruleSource(session, session.cwd),
-    instructionsIn(session.cwd, ['AGENTS.md', 'CLAUDE.md']),
-    instructionsIn(session.cwd, ['.cursorrules'], { read }),
-  ];
+function ruleOf(session: Session, file: SourceFile, base: string): Part {
+  const mdc = mdcOf(file);
+  const part = filePart(session, file, bodyFrom(file, mdc?.bodyStart ?? 0).trim());
+  if (paths.basename(file.path) === 'RULE.md') {
+    const reason = msg('The docs do not say what becomes of `{0}`.', 'RULE.md');
+    return { ...part, status: 'not-modelled', reason };
+  }
+  if (!file.path.endsWith('.mdc')) return misnamedRule(session, file, '.mdc');
+  if (!mdc) return { ...part, status: 'dropped', causes: [withoutBlock(file)] };
+  if (valueOf(file, 'alwaysApply')?.text === 'true') return part;
+  const waiting = { ...part, causes: [...(part.causes ?? []), ...nearlyAlways(file)] };
+  const globs = globsOf(file);
+  if (globs.length > 0) return { ...waiting, ...waitingFor(base, globs) };
+  const reason = valueOf(file, 'description')?.text.replace(/["'\s]/g, '')
+    ? msg('The model is told its description, and may ask for it.')
+    : msg('It is sent only when the user mentions it with `@`.');
+  return { ...waiting, status: 'on-demand', reason };
 }
 
-export function onRead(session: Session, path: string, past: Past): Part[] {
-  const sources = foldersDownTo(session, path).flatMap((folder) => [
-    ruleSource(session, folder),
-    instructionsIn(folder, ['AGENTS.md']),
-  ]);
-  const nested = notYetSent(session, past.find(sources), past).map(
-    ({ part }) => deliveredBy(globMatcher, path, [part], past)[0] ?? part,
-  );
+function globsOf(file: SourceFile): string[] {
+  const written = (valueOf(file, 'globs')?.text ?? '')
+    .replace(/^\[(.*)\]$/s, '$1')
+    .replace(/^[ \t]*- /gm, ',');
+  return splitAtCommas(written.replace(/["']/g, '')).filter((glob) => glob !== 'null');
+}
+
+function withoutBlock(file: SourceFile): Cause {
+  const effect = msg('skip this file');
+  if (/^\s*---/.test(file.text)) {
+    return warning('scope', file.firstLine(), effect, msg('The frontmatter is never closed.'), {
+      advice: msg('End it with a line of `---`.'),
+    });
+  }
+  const block = ['---', 'alwaysApply: true', '---', ''].join(file.eol);
+  const title = t('Add {0}', '`alwaysApply: true`');
+  return warning('scope', file.firstLine(), effect, msg('It has no frontmatter.'), {
+    advice: msg('Start the file with `---`, `alwaysApply: true` and `---`.'),
+    fixes: [replacing(title, file.at({ start: 0, end: 0 }), block)],
+  });
+}
+
+function nearlyAlways(file: SourceFile): Cause[] {
+  const value = valueOf(file, 'alwaysApply');
+  if (!value || !/^["']?(?:true|yes)["']?$/i.test(value.text)) return [];
+  const at = file.at(value.at);
+  const reason = msg('Only a bare `true` counts, and `{0}` does not.', excerpt(value.text));
   return [
-    ...deliveredBy(
-      globMatcher,
-      path,
-      past.parts.filter(({ source }) => !nested.some((part) => part.source?.path === source?.path)),
-      past,
-    ),
-    ...nested,
+    warning('scope', at, msg('not send this rule with every request'), reason, {
+      fixes: [changeTo(at, 'true')],
+    }),
   ];
 }
