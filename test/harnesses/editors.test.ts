@@ -41,11 +41,12 @@ test.each([
   expect(judged(path, text).status('cursor')).toBe(expected);
 });
 
-test('a copy of AGENTS.md is sent twice, with its cost', () => {
+test('in VS Code 1.114, a copy of AGENTS.md is sent twice, with its cost', () => {
   const text = 'Keep every change small.\n';
   const { messages } = judged('CLAUDE.md', text, {
     'AGENTS.md': text,
     '.github/copilot-instructions.md': 'A.',
+    'preamble.yaml': 'releases:\n  copilot-vscode: 1.114.0\n',
   });
   expect(messages).toEqual([
     expect.stringMatching(/^Copilot in VS Code will send 24 bytes of this text twice/),

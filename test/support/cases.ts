@@ -94,5 +94,5 @@ export function renderInMemory(probe: Probe & Partial<Case>): Rendered {
 
 /** The cases were recorded on Linux, so under Windows's rules both kinds of slash count as one. */
 export function withSlashes<T>(value: T): T {
-  return IS_WINDOWS ? JSON.parse(JSON.stringify(value).replaceAll('\\\\', '/')) : value;
+  return IS_WINDOWS ? JSON.parse(JSON.stringify(value).replace(/(?:\\\\)+/g, '/')) : value;
 }

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { PROMPT, type Driver, type Entry } from '../driver';
 import type { ToolCall } from '../mock';
 import type { Workspace } from '../probe';
@@ -13,7 +13,7 @@ const ATTACHMENT = '<attachment filePath="';
 const OWN_TEXT =
   /\n\n<instructions>\n(?=<(?:instructions>|skills>|agents>|attachment ))([^]*)\n\n?<\/instructions>/;
 const SKILL =
-  /<skill>\n<name>(.*)<\/name>\n<description>([^<]*)<\/description>\n<file>(.*)<\/file>\n<\/skill>/g;
+  /<skill>\n<name>.*<\/name>\n<description>([^<]*)<\/description>\n<file>(.*)<\/file>\n<\/skill>/g;
 const SHIPPED_SKILLS = [
   'project-setup-info-local',
   'get-search-view-results',
@@ -27,7 +27,11 @@ function sectionsOf(whole: string): { system: string; lists: string; attached: s
   const match = OWN_TEXT.exec(whole);
   const own = match?.[1] ?? '';
   const [lists = ''] = own.split(ATTACHMENT);
-  return { system: whole.slice(0, match?.index), lists, attached: own.slice(lists.length).trimEnd() };
+  return {
+    system: whole.slice(0, match?.index),
+    lists,
+    attached: own.slice(lists.length).trimEnd(),
+  };
 }
 
 /** The user's text is escaped in a list, so it cannot hold the closing tag. */
@@ -35,17 +39,14 @@ function listIn(text: string, tag: string): string | null {
   return new RegExp(`<${tag}>\n[^]*?\n</${tag}>`).exec(text)?.[0] ?? null;
 }
 
-function reading(filePath: string): ToolCall {
-  return { name: 'read_file', input: { filePath, startLine: 1, endLine: 100_000 } };
-}
-
 /** Without the skill tool, the model is told to read the skill's file. */
 function loading(skill: string, { cwd }: Workspace): ToolCall {
   const settings = join(cwd, '.vscode/settings.json');
   const hasTool = existsSync(settings) && readFileSync(settings, 'utf8').includes('skillTool');
+  const filePath = join(cwd, '.agents/skills', skill, 'SKILL.md');
   return hasTool
     ? { name: 'skill', input: { skill } }
-    : reading(join(cwd, '.agents/skills', skill, 'SKILL.md'));
+    : { name: 'read_file', input: { filePath, startLine: 1, endLine: 100_000 } };
 }
 
 export const copilotVscode: Driver = {
@@ -61,7 +62,7 @@ export const copilotVscode: Driver = {
     const read = eventsOf(workspace).flatMap((event) => ('read' in event ? event.read : []));
     return chatInWindow(context, {
       message: (workspace.isTyped && typed('/', workspace)) || PROMPT,
-      attached: workspace.isTyped ? read : [],
+      attached: read,
     });
   },
   call(event, workspace) {
@@ -69,8 +70,8 @@ export const copilotVscode: Driver = {
       const input = { description: 'Task', prompt: TASK, agentName: event.spawn };
       return { name: 'runSubagent', input };
     }
-    if (workspace.isTyped) return undefined;
-    return 'read' in event ? reading(event.read) : loading(event.invoke, workspace);
+    // A rule comes only with a file that the user attaches, so that is what stands for a read.
+    return 'read' in event || workspace.isTyped ? undefined : loading(event.invoke, workspace);
   },
   split(request) {
     const { system, lists, attached } = sectionsOf(textsOf(request.messages)[0] ?? '');
@@ -93,13 +94,18 @@ export const copilotVscode: Driver = {
   entries(skills) {
     const rest = /^Additional skills available .*?: (.*?)(?:\.\.\. and .*)?$/m.exec(skills)?.[1];
     return [
-      ...[...skills.matchAll(SKILL)].map(([text, name = '', description, path = '']): Entry => {
-        return { name, text, description, path, shipped: path.includes('/extensions/copilot/') };
-      }),
+      ...[...skills.matchAll(SKILL)].map(([text, description, path = '']): Entry => ({
+        name: basename(dirname(path)),
+        text,
+        description,
+        // Paths are compared as a list only where every entry has one.
+        path: rest === undefined ? path : undefined,
+        shipped: path.includes('/extensions/copilot/'),
+      })),
       ...(rest?.split(', ') ?? []).map((name) => ({
         name,
         text: name,
-        shipped: SHIPPED_SKILLS.includes(name),
+        shipped: SHIPPED_SKILLS.includes(name) || name.startsWith('[vendor text: '),
       })),
     ];
   },

@@ -1,9 +1,10 @@
 // Runs inside VS Code, and does there what the user would: it switches the chat on and sends a message.
 import { renameSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { commands, lm, Uri } from 'vscode';
+import { commands, ConfigurationTarget, lm, Uri, workspace } from 'vscode';
 
 const POLL_MS = 500;
+const POLLS_A_SEARCH = 20;
 const MODEL = { vendor: 'customendpoint' };
 
 /** What the driver asks for, in the variable `RECORD_TASK`. */
@@ -21,10 +22,28 @@ export interface Answer {
   failure?: string;
 }
 
+/**
+ * A search for agents that is cancelled at the start leaves their list empty until a setting
+ * changes. Once the list is whole, Copilot's own agent Plan has a command.
+ */
+async function untilAgentsAreListed(): Promise<void> {
+  await commands.executeCommand('workbench.action.chat.open');
+  const isListed = async (): Promise<boolean> =>
+    (await commands.getCommands()).includes('workbench.action.chat.openPlan');
+  for (let poll = 1; !(await isListed()); poll++) {
+    await sleep(POLL_MS);
+    if (poll % POLLS_A_SEARCH > 0) continue;
+    await workspace
+      .getConfiguration('chat')
+      .update('agentFilesLocations', { [`nowhere-${poll}`]: false }, ConfigurationTarget.Global);
+  }
+}
+
 async function chat({ message, attached }: Task): Promise<Answer> {
   // Copilot is switched off in a new profile until the models are managed.
   await commands.executeCommand('workbench.action.chat.manage');
   while ((await lm.selectChatModels(MODEL)).length === 0) await sleep(POLL_MS);
+  await untilAgentsAreListed();
   const result = await commands.executeCommand<{ errorDetails?: { message: string } } | undefined>(
     'workbench.action.chat.open',
     {

@@ -1,22 +1,24 @@
 import * as paths from '../../files/paths';
 import { t } from '../../i18n';
-import { vendorChannel, vendorPart } from '../../model/assembly';
-import { bodyPart } from '../../model/conversation';
+import { vendorChannel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
+import type { Kind } from '../../model/kinds';
 import { anyOf, fields, release, slotsOf } from '../kit/facts';
-import { asSubagent } from '../kit/subagents';
-import { configOf, SETTING_NAMES } from './config';
-import { globMatcher, instructionsOf, instructionSources, onRead } from './instructions';
-import { CATALOGS, listedSources } from './listed';
+import { configOf, isCurrent, RECORDED, SETTING_NAMES } from './config';
+import { instructionsOf, instructionSources, onRead } from './instructions';
+import { onInvoke, PROMPT_LIST, promptSources } from './invoking';
+import { globMatcher, indexOf, ruleSources } from './rules';
+import { SKILL_LIST, skillSources } from './skills';
+import { onSpawn, SUBAGENT_LIST, subagentSources } from './subagents';
+
+const KINDS: Kind[] = ['instructions', 'rule', 'skill', 'command', 'subagent'];
 
 export const copilotVscode: Harness = {
   id: 'copilot-vscode',
   title: 'Copilot in VS Code',
-  releases: [
-    release('1.114.0', { source: ['instructions', 'rule', 'skill', 'command', 'subagent'] }),
-  ],
+  releases: [release(RECORDED, { recorded: KINDS }), release('1.114.0', { source: KINDS })],
   slots: [
-    ...slotsOf('system', 'system', 'instructions', 'skills', 'subagents'),
+    ...slotsOf('system', 'system', 'context', 'skills', 'subagents', 'instructions'),
     ...slotsOf('user', 'commands'),
   ],
   patterns: {
@@ -50,27 +52,48 @@ export const copilotVscode: Harness = {
     ),
   ),
   homeOf: ({ home }) => paths.child(home, '.copilot'),
-  sources: (session) => [...instructionSources(session), ...listedSources(session)],
-  catalogs: CATALOGS,
+  sources: (session) => [
+    ...ruleSources(session),
+    ...instructionSources(session),
+    ...skillSources(session),
+    ...subagentSources(session),
+    ...promptSources(session),
+  ],
+  catalogs: [SKILL_LIST, SUBAGENT_LIST, PROMPT_LIST],
   onRead,
-  onSpawn: (_, callee, main) =>
-    asSubagent(
-      main,
-      { parts: [vendorPart('system prompt'), bodyPart(callee)], separator: '\n\n' },
-      {},
-    ),
+  onInvoke,
+  onSpawn,
   globMatcher,
   assemble(session, found) {
-    const config = configOf(session);
-    const notes = config.notes.copy();
-    notes.assumptions.push(
-      t('This is what VS Code hands to the Copilot extension. How that frames it is not modelled.'),
-    );
-    const linked = 'chat.includeReferencedInstructions';
-    if (config.isOn(linked))
-      notes.assumptions.push(t('`{0}` is set, and is not modelled.', linked));
+    const notes = configOf(session).notes.copy();
+    if (!isCurrent(session)) {
+      notes.assumptions.push(
+        t(
+          'The Copilot extension of this release was not read. Its framing is taken from {0}.',
+          RECORDED,
+        ),
+      );
+    }
+    if (configOf(session).isOn('chat.useNestedAgentsMdFiles')) {
+      notes.assumptions.push(
+        t(
+          'Nested AGENTS.md files are listed in no fixed order, and not if a search would skip them.',
+        ),
+      );
+    }
+    if (found.some(({ part }) => part.when)) {
+      notes.assumptions.push(
+        t(
+          'A file that is read is taken to be attached to the request. When the model reads one by itself, no rule is added.',
+        ),
+      );
+    }
     return {
-      channels: [vendorChannel('system', 'system prompt'), instructionsOf(session, found)],
+      channels: [
+        vendorChannel('system', 'system prompt'),
+        indexOf(session, found),
+        instructionsOf(session, found),
+      ],
       ...notes,
     };
   },
