@@ -55,6 +55,8 @@ export interface Transcript {
   readonly hasRequest: boolean;
   /** Channels as they were sent, with the vendor's text. */
   readonly texts: Partial<Record<ChannelId, string>>;
+  /** Set where each section of the system prompt is sent without the white space around it. */
+  readonly trimsSections?: boolean;
   /** Absent if the log holds no instructions. `now` helps where it does not mark a file's end. */
   readonly instructions?: (now: readonly SentFile[]) => LoggedFile[];
   /** Absent if the log holds no list. */

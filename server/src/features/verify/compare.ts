@@ -90,8 +90,9 @@ export function startOf({ header }: Log): string | undefined {
 function caveatsOf({ log, session: { release } }: Replay): string[] {
   const { harness, header, transcript, isCutOff, damagedLines } = log;
   const { version = release.version } = header;
+  const isTold = !!header.version || (isVerified(release) && header.sign?.from === release.version);
   return [
-    !header.version && release.note,
+    !isTold && release.note,
     !isVerified(release) && provenanceOf(harness.title, release),
     !transcript.hasRequest && t('The log ends before the first request.'),
     isCutOff && t('The log is cut off or still being written. It was read as far as it goes.'),

@@ -17,7 +17,10 @@ export function compareSystem(replay: Replay): Comparison {
       unknown: [t("The log does not show the main agent's system prompt.")],
     };
   }
-  const gaps = gapsOf(channel, transcript.texts.system);
+  const parts = transcript.trimsSections
+    ? channel.parts.map((part) => ({ ...part, text: part.text.trim() }))
+    : channel.parts;
+  const gaps = gapsOf({ ...channel, parts }, transcript.texts.system);
   return { differences: gaps.flatMap(differencesIn), unknown: [] };
 }
 
