@@ -9,6 +9,10 @@ import { lastBlock, textsOf } from './texts';
 /** Runs take turns in a network namespace of their own, so no other program has this port. */
 const PORT = '8088';
 const POLL_MS = 300;
+/** From the first file's heading to the vendor's next text, in a request and in `render`. */
+const FILES =
+  /(\n\n# [^]*?)\n\n(?:You can only understand text|### Directories\n|\[vendor text: media)/;
+const PRELOADED = /\n\n<preloaded-skills>\n.*(\n\n<skill>\n[^]*)/;
 const SKILL =
   /<skill>\n<name>([^]*?)<\/name>\n<description>([^]*?)<\/description>\n<dir>(.*)<\/dir>\n<\/skill>/g;
 
@@ -17,6 +21,7 @@ async function converse(
   mockUrl: string,
   workspace: Workspace,
   signal: AbortSignal,
+  output: () => string,
 ): Promise<string | undefined> {
   const call = async (method: string, path: string, body: object): Promise<Response> => {
     const headers = { 'content-type': 'application/json', 'x-agent-id': basename(workspace.cwd) };
@@ -40,7 +45,7 @@ async function converse(
   for (const each of calls) {
     const response = await call(...each);
     const answer = await response.text();
-    if (!response.ok || answer.includes('"status":"failed"')) return `${each[1]}: ${answer}`;
+    if (!response.ok || answer.includes('"status":"failed"')) return `${answer}\n${output()}`;
   }
 }
 
@@ -48,14 +53,15 @@ export const qwenpaw: Driver = {
   id: 'qwenpaw',
   package: 'qwenpaw',
   registry: 'pypi',
-  // For its DingTalk channel and its desktop window.
-  omits: /^(?:alibabacloud-|pywebview)/,
+  // Its desktop window and its chat services, some of which have no wheel. It starts sooner without.
+  omits:
+    /^(?:pywebview|alibabacloud-|dingtalk|lark-|discord|python-telegram|slack-|twilio|matrix-)/,
   version: '2.2.2.post1',
   protocol: chatCompletions,
   launch: ({ modules, mockUrl, workspace }) => ({
     command: [join(modules, 'bin/qwenpaw'), 'app', '--port', PORT],
     env: { QWENPAW_TELEMETRY_DISABLED: '1' },
-    converse: (signal) => converse(mockUrl, workspace, signal),
+    converse: (signal, output) => converse(mockUrl, workspace, signal, output),
   }),
   call(event, { isTyped }) {
     if ('read' in event) return { name: 'read_file', input: { file_path: event.read } };
@@ -65,9 +71,11 @@ export const qwenpaw: Driver = {
   split(request) {
     const [whole = ''] = textsOf(request.messages);
     const skills = lastBlock(whole, '<agent-skills>\n', '\n</agent-skills>');
-    const system = skills === null ? whole : whole.slice(0, whole.lastIndexOf(`\n${skills}`));
-    return { system, context: null, instructions: null, skills };
+    const start = skills === null ? whole.length : whole.lastIndexOf(skills);
+    const context = whole.slice(start + (skills?.length ?? 0)).trim() || null;
+    return { system: whole.slice(0, start - 1), context, instructions: null, skills };
   },
+  systemPieces: (system) => [FILES, PRELOADED].flatMap((piece) => piece.exec(system)?.[1] ?? []),
   entries: (skills) =>
     [...skills.matchAll(SKILL)].map(([text, name = '', description, folder = '']) => ({
       name,

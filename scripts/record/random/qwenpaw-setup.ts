@@ -78,6 +78,7 @@ export const qwenpawSetup: Setup = (draft) => {
     files[`${cwd}/agent.json`] = JSON.stringify({
       id: 'default',
       name: 'Default',
+      channels: {},
       ...(dice.chance(55) && { system_prompt_files: dice.chance(30) ? listed.reverse() : listed }),
       ...(dice.chance(50) && { heartbeat: { enabled: dice.pick([true, true, false, 'yes']) } }),
     });

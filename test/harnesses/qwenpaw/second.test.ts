@@ -1,5 +1,3 @@
-// Not recorded. Worked out from agentscope-ai/QwenPaw, src/qwenpaw/runtime/prompt_contributors.py at
-// 01214fa, and from agentscope-ai/agentscope, src/agentscope/tool/_toolkit.py.
 import { expect, it } from 'vitest';
 import type { Entries } from '../../rules/check';
 import { start } from '../../support/harness';
@@ -18,8 +16,9 @@ const skills = (preload: boolean) => ({
 
 it('opens with the vendor’s text, and joins by one blank line', () => {
   expect(second({}).text('system')).toBe(
-    '[vendor text: execution contract]\n\n# AGENTS.md\n\nRules.\n\n[vendor text: memory guidance]\n\n# SOUL.md\n\nSoul.\n\n[vendor text: media support and environment]',
+    '[vendor text: execution contract]\n\n# AGENTS.md\n\nRules.\n\n# SOUL.md\n\nSoul.\n\n[vendor text: media support and environment]',
   );
+  expect(second({}).text('context')).toBe('[vendor text: memory guidance]');
   expect(second({ 'AGENTS.md': '', 'SOUL.md': '' }).text('system')).not.toMatch(/# AGENTS|helpful/);
 });
 
@@ -29,7 +28,7 @@ it('sends a preloaded skill whole, and takes it off the list', () => {
     `\n\n<skill>\n<name>tides</name>\n<description>Use when asked for tide times.</description>\n<dir>${at('skills/tides')}</dir>\n\nSteps.\n</skill>\n</preloaded-skills>`,
   );
   expect(text('skills')).toBe(
-    `<agent-skills>\n[vendor text: how to use a skill]\n<skill>\n<name>winds</name>\n<description>Use for winds.</description>\n<dir>${at('skills/winds')}</dir>\n</skill>\n</agent-skills>`,
+    `<agent-skills>\n[vendor text: how to use a skill]\n<skill>\n<name>winds</name>\n<description>Use for winds.</description>\n<dir>${at('skills/winds')}</dir>\n</skill>\n[vendor text: built-in skill]\n</agent-skills>`,
   );
   expect(why('skills/tides/SKILL.md').status).toBe('loaded');
   expect(second(skills(false)).text('system')).not.toContain('Steps.');
@@ -39,19 +38,38 @@ it('skips a file that is linked from outside, which is advice before', () => {
   const linked = { 'AGENTS.md': { symlink: '/shared/AGENTS.md' }, '/shared/AGENTS.md': 'Shared.' };
   expect(second(linked).text('system')).not.toContain('Shared.');
   expect(second(linked).marks('AGENTS.md')).toEqual([['harness/upgrade', 'error', 'Shared.']]);
-  expect(start('qwenpaw', { ...BASE, ...linked }).marks('AGENTS.md')).toEqual([
-    ['harness/upgrade', 'info', 'Shared.'],
-  ]);
+  expect(
+    start('qwenpaw', { ...BASE, ...linked }, { releases: { qwenpaw: '1.1.9b1' } }).marks(
+      'AGENTS.md',
+    ),
+  ).toEqual([['harness/upgrade', 'info', 'Shared.']]);
   expect(
     second({ 'AGENTS.md': { symlink: 'docs/a.md' }, 'docs/a.md': 'Own.' }).text('system'),
   ).toContain('Own.');
 });
 
-it('is known by its installed package', () => {
-  const installed = {
-    '~/.qwenpaw/venv/lib/python3.12/site-packages/qwenpaw-2.0.1b2.dist-info': null,
+it('is assumed as 2.2.2, unless an older package is installed', () => {
+  const releaseWith = (entries: Entries) =>
+    start('qwenpaw', { ...BASE, ...entries }).why('AGENTS.md').release.version;
+  const installed = (version: string) => ({
+    [`~/.qwenpaw/venv/lib/python3.12/site-packages/qwenpaw-${version}.dist-info`]: null,
+  });
+  const all = [{}, skills(true), ...['2.2.2.post1', '2.0.1b2', '1.1.12'].map(installed)];
+  expect(all.map(releaseWith)).toEqual(['2.2.2', '2.2.2', '2.2.2', '2.0.0', '1.1.9b1']);
+});
+
+it('cuts a skill that is loaded at 50,000 bytes, or where agent.json says', () => {
+  const long = {
+    ...skills(false),
+    'skills/tides/SKILL.md': `${skill('tides')}${'潮'.repeat(16_666)}`,
   };
-  expect(start('qwenpaw', { ...BASE, ...installed }).text('system')).not.toContain(
-    'Agent Identity',
-  );
+  const cutsOf = (pruning: object) => {
+    const running = { light_context_config: { tool_result_pruning_config: pruning } };
+    return start('qwenpaw', { ...BASE, ...long, 'agent.json': JSON.stringify({ running }) })
+      .marks('skills/tides/SKILL.md')
+      .filter(([rule]) => rule === 'body/cut');
+  };
+  expect(cutsOf({})).toEqual([['body/cut', 'warning', '潮潮']]);
+  expect(cutsOf({ enabled: false })).toEqual([]);
+  expect(cutsOf({ pruning_recent_msg_max_bytes: 60_000 })).toEqual([]);
 });

@@ -6,14 +6,19 @@ const ON = { enabled: true };
 
 function workspace(skills: Record<string, string>, manifest: object | string) {
   const files = Object.entries(skills).map(([name, text]) => [`skills/${name}/SKILL.md`, text]);
-  return assembled('qwenpaw', {
-    'agent.json': '{}',
-    'skill.json': typeof manifest === 'string' ? manifest : JSON.stringify({ skills: manifest }),
-    ...Object.fromEntries(files),
-  });
+  return assembled(
+    'qwenpaw',
+    {
+      'agent.json': '{}',
+      'skill.json': typeof manifest === 'string' ? manifest : JSON.stringify({ skills: manifest }),
+      ...Object.fromEntries(files),
+    },
+    {},
+    { releases: { qwenpaw: '1.1.9b1' } },
+  );
 }
 
-describe('QwenPaw skills', () => {
+describe('the skills of QwenPaw 1.1.9b1', () => {
   it('count only where skill.json enables them', () => {
     const { statuses, faults, text } = workspace(
       { a: skill('a'), b: skill('b'), c: skill('c'), d: skill('d') },

@@ -42,6 +42,15 @@ describe('text that is removed or leaked by accident', () => {
     expect(qwenpaw({ 'AGENTS.md': text }).fixed()).toBe(repaired);
   });
 
+  it('is found after any number of harmless blocks and markers', () => {
+    const harmless = `${block('memory', '')} \`<!-- heartbeat:end -->\`\n\n`.repeat(1_100);
+    const text = `${harmless}${block('memory', 'Note.')} <!--heartbeat:start-->`;
+    expect(qwenpaw({ 'AGENTS.md': text }).faults.map(([, , place]) => place)).toEqual([
+      block('memory', 'Note.'),
+      '<!--heartbeat:start-->',
+    ]);
+  });
+
   it('leaves the rest mapped to its source', () => {
     const source = `\ufeff---\r\na: b\r\n---\r\nOne.\r\n${block('heartbeat', 'x')}Two.\r\n`;
     const { parts, textAt } = qwenpaw({ 'AGENTS.md': source });
@@ -99,9 +108,23 @@ describe('a workspace', () => {
     expect(assembly.refusals).toHaveLength(refusals);
   });
 
+  it('says so where it lists more files than Preamble reads', () => {
+    const names = Array.from({ length: 2_001 }, (_, index) => `${index}.md`);
+    const { faults } = qwenpaw({ 'agent.json': JSON.stringify({ system_prompt_files: names }) });
+    expect(faults).toEqual([['limit', 'error', '"2000.md"']]);
+  });
+
+  it('finds a misspelt name however late it is listed', () => {
+    const names = [...Array.from({ length: 1_500 }, (_, index) => `${index}.txt`), 'SOULS.md'];
+    const agent = JSON.stringify({ system_prompt_files: names });
+    expect(qwenpaw({ 'agent.json': agent, 'SOUL.md': 'a' }).faults).toEqual([
+      ['config', 'warning', '"SOULS.md"'],
+    ]);
+  });
+
   it('is any folder with SOUL.md beside PROFILE.md, and no other', () => {
     expect(assembled('qwenpaw', { 'SOUL.md': 'a', 'PROFILE.md': 'b' }).text('system')).toContain(
-      '`repo`',
+      '# SOUL.md\n\na\n\n# PROFILE.md\n\nb',
     );
     expect(assembled('qwenpaw', { 'AGENTS.md': 'a' }).text('system')).toBeUndefined();
   });
@@ -130,9 +153,10 @@ describe('a workspace', () => {
       'agent.json': '{"system_prompt_files": ["../home/me/a.md"]}',
       '~/a.md': 'Private.',
     };
-    expect(assembled('qwenpaw', entries).text('system')).toContain('Private.');
-    expect(assembled('qwenpaw', entries, {}, { trusted: false }).text('system')).not.toContain(
-      'Private.',
-    );
+    const releases = { qwenpaw: '1.1.9b1' };
+    expect(assembled('qwenpaw', entries, {}, { releases }).text('system')).toContain('Private.');
+    expect(
+      assembled('qwenpaw', entries, {}, { releases, trusted: false }).text('system'),
+    ).not.toContain('Private.');
   });
 });

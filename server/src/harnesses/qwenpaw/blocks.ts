@@ -26,7 +26,7 @@ export function withoutBlocks(
     ? { text: strip(whole.replace(/<!-- heartbeat:(?:start|end) -->/g, '')), blocks: [] }
     : removeBlocks(whole, 'heartbeat');
   const { text, blocks } = removeBlocks(first.text, 'memory');
-  const causes = blocks.slice(0, LIMITS.findingsPerRule).flatMap(lostMemory);
+  const causes = blocks.flatMap(lostMemory).slice(0, LIMITS.findingsPerRule);
   return { text, causes, isIdle: first.blocks.length > 0 };
 }
 
@@ -47,7 +47,7 @@ function lostMemory(block: MappedText): Cause[] {
 
 /** For the markers that are still in the text that is sent: one cause for each kind of block. */
 export function strayMarkers(file: SourceFile, sent: MappedText, isAgentsFile: boolean): Cause[] {
-  const found = [...sent.text.matchAll(ANY_SPELLING)].slice(0, LIMITS.findingsPerRule);
+  const found = [...sent.text.matchAll(ANY_SPELLING)];
   const markers = found.flatMap(({ 0: typed, 1: kind = '', 2: edge = '', index }) => {
     const range = [index, index + typed.length] as const;
     const at = sent.locate(...range);

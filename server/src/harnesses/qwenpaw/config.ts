@@ -4,12 +4,13 @@ import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { perFile, type SourceFile } from '../../files/source-file';
 import { excerpt, msg } from '../../i18n';
-import { didYouMean } from '../../model/cause';
+import { didYouMean, limitCause } from '../../model/cause';
 import type { Session } from '../../model/session';
 import { fieldsOf, scalarOf, stringOf, valueAt, type Field } from '../../syntax/data';
 import { parseJson } from '../../syntax/json';
 import { nearest } from '../../syntax/nearest';
 import { Notes } from '../kit/notes';
+import { isNone } from '../kit/python';
 import { asObject, checked, Settings, type SettingsFormat } from '../kit/settings';
 import { BOOLEAN, STRINGS, unless } from '../kit/shapes';
 import { AGENT_FILE, DEFAULT_FILES } from './workspace';
@@ -43,6 +44,7 @@ export function hasHeartbeat(agent: Settings): boolean {
   return ON.test(String(scalarOf(agent.get('heartbeat', 'enabled')?.node)));
 }
 
+/** Those past Preamble's limit are reported by `notesOf`. */
 export function listedNames(agent: Settings): readonly string[] {
   return (agent.strings(FILE_LIST) ?? DEFAULT_FILES).slice(0, LIMITS.includedFiles);
 }
@@ -61,19 +63,38 @@ const entriesIn = perFile((file) => {
   return new Map(skills.map((field) => [field.name, { ...field, file }]));
 });
 
-export function notesOf(session: Session, workspace: string): Notes {
+/** Without `channels` it starts, but no way of sending it a message does. */
+function checkRequired(agent: Settings, notes: Notes): void {
+  const [{ file, root } = {}] = agent.layers;
+  const missing = ['id', 'name', 'channels'].find((key) => isNone(valueAt(root, key)));
+  if (!file || !root || !missing) return;
+  const effect = msg('fail at every message');
+  const reason = msg('It has no `{0}`.', missing);
+  notes.stop({ code: 'config', at: file.firstLine(), severity: 'error', effect, reason });
+}
+
+/** `mustBeWhole` is for an agent.json that QwenPaw loads, and not one that only marks a folder. */
+export function notesOf(session: Session, workspace: string, mustBeWhole: boolean): Notes {
   const { files } = session;
   const notes = new Notes();
   const agent = agentOf(session, workspace, notes);
+  const items = agent.items(FILE_LIST);
+  const excess = items[LIMITS.includedFiles]?.link;
+  if (excess) {
+    const reason = msg(
+      'It lists more than {0} files, and Preamble does not read the rest.',
+      LIMITS.includedFiles,
+    );
+    notes.causes.push(limitCause(excess.at, reason));
+  }
+  if (mustBeWhole) checkRequired(agent, notes);
   // A listed file may not exist yet, so only a near miss of one that does is a fault.
-  const listed = listedNames(agent);
-  for (const { node, link } of agent.items(FILE_LIST).slice(0, LIMITS.findingsPerRule)) {
+  const listed = new Set(listedNames(agent));
+  const others = files.list(workspace).flatMap(({ name }) => (listed.has(name) ? [] : name));
+  for (const { node, link } of items.slice(0, LIMITS.includedFiles)) {
     const name = stringOf(node);
     if (!link || !name || name.includes('/') || files.exists(paths.resolve(workspace, name)))
       continue;
-    const others = files
-      .list(workspace)
-      .flatMap((entry) => (listed.includes(entry.name) ? [] : entry.name));
     const meant = nearest(name, others, 1);
     const reason = msg('The workspace has no file `{0}`.', excerpt(name));
     if (meant)

@@ -1,15 +1,16 @@
 import { msg, type Message } from '../../i18n';
-import type { Channel } from '../../model/assembly';
+import { vendorChannel, type Channel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
 import { fields, slotsOf } from '../kit/facts';
 import { notesOf } from './config';
-import { RELEASES, signsOf } from './releases';
-import { layOut, preloadedParts, skillSource } from './skills';
+import { isSecond, RELEASES, signsOf } from './releases';
+import { layOut, onInvoke, preloadedParts, skillSource } from './skills';
 import { instructionSources, systemParts, unsentIn } from './system';
 import {
   DEFAULT_FILES,
   homeOf,
   homeWorkspaces,
+  isInHome,
   looksLikeWorkspace,
   workspaceOf,
 } from './workspace';
@@ -19,7 +20,7 @@ export const qwenpaw: Harness = {
   title: 'QwenPaw',
   releases: RELEASES,
   signs: signsOf,
-  slots: slotsOf('system', 'system', 'skills'),
+  slots: slotsOf('system', 'system', 'skills', 'context'),
   patterns: { instructions: DEFAULT_FILES, skill: ['skills/*/SKILL.md'] },
   isMarkedBy: (names) => looksLikeWorkspace((name) => names.has(name)),
   skillFields: [...fields('string', 'name', 'description'), ...fields('map', 'metadata')],
@@ -33,15 +34,19 @@ export const qwenpaw: Harness = {
     ];
   },
   catalogs: [{ kinds: ['skill'], clash: 'first-wins', layOut }],
+  onInvoke,
   assemble(session, found) {
     const workspace = workspaceOf(session);
     const parts = workspace
       ? [...systemParts(session, workspace, found), ...preloadedParts(session, workspace)]
       : found.map(({ part }) => part);
     const channels: Channel[] = [{ id: 'system', parts, separator: '' }];
+    if (workspace && isSecond(session)) channels.push(vendorChannel('context', 'memory guidance'));
     return {
       channels,
-      ...(workspace ? notesOf(session, workspace) : { assumptions: [String(noWorkspace())] }),
+      ...(workspace
+        ? notesOf(session, workspace, isSecond(session) && isInHome(session, workspace))
+        : { assumptions: [String(noWorkspace())] }),
     };
   },
   choices(session) {

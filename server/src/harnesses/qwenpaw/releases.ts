@@ -9,10 +9,11 @@ import { installedAt } from '../kit/releases';
 import { manifestOf } from './config';
 import { homeOf, homeWorkspaces, workspaceOf } from './workspace';
 
-/** It stands for the latest source that was read, which could not be tied to a version. */
+/** What came before 2.2.2 is read from a commit that could not be tied to a version. */
 export const SECOND = '2.0.0';
 
 export const RELEASES: Harness['releases'] = [
+  release('2.2.2', { recorded: ['instructions', 'skill'] }),
   release('1.1.9b1', { source: ['instructions', 'skill'] }),
   release(SECOND, { source: ['instructions', 'skill'] }),
 ];

@@ -1,61 +1,127 @@
-// Read from the source of QwenPaw and of AgentScope, which lists its skills. None of it was run.
+// Which skills count, and their list. That of the first release is read from source, and was not run.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { listOf, msg, t, type Message } from '../../i18n';
+import { indexBy } from '../../lists';
 import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
 import type { Cause } from '../../model/cause';
-import { MappedText } from '../../model/mapped-text';
-import type { Session } from '../../model/session';
+import { bodyPart, type Callee } from '../../model/conversation';
+import type { MappedText } from '../../model/mapped-text';
+import type { Standing } from '../../model/parts';
+import { perSession, type Session } from '../../model/session';
 import type { CatalogLayout, Finder, Found, Source } from '../../model/source';
-import { encodingCause, isNotText } from '../../model/unreadable';
-import { itemsOf, scalarOf, stringOf, stringsOf, valueAt, type DataNode } from '../../syntax/data';
-import { skillDocument, type SkillDocument } from '../../syntax/skill';
+import { scalarOf, stringOf, stringsOf, valueAt, type DataNode } from '../../syntax/data';
+import { skillDocument } from '../../syntax/skill';
+import { withBodyCauses } from '../kit/bodies';
 import { compareCodePoints } from '../kit/code-points';
-import { blockCauses, unreadCauses, yamlCauses } from '../kit/diagnosis';
 import { skillsInFolders } from '../kit/discovery';
-import { bodyFrom, claimsBy, skillEntry, skillsChannel, type SkillReading } from '../kit/entries';
+import { skillEntry, skillsChannel, type SkillReading } from '../kit/entries';
 import { pythonText } from '../kit/python';
-import { noFrontmatter, skips } from '../kit/skill-causes';
-import { fieldText } from '../kit/skill-text';
-import { strip } from '../kit/white-space';
 import { manifestOf } from './config';
 import { isSecond } from './releases';
+import { requirementsOf, unmetIn } from './requirements';
+import { bodyOf, readSkill, readStrictly } from './skill-file';
+import { cutCausesOf, resultOf } from './skill-tool';
+import { workspaceOf } from './workspace';
 
 /** The chat channel that is assumed: QwenPaw's own web page. */
 const CHANNEL = 'console';
-const METADATA_NAMESPACES = ['openclaw', 'qwenpaw', 'clawdbot'];
+const IGNORED_FOLDER = /^[.~]|^(?:__pycache__|__MACOSX)$/;
+const SHIPPED_SKILL = 'browser';
 
-const FINDER: Finder = {
+function readingOf(session: Session, file: SourceFile): SkillReading {
+  const { fault } = requirementsOf(file);
+  const reading = isSecond(session) ? readStrictly(file) : readSkill(file);
+  if (!fault || reading.rejections?.length) return reading;
+  return isSecond(session)
+    ? { ...reading, rejections: [fault] }
+    : { ...reading, causes: failing(file, fault) };
+}
+
+/** The first release minds only an item that is not a string. */
+function failing(file: SourceFile, { at }: Cause): Cause[] {
+  if (!requirementsOf(file).isItem) return [];
+  const reason = msg(
+    'Each item of `requires` must be a string. One that is not has been reported to make every message fail.',
+  );
+  return [{ code: 'field', at, severity: 'error', reason }];
+}
+
+/** Why a sound skill does not count. One from elsewhere is judged as if installed and switched on. */
+function lossOf(session: Session, file: SourceFile, root: string): Standing | undefined {
+  const workspace = workspaceOf(session) ?? session.cwd;
+  const isOwn = root === paths.child(workspace, 'skills');
+  const entry = isOwn
+    ? manifestOf(session.files, workspace).get(skillDocument(file).placeName)
+    : undefined;
+  const reason = isOwn && whyOff(entry?.value);
+  const decidedBy = entry && { at: entry.file.at(entry.key), label: 'skill.json' };
+  if (reason) return { status: 'disabled', reason, decidedBy };
+  const unmet =
+    isSecond(session) && unmetIn(session, workspace, file, valueAt(entry?.value, 'config'));
+  return unmet ? { status: 'dropped', ...unmet } : undefined;
+}
+
+function whyOff(entry: DataNode | undefined): Message | undefined {
+  if (!pythonText(valueAt(entry, 'enabled'))) return msg('`skill.json` does not enable it.');
+  const given = valueAt(entry, 'channels');
+  const channels = [...stringsOf(given), stringOf(given) || []].flat();
+  if (channels.length === 0 || channels.some((name) => ['all', CHANNEL].includes(name)))
+    return undefined;
+  return msg('`skill.json` enables it only for these channels: {0}.', listOf(channels));
+}
+
+function preloaded(): Message {
+  return msg('It is preloaded: the system prompt holds it whole.');
+}
+
+function isPreloaded(session: Session, root: string, folder: string): boolean {
+  const entry = manifestOf(session.files, paths.dirname(root)).get(folder)?.value;
+  return isSecond(session) && scalarOf(valueAt(entry, 'preload')) === true;
+}
+
+/** Of two skills with one name, the second release takes a preloaded one, else the later folder. */
+const finderOf = perSession((session): Finder => ({
   find(files, root) {
-    const manifest = manifestOf(files, paths.dirname(root));
-    // A skill that is switched off must not take a name from one that is on.
-    const rank = (name: string): number => (whyOff(manifest.get(name)?.value) ? 1 : 0);
-    const names = files.list(root).map(({ name }) => name);
-    names.sort((a, b) => rank(a) - rank(b));
-    return skillsInFolders(files, root, names);
+    const names = files
+      .list(root)
+      .map(({ name }) => name)
+      .sort(compareCodePoints);
+    if (!isSecond(session)) return skillsInFolders(files, root, names);
+    const rank = (name: string): number => (isPreloaded(session, root, name) ? 0 : 1);
+    const seen = names.filter((name) => !IGNORED_FOLDER.test(name));
+    return skillsInFolders(
+      files,
+      root,
+      seen.reverse().sort((a, b) => rank(a) - rank(b)),
+    );
   },
-  claimOf: claimsBy(readSkill),
-};
+  claimOf(file, root) {
+    const { name, rejections = [] } = readingOf(session, file);
+    return rejections.length > 0 || lossOf(session, file, root) ? undefined : name?.text;
+  },
+}));
 
 export function skillSource(session: Session, workspace: string): Source {
   const root = paths.child(workspace, 'skills');
   const read = (file: SourceFile, from: string): Part => {
     const part = entryOf(session, file);
-    const entry = manifestOf(session.files, workspace).get(skillDocument(file).placeName);
-    const preloaded =
-      isPreloaded(session, entry?.value) &&
-      msg('It is preloaded: the system prompt holds it whole.');
-    // A skill from elsewhere is judged as if it were installed and switched on.
-    const reason = from === root && isSent(part) && (whyOff(entry?.value) ?? preloaded);
+    if (!isSent(part)) return part;
+    const loss = lossOf(session, file, from);
+    if (loss) return { ...part, ...loss };
+    const folder = skillDocument(file).placeName;
+    if (from !== root || !isPreloaded(session, root, folder))
+      return withBodyCauses(part, () => cutCausesOf(session, { entry: part, file }));
+    const entry = manifestOf(session.files, workspace).get(folder);
     const decidedBy = entry && { at: entry.file.at(entry.key), label: 'skill.json' };
-    return reason ? { ...part, status: 'disabled', reason, decidedBy } : part;
+    return { ...part, status: 'disabled', reason: preloaded(), decidedBy };
   };
-  return { kind: 'skill', root, finder: FINDER, read };
+  return { kind: 'skill', root, finder: finderOf(session), read };
 }
 
 function entryOf(session: Session, file: SourceFile, tail: (MappedText | string)[] = []): Part {
   const folder = paths.dirname(file.path);
-  return skillEntry(file, readSkill(file), {
+  return skillEntry(file, readingOf(session, file), {
     line: (name, about) =>
       isSecond(session)
         ? [
@@ -71,102 +137,73 @@ function entryOf(session: Session, file: SourceFile, tail: (MappedText | string)
   });
 }
 
-function isPreloaded(session: Session, entry: DataNode | undefined): boolean {
-  return isSecond(session) && scalarOf(valueAt(entry, 'preload')) === true;
-}
-
-/** The end of the system prompt. It reads no skill but these. */
+/** They follow the environment. It reads no skill but these. */
 export function preloadedParts(session: Session, workspace: string): Part[] {
-  const parts = [...manifestOf(session.files, workspace)]
-    .filter(([, { value }]) => isPreloaded(session, value) && !whyOff(value))
-    .sort(([a], [b]) => compareCodePoints(a, b))
-    .flatMap(
-      ([name]) => session.files.tryRead(paths.join(workspace, 'skills', name, 'SKILL.md')) ?? [],
+  const root = paths.child(workspace, 'skills');
+  const all = [...manifestOf(session.files, workspace).keys()]
+    .filter(
+      (name) =>
+        isPreloaded(session, root, name) && !IGNORED_FOLDER.test(name) && !/[\\/]/.test(name),
     )
-    .map((file) => {
-      const body = strip(bodyFrom(file).replace(/\r\n?/g, '\n'));
-      return { ...entryOf(session, file, ['\n', body, '\n']), prefix: '\n\n', skill: undefined };
-    })
+    .sort(compareCodePoints)
+    .flatMap((name) => session.files.tryRead(paths.join(root, name, 'SKILL.md')) ?? [])
+    .filter((file) => !lossOf(session, file, root))
+    .map((file) => entryOf(session, file, ['\n', bodyOf(file), '\n']))
     .filter(isSent);
+  // A later one of the same name takes the place of the first.
+  const parts = [...new Map(all.map((part) => [part.name, part])).values()];
   if (parts.length === 0) return [];
   return [
     { ...framingPart('opening tag', '<preloaded-skills>'), prefix: '\n\n', suffix: '\n' },
     vendorPart('how to use a skill'),
-    ...parts,
+    ...parts.map((part): Part => ({
+      ...part,
+      kind: 'body',
+      prefix: '\n\n',
+      reason: preloaded(),
+      skill: undefined,
+    })),
     { ...framingPart('closing tag', '</preloaded-skills>'), prefix: '\n' },
   ];
 }
 
-function whyOff(entry: DataNode | undefined): Message | undefined {
-  if (!scalarOf(valueAt(entry, 'enabled'))) return msg('`skill.json` does not enable it.');
-  const channels = stringsOf(valueAt(entry, 'channels'));
-  if (channels.length === 0 || channels.some((name) => ['all', CHANNEL].includes(name)))
-    return undefined;
-  return msg('`skill.json` enables it only for these channels: {0}.', listOf(channels));
-}
-
-function readSkill(file: SourceFile): SkillReading {
-  const skill = skillDocument(file);
-  return {
-    name: fieldText(skill, 'name', valueOf(skill, 'name') ?? skill.placeName),
-    description: fieldText(skill, 'description', valueOf(skill, 'description') ?? ''),
-    rejections: isNotText(file) ? [encodingCause(file, 'drops')] : rejectionsOf(skill),
-    causes: badRequirements(skill),
-    // The model reads the file itself.
-    body: () => MappedText.of(file),
-  };
-}
-
-function valueOf(skill: SkillDocument, name: string): string | undefined {
-  return pythonText(skill.field(name)?.value) || undefined;
-}
-
-function rejectionsOf(skill: SkillDocument): Cause[] {
-  const effect = msg('show this skill in its list but never use it');
-  if (!skill.frontmatter) return [noFrontmatter(skill, { ...skips(), effect })];
-  const stages = [
-    blockCauses(skill, { passes: ['blank-before', 'delimiter-space'], mindsBom: true }),
-    yamlCauses(skill, ['duplicate-key']),
-    unreadCauses(skill, {
-      name: valueOf(skill, 'name'),
-      description: valueOf(skill, 'description'),
-    }),
-  ];
-  return stages.find((causes) => causes.length > 0) ?? [];
-}
-
-/** The programs and variables that a skill needs must be named by strings. */
-function badRequirements(skill: SkillDocument): Cause[] {
-  const metadata = skill.field('metadata')?.value;
-  const requires = [
-    ...METADATA_NAMESPACES.map((namespace) => valueAt(metadata, namespace, 'requires')),
-    valueAt(metadata, 'requires'),
-    skill.field('requires')?.value,
-  ].find((node) => node && scalarOf(node) !== null);
-  const item = [requires, valueAt(requires, 'bins'), valueAt(requires, 'env')]
-    .flatMap(itemsOf)
-    .find((each) => stringOf(each) === undefined);
-  if (!item) return [];
-  const reason = msg(
-    'Each item of `requires` must be a string. One that is not has been reported to make every message fail.',
+/** By folder, but the winner of a name stands where the first of that name would. */
+function inOrder(found: readonly Found[]): Part[] {
+  const folderOf = ({ path }: Found): string => paths.basename(paths.dirname(path));
+  const sorted = found.toSorted((a, b) => compareCodePoints(folderOf(a), folderOf(b)));
+  const groups = indexBy(sorted, ({ path, part }) =>
+    ['loaded', 'overridden', 'duplicate'].includes(part.status) ? `name ${part.name}` : path,
   );
-  return [{ code: 'field', at: skill.file.at(item), severity: 'error', reason }];
+  return [...groups.values()].flat().map(({ part }) => part);
 }
 
 export function layOut(session: Session, found: readonly Found[]): CatalogLayout {
-  const entries = found.map(({ part }) => part);
+  const entries = inOrder(found);
   const listed = [vendorPart('how to use a skill'), ...entries];
-  const framed = isSecond(session)
-    ? [
-        framingPart('opening tag', '<agent-skills>'),
-        ...listed,
-        framingPart('closing tag', '</agent-skills>'),
-      ]
-    : [framingPart('heading', '# Agent Skills'), ...listed];
-  const parts = entries.some(isSent) ? framed : entries;
+  if (isSecond(session)) {
+    const isReplaced = entries.some((part) => isSent(part) && part.name === SHIPPED_SKILL);
+    const parts = [...listed, ...(isReplaced ? [] : [vendorPart('built-in skill')])];
+    const assumption = t(
+      'The `{0}` channel is assumed, and QwenPaw to run with the programs and variables that Preamble sees.',
+      CHANNEL,
+    );
+    return {
+      channel: skillsChannel(parts, '<agent-skills>\n', '\n</agent-skills>'),
+      assumptions: entries.length > 0 ? [assumption] : [],
+    };
+  }
+  const parts = entries.some(isSent)
+    ? [framingPart('heading', '# Agent Skills'), ...listed]
+    : entries;
   const assumption = t(
     'The skill list, which ends the system prompt, is read from source and not verified. The `{0}` channel is assumed.',
     CHANNEL,
   );
   return { channel: skillsChannel(parts), assumptions: entries.length > 0 ? [assumption] : [] };
+}
+
+/** A skill that is switched off is found neither by the model's tool nor by `/name`. */
+export function onInvoke(session: Session, callee: Callee): Part[] {
+  const loss = lossOf(session, callee.file, paths.dirname(paths.dirname(callee.file.path)));
+  return [loss ? { ...bodyPart(callee), ...loss } : resultOf(session, callee)];
 }

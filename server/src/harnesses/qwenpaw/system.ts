@@ -15,7 +15,7 @@ import { withoutFrontmatter } from './frontmatter';
 import { isSecond, SECOND } from './releases';
 import { AGENT_FILE, DEFAULT_FILES, STRAY_FOLDER } from './workspace';
 
-const CONTRACT_BYTES = 3_800;
+const CONTRACT_BYTES = 3_735;
 const AGENTS_FILE = 'AGENTS.md';
 
 const bodyOf = perFile((file) => {
@@ -85,11 +85,12 @@ function listedPart(session: Session, file: SourceFile, name: string, heartbeat:
   ];
   const part = { ...filePart(session, file, text), name, causes };
   const idle = msg('Its `heartbeat` block is left out, as `heartbeat.enabled` is off.');
-  if (blocks?.isIdle) return { ...part, reason: idle };
-  // Its memory guidance is sent under the heading of AGENTS.md, which the second release passes over if empty.
-  const hasGuidance = isAgentsFile && (!isSecond(session) || body.text.length > 0);
-  if (text.length > 0 || hasGuidance) return part;
-  return { ...part, status: 'dropped', reason: msg('It has no text to send.') };
+  // The first release sends its memory guidance under the heading of AGENTS.md.
+  const isKept = text.length > 0 || (isAgentsFile && !isSecond(session));
+  const reason = blocks?.isIdle ? idle : undefined;
+  return isKept
+    ? { ...part, reason }
+    : { ...part, status: 'dropped', reason: reason ?? msg('It has no text to send.') };
 }
 
 /** The second release reads no file that lies outside the workspace, once links are followed. */
@@ -129,7 +130,8 @@ export function systemParts(session: Session, workspace: string, found: readonly
     if (!isSent(part)) continue;
     isFirst = false;
     const prefix = part.text.length > 0 ? '\n\n' : '';
-    if (part.name === AGENTS_FILE) parts.push({ ...vendorPart('memory guidance'), prefix });
+    if (isOld && part.name === AGENTS_FILE)
+      parts.push({ ...vendorPart('memory guidance'), prefix });
   }
   if (isFirst && isOld)
     parts.push(framingPart('default prompt', '\nYou are a helpful assistant.\n'));

@@ -31,11 +31,16 @@ export function homeWorkspaces(session: Session): { agent: string; folder: strin
     .filter(({ folder }) => session.files.isFolder(folder));
 }
 
+export function isInHome(session: Session, folder: string): boolean {
+  const { files } = session;
+  return files.identity(paths.dirname(folder)) === files.identity(workspacesFolder(session));
+}
+
 function isWorkspace(session: Session, folder: string): boolean {
   const { files } = session;
   const parent = paths.dirname(folder);
   const has = (name: string): boolean => files.exists(paths.child(folder, name));
-  if (files.identity(parent) === files.identity(workspacesFolder(session))) return true;
+  if (isInHome(session, folder)) return true;
   const isStray =
     paths.basename(folder) === STRAY_FOLDER && !has(AGENT_FILE) && isWorkspace(session, parent);
   return !isStray && looksLikeWorkspace(has);
