@@ -1,6 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { hermes as facts } from '../../server/src/harnesses/hermes';
-import { isVerified } from '../../server/src/model/release';
 import { start } from '../support/harness';
 import { at, skill } from '../support/workspace';
 import { CASE_BLIND, native, whereCaseCounts } from '../support/system';
@@ -14,13 +12,6 @@ const context = (...args: Parameters<typeof hermes>) =>
     ?.slice(PREFACE.length);
 
 describe('the system prompt', () => {
-  it('is labelled as not verified, and says that the phrase scan is not modelled', () => {
-    const run = hermes({ 'AGENTS.md': 'Check in with the owner. <!-- prettier-ignore -->' });
-    expect(isVerified(facts.releases[0])).toBe(false);
-    expect(run.statuses).toEqual({ 'AGENTS.md': 'loaded' });
-    expect(run.assembly.assumptions![0]).toContain('phrase scan is not modelled');
-  });
-
   it('goes from identity through context and skills to memory and the date', () => {
     const run = hermes({
       'AGENTS.md': 'Use pnpm.',
@@ -133,7 +124,7 @@ describe('the kinds of context file', () => {
       '.cursor/rules/x.md': 'x',
     };
     expect(context(rules)).toBe(
-      '## .cursorrules\n\nc\n\n## .cursor/rules/a.mdc\n\na\n\n## .cursor/rules/b.mdc\n\nb\n\n',
+      '## .cursorrules\n\nc\n\n## .cursor/rules/a.mdc\n\na\n\n## .cursor/rules/b.mdc\n\nb',
     );
     expect(context({ ...rules, 'CLAUDE.md': 'c', web: null }, { cwd: 'web' })).toBeUndefined();
   });
@@ -155,7 +146,7 @@ describe('the kinds of context file', () => {
     expect(run.marks('AGENTS.md')).toEqual([['file/encoding', 'error', '\ufffd']]);
   });
 
-  it("adds a subfolder's first AGENTS, CLAUDE or .cursorrules file on demand", () => {
+  it("adds a subfolder's first file on demand", () => {
     const run = hermes({
       'AGENTS.md': 'r',
       'a/CLAUDE.md': 'c',
@@ -165,15 +156,16 @@ describe('the kinds of context file', () => {
     const statuses = ['a/CLAUDE.md', 'a/.cursorrules', 'b/.hermes.md'].map(
       (path) => run.why(path, '.').status,
     );
-    expect(statuses).toEqual(['on-demand', 'unseen', 'unseen']);
+    expect(statuses).toEqual(['on-demand', 'overridden', 'on-demand']);
   });
 });
 
 describe('the cap', () => {
   const HEADING = '## AGENTS.md\n\n'.length;
+  const SMALL = { 'preamble.yaml': 'limits: {window: 64000}' };
 
   it.each([
-    [{}, 20_000],
+    [{}, 61_440],
     [{ 'preamble.yaml': 'limits: {window: 200000}' }, 48_000],
     [{ 'preamble.yaml': 'limits: {window: 8000}' }, 20_000],
     [{ 'preamble.yaml': 'limits: {window: 9000000}' }, 500_000],
@@ -185,7 +177,7 @@ describe('the cap', () => {
 
   it('counts code points, the heading included', () => {
     const status = (count: number) =>
-      hermes({ 'AGENTS.md': '🌊'.repeat(count) }).statuses['AGENTS.md'];
+      hermes({ ...SMALL, 'AGENTS.md': '🌊'.repeat(count) }).statuses['AGENTS.md'];
     expect([status(20_000 - HEADING), status(20_001 - HEADING)]).toEqual(['loaded', 'truncated']);
   });
 
@@ -195,7 +187,7 @@ describe('the cap', () => {
       'm'.repeat(2_001),
       't'.repeat(4_000),
     ];
-    const run = hermes({ 'AGENTS.md': head + middle + tail });
+    const run = hermes({ ...SMALL, 'AGENTS.md': head + middle + tail });
     const [, before, marker, after] = run.text('instructions')!.slice(PREFACE.length).split('\n\n');
     expect([before, after]).toEqual([head, tail]);
     expect(marker).toMatch(/^\[\.\.\.truncated AGENTS\.md: kept 14000\+4000 of 20001 chars\./);
@@ -234,14 +226,14 @@ describe('the cap', () => {
   });
 
   it('applies to SOUL.md', () => {
-    expect(hermes({ '~/.hermes/SOUL.md': 's'.repeat(20_001) }).statuses).toEqual({
+    expect(hermes({ ...SMALL, '~/.hermes/SOUL.md': 's'.repeat(20_001) }).statuses).toEqual({
       '~/.hermes/SOUL.md': 'truncated',
     });
   });
 
   it('is the default where config.yaml is broken, which does not stop Hermes', () => {
     const run = hermes({ [CONFIG]: 'context_file_max_chars: 900\nskills: [' });
-    expect([run.assembly.budgets![0]!.limit, run.refusals]).toEqual([20_000, []]);
+    expect([run.assembly.budgets![0]!.limit, run.refusals]).toEqual([61_440, []]);
     expect(run.findings(CONFIG)).toMatchObject([{ rule: 'harness/config', severity: 'warning' }]);
   });
 });

@@ -118,9 +118,12 @@ describe('the catalog', () => {
     );
   });
 
-  it('cuts a description over 60 characters to 57, and shows them', () => {
+  it('of 0.19.0 cuts a description over 60 characters to 57, and shows them', () => {
     const description = `${'Reads the tables of each harbour'.padEnd(66, '.')} Use for tides`;
-    const run = hermes({ [TIDES]: skill('tides', description) });
+    const run = hermes(
+      { [TIDES]: skill('tides', description) },
+      { releases: { hermes: '0.19.0' } },
+    );
     const finding = run.findings(TIDES).find(({ rule }) => rule === 'skill/description-length')!;
     expect(run.part(TIDES)).toMatchObject({
       status: 'truncated',
@@ -128,6 +131,14 @@ describe('the catalog', () => {
     });
     expect(finding.message).toContain(`"${description.slice(0, 57)}"`);
     expect(run.textAt(finding.at)).toBe(description.slice(60));
+  });
+
+  it.each([
+    ['Use when the nightly ledger job of the harbour runs after closing time.', 'runs after...'],
+    ['Use when the nightly ledger job of the harbour runs late, unexpectedly.', 'runs late...'],
+    ['x'.repeat(61), `${'x'.repeat(57)}...`],
+  ])('of the later source cuts at a word: %s', (description, end) => {
+    expect(entry(skill('tides', description)).text.text.slice(-end.length)).toBe(end);
   });
 
   it('counts those in code points', () => {

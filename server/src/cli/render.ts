@@ -56,7 +56,11 @@ export function render(file: string | undefined, flags: RenderFlags): number {
   const source = path === undefined ? undefined : files.read(path);
   if (source?.fault && isAbsent(source)) throw new UsageError(`${file}: ${describeFault(source)}`);
 
-  const workspace = openWorkspace({ ...flags, harness: undefined }, [cwd], files);
+  const workspace = openWorkspace(
+    { ...flags, harness: undefined, rendered: flags.harness },
+    [cwd],
+    files,
+  );
   const project = path ? projectOf(workspace, path) : new Project(workspace, workspace.rootOf(cwd));
   requireSoundConfig(project);
   const assembler = flags.harness === undefined ? promptRenderer : harnessNamed(flags.harness);

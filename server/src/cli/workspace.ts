@@ -18,6 +18,8 @@ export interface HarnessFlags {
   readonly harness?: readonly string[];
   readonly profile?: string;
   readonly preset?: string;
+  /** The one harness that `render` asks, which need not apply to the project. */
+  readonly rendered?: string;
   readonly release?: readonly string[];
   readonly install?: readonly string[];
 }
@@ -46,14 +48,18 @@ export function harnessNamed(id: string): Harness {
 
 /** `folders` are roots wherever git gives none. */
 export function openWorkspace(
-  { harness, profile, preset, release = [], install = [] }: HarnessFlags,
+  { harness, rendered, profile, preset, release = [], install = [] }: HarnessFlags,
   folders: readonly string[],
   files = new Files(nodeDisk),
 ): Workspace {
   const options = { profile, preset };
   for (const [name, value] of Object.entries(options)) {
     const allowed = HARNESSES.flatMap((each) => each.options?.[name] ?? []);
-    if (value === undefined || allowed.length === 0 || allowed.includes(value)) continue;
+    const takesAny = [...(harness ?? []), rendered ?? ''].some(
+      (id) => harnessById(id)?.options?.[name]?.length === 0,
+    );
+    if (value === undefined || takesAny || allowed.length === 0 || allowed.includes(value))
+      continue;
     const advice = t('Use one of: {0}.', allowed.join(', '));
     throw new UsageError(`--${name}: ${sentences(t('Unknown value `{0}`.', value), advice)}`);
   }

@@ -46,10 +46,12 @@ export function conversationOf(
   let added: Part[] = [];
   const refusals: Refusal[] = [];
   const notes: string[] = [];
+  let reads: string[] = [];
   for (const event of events) {
     const past = pastOf(session, [...start, ...added], () => entriesOf(assembler, session));
     if ('read' in event) {
-      added.push(...(assembler.onRead?.(session, event.read, past) ?? []));
+      added.push(...(assembler.onRead?.(session, event.read, { ...past, reads }) ?? []));
+      reads = [...reads, event.read];
       continue;
     }
     const callee = calleeOf(session, event, [...added.filter(isEntry), ...past.entries()]);
@@ -67,6 +69,7 @@ export function conversationOf(
       );
     } else if (assembler.onSpawn) {
       assembly = assembler.onSpawn(session, callee, assembly, past);
+      reads = [];
       start = partsOf(assembly).filter((part) => !isEntry(part));
       added = assembly.channels.flatMap(({ id, parts }) => (id === 'later' ? parts : []));
     }

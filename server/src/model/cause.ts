@@ -25,6 +25,7 @@ export type CauseCode =
   | 'hidden' // instructions/overridden
   | 'unseen' // instructions/unseen
   | 'import' // instructions/import
+  | 'phrase' // instructions/blocked
   | 'stripped' // instructions/stripped
   | 'encoding' // file/encoding
   | 'blocked' // file/hidden-text

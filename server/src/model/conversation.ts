@@ -8,6 +8,8 @@ import type { Found, Source } from './source';
 export interface Past {
   /** Those of the first request, without its catalogs, then those of the earlier steps. */
   readonly parts: readonly Part[];
+  /** The files that the agent has read, in order. */
+  readonly reads?: readonly string[];
   /** The entries of its catalogs. Asking costs as much as laying these out. */
   entries(): readonly Part[];
   /** The files of sources that only this step looks in. */

@@ -12,6 +12,7 @@ import { fileLimit } from './file/limit';
 import { fileLinkAsText } from './file/link-as-text';
 import { harnessConfig } from './harness/config';
 import { harnessUpgrade } from './harness/upgrade';
+import { instructionsBlocked } from './instructions/blocked';
 import { instructionsBudget } from './instructions/budget';
 import { instructionsDrifted } from './instructions/drifted';
 import { instructionsImport } from './instructions/import';
@@ -97,6 +98,7 @@ export const RULES: readonly Rule[] = [
   instructionsUnseen,
   instructionsImport,
   instructionsStripped,
+  instructionsBlocked,
   instructionsRepeated,
   instructionsDrifted,
   fileLinkAsText,

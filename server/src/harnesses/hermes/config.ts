@@ -1,11 +1,12 @@
 import * as paths from '../../files/paths';
 import { expandPath } from '../../files/search';
 import { msg } from '../../i18n';
-import { perSession, type Machine, type Session } from '../../model/session';
+import { perSession, type Session } from '../../model/session';
 import { parseYaml } from '../../syntax/yaml';
 import type { Setting } from '../kit/layers';
 import { Settings, type SettingsFormat } from '../kit/settings';
 import { warns } from '../kit/skill-causes';
+import { profileOf } from './profiles';
 
 const FORMAT: SettingsFormat = {
   parse({ text }) {
@@ -19,15 +20,10 @@ const FORMAT: SettingsFormat = {
   outcome: () => warns(msg('ignore this file and use its defaults')),
 };
 
-export function homeOf({ env, home, platform }: Machine): string {
-  const usual =
-    platform === 'win32' ? `${env.LOCALAPPDATA?.trim() || 'AppData/Local'}/hermes` : '.hermes';
-  return expandPath(env.HERMES_HOME?.trim() || usual, home, home);
-}
-
-export const configOf = perSession((session) =>
-  new Settings(session, FORMAT).load(paths.child(homeOf(session), 'config.yaml')),
-);
+export const configOf = perSession((session) => {
+  const { folder, notes } = profileOf(session);
+  return new Settings(session, FORMAT, notes.copy()).load(paths.child(folder, 'config.yaml'));
+});
 
 export function wordOf({ node }: Setting): string {
   return node.kind === 'scalar' && node.value !== null ? node.typed.trim() : '';
@@ -38,6 +34,6 @@ export function foldersIn(session: Session, key: string): string[] {
   const fill = (use: string): string => session.env[use.replace(/\W/g, '')] ?? use;
   const words = configOf(session).items('skills', key).map(wordOf).filter(Boolean);
   return words.map((word) =>
-    expandPath(word.replace(/\$(?:\w+|\{\w+\})/g, fill), homeOf(session), session.home),
+    expandPath(word.replace(/\$(?:\w+|\{\w+\})/g, fill), profileOf(session).folder, session.home),
   );
 }

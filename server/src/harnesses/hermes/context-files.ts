@@ -1,7 +1,7 @@
 // Of the kinds of context file, only the first that has any text is sent.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { framingPart, isSent, vendorPart, type BudgetShare, type Part } from '../../model/assembly';
+import { isSent, vendorPart, type BudgetShare, type Part } from '../../model/assembly';
 import { linkTo, sameTextAs } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Found } from '../../model/source';
@@ -11,7 +11,7 @@ import { foundIn } from '../kit/discovery';
 import { asHidden, oneOfEachSource } from '../kit/instruction-parts';
 import { wireTextOf } from '../kit/middle-cut';
 import { kindsOf, type ContextKind } from './context-kinds';
-import { blockOf } from './invisible';
+import { scanned } from './scan';
 import { capped } from './size-cap';
 
 export function contextFilesOf(session: Session, found: readonly Found[], cap: Allowance): Fitted {
@@ -40,8 +40,7 @@ export function contextFilesOf(session: Session, found: readonly Found[], cap: A
     if (original) return [{ ...part, ...sameTextAs(linkTo(session, original.file)) }];
     const label = kind.label(file.path);
     const text = kind.clean?.(part.text) ?? part.text;
-    const block = blockOf(text, label);
-    const sent = block ? framingPart('blocked notice', block.notice) : { ...part, text };
+    const { lost, sent } = scanned({ ...part, text }, label);
     const section = { ...sent, prefix: `## ${label}\n\n`, suffix: kind.suffix };
     const name = kind.markerName?.(label);
     const alone =
@@ -51,18 +50,33 @@ export function contextFilesOf(session: Session, found: readonly Found[], cap: A
     taken.push({ file, text: part.text.text });
     shares.push(shareOf(section, countCodePoints(gap + wireTextOf(section))));
     return [
-      ...(block ? [{ ...part, status: 'dropped' as const, text, causes: [block.cause] }] : []),
+      ...lost,
       ...alone.map((each) =>
         each === first ? { ...each, prefix: gap + (each.prefix ?? '') } : each,
       ),
     ];
   }
 
-  const parts = kindsOf(session).flatMap(partsOfKind);
+  const parts = withoutLastBlanks(kindsOf(session).flatMap(partsOfKind));
   const preface = parts.some(isSent) ? [{ ...vendorPart('context preface'), suffix: '\n\n' }] : [];
   const open = '# Project Context\n\n';
   return {
     channel: { id: 'instructions', open, parts: [...preface, ...parts], separator: '' },
     budgets: [budgetOf('instructions', cap, shares)],
   };
+}
+
+/** Each block of the system prompt is stripped before it is joined to the next. */
+function withoutLastBlanks(parts: readonly Part[]): Part[] {
+  const last = parts.findLast(isSent);
+  return parts.map((part) => {
+    if (part !== last) return part;
+    const text = part.text.slice(0, part.text.text.trimEnd().length);
+    return {
+      ...part,
+      text,
+      suffix: '',
+      prefix: text.length > 0 ? part.prefix : part.prefix?.trimEnd(),
+    };
+  });
 }

@@ -7,12 +7,13 @@ import type { CatalogLayout, Found } from '../../model/source';
 import { skillDocument } from '../../syntax/skill';
 import { compareCodePoints } from '../kit/code-points';
 import { skillsChannel } from '../kit/entries';
+import { isLater } from './releases';
 import { descriptionOf } from './skill-file';
-import { skillSources } from './skills';
+import { categoryOf, skillSources } from './skills';
 
 export function layOut(session: Session, entries: readonly Found[]): CatalogLayout {
   const sorted = entries
-    .map((entry) => ({ part: entry.part, category: categoryOf(entry) }))
+    .map((entry) => ({ part: entry.part, category: categoryOf(entry.source.root, entry.path) }))
     .sort(
       (a, b) =>
         compareCodePoints(a.category, b.category) || compareCodePoints(a.part.name, b.part.name),
@@ -27,6 +28,7 @@ export function layOut(session: Session, entries: readonly Found[]): CatalogLayo
   const ambiguous = entries
     .filter(
       ({ part, source }) =>
+        isLater(session) &&
         part.status === 'overridden' &&
         source.scope === scopes.get(part.overriddenBy?.at.path ?? ''),
     )
@@ -41,25 +43,25 @@ export function layOut(session: Session, entries: readonly Found[]): CatalogLayo
   return {
     channel: skillsChannel(
       [...(headed.size > 0 ? preface : []), ...list],
-      '## Skills\n',
+      isLater(session) ? '## Skills\n' : '## Skills (mandatory)\n',
       '\n</available_skills>',
     ),
+    refusals: entries
+      .filter(({ part, source }) => source.scope === 'home' && part.status === 'dropped')
+      .flatMap(({ part }) => part.causes?.filter(({ code }) => code === 'field') ?? [])
+      .map(({ at, reason }) => ({ at, message: reason })),
     assumptions: entries.length > 0 ? [tools, ...new Set(ambiguous)] : [],
   };
 }
 
-/** The path above the skill's folder; at the top level, that folder. */
-function categoryOf({ source, path }: Found): string {
-  const folders = paths.relativePosix(source.root, path).split('/').slice(0, -1);
-  return (folders.length > 1 ? folders.slice(0, -1) : folders).join('/') || 'general';
-}
-
 /** Outside the project, a DESCRIPTION.md in the category's folder says what it holds. */
 function heading(session: Session, category: string): Part {
-  const file = skillSources(session)
+  const about = skillSources(session)
     .filter(({ scope }) => scope === 'home' || scope === 'external')
-    .map(({ root }) => session.files.tryRead(paths.join(root, category, 'DESCRIPTION.md')))
+    .flatMap(
+      ({ root }) => session.files.tryRead(paths.join(root, category, 'DESCRIPTION.md')) ?? [],
+    )
+    .map((file) => descriptionOf(skillDocument(file)).text)
     .find(Boolean);
-  const about = file ? descriptionOf(skillDocument(file)).text : '';
   return framingPart('category', about ? `  ${category}: ${about}` : `  ${category}:`);
 }

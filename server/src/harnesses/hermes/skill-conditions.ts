@@ -1,11 +1,13 @@
 // The fields by which a skill hides itself.
 import { msg, type Message } from '../../i18n';
+import type { Cause } from '../../model/cause';
 import type { Switch } from '../../model/parts';
 import type { Machine } from '../../model/session';
-import { fieldOf, itemsOf, valueAt, type DataNode } from '../../syntax/data';
+import { fieldOf, fieldsOf, itemsOf, valueAt, type DataNode } from '../../syntax/data';
 import type { SkillDocument } from '../../syntax/skill';
 import { linkToField } from '../kit/entries';
-import { pythonText } from '../kit/python';
+import { pythonString, pythonText } from '../kit/python';
+import { LIST, mustBe } from '../kit/shapes';
 import { fieldsIn } from './skill-fields';
 
 const PLATFORMS: Readonly<Record<string, string>> = { macos: 'darwin', windows: 'win32' };
@@ -41,6 +43,22 @@ export function hiddenBy(skill: SkillDocument, machine: Machine): Switch | undef
     'metadata',
     msg('`{0}` lists it only where a tool is missing, and none is assumed to be.', fallback),
   );
+}
+
+/** Hermes goes through each of these lists without asking whether it is one. */
+export function brokenConditions(skill: SkillDocument): Cause[] {
+  const conditions = fieldsOf(valueAt(skill.field('metadata')?.value, 'hermes'));
+  if (fieldsIn(skill.file).isLineByLine) return [];
+  return conditions
+    .filter(({ name }) => /^(?:requires|fallback_for)_tool(?:set)?s$/.test(name))
+    .filter(({ value }) => value.kind === 'scalar' && pythonString(value) === undefined)
+    .map(({ name, key }) => ({
+      code: 'field',
+      at: skill.file.at(key),
+      severity: 'error',
+      effect: msg('fail at every message'),
+      reason: mustBe(name, LIST),
+    }));
 }
 
 export function suitsPlatform(root: DataNode | undefined, platform: string): boolean {

@@ -8,7 +8,7 @@ import { valueAt } from '../../syntax/data';
 import { skillDocument, type SkillDocument } from '../../syntax/skill';
 import { blockCauses, yamlCauses } from '../kit/diagnosis';
 import type { SkillReading } from '../kit/entries';
-import { pythonText, universalText } from '../kit/python';
+import { printed, pythonText, universalText } from '../kit/python';
 import {
   ignoresFrontmatter,
   listsBare,
@@ -23,8 +23,8 @@ import { fieldsIn, type Fields } from './skill-fields';
 export const readSkill = perFile((file): SkillReading => {
   const skill = skillDocument(file);
   const fields = fieldsIn(file);
-  const given = pythonText(valueAt(fields.root, 'name'));
-  const name = given ? fieldText(skill, 'name', given) : new MappedText(skill.placeName);
+  const given = valueAt(fields.root, 'name');
+  const name = given ? fieldText(skill, 'name', printed(given)) : new MappedText(skill.placeName);
   const description = descriptionOf(skill);
   const causes = fields.root ? faultsOf(skill, fields, description.text) : whyIgnored(skill);
   return { name, description, causes, body: () => universalText(file) };

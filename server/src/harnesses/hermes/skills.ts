@@ -4,24 +4,37 @@ import * as paths from '../../files/paths';
 import { findRoot } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
 import { msg } from '../../i18n';
+import { indexBy } from '../../lists';
 import type { Part } from '../../model/assembly';
-import { switchAt, switchedOff } from '../../model/parts';
-import type { Session } from '../../model/session';
+import { switchAt, switchedOff, type Switch } from '../../model/parts';
+import { perSession, type Session } from '../../model/session';
 import type { Finder, Source } from '../../model/source';
 import { skillDocument } from '../../syntax/skill';
+import { withBodyCauses } from '../kit/bodies';
 import { finderFor, skillsBelow } from '../kit/discovery';
 import { skillEntry, type EntryForm } from '../kit/entries';
-import { configOf, foldersIn, homeOf, wordOf } from './config';
-import { hiddenBy, suitsPlatform } from './skill-conditions';
+import { skips } from '../kit/skill-causes';
+import { configOf, foldersIn, wordOf } from './config';
+import { profileOf } from './profiles';
+import { isLater, onlyLater } from './releases';
+import { brokenConditions, hiddenBy, suitsPlatform } from './skill-conditions';
 import { fieldsIn } from './skill-fields';
 import { readSkill } from './skill-file';
+import { resultLimitOf, viewOf } from './skill-view';
 
 const LIMIT = { size: 60, ellipsis: '...', inCodePoints: true };
+const LATER_LIMIT = { ...LIMIT, cutAt: lastWordEnd };
 const NEVER_SEARCHED = new Set(
   `.git .github .hub .archive .venv venv node_modules site-packages __pycache__ .tox .nox
   .pytest_cache .mypy_cache .ruff_cache`.split(/\s+/),
 );
 const SKILL_MATERIAL = new Set(['references', 'templates', 'assets', 'scripts']);
+
+/** Without the punctuation after it. One long word is cut like any text. */
+function lastWordEnd(text: string, most: number): number {
+  const space = text.slice(0, most + 1).search(/\s\S*$/);
+  return space > 0 ? text.slice(0, space).replace(/[\s.,;:\-–—(/]+$/, '').length : most;
+}
 
 function find(files: Files, root: string): string[] {
   const skipsFolder = (name: string, parent: string): boolean =>
@@ -42,22 +55,51 @@ function finderOn(platform: string): Finder {
   }));
 }
 
+/** The path above the skill's folder; at the top level, that folder. */
+export function categoryOf(root: string, path: string): string {
+  const folders = paths.relativePosix(root, path).split('/').slice(0, -1);
+  return (folders.length > 1 ? folders.slice(0, -1) : folders).join('/') || 'general';
+}
+
+/**
+ * In the recorded release, only a listed skill takes a name, and the home's clash only within a
+ * category. Those of the first category that has a name hold it against the external folders.
+ */
+const recordedFinderOf = perSession((session): Finder => {
+  const { files } = session;
+  const home = paths.child(profileOf(session).folder, 'skills');
+  const nameOf = (file: SourceFile | undefined): string | undefined =>
+    file && !offBy(session, file) ? readSkill(file).name?.text : undefined;
+  const byName = (): Map<string | undefined, string[]> =>
+    indexBy(find(files, home), (path) => nameOf(files.tryRead(path)));
+  const claimOf = (file: SourceFile, root: string): string | undefined => {
+    const name = nameOf(file);
+    if (name === undefined || root !== home) return name;
+    const [first = file.path] =
+      files.memo(recordedFinderOf, `names ${session.key}`, byName).get(name) ?? [];
+    const category = categoryOf(root, file.path);
+    return category === categoryOf(root, first) ? name : `${category}\n${name}`;
+  };
+  return { find, claimOf };
+});
+
 export function skillSources(session: Session): Source[] {
   const { files, cwd, home, platform } = session;
+  const usual = isLater(session) ? finderOn(platform) : recordedFinderOf(session);
   const sourcesIn = (scope: string, roots: readonly string[]): Source[] => {
-    const finder = scope === 'untrusted' ? UNTRUSTED : finderOn(platform);
+    const finder = scope === 'untrusted' ? UNTRUSTED : usual;
     const read = (file: SourceFile): Part => entryOf(session, file, scope);
     return roots.map((root) => ({ kind: 'skill', root, finder, read, scope }));
   };
   const own = [
-    ...sourcesIn('home', [paths.child(homeOf(session), 'skills')]),
+    ...sourcesIn('home', [paths.child(profileOf(session).folder, 'skills')]),
     ...sourcesIn('external', [
-      ...foldersIn(session, 'create_dir'),
+      ...(isLater(session) ? foldersIn(session, 'create_dir') : []),
       ...foldersIn(session, 'external_dirs'),
     ]),
   ];
   const project = findRoot(files, cwd);
-  if (project === undefined || project === home) return own;
+  if (!isLater(session) || project === undefined || project === home) return own;
   const roots = ['.hermes', '.agents'].map((name) => paths.join(project, name, 'skills'));
   const trusted = foldersIn(session, 'trusted_project_dirs').map((folder) =>
     files.identity(folder),
@@ -73,15 +115,10 @@ function entryOf(session: Session, file: SourceFile, scope: string): Part {
     const tag = scope === 'project' ? ': [project]' : description.length > 0 ? ':' : '';
     return ['- ', name, tag, description.length > 0 ? ' ' : '', description];
   };
-  const part = skillEntry(file, readSkill(file), { prefix: '    ', limit: LIMIT, line });
-  const disabled = configOf(session)
-    .items('skills', 'disabled')
-    .find((item) => [part.name, skill.placeName].includes(wordOf(item)));
-  if (disabled)
-    return switchedOff(
-      part,
-      switchAt(disabled.link, msg('`{0}` switches it off.', 'skills.disabled')),
-    );
+  const limit = isLater(session) ? LATER_LIMIT : LIMIT;
+  const part = skillEntry(file, readSkill(file), { prefix: '    ', limit, line });
+  const disabled = disabledBy(session, file);
+  if (disabled) return switchedOff(part, disabled);
   const hidden =
     scope === 'untrusted'
       ? {
@@ -91,5 +128,30 @@ function entryOf(session: Session, file: SourceFile, scope: string): Part {
         }
       : hiddenBy(skill, session);
   // Trust and conditions differ from one machine to the next, so the skill's faults still count.
-  return { ...switchedOff(part, hidden), causes: part.causes };
+  if (hidden) return { ...switchedOff(part, hidden), causes: part.causes };
+  const [broken] = brokenConditions(skill);
+  // Only the home's skills are read without a guard.
+  if (broken)
+    return {
+      ...part,
+      status: 'dropped',
+      causes: [scope === 'home' ? broken : { ...broken, ...skips() }],
+    };
+  // Escapes at most double the usual text.
+  const mayBeCut = file.text.length * 2 > resultLimitOf(session);
+  const listed =
+    scope === 'project' && part.status === 'loaded' ? { ...part, reason: onlyLater() } : part;
+  return mayBeCut ? withBodyCauses(listed, () => viewOf(session, part, file).causes) : listed;
+}
+
+function disabledBy(session: Session, file: SourceFile): Switch | undefined {
+  const names = [readSkill(file).name?.text, skillDocument(file).placeName];
+  const item = configOf(session)
+    .items('skills', 'disabled')
+    .find((each) => wordOf(each) !== '' && names.includes(wordOf(each)));
+  return switchAt(item?.link, msg('`{0}` switches it off.', 'skills.disabled'));
+}
+
+function offBy(session: Session, file: SourceFile): Switch | undefined {
+  return disabledBy(session, file) ?? hiddenBy(skillDocument(file), session);
 }

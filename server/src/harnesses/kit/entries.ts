@@ -60,10 +60,12 @@ export function skillEntry(file: SourceFile, reading: SkillReading, form: EntryF
 /** The UTF-16 units that are left of a description, unless it fits. */
 function keptOf(
   text: string,
-  { size, ellipsis, inCodePoints }: DescriptionLimit,
+  { size, ellipsis, inCodePoints, cutAt }: DescriptionLimit,
 ): number | undefined {
   const units = (count: number): number => (inCodePoints ? unitsOf(text, count) : count);
-  return units(size) < text.length ? units(size - ellipsis.length) : undefined;
+  if (units(size) >= text.length) return undefined;
+  const most = units(size - ellipsis.length);
+  return cutAt?.(text, most) ?? most;
 }
 
 export function linkToField(skill: SkillDocument, name: string, label = name): Link | undefined {

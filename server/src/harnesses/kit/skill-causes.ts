@@ -15,6 +15,8 @@ export interface DescriptionLimit {
   readonly size: number;
   readonly ellipsis: string;
   readonly inCodePoints?: boolean;
+  /** For a harness that cuts at a word: where, given the most UTF-16 units that fit. */
+  cutAt?(text: string, most: number): number;
 }
 
 export function skips(): Outcome {

@@ -1,0 +1,25 @@
+import { msg, type Message } from '../../i18n';
+import type { Harness } from '../../model/harness';
+import type { Session } from '../../model/session';
+import { release } from '../kit/facts';
+
+export const RECORDED = '0.19.0';
+/** The source that was read, which is later than any release that can be run. */
+export const LATER = '2026-09';
+
+export const RELEASES: Harness['releases'] = [
+  { ...release(LATER, { source: ['instructions', 'skill'] }), above: RECORDED },
+  release(RECORDED, { recorded: ['instructions', 'skill'] }),
+];
+
+export function isLater({ release: { version } }: Session): boolean {
+  return version === LATER;
+}
+
+/** For a file that only the later source sends. */
+export function onlyLater(): Message {
+  return msg(
+    'That it is sent is read from source: {0}, the release that was recorded, does not send it.',
+    RECORDED,
+  );
+}
