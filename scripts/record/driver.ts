@@ -53,6 +53,8 @@ export interface Driver {
   omits?: RegExp;
   /** The version that the cases were recorded from. */
   version: string;
+  /** For earlier recorded versions, which are installed or started in another way. */
+  earlier?: Driver[];
   /** The harness's own release in a version of the package, where the two are numbered apart. */
   releaseIn?(version: string): string;
   /** The major version of Node that it needs, unless it is a binary. */
@@ -82,6 +84,8 @@ export interface Driver {
   /** Instead of `personas`: all that lies between the vendor's texts, or their placeholders. */
   systemPieces?(system: string): string[];
   log?: LogFormat;
+  /** What the program prints of its own config, without prose, when it is run in this empty home. */
+  configFacts?(modules: string, home: string): object;
 }
 
 export const PROMPT = 'hello';

@@ -5,6 +5,7 @@ import { driverOf, DRIVERS } from './drivers';
 import { install, resolveVersion } from './install';
 import { isRestarted, requireNamespaces, restartIsolated } from './isolation';
 import { inspect } from './modes/inspect';
+import { keepConfig } from './modes/keep-config';
 import { keepLog } from './modes/keep-log';
 import { compareRandom, compareWithRender } from './modes/random';
 import { replay } from './modes/replay';
@@ -28,6 +29,7 @@ interface Options {
   save?: string;
   compare?: boolean;
   log?: string;
+  config?: boolean;
   random?: number;
   steps?: boolean;
   plugins?: boolean;
@@ -60,6 +62,7 @@ function parseOptions(): Options {
     .option('--save <name>', 'with --probe: write it as a new case')
     .option('--compare', 'with --probe: compare it with render')
     .option('--log <name>', 'with --probe: keep the session log as a test fixture')
+    .option('--config', 'keep the facts that dsh prints of its own config as a test fixture')
     .option('--random <count>', 'compare with render on generated workspaces', wholeNumber)
     .option('--steps', 'with --random: workspaces with a step past the first request')
     .option('--plugins', 'with --random: plugins and marketplaces to install')
@@ -91,6 +94,7 @@ async function runMode(
   options: Options,
 ): Promise<boolean> {
   const { random, seed, steps, plugins } = options;
+  if (options.config) return keepConfig(recorder.installed);
   if (random !== undefined)
     return compareRandom(
       recorder,
@@ -116,7 +120,8 @@ async function main(): Promise<number> {
   const { cache, node, release } = options;
   const probes = (options.probe ?? []).map((file): [string, Probe] => [file, readProbe(file)]);
   const named = options.harness ?? probes.map(([, probe]) => probe.harness);
-  const drivers = named.length > 0 ? [...new Set(named)].map(driverOf) : DRIVERS;
+  const drivers =
+    named.length > 0 ? [...new Set(named)].map((id) => driverOf(id, release)) : DRIVERS;
   if (release !== undefined && drivers.length > 1) {
     throw new Refusal('--release needs a single harness.');
   }

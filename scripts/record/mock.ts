@@ -20,6 +20,8 @@ export type Request = Record<string, unknown>;
 
 /** A model API, as far as a harness needs it to finish a turn. */
 export interface Protocol {
+  /** A field of the body that the model never reads, and that a recording leaves out. */
+  unread?: string;
   /** Whether this is the agent's own turn, and not a title, a probe or a token count. */
   isTurn(url: string, request: Request): boolean;
   /** The server-sent events of a short answer, or of one tool call. */
@@ -46,6 +48,7 @@ export async function startMock(protocol: Protocol, script?: Script): Promise<Mo
       response.writeHead(404).end();
       return;
     }
+    if (protocol.unread) Reflect.deleteProperty(request, protocol.unread);
     // A subagent may have no tools, so its turn is known by its task.
     const isSubagents =
       !incoming.url?.includes('count') &&

@@ -1,5 +1,6 @@
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync } from 'node:fs';
 import { symlinkSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve, sep } from 'node:path';
 import { Refusal } from './refusal';
@@ -74,7 +75,8 @@ export async function inTempFolder<T>(work: (folder: string) => Promise<T>): Pro
   try {
     return await work(folder);
   } finally {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    // A helper of the harness may still be writing, and only this form of `rm` starts over.
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PLATFORM } from '../driver';
 
 const SCOPE = '@deepseek-ai';
 
@@ -38,4 +39,11 @@ export function missingPackages(modules: string, version: string): string[] {
     if (manifest(`${SCOPE}/${name}`)?.version !== pin) wanted.set(`${SCOPE}/${name}`, pin);
   }
   return [...wanted].map(([name, range]) => `${name}@${range}`);
+}
+
+/** The program in a virtual environment. The `dsh` script beside it would insist on `DSH_HOME`. */
+export function executableIn(venv: string): string {
+  const [python = ''] = readdirSync(join(venv, 'lib'));
+  const runtime = join(venv, 'lib', python, 'site-packages/deepseek_harness_runtime/runtime');
+  return join(runtime, `deepseek-harness-sdk-runtime-${PLATFORM}`);
 }

@@ -1,27 +1,30 @@
 import { join, posix } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { isScalar, parseDocument, visit } from 'yaml';
-import { DUMMY_KEY, PROMPT, type Driver } from '../driver';
+import { DUMMY_KEY, PROMPT, type Driver, type Launch, type LaunchContext } from '../driver';
+import type { Request } from '../mock';
 import { ROOT, textFiles, type Probe } from '../probe';
-import { chatCompletions } from '../protocols';
+import { chatCompletions, messages } from '../protocols';
 import { FLAGS } from '../steps';
-import { missingPackages } from './dsh-install';
-import { converse } from './dsh-web';
+import { configFacts } from './dsh-config';
+import { executableIn, missingPackages } from './dsh-install';
+import { converse, CURRENT_API, FIRST_API, type WebApi } from './dsh-web';
 import { captures, textsOf } from './texts';
 
+const STDIO_CLIENT = fileURLToPath(new URL('dsh-stdio.ts', import.meta.url));
 const REMINDER = '<system-reminder>\n';
-const SHIPPED_PERSONAS = [
-  'You are an AI agent powered by DeepSeek Harness.',
-  'You are a coding agent powered by the {{model}} model. Your working directory is {{cwd}}.',
-  'You are a helpful software engineer assistant.',
-];
+const IDENTITY = 'You are an AI agent powered by DeepSeek Harness.';
+const CODING = 'You are a coding agent powered by the {{model}} model.';
+const MINIMAL = 'You are a helpful software engineer assistant.';
+const PERSONA_KEY = /^(?:text|prefix|suffix|persona(?:Prefix|Suffix)?)$/;
 
-function personas(probe: Probe): string[] {
-  const found = [...SHIPPED_PERSONAS];
+function personas(probe: Probe, coding: string): string[] {
+  const found = [IDENTITY, coding, MINIMAL, probe.env?.DSH_SYSTEM_PROMPT ?? ''];
   for (const [, text] of textFiles(probe).filter(([name]) => name.endsWith('.yml'))) {
     visit(parseDocument(text), {
       Pair(_, { key, value }) {
-        if (!isScalar(key) || !/^(text|persona(Prefix|Suffix)?)$/.test(String(key.value))) return;
+        if (!isScalar(key) || !PERSONA_KEY.test(String(key.value))) return;
         if (isScalar(value) && typeof value.value === 'string') found.push(value.value.trim());
       },
     });
@@ -39,34 +42,45 @@ function files(instructions: string, probe: Probe): string[] | undefined {
   while (root !== '.' && !isRoot(root)) root = posix.dirname(root);
   return captures(instructions, /^Instructions from: (.+)$/gm).map((name) => {
     if (name.startsWith('~/')) return posix.join(ROOT, 'home', name.slice(2));
-    if (name.startsWith('$DSH_HOME/')) return name.replace('$DSH_HOME', probe.env?.DSH_HOME ?? '');
+    const [, variable = '', rest] = /^\$(DSH_\w*HOME)(\/.*)/.exec(name) ?? [];
+    if (rest) return `${probe.env?.[variable]?.replace(/^~/, `${ROOT}/home`)}${rest}`;
     return posix.join(ROOT, isRoot(root) ? root : cwd, name);
   });
 }
 
-export const dsh: Driver = {
+/** A preset may have no tools, so the turn is known by the prompt. */
+function isTurn(_url: string, { messages }: Request): boolean {
+  return textsOf(messages).includes(PROMPT);
+}
+
+/** `program` is the command that stands for `dsh`. */
+function launchOf(program: string[], api: WebApi, { mockUrl, workspace }: LaunchContext): Launch {
+  const { profile = 'web', preset } = parseArgs({ args: workspace.args, options: FLAGS }).values;
+  const start = [...program, '--profile', profile];
+  const env = {
+    DEEPSEEK_BASE_URL: mockUrl,
+    DEEPSEEK_API_KEY: DUMMY_KEY,
+    DSH_TELEMETRY_MODE: 'DISABLED',
+  };
+  if (/^(?:sdk|acp)/.test(profile)) {
+    return { command: [process.execPath, ...process.execArgv, STDIO_CLIENT, ...start], env };
+  }
+  if (profile !== 'web') return { command: [...start, PROMPT], env };
+  const session = { cwd: workspace.cwd, agentPreset: preset };
+  return {
+    command: [...start, '--port', '0', '--no-open'],
+    env,
+    converse: (signal, output) => converse(api, session, signal, output),
+  };
+}
+
+const current: Driver = {
   id: 'dsh',
-  package: '@deepseek-ai/dsh',
-  version: '0.1.0-rc.8',
-  node: 22,
-  missing: missingPackages,
-  // A preset may have no tools, so the turn is known by the prompt.
-  protocol: {
-    ...chatCompletions,
-    isTurn: (_url, { messages }) => textsOf(messages).includes(PROMPT),
-  },
-  launch({ modules, node, mockUrl, workspace: { args, cwd } }) {
-    const { profile = 'web', preset } = parseArgs({ args, options: FLAGS }).values;
-    const script = join(modules, '@deepseek-ai/dsh/lib/bin.js');
-    const start = [node, '--expose-internals', script, '--profile', profile];
-    const env = { DEEPSEEK_BASE_URL: mockUrl, DEEPSEEK_API_KEY: DUMMY_KEY };
-    if (profile !== 'web') return { command: [...start, PROMPT], env };
-    return {
-      command: [...start, '--port', '0', '--no-open'],
-      env,
-      converse: (signal, output) => converse({ cwd, agentPreset: preset }, signal, output),
-    };
-  },
+  package: 'deepseek-harness-runtime-bin',
+  registry: 'pypi',
+  version: '0.2.1-rc.2',
+  protocol: { ...messages, isTurn, unread: 'dsh_session_log' },
+  launch: (context) => launchOf([executableIn(context.modules)], CURRENT_API, context),
   call(event) {
     if ('read' in event) return { name: 'read', input: { file_path: event.read } };
     return 'invoke' in event ? { name: 'skill', input: { name: event.invoke } } : undefined;
@@ -74,11 +88,13 @@ export const dsh: Driver = {
   split(request) {
     const all = request.messages as { role: string }[];
     const byRole = (role: string): string[] => textsOf(all.filter((one) => one.role === role));
-    const added = byRole('user').filter((text) => text !== PROMPT);
+    const added = byRole('user').filter(
+      (text) => text !== PROMPT && !text.startsWith('Time sampled '),
+    );
     const context = added.find((text) => text.startsWith('Current runtime context.'));
     const skills = added.findLast((text) => text.startsWith(`${REMINDER}A skill `));
     return {
-      system: byRole('system')[0] ?? null,
+      system: [...textsOf(request.system), ...byRole('system')][0] ?? null,
       context: context ?? null,
       instructions: added.find((text) => text !== context && text !== skills) ?? null,
       skills: skills ?? null,
@@ -94,11 +110,34 @@ export const dsh: Driver = {
       text,
       description,
     })),
-  shippedSkillArgs: ['--preset', 'cordis'],
-  personas,
+  personas: (probe) => personas(probe, CODING),
   log: {
-    file: /\/session\.jsonl\.zstd$/,
-    framing: /^(?:Current runtime context\.|Base directory for this skill: .*)/,
+    file: /\/session(?:\.v\d+)?\.jsonl(?:\.zstd)?$/,
+    framing:
+      /^(?:Current runtime context\.|Current working directory: .*|Base directory for this skill: .*)/,
     loadSkill: ({ name }) => ({ name: 'skill', input: { name } }),
   },
+};
+
+/** The first recorded release is on npm, and speaks other APIs. */
+export const firstDsh: Driver = {
+  ...current,
+  package: '@deepseek-ai/dsh',
+  registry: undefined,
+  version: '0.1.0-rc.8',
+  node: 22,
+  missing: missingPackages,
+  protocol: { ...chatCompletions, isTurn },
+  launch(context) {
+    const script = join(context.modules, '@deepseek-ai/dsh/lib/bin.js');
+    return launchOf([context.node, '--expose-internals', script], FIRST_API, context);
+  },
+  shippedSkillArgs: ['--preset', 'cordis'],
+  personas: (probe) => personas(probe, `${CODING} Your working directory is {{cwd}}.`),
+};
+
+export const dsh: Driver = {
+  ...current,
+  earlier: [firstDsh],
+  configFacts: (venv, home) => configFacts(executableIn(venv), home),
 };

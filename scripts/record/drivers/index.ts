@@ -24,9 +24,9 @@ export const DRIVERS: Driver[] = [
   hermes,
 ];
 
-export function driverOf(id: string): Driver {
+export function driverOf(id: string, version?: string): Driver {
   const driver = DRIVERS.find((candidate) => candidate.id === id);
-  if (driver) return driver;
+  if (driver) return driver.earlier?.find((each) => each.version === version) ?? driver;
   const known = DRIVERS.map((candidate) => candidate.id).join(', ');
   throw new Refusal(`There is no driver for ${id}. The recorder runs: ${known}.`);
 }

@@ -43,7 +43,7 @@ export function compareRandom(
     first + index,
   ]);
   return tally(`${driver.id} ${version} and render`, seeds, async (seed) => {
-    const probe = probeOf(driver.id, seed);
+    const probe = probeOf(driver.id, seed, version);
     const differences = await compareWithRender(recorder, probe);
     const file = join(recorder.cache, 'disagreements', `${driver.id}-${seed}.json`);
     if (differences.length === 0) {

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { driverOf } from '../drivers';
 import { drift, type Case } from '../expectation';
 import { readProbe } from '../probe';
 import type { Recorder } from '../recorder';
@@ -15,7 +16,10 @@ export function replay(recorder: Recorder, only = ''): Promise<boolean> {
     .filter((name) => name.endsWith('.json') && name.includes(only))
     .sort()
     .map((name): [string, Case] => [name, readProbe(join(CASES, name))])
-    .filter(([, { harness }]) => harness === driver.id);
+    .filter(([, { harness }]) => harness === driver.id)
+    .filter(
+      ([, { recordedFrom }]) => driverOf(driver.id, recordedFrom.split(' ').at(-1)) === driver,
+    );
   return tally(`${driver.id} ${version} and the cases`, cases, async (one) =>
     drift(one.expect, await recorder.outcome(one, await recorder.record(one, true))),
   );

@@ -4,6 +4,8 @@ import type { Dice } from './dice';
 /** A workspace in the making. */
 export interface Draft {
   dice: Dice;
+  /** Of the harness. Without one, it is the newest recorded. */
+  version?: string;
   files: Probe['files'];
   env: Record<string, string>;
   args: string[];

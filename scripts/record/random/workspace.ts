@@ -72,7 +72,7 @@ function addInstructions({ dice, files, repo, above, chain, cwd }: Draft, places
 }
 
 /** A varied and unkind workspace, fixed by the harness and the seed. */
-export function randomProbe(harness: string, seed: number): Probe {
+export function randomProbe(harness: string, seed: number, version?: string): Probe {
   const setup = SETUPS[harness];
   if (!setup) throw new Error(`No random workspaces for ${harness}.`);
   const dice = new Dice(`${harness} ${seed}`);
@@ -80,7 +80,7 @@ export function randomProbe(harness: string, seed: number): Probe {
   const above = repo.split('/').map((_, depth, names) => posix.join(...names.slice(0, depth)));
   let cwd = repo;
   const chain = [cwd, ...dice.times(0, 3, () => (cwd = `${cwd}/${dice.pick(FOLDERS)}`))];
-  const draft: Draft = { dice, files: {}, env: {}, args: [], repo, above, chain, cwd };
+  const draft: Draft = { dice, version, files: {}, env: {}, args: [], repo, above, chain, cwd };
   addGit(draft);
   const places = setup(draft);
   addInstructions(draft, places);
