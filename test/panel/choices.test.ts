@@ -58,21 +58,21 @@ describe("a project's picks", () => {
   test('a preset outlives other files, harnesses, profiles and a reload', async () => {
     const { open, pick, reload } = host();
     await open('AGENTS.md');
-    await pick('preset', 'code');
-    expect(await open('web/AGENTS.md')).toBe('dsh · web · code · web');
+    await pick('preset', 'ptc');
+    expect(await open('web/AGENTS.md')).toBe('dsh · web · ptc · web');
     expect(await pick('harness', 'Codex')).toBe('Codex · web');
-    expect(await pick('harness', 'dsh')).toBe('dsh · web · code · web');
+    expect(await pick('harness', 'dsh')).toBe('dsh · web · ptc · web');
     expect(await pick('profile', 'headless')).toBe('dsh · headless · web');
-    expect(await pick('profile', 'web')).toBe('dsh · web · code · web');
+    expect(await pick('profile', 'web')).toBe('dsh · web · ptc · web');
     await open('a.system.md');
     reload();
-    expect(await open('api/AGENTS.md')).toBe('dsh · web · code · api');
+    expect(await open('api/AGENTS.md')).toBe('dsh · web · ptc · api');
   });
 
   test('a preset is not passed to a profile that has none', async () => {
     const { open, pick, choices } = host();
     await open('AGENTS.md');
-    await pick('preset', 'code');
+    await pick('preset', 'ptc');
     await pick('profile', 'headless');
     expect(choices().setup?.options).toEqual({ profile: 'headless' });
   });
@@ -91,14 +91,14 @@ describe("a project's picks", () => {
   test('they stay in their project', async () => {
     const { open, pick, choices } = host();
     await open('AGENTS.md');
-    await pick('preset', 'code');
+    await pick('preset', 'ptc');
     await pick('cwd', 'web');
     choices().setVariable('model', 'large');
     choices().exportFields = { format: 'openai', model: 'small' };
     expect(await open('other/AGENTS.md')).toBe('dsh · web · standard');
     expect(choices().setup?.variables).toBeUndefined();
     expect(choices().exportFields).toEqual({ format: 'text' });
-    expect(await open('AGENTS.md')).toBe('dsh · web · code · web');
+    expect(await open('AGENTS.md')).toBe('dsh · web · ptc · web');
     expect(choices().setup?.variables).toEqual({ model: 'large' });
     expect(choices().exportFields).toEqual({ format: 'openai', model: 'small' });
   });
@@ -106,14 +106,14 @@ describe("a project's picks", () => {
   test('on request, only those that keep the file out give way', async () => {
     const { open, pick, header } = host();
     await open('AGENTS.md');
-    await pick('preset', 'code');
+    await pick('preset', 'ptc');
     await pick('cwd', 'web');
-    expect(await open('api/AGENTS.md')).toBe('dsh · web · code · web');
+    expect(await open('api/AGENTS.md')).toBe('dsh · web · ptc · web');
     expect(header().notices).toMatchObject([
       { message: '`api/AGENTS.md` is not in this prompt.', canShow: true },
     ]);
-    expect(await open('api/AGENTS.md', { mustShow: true })).toBe('dsh · web · code · api');
-    expect(await open('web/AGENTS.md')).toBe('dsh · web · code · web');
+    expect(await open('api/AGENTS.md', { mustShow: true })).toBe('dsh · web · ptc · api');
+    expect(await open('web/AGENTS.md')).toBe('dsh · web · ptc · web');
 
     await pick('harness', 'Codex');
     await open('.claude/skills/tides/SKILL.md');
@@ -124,8 +124,8 @@ describe("a project's picks", () => {
   test("another preset's file says that it is not in the prompt", async () => {
     const { open, pick, header } = host();
     await open('AGENTS.md');
-    await pick('preset', 'code');
-    expect(await open(PRESET)).toBe('dsh · web · code');
+    await pick('preset', 'ptc');
+    expect(await open(PRESET)).toBe('dsh · web · ptc');
     expect(header().notices[0]).toMatchObject({ canShow: true });
     expect(await open(PRESET, { mustShow: true })).toBe('dsh · web · ops');
   });
@@ -133,10 +133,10 @@ describe("a project's picks", () => {
   test('a comparison uses them, and changes none', async () => {
     const { open, pick, choices, changeOf } = host();
     await open('AGENTS.md');
-    await pick('preset', 'code');
+    await pick('preset', 'ptc');
     await pick('harness', 'Codex');
     const variant = await choices().variant(changeOf('harness', 'dsh'));
-    expect(variant).toMatchObject({ harness: 'dsh', options: { preset: 'code' } });
+    expect(variant).toMatchObject({ harness: 'dsh', options: { preset: 'ptc' } });
     expect(await open('web/AGENTS.md')).toBe('Codex · web');
   });
 });
@@ -174,14 +174,14 @@ describe('what version 0.1 stored', () => {
       path: at('AGENTS.md'),
       harness: 'dsh',
       cwd: at('web'),
-      options: { preset: 'code' },
+      options: { preset: 'ptc' },
     };
     const { open, choices } = host({ setup, variables, isPinned: true });
     expect(choices().isPinned).toBe(true);
-    expect(await open('AGENTS.md')).toBe('dsh · web · code · web');
+    expect(await open('AGENTS.md')).toBe('dsh · web · ptc · web');
     await open('a.system.md');
     expect(choices().setup?.variables).toEqual({ city: 'Oslo' });
-    expect(await open('api/AGENTS.md')).toBe('dsh · web · code · api');
+    expect(await open('api/AGENTS.md')).toBe('dsh · web · ptc · api');
     expect(choices().setup?.variables).toEqual({ model: 'large' });
   });
 

@@ -162,10 +162,10 @@ test('picks outlive other files, other harnesses, closing the panel and a reload
   await picker('Scope').selectOption({ label: 'night' });
   await title().toBe('Prompt: guide.system.md · night');
   await show('ingest/AGENTS.md', 'ingest/AGENTS.md');
-  await picker('Preset').selectOption({ label: 'code' });
-  await title().toBe('Prompt: dsh · web · code · ingest');
+  await picker('Preset').selectOption({ label: 'ptc' });
+  await title().toBe('Prompt: dsh · web · ptc · ingest');
   await workbench.openFile('web/AGENTS.md');
-  await title().toBe('Prompt: dsh · web · code · web');
+  await title().toBe('Prompt: dsh · web · ptc · web');
   await picker('Harness').selectOption({ label: 'Codex' });
   await title().toBe('Prompt: Codex · web');
   await picker('Working folder').selectOption({ label: 'ingest' });
@@ -180,9 +180,9 @@ test('picks outlive other files, other harnesses, closing the panel and a reload
   await reload();
   await textOf(panel.locator('h1')).toBe('Codex · ingest');
   await picker('Harness').selectOption({ label: 'dsh' });
-  await title().toBe('Prompt: dsh · web · code · ingest');
+  await title().toBe('Prompt: dsh · web · ptc · ingest');
   await button('Show a prompt that has it').click();
-  await title().toBe('Prompt: dsh · web · code · web');
+  await title().toBe('Prompt: dsh · web · ptc · web');
 });
 
 test('Verify Last Run with a README active leaves the prompt as it is', async () => {

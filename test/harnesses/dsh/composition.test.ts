@@ -2,12 +2,12 @@ import { describe, expect, it } from 'vitest';
 import { harnessById } from '../../../server/src/harnesses';
 import { check } from '../../rules/check';
 import { at, skill } from '../../support/workspace';
-import { dsh, HEADLESS, OPS, patch, PATCH, PRESET, row, SETTINGS } from './setup';
+import { dsh, FIRST, HEADLESS, OPS, patch, PATCH, PRESET, row, SETTINGS } from './setup';
 
 const AGENT_ROWS =
   row('agent-instructions', '{maxBytes: 65536}') + row('skill-filesystem') + row('tool-skill');
 
-describe('what stops dsh', () => {
+describe('what stops dsh 0.1.0-rc.8', () => {
   it.each([
     ['bad YAML', '- id: a\n  id: b\n', 'id'],
     ['a file with no list', '# nothing yet\n', '# nothing yet'],
@@ -30,7 +30,7 @@ describe('what stops dsh', () => {
     ['an id twice', '- insert:\n    - {id: tool-skill, name: other}\n', 'tool-skill'],
     ['no system prompt', '- id: system-prompt\n  disabled: true\n', 'disabled: true'],
   ])('%s in a patch', (_name, text, place) => {
-    const { faults, assembly } = dsh({ [PATCH]: text }, HEADLESS);
+    const { faults, assembly } = dsh({ [PATCH]: text }, HEADLESS, FIRST);
     expect(faults).toEqual([['composition', 'error', place]]);
     expect(assembly.refusals).toHaveLength(1);
   });
@@ -48,7 +48,7 @@ describe('what stops dsh', () => {
   });
 
   it.each(['~/.dsh/notes', '~/.dsh/AGENTS.md', PATCH])('a link loop in the home: %s', (path) => {
-    const { assembly, findings } = dsh({ [path]: { symlink: at(path) } });
+    const { assembly, findings } = dsh({ [path]: { symlink: at(path) } }, {}, FIRST);
     expect(assembly.refusals).toMatchObject([{ at: { path: at(path) } }]);
     expect(findings(path).map(({ rule }) => rule)).toEqual(['file/limit']);
   });
@@ -67,7 +67,7 @@ describe('entries that have no effect', () => {
     ['a near miss of an id', '- id: system-promt\n  disabled: true\n', 'system-promt'],
     ["a preset's row", patch('persona', 'text: Hello.'), 'persona'],
     ['another name', '- id: tool-skill\n  name: other\n  disabled: true\n', 'tool-skill'],
-    ['a setting beside config', '- id: system-prompt\n  persona: Hello.\n', 'persona'],
+    ['a setting beside config', '- id: system-prompt\n  personaPrefix: Hello.\n', 'personaPrefix'],
     ['a misspelt setting', patch('skill-filesystem', 'customSkillsDirs: [a]'), 'customSkillsDirs'],
     ['a tilde', patch('skill-filesystem', 'customSkillDirs: [/a, ~/b]'), '~/b'],
     ['text for false', '- id: tool-skill\n  disabled: no\n', 'disabled: no'],
@@ -147,7 +147,11 @@ describe('a preset', () => {
   });
 
   it('is offered under web alone', () => {
-    const { project } = dsh({ [PRESET]: '[]', [SETTINGS]: 'agent-presets: {default: ops}' });
+    const { project } = dsh(
+      { [PRESET]: '[]', [SETTINGS]: 'agent-presets: {default: ops}' },
+      {},
+      FIRST,
+    );
     const harness = harnessById('dsh')!;
     expect(harness.choices!(project.session(harness))).toEqual([
       { option: 'profile', values: ['web', 'headless'], selected: 'web' },
@@ -174,14 +178,14 @@ describe('!!js values', () => {
 
   it('are otherwise assumptions, and never run', () => {
     const text =
-      patch('system-prompt', 'persona: !!js (globalThis.wasRun = "Hello.")') +
+      patch('system-prompt', 'personaPrefix: !!js (globalThis.wasRun = "Hello.")') +
       patch('agent-instructions', 'maxBytes: !!js 8 * 1024');
     const result = dsh({ [PATCH]: text }, HEADLESS);
     expect(result.faults).toEqual([]);
     expect(result.text('system')).toContain('[computed at run time]');
     expect(result.assembly.assumptions).toEqual([
-      '`persona` of `system-prompt` is computed at run time.',
       '`maxBytes` of `agent-instructions` is computed at run time.',
+      '`personaPrefix` of `system-prompt` is computed at run time.',
     ]);
     expect('wasRun' in globalThis).toBe(false);
   });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { firstWorkingRule } from '../../../server/src/syntax/working-rules';
 import { at, ROOT } from '../../support/workspace';
-import { dsh, HEADLESS, OPS, patch, PATCH, PRESET, row, SETTINGS } from './setup';
+import { dsh, FIRST, HEADLESS, OPS, patch, PATCH, PRESET, row, SETTINGS } from './setup';
 
 const persona = (text: string) => patch('system-prompt', `persona: ${text}`);
 
@@ -36,9 +36,9 @@ describe('the persona that replaces another', () => {
 
   it('is lost to a patch of another key, where it would have been sent', () => {
     const entries = { [PATCH]: patch('system-prompt', 'includeRuntimeContext: false') };
-    const { faults, fixed } = dsh(entries, HEADLESS);
+    const { faults, fixed } = dsh(entries, HEADLESS, FIRST);
     expect(faults).toEqual([['composition', 'warning', 'config']]);
-    const after = dsh({ [PATCH]: fixed() }, HEADLESS);
+    const after = dsh({ [PATCH]: fixed() }, HEADLESS, FIRST);
     expect(after.text('system')).toContain(`Your working directory is ${ROOT}.`);
     expect([after.faults, after.text('context')]).toEqual([[], undefined]);
     expect(dsh(entries).faults).toEqual([]);
@@ -84,7 +84,7 @@ describe('variables', () => {
   it("take the caller's values", () => {
     const { text, assembly } = dsh({}, { variables: { model: 'mine' } });
     expect(text('system')).toContain('powered by the mine model');
-    expect(assembly.inputs?.map(({ value }) => value)).toEqual(['deepseek-official', 'mine', ROOT]);
+    expect(assembly.inputs?.map(({ value }) => value)).toEqual(['deepseek-official', 'mine']);
   });
 
   it.each([

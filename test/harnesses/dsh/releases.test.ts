@@ -1,4 +1,4 @@
-// No release after 0.1.0-rc.8 was recorded. Each group names the file of deepseek-ai/deepseek-harness
+// The releases between the two recorded ones were not run. Each group names the file of deepseek-ai/deepseek-harness
 // that it was worked out from.
 import { describe, expect, it } from 'vitest';
 import { applyEdits } from '../../../server/src/features/check/fixes';
@@ -7,35 +7,62 @@ import { overridesOf } from '../../../server/src/features/editing/overrides';
 import { dsh as harness } from '../../../server/src/harnesses/dsh';
 import { check, type Entries } from '../../rules/check';
 import { at, memoryWorkspace, skill } from '../../support/workspace';
-import { dsh, HEADLESS, OPS, patch, PATCH, PRESET, row, SETTINGS } from './setup';
+import { declared, dsh, HEADLESS, OPS, patch, PATCH, PRESET, row, SETTINGS, WEB } from './setup';
 
-const WEB = '~/.dsh/profiles/web/cordis.patch.yml';
 const IDENTITY = 'You are an AI agent powered by DeepSeek Harness.';
 const V3 = { '~/.dsh/sessions/repo/session-1/session.v3.jsonl.zstd': '' };
 const V4 = { '~/.dsh/sessions/repo/session-2/session.v4.jsonl.zstd': '' };
+const V0 = { '~/.dsh/sessions/repo/session-0/session.jsonl.zstd': '' };
 const OLD = '0.1.0-rc.8';
+const CURRENT = '0.2.1-rc.2';
 
 const on = (version?: string) => ({ releases: version ? { dsh: version } : undefined });
 const found = (entries: Entries, version?: string, options = {}) =>
   check(entries, ['dsh'], { ...on(version), options });
 const releaseOf = (entries: Entries, version?: string) =>
   memoryWorkspace(entries, on(version)).project.session(harness).release;
-const declared = (id: string, rows: string) =>
-  `- insert:\n    - id: preset-${id}\n      name: '@deepseek-ai/dsh-agent-preset'\n      config:\n        id: ${id}\n        plugins:\n${rows.replace(/^(?=.)/gm, '          ')}`;
 
 describe('which release applies', () => {
   const prefix = { [PATCH]: patch('system-prompt', 'personaPrefix: Hi.') };
   it.each<[string, Entries, string]>([
-    ['no sign', {}, OLD],
-    ['only old keys', { [PRESET]: row('persona', '{ text: Hi. }') }, OLD],
-    ['both spellings', { [PATCH]: patch('system-prompt', 'persona: A', 'personaPrefix: A') }, OLD],
+    ['no sign', {}, CURRENT],
+    ['only old keys', { [PRESET]: row('persona', '{ text: Hi. }') }, '0.1.2'],
+    ['only an old folder', { [PRESET]: row('tool-fs') }, '0.1.5-alpha.1'],
+    ['only the preset `code`', { [SETTINGS]: 'agent-presets: { default: code }' }, OLD],
+    [
+      'only a model in the settings',
+      { [SETTINGS]: 'agent-default-model: { model: a }' },
+      '0.1.5-alpha.1',
+    ],
+    ['a log in the first format', V0, OLD],
+    ['that log and old keys', { ...V0, [PRESET]: row('persona', '{ text: Hi. }') }, OLD],
+    [
+      'one new log after 600 old ones',
+      {
+        ...Object.fromEntries(
+          Array.from({ length: 600 }, (_, n) => [`~/.dsh/sessions/a/${n}/session.jsonl.zstd`, '']),
+        ),
+        ...V4,
+      },
+      CURRENT,
+    ],
+    [
+      'a log in format 4 beside the first version that writes it',
+      { ...V4, 'node_modules/@deepseek-ai/dsh/package.json': '{"version": "0.1.7-rc.2"}' },
+      '0.1.7-rc.2',
+    ],
+    [
+      'both spellings',
+      { [PATCH]: patch('system-prompt', 'persona: A', 'personaPrefix: A') },
+      CURRENT,
+    ],
     [
       'a preset of its own called ptc',
       {
         [SETTINGS]: 'agent-presets: { default: ptc }',
         '~/.dsh/.agent-presets/ptc/agent.cordis.yml': '[]',
       },
-      OLD,
+      '0.1.5-alpha.1',
     ],
     [
       'ptc beside text',
@@ -70,8 +97,9 @@ describe('which release applies', () => {
   it('says what it assumed, and why', () => {
     expect(releaseOf({}).note).toBeUndefined();
     expect(releaseOf({}, '0.1.2').note).toBeUndefined();
-    expect(releaseOf(prefix).note).toContain(
-      'because of `personaPrefix` in ~/.dsh/cordis.patch.yml',
+    expect(releaseOf(prefix).note).toBeUndefined();
+    expect(releaseOf({ [PATCH]: patch('system-prompt', 'persona: Hi.') }).note).toContain(
+      '0.1.2 is assumed, because of `persona` in ~/.dsh/cordis.patch.yml',
     );
     expect(releaseOf({}, '0.1.4').note).toContain('judged as 0.1.3-alpha.2, the nearest');
     expect(releaseOf({}, '0.0.1').note).toContain('judged as 0.1.0-rc.8, the oldest');
@@ -79,9 +107,36 @@ describe('which release applies', () => {
 
   it('follows an edit', () => {
     const { files, project } = memoryWorkspace({ [PATCH]: '[]' });
-    expect(project.session(harness).release.version).toBe(OLD);
-    files.setBuffer(at(PATCH), prefix[PATCH]);
-    expect(project.session(harness).release.version).toBe('0.2.1-rc.2');
+    expect(project.session(harness).release.version).toBe(CURRENT);
+    files.setBuffer(at(PATCH), patch('system-prompt', 'persona: Hi.'));
+    expect(project.session(harness).release.version).toBe('0.1.2');
+  });
+
+  it.each([
+    OLD,
+    '0.1.2',
+    '0.1.3-alpha.2',
+    '0.1.5-alpha.1',
+    '0.1.7-alpha.1',
+    '0.2.0-rc.2',
+    '0.2.1-alpha.2',
+    CURRENT,
+  ])('knows %s by name', (version) =>
+    expect(releaseOf({}, version)).toEqual({ version, evidence: expect.anything() }),
+  );
+
+  it('takes `--preset code` for the release that has it', () => {
+    expect(dsh({}, { options: { preset: 'code' } }).assembly.refusals).toEqual([]);
+  });
+
+  it('with only old keys, sends them and says in infos what the current release would do', () => {
+    const entries = { [PATCH]: patch('system-prompt', 'persona: In {{cwd}}.') };
+    expect(dsh(entries, HEADLESS).text('system')).toContain(`In ${at('.')}.`);
+    const findings = dsh(entries, HEADLESS, HEADLESS).findings(PATCH);
+    expect(findings.map(({ severity, message }) => `${severity} ${message}`)).toEqual([
+      expect.stringMatching(/^info .*ignore this setting after an upgrade/),
+      expect.stringMatching(/^info .*fail every turn after an upgrade/),
+    ]);
   });
 
   it('refuses what is no version', () => {
@@ -290,7 +345,7 @@ describe('upgrade help', () => {
 });
 
 // docs/upgrade-guide/v0.2.1-alpha.1/{working-directory,instruction-home-override}/guide.md,
-// docs/upgrade-guide/v0.2.1-rc.1/agent-instructions-chain-budgets/guide.md, packages/context/agent-instructions/src/files.ts
+// packages/context/agent-instructions/src/files.ts
 describe('0.2.1', () => {
   it('has no {{cwd}}', () => {
     const entries = { [PATCH]: patch('system-prompt', 'personaPrefix: In {{cwd}}.') };
@@ -313,15 +368,11 @@ describe('0.2.1', () => {
     ).toContain('duplicate');
   });
 
-  it('gives the home and the project a budget each', () => {
-    const entries = { '~/.dsh/AGENTS.md': 'a'.repeat(40_000), 'AGENTS.md': 'b'.repeat(70_000) };
-    expect(dsh(entries, {}, on('0.2.1-rc.1')).statuses('file')).toEqual([
-      '~/.dsh/AGENTS.md omitted',
-      'AGENTS.md truncated',
-    ]);
-    const split = dsh(entries, {}, on('0.2.1'));
-    expect(split.statuses('file')).toEqual(['~/.dsh/AGENTS.md loaded', 'AGENTS.md truncated']);
-    expect(split.assembly.budgets).toHaveLength(2);
+  it('gives the home and the project one budget', () => {
+    const entries = { '~/.dsh/AGENTS.md': 'a'.repeat(40_000), 'AGENTS.md': 'b'.repeat(40_000) };
+    const { statuses, assembly } = dsh(entries);
+    expect(statuses('file')).toEqual(['~/.dsh/AGENTS.md omitted', 'AGENTS.md loaded']);
+    expect(assembly.budgets).toHaveLength(1);
   });
 });
 

@@ -1,3 +1,4 @@
+# The persona of every profile. A preset that has a persona row replaces it.
 - id: system-prompt
   config:
-    persona: You are a coding agent on a developer's laptop, working in {{cwd}}.
+    personaPrefix: You are a coding agent on a developer's laptop.

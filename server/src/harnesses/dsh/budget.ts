@@ -46,30 +46,13 @@ export function messageBytes(parts: readonly Part[], isFramed = true): number {
   return frame + sum(parts.map(blockBytes)) - SEPARATOR.length;
 }
 
-/** Each chain is fitted as if it were alone, and all go in one message. */
-export function fitChains(
-  chains: readonly (readonly Candidate[])[],
-  maxBytes: number,
-  preface?: Part,
-): Fit {
-  const whole = fit(chains.flat(), maxBytes, preface);
-  const fits = chains.map((chain) => fit(chain, maxBytes, preface));
-  if (chains.length < 2 || fits.some(({ isFramed }) => !isFramed)) return whole;
-  const losses = {
-    omitted: fits.flatMap((each) => each.omitted),
-    cuts: fits.flatMap((each) => each.cuts),
-  };
-  const isWhole = fits.some((each) => each.preface === preface);
-  return framed(maxBytes, losses, isWhole ? preface : SHORT_PREFACE);
-}
-
 function framed(maxBytes: number, losses: Losses, preface?: Part): Fit {
   const isLoss = losses.omitted.length + losses.cuts.length > 0;
   const head = [isLoss ? [notice(maxBytes, losses)] : [], preface ?? []].flat();
   return { ...losses, preface, head, isFramed: true };
 }
 
-function fit(files: readonly Candidate[], maxBytes: number, preface?: Part): Fit {
+export function fit(files: readonly Candidate[], maxBytes: number, preface?: Part): Fit {
   const last = files.at(-1);
   if (!last) return framed(maxBytes, { omitted: [], cuts: [] });
   for (let count = 0; count < files.length; count++) {

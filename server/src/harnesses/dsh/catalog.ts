@@ -14,39 +14,52 @@ import { allLostTo } from '../kit/instruction-parts';
 import { absenceOf, activeRows, compositionOf } from './composition';
 import { unscanned } from './preset-gaps';
 import { isAuthoring } from './presets';
+import { isCurrent } from './releases';
 import { configOf } from './row';
-import { AUTHORING_PRESET } from './shipped';
+import { AUTHORING_PRESET, authoringSkills } from './shipped';
 import { entryOf } from './skill';
 import { FINDERS, skillRootsOf } from './skill-roots';
-import { loaded, resultLimitOf } from './steps';
+import { mayBeCut, resultLimitOf } from './spill';
+import { loaded } from './steps';
 
 const DESCRIPTION_LIMIT = 500;
 
 /** All of the composition that the catalog depends on, so that editing a persona redoes no skill. */
 const setUpOf = perSession((session) => {
   const composition = compositionOf(session);
+  const { preset, release } = composition;
   const tool = configOf(activeRows(composition, 'tool-skill')[0]);
   return {
     roots: skillRootsOf(session),
     limit: Math.max(3, tool.number('catalogDescriptionMaxLength') ?? DESCRIPTION_LIMIT),
-    resultLimit: resultLimitOf(composition),
-    off: absenceOf(composition, 'tool-skill') ?? absenceOf(composition, 'skill-filesystem'),
-    shipped: isAuthoring(composition.preset) ? AUTHORING_PRESET.skills : [],
+    resultLimit: resultLimitOf(composition, session),
+    off:
+      absenceOf(composition, 'tool-skill') ??
+      absenceOf(composition, 'skill-filesystem') ??
+      (preset ? undefined : absenceOf(composition, 'skill')),
+    // The build on PyPI cannot scan this preset's own skills, and then sends no catalog at all.
+    isUnlisted: isAuthoring(preset) && isCurrent(release) && session.options.build !== 'npm',
+    shipped: isAuthoring(preset) ? authoringSkills(release) : [],
   };
 }, sameJson);
 
 export function skillSources(session: Session): Source[] {
-  const { roots, limit, resultLimit, off, shipped } = setUpOf(session);
-  const settings = JSON.stringify([limit, resultLimit, off, shipped]);
+  const { roots, limit, resultLimit, off, isUnlisted, shipped } = setUpOf(session);
+  const settings = JSON.stringify([limit, resultLimit, off, isUnlisted, shipped]);
   return roots.map(({ root, scope }) => {
     const read = (file: SourceFile): Part => {
       const entry = entryOf(file, scope === 'bundled', limit);
-      const mayBeCut = file.size > (resultLimit ?? Infinity) / 2;
       const part = withBodyCauses(entry, () =>
-        mayBeCut ? loaded({ entry, file }, resultLimit).causes : [],
+        mayBeCut(file.size, resultLimit) ? loaded({ entry, file }, resultLimit).causes : [],
       );
       if (scope === 'unscanned') return { ...part, ...unscanned(compositionOf(session), file) };
-      return isSent(part) ? switchedOff(part, off) : part;
+      if (!isSent(part)) return part;
+      if (!isUnlisted) return switchedOff(part, off);
+      const reason = msg(
+        'Under the preset `{0}`, the build on PyPI lists no skills. Other builds were not recorded.',
+        AUTHORING_PRESET,
+      );
+      return { ...part, status: 'not-modelled', reason };
     };
     const isReadOnly = scope === 'bundled' || scope === 'unscanned';
     return { kind: 'skill', root, finder: FINDERS[scope], read, settings, isReadOnly };
@@ -54,7 +67,8 @@ export function skillSources(session: Session): Source[] {
 }
 
 export function layOut(session: Session, found: readonly Found[]): CatalogLayout {
-  const shipped = setUpOf(session).shipped.map((name) => vendorPart(name));
+  const setUp = setUpOf(session);
+  const shipped = setUp.isUnlisted ? [] : setUp.shipped.map((name) => vendorPart(name));
   const all = [...found.map(({ part }) => part), ...shipped].sort((a, b) =>
     paths.compareCodeUnits(a.name, b.name),
   );

@@ -40,7 +40,7 @@ const placesOf = perSession((session) => {
     findRoot(session.files, session.cwd, config.strings('projectRootMarkers')) ?? session.cwd;
   const isShared = has(session.release, 'sharedHome');
   const home = homeOf(session, isShared ? undefined : config.string('dshHome'));
-  const shared = paths.resolve(session.cwd, agentsHomeOf(session));
+  const shared = agentsHomeOf(session);
   const homes = [
     { folder: home, shown: home === defaultHome(session) ? '~/.dsh' : '$DSH_HOME' },
     {
@@ -67,8 +67,14 @@ export function sourceIn(session: Session, folder: string): Source {
   const isHome = homes.some((home) => home.folder === folder);
   return instructionsIn(folder, isHome ? names.filter((name) => name !== 'AGENTS.md') : names, {
     customNames: names.filter((name) => !NAMES.includes(name)),
-    read: (file) => partOf(session, file, paths.relative(root, file.path)),
+    read: (file) => partOf(session, file, nameOf(session, paths.relative(root, file.path))),
   });
+}
+
+/** dsh has these two names for its homes, and marks a folder of the project that has one too. */
+function nameOf({ release }: Session, relative: string): string {
+  const separator = /^(?:user|agents)-global([\\/])/.exec(relative)?.[1];
+  return separator && has(release, 'sharedHome') ? `.${separator}${relative}` : relative;
 }
 
 function partOf(session: Session, file: SourceFile, name: string): Part {

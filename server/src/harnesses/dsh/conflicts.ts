@@ -1,41 +1,36 @@
 // Rows that are each well formed, but that dsh cannot start together or in that place.
 import { excerpt, listOf, msg, t } from '../../i18n';
-import type { Release } from '../../model/release';
 import { itemsOf, stringOf } from '../../syntax/data';
 import { nearest } from '../../syntax/nearest';
 import type { Notes } from '../kit/notes';
 import type { Config } from './config';
 import { isComputed } from './expressions';
-import { personaSections } from './releases';
+import { failing, type Fail, type Owner } from './failures';
+import { has, personaSections } from './releases';
 import { configOf, flatten, labelOf, PLUGIN_PREFIX, pluginOf, rowOf, type Row } from './row';
 import { checkConfig, PROMPT_PLUGINS } from './schema';
 
 const UNLISTED_TOOLS = '<unlisted-tools>';
 
-type Owner = 'profile' | 'preset';
-
-export function checkRows(
-  tree: readonly Row[],
-  layer: Owner,
-  release: Release,
-  notes: Notes,
-): void {
-  checkIds(tree, notes);
+export function checkRows(tree: readonly Row[], owner: Owner): void {
+  const { kind: layer, release, notes } = owner;
+  checkIds(tree, owner);
   const key = personaSections(release)[0].keys['system-prompt'];
   const rows = flatten(tree);
-  const active = rows.filter(({ disabled }) => !disabled);
   const firstOfKind = new Map<string, Row>();
-  for (const row of active) {
-    checkPluginName(row, notes);
-    checkConfig(row, release, notes);
-    if (pluginOf(row) === 'system-prompt') checkToolOrder(configOf(row), notes);
-    if (pluginOf(row) === 'skill-filesystem') checkSkillFolders(configOf(row), notes);
+  for (const row of rows.filter(({ disabled }) => !disabled)) {
+    const fail = failing(row, owner);
+    checkPluginName(row, fail);
+    checkConfig(row, owner);
+    if (pluginOf(row) === 'system-prompt') checkToolOrder(configOf(row), fail, notes);
+    if (pluginOf(row) === 'skill-filesystem') checkSkillFolders(configOf(row), owner);
+    if (row.failure) continue;
     const kind = exclusiveKind(row);
     const first = kind === undefined ? undefined : firstOfKind.get(kind);
     if (pluginOf(row) === (layer === 'preset' ? 'system-prompt' : 'persona')) {
-      refuseMisplaced(row, layer, key, notes);
+      failMisplaced(row, layer, key, fail);
     } else if (first && (!row.id || first.id !== row.id)) {
-      refuseSecond(row, first, notes);
+      failSecond(row, first, fail);
     } else if (kind !== undefined) {
       firstOfKind.set(kind, row);
     }
@@ -46,33 +41,44 @@ export function checkRows(
       advice: msg("To empty it, set `{0}: ''` and `includeHarnessIdentity: false`.", key),
     });
   }
-  const foreign = active.filter(({ name }) => !/^(?:@deepseek-ai\/|cordis:)/.test(name));
+  const foreign = rows.filter(
+    (row) => !row.disabled && !/^(?:@deepseek-ai\/|cordis:)/.test(row.name),
+  );
   if (foreign.length > 0) {
-    const names = listOf(foreign.slice(0, 5).map(labelOf));
+    const names = listOf(foreign.map(labelOf));
     notes.assumptions.push(t('What other plugins add to the prompt is not shown: {0}.', names));
   }
 }
 
-function checkIds(rows: readonly Row[], notes: Notes): void {
-  const seen = new Set<string>();
-  for (const { id, at, children } of rows) {
-    if (id && seen.has(id)) {
+/** In the releases that go on after a fault, the later of two rows with one id is the one that runs. */
+function checkIds(rows: readonly Row[], owner: Owner): void {
+  const seen = new Map<string | undefined, Row>();
+  for (const row of rows) {
+    const { id, at, children } = row;
+    const earlier = seen.get(id);
+    if (id && earlier) {
+      const reason = msg('Another row has the id `{0}`.', excerpt(id));
       const advice = msg(
         'Give it another id. To change a row, name it in a patch without `insert`.',
       );
-      notes.refuse(at, msg('Another row has the id `{0}`.', excerpt(id)), { advice });
+      const place = at ?? earlier.at;
+      if (!has(owner.release, 'lostRows')) failing(row, owner)(place, reason, { advice });
+      else if (place) {
+        earlier.isReplaced = true;
+        owner.notes.warn(place, msg('run only the later of these two rows'), reason, { advice });
+      }
     }
-    if (id) seen.add(id);
-    checkIds(children ?? [], notes);
+    seen.set(id, row);
+    checkIds(children ?? [], owner);
   }
 }
 
-function checkPluginName(row: Row, notes: Notes): void {
+function checkPluginName(row: Row, fail: Fail): void {
   const plugin = pluginOf(row);
   const meant = nearest(plugin, PROMPT_PLUGINS, 1);
   if (!meant || meant === plugin) return;
   const advice = msg('Did you mean `{0}`?', PLUGIN_PREFIX + meant);
-  notes.refuse(row.at, msg('There is no plugin `{0}`.', row.name), { advice });
+  fail(row.at, msg('There is no plugin `{0}`.', row.name), { advice });
 }
 
 /** Equal for two rows that register the same thing. */
@@ -84,7 +90,7 @@ function exclusiveKind(row: Row): string | undefined {
   return ['persona', 'system-prompt', 'tool-skill'].find((plugin) => pluginOf(row) === plugin);
 }
 
-function refuseSecond(row: Row, first: Row, notes: Notes): void {
+function failSecond(row: Row, first: Row, fail: Fail): void {
   if (pluginOf(row) === 'agent-preset') {
     const reason = msg(
       'Another row declares the preset `{0}`.',
@@ -94,9 +100,9 @@ function refuseSecond(row: Row, first: Row, notes: Notes): void {
       'Give this one another id, or patch the row `{0}` without `insert`.',
       labelOf(first),
     );
-    return notes.refuse(row.at, reason, { advice });
+    return fail(row.at, reason, { advice });
   }
-  notes.refuse(row.at, msg('`{0}` is a second row of `{1}`.', labelOf(row), row.name), {
+  fail(row.at, msg('`{0}` is a second row of `{1}`.', labelOf(row), row.name), {
     advice:
       pluginOf(row) === 'skill-filesystem'
         ? msg('Give it a `providerName` of its own.')
@@ -105,38 +111,39 @@ function refuseSecond(row: Row, first: Row, notes: Notes): void {
   });
 }
 
-function refuseMisplaced({ at }: Row, layer: Owner, key: string, notes: Notes): void {
+function failMisplaced({ at }: Row, layer: Owner['kind'], key: string, fail: Fail): void {
   if (layer === 'preset') {
     const advice = msg('Use a `persona` row here.');
-    notes.refuse(at, msg('A preset cannot hold a `system-prompt` row.'), { advice });
+    fail(at, msg('A preset cannot hold a `system-prompt` row.'), { advice });
   } else {
     const advice = msg('Set `{0}` of the `system-prompt` row instead.', key);
-    notes.refuse(at, msg('A `persona` row works only in a preset.'), { advice });
+    fail(at, msg('A `persona` row works only in a preset.'), { advice });
   }
 }
 
-function checkToolOrder(config: Config, notes: Notes): void {
+function checkToolOrder(config: Config, fail: Fail, notes: Notes): void {
   const field = config.field('toolOrder');
   if (field?.value.kind !== 'list') return;
   const seen = new Set<string | undefined>();
   for (const item of field.value.items.filter((each) => !isComputed(each))) {
     const name = stringOf(item);
     if (name !== undefined && seen.has(name)) {
-      notes.refuse(field.file.at(item), msg('`toolOrder` lists `{0}` twice.', excerpt(name)));
+      fail(field.file.at(item), msg('`toolOrder` lists `{0}` twice.', excerpt(name)));
     }
     seen.add(name);
   }
   if (!seen.has(UNLISTED_TOOLS) && !config.isComputed('toolOrder')) {
     const advice = msg('Add it where the other tools should go.');
-    notes.refuse(config.at('toolOrder'), msg('`toolOrder` must hold `{0}`.', UNLISTED_TOOLS), {
+    fail(config.at('toolOrder'), msg('`toolOrder` must hold `{0}`.', UNLISTED_TOOLS), {
       advice,
     });
   }
   notes.assumptions.push(t('Each name in `toolOrder` is taken to be a tool that exists.'));
 }
 
-function checkSkillFolders(config: Config, notes: Notes): void {
-  for (const key of ['customSkillDirs', 'bundledSkillDir', 'agentsHome']) {
+function checkSkillFolders(config: Config, { release, notes }: Owner): void {
+  const homes = has(release, 'sharedHome') ? [] : ['agentsHome'];
+  for (const key of ['customSkillDirs', 'bundledSkillDir', ...homes]) {
     const field = config.field(key);
     for (const node of field ? [field.value, ...itemsOf(field.value)] : []) {
       if (!field || !/^~[\\/]/.test(stringOf(node) ?? '')) continue;

@@ -10,6 +10,8 @@ export interface Scope {
   /** The folder that `baseUrl` names. */
   readonly base: string;
   readonly platform: string;
+  /** Where a package is, as it is found from that folder. */
+  folderOf(name: string): string | undefined;
 }
 
 const LONGEST_EXPRESSION = 400;
@@ -17,6 +19,10 @@ const PLATFORM_TEST = /^process\.platform\s*([=!])==?\s*['"](\w+)['"]$/;
 const HOME_PATH = /^dshHomePath\(\s*((?:(?:'[^'\\]*'|"[^"\\]*")\s*(?:,\s*)?)*)\)$/;
 const URL_BESIDE = /^new URL\(\s*['"]([^'"\\]*)['"]\s*,\s*(?:ctx\.)?baseUrl\s*\)(?:\.pathname)?$/;
 const TO_PATH = /^(?:process\.getBuiltinModule\(['"](?:node:)?url['"]\)\.)?fileURLToPath\((.*)\)$/s;
+const BUILTIN = /(?:process\.getBuiltinModule|require)\('(?:node:)?\w+'\)\./g;
+/** How a bundle names a folder of its own, once its spaces and what `BUILTIN` matches are gone. */
+const IN_PACKAGE =
+  /^join\(dirname\(createRequire\((?:ctx\.)?baseUrl\)\.resolve\('([^']+)\/package\.json'\)\)((?:,'[^'\\]*')*)\)$/;
 
 /** Whether it is an expression that only dsh can compute. Its value is then `null`. */
 export function isComputed(node: DataNode | undefined): boolean {
@@ -44,6 +50,13 @@ function recognise(source: string, scope: Scope): string | boolean | undefined {
   if (platform) return (platform === scope.platform) === (sign === '=');
   const segments = HOME_PATH.exec(source)?.[1]?.match(/'[^']*'|"[^"]*"/g);
   if (segments) return paths.join(scope.dshHome, ...segments.map((each) => each.slice(1, -1)));
+  const bare = source
+    .replaceAll('"', "'")
+    .replace(BUILTIN, '')
+    .replace(/('[^']*')|\s+/g, '$1');
+  const [, name, rest = ''] = IN_PACKAGE.exec(bare) ?? [];
+  const folder = name && scope.folderOf(name);
+  if (folder) return paths.join(folder, ...rest.slice(2, -1).split("','"));
   const beside = URL_BESIDE.exec(TO_PATH.exec(source)?.[1]?.trim() ?? source)?.[1];
   return beside === undefined ? undefined : paths.resolve(scope.base, beside);
 }

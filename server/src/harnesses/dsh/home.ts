@@ -1,7 +1,8 @@
 import * as paths from '../../files/paths';
 import { expandPath } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
-import type { Machine } from '../../model/session';
+import type { Machine, Session } from '../../model/session';
+import { has } from './releases';
 
 export function defaultHome({ home }: Machine): string {
   return paths.join(home, '.dsh');
@@ -14,9 +15,16 @@ export function homeOf(machine: Machine & { cwd?: string }, configured?: string)
   return path === undefined ? defaultHome(machine) : expandPath(path, cwd, home);
 }
 
-/** The folder that dsh shares with other agents. */
-export function agentsHomeOf({ env, home }: Machine): string {
-  return env.DSH_AGENTS_HOME ?? paths.join(home, '.agents');
+/** The folder that dsh shares with other agents. `configured` is a row's own `agentsHome`. */
+export function agentsHomeOf({ env, home, cwd, release }: Session, configured?: string): string {
+  const usual = paths.join(home, '.agents');
+  if (!has(release, 'sharedHome'))
+    return paths.resolve(cwd, configured ?? env.DSH_AGENTS_HOME ?? usual);
+  return expandPath(
+    configured ?? (env.DSH_AGENTS_HOME?.trim() ? env.DSH_AGENTS_HOME : usual),
+    cwd,
+    home,
+  );
 }
 
 export function profileFolder(home: string, profile: string): string {

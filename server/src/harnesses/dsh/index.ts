@@ -6,6 +6,7 @@ import type { Session } from '../../model/session';
 import type { Found } from '../../model/source';
 import { afterMessage, anyOf, fields, slotsOf } from '../kit/facts';
 import { PREFACE } from './budget';
+import { MANIFEST } from './bundles';
 import { layOut, skillSources } from './catalog';
 import { instructionSources, NAMES } from './chain';
 import { compositionOf } from './composition';
@@ -37,9 +38,9 @@ export const dsh: Harness = {
   patterns: {
     instructions: NAMES,
     skill: ['.dsh/skills/*/SKILL.md', '.agents/skills/*/SKILL.md'],
-    config: ['cordis.patch.yml', 'agent.cordis.yml'],
+    config: [PATCH_FILE, 'agent.cordis.yml'],
   },
-  isMarkedBy: anyOf('.dsh', 'AGENTS.md', '.agents'),
+  isMarkedBy: anyOf('.dsh', 'AGENTS.md', '.agents', PATCH_FILE),
   needsTriggerFirst: true,
   skillFields: [
     ...fields('string', 'name', 'description', 'whenToUse'),
@@ -71,7 +72,12 @@ function assemble(session: Session, found: readonly Found[]): Assembly {
   }
   warnOfGaps(session, found.length > 0, notes);
   addUpgrades(session, notes);
-  const channels = [system, channel, contextChannel(composition), toolsChannel(composition)];
+  const channels = [
+    system,
+    channel,
+    contextChannel(session, composition),
+    toolsChannel(composition),
+  ];
   return { channels, budgets, inputs, ...notes };
 }
 
@@ -87,21 +93,26 @@ function choices(session: Session): Choice[] {
 function variants(session: Session): Variant[] {
   const { files, options, release } = session;
   const home = homeOf(session);
-  const hasPatch = (profile: string): boolean =>
-    files.exists(paths.child(profileFolder(home, profile), PATCH_FILE));
+  const hasFiles = (profile: string): boolean =>
+    [PATCH_FILE, MANIFEST].some((name) =>
+      files.exists(paths.child(profileFolder(home, profile), name)),
+    );
   const own = options.profile || 'web';
   const profiles = profilesOf(release).filter(
-    (each) => each === own || each === 'web' || hasPatch(each),
+    (each) => each === own || each === 'web' || hasFiles(each),
   );
   const presets = profiles.flatMap((profile) =>
-    compositionOf({ ...session, options: { profile } }).offers.flatMap(({ id, place: folder }) =>
+    compositionOf({
+      ...session,
+      options: { ...options, profile, preset: undefined },
+    }).offers.flatMap(({ id, place: folder }) =>
       folder ? { options: { profile, preset: id }, folder } : [],
     ),
   );
   return [
     ...presets,
     ...profiles
-      .filter((profile) => profile !== own && hasPatch(profile))
+      .filter((profile) => profile !== own && hasFiles(profile))
       .map((profile) => ({ options: { profile }, folder: profileFolder(home, profile) })),
   ];
 }

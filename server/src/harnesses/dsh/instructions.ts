@@ -1,6 +1,5 @@
 // The message that carries the instruction files, and what its budget takes from each.
 import { msg, t } from '../../i18n';
-import { groupBy } from '../../lists';
 import { isSent, type Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
 import { switchedOff, type Switch } from '../../model/parts';
@@ -15,10 +14,9 @@ import {
   type Fitted,
 } from '../kit/budgets';
 import { REMINDER } from '../kit/facts';
-import { blockBytes, fitChains, messageBytes, SEPARATOR, type Candidate } from './budget';
+import { blockBytes, fit, messageBytes, SEPARATOR, type Candidate } from './budget';
 import { escapeFrame, instructionsConfig, screened } from './chain';
 import { absenceOf, type Composition } from './composition';
-import { has } from './releases';
 import { SHIPPED_MAX_BYTES } from './shipped';
 
 export function instructionsOf(
@@ -38,37 +36,24 @@ export function instructionsOf(
       ...each,
       part: switchedOff(each.part, off),
     }));
-  const candidates = chain.flatMap(({ part, file, source }) =>
-    file && isSent(part)
-      ? { part, raw: MappedText.of(file), isUsers: source.scope === 'user' }
-      : [],
+  const files = chain.flatMap(({ part, file }) =>
+    file && isSent(part) ? { part, raw: MappedText.of(file) } : [],
   );
-  const isSplit = has(composition.release, 'twoBudgets');
-  const chains = groupBy(candidates, ({ isUsers }) => isSplit && isUsers);
-  const titleOf = (isUsers?: boolean): string | undefined => {
-    if (chains.length < 2) return undefined;
-    return isUsers ? t("The home's instructions") : t("The project's instructions");
-  };
-
-  const { head, isFramed, omitted, cuts } = fitChains(chains, limit, preface);
+  const { head, isFramed, omitted, cuts } = fit(files, limit, preface);
   const losses = new Map<Part, Part>();
-  for (const files of chains) {
-    files.forEach((file, index) => {
-      if (omitted.includes(file))
-        losses.set(file.part, omit(file, files.slice(index + 1), allowance));
-    });
-  }
+  files.forEach((file, index) => {
+    if (omitted.includes(file))
+      losses.set(file.part, omit(file, files.slice(index + 1), allowance));
+  });
   for (const { kept, ...file } of cuts) {
     if (kept.length < file.raw.length) losses.set(file.part, cut(file, kept, allowance));
   }
   const parts = [...head, ...chain.map(({ part }) => losses.get(part) ?? part)];
-  const budgets = chains.map((files) => ({
-    ...budgetOf('instructions', allowance, [
-      { label: t('Preface and tags'), size: messageBytes(preface ? [preface] : []) },
-      ...files.map(({ part }) => shareOf(part, blockBytes(part))),
-    ]),
-    title: titleOf(files[0]?.isUsers),
-  }));
+  const shares = [
+    { label: t('Preface and tags'), size: messageBytes(preface ? [preface] : []) },
+    ...files.map(({ part }) => shareOf(part, blockBytes(part))),
+  ];
+  const budgets = files.length > 0 ? [budgetOf('instructions', allowance, shares)] : [];
   return {
     channel: { id: 'instructions', separator: SEPARATOR, parts, ...(isFramed && REMINDER) },
     budgets,
@@ -88,9 +73,9 @@ function omit({ part, raw }: Candidate, nearer: Candidate[], { limit, setting }:
   );
   const at = raw.locate();
   if (!at || raw.text.trim() === '') return { ...part, status: 'omitted', reason };
-  const [rival] = largestFirst(nearer.map((each) => each.part));
+  const [largest] = largestFirst(nearer.map((each) => each.part));
   const advice = msg('Shorten it or the nearer files, or move detail into skills.');
-  return leftOut(part, at, { reason, advice, related: [rival, setting] });
+  return leftOut(part, at, { reason, advice, related: [largest, setting] });
 }
 
 function cut({ part, raw }: Candidate, kept: MappedText, { limit, setting }: Allowance): Part {

@@ -3,15 +3,23 @@ import { t } from '../../i18n';
 import { distinctBy } from '../../lists';
 import type { LogFormat, LoggedSkill, LogHeader, LogReader, Transcript } from '../../model/log';
 import type { Sign } from '../../model/release';
+import type { Options } from '../../model/session';
+import { words } from '../kit/facts';
 import { argumentsOf, between, fieldAt, listAt, textAt, textsAt, timeAt } from '../kit/log-fields';
 import { Loads } from '../kit/log-loads';
 import { InstructionHistory } from './log-instructions';
-import { SINCE } from './releases';
-import { AUTHORING_PRESET } from './shipped';
+import { SystemHistory } from './log-system';
+import { FIRST, RELEASES, SINCE } from './releases';
+import { AUTHORING_PRESET, authoringSkills } from './shipped';
 
 export const NEWEST_FORMAT = 4;
 const FORMATS: readonly unknown[] = [0, 3, NEWEST_FORMAT];
-const SHIPPED_SKILLS = [...AUTHORING_PRESET.skills, 'dsh-badge'];
+/** From its presets, its optional bundles and its Python package. */
+const SHIPPED_SKILLS = new Set([
+  ...authoringSkills(RELEASES[0]),
+  ...words('dsh-badge dsh-doc office office-docx office-export-pdf office-pptx'),
+  ...words('office-recalculate office-render office-xlsx'),
+]);
 
 /** The format that a log's name states; nothing for another file. */
 export function formatOf(name: string): number | undefined {
@@ -21,8 +29,9 @@ export function formatOf(name: string): number | undefined {
 
 export function signOfFormat(format: number): Sign | undefined {
   const what = t('a session log in format {0}', format);
-  if (format >= NEWEST_FORMAT) return { what, from: SINCE.logV4 };
-  return format === 3 ? { what, from: SINCE.logV3, before: SINCE.logV4 } : undefined;
+  if (format >= NEWEST_FORMAT) return { what, from: SINCE.lostRows };
+  if (format === 3) return { what, from: SINCE.logV3, before: SINCE.lostRows };
+  return format === 0 ? { what, from: FIRST, before: SINCE.logV3 } : undefined;
 }
 
 export const log: LogFormat = {
@@ -59,6 +68,7 @@ export const log: LogFormat = {
 
 class DshReader implements LogReader {
   private readonly instructions: InstructionHistory;
+  private readonly system = new SystemHistory();
   private readonly loads = new Loads();
   private readonly texts: Transcript['texts'] = {};
   private skills?: LoggedSkill[];
@@ -85,9 +95,10 @@ class DshReader implements LogReader {
         this.texts.system = textAt(data, 'header', 'system') ?? this.texts.system ?? '';
         this.texts.tools = JSON.stringify(listAt(data, 'header', 'tools'), undefined, 2);
         break;
-      // From format 3 on. An empty one only clears an earlier message.
+      // From format 3 on.
       case 'system/message':
-        this.texts.system = textsAt(data, 'message', 'content').join('') || this.texts.system;
+        this.system.accept(fieldAt(data, 'message'));
+        this.texts.system = this.system.text ?? this.texts.system;
         break;
       case 'user/message':
         return this.acceptMessage(fieldAt(data, 'source'), textsAt(data, 'content'));
@@ -109,20 +120,38 @@ class DshReader implements LogReader {
   }
 
   finish(): Transcript {
-    const { preset, hasRequest, texts } = this;
+    const { hasRequest, texts } = this;
     const [model, provider] = [textAt(this.config, 'model'), textAt(this.config, 'provider')];
+    const [options, ...otherOptions] = this.setUps();
     const isSent = hasRequest || this.instructions.hasBaseline;
     return {
-      options: { profile: preset === undefined ? 'headless' : 'web', preset },
-      otherOptions: preset && this.header.sign ? [{ profile: 'desktop', preset }] : [],
+      options,
+      otherOptions,
       variables: { cwd: this.header.cwd, ...(model && { model }), ...(provider && { provider }) },
       model,
       hasRequest,
       texts,
+      trimsSections: this.system.hasSections,
       instructions: isSent ? () => this.instructions.files() : undefined,
       skills: this.skills ?? (hasRequest ? [] : undefined),
       loads: this.loads.all(),
     };
+  }
+
+  /** A log does not name its profile. These are the ones that would write it, the likeliest first. */
+  private setUps(): Options[] {
+    const { preset, skills, header } = this;
+    const isFirstFormat = header.sign?.from === FIRST;
+    if (preset === undefined) {
+      const profiles = isFirstFormat || header.parent ? ['headless'] : profilesNaming(header.id);
+      return profiles.map((profile) => ({ profile, preset }));
+    }
+    const build = preset === AUTHORING_PRESET && skills ? { build: 'npm' } : {};
+    return (isFirstFormat ? ['web'] : ['web', 'desktop']).map((profile) => ({
+      profile,
+      preset,
+      ...build,
+    }));
   }
 
   private acceptMessage(source: unknown, texts: readonly string[]): void {
@@ -135,13 +164,15 @@ class DshReader implements LogReader {
         if (!fieldAt(source, 'update')) this.texts.skills = text;
         this.skills = listAt(source, 'entries').flatMap((entry) => {
           const [name, description] = [textAt(entry, 'name'), textAt(entry, 'description')];
-          return name ? [{ name, description, isShipped: SHIPPED_SKILLS.includes(name) }] : [];
+          return name ? [{ name, description, isShipped: SHIPPED_SKILLS.has(name) }] : [];
         });
         break;
       case 'skill-invocation':
         return this.acceptResult(textAt(source, 'name'), { content: text });
-      case 'plugin':
       case 'runtime-context':
+        this.texts.context = text;
+        break;
+      case 'plugin':
         if (text.startsWith('Current runtime context.')) this.texts.context = text;
     }
   }
@@ -150,6 +181,14 @@ class DshReader implements LogReader {
     if (name === undefined || fieldAt(result, 'isError') === true) return;
     this.loads.add({ name, body: instructionsIn(textsAt(result, 'content').join('')) });
   }
+}
+
+/** Of the profiles without presets, those that may give a session this id. */
+function profilesNaming(id = ''): string[] {
+  if (/^[\da-f-]{36}$/.test(id)) return ['acp'];
+  if (/^session-[\da-f-]{36}$/.test(id)) return ['headless'];
+  // The Python package makes up one of this form. Any other is the caller's own.
+  return [...(/^session-[\da-f]{32}$/.test(id) ? [] : ['headless']), 'sdk', 'sdk-minimal'];
 }
 
 /** Nothing for a long result, which is stored with its middle left out and a note after it. */

@@ -1,4 +1,3 @@
-import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
 import { excerpt, msg, type Message } from '../../i18n';
 import { didYouMean, type Details } from '../../model/cause';
@@ -15,42 +14,59 @@ import { readYaml, type YamlFile } from './yaml-file';
 
 export const PATCH_FILE = 'cordis.patch.yml';
 
+/** Nothing if it is missing, or no list. Whatever dsh cannot parse in it is a refusal. */
+export function readPatch(
+  session: Session,
+  path: string,
+  scope: Scope,
+  notes: Notes,
+): YamlFile | undefined {
+  const source = readYaml(session, path, scope, notes);
+  if (!source) return undefined;
+  const { file, root } = source;
+  if (root?.kind !== 'list') {
+    const advice = msg('Start each entry with `- id:`, or write `[]` for none.');
+    notes.refuse(file.firstLine(), msg('A patch file must hold a list of entries.'), { advice });
+    return undefined;
+  }
+  checkTags(root, source);
+  for (const entry of root.items) {
+    if (entry.kind !== 'map') {
+      notes.refuse(anchorOf(entry, source), msg('An entry must be a map with `id` or `insert`.'));
+    } else if (valueAt(entry, 'insert')?.kind === 'map') {
+      notes.refuse(anchorOf(entry, source), msg('`insert` must be a list of rows.'));
+    }
+  }
+  return source;
+}
+
 /** A profile's rows while patches are applied to them. */
 export class PatchedRows {
-  /** The entries that changed each row. */
+  readonly rows: Row[] = [];
+  /** The entries of the user's own patches that changed each row. */
   readonly entries = new Map<Row, Location[]>();
   private readonly byId = new Map<string, Row>();
 
-  constructor(
-    readonly rows: Row[],
-    private readonly session: Session,
-    private readonly notes: Notes,
-  ) {
-    this.index(rows);
+  /** Adds the rows of a shipped bundle, or lays them over those of the same id. */
+  applyShipped(rows: readonly Row[]): void {
+    for (const row of rows) {
+      const earlier = this.byId.get(row.id ?? '');
+      if (earlier && !earlier.at) {
+        earlier.configs.push(...row.configs);
+        if (row.disabled) Object.assign(earlier, { disabled: true, switchedAt: undefined });
+      } else {
+        this.rows.push(row);
+        this.index([row]);
+      }
+    }
   }
 
-  /** Applies the patch file in `folder`, if there is one. */
-  apply(folder: string, scope: Scope): void {
-    const { session, notes } = this;
-    const source = readYaml(session, paths.child(folder, PATCH_FILE), scope, notes);
-    if (!source) return;
-    const { file, root } = source;
-    if (root?.kind !== 'list') {
-      const advice = msg('Start each entry with `- id:`, or write `[]` for none.');
-      notes.refuse(file.firstLine(), msg('A patch file must hold a list of entries.'), { advice });
-      return;
-    }
-    checkTags(root, source);
-    for (const entry of root.items) {
-      if (entry.kind !== 'map') {
-        notes.refuse(anchorOf(entry, source), msg('An entry must be a map with `id` or `insert`.'));
-      } else if (itemsOf(valueAt(entry, 'insert')).length > 0) {
-        this.insert(entry, source);
-      } else if (valueAt(entry, 'insert')?.kind === 'map') {
-        notes.refuse(anchorOf(entry, source), msg('`insert` must be a list of rows.'));
-      } else if (!fieldOf(entry, 'insert')) {
-        this.change(entry, source);
-      }
+  /** A bundle may be meant for several profiles, so its entries are not held against this one. */
+  apply(source: YamlFile, isBundle = false): void {
+    for (const entry of itemsOf(source.root)) {
+      if (itemsOf(valueAt(entry, 'insert')).length > 0) this.insert(entry, source);
+      else if (entry.kind === 'map' && !fieldOf(entry, 'insert'))
+        this.change(entry, source, isBundle);
     }
   }
 
@@ -71,7 +87,7 @@ export class PatchedRows {
     this.index(rows);
   }
 
-  private change(entry: DataNode, source: YamlFile): void {
+  private change(entry: DataNode, source: YamlFile, isBundle: boolean): void {
     const id = valueAt(entry, 'id');
     if (id?.kind !== 'scalar' || !id.value) {
       const advice = msg('Name the row to change with `id`, or put a new row under `insert`.');
@@ -85,7 +101,8 @@ export class PatchedRows {
       return this.skip(entry, source, reason, { advice: msg('Remove the `name`.') });
     }
     applyFields(row, entry, source);
-    this.entries.set(row, [...(this.entries.get(row) ?? []), anchorOf(entry, source)]);
+    if (!isBundle)
+      this.entries.set(row, [...(this.entries.get(row) ?? []), anchorOf(entry, source)]);
   }
 
   /** Other plugins bring ids of their own, so only a near miss is a fault. */
@@ -99,14 +116,14 @@ export class PatchedRows {
         personaSections(source.release)[0].keys['system-prompt'],
       );
       this.skip(entry, source, reason, { advice });
-    } else if (meant && meant !== 'persona') {
+    } else if (meant && meant !== 'persona' && meant !== id) {
       const reason = msg('No row has the id `{0}`.', excerpt(id));
       this.skip(entry, source, reason, didYouMean(anchorOf(entry, source), meant));
     }
   }
 
   private skip(entry: DataNode, source: YamlFile, reason: Message, details: Details): void {
-    this.notes.warn(anchorOf(entry, source), msg('skip this entry'), reason, details);
+    source.notes.warn(anchorOf(entry, source), msg('skip this entry'), reason, details);
   }
 
   private index(rows: readonly Row[]): void {

@@ -18,7 +18,7 @@ import { activeRows, type Composition } from './composition';
 import type { Config } from './config';
 import { isComputed } from './expressions';
 import { isAuthoring, type Preset } from './presets';
-import { personaSections, PREFIX, SUFFIX, WHOLE, type PersonaSection } from './releases';
+import { isCurrent, personaSections, PREFIX, SUFFIX, WHOLE, type PersonaSection } from './releases';
 import { configOf, rowOf } from './row';
 import { interpolate } from './variables';
 
@@ -45,7 +45,7 @@ export function personaParts(
   const row = activeRows(composition, 'persona').find((each) =>
     composition.presetRows.includes(each),
   );
-  const own = row && ofPreset(preset, configOf(row), section, inputs);
+  const own = row && ofPreset(composition, configOf(row), section, inputs);
   const patchAt = patch && placeOf(patch, key);
   const byPatch = patchAt && { at: patchAt, label: paths.display(patchAt.path, session) };
 
@@ -68,13 +68,13 @@ export function personaParts(
 }
 
 function ofPreset(
-  preset: Preset | undefined,
+  { preset, release }: Composition,
   config: Config,
   section: PersonaSection,
   inputs: readonly Input[],
 ): Part | undefined {
   const { name, order, keys } = section;
-  return isAuthoring(preset) && section !== SUFFIX
+  return isAuthoring(preset) && !isCurrent(release) && section !== SUFFIX
     ? { ...vendorPart('persona of the cordis preset', { order }), name }
     : sectionOf(config, section, keys.persona, inputs);
 }

@@ -46,6 +46,7 @@ export function folderOffers(session: Session, scope: Scope, hasUserRoot: boolea
         paths.child(folder, PRESET_FILE),
         { ...scope, base: folder },
         notes,
+        'preset',
       );
       if (source?.root?.kind === 'list') {
         const { file, root: list } = source;

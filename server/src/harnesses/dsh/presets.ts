@@ -45,7 +45,7 @@ export function declaredOffers(hostRows: readonly Row[], release: Release): Offe
     const load = (notes: Notes): Preset | undefined => {
       if (plugins?.value.kind !== 'list') return undefined;
       const { file, key, value: list } = plugins;
-      const rows = readRows(list, { file, notes, release });
+      const rows = readRows(list, { file, notes, release, kind: 'preset' });
       return { id, rows, written: { at: file.at(key), file, list } };
     };
     return [{ id, place: config.written.file.path, load }];
@@ -77,5 +77,5 @@ export function loadPreset(
 }
 
 export function isAuthoring(preset: Preset | undefined): boolean {
-  return preset?.id === AUTHORING_PRESET.id && !preset.written;
+  return preset?.id === AUTHORING_PRESET && !preset.written;
 }

@@ -1,6 +1,7 @@
-// What changed after the recorded release. All of it is read in source, and none was run.
+// dsh's releases. The first and the current one are recorded, and those between are read in source.
 import { t } from '../../i18n';
 import type { Harness } from '../../model/harness';
+import type { Kind } from '../../model/kinds';
 import { isFrom, type Release } from '../../model/release';
 import { release } from '../kit/facts';
 
@@ -8,22 +9,31 @@ import { release } from '../kit/facts';
 export const SINCE = {
   ptc: '0.1.2',
   prefix: '0.1.3-alpha.2',
+  /** Also the first that is known to have the `sdk` and `acp` profiles. */
   logV3: '0.1.5-alpha.1',
   presetRows: '0.1.7-alpha.1',
-  logV4: '0.2.0-rc.2',
+  /** A row or a bundle that fails is lost, and no longer stops dsh. Logs are in format 4. */
+  lostRows: '0.1.7-rc.2',
   /** `{{cwd}}` and `dshHome` go, and `~/.agents/AGENTS.md` is read. */
   sharedHome: '0.2.1-alpha.2',
-  twoBudgets: '0.2.1-rc.2',
 } as const;
 
 export type Change = keyof typeof SINCE;
 
+export const FIRST = '0.1.0-rc.8';
+const CURRENT = '0.2.1-rc.2';
+const KINDS: Kind[] = ['instructions', 'skill', 'config'];
+
 export const RELEASES: Harness['releases'] = [
-  release('0.1.0-rc.8', { recorded: ['instructions', 'skill', 'config'] }),
-  ...Object.values(SINCE).map((version) =>
-    release(version, { source: ['instructions', 'skill', 'config'] }),
-  ),
+  release(CURRENT, { recorded: KINDS }),
+  release(FIRST, { recorded: KINDS }),
+  ...[...Object.values(SINCE), '0.2.0-rc.2'].map((version) => release(version, { source: KINDS })),
 ];
+
+/** For what the current release was seen to do, where it is not known since when. */
+export function isCurrent(own: Release): boolean {
+  return isFrom(own, CURRENT);
+}
 
 export function has(own: Release, change: Change): boolean {
   return isFrom(own, SINCE[change]);

@@ -1,6 +1,6 @@
 // dsh is a list of plugin rows.
 import type { Location } from '../../files/source-file';
-import { excerpt } from '../../i18n';
+import { excerpt, type Message } from '../../i18n';
 import { Config } from './config';
 
 export const PLUGIN_PREFIX = '@deepseek-ai/dsh-';
@@ -14,8 +14,12 @@ export interface Row {
   /** The configs that it has had, of which the last counts. */
   readonly configs: Config[];
   disabled: boolean;
-  /** The user's `disabled` field. */
+  /** The user's `disabled` field, or the fault. */
   switchedAt?: Location;
+  /** Why dsh goes on without it. It is then disabled too. */
+  failure?: Message;
+  /** Set where a later row with its id runs in its place. */
+  isReplaced?: boolean;
   /** The rows of a group. */
   children?: Row[];
 }
@@ -37,9 +41,10 @@ export function labelOf({ id, name }: Row): string {
   return excerpt(id ?? name);
 }
 
-/** The rows without their groups. Those of a disabled group are disabled. */
+/** The rows without their groups, and without those that are replaced. Those of a disabled group are disabled. */
 export function flatten(rows: readonly Row[]): Row[] {
   return rows.flatMap((row) => {
+    if (row.isReplaced) return [];
     if (!row.children) return [row];
     const { disabled, switchedAt } = row;
     return flatten(row.children).map((each) =>

@@ -5,6 +5,7 @@ import { fieldOf, itemsOf, scalarOf, stringOf, valueAt, type DataNode } from '..
 import { headOf } from '../kit/layers';
 import { Config, writtenIn } from './config';
 import { isComputed } from './expressions';
+import { failing } from './failures';
 import { labelOf, PLUGIN_PREFIX, type Row } from './row';
 import { checkRowKeys } from './schema';
 import type { YamlFile } from './yaml-file';
@@ -21,16 +22,17 @@ export function readRows(list: DataNode | undefined, source: YamlFile): Row[] {
     const at = anchorOf(node, source);
     const name = stringOf(valueAt(node, 'name'));
     const id = stringOf(valueAt(node, 'id'));
+    const row: Row = { id, name: name ?? '', at, configs: [], disabled: false };
+    const fail = failing(row, source);
     if (!name) {
       const advice = msg("Add `name: '{0}'`.", PLUGIN_PREFIX + excerpt(id ?? 'persona'));
-      source.notes.refuse(at, msg('This row names no plugin.'), { advice });
+      fail(at, msg('This row names no plugin.'), { advice });
       return [];
     }
     const isGroup = scalarOf(valueAt(node, 'group')) === true;
-    const row: Row = { id, name, at, configs: [], disabled: false };
     if (isGroup) row.children = [];
     if (isGroup && valueAt(node, 'config')?.kind !== 'list') {
-      source.notes.refuse(at, msg("A group's `config` must be a list of rows."));
+      fail(at, msg("A group's `config` must be a list of rows."));
     }
     applyFields(row, node, source);
     return [row];

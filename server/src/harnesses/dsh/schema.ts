@@ -1,11 +1,10 @@
-// What each plugin accepts as its `config`. A value of the wrong type stops dsh.
+// What each plugin accepts as its `config`. A value of the wrong type fails the row.
 import { excerpt, msg, t } from '../../i18n';
 import { didYouMean } from '../../model/cause';
 import type { Release } from '../../model/release';
 import { fieldsOf, itemsOf, scalarOf, type DataNode, type Field } from '../../syntax/data';
 import { nearest } from '../../syntax/nearest';
 import { headOf } from '../kit/layers';
-import type { Notes } from '../kit/notes';
 import {
   BOOLEAN,
   LIST,
@@ -19,12 +18,21 @@ import {
   type Shapes,
 } from '../kit/shapes';
 import { isComputed, JS_TAG } from './expressions';
-import { has, personaSections } from './releases';
+import { failing, type Owner } from './failures';
+import { has, isCurrent, personaSections } from './releases';
 import { configOf, labelOf, pluginOf, type Row } from './row';
 import { AGENT_ROWS } from './shipped';
 import type { YamlFile } from './yaml-file';
 
 const TEXTS = listOfStrings(unless(isComputed, STRING));
+const WATCHING: Shapes = {
+  watch: BOOLEAN,
+  watchUsePolling: BOOLEAN,
+  watchFollowSymlinks: BOOLEAN,
+  watchStabilityThresholdMs: wholeNumber(1),
+  watchPollIntervalMs: wholeNumber(1),
+  watchMaxProjects: wholeNumber(1),
+};
 
 /** The keys of a plugin's `config`, if it is one that shapes the prompt. */
 export function schemaOf(plugin: string, release: Release): Shapes | undefined {
@@ -65,16 +73,31 @@ export function schemaOf(plugin: string, release: Release): Shapes | undefined {
       dshHome: STRING,
       agentsHome: STRING,
       providerName: STRING,
+      ...(isCurrent(release) && WATCHING),
     },
     'tool-skill': { catalogDescriptionMaxLength: wholeNumber(3) },
-    'agent-default-model': { provider: STRING, model: STRING },
+    'agent-default-model': {
+      provider: STRING,
+      model: STRING,
+      ...(isCurrent(release) && { reasoningEffort: STRING }),
+    },
+    ...(isCurrent(release) && { 'spill-policy': { maxInlineTokens: wholeNumber(0) } }),
     ...presets,
   };
   return Object.hasOwn(schemas, plugin) ? schemas[plugin] : undefined;
 }
 
 /** In whichever plugin has them. */
-const REQUIRED = ['text', 'prefix', 'maxBytes', 'provider', 'model', 'default', 'id', 'plugins'];
+export const REQUIRED = [
+  'text',
+  'prefix',
+  'maxBytes',
+  'provider',
+  'model',
+  'default',
+  'id',
+  'plugins',
+];
 /** Where one is missing and the other is there, the row was written for another release. */
 const OTHER_SPELLING: Record<string, string> = { text: 'prefix', prefix: 'text' };
 
@@ -84,7 +107,9 @@ export const PROMPT_PLUGINS = ['system-prompt', 'persona', ...AGENT_ROWS];
 const ROW_KEYS = ['id', 'name', 'config', 'disabled', 'group'];
 const JSON_TAGS = /^(?:!|tag:yaml\.org,2002:(?:str|seq|map|null|bool|int|float))$/;
 
-export function checkConfig(row: Row, release: Release, notes: Notes): void {
+export function checkConfig(row: Row, owner: Owner): void {
+  const { release, notes } = owner;
+  const fail = failing(row, owner);
   const schema = schemaOf(pluginOf(row), release);
   const config = configOf(row);
   const { written } = config;
@@ -94,7 +119,7 @@ export function checkConfig(row: Row, release: Release, notes: Notes): void {
   if (!schema || !(written ?? row.at)) return;
   if (isComputed(written?.value)) return assume('config');
   if (written && written.value.kind !== 'map' && scalarOf(written.value) !== null) {
-    return notes.refuse(headOf(written.file, written), mustBe('config', MAP));
+    return fail(headOf(written.file, written), mustBe('config', MAP));
   }
   const keys = Object.keys(schema);
   const meantBy = ({ name }: Field): string | undefined =>
@@ -104,8 +129,7 @@ export function checkConfig(row: Row, release: Release, notes: Notes): void {
     const slip = fieldsOf(written?.value).findLast((field) => meantBy(field) === name);
     const slipAt = slip && written?.file.at(slip.key);
     if (value && (isComputed(value) || scalarOf(value) !== null)) {
-      if (!isComputed(value) && !shape.fits(value))
-        notes.refuse(config.at(name), mustBe(name, shape));
+      if (!isComputed(value) && !shape.fits(value)) fail(config.at(name), mustBe(name, shape));
       else if (config.isComputed(name)) assume(name);
     } else if (REQUIRED.includes(name)) {
       const advice = row.at
@@ -114,7 +138,7 @@ export function checkConfig(row: Row, release: Release, notes: Notes): void {
       const near = config.field(OTHER_SPELLING[name] ?? name) ?? written;
       const at = slipAt ?? config.at(name) ?? near?.file.at(near.key) ?? row.at;
       const reason = msg('The `config` of `{0}` has no `{1}`, which is required.', label, name);
-      notes.refuse(at, reason, slipAt ? didYouMean(slipAt, name) : { advice });
+      fail(at, reason, slipAt ? didYouMean(slipAt, name) : { advice });
     } else if (slip && slipAt) {
       const reason = msg('`{0}` has no setting `{1}`.', label, excerpt(slip.name));
       notes.warn(slipAt, msg('ignore this setting'), reason, didYouMean(slipAt, name));

@@ -5,13 +5,12 @@ import { excerpt, t } from '../../i18n';
 import type { Sign } from '../../model/release';
 import type { Session } from '../../model/session';
 import { installedPackage } from '../kit/releases';
-import { datedIn } from './dated';
 import { homeOf, profileFolder } from './home';
 import { formatOf, NEWEST_FORMAT, signOfFormat } from './log';
 import { presetFolders } from './preset-folders';
 import { SINCE } from './releases';
-
-const MOST_SESSIONS = 500;
+import { changeWith } from './shipped';
+import { declaredPresetsOf, usagesIn } from './version-specific';
 
 export function signsOf(session: Session): Sign[] {
   const { files, options, root } = session;
@@ -19,21 +18,25 @@ export function signsOf(session: Session): Sign[] {
   const shown = (path: string): string => paths.display(path, session);
   const present = (path: string, from: string): Sign[] =>
     files.exists(path) ? [{ what: shown(path), from }] : [];
-  const inFiles = datedIn(session).map(({ form, change, isNew, file, at }): Sign => {
+  const inFiles = usagesIn(session).map(({ form, change, isNew, file, at }): Sign => {
     const typed = excerpt(file.text.slice(at.start, at.end));
     const what =
       form === 'folder' ? shown(paths.dirname(at.path)) : t('`{0}` in {1}', typed, shown(at.path));
     return isNew ? { what, from: SINCE[change] } : { what, before: SINCE[change] };
   });
-  const isOwn = presetFolders(session).some(({ id }) => id === options.preset);
+  const { preset = '', profile = '' } = options;
+  const own = [...presetFolders(session).map(({ id }) => id), ...declaredPresetsOf(session)];
+  const shipped = own.includes(preset) ? '' : preset;
+  const change = changeWith(profile);
   const asked = [
-    options.preset === 'ptc' && !isOwn && { what: '`preset: ptc`', from: SINCE.ptc },
-    options.profile === 'desktop' && { what: '`profile: desktop`', from: SINCE.ptc },
+    shipped === 'ptc' ? { what: '`preset: ptc`', from: SINCE.ptc } : [],
+    shipped === 'code' ? { what: '`preset: code`', before: SINCE.ptc } : [],
+    change ? { what: `\`profile: ${profile}\``, from: SINCE[change] } : [],
   ];
   return [
     ...installedPackage(session, '@deepseek-ai/dsh', [root, paths.child(home, 'profiles')]),
     ...inFiles,
-    ...asked.filter((sign) => sign !== false),
+    ...asked.flat(),
     ...present(paths.child(home, 'settings.yaml.imported'), SINCE.presetRows),
     ...present(profileFolder(home, 'desktop'), SINCE.ptc),
     ...files.memo(signsOf, home, () => inLogs(session, paths.child(home, 'sessions')), sameJson),
@@ -44,12 +47,12 @@ export function signsOf(session: Session): Sign[] {
 function inLogs({ files }: Session, root: string): Sign[] {
   const foldersIn = (folder: string): string[] =>
     files.list(folder).map(({ name }) => paths.child(folder, name));
-  let newest = 0;
-  for (const folder of foldersIn(root).flatMap(foldersIn).slice(0, MOST_SESSIONS)) {
+  let newest = -1;
+  for (const folder of foldersIn(root).flatMap(foldersIn)) {
     // Past the cache, or each session's folder would be watched.
     const entries = files.disk.list(folder);
     for (const { name } of 'fault' in entries ? [] : entries)
-      newest = Math.max(newest, formatOf(name) ?? 0);
+      newest = Math.max(newest, formatOf(name) ?? -1);
     if (newest >= NEWEST_FORMAT) break;
   }
   return [signOfFormat(newest) ?? []].flat();

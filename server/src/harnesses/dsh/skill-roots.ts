@@ -68,12 +68,12 @@ function rootsOfRow(session: Session, config: Config): SkillRoot[] {
     return { root: paths.resolve(cwd, path), scope, rank };
   };
   const project = findRoot(files, cwd) ?? cwd;
-  const agents = config.string('agentsHome') ?? agentsHomeOf(session);
+  const agents = agentsHomeOf(session, config.string('agentsHome'));
   const defaults = [
     root(100, paths.join(project, '.dsh', 'skills')),
     root(200, paths.join(project, '.agents', 'skills')),
     root(400, paths.join(homeOf(session, config.string('dshHome')), 'skills'), 'home'),
-    root(500, paths.join(paths.resolve(cwd, agents), 'skills')),
+    root(500, paths.join(agents, 'skills')),
   ];
   const hasDefaults = config.boolean('includeDefaultRoots') ?? true;
   const bundled =

@@ -15,17 +15,31 @@ import type { Session } from '../../model/session';
 import { activeRows, type Composition } from './composition';
 import type { Config } from './config';
 import { personaParts, promptConfigs } from './personas';
-import { has, personaSections, PREFIX, SUFFIX, WHOLE } from './releases';
+import { has, isCurrent, personaSections, PREFIX, SUFFIX, WHOLE } from './releases';
 import { configOf, pluginOf } from './row';
-import { DEFAULT_PRESET } from './shipped';
+import { DEFAULT_PRESET, hasWebApp } from './shipped';
 
 const IDENTITY = 'You are an AI agent powered by DeepSeek Harness.';
 
 const EARLY_ORDERS = { identity: -100, web: -99, guidance: 99 };
 const ORDERS = { identity: -1000, guidance: 500, web: 10_000 };
 
-/** Rough sizes of the vendor's text with the shipped tools, in the recorded release. */
-const BYTES = { web: 1_300, headlessGuidance: 4_000, standardGuidance: 4_800, schemas: 26_000 };
+/** Rough sizes of the vendor's text with the shipped tools: without a preset, and with the default one. */
+const FIRST_BYTES = { web: 1_300, guidance: [4_000, 4_800], schemas: [26_000, 26_000] };
+const CURRENT_BYTES = { web: 2_600, guidance: [2_500, 2_900], schemas: [19_700, 27_700] };
+
+/** They were measured only in the recorded releases. */
+function bytesOf({
+  profile,
+  preset,
+  release,
+}: Composition): Partial<Record<keyof typeof FIRST_BYTES, number>> {
+  if (!isVerified(release) || profile === 'sdk-minimal') return {};
+  const { web, guidance, schemas } = isCurrent(release) ? CURRENT_BYTES : FIRST_BYTES;
+  if (preset && preset.id !== DEFAULT_PRESET) return { web };
+  const index = preset ? 1 : 0;
+  return { web, guidance: guidance[index], schemas: schemas[index] };
+}
 
 export function systemChannel(
   session: Session,
@@ -34,22 +48,24 @@ export function systemChannel(
 ): Channel {
   const { profile, preset, release } = composition;
   const orders = has(release, 'prefix') ? ORDERS : EARLY_ORDERS;
-  const vendor = (name: string, order: number, bytes?: number): Part =>
-    vendorPart(name, { order, bytes: isVerified(release) ? bytes : undefined });
+  const bytes = bytesOf(composition);
   const identity = framingPart('harness:identity', IDENTITY);
   const personas = [WHOLE, PREFIX, SUFFIX].flatMap((section) =>
     personaParts(session, composition, section, inputs),
   );
-  const guidance = preset?.id === DEFAULT_PRESET ? BYTES.standardGuidance : undefined;
   const parts = [
     switchedBy(promptConfigs(composition).slice(-1), 'includeHarnessIdentity', {
       ...identity,
       kind: 'section',
       order: orders.identity,
     }),
-    ...(profile === 'headless' ? [] : [vendor('web interface', orders.web, BYTES.web)]),
+    ...(hasWebApp(profile)
+      ? [vendorPart('web interface', { order: orders.web, bytes: bytes.web })]
+      : []),
     ...personas,
-    vendor('tool guidance', orders.guidance, preset ? guidance : BYTES.headlessGuidance),
+    ...(profile === 'sdk-minimal'
+      ? []
+      : [vendorPart('tool guidance', { order: orders.guidance, bytes: bytes.guidance })]),
   ].sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
   const config = configOf(activeRows(composition, 'persona')[0]);
   const persona = personas.findLast(({ name }) => name === personaSections(release)[0].name);
@@ -83,25 +99,35 @@ function keepOnly(persona: Part, parts: readonly Part[], config: Config, preset:
   });
 }
 
-export function contextChannel(composition: Composition): Channel {
+export function contextChannel(session: Session, composition: Composition): Channel {
   const configs = [
     ...promptConfigs(composition).slice(-1),
     ...activeRows(composition, 'persona').map(configOf),
   ];
+  const optional = (part: Part): Part => switchedBy(configs, 'includeRuntimeContext', part);
+  const opening = framingPart('runtime context', 'Current runtime context.');
+  const policy = vendorPart('sandbox and approval policy');
+  if (!has(composition.release, 'sharedHome')) {
+    return { id: 'context', separator: '\n', parts: [opening, policy].map(optional) };
+  }
+  // No setting removes the working folder.
+  const folder = JSON.stringify(session.variables.get('cwd') ?? session.cwd);
   const parts = [
-    framingPart('runtime context', 'Current runtime context.'),
-    vendorPart('sandbox and approval policy'),
-  ].map((part) => switchedBy(configs, 'includeRuntimeContext', part));
-  return { id: 'context', separator: '\n', parts };
+    opening,
+    { ...vendorPart('what it supersedes'), prefix: ' ' },
+    { ...framingPart('working folder', `Current working directory: ${folder}.`), prefix: '\n\n' },
+    optional({ ...policy, prefix: '\n\n' }),
+  ];
+  return { id: 'context', separator: '', parts };
 }
 
-export function toolsChannel({ preset, presetRows, release }: Composition): Channel {
+export function toolsChannel(composition: Composition): Channel {
+  const { preset, presetRows } = composition;
   const toolless = ['persona', 'agent-instructions', 'skill-filesystem'];
   const hasTools =
     !preset?.written ||
     presetRows.some((row) => !row.disabled && !toolless.includes(pluginOf(row)));
-  const isMeasured = isVerified(release) && (!preset || preset.id === DEFAULT_PRESET);
-  const bytes = isMeasured ? BYTES.schemas : undefined;
+  const bytes = bytesOf(composition).schemas;
   const parts = hasTools ? [vendorPart('tool schemas', { bytes })] : [];
   return { id: 'tools', separator: '\n', parts };
 }

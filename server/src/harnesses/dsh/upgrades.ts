@@ -7,7 +7,7 @@ import { stringOf, valueAt } from '../../syntax/data';
 import { asValue } from '../../syntax/yaml-write';
 import type { Notes } from '../kit/notes';
 import { upgradeCause, type Break } from '../kit/releases';
-import { datedIn, type Dated } from './dated';
+import { usagesIn, type Usage } from './version-specific';
 import { homeOf, profileFolder } from './home';
 import { PATCH_FILE } from './patches';
 import { has, SINCE } from './releases';
@@ -23,8 +23,8 @@ const RELATIVE =
 
 /** Each takes the place of what the composition says there, which cannot name the cause. */
 export function addUpgrades(session: Session, notes: Notes): void {
-  for (const dated of datedIn(session)) {
-    const cause = dated.isNew ? tooNew(session, dated) : tooOld(session, dated);
+  for (const usage of usagesIn(session)) {
+    const cause = usage.isNew ? tooNew(session, usage) : tooOld(session, usage);
     if (!cause) continue;
     const index = notes.causes.findIndex(
       ({ code, at }) =>
@@ -35,12 +35,12 @@ export function addUpgrades(session: Session, notes: Notes): void {
   }
 }
 
-function typedOf({ file, at }: Dated): string {
+function typedOf({ file, at }: Usage): string {
   return file.text.slice(at.start, at.end);
 }
 
-function tooNew({ release }: Session, dated: Dated): Cause | undefined {
-  const { form, change, at } = dated;
+function tooNew({ release }: Session, usage: Usage): Cause | undefined {
+  const { form, change, at } = usage;
   if (has(release, change)) return undefined;
   const isIgnored = form === 'personaPrefix' || form === 'row';
   return {
@@ -50,7 +50,7 @@ function tooNew({ release }: Session, dated: Dated): Cause | undefined {
     effect: isIgnored ? msg('not use this setting') : msg('refuse every session on this preset'),
     reason: msg(
       '`{0}` needs {1} or later, and the release is {2}.',
-      typedOf(dated),
+      typedOf(usage),
       SINCE[change],
       release.version,
     ),
@@ -58,23 +58,30 @@ function tooNew({ release }: Session, dated: Dated): Cause | undefined {
   };
 }
 
-function tooOld(session: Session, dated: Dated): Cause | undefined {
+function tooOld(session: Session, usage: Usage): Cause | undefined {
   const { release } = session;
-  // Before the split there is a nearer step to take, and after its own the variable is simply unknown.
-  if (dated.form === 'cwd' && (!has(release, 'prefix') || has(release, 'sharedHome')))
-    return undefined;
-  return upgradeCause(session, dated.at, {
-    version: SINCE[dated.change],
-    ...breakOf(session, dated),
+  const { form, change, at } = usage;
+  // Once it is gone, the variable is simply unknown.
+  if (form === 'cwd' && has(release, change)) return undefined;
+  if (form === 'model') {
+    const reason = msg(
+      "From {0} on, `settings.yaml` is moved into the profile's patch at the first start, too late for a request that is sent at once.",
+      SINCE[change],
+    );
+    return { code: 'upgrade', at, severity: 'info', reason };
+  }
+  return upgradeCause(session, at, {
+    version: SINCE[change],
+    ...breakOf(session, usage),
   });
 }
 
-function breakOf(session: Session, dated: Dated): Omit<Break, 'version'> {
-  const { form, change, file, at, field } = dated;
+function breakOf(session: Session, usage: Usage): Omit<Break, 'version'> {
+  const { form, change, file, at, field } = usage;
   const version = SINCE[change];
   const renamed = (effect: Message, name: string): Omit<Break, 'version'> => ({
     effect,
-    reason: msg('From {0} on, `{1}` is called `{2}`.', version, typedOf(dated), name),
+    reason: msg('From {0} on, `{1}` is called `{2}`.', version, typedOf(usage), name),
     fixes: [changeTo(at, name)],
   });
   const patch = patchFileOf(session);
@@ -124,7 +131,7 @@ function breakOf(session: Session, dated: Dated): Omit<Break, 'version'> {
         ),
         fixes: fixOf(
           t('Declare it in {0}', shown),
-          addingEntries(session.files, patch, asRow(session, dated)),
+          addingEntries(session.files, patch, asRow(session, usage)),
         ),
       };
     default:
@@ -147,10 +154,10 @@ function patchFileOf(session: Session): string {
 }
 
 /** The entry that declares a folder's preset, with its comments. Its other files stay where they are. */
-function asRow(session: Session, { file }: Dated): string[] {
+function asRow(session: Session, { file }: Usage): string[] {
   const folder = paths.dirname(file.path);
   const id = paths.basename(folder);
-  const rows = datedIn(session)
+  const rows = usagesIn(session)
     .filter((each) => each.form === 'text' && each.at.path === file.path)
     .reduceRight(
       (text, { at }) => `${text.slice(0, at.start)}prefix${text.slice(at.end)}`,

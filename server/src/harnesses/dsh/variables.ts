@@ -10,14 +10,19 @@ import { stringOf } from '../../syntax/data';
 import { nearest } from '../../syntax/nearest';
 import type { Composition } from './composition';
 import { has, SINCE } from './releases';
-import { SHIPPED_MODEL } from './shipped';
+import { MODEL_ROWS, shippedModel } from './shipped';
 
-export function variablesOf(session: Session, { models, release }: Composition): Input[] {
+export function variablesOf(session: Session, { profile, models, release }: Composition): Input[] {
   const fromConfig = (name: 'provider' | 'model'): Omit<Input, 'isSwitch'> => {
-    const setting = models.all(name).findLast(({ node }) => stringOf(node) !== undefined);
+    const setting = models?.all(name).findLast(({ node }) => stringOf(node) !== undefined);
     const declaration = setting?.link?.at;
-    const origin = declaration ? '`agent-default-model`' : t('the shipped default');
-    return { name, value: stringOf(setting?.node) ?? SHIPPED_MODEL[name], origin, declaration };
+    const origin = declaration ? `\`${MODEL_ROWS[profile]}\`` : t('the shipped default');
+    return {
+      name,
+      value: stringOf(setting?.node) ?? shippedModel(release)[name],
+      origin,
+      declaration,
+    };
   };
   const cwd = { name: 'cwd', value: session.cwd, origin: t('the working folder') };
   const all = [

@@ -16,6 +16,8 @@ export interface YamlFile {
   readonly root?: DataNode;
   readonly notes: Notes;
   readonly release: Release;
+  /** Where its rows run. */
+  readonly kind: 'profile' | 'preset';
 }
 
 export const treeOf = perFile((file) => FORMAT.parse(file));
@@ -38,6 +40,7 @@ export function readYaml(
   path: string,
   scope: Scope,
   notes: Notes,
+  kind: YamlFile['kind'] = 'profile',
 ): YamlFile | undefined {
   const other = path.replace(/\.ya?ml$/, (ending) => (ending === '.yml' ? '.yaml' : '.yml'));
   const misnamed = session.files.exists(path) ? undefined : session.files.tryRead(other);
@@ -55,5 +58,5 @@ export function readYaml(
   }
   const [{ file, root } = {}] = new Settings(session, FORMAT, notes).read(path);
   if (!file || notes.refusals.some(({ at }) => at?.path === path)) return undefined;
-  return { file, root: root && resolved(root, scope), notes, release: session.release };
+  return { file, root: root && resolved(root, scope), notes, release: session.release, kind };
 }

@@ -11,6 +11,7 @@ import {
   type DataNode,
   type Field,
 } from '../../syntax/data';
+import { assumedFolders, bundlesOf, patchesOf } from './bundles';
 import { homeOf, profileFolder } from './home';
 import { PATCH_FILE } from './patches';
 import { PRESET_FILE, presetFolders } from './preset-folders';
@@ -29,6 +30,7 @@ const CHANGES = {
   folder: 'presetRows',
   roster: 'presetRows',
   section: 'presetRows',
+  model: 'presetRows',
   row: 'presetRows',
   cwd: 'sharedHome',
   dshHome: 'sharedHome',
@@ -36,7 +38,7 @@ const CHANGES = {
 
 const NEW: readonly string[] = ['prefix', 'personaPrefix', 'ptc', 'row'];
 
-export interface Dated {
+export interface Usage {
   readonly form: keyof typeof CHANGES;
   readonly change: Change;
   /** Whether it came with the change. If not, it went with it. */
@@ -54,18 +56,14 @@ interface Entry {
   readonly plugin: string;
 }
 
-/** Nothing is dated that is there in both forms, as in files that are kept for several releases. */
-export function datedIn(session: Session): readonly Dated[] {
+/** What is there in both forms is left out, as in files that are kept for several releases. */
+export function usagesIn(session: Session): readonly Usage[] {
   const home = homeOf(session);
-  return session.files.memo(datedIn, home, () => {
+  return session.files.memo(usagesIn, JSON.stringify([home, assumedFolders(session)]), () => {
     const read = (folder: string, name: string): SourceFile[] =>
       [session.files.tryRead(paths.child(folder, name)) ?? []].flat();
-    const patches = [...PROFILES.map((profile) => profileFolder(home, profile)), home]
-      .flatMap((folder) => read(folder, PATCH_FILE))
-      .flatMap((file) => entriesIn(file));
-    const declared = patches.flatMap(({ node, plugin }) =>
-      plugin === 'agent-preset' ? (stringOf(valueAt(node, 'config', 'id')) ?? []) : [],
-    );
+    const patches = patchEntriesOf(session);
+    const declared = declaredPresetsOf(session);
     const folders = presetFolders(session);
     const presets = folders
       .filter(({ id }) => !declared.includes(id))
@@ -74,7 +72,7 @@ export function datedIn(session: Session): readonly Dated[] {
     const hasRegistry = patches.some(({ plugin }) => plugin === 'agent-preset-registry');
     return [
       ...[...patches, ...presets.flatMap((file) => entriesIn(file))].flatMap(inEntry),
-      ...presets.map((file) => dated('folder', file, file.firstLine())),
+      ...presets.map((file) => usage('folder', file, file.firstLine())),
       ...read(home, 'settings.yaml').flatMap(inSettings),
     ].filter(({ form }) => {
       if (form === 'code' || form === 'ptc') return !ownIds.includes(form);
@@ -83,7 +81,28 @@ export function datedIn(session: Session): readonly Dated[] {
   });
 }
 
-function dated(form: Dated['form'], file: SourceFile, range: Range, field?: Field): Dated {
+/** In the patches of every profile, of their bundles and of the home. */
+function patchEntriesOf(session: Session): readonly Entry[] {
+  const { files } = session;
+  const home = homeOf(session);
+  return files.memo(patchEntriesOf, JSON.stringify([home, assumedFolders(session)]), () => {
+    const inBundles = PROFILES.flatMap((profile) => bundlesOf(session, profile))
+      .flatMap(({ manifest }) => (manifest && patchesOf(manifest)) ?? [])
+      .flatMap(({ path }) => path ?? []);
+    const folders = [...PROFILES.map((profile) => profileFolder(home, profile)), home];
+    return [...new Set([...inBundles, ...folders.map((folder) => paths.child(folder, PATCH_FILE))])]
+      .flatMap((path) => files.tryRead(path) ?? [])
+      .flatMap((file) => entriesIn(file));
+  });
+}
+
+export function declaredPresetsOf(session: Session): string[] {
+  return patchEntriesOf(session).flatMap(({ node, plugin }) =>
+    plugin === 'agent-preset' ? (stringOf(valueAt(node, 'config', 'id')) ?? []) : [],
+  );
+}
+
+function usage(form: Usage['form'], file: SourceFile, range: Range, field?: Field): Usage {
   return {
     form,
     change: CHANGES[form],
@@ -112,7 +131,7 @@ function entriesIn(file: SourceFile, list = treeOf(file).root): Entry[] {
   ]);
 }
 
-function inEntry({ file, node, plugin }: Entry): Dated[] {
+function inEntry({ file, node, plugin }: Entry): Usage[] {
   const config = valueAt(node, 'config');
   const id = fieldOf(node, 'id') ?? fieldOf(node, 'name');
   switch (plugin) {
@@ -121,13 +140,13 @@ function inEntry({ file, node, plugin }: Entry): Dated[] {
       return inPersona(file, config, plugin);
     case 'agent-instructions': {
       const field = fieldOf(config, 'dshHome');
-      return field ? [dated('dshHome', file, field.key, field)] : [];
+      return field ? [usage('dshHome', file, field.key, field)] : [];
     }
     case 'agent-presets':
-      return [...(id ? [dated('roster', file, id.value, id)] : []), ...inDefaults(file, config)];
+      return [...(id ? [usage('roster', file, id.value, id)] : []), ...inDefaults(file, config)];
     case 'agent-preset':
     case 'agent-preset-registry':
-      return [...(id ? [dated('row', file, id.value)] : []), ...inDefaults(file, config)];
+      return [...(id ? [usage('row', file, id.value)] : []), ...inDefaults(file, config)];
     default:
       return [];
   }
@@ -137,7 +156,7 @@ function inPersona(
   file: SourceFile,
   config: DataNode | undefined,
   plugin: 'persona' | 'system-prompt',
-): Dated[] {
+): Usage[] {
   const [whole, prefix, suffix] = [WHOLE, PREFIX, SUFFIX].map(({ keys }) =>
     fieldOf(config, keys[plugin]),
   );
@@ -149,24 +168,30 @@ function inPersona(
       ? file.text.slice(field.value.start, field.value.end).indexOf('{{cwd}}')
       : -1;
     const start = (field?.value.start ?? 0) + index;
-    return index < 0 ? [] : dated('cwd', file, { start, end: start + '{{cwd}}'.length });
+    return index < 0 ? [] : usage('cwd', file, { start, end: start + '{{cwd}}'.length });
   });
   return [
-    ...(whole && !prefix ? [dated(old, file, whole.key, whole)] : []),
-    ...(split && !whole ? [dated(current, file, split.key, split)] : []),
+    ...(whole && !prefix ? [usage(old, file, whole.key, whole)] : []),
+    ...(split && !whole ? [usage(current, file, split.key, split)] : []),
     ...folders,
   ];
 }
 
-function inDefaults(file: SourceFile, config: DataNode | undefined): Dated[] {
+function inDefaults(file: SourceFile, config: DataNode | undefined): Usage[] {
   return fieldsOf(config).flatMap((field) => {
     const id = /^(?:default|selectedDefault)$/.test(field.name) && stringOf(field.value);
-    return id === 'code' || id === 'ptc' ? dated(id, file, field.value) : [];
+    return id === 'code' || id === 'ptc' ? usage(id, file, field.value) : [];
   });
 }
 
-function inSettings(file: SourceFile): Dated[] {
-  const section = fieldOf(treeOf(file).root, 'agent-presets');
-  if (!section || !stringOf(valueAt(section.value, 'default'))) return [];
-  return [dated('section', file, section.key, section), ...inDefaults(file, section.value)];
+function inSettings(file: SourceFile): Usage[] {
+  const [section, model] = ['agent-presets', 'agent-default-model'].map((name) =>
+    fieldOf(treeOf(file).root, name),
+  );
+  return [
+    ...(section && stringOf(valueAt(section.value, 'default'))
+      ? [usage('section', file, section.key, section), ...inDefaults(file, section.value)]
+      : []),
+    ...(model ? [usage('model', file, model.key)] : []),
+  ];
 }

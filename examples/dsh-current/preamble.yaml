@@ -1,3 +1,0 @@
-harnesses: [dsh]
-releases: { dsh: 0.2.0 }
-home: home

@@ -1,2 +1,0 @@
-agent-presets:
-  default: ops
