@@ -35,7 +35,7 @@ export function piecesOf(channels: Texts): string[] {
 
 /** Where one message or entry ends and the next may come in another order, or after the vendor's. */
 const BOUNDARY =
-  /\n(?=- |<system-reminder>|Contents of |Base directory for|The following skills|<skill|<attachment |<activated_skill|--- Newly|\[Subdirectory |\S+: \{\n)|(?<=<\/system-reminder>|--- End Project Context ---)\n/;
+  /\n(?=- |\n<system_reminder>|<system-reminder>|Contents of |Base directory for|The following skills|<skill|<attachment |<activated_skill|--- Newly|\[Subdirectory |\S+: \{\n)|(?<=<\/system-reminder>|--- End Project Context ---)\n/;
 
 export function laterDifferences(probe: Probe, request: Request, channels: Texts): string[] {
   const [real, ours] = [allTextOf(request), allTextOf(channels)];

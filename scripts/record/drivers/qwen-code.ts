@@ -56,7 +56,7 @@ export const qwenCode: Driver = {
       system,
       context:
         messages.find((text) => /working in the directory|working directory/i.test(text)) ?? null,
-      instructions: fileBlocks(system).join('\n\n') || null,
+      instructions: system.match(FILE_BLOCK)?.join('\n\n') ?? null,
       skills: lists.join('\n') || null,
     };
   },

@@ -8,7 +8,7 @@ import type { Past } from '../../model/conversation';
 import { sameTextAs } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Found, Source } from '../../model/source';
-import { vendorText } from '../kit/bodies';
+import { asMessage, vendorText } from '../kit/bodies';
 import { foldersDownTo, notYetSent, onceEach } from '../kit/discovery';
 import { asXml } from '../kit/entries';
 import { deliveredBy } from '../kit/scoped';
@@ -86,10 +86,11 @@ export function onRead(session: Session, path: string, past: Past): Part[] {
     .find(instructionSources(session).filter(({ kind }) => kind === 'rule'))
     .filter(({ part }) => part.when);
   const all = onceEach(session, notYetSent(session, [...waiting, ...past.find(nested)], past));
-  return all.flatMap((found) => {
+  const parts = all.flatMap((found) => {
     const [part = found.part] = deliveredBy(globMatcher, path, [found.part], past);
     if (!isSent(part)) return waiting.includes(found) ? [] : part;
     const prefix = `<system_reminder>\nCustom instructions from ${labelOf(found)}. ${vendorText('preface')}\n\n`;
     return { ...part, text: asXml(part.text), prefix, suffix: '\n</system_reminder>' };
   });
+  return asMessage({ parts, separator: '\n', open: '\n' });
 }

@@ -1,9 +1,9 @@
 import { vendorChannel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
 import { anyOf, fields, release, slotsOf } from '../kit/facts';
-import { deliveredBy } from '../kit/scoped';
 import { configOf, homeOf } from './config';
 import { globMatcher, instructionsOf, instructionSources, NAMES } from './instructions';
+import { onRead } from './reading';
 import { layOut, onInvoke, skillSources } from './skills';
 import { onSpawn, SUBAGENTS, subagentSources } from './subagents';
 
@@ -50,8 +50,7 @@ export const qwenCode: Harness = {
     { kinds: ['skill', 'command'], clash: 'first-wins', hasBudget: true, layOut },
     SUBAGENTS,
   ],
-  onRead: (_, path, past) =>
-    deliveredBy(globMatcher, path, [...past.parts, ...past.entries()], past),
+  onRead,
   onInvoke,
   onSpawn,
   globMatcher,
