@@ -24,12 +24,14 @@ export interface Answer {
 
 /**
  * A search for agents that is cancelled at the start leaves their list empty until a setting
- * changes. Once the list is whole, Copilot's own agent Plan has a command.
+ * changes. A whole list has Copilot's own agent, Plan.
  */
 async function untilAgentsAreListed(): Promise<void> {
-  await commands.executeCommand('workbench.action.chat.open');
-  const isListed = async (): Promise<boolean> =>
-    (await commands.getCommands()).includes('workbench.action.chat.openPlan');
+  const isListed = async (): Promise<boolean> => {
+    const query = { sourceCustomAgent: 'Plan' };
+    const found = await commands.executeCommand<object[]>('workbench.action.chat.getHandoffs', query);
+    return found.length > 0;
+  };
   for (let poll = 1; !(await isListed()); poll++) {
     await sleep(POLL_MS);
     if (poll % POLLS_A_SEARCH > 0) continue;
