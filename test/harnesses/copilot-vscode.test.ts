@@ -142,3 +142,12 @@ test('a location that is a glob is said not to be modelled', () => {
   );
   expect(assembly.assumptions).toContain('`docs/**` is set, and is not modelled.');
 });
+
+test('a linked skill is listed after the others of its folder', () => {
+  const files = {
+    '.github/skills/berths': { symlink: '../../docs/berths' },
+    'docs/berths/SKILL.md': skill('berths'),
+    [SKILL]: skill('tides'),
+  };
+  expect(current(files).skills).toEqual(['tides', 'berths']);
+});

@@ -17,7 +17,7 @@ import { badYaml, bomBeforeFrontmatter, warns } from '../kit/skill-causes';
 import { attachment } from './attachments';
 import { configOf, isCurrent } from './config';
 import { fieldIn, headerOf, listIn, textIn } from './header';
-import { listOf, tagged } from './lists';
+import { inListingOrder, listOf, tagged } from './lists';
 
 const ENDING = '.instructions.md';
 const EVERY_FILE = ['*', '**', '**/*'];
@@ -56,10 +56,11 @@ export function ruleSources(session: Session): Source[] {
       kind: 'rule',
       ...place,
       finder: {
-        find: (files, root) =>
-          files.isFile(root)
-            ? [root]
-            : walk(files, root, { depth: root === session.cwd ? 0 : undefined, takes: mayBeRule }),
+        find(files, root) {
+          if (files.isFile(root)) return [root];
+          const depth = root === session.cwd ? 0 : undefined;
+          return inListingOrder(files, root, walk(files, root, { depth, takes: mayBeRule }));
+        },
       },
       read: (file, root) => ruleOf(session, file, root),
     }));

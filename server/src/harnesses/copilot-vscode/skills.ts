@@ -19,14 +19,14 @@ import { badYaml, listsBare, skips, unreadField, warns } from '../kit/skill-caus
 import { configOf, isCurrent, SKILL_TOOL } from './config';
 import { MODEL_OFF, readingOf, swallowing, switchedBy } from './entries';
 import { fieldIn, headerOf, textIn } from './header';
-import { inList, listOf } from './lists';
+import { inList, inListingOrder, listOf } from './lists';
 
 const BUDGET = 15_000;
 const NAMES_BUDGET = 5000;
 const REST = 'Additional skills available (invoke by name): ';
 
 const SKILLS: Finder = {
-  find: skillsInFolders,
+  find: (files, root) => inListingOrder(files, root, skillsInFolders(files, root)),
   // One that is left out takes its name all the same.
   claimOf: (file) => skillDocument(file).placeName,
 };

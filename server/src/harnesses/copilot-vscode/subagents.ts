@@ -17,7 +17,7 @@ import { asSubagent, subagentEntry } from '../kit/subagents';
 import { configOf, isCurrent } from './config';
 import { MODEL_OFF, readingOf, swallowing, switchedBy } from './entries';
 import { listIn, textIn } from './header';
-import { listOf, tagged } from './lists';
+import { inListingOrder, listOf, tagged } from './lists';
 
 const ENDING = /\.(?:agent|chatmode)\.md$/;
 const OTHER_KIND = /^(?:README|SKILL|copilot-instructions)\.md$|\.(?:prompt|instructions)\.md$/;
@@ -31,7 +31,7 @@ const CLAUDES_READING = words('Read Bash');
 const AGENTS: Finder = {
   find(files, root) {
     const takesAny = /[\\/]\.(?:github|claude|copilot)[\\/]agents$/.test(root);
-    return markdownIn(files, root).filter(
+    return inListingOrder(files, root, markdownIn(files, root)).filter(
       (path) => ENDING.test(path) || (takesAny && !OTHER_KIND.test(paths.basename(path))),
     );
   },
