@@ -58,9 +58,8 @@ describe('why FILE', () => {
   test('labels the harnesses whose requests were not recorded', () => {
     const { stdout } = sandbox({ 'AGENTS.md': 'Be brief.' }).run(['why', 'AGENTS.md', '--all']);
     expect(stdout.match(/^\w+(?=.*read from source, not verified)/gm)).toEqual([
-      'QwenPaw',
       'Hermes',
-      'Copilot',
+      'Cursor',
     ]);
   });
 

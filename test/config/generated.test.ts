@@ -18,6 +18,7 @@ const EVERY_KEY = {
   $schema: 'preamble.schema.json',
   harnesses: HARNESSES.map(({ id }) => id),
   dsh: { profile: 'headless', preset: 'ops' },
+  hermes: { profile: 'work' },
   releases: { dsh: '0.2.0' },
   home: 'team',
   prompts: ['prompts/*.md'],

@@ -19,6 +19,8 @@ import { memoryWorkspace } from './workspace';
 
 const FOLDER = join(__dirname, '..', 'cases');
 const TOP = IS_WINDOWS ? 'C:/recorded-case' : '/recorded-case';
+/** The one program of the recording machine that a case counts on. */
+const SHELL = IS_WINDOWS ? 'C:/bin/sh.exe' : '/bin/sh';
 
 export function recordedCases() {
   return readdirSync(FOLDER).flatMap((harness) =>
@@ -45,11 +47,14 @@ export function probeWorkspace({ files, cwd = '.', env = {}, args = [] }: Probe)
   const entries = Object.entries(files).map(([name, each]) => [`${TOP}/${name}`, entryOf(each)]);
   const machine = {
     home: paths.resolve(TOP, 'home'),
-    env: Object.fromEntries(Object.entries(env).map(([name, value]) => [name, fill(value)])),
+    env: {
+      PATH: paths.dirname(SHELL),
+      ...Object.fromEntries(Object.entries(env).map(([name, value]) => [name, fill(value)])),
+    },
     platform: PLATFORM,
     date: '2026-01-02',
   };
-  const all = { [folder]: null, [machine.home]: null, ...Object.fromEntries(entries) };
+  const all = { [folder]: null, [machine.home]: null, [SHELL]: '', ...Object.fromEntries(entries) };
   const installs = args.flatMap((arg, index) =>
     args[index - 1] === '--install' ? paths.resolve(folder, fill(arg)) : [],
   );
