@@ -30,6 +30,8 @@ export interface Launch {
   command: string[];
   /** Commands to run first, such as those that install a plugin. One may fail. */
   setUp?: string[][];
+  /** A command to run after a whole turn, which writes the log out of a database. */
+  exportLog?: string[];
   env: Record<string, string>;
   /** For a harness that runs as a server: sends the prompt, and resolves with why it refused. */
   converse?(signal: AbortSignal, output: () => string): Promise<string | undefined>;

@@ -94,6 +94,8 @@ export function runHarness(
         const fault = await outcome;
         if (fault !== undefined) throw new FailedRun(`${driver.id} broke off its turn. ${fault}`);
         await sleep(FLUSH_MS);
+        const [exporter, ...flags] = launch.exportLog ?? [];
+        if (exporter) spawnSync(exporter, flags, { ...place, timeout: TIME_LIMIT_SECONDS * 1000 });
       }
       return JSON.parse(JSON.stringify(recording).replaceAll(workspace.root, ROOT));
     } finally {

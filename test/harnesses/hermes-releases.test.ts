@@ -2,7 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { renderInMemory } from '../support/cases';
 import { start } from '../support/harness';
-import { skill } from '../support/workspace';
+import { at, skill } from '../support/workspace';
 
 const hermes = start.bind(null, 'hermes');
 const RECORDED = { releases: { hermes: '0.19.0' } };
@@ -22,6 +22,16 @@ describe('the releases', () => {
     });
   });
 
+  it.each([
+    ['0.19.0', '0.19.0'],
+    ['0.22.6', '2026-09'],
+  ])('take an installed %s for %s', (installed, version) => {
+    const record = `~/.hermes/hermes-agent/venv/lib/python3.11/site-packages/hermes_agent-${installed}.dist-info`;
+    expect(hermes({ 'AGENTS.md': 'a', [record]: null }).why('AGENTS.md').release.version).toBe(
+      version,
+    );
+  });
+
   it('say of a file that only the later one sends that this is read from source', () => {
     const files = { 'AGENTS.md': 'a', 'web/AGENTS.md': 'b' };
     const reasonOf = (path: string) =>
@@ -39,6 +49,22 @@ describe('the releases', () => {
     ]);
     const inside = { 'AGENTS.md': { symlink: 'docs/a.md' }, 'docs/a.md': 'Own.' };
     expect(hermes(inside).text('instructions')).toContain('Own.');
+  });
+
+  it('differ on a name that two categories share, also after an edit', () => {
+    const [air, sea] = ['air', 'sea'].map((name) => `~/.hermes/skills/${name}/a/SKILL.md`);
+    const files = {
+      [air!]: skill('tides'),
+      [sea!]: skill('tides'),
+      '/team/b/SKILL.md': skill('tides'),
+    };
+    const run = hermes(
+      { ...files, '~/.hermes/config.yaml': 'skills: {external_dirs: /team}' },
+      RECORDED,
+    );
+    expect([hermes(files).skills, run.skills]).toEqual([['tides'], ['tides', 'tides']]);
+    run.files.setBuffer(at(air!), skill('winds'));
+    expect(run.why('/team/b/SKILL.md').responsible!.at.path).toBe(at(sea!));
   });
 
   it('differ on a SOUL.md that the scan objects to', () => {

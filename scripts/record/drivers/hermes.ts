@@ -30,11 +30,13 @@ export const hermes: Driver = {
   registry: 'pypi',
   version: '0.19.0',
   protocol: chatCompletions,
-  launch({ modules, mockUrl, workspace: { args } }) {
+  launch({ modules, mockUrl, workspace: { args, home } }) {
     const { profile } = parseArgs({ args, options: FLAGS }).values;
     const flags = ['--provider', 'custom', '-m', 'mock', '-z', PROMPT];
+    const program = [join(modules, 'bin/hermes'), ...(profile ? ['-p', profile] : [])];
     return {
-      command: [join(modules, 'bin/hermes'), ...(profile ? ['-p', profile] : []), ...flags],
+      command: [...program, ...flags],
+      exportLog: [...program, 'sessions', 'export', join(home, 'run.jsonl')],
       env: {
         CUSTOM_BASE_URL: `${mockUrl}/v1`,
         OPENAI_BASE_URL: `${mockUrl}/v1`,
@@ -62,4 +64,10 @@ export const hermes: Driver = {
   instructionsFrom: '\n\n## ',
   systemPieces: (system) => (OWN_IDENTITY.test(system) ? [] : [system.replace(GUIDANCE, '')]),
   entries,
+  log: {
+    file: /^home\/run\.jsonl$/,
+    framing:
+      /^(?:# Project Context$|## Skills \(mandatory\)$|Active Hermes profile: [\w-]+\.|Conversation started:)/,
+    loadSkill: ({ name }) => ({ name: 'skill_view', input: { name } }),
+  },
 };

@@ -1,7 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { driverOf } from '../drivers';
 import { drift, type Case } from '../expectation';
 import { readProbe } from '../probe';
 import type { Recorder } from '../recorder';
@@ -17,9 +16,8 @@ export function replay(recorder: Recorder, only = ''): Promise<boolean> {
     .sort()
     .map((name): [string, Case] => [name, readProbe(join(CASES, name))])
     .filter(([, { harness }]) => harness === driver.id)
-    .filter(
-      ([, { recordedFrom }]) => driverOf(driver.id, recordedFrom.split(' ').at(-1)) === driver,
-    );
+    // Those that do not name the package come from another release, or from a part of it.
+    .filter(([, { recordedFrom }]) => recordedFrom.includes(`${driver.package} `));
   return tally(`${driver.id} ${version} and the cases`, cases, async (one) =>
     drift(one.expect, await recorder.outcome(one, await recorder.record(one, true))),
   );

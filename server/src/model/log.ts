@@ -8,6 +8,8 @@ import type { Options } from './session';
 export interface LogFormat extends WalkOptions {
   /** Where the logs lie in the harness's home. */
   readonly folder: string;
+  /** For a harness that keeps its runs in a database: what writes one to a file. */
+  readonly exportCommand?: string;
   /** Leaves out the logs that others among them have replaced. */
   current?(found: readonly string[]): string[];
   /** Who ran where, if this record says so. The first that does identifies the log. */

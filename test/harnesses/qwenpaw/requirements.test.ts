@@ -18,7 +18,7 @@ const qwenpaw = (fields: string, more = {}, setup = {}) =>
       [TIDES]: skill('tides', undefined, fields),
       ...more,
     },
-    setup,
+    { env: { PATH: at('/tools') }, ...setup },
   );
 
 it('leaves out a skill whose program or variable is lacking, and says which', () => {
@@ -44,6 +44,19 @@ it('skips only the skill whose `requires` is malformed', () => {
   expect([run.skills, run.refusals]).toEqual([['winds'], []]);
   expect(run.marks(TIDES)).toEqual([['skill/field', 'error', '{tool: jq}']]);
   expect(String(run.findings(TIDES)[0]!.message)).toContain('skip this skill');
+});
+
+it('does not judge a home in the repository by this machine, and says so', () => {
+  const run = qwenpaw(NEEDS, { 'preamble.yaml': 'home: team\n', team: null });
+  expect(run.skills).toEqual(['tides', 'winds']);
+  expect(run.assembly.assumptions!.join()).toContain('are not checked');
+});
+
+it('gives a name to the other skill as soon as its winner is switched off', () => {
+  const run = qwenpaw('', { 'skills/winds/SKILL.md': skill('tides') });
+  expect(run.why(TIDES).status).toBe('overridden');
+  run.files.setBuffer(at('skill.json'), '{"skills": {"tides": {"enabled": true}}}');
+  expect(run.why(TIDES).status).toBe('loaded');
 });
 
 it('checks none in 1.1.9b1', () => {

@@ -46,8 +46,15 @@ export async function lastLogs(
       sentences(
         t('No log of a run in {0} was found in {1}.', project.root, homes),
         ...doubtsOf(project, recent),
+        ...harnesses
+          .filter((each) => harness || project.harnesses.includes(each))
+          .flatMap(howToExport),
       ),
   );
+}
+
+function howToExport({ title, log: { exportCommand } }: LoggingHarness): string[] {
+  return exportCommand ? [t('For {0}, run `{1}` and name that file.', title, exportCommand)] : [];
 }
 
 /** An older run never stands in for a newest one that cannot be read. */

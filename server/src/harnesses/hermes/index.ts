@@ -17,8 +17,9 @@ import { configOf } from './config';
 import { contextFilesOf } from './context-files';
 import { ALL_NAMES, instructionSources, OWN_NAMES } from './context-kinds';
 import { layOut } from './listing';
+import { log } from './log';
 import { homeOf, profileOf, profilesOf } from './profiles';
-import { isLater, RECORDED, RELEASES } from './releases';
+import { isLater, RECORDED, RELEASES, signsOf } from './releases';
 import { scanned } from './scan';
 import { capOf, capped, checkWindow } from './size-cap';
 import { onInvoke } from './skill-view';
@@ -31,6 +32,7 @@ export const hermes: Harness = {
   id: 'hermes',
   title: 'Hermes',
   releases: RELEASES,
+  signs: signsOf,
   slots: [...slotsOf('system', 'system', 'instructions', 'skills', 'context'), { id: 'tools' }],
   patterns: {
     // It reads `agents.md` and `claude.md` too, but most files so named are pages of documentation.
@@ -44,6 +46,7 @@ export const hermes: Harness = {
   ],
   isMarkedBy: anyOf('.hermes', ...OWN_NAMES),
   options: { profile: [] },
+  log,
   homeOf,
   sources: (session) => [...instructionSources(session), ...skillSources(session)],
   catalogs: [{ kinds: ['skill'], clash: 'first-wins', layOut }],

@@ -32,7 +32,7 @@ function isProfileFolder(folder: string): boolean {
 }
 
 /** The folder that holds `profiles` and `active_profile`. */
-function rootOf(machine: Machine): string {
+export function rootOf(machine: Machine): string {
   const [home, usual] = [homeOf(machine), usualHomeOf(machine)];
   if (paths.isWithin(usual, home)) return usual;
   return isProfileFolder(home) ? paths.dirname(paths.dirname(home)) : home;

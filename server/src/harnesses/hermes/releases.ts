@@ -1,7 +1,11 @@
+import * as paths from '../../files/paths';
 import { msg, type Message } from '../../i18n';
 import type { Harness } from '../../model/harness';
+import type { Sign } from '../../model/release';
 import type { Session } from '../../model/session';
 import { release } from '../kit/facts';
+import { installedWheel } from '../kit/releases';
+import { rootOf } from './profiles';
 
 export const RECORDED = '0.19.0';
 /** The source that was read, which is later than any release that can be run. */
@@ -11,6 +15,15 @@ export const RELEASES: Harness['releases'] = [
   { ...release(LATER, { source: ['instructions', 'skill'] }), above: RECORDED },
   release(RECORDED, { recorded: ['instructions', 'skill'] }),
 ];
+
+/** Its installer makes this environment. */
+export function signsOf(session: Session): Sign[] {
+  return installedWheel(
+    session,
+    'hermes_agent',
+    paths.join(rootOf(session), 'hermes-agent', 'venv'),
+  );
+}
 
 export function isLater({ release: { version } }: Session): boolean {
   return version === LATER;

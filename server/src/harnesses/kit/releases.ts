@@ -23,6 +23,16 @@ export function installedPackage(session: Session, name: string, folders: string
   return signs.slice(0, 1);
 }
 
+/** The version of a Python package in a virtual environment. `name` has `_` for any `-`. */
+export function installedWheel(session: Session, name: string, venv: string): Sign[] {
+  const { files } = session;
+  const lib = paths.child(venv, 'lib');
+  const record = new RegExp(`^${name}-(.+)\\.dist-info$`, 'i');
+  return [paths.child(venv, 'Lib'), ...files.list(lib).map((each) => paths.child(lib, each.name))]
+    .flatMap((folder) => files.list(paths.child(folder, 'site-packages')))
+    .flatMap((each) => installedAt(session, venv, record.exec(each.name)?.[1]));
+}
+
 export interface Break extends Details {
   /** The first version in which it no longer works. */
   readonly version: string;

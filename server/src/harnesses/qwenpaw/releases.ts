@@ -5,7 +5,7 @@ import { isFrom, type Sign } from '../../model/release';
 import type { Session } from '../../model/session';
 import { fieldOf } from '../../syntax/data';
 import { release } from '../kit/facts';
-import { installedAt } from '../kit/releases';
+import { installedWheel } from '../kit/releases';
 import { manifestOf } from './config';
 import { homeOf, homeWorkspaces, workspaceOf } from './workspace';
 
@@ -36,15 +36,6 @@ export function signsOf(session: Session): Sign[] {
     return what ? { what, from: SECOND } : [];
   });
   // Its installer makes this environment.
-  const venv = paths.child(homeOf(session), 'venv');
-  const lib = paths.child(venv, 'lib');
-  const installed = [
-    paths.child(venv, 'Lib'),
-    ...files.list(lib).map(({ name }) => paths.child(lib, name)),
-  ]
-    .flatMap((folder) => files.list(paths.child(folder, 'site-packages')))
-    .flatMap(({ name }) =>
-      installedAt(session, venv, /^qwenpaw-(.+)\.dist-info$/i.exec(name)?.[1]),
-    );
+  const installed = installedWheel(session, 'qwenpaw', paths.child(homeOf(session), 'venv'));
   return [...installed, ...preloads];
 }

@@ -58,6 +58,11 @@ export const requirementsOf = perFile((file): Requirements => {
   return { needs };
 });
 
+/** A home in the repository comes without an environment, as it is run elsewhere. */
+export function knowsMachine({ env }: Session): boolean {
+  return Object.keys(env).length > 0;
+}
+
 /** What is lacking, if anything. That is no fault of the file: another machine may have it. */
 export function unmetIn(
   session: Session,
@@ -70,7 +75,9 @@ export function unmetIn(
     env: (name) => hasVariable(session, name) ?? isFilled(valueAt(config, name)),
     mcp: (name) => hasServer(session, workspace, name),
   };
-  const unmet = requirementsOf(file).needs.filter(({ key, name }) => !has[key](name));
+  const unmet = requirementsOf(file)
+    .needs.filter(({ key }) => key === 'mcp' || knowsMachine(session))
+    .filter(({ key, name }) => !has[key](name));
   if (!unmet[0]) return undefined;
   const lacking = (wanted: Key, say: (names: string) => Message): Message | false => {
     const names = unmet.flatMap(({ key, name }) => (key === wanted ? `\`${name}\`` : []));
@@ -114,7 +121,7 @@ function hasVariable(session: Session, name: string): boolean | undefined {
   const secrets = expandPath(env.QWENPAW_SECRET_DIR ?? `${homeOf(session)}.secret`, home, home);
   const stored = files.tryRead(paths.child(secrets, 'envs.json'));
   const dotted = files.tryRead(paths.child(homeOf(session), '.env'));
-  const own = name === 'HOME' ? home : variableOf(session, name);
+  const own = variableOf(session, name);
   return (
     (stored && storedIn(stored).get(name)) ??
     (own === undefined ? dotted && assignedIn(dotted).get(name) : own !== '')

@@ -19,7 +19,7 @@ import { skillEntry, skillsChannel, type SkillReading } from '../kit/entries';
 import { pythonText } from '../kit/python';
 import { manifestOf } from './config';
 import { isSecond } from './releases';
-import { requirementsOf, unmetIn } from './requirements';
+import { knowsMachine, requirementsOf, unmetIn } from './requirements';
 import { bodyOf, readSkill, readStrictly } from './skill-file';
 import { cutCausesOf, resultOf } from './skill-tool';
 import { workspaceOf } from './workspace';
@@ -183,10 +183,15 @@ export function layOut(session: Session, found: readonly Found[]): CatalogLayout
   if (isSecond(session)) {
     const isReplaced = entries.some((part) => isSent(part) && part.name === SHIPPED_SKILL);
     const parts = [...listed, ...(isReplaced ? [] : [vendorPart('built-in skill')])];
-    const assumption = t(
-      'The `{0}` channel is assumed, and QwenPaw to run with the programs and variables that Preamble sees.',
-      CHANNEL,
-    );
+    const assumption = knowsMachine(session)
+      ? t(
+          'The `{0}` channel is assumed, and QwenPaw to run with the programs and variables that Preamble sees.',
+          CHANNEL,
+        )
+      : t(
+          'The `{0}` channel is assumed. The programs and variables that skills require are not checked.',
+          CHANNEL,
+        );
     return {
       channel: skillsChannel(parts, '<agent-skills>\n', '\n</agent-skills>'),
       assumptions: entries.length > 0 ? [assumption] : [],
