@@ -109,22 +109,43 @@ describe('the repository that publishes a bundle', () => {
     expect(marked(dsh(entries, {}, { harnesses: undefined }))).toEqual([
       'template/undefined {{modle}}',
     ]);
-    expect(dsh(entries).assembly.assumptions).toEqual([
+    expect(dsh(entries, REVIEW).assembly.assumptions).toEqual([
       'The bundle `harbour` is taken for installed.',
     ]);
   });
 
-  it('is rendered without it, unless it is installed', () => {
-    const entries = bundle('vendor/dsh/harbour', review('Ours.'));
-    const request = { options: { preset: 'review', installed: 'no' } };
-    expect(dsh(bundle('.', review('Ours.')), request).assembly.refusals).toHaveLength(1);
-    const installs = [at('vendor/dsh/harbour')];
-    expect(dsh(entries, request, { installs }).text('system')).toContain('Ours.');
+  it('has its other files judged without it', () => {
+    const text = review('Ours.') + patch('agent-preset-registry', 'default: review');
+    const { statuses, findings } = dsh({ ...bundle('.', text), 'AGENTS.md': 'a' });
+    expect(statuses('file')).toEqual(['AGENTS.md loaded']);
+    expect(findings('cordis.patch.yml')).toMatchObject([
+      { message: expect.stringContaining('send no AGENTS.md under this preset') },
+    ]);
   });
 
-  it('stands in for the installed copy', () => {
-    const both = dsh({ ...installed(review('Old.')), ...bundle('.', review('New.')) }, REVIEW);
-    expect([both.faults, both.text('system')]).toEqual([[], expect.stringContaining('New.')]);
+  it('has a patch without a preset judged too, and its manifest', () => {
+    const broken = bundle('.', patch('spill-policy', 'maxInlineTokens: many'));
+    expect(marked(dsh(broken))).toEqual(['dsh/config maxInlineTokens: many']);
+    const gone = bundle('.', '[]', { dsh: { bundle: { patch: 'gone.yml' } } });
+    expect(marked(dsh(gone))).toEqual(['dsh/config "gone.yml"']);
+  });
+
+  it('is rendered with one from anywhere that `--install` names', () => {
+    const entries = bundle('vendor/dsh/harbour', patch('system-prompt', 'personaPrefix: Ours.'));
+    const installs = [at('vendor/dsh/harbour')];
+    expect(dsh(entries, HEADLESS).text('system')).not.toContain('Ours.');
+    expect(dsh(entries, HEADLESS, { installs }).text('system')).toContain('Ours.');
+  });
+
+  it('stands in for the installed copy only on request', () => {
+    const entries = { ...installed(review('Old {{a}}.')), ...bundle('.', review('New {{b}}.')) };
+    expect(dsh(entries, REVIEW).text('system')).toContain('Old');
+    const options = { preset: 'review', bundle: 'harbour' };
+    expect(dsh(entries, { options }).text('system')).toContain('New');
+    expect(marked(dsh(entries)).sort()).toEqual([
+      'template/undefined {{a}}',
+      'template/undefined {{b}}',
+    ]);
   });
 
   it('gets each finding once where the profile links to it', () => {
@@ -148,12 +169,13 @@ describe('the repository that publishes a bundle', () => {
       ),
       'own/my skills/tides.md': skill('tides'),
     };
-    expect(dsh(entries, HEADLESS).statuses('skill')).toEqual(['tides loaded']);
+    const options = { profile: 'headless', bundle: 'harbour' };
+    expect(dsh(entries, { options }).statuses('skill')).toEqual(['tides loaded']);
   });
 
   it('may patch the rows of a profile that is not in use', () => {
     const text = patch('agent-instructions', 'maxBytes: 900');
-    expect(dsh(bundle('.', text)).faults).toEqual([]);
+    expect(marked(dsh(bundle('.', text)))).toEqual([]);
     expect(dsh({ [PATCH]: text }).faults).toHaveLength(1);
   });
 });

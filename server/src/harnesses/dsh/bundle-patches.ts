@@ -48,7 +48,7 @@ export function applyBundles(
 
 /** A bundle counts whole or not at all. */
 function patchesTaken(session: Session, bundle: Bundle, scope: Scope, notes: Notes): YamlFile[] {
-  const { name, manifest, isAssumed } = bundle;
+  const { name, manifest, folder } = bundle;
   if (!manifest && name.startsWith(PLUGIN_PREFIX)) {
     notes.assumptions.push(t('What the bundle `{0}` changes is not shown.', name));
     return [];
@@ -57,8 +57,7 @@ function patchesTaken(session: Session, bundle: Bundle, scope: Scope, notes: Not
   const sources = readBundle(session, bundle, scope, trial);
   notes.configFiles.push(...trial.configFiles);
   notes.assumptions.push(...trial.assumptions);
-  if (isAssumed)
-    notes.assumptions.push(t('The bundle `{0}` is taken for installed.', excerpt(name)));
+  if (folder) notes.assumptions.push(t('The bundle `{0}` is taken for installed.', excerpt(name)));
   const effect = msg('skip the bundle `{0}`', excerpt(name));
   for (const cause of trial.causes) {
     if (cause.severity !== 'error') notes.causes.push(cause);

@@ -6,6 +6,7 @@ import { msg } from '../../i18n';
 import type { Session } from '../../model/session';
 import { itemsOf, stringOf, valueAt, type DataDocument, type DataNode } from '../../syntax/data';
 import { parseJson } from '../../syntax/json';
+import { entriesIn, presetsAmong } from './entries';
 import { homeOf, profileFolder } from './home';
 import { usualBundles, type Profile } from './shipped';
 
@@ -20,8 +21,8 @@ export interface Bundle {
   readonly at?: Location;
   /** Its `package.json`, unless it is not to be found. */
   readonly manifest?: SourceFile;
-  /** Set where it is only taken for installed. */
-  readonly isAssumed?: boolean;
+  /** Set for one of the user's own, which is only taken for installed. */
+  readonly folder?: string;
 }
 
 /** dsh reads a `package.json` with `JSON.parse`, which fails on a BOM. */
@@ -37,32 +38,49 @@ export function profileManifest(session: Session, profile: Profile): string {
   return paths.child(profileFolder(homeOf(session), profile), MANIFEST);
 }
 
-/** In the order of their patches. The project's own copy of one takes the place of the installed. */
+/** In the order of their patches. One that is taken for installed comes last, or in its copy's place. */
 export function bundlesOf(session: Session, profile: Profile): Bundle[] {
+  const listed = listedIn(session, profile);
+  const assumed = assumedIn(session, listed);
+  return [
+    ...listed.map((bundle) => ({ ...bundle, ...assumed.find(({ name }) => name === bundle.name) })),
+    ...assumed.filter(({ name }) => !listed.some((bundle) => bundle.name === name)),
+  ];
+}
+
+export function listedIn(session: Session, profile: Profile): Bundle[] {
   const { files } = session;
-  const own = assumedFolders(session).flatMap((folder) => {
-    const manifest = files.tryRead(paths.child(folder, MANIFEST));
-    const name = stringOf(valueAt(manifest && parseJson(manifest.text).root, 'name'));
-    return { name: name ?? paths.basename(folder), manifest, isAssumed: true };
-  });
   const path = profileManifest(session, profile);
   const file = files.tryRead(path);
-  const list = file && manifestOf(file).root;
-  const listed: Bundle[] = list
-    ? itemsOf(valueAt(list, 'dsh', 'profile', 'bundles')).map((node) => ({
-        name: stringOf(node) ?? file.text.slice(node.start, node.end),
-        at: file.at(node),
-      }))
-    : usualBundles(profile).map((name) => ({ name }));
-  return [
-    ...listed.map((bundle) => ({
-      ...bundle,
-      ...(own.find(({ name }) => name === bundle.name) ?? {
-        manifest: bundle.at && resolvePackage(files, paths.dirname(path), bundle.name),
-      }),
-    })),
-    ...own.filter(({ name }) => !listed.some((bundle) => bundle.name === name)),
-  ];
+  const root = file && manifestOf(file).root;
+  if (!root) return usualBundles(profile).map((name) => ({ name }));
+  return itemsOf(valueAt(root, 'dsh', 'profile', 'bundles')).map((node) => {
+    const name = stringOf(node) ?? file.text.slice(node.start, node.end);
+    return { name, at: file.at(node), manifest: resolvePackage(files, paths.dirname(path), name) };
+  });
+}
+
+/** Those that `--install` or the option `bundle` names, and one that alone has the preset asked for. */
+function assumedIn(session: Session, listed: readonly Bundle[]): Bundle[] {
+  const { bundle: picked, preset = '' } = session.options;
+  const given = givenFolders(session);
+  return ownBundles(session).filter((bundle) => {
+    if (bundle.name === picked || given.includes(bundle.folder ?? '')) return true;
+    const isListed = listed.some(({ name }) => name === bundle.name);
+    return !!preset && !isListed && presetsOf(session.files, bundle).includes(preset);
+  });
+}
+
+function presetsOf(files: Files, bundle: Bundle): string[] {
+  const patches = patchPathsOf(bundle).flatMap((path) => files.tryRead(path) ?? []);
+  // An entry without `name` only changes a shipped preset.
+  return presetsAmong(
+    patches.flatMap((file) => entriesIn(file)).filter(({ node }) => valueAt(node, 'name')),
+  );
+}
+
+export function patchPathsOf({ manifest }: Bundle): string[] {
+  return ((manifest && patchesOf(manifest)) ?? []).flatMap(({ path }) => path ?? []);
 }
 
 /** A package's `package.json`, where Node finds it from this folder, with links followed. */
@@ -86,14 +104,20 @@ export function patchesOf(manifest: SourceFile): { node: DataNode; path?: string
   });
 }
 
-/** The bundles that the project publishes, and those that `--install` names. */
-export function assumedFolders(session: Session): string[] {
-  const { files, options, root } = session;
-  const given = session
-    .installs()
-    .flatMap(({ folder, origin }) => (origin === 'flag' ? folder : []));
-  const places = options.installed === 'no' ? given : [root, ...given];
-  return [...new Set(places.flatMap((place) => publishedIn(files, place)))];
+/** The bundles that the project publishes, and those in the folders that `--install` names. */
+export function ownBundles(session: Session): Bundle[] {
+  const { files, root } = session;
+  return [...new Set([...publishedIn(files, root), ...givenFolders(session)])].map((folder) => {
+    const manifest = files.tryRead(paths.child(folder, MANIFEST));
+    const name = stringOf(valueAt(manifest && parseJson(manifest.text).root, 'name'));
+    return { name: name ?? paths.basename(folder), manifest, folder };
+  });
+}
+
+export function givenFolders({ files, installs }: Session): string[] {
+  return installs().flatMap(({ folder, origin }) =>
+    origin === 'flag' ? publishedIn(files, folder) : [],
+  );
 }
 
 function publishedIn(files: Files, root: string): readonly string[] {

@@ -10,7 +10,7 @@ import { scalarOf, stringOf } from '../../syntax/data';
 import { Layers } from '../kit/layers';
 import { Notes } from '../kit/notes';
 import { applyBundles } from './bundle-patches';
-import { assumedFolders, bundlesOf, resolvePackage } from './bundles';
+import { bundlesOf, givenFolders, resolvePackage } from './bundles';
 import { Config, writtenIn } from './config';
 import { checkRows } from './conflicts';
 import type { Scope } from './expressions';
@@ -39,8 +39,8 @@ export interface Composition {
 
 /** The same for every working folder, so it is worked out once. */
 export function compositionOf(session: Session): Composition {
-  const { files, options, platform, release, env } = session;
-  const asked = [options.profile, options.preset, assumedFolders(session)];
+  const { files, options, platform, release, root, env } = session;
+  const asked = [options.profile, options.preset, options.bundle, root, givenFolders(session)];
   const facts = [homeOf(session), platform, env.DSH_SYSTEM_PROMPT, release.version, release.note];
   const key = JSON.stringify([asked, facts]);
   return files.memo(compositionOf, key, () => compose(session));

@@ -3,7 +3,7 @@ import { t } from '../../i18n';
 import type { SettingsHelp, Snippet } from '../../model/harness';
 import { BOOLEAN } from '../kit/shapes';
 import { compositionOf } from './composition';
-import { pluginIn } from './version-specific';
+import { pluginIn } from './entries';
 import { PATCH_FILE } from './patches';
 import { has, personaSections } from './releases';
 import { PLUGIN_PREFIX } from './row';

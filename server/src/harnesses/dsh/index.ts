@@ -2,11 +2,11 @@ import * as paths from '../../files/paths';
 import { joined } from '../../i18n';
 import { isSent, type Assembly } from '../../model/assembly';
 import type { Choice, Harness, Variant } from '../../model/harness';
-import type { Session } from '../../model/session';
+import type { Options, Session } from '../../model/session';
 import type { Found } from '../../model/source';
 import { afterMessage, anyOf, fields, slotsOf } from '../kit/facts';
 import { PREFACE } from './budget';
-import { MANIFEST } from './bundles';
+import { MANIFEST, ownBundles, patchPathsOf } from './bundles';
 import { layOut, skillSources } from './catalog';
 import { instructionSources, NAMES } from './chain';
 import { compositionOf } from './composition';
@@ -17,7 +17,7 @@ import { log } from './log';
 import { PATCH_FILE } from './patches';
 import { warnOfGaps } from './preset-gaps';
 import { RELEASES } from './releases';
-import { PROFILES, profilesOf } from './shipped';
+import { hasWebApp, PROFILES, profilesOf } from './shipped';
 import { signsOf } from './signs';
 import { onInvoke, onRead } from './steps';
 import { contextChannel, systemChannel, toolsChannel } from './system';
@@ -83,13 +83,21 @@ function assemble(session: Session, found: readonly Found[]): Assembly {
 
 function choices(session: Session): Choice[] {
   const { profile, preset, offers } = compositionOf(session);
-  const profiles = { option: 'profile', values: profilesOf(session.release), selected: profile };
-  if (!preset) return [profiles];
-  const values = new Set([...offers.map(({ id }) => id), preset.id]);
-  return [profiles, { option: 'preset', values: [...values], selected: preset.id }];
+  const bundles = ownBundles(session).map(({ name }) => name);
+  const presets = new Set([...offers.map(({ id }) => id), preset?.id ?? '']);
+  return [
+    { option: 'profile', values: profilesOf(session.release), selected: profile },
+    preset ? { option: 'preset', values: [...presets], selected: preset.id } : [],
+    bundles.length > 0
+      ? { option: 'bundle', values: ['', ...bundles], selected: session.options.bundle ?? '' }
+      : [],
+  ].flat();
 }
 
-/** A preset's files are judged under that preset, and a profile's patch under that profile. */
+/**
+ * A preset's files are judged under that preset, a profile's patch under that profile, and the files
+ * of a bundle that the project publishes as installed.
+ */
 function variants(session: Session): Variant[] {
   const { files, options, release } = session;
   const home = homeOf(session);
@@ -101,16 +109,23 @@ function variants(session: Session): Variant[] {
   const profiles = profilesOf(release).filter(
     (each) => each === own || each === 'web' || hasFiles(each),
   );
-  const presets = profiles.flatMap((profile) =>
-    compositionOf({
-      ...session,
-      options: { ...options, profile, preset: undefined },
-    }).offers.flatMap(({ id, place: folder }) =>
-      folder ? { options: { profile, preset: id }, folder } : [],
-    ),
-  );
+  const presetsUnder = (under: Options): Variant[] =>
+    compositionOf({ ...session, options: under }).offers.flatMap(({ id, place: folder }) =>
+      folder ? { options: { ...under, preset: id }, folder } : [],
+    );
+  const published = ownBundles(session).flatMap((each): Variant[] => {
+    const bundle = each.name;
+    const places = [...patchPathsOf(each), each.manifest?.path ?? []].flat();
+    return [
+      ...presetsUnder({ profile: hasWebApp(own) ? own : 'web', bundle }).filter(({ folder = '' }) =>
+        places.includes(folder),
+      ),
+      ...places.map((folder) => ({ options: { bundle }, folder })),
+    ];
+  });
   return [
-    ...presets,
+    ...published,
+    ...profiles.flatMap((profile) => presetsUnder({ profile })),
     ...profiles
       .filter((profile) => profile !== own && hasFiles(profile))
       .map((profile) => ({ options: { profile }, folder: profileFolder(home, profile) })),

@@ -73,8 +73,8 @@ export function changeWith(profile: string): 'ptc' | 'logV3' | undefined {
   return /^(?:sdk|sdk-minimal|acp)$/.test(profile) ? 'logV3' : undefined;
 }
 
-export function hasWebApp(profile: Profile): boolean {
-  return PROFILE_BUNDLES[profile].includes('web-app');
+export function hasWebApp(profile: string): boolean {
+  return profile === 'web' || profile === 'desktop';
 }
 
 export function usualBundles(profile: Profile): string[] {

@@ -2,21 +2,13 @@
 import * as paths from '../../files/paths';
 import type { Location, Range, SourceFile } from '../../files/source-file';
 import type { Session } from '../../model/session';
-import {
-  fieldOf,
-  fieldsOf,
-  itemsOf,
-  stringOf,
-  valueAt,
-  type DataNode,
-  type Field,
-} from '../../syntax/data';
-import { assumedFolders, bundlesOf, patchesOf } from './bundles';
+import { fieldOf, fieldsOf, stringOf, valueAt, type DataNode, type Field } from '../../syntax/data';
+import { listedIn, ownBundles, patchPathsOf } from './bundles';
+import { entriesIn, presetsAmong, type Entry } from './entries';
 import { homeOf, profileFolder } from './home';
 import { PATCH_FILE } from './patches';
 import { PRESET_FILE, presetFolders } from './preset-folders';
 import { PREFIX, SUFFIX, WHOLE, type Change } from './releases';
-import { PLUGIN_PREFIX } from './row';
 import { PROFILES } from './shipped';
 import { treeOf } from './yaml-file';
 
@@ -49,17 +41,10 @@ export interface Usage {
   readonly field?: Field;
 }
 
-/** A row or a patch entry. */
-interface Entry {
-  readonly file: SourceFile;
-  readonly node: DataNode;
-  readonly plugin: string;
-}
-
 /** What is there in both forms is left out, as in files that are kept for several releases. */
 export function usagesIn(session: Session): readonly Usage[] {
   const home = homeOf(session);
-  return session.files.memo(usagesIn, JSON.stringify([home, assumedFolders(session)]), () => {
+  return session.files.memo(usagesIn, keyOf(session), () => {
     const read = (folder: string, name: string): SourceFile[] =>
       [session.files.tryRead(paths.child(folder, name)) ?? []].flat();
     const patches = patchEntriesOf(session);
@@ -81,14 +66,19 @@ export function usagesIn(session: Session): readonly Usage[] {
   });
 }
 
+function keyOf(session: Session): string {
+  return JSON.stringify([homeOf(session), ownBundles(session).map(({ folder }) => folder)]);
+}
+
 /** In the patches of every profile, of their bundles and of the home. */
 function patchEntriesOf(session: Session): readonly Entry[] {
   const { files } = session;
   const home = homeOf(session);
-  return files.memo(patchEntriesOf, JSON.stringify([home, assumedFolders(session)]), () => {
-    const inBundles = PROFILES.flatMap((profile) => bundlesOf(session, profile))
-      .flatMap(({ manifest }) => (manifest && patchesOf(manifest)) ?? [])
-      .flatMap(({ path }) => path ?? []);
+  return files.memo(patchEntriesOf, keyOf(session), () => {
+    const inBundles = [
+      ...PROFILES.flatMap((profile) => listedIn(session, profile)),
+      ...ownBundles(session),
+    ].flatMap(patchPathsOf);
     const folders = [...PROFILES.map((profile) => profileFolder(home, profile)), home];
     return [...new Set([...inBundles, ...folders.map((folder) => paths.child(folder, PATCH_FILE))])]
       .flatMap((path) => files.tryRead(path) ?? [])
@@ -97,9 +87,7 @@ function patchEntriesOf(session: Session): readonly Entry[] {
 }
 
 export function declaredPresetsOf(session: Session): string[] {
-  return patchEntriesOf(session).flatMap(({ node, plugin }) =>
-    plugin === 'agent-preset' ? (stringOf(valueAt(node, 'config', 'id')) ?? []) : [],
-  );
+  return presetsAmong(patchEntriesOf(session));
 }
 
 function usage(form: Usage['form'], file: SourceFile, range: Range, field?: Field): Usage {
@@ -111,24 +99,6 @@ function usage(form: Usage['form'], file: SourceFile, range: Range, field?: Fiel
     at: file.at(range),
     field,
   };
-}
-
-/** The plugin of a row, or of the shipped row that a patch entry names. */
-export function pluginIn(node: DataNode | undefined): string {
-  const [name, id = ''] = ['name', 'id'].map((key) => stringOf(valueAt(node, key)));
-  if (name !== undefined)
-    return name.startsWith(PLUGIN_PREFIX) ? name.slice(PLUGIN_PREFIX.length) : '';
-  return /^preset-(?:standard|ptc|minimal|cordis)$/.test(id) ? 'agent-preset' : id;
-}
-
-function entriesIn(file: SourceFile, list = treeOf(file).root): Entry[] {
-  return itemsOf(list).flatMap((node) => [
-    { file, node, plugin: pluginIn(node) },
-    ...[['insert'], ['config'], ['config', 'plugins']].flatMap((keys) => {
-      const inner = valueAt(node, ...keys);
-      return inner ? entriesIn(file, inner) : [];
-    }),
-  ]);
 }
 
 function inEntry({ file, node, plugin }: Entry): Usage[] {
