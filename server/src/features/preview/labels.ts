@@ -35,6 +35,7 @@ export function optionLabel(option: string): string {
   const labels: Record<string, string> = {
     profile: t('Profile'),
     preset: t('Preset'),
+    bundle: t('Bundle'),
     scope: t('Scope'),
   };
   return labels[option] ?? option;
