@@ -50,7 +50,10 @@ function assertAsRecorded(title: string, probe: Case, rendered: Rendered) {
 const hasLowerCaseName = ({ files }: Case) =>
   Object.keys(files).some((path) => /\/(?:agents|claude|gemini|skill)\.md$/.test(path));
 
-test.each(CASES.filter(({ probe }) => !CASE_BLIND || !hasLowerCaseName(probe)))(
+const isOnlyForLinux = (probe: Case) =>
+  hasLowerCaseName(probe) || /platforms: \[(?:linux|macos)/.test(JSON.stringify(probe.files));
+
+test.each(CASES.filter(({ probe }) => !CASE_BLIND || !isOnlyForLinux(probe)))(
   '$title',
   ({ title, probe }) => {
     assertAsRecorded(title, probe, renderInMemory(probe));

@@ -49,6 +49,8 @@ export function probeWorkspace({ files, cwd = '.', env = {}, args = [] }: Probe)
     home: paths.resolve(TOP, 'home'),
     env: {
       PATH: paths.dirname(SHELL),
+      // Hermes has another home on Windows than where the cases have it.
+      ...(IS_WINDOWS && { HERMES_HOME: paths.resolve(TOP, 'home/.hermes') }),
       ...Object.fromEntries(Object.entries(env).map(([name, value]) => [name, fill(value)])),
     },
     platform: PLATFORM,
