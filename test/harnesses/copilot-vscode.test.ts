@@ -151,3 +151,11 @@ test('a linked skill is listed after the others of its folder', () => {
   };
   expect(current(files).skills).toEqual(['tides', 'berths']);
 });
+
+test.each([
+  [2000, []],
+  [2004, [['body/cut', 'warning', 'xxxx']]],
+])('a line of %i characters in a skill gives %j', (length, marks) => {
+  const text = `${skill('tides')}${'x'.repeat(length)}\n`;
+  expect(current({ [SKILL]: text }).marks(SKILL)).toEqual(marks);
+});

@@ -66,6 +66,11 @@ export const copilotVscode: Harness = {
   globMatcher,
   assemble(session, found) {
     const notes = configOf(session).notes.copy();
+    notes.assumptions.push(
+      t(
+        "The request is taken to fit the model's window. If it does not, attached files are left out in silence.",
+      ),
+    );
     if (!isCurrent(session)) {
       notes.assumptions.push(
         t(

@@ -3,16 +3,16 @@ import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { isSent, type Part } from '../../model/assembly';
 import { bodyPart, type Callee } from '../../model/conversation';
-import { MappedText } from '../../model/mapped-text';
+import type { MappedText } from '../../model/mapped-text';
 import type { Session } from '../../model/session';
 import type { CatalogForm, Finder, Source } from '../../model/source';
-import { vendorText } from '../kit/bodies';
 import { markdownIn } from '../kit/discovery';
 import { bodyFrom } from '../kit/entries';
 import { commandEntry, commandsChannel } from '../kit/subagents';
 import { configOf } from './config';
 import { readingOf } from './entries';
 import { textIn } from './header';
+import { asRead, fromSkillTool } from './loading';
 import { hasSkillTool } from './skills';
 
 const ENDING = '.prompt.md';
@@ -50,7 +50,7 @@ function typedBody(file: SourceFile): MappedText {
 /** The model loads a skill that it is told of. The user types the name of anything else. */
 export function onInvoke(session: Session, callee: Callee, args: string): Part[] {
   if (!isSent(callee.entry)) return [asTyped(callee, args)];
-  return [hasSkillTool(session) ? asLoaded(callee) : asRead(callee)];
+  return hasSkillTool(session) ? fromSkillTool(callee) : [asRead(callee)];
 }
 
 /** No placeholder is filled in. The arguments follow the text. */
@@ -65,18 +65,5 @@ function asTyped(callee: Callee, args: string): Part {
     ...bodyPart(callee, typedBody(file)),
     prefix: `<attachment id=${JSON.stringify(id)} filePath=${JSON.stringify(file.path)}>\nPrompt instructions file:\n`,
     suffix: `\n</attachment>\n${request}`,
-  };
-}
-
-function asRead(callee: Callee): Part {
-  return bodyPart(callee, MappedText.of(callee.file).trim());
-}
-
-function asLoaded(callee: Callee): Part {
-  const { entry, file } = callee;
-  return {
-    ...bodyPart(callee, MappedText.of(file)),
-    prefix: `<skill-context name="${entry.name}">\nBase directory: ${paths.dirname(file.path)}\n${vendorText('list of its files')}\n`,
-    suffix: '\n</skill-context>',
   };
 }

@@ -9,6 +9,7 @@ import type { Session } from '../../model/session';
 import type { CatalogForm, CatalogLayout, Finder, Source } from '../../model/source';
 import { encodingCause, garbling, isNotText } from '../../model/unreadable';
 import { skillDocument } from '../../syntax/skill';
+import { withBodyCauses } from '../kit/bodies';
 import { budgetOf, shareOf } from '../kit/budgets';
 import { blockCauses } from '../kit/diagnosis';
 import { skillsInFolders } from '../kit/discovery';
@@ -20,6 +21,7 @@ import { configOf, isCurrent, SKILL_TOOL } from './config';
 import { MODEL_OFF, readingOf, swallowing, switchedBy } from './entries';
 import { fieldIn, headerOf, textIn } from './header';
 import { inList, inListingOrder, listOf } from './lists';
+import { asRead } from './loading';
 
 const BUDGET = 15_000;
 const NAMES_BUDGET = 5000;
@@ -74,7 +76,9 @@ function skillOf(session: Session, file: SourceFile): Part {
       limit: { size: 1024, ellipsis: '' },
     },
   );
-  return switchedOff(part, switchedBy(file, MODEL_OFF));
+  const isRead = isCurrent(session) && !hasSkillTool(session);
+  const checked = isRead ? withBodyCauses(part, () => asRead({ entry: part, file }).causes) : part;
+  return switchedOff(checked, switchedBy(file, MODEL_OFF));
 }
 
 function whyBare(file: SourceFile, tagged: MappedText, outcome: Outcome): Cause[] {
