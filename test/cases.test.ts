@@ -18,9 +18,11 @@ const THROUGH_THE_COMMAND = [
   'dsh/preset-two-personas.json',
   'dsh/roles.json',
   'gemini/roles.json',
+  'hermes/profile-by-flag.json',
   'opencode/roles.json',
   'prompt/hand-built-last-turn.json',
   'prompt/scope-hotels.json',
+  'qwenpaw/current-requirements.json',
   'qwenpaw/gbk.json',
 ];
 

@@ -46,7 +46,11 @@ function lostMemory(block: MappedText): Cause[] {
 }
 
 /** For the markers that are still in the text that is sent: one cause for each kind of block. */
-export function strayMarkers(file: SourceFile, sent: MappedText, isAgentsFile: boolean): Cause[] {
+export function leftoverMarkers(
+  file: SourceFile,
+  sent: MappedText,
+  isAgentsFile: boolean,
+): Cause[] {
   const found = [...sent.text.matchAll(ANY_SPELLING)];
   const markers = found.flatMap(({ 0: typed, 1: kind = '', 2: edge = '', index }) => {
     const range = [index, index + typed.length] as const;

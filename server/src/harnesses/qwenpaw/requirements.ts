@@ -84,9 +84,11 @@ export function unmetIn(
     return names.length > 0 && say(listOf(names));
   };
   const reason = joined(
-    lacking('bins', (names) => msg('It requires {0}, which is not on the PATH here.', names)),
-    lacking('env', (names) => msg('It requires {0}, which is not set here.', names)),
-    lacking('mcp', (names) => msg('It requires {0}, which is no enabled MCP server.', names)),
+    lacking('bins', (names) => msg('It requires {0}, which the PATH here lacks.', names)),
+    lacking('env', (names) => msg('It requires {0}, which the environment here lacks.', names)),
+    lacking('mcp', (names) =>
+      msg('It requires {0}, which the enabled MCP servers do not include.', names),
+    ),
   );
   return { reason, decidedBy: { at: file.at(unmet[0].node), label: '`requires`' } };
 }

@@ -8,12 +8,12 @@ import type { Found, Source } from '../../model/source';
 import { instructionsIn } from '../kit/discovery';
 import { upgradeCause } from '../kit/releases';
 import { strip } from '../kit/white-space';
-import { strayMarkers, withoutBlocks } from './blocks';
+import { leftoverMarkers, withoutBlocks } from './blocks';
 import { agentOf, FILE_LIST, hasHeartbeat, listedNames } from './config';
 import { decode } from './decode';
 import { withoutFrontmatter } from './frontmatter';
 import { isSecond, SECOND } from './releases';
-import { AGENT_FILE, DEFAULT_FILES, STRAY_FOLDER } from './workspace';
+import { AGENT_FILE, DEFAULT_FILES, UNREAD_FOLDER } from './workspace';
 
 const CONTRACT_BYTES = 3_735;
 const AGENTS_FILE = 'AGENTS.md';
@@ -35,7 +35,7 @@ export function instructionSources(session: Session, workspace: string): Source[
     reason: msg('`system_prompt_files` does not list it.'),
     decidedBy: agent.link(FILE_LIST),
   };
-  const stray = msg(
+  const misplaced = msg(
     'Prompt files are read from the workspace itself, not from `agents/`. Move it up one folder.',
   );
   return [
@@ -48,7 +48,7 @@ export function instructionSources(session: Session, workspace: string): Source[
       }),
     ...DEFAULT_FILES.flatMap((name) => [
       ...unsent(name, unlisted),
-      ...unsent(`${STRAY_FOLDER}/${name}`, { status: 'unseen', reason: stray }),
+      ...unsent(`${UNREAD_FOLDER}/${name}`, { status: 'unseen', reason: misplaced }),
     ]),
   ];
 }
@@ -81,7 +81,7 @@ function listedPart(session: Session, file: SourceFile, name: string, heartbeat:
   const causes = [
     ...body.causes,
     ...(blocks?.causes ?? []),
-    ...strayMarkers(file, text, isAgentsFile),
+    ...leftoverMarkers(file, text, isAgentsFile),
   ];
   const part = { ...filePart(session, file, text), name, causes };
   const idle = msg('Its `heartbeat` block is left out, as `heartbeat.enabled` is off.');

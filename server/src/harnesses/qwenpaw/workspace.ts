@@ -6,7 +6,7 @@ import type { Machine, Session } from '../../model/session';
 export const AGENT_FILE = 'agent.json';
 export const DEFAULT_FILES: readonly string[] = ['AGENTS.md', 'SOUL.md', 'PROFILE.md'];
 /** A folder of the workspace where the prompt files are sometimes put, and never read. */
-export const STRAY_FOLDER = 'agents';
+export const UNREAD_FOLDER = 'agents';
 
 export function homeOf({ env, home, files }: Machine & { files?: Files }): string {
   if (env.QWENPAW_WORKING_DIR) return expandPath(env.QWENPAW_WORKING_DIR, home, home);
@@ -41,9 +41,9 @@ function isWorkspace(session: Session, folder: string): boolean {
   const parent = paths.dirname(folder);
   const has = (name: string): boolean => files.exists(paths.child(folder, name));
   if (isInHome(session, folder)) return true;
-  const isStray =
-    paths.basename(folder) === STRAY_FOLDER && !has(AGENT_FILE) && isWorkspace(session, parent);
-  return !isStray && looksLikeWorkspace(has);
+  const isUnread =
+    paths.basename(folder) === UNREAD_FOLDER && !has(AGENT_FILE) && isWorkspace(session, parent);
+  return !isUnread && looksLikeWorkspace(has);
 }
 
 /** The one in the home that the option `agent` names, else the working folder if it is one. */
