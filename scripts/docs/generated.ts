@@ -3,6 +3,7 @@ import * as prettier from 'prettier';
 import { agentFiles, withAgentFiles } from './agent-files';
 import { configSchema } from './config-schema';
 import { withHarnessTable } from './harness-table';
+import { readCases, recordedKinds } from './recorded-kinds';
 import { rulesPage } from './rules-page';
 
 /** The text of each generated file, by its path from the repository's root. */
@@ -11,6 +12,10 @@ export async function generatedFiles(): Promise<Map<string, string>> {
     ['docs/rules.md', rulesPage()],
     ['schemas/preamble.schema.json', JSON.stringify(configSchema())],
     ['client/src/agent-files.json', JSON.stringify(agentFiles())],
+    [
+      'server/src/harnesses/kit/recorded.json',
+      JSON.stringify(recordedKinds(readCases('test/cases'))),
+    ],
     ['README.md', withHarnessTable(fs.readFileSync('README.md', 'utf8'))],
     ['package.json', withAgentFiles(fs.readFileSync('package.json', 'utf8'))],
   ]);

@@ -3,7 +3,8 @@ import { release } from '../../server/src/harnesses/kit/facts';
 import type { Sign } from '../../server/src/model/release';
 import { memoryWorkspace } from '../support/workspace';
 
-const recorded = (version: string) => release(version, { recorded: ['instructions'] });
+const recorded = (version: string) =>
+  ({ version, evidence: { instructions: 'recorded' } }) as const;
 const read = (version: string) => release(version, { source: ['instructions'] });
 
 function chosen(releases, signs: Sign[], version?: string) {

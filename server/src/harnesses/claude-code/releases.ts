@@ -3,7 +3,7 @@ import type { Harness } from '../../model/harness';
 import type { Kind } from '../../model/kinds';
 import { compareVersions, type Sign } from '../../model/release';
 import type { Session } from '../../model/session';
-import { release } from '../kit/facts';
+import { recorded, release } from '../kit/facts';
 import { installedAt, installedPackage } from '../kit/releases';
 import { homeOf } from './places';
 
@@ -13,7 +13,7 @@ export const AGENTS_MD_SINCE = '2.1.277';
 const KINDS: Kind[] = ['instructions', 'rule', 'skill', 'command', 'subagent', 'manifest'];
 
 export const RELEASES: Harness['releases'] = [
-  release('2.1.358', { recorded: KINDS }),
+  recorded('claude-code', '2.1.358', KINDS),
   release(AGENTS_MD_SINCE, { docs: KINDS }),
   release('2.1.276', { docs: KINDS }),
 ];

@@ -1,6 +1,6 @@
 import { vendorChannel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
-import { anyOf, fields, release, slotsOf, words } from '../kit/facts';
+import { anyOf, fields, recorded, slotsOf, words } from '../kit/facts';
 import { layOut } from './catalog-layout';
 import { configOf, homeOf } from './config';
 import { instructionsOf, instructionSources, NAMES } from './instructions';
@@ -13,7 +13,7 @@ import { systemOf } from './system';
 export const codex: Harness = {
   id: 'codex',
   title: 'Codex',
-  releases: [release('0.177.3', { recorded: ['instructions', 'skill', 'subagent', 'manifest'] })],
+  releases: [recorded('codex', '0.177.3', ['instructions', 'skill', 'subagent', 'manifest'])],
   isDefault: true,
   slots: [
     ...slotsOf('developer', 'system', 'skills'),

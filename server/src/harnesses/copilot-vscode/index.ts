@@ -3,7 +3,7 @@ import { t } from '../../i18n';
 import { vendorChannel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
 import type { Kind } from '../../model/kinds';
-import { anyOf, fields, release, slotsOf } from '../kit/facts';
+import { anyOf, fields, recorded, release, slotsOf } from '../kit/facts';
 import { configOf, isCurrent, RECORDED, SETTING_NAMES } from './config';
 import { instructionsOf, instructionSources, onRead } from './instructions';
 import { onInvoke, PROMPT_LIST, promptSources } from './invoking';
@@ -16,7 +16,7 @@ const KINDS: Kind[] = ['instructions', 'rule', 'skill', 'command', 'subagent'];
 export const copilotVscode: Harness = {
   id: 'copilot-vscode',
   title: 'Copilot in VS Code',
-  releases: [release(RECORDED, { recorded: KINDS }), release('1.114.0', { source: KINDS })],
+  releases: [recorded('copilot-vscode', RECORDED, KINDS), release('1.114.0', { source: KINDS })],
   slots: [
     ...slotsOf('system', 'system', 'context', 'skills', 'subagents', 'instructions'),
     ...slotsOf('user', 'commands'),

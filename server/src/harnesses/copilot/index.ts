@@ -1,7 +1,7 @@
 import { t } from '../../i18n';
 import { vendorChannel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
-import { anyOf, fields, release, slotsOf, words } from '../kit/facts';
+import { anyOf, fields, recorded, slotsOf, words } from '../kit/facts';
 import { configOf, homeOf } from './config';
 import { instructionsOf, instructionSources, onRead } from './instructions';
 import { log } from './log';
@@ -14,9 +14,14 @@ export const copilot: Harness = {
   id: 'copilot',
   title: 'Copilot CLI',
   releases: [
-    release('1.0.102', {
-      recorded: ['instructions', 'rule', 'skill', 'command', 'subagent', 'manifest'],
-    }),
+    recorded('copilot', '1.0.102', [
+      'instructions',
+      'rule',
+      'skill',
+      'command',
+      'subagent',
+      'manifest',
+    ]),
   ],
   slots: [
     { id: 'tools' },

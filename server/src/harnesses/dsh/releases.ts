@@ -3,7 +3,7 @@ import { t } from '../../i18n';
 import type { Harness } from '../../model/harness';
 import type { Kind } from '../../model/kinds';
 import { isFrom, type Release } from '../../model/release';
-import { release } from '../kit/facts';
+import { recorded, release } from '../kit/facts';
 
 /** The first version with each change. */
 export const SINCE = {
@@ -25,8 +25,8 @@ const CURRENT = '0.2.1-rc.2';
 const KINDS: Kind[] = ['instructions', 'skill', 'config'];
 
 export const RELEASES: Harness['releases'] = [
-  release(CURRENT, { recorded: KINDS }),
-  release(FIRST, { recorded: KINDS }),
+  recorded('dsh', CURRENT, KINDS),
+  recorded('dsh', FIRST, KINDS),
   ...[...Object.values(SINCE), '0.2.0-rc.2'].map((version) => release(version, { source: KINDS })),
 ];
 

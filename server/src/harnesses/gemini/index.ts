@@ -1,6 +1,6 @@
 import { vendorChannel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
-import { anyOf, fields, release, slotsOf, words } from '../kit/facts';
+import { anyOf, fields, recorded, slotsOf, words } from '../kit/facts';
 import { COMMANDS, commandSources, onInvoke } from './commands';
 import { configOf, DEFAULT_NAME, homeOf } from './config';
 import { installedSources, mount } from './extensions';
@@ -13,7 +13,7 @@ export const gemini: Harness = {
   id: 'gemini',
   title: 'Gemini CLI',
   releases: [
-    release('0.72.0', { recorded: ['instructions', 'skill', 'subagent', 'command', 'manifest'] }),
+    recorded('gemini', '0.72.0', ['instructions', 'skill', 'subagent', 'command', 'manifest']),
   ],
   slots: [
     { id: 'tools' },

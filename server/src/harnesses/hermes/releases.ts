@@ -3,7 +3,7 @@ import { msg, type Message } from '../../i18n';
 import type { Harness } from '../../model/harness';
 import type { Sign } from '../../model/release';
 import type { Session } from '../../model/session';
-import { release } from '../kit/facts';
+import { recorded, release } from '../kit/facts';
 import { installedWheel } from '../kit/releases';
 import { rootOf } from './profiles';
 
@@ -13,7 +13,7 @@ export const LATER = '2026-09';
 
 export const RELEASES: Harness['releases'] = [
   { ...release(LATER, { source: ['instructions', 'skill'] }), above: RECORDED },
-  release(RECORDED, { recorded: ['instructions', 'skill'] }),
+  recorded('hermes', RECORDED, ['instructions', 'skill']),
 ];
 
 /** Its installer makes this environment. */

@@ -1,6 +1,6 @@
 import { vendorChannel, type Channel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
-import { anyOf, fields, release, slotsOf } from '../kit/facts';
+import { anyOf, fields, recorded, slotsOf } from '../kit/facts';
 import { bestOfEachFile } from '../kit/instruction-parts';
 import { COMMANDS, commandSources, onInvoke } from './commands';
 import { configOf } from './config';
@@ -13,7 +13,7 @@ import { onSpawn, SUBAGENTS, subagentSources } from './subagents';
 export const opencode: Harness = {
   id: 'opencode',
   title: 'OpenCode',
-  releases: [release('1.19.5', { recorded: ['instructions', 'skill', 'subagent', 'command'] })],
+  releases: [recorded('opencode', '1.19.5', ['instructions', 'skill', 'subagent', 'command'])],
   slots: [
     ...slotsOf('system', 'system', 'context', 'instructions', 'skills'),
     { id: 'tools' },

@@ -1,6 +1,6 @@
 import { vendorChannel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
-import { anyOf, fields, release, slotsOf } from '../kit/facts';
+import { anyOf, fields, recorded, slotsOf } from '../kit/facts';
 import { configOf, homeOf } from './config';
 import { globMatcher, instructionsOf, instructionSources, NAMES } from './instructions';
 import { onRead } from './reading';
@@ -11,7 +11,7 @@ export const qwenCode: Harness = {
   id: 'qwen-code',
   title: 'Qwen Code',
   releases: [
-    release('0.24.4', { recorded: ['instructions', 'rule', 'skill', 'command', 'subagent'] }),
+    recorded('qwen-code', '0.24.4', ['instructions', 'rule', 'skill', 'command', 'subagent']),
   ],
   slots: [
     { id: 'tools' },

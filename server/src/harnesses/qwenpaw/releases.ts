@@ -4,7 +4,7 @@ import type { Harness } from '../../model/harness';
 import { isFrom, type Sign } from '../../model/release';
 import type { Session } from '../../model/session';
 import { fieldOf } from '../../syntax/data';
-import { release } from '../kit/facts';
+import { recorded, release } from '../kit/facts';
 import { installedWheel } from '../kit/releases';
 import { manifestOf } from './config';
 import { homeOf, homeWorkspaces, workspaceOf } from './workspace';
@@ -13,7 +13,7 @@ import { homeOf, homeWorkspaces, workspaceOf } from './workspace';
 export const SECOND = '2.0.0';
 
 export const RELEASES: Harness['releases'] = [
-  release('2.2.2', { recorded: ['instructions', 'skill'] }),
+  recorded('qwenpaw', '2.2.2', ['instructions', 'skill']),
   release('1.1.9b1', { source: ['instructions', 'skill'] }),
   release(SECOND, { source: ['instructions', 'skill'] }),
 ];
