@@ -6,7 +6,7 @@ import type { DataNode } from '../../syntax/data';
 import { skillDocument } from '../../syntax/skill';
 
 /** Absent unless the frontmatter opens the file. */
-export function looseField(file: SourceFile, name: string): DataNode | undefined {
+function looseField(file: SourceFile, name: string): DataNode | undefined {
   const skill = skillDocument(file);
   return skill.frontmatter?.open.start === 0 ? skill.field(name)?.value : undefined;
 }
