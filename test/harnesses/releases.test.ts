@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { HARNESSES } from '../../server/src/harnesses';
 import { release } from '../../server/src/harnesses/kit/facts';
-import type { Sign } from '../../server/src/model/release';
+import { isVerified, oldestFirst, type Sign } from '../../server/src/model/release';
 import { memoryWorkspace } from '../support/workspace';
 
 const recorded = (version: string) =>
@@ -52,3 +53,13 @@ it('source that is tied to no version stands for all above the recorded one', ()
   expect(chosen(releases, [], '2026-09').note).toBeUndefined();
   expect(chosen(releases, [], '0.20.0').note).toContain('like every version above 0.19.0');
 });
+
+it.each(HARNESSES)(
+  'with no sign, $id is its newest recorded release, or what stands for all above it',
+  (harness) => {
+    const all = oldestFirst(harness.releases);
+    const newest = all.findLast((each) => isVerified(each)) ?? all.at(-1)!;
+    const { version, above } = memoryWorkspace({}).project.session(harness).release;
+    expect(above ?? version).toBe(newest.version);
+  },
+);

@@ -104,15 +104,18 @@ it.each([
 });
 
 describe('the repository that publishes a bundle', () => {
-  it.each(['.', 'bundle', 'packages/harbour'])('has it judged as installed, from %s', (folder) => {
-    const entries = bundle(folder, review('On {{modle}}.'));
-    expect(marked(dsh(entries, {}, { harnesses: undefined }))).toEqual([
-      'template/undefined {{modle}}',
-    ]);
-    expect(dsh(entries, REVIEW).assembly.assumptions).toEqual([
-      'The bundle `harbour` is taken for installed.',
-    ]);
-  });
+  it.each(['.', 'bundle', 'packages/harbour', 'packages/presets/harbour'])(
+    'has it judged as installed, from %s',
+    (folder) => {
+      const entries = bundle(folder, review('On {{modle}}.'));
+      expect(marked(dsh(entries, {}, { harnesses: undefined }))).toEqual([
+        'template/undefined {{modle}}',
+      ]);
+      expect(dsh(entries, REVIEW).assembly.assumptions).toEqual([
+        'The bundle `harbour` is taken for installed.',
+      ]);
+    },
+  );
 
   it('has its other files judged without it', () => {
     const text = review('Ours.') + patch('agent-preset-registry', 'default: review');

@@ -12,8 +12,8 @@ import { usualBundles, type Profile } from './shipped';
 
 export const MANIFEST = 'package.json';
 
-/** Beside the project's root itself, the folders whose subfolders may be bundles. */
-const PACKAGE_FOLDERS = ['.', 'packages', 'bundles', 'plugins', 'presets'];
+/** The folders in a project's root that may hold bundles, also in groups. */
+const PACKAGE_FOLDERS = ['packages', 'bundles', 'plugins', 'presets'];
 
 export interface Bundle {
   readonly name: string;
@@ -122,11 +122,13 @@ export function givenFolders({ files, installs }: Session): string[] {
 
 function publishedIn(files: Files, root: string): readonly string[] {
   const find = (): string[] => {
-    const below = PACKAGE_FOLDERS.map((name) => paths.resolve(root, name)).flatMap((folder) =>
+    const foldersIn = (folder: string): string[] =>
       files
         .list(folder)
-        .flatMap(({ name, kind }) => (kind === 'folder' ? paths.child(folder, name) : [])),
-    );
+        .flatMap(({ name, kind }) => (kind === 'folder' ? paths.child(folder, name) : []));
+    const packages = PACKAGE_FOLDERS.flatMap((name) => foldersIn(paths.child(root, name)));
+    const groups = packages.filter((folder) => !files.exists(paths.child(folder, MANIFEST)));
+    const below = [...foldersIn(root), ...packages, ...groups.flatMap(foldersIn)];
     const isBundle = (folder: string): boolean => {
       const manifest = files.tryRead(paths.child(folder, MANIFEST));
       return !!manifest && !!valueAt(parseJson(manifest.text).root, 'dsh', 'bundle');
