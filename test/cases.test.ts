@@ -6,7 +6,7 @@ import { observe } from '../scripts/record/observe';
 import { inWorkspace } from '../scripts/record/probe';
 import { render } from '../scripts/record/render';
 import REFUSALS from './cases-refusals.json';
-import { recordedCases, renderInMemory, withSlashes } from './support/cases';
+import { recordedCases, releaseOf, renderInMemory, withSlashes } from './support/cases';
 import { CASE_BLIND } from './support/system';
 
 const CASES = recordedCases();
@@ -18,9 +18,11 @@ const THROUGH_THE_COMMAND = [
   'dsh/preset-two-personas.json',
   'dsh/roles.json',
   'gemini/roles.json',
+  'hermes/profile-by-flag.json',
   'opencode/roles.json',
   'prompt/hand-built-last-turn.json',
   'prompt/scope-hotels.json',
+  'qwenpaw/current-requirements.json',
   'qwenpaw/gbk.json',
 ];
 
@@ -50,12 +52,20 @@ function assertAsRecorded(title: string, probe: Case, rendered: Rendered) {
 const hasLowerCaseName = ({ files }: Case) =>
   Object.keys(files).some((path) => /\/(?:agents|claude|gemini|skill)\.md$/.test(path));
 
-test.each(CASES.filter(({ probe }) => !CASE_BLIND || !hasLowerCaseName(probe)))(
+const isOnlyForLinux = (probe: Case) =>
+  hasLowerCaseName(probe) || /platforms: \[(?:linux|macos)/.test(JSON.stringify(probe.files));
+
+test.each(CASES.filter(({ probe }) => !CASE_BLIND || !isOnlyForLinux(probe)))(
   '$title',
   ({ title, probe }) => {
     assertAsRecorded(title, probe, renderInMemory(probe));
   },
 );
+
+test('every case of a harness names its release', () => {
+  const unpinned = CASES.filter(({ probe }) => probe.harness !== 'prompt' && !releaseOf(probe));
+  expect(unpinned.map(({ title }) => title)).toEqual([]);
+});
 
 test('the cases that are refused are those with a reason', () => {
   const refused = CASES.filter(({ probe }) => probe.expect.error).map(({ title }) => title);
@@ -69,7 +79,7 @@ describe.runIf(process.platform === 'linux' && !CASE_BLIND)(
     test.each(THROUGH_THE_COMMAND)('%s', async (title) => {
       const { probe } = CASES.find((each) => each.title === title)!;
       const output = await inWorkspace(probe, async (workspace) =>
-        render(probe.harness, workspace),
+        render(probe.harness, workspace, releaseOf(probe)),
       );
       if ('crash' in output) throw new Error(output.crash);
       assertAsRecorded(title, probe, output);

@@ -17,7 +17,7 @@ export interface Entry {
 }
 
 export interface LaunchContext {
-  /** The `node_modules` that holds the harness. */
+  /** The `node_modules` that holds the harness, or its virtual environment if it is from PyPI. */
   modules: string;
   node: string;
   mockUrl: string;
@@ -30,6 +30,8 @@ export interface Launch {
   command: string[];
   /** Commands to run first, such as those that install a plugin. One may fail. */
   setUp?: string[][];
+  /** A command to run after a whole turn, which writes the log out of a database. */
+  exportLog?: string[];
   env: Record<string, string>;
   /** For a harness that runs as a server: sends the prompt, and resolves with why it refused. */
   converse?(signal: AbortSignal, output: () => string): Promise<string | undefined>;
@@ -47,12 +49,22 @@ export interface LogFormat {
 export interface Driver {
   id: string;
   package: string;
+  /** Where the package is published, if not on npm. */
+  registry?: 'pypi';
+  /** Matches the dependencies on PyPI that need a build from source, and that a run does without. */
+  omits?: RegExp;
   /** The version that the cases were recorded from. */
   version: string;
+  /** For earlier recorded versions, which are installed or started in another way. */
+  earlier?: Driver[];
+  /** The harness's own release in a version of the package, where the two are numbered apart. */
+  releaseIn?(version: string): string;
   /** The major version of Node that it needs, unless it is a binary. */
   node?: number;
   /** Further packages that an install lacks so far, as `name@version`. */
   missing?(modules: string, version: string): string[];
+  /** A folder in the package whose own dependencies its install script would fetch. */
+  innerPackage?: string;
   protocol: Protocol;
   launch(context: LaunchContext): Launch;
   /** How the model brings the event about; nothing where the user does, in the message. */
@@ -65,13 +77,21 @@ export interface Driver {
   /** The absolute paths of the files in the instructions, where these can be told. */
   files?(instructions: string, probe: Probe): string[] | undefined;
   entries(skills: string): Entry[];
+  /** Its further lists, such as that of the subagents, without the vendor's prose and entries. */
+  lists?(request: Request): string[];
   /** For a catalog without paths: the arguments under which it lists every shipped skill. */
   shippedSkillArgs?: string[];
   /** The texts that the workspace could put in the system prompt, with their `{{variables}}`. */
   personas?(probe: Probe): string[];
+  /** Instead of `personas`: all that lies between the vendor's texts, or their placeholders. */
+  systemPieces?(system: string): string[];
   log?: LogFormat;
+  /** What the program prints of its own config, without prose, when it is run in this empty home. */
+  configFacts?(modules: string, home: string): object;
 }
 
 export const PROMPT = 'hello';
 export const DUMMY_KEY = 'dummy';
+/** Where a harness, and `render` beside it, looks for programs. */
+export const SYSTEM_PATH = '/usr/bin:/bin';
 export const PLATFORM = `${process.platform}-${process.arch}`;

@@ -3,13 +3,15 @@ import { once } from 'node:events';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
+import { SYSTEM_PATH } from './driver';
 import type { Installed } from './install';
 import { requireIsolation } from './isolation';
 import { startMock, type Request, type Script } from './mock';
 import { inTempFolder, ROOT, type Workspace } from './probe';
 import { eventsOf } from './steps';
 
-const TIME_LIMIT_SECONDS = 180;
+/** Only a hang waits this long. A busy machine takes minutes to start VS Code. */
+const TIME_LIMIT_SECONDS = 600;
 /** A server writes its log a moment after the turn. */
 const FLUSH_MS = 1500;
 
@@ -45,7 +47,7 @@ export function runHarness(
     const launch = driver.launch({ modules, node, mockUrl: mock.url, scratch, workspace });
     const [program = '', ...args] = launch.command;
     const basics = {
-      PATH: `${dirname(node)}:/usr/bin:/bin`,
+      PATH: `${dirname(node)}:${SYSTEM_PATH}`,
       HOME: workspace.home,
       TMPDIR: scratch,
     };
@@ -92,6 +94,8 @@ export function runHarness(
         const fault = await outcome;
         if (fault !== undefined) throw new FailedRun(`${driver.id} broke off its turn. ${fault}`);
         await sleep(FLUSH_MS);
+        const [exporter, ...flags] = launch.exportLog ?? [];
+        if (exporter) spawnSync(exporter, flags, { ...place, timeout: TIME_LIMIT_SECONDS * 1000 });
       }
       return JSON.parse(JSON.stringify(recording).replaceAll(workspace.root, ROOT));
     } finally {

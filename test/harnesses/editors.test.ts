@@ -1,4 +1,4 @@
-// Copilot in VS Code and Cursor, which cannot be recorded, and the programs that are not modelled.
+// Where the harnesses of editors differ from others, and the programs that are not modelled.
 import { expect, test } from 'vitest';
 import { whyOf } from '../../server/src/features/reach';
 import { sandbox } from '../support/sandbox';
@@ -36,16 +36,17 @@ test.each([
   [MDC, '---\nalwaysApply: true\n---\nA.', 'loaded'],
   [MDC, '---\nglobs: *.ts,**/*.tsx\nalwaysApply: false\n---\nA.', 'on-demand'],
   ['.cursor/rules/ts.md', 'A.', 'unseen'],
-  ['.cursorrules', 'A.', 'not-modelled'],
+  ['.cursorrules', 'A.', 'loaded'],
 ])('Cursor on %s with %j', (path, text, expected) => {
   expect(judged(path, text).status('cursor')).toBe(expected);
 });
 
-test('a copy of AGENTS.md is sent twice, with its cost', () => {
+test('in VS Code 1.114, a copy of AGENTS.md is sent twice, with its cost', () => {
   const text = 'Keep every change small.\n';
   const { messages } = judged('CLAUDE.md', text, {
     'AGENTS.md': text,
     '.github/copilot-instructions.md': 'A.',
+    'preamble.yaml': 'releases:\n  copilot-vscode: 1.114.0\n',
   });
   expect(messages).toEqual([
     expect.stringMatching(/^Copilot in VS Code will send 24 bytes of this text twice/),

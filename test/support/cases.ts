@@ -19,6 +19,8 @@ import { memoryWorkspace } from './workspace';
 
 const FOLDER = join(__dirname, '..', 'cases');
 const TOP = IS_WINDOWS ? 'C:/recorded-case' : '/recorded-case';
+/** The one program of the recording machine that a case counts on. */
+const SHELL = IS_WINDOWS ? 'C:/bin/sh.exe' : '/bin/sh';
 
 export function recordedCases() {
   return readdirSync(FOLDER).flatMap((harness) =>
@@ -45,11 +47,16 @@ export function probeWorkspace({ files, cwd = '.', env = {}, args = [] }: Probe)
   const entries = Object.entries(files).map(([name, each]) => [`${TOP}/${name}`, entryOf(each)]);
   const machine = {
     home: paths.resolve(TOP, 'home'),
-    env: Object.fromEntries(Object.entries(env).map(([name, value]) => [name, fill(value)])),
+    env: {
+      PATH: paths.dirname(SHELL),
+      // Hermes has another home on Windows than where the cases have it.
+      ...(IS_WINDOWS && { HERMES_HOME: paths.resolve(TOP, 'home/.hermes') }),
+      ...Object.fromEntries(Object.entries(env).map(([name, value]) => [name, fill(value)])),
+    },
     platform: PLATFORM,
     date: '2026-01-02',
   };
-  const all = { [folder]: null, [machine.home]: null, ...Object.fromEntries(entries) };
+  const all = { [folder]: null, [machine.home]: null, [SHELL]: '', ...Object.fromEntries(entries) };
   const installs = args.flatMap((arg, index) =>
     args[index - 1] === '--install' ? paths.resolve(folder, fill(arg)) : [],
   );
@@ -60,9 +67,13 @@ export function probeWorkspace({ files, cwd = '.', env = {}, args = [] }: Probe)
 const TEXT = { type: 'string' } as const;
 const OPTIONS = { ...FLAGS, scope: TEXT, var: { ...TEXT, multiple: true } };
 
+/** The release that a case was recorded from, under which it is always judged. */
+export function releaseOf({ harness, recordedFrom = '' }: Probe & Partial<Case>) {
+  return harnessById(harness) && /\d+\.\d+\.\d[\w.-]*/.exec(recordedFrom)?.[0];
+}
+
 /** What `render` gives for a case, from the memory disk. */
 export function renderInMemory(probe: Probe & Partial<Case>): Rendered {
-  const recordedFrom = harnessById(probe.harness) && probe.recordedFrom;
   const { files, folder, project } = probeWorkspace(probe);
   const args = (probe.args ?? []).map(fill);
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
@@ -77,7 +88,7 @@ export function renderInMemory(probe: Probe & Partial<Case>): Rendered {
       scope,
       file,
       installed: 'no',
-      release: /\d+\.\d+\.\d\S*/.exec(recordedFrom ?? '')?.[0],
+      release: releaseOf(probe),
     },
     variables: Object.fromEntries(pairs.map((pair) => pair.split(/=(.*)/s))),
   });
@@ -90,5 +101,5 @@ export function renderInMemory(probe: Probe & Partial<Case>): Rendered {
 
 /** The cases were recorded on Linux, so under Windows's rules both kinds of slash count as one. */
 export function withSlashes<T>(value: T): T {
-  return IS_WINDOWS ? JSON.parse(JSON.stringify(value).replaceAll('\\\\', '/')) : value;
+  return IS_WINDOWS ? JSON.parse(JSON.stringify(value).replace(/(?:\\\\)+/g, '/')) : value;
 }

@@ -10,10 +10,10 @@ import { eventsOf, installsOf } from '../steps';
 import { tally } from './tally';
 
 export async function compareWithRender(recorder: Recorder, probe: Probe): Promise<string[]> {
-  const { driver } = recorder.installed;
+  const { driver, version } = recorder.installed;
   // Each side gets its own copy of the workspace, as a harness writes into the one that it runs in.
   const rendered = await inWorkspace(probe, async (workspace) =>
-    render(driver.id, workspace, recorder.installed.version),
+    render(driver.id, workspace, driver.releaseIn?.(version) ?? version),
   );
   const recording = await recorder.record(probe);
   if ('crash' in rendered) return [rendered.crash];
@@ -44,7 +44,7 @@ export function compareRandom(
     first + index,
   ]);
   return tally(`${driver.id} ${version} and render`, seeds, async (seed) => {
-    const probe = probeOf(driver.id, seed);
+    const probe = probeOf(driver.id, seed, version);
     const differences = await compareWithRender(recorder, probe);
     const file = join(recorder.cache, 'disagreements', `${driver.id}-${seed}.json`);
     if (differences.length === 0) {

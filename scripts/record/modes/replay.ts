@@ -15,7 +15,9 @@ export function replay(recorder: Recorder, only = ''): Promise<boolean> {
     .filter((name) => name.endsWith('.json') && name.includes(only))
     .sort()
     .map((name): [string, Case] => [name, readProbe(join(CASES, name))])
-    .filter(([, { harness }]) => harness === driver.id);
+    .filter(([, { harness }]) => harness === driver.id)
+    // Those that do not name the package come from another release, or from a part of it.
+    .filter(([, { recordedFrom }]) => recordedFrom.includes(`${driver.package} `));
   return tally(`${driver.id} ${version} and the cases`, cases, async (one) =>
     drift(one.expect, await recorder.outcome(one, await recorder.record(one, true))),
   );

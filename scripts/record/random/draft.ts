@@ -4,6 +4,8 @@ import type { Dice } from './dice';
 /** A workspace in the making. */
 export interface Draft {
   dice: Dice;
+  /** Of the harness. Without one, it is the newest recorded. */
+  version?: string;
   files: Probe['files'];
   env: Record<string, string>;
   args: string[];
@@ -28,6 +30,8 @@ export interface Places {
   budget: number;
   /** Set where the winner of a shared name changes from run to run. */
   uniqueSkillNames?: boolean;
+  /** Adds what depends on the instructions and skills, once those are written. */
+  finish?(): void;
 }
 
 /** Writes a harness's config files and variables, and says where it then looks. */

@@ -1,8 +1,11 @@
 import { posix } from 'node:path';
 import { gitFiles, type Probe } from '../probe';
+import { copilotVscodeSetup } from './copilot-vscode-setup';
 import { Dice } from './dice';
 import type { Draft, Places, Setup } from './draft';
 import { dshSetup } from './dsh-setup';
+import { hermesSetup } from './hermes-setup';
+import { qwenpawSetup } from './qwenpaw-setup';
 import {
   claudeCodeSetup,
   codexSetup,
@@ -21,7 +24,10 @@ const SETUPS: Record<string, Setup> = {
   gemini: geminiSetup,
   opencode: opencodeSetup,
   copilot: copilotSetup,
+  'copilot-vscode': copilotVscodeSetup,
   'qwen-code': qwenCodeSetup,
+  qwenpaw: qwenpawSetup,
+  hermes: hermesSetup,
 };
 const REPOS = ['repo', 'repo', 'home/code/repo', 'home/code/repo', 'home/repo', 'home'];
 const FOLDERS = ['web', 'packages', 'src', 'my app', '文档', '.hidden', 'v1.2'];
@@ -66,7 +72,7 @@ function addInstructions({ dice, files, repo, above, chain, cwd }: Draft, places
 }
 
 /** A varied and unkind workspace, fixed by the harness and the seed. */
-export function randomProbe(harness: string, seed: number): Probe {
+export function randomProbe(harness: string, seed: number, version?: string): Probe {
   const setup = SETUPS[harness];
   if (!setup) throw new Error(`No random workspaces for ${harness}.`);
   const dice = new Dice(`${harness} ${seed}`);
@@ -74,16 +80,17 @@ export function randomProbe(harness: string, seed: number): Probe {
   const above = repo.split('/').map((_, depth, names) => posix.join(...names.slice(0, depth)));
   let cwd = repo;
   const chain = [cwd, ...dice.times(0, 3, () => (cwd = `${cwd}/${dice.pick(FOLDERS)}`))];
-  const draft: Draft = { dice, files: {}, env: {}, args: [], repo, above, chain, cwd };
+  const draft: Draft = { dice, version, files: {}, env: {}, args: [], repo, above, chain, cwd };
   addGit(draft);
   const places = setup(draft);
   addInstructions(draft, places);
   addSkills(draft, places);
+  places.finish?.();
   const { files, env, args } = draft;
   return {
     harness,
     files,
-    cwd,
+    cwd: draft.cwd,
     ...(Object.keys(env).length > 0 && { env }),
     ...(args.length > 0 && { args }),
   };

@@ -55,7 +55,11 @@ export function render(file: string | undefined, flags: RenderFlags): number {
   const source = path === undefined ? undefined : files.read(path);
   if (source?.fault && isAbsent(source)) throw new UsageError(`${file}: ${describeFault(source)}`);
 
-  const workspace = openWorkspace({ ...flags, harness: undefined }, [cwd], files);
+  const workspace = openWorkspace(
+    { ...flags, harness: undefined, rendered: flags.harness },
+    [cwd],
+    files,
+  );
   // The preview is the one place that shows all that the model gets.
   useWithholding(undefined);
   const project = path ? projectOf(workspace, path) : projectAt(workspace, cwd);

@@ -8,6 +8,8 @@ import type { Options } from './session';
 export interface LogFormat extends WalkOptions {
   /** Where the logs lie in the harness's home. */
   readonly folder: string;
+  /** For a harness that keeps its runs in a database: what writes one to a file. */
+  readonly exportCommand?: string;
   /** Leaves out the logs that others among them have replaced. */
   current?(found: readonly string[]): string[];
   /** Who ran where, if this record says so. The first that does identifies the log. */
@@ -55,6 +57,8 @@ export interface Transcript {
   readonly hasRequest: boolean;
   /** Channels as they were sent, with the vendor's text. */
   readonly texts: Partial<Record<ChannelId, string>>;
+  /** Set where each section of the system prompt is sent without the white space around it. */
+  readonly trimsSections?: boolean;
   /** Absent if the log holds no instructions. `now` helps where it does not mark a file's end. */
   readonly instructions?: (now: readonly SentFile[]) => LoggedFile[];
   /** Absent if the log holds no list. */

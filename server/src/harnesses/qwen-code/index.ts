@@ -1,9 +1,9 @@
 import { vendorChannel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
-import { anyOf, fields, release, slotsOf } from '../kit/facts';
-import { deliveredBy } from '../kit/scoped';
+import { anyOf, fields, recorded, slotsOf } from '../kit/facts';
 import { configOf, homeOf } from './config';
 import { globMatcher, instructionsOf, instructionSources, NAMES } from './instructions';
+import { onRead } from './reading';
 import { layOut, onInvoke, skillSources } from './skills';
 import { onSpawn, SUBAGENTS, subagentSources } from './subagents';
 
@@ -11,7 +11,7 @@ export const qwenCode: Harness = {
   id: 'qwen-code',
   title: 'Qwen Code',
   releases: [
-    release('0.24.4', { recorded: ['instructions', 'rule', 'skill', 'command', 'subagent'] }),
+    recorded('qwen-code', '0.24.4', ['instructions', 'rule', 'skill', 'command', 'subagent']),
   ],
   slots: [
     { id: 'tools' },
@@ -50,8 +50,7 @@ export const qwenCode: Harness = {
     { kinds: ['skill', 'command'], clash: 'first-wins', hasBudget: true, layOut },
     SUBAGENTS,
   ],
-  onRead: (_, path, past) =>
-    deliveredBy(globMatcher, path, [...past.parts, ...past.entries()], past),
+  onRead,
   onInvoke,
   onSpawn,
   globMatcher,

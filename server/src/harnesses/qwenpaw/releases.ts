@@ -4,15 +4,16 @@ import type { Harness } from '../../model/harness';
 import { isFrom, type Sign } from '../../model/release';
 import type { Session } from '../../model/session';
 import { fieldOf } from '../../syntax/data';
-import { release } from '../kit/facts';
-import { installedAt } from '../kit/releases';
+import { recorded, release } from '../kit/facts';
+import { installedWheel } from '../kit/releases';
 import { manifestOf } from './config';
 import { homeOf, homeWorkspaces, workspaceOf } from './workspace';
 
-/** It stands for the latest source that was read, which could not be tied to a version. */
+/** What came before 2.2.2 is read from a commit that could not be tied to a version. */
 export const SECOND = '2.0.0';
 
 export const RELEASES: Harness['releases'] = [
+  recorded('qwenpaw', '2.2.2', ['instructions', 'skill']),
   release('1.1.9b1', { source: ['instructions', 'skill'] }),
   release(SECOND, { source: ['instructions', 'skill'] }),
 ];
@@ -35,15 +36,6 @@ export function signsOf(session: Session): Sign[] {
     return what ? { what, from: SECOND } : [];
   });
   // Its installer makes this environment.
-  const venv = paths.child(homeOf(session), 'venv');
-  const lib = paths.child(venv, 'lib');
-  const installed = [
-    paths.child(venv, 'Lib'),
-    ...files.list(lib).map(({ name }) => paths.child(lib, name)),
-  ]
-    .flatMap((folder) => files.list(paths.child(folder, 'site-packages')))
-    .flatMap(({ name }) =>
-      installedAt(session, venv, /^qwenpaw-(.+)\.dist-info$/i.exec(name)?.[1]),
-    );
+  const installed = installedWheel(session, 'qwenpaw', paths.child(homeOf(session), 'venv'));
   return [...installed, ...preloads];
 }

@@ -6,7 +6,7 @@ import type { Machine, Session } from '../../model/session';
 export const AGENT_FILE = 'agent.json';
 export const DEFAULT_FILES: readonly string[] = ['AGENTS.md', 'SOUL.md', 'PROFILE.md'];
 /** A folder of the workspace where the prompt files are sometimes put, and never read. */
-export const STRAY_FOLDER = 'agents';
+export const UNREAD_FOLDER = 'agents';
 
 export function homeOf({ env, home, files }: Machine & { files?: Files }): string {
   if (env.QWENPAW_WORKING_DIR) return expandPath(env.QWENPAW_WORKING_DIR, home, home);
@@ -31,14 +31,19 @@ export function homeWorkspaces(session: Session): { agent: string; folder: strin
     .filter(({ folder }) => session.files.isFolder(folder));
 }
 
+export function isInHome(session: Session, folder: string): boolean {
+  const { files } = session;
+  return files.identity(paths.dirname(folder)) === files.identity(workspacesFolder(session));
+}
+
 function isWorkspace(session: Session, folder: string): boolean {
   const { files } = session;
   const parent = paths.dirname(folder);
   const has = (name: string): boolean => files.exists(paths.child(folder, name));
-  if (files.identity(parent) === files.identity(workspacesFolder(session))) return true;
-  const isStray =
-    paths.basename(folder) === STRAY_FOLDER && !has(AGENT_FILE) && isWorkspace(session, parent);
-  return !isStray && looksLikeWorkspace(has);
+  if (isInHome(session, folder)) return true;
+  const isUnread =
+    paths.basename(folder) === UNREAD_FOLDER && !has(AGENT_FILE) && isWorkspace(session, parent);
+  return !isUnread && looksLikeWorkspace(has);
 }
 
 /** The one in the home that the option `agent` names, else the working folder if it is one. */

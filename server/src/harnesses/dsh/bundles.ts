@@ -1,0 +1,141 @@
+// A bundle is a package whose `package.json` names patch files. These are the ones that a profile has.
+import { sameJson, type Files } from '../../files/files';
+import * as paths from '../../files/paths';
+import { perFile, type Location, type SourceFile } from '../../files/source-file';
+import { msg } from '../../i18n';
+import type { Session } from '../../model/session';
+import { itemsOf, stringOf, valueAt, type DataDocument, type DataNode } from '../../syntax/data';
+import { parseJson } from '../../syntax/json';
+import { entriesIn, presetsAmong } from './entries';
+import { homeOf, profileFolder } from './home';
+import { usualBundles, type Profile } from './shipped';
+
+export const MANIFEST = 'package.json';
+
+/** The folders in a project's root that may hold bundles, also in groups. */
+const PACKAGE_FOLDERS = ['packages', 'bundles', 'plugins', 'presets'];
+
+export interface Bundle {
+  readonly name: string;
+  /** Where the profile lists it. */
+  readonly at?: Location;
+  /** Its `package.json`, unless it is not to be found. */
+  readonly manifest?: SourceFile;
+  /** Set for one of the user's own, which is only taken for installed. */
+  readonly folder?: string;
+}
+
+/** dsh reads a `package.json` with `JSON.parse`, which fails on a BOM. */
+export const manifestOf = perFile((file): DataDocument => {
+  const { root, faults } = parseJson(file.text);
+  if (faults.length > 0) return { faults };
+  if (!file.hasBom) return { root, faults };
+  const message = msg('This file starts with a BOM, which is not valid JSON.');
+  return { faults: [{ kind: 'syntax', message, start: 0, end: file.firstLine().end }] };
+});
+
+export function profileManifest(session: Session, profile: Profile): string {
+  return paths.child(profileFolder(homeOf(session), profile), MANIFEST);
+}
+
+/** In the order of their patches. One that is taken for installed comes last, or in its copy's place. */
+export function bundlesOf(session: Session, profile: Profile): Bundle[] {
+  const listed = listedIn(session, profile);
+  const assumed = assumedIn(session, listed);
+  return [
+    ...listed.map((bundle) => ({ ...bundle, ...assumed.find(({ name }) => name === bundle.name) })),
+    ...assumed.filter(({ name }) => !listed.some((bundle) => bundle.name === name)),
+  ];
+}
+
+export function listedIn(session: Session, profile: Profile): Bundle[] {
+  const { files } = session;
+  const path = profileManifest(session, profile);
+  const file = files.tryRead(path);
+  const root = file && manifestOf(file).root;
+  if (!root) return usualBundles(profile).map((name) => ({ name }));
+  return itemsOf(valueAt(root, 'dsh', 'profile', 'bundles')).map((node) => {
+    const name = stringOf(node) ?? file.text.slice(node.start, node.end);
+    return { name, at: file.at(node), manifest: resolvePackage(files, paths.dirname(path), name) };
+  });
+}
+
+/** Those that `--install` or the option `bundle` names, and one that alone has the preset asked for. */
+function assumedIn(session: Session, listed: readonly Bundle[]): Bundle[] {
+  const { bundle: picked, preset = '' } = session.options;
+  const given = givenFolders(session);
+  return ownBundles(session).filter((bundle) => {
+    if (bundle.name === picked || given.includes(bundle.folder ?? '')) return true;
+    const isListed = listed.some(({ name }) => name === bundle.name);
+    return !!preset && !isListed && presetsOf(session.files, bundle).includes(preset);
+  });
+}
+
+function presetsOf(files: Files, bundle: Bundle): string[] {
+  const patches = patchPathsOf(bundle).flatMap((path) => files.tryRead(path) ?? []);
+  // An entry without `name` only changes a shipped preset.
+  return presetsAmong(
+    patches.flatMap((file) => entriesIn(file)).filter(({ node }) => valueAt(node, 'name')),
+  );
+}
+
+export function patchPathsOf({ manifest }: Bundle): string[] {
+  return ((manifest && patchesOf(manifest)) ?? []).flatMap(({ path }) => path ?? []);
+}
+
+/** A package's `package.json`, where Node finds it from this folder, with links followed. */
+export function resolvePackage(files: Files, from: string, name: string): SourceFile | undefined {
+  const folder = paths
+    .ancestors(from)
+    .map((each) => paths.join(each, 'node_modules', name))
+    .find((each) => files.exists(paths.child(each, MANIFEST)));
+  return folder === undefined
+    ? undefined
+    : files.tryRead(paths.child(files.realPath(folder), MANIFEST));
+}
+
+/** What `dsh.bundle.patch` names: one path, or a list of them. */
+export function patchesOf(manifest: SourceFile): { node: DataNode; path?: string }[] | undefined {
+  const patch = valueAt(manifestOf(manifest).root, 'dsh', 'bundle', 'patch');
+  if (!patch) return undefined;
+  return (patch.kind === 'list' ? patch.items : [patch]).map((node) => {
+    const name = stringOf(node);
+    return { node, path: name && paths.join(paths.dirname(manifest.path), name) };
+  });
+}
+
+/** The bundles that the project publishes, and those in the folders that `--install` names. */
+export function ownBundles(session: Session): Bundle[] {
+  const { files, root } = session;
+  return [...new Set([...publishedIn(files, root), ...givenFolders(session)])].map((folder) => {
+    const manifest = files.tryRead(paths.child(folder, MANIFEST));
+    const name = stringOf(valueAt(manifest && parseJson(manifest.text).root, 'name'));
+    return { name: name ?? paths.basename(folder), manifest, folder };
+  });
+}
+
+export function givenFolders({ files, installs }: Session): string[] {
+  return installs().flatMap(({ folder, origin }) =>
+    origin === 'flag' ? publishedIn(files, folder) : [],
+  );
+}
+
+function publishedIn(files: Files, root: string): readonly string[] {
+  const find = (): string[] => {
+    const foldersIn = (folder: string): string[] =>
+      files
+        .list(folder)
+        .flatMap(({ name, kind }) => (kind === 'folder' ? paths.child(folder, name) : []));
+    const packages = PACKAGE_FOLDERS.flatMap((name) => foldersIn(paths.child(root, name)));
+    const groups = packages.filter((folder) => !files.exists(paths.child(folder, MANIFEST)));
+    const below = [...foldersIn(root), ...packages, ...groups.flatMap(foldersIn)];
+    const isBundle = (folder: string): boolean => {
+      const manifest = files.tryRead(paths.child(folder, MANIFEST));
+      return !!manifest && !!valueAt(parseJson(manifest.text).root, 'dsh', 'bundle');
+    };
+    return [root, ...below]
+      .filter(isBundle)
+      .filter((folder) => folder === root || !files.exists(paths.child(folder, '.git')));
+  };
+  return files.memo(publishedIn, root, find, sameJson);
+}
