@@ -1,5 +1,6 @@
 import type { Files } from '../files/files';
 import * as paths from '../files/paths';
+import { query } from '../files/query';
 import type { SourceFile } from '../files/source-file';
 import type { Install } from './mount';
 import type { Release } from './release';
@@ -18,7 +19,7 @@ export interface Machine {
 
 /** One start of a harness. */
 export interface Session extends Machine {
-  /** Tells this session from every other, for `files.memo`. */
+  /** Tells this session from every other, for `query`. */
   readonly key: string;
   readonly files: Files;
   readonly release: Release;
@@ -53,5 +54,5 @@ export function perSession<T>(
   compute: (session: Session) => T,
   same?: (a: T, b: T) => boolean,
 ): (session: Session) => T {
-  return (session) => session.files.memo(compute, session.key, () => compute(session), same);
+  return query(compute, same);
 }

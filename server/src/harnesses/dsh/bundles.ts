@@ -1,6 +1,7 @@
 // A bundle is a package whose `package.json` names patch files. These are the ones that a profile has.
 import { sameJson, type Files } from '../../files/files';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import { perFile, type Location, type SourceFile } from '../../files/source-file';
 import { msg } from '../../i18n';
 import type { Session } from '../../model/session';
@@ -120,22 +121,19 @@ export function givenFolders({ files, installs }: Session): string[] {
   );
 }
 
-function publishedIn(files: Files, root: string): readonly string[] {
-  const find = (): string[] => {
-    const foldersIn = (folder: string): string[] =>
-      files
-        .list(folder)
-        .flatMap(({ name, kind }) => (kind === 'folder' ? paths.child(folder, name) : []));
-    const packages = PACKAGE_FOLDERS.flatMap((name) => foldersIn(paths.child(root, name)));
-    const groups = packages.filter((folder) => !files.exists(paths.child(folder, MANIFEST)));
-    const below = [...foldersIn(root), ...packages, ...groups.flatMap(foldersIn)];
-    const isBundle = (folder: string): boolean => {
-      const manifest = files.tryRead(paths.child(folder, MANIFEST));
-      return !!manifest && !!valueAt(parseJson(manifest.text).root, 'dsh', 'bundle');
-    };
-    return [root, ...below]
-      .filter(isBundle)
-      .filter((folder) => folder === root || !files.exists(paths.child(folder, '.git')));
+const publishedIn = query((files: Files, root: string): readonly string[] => {
+  const foldersIn = (folder: string): string[] =>
+    files
+      .list(folder)
+      .flatMap(({ name, kind }) => (kind === 'folder' ? paths.child(folder, name) : []));
+  const packages = PACKAGE_FOLDERS.flatMap((name) => foldersIn(paths.child(root, name)));
+  const groups = packages.filter((folder) => !files.exists(paths.child(folder, MANIFEST)));
+  const below = [...foldersIn(root), ...packages, ...groups.flatMap(foldersIn)];
+  const isBundle = (folder: string): boolean => {
+    const manifest = files.tryRead(paths.child(folder, MANIFEST));
+    return !!manifest && !!valueAt(parseJson(manifest.text).root, 'dsh', 'bundle');
   };
-  return files.memo(publishedIn, root, find, sameJson);
-}
+  return [root, ...below]
+    .filter(isBundle)
+    .filter((folder) => folder === root || !files.exists(paths.child(folder, '.git')));
+}, sameJson);

@@ -1,5 +1,7 @@
 // What a user's preset loses by leaving something out. Each is reported only if there is a loss.
+import { Files } from '../../files/files';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import type { SourceFile } from '../../files/source-file';
 import { listOf, msg, t, type Message } from '../../i18n';
 import { replacing, warning } from '../../model/cause';
@@ -14,14 +16,18 @@ import { FINDERS, skillRootsOf } from './skill-roots';
 
 const SKILLS_BESIDE = `!!js "process.getBuiltinModule('node:url').fileURLToPath(new URL('skills/', baseUrl))"`;
 
+const holdsSkills = query(
+  (files: Files, root: string) => FINDERS.plain.find(files, root).length > 0,
+  Object.is,
+);
+
 export function warnOfGaps(session: Session, hasInstructions: boolean, notes: Notes): void {
   const composition = compositionOf(session);
   const { preset, presetRows } = composition;
   if (!preset?.written || preset.isBroken) return;
   const { at, file, list } = preset.written;
   const { files } = session;
-  const hasSkills = ({ root }: { root: string }): boolean =>
-    files.memo(warnOfGaps, root, () => FINDERS.plain.find(files, root).length > 0, Object.is);
+  const hasSkills = ({ root }: { root: string }): boolean => holdsSkills(files, root);
   const warn = (wanted: readonly string[], isLoss: () => boolean, effect: Message): void => {
     // A row that is there but disabled was switched off on purpose.
     const plugins = wanted.filter(

@@ -1,6 +1,7 @@
 // What shows which release of dsh is in use.
-import { sameJson } from '../../files/files';
+import { Files, sameJson } from '../../files/files';
 import * as paths from '../../files/paths';
+import { query } from '../../files/query';
 import { excerpt, t } from '../../i18n';
 import type { Sign } from '../../model/release';
 import type { Session } from '../../model/session';
@@ -39,12 +40,12 @@ export function signsOf(session: Session): Sign[] {
     ...asked.flat(),
     ...present(paths.child(home, 'settings.yaml.imported'), SINCE.presetRows),
     ...present(profileFolder(home, 'desktop'), SINCE.ptc),
-    ...files.memo(signsOf, home, () => inLogs(session, paths.child(home, 'sessions')), sameJson),
+    ...inLogs(files, paths.child(home, 'sessions')),
   ];
 }
 
 /** Logs outlive an upgrade, so only the newest format counts. */
-function inLogs({ files }: Session, root: string): Sign[] {
+const inLogs = query((files: Files, root: string): Sign[] => {
   const foldersIn = (folder: string): string[] =>
     files.list(folder).map(({ name }) => paths.child(folder, name));
   let newest = -1;
@@ -56,4 +57,4 @@ function inLogs({ files }: Session, root: string): Sign[] {
     if (newest >= NEWEST_FORMAT) break;
   }
   return [signOfFormat(newest) ?? []].flat();
-}
+}, sameJson);

@@ -61,22 +61,29 @@ export function categoryOf(root: string, path: string): string {
   return (folders.length > 1 ? folders.slice(0, -1) : folders).join('/') || 'general';
 }
 
+function homeSkillsOf(session: Session): string {
+  return paths.child(profileOf(session).folder, 'skills');
+}
+
+function enabledName(session: Session, file: SourceFile | undefined): string | undefined {
+  return file && !offBy(session, file) ? readSkill(file).name?.text : undefined;
+}
+
+const homeSkillsByName = perSession((session) =>
+  indexBy(find(session.files, homeSkillsOf(session)), (path) =>
+    enabledName(session, session.files.tryRead(path)),
+  ),
+);
+
 /**
  * In the recorded release, only a listed skill takes a name, and the home's clash only within a
  * category. Those of the first category that has a name hold it against the external folders.
  */
 const recordedFinderOf = perSession((session): Finder => {
-  const { files } = session;
-  const home = paths.child(profileOf(session).folder, 'skills');
-  const nameOf = (file: SourceFile | undefined): string | undefined =>
-    file && !offBy(session, file) ? readSkill(file).name?.text : undefined;
-  const byName = (): Map<string | undefined, string[]> =>
-    indexBy(find(files, home), (path) => nameOf(files.tryRead(path)));
   const claimOf = (file: SourceFile, root: string): string | undefined => {
-    const name = nameOf(file);
-    if (name === undefined || root !== home) return name;
-    const [first = file.path] =
-      files.memo(recordedFinderOf, `names ${session.key}`, byName).get(name) ?? [];
+    const name = enabledName(session, file);
+    if (name === undefined || root !== homeSkillsOf(session)) return name;
+    const [first = file.path] = homeSkillsByName(session).get(name) ?? [];
     const category = categoryOf(root, file.path);
     return category === categoryOf(root, first) ? name : `${category}\n${name}`;
   };
