@@ -1,7 +1,6 @@
-import { CHANNELS, PROMPT } from './driver';
+import { CHANNELS, PROMPT, type Channels, type Entry } from './driver';
 import { textsOf } from './drivers/texts';
 import type { Request } from './mock';
-import type { Observation } from './observe';
 
 /** Enough of a channel's start to find it again. */
 const OPENING = 60;
@@ -31,7 +30,7 @@ function blocksOf(request: Request): Block[] {
  */
 export function rolesOf(
   request: Request,
-  { channels, pieces, entries }: Pick<Observation, 'channels' | 'pieces' | 'entries'>,
+  { channels, pieces, entries }: { channels: Channels; pieces: string[]; entries: Entry[] },
 ): string[] {
   const blocks = blocksOf(request);
   const placeOf = (name: string, index: number, offset = 0): [number, number, string] => [
