@@ -15,7 +15,7 @@ import { Message, sentences, t } from '../i18n';
 import { distinctBy, sum } from '../lists';
 import type { Finding, Unchecked } from '../model/finding';
 import { ownFileAt, writeOwnFile } from './own-file';
-import { absolute, fromHere } from './places';
+import { absolute, fromHere, isUnder } from './places';
 import type { Results } from './results';
 import { UsageError, warn } from './terminal';
 
@@ -34,9 +34,9 @@ export function writeBaseline(
       sentences(t('{0} is not a baseline, and was left as it is.', typed), before),
     );
   }
-  const isWhole = targets.some((target) => paths.isWithin(target, owner.root));
+  const isWhole = isUnder(targets, owner.root);
   const isRewritten = (entry: Accepted): boolean =>
-    (rules?.includes(entry.rule) ?? true) && (isWhole || isUnder(targets, owner, entry));
+    (rules?.includes(entry.rule) ?? true) && (isWhole || isUnder(targets, pathOf(owner, entry)));
   const entries = [
     ...(before?.entries ?? []).filter(
       (entry) => !isRewritten(entry) && !entry.path.startsWith('~/'),
@@ -56,12 +56,10 @@ export function withoutAccepted(
   checked: ReadonlyMap<string, Project>,
   findings: readonly Finding[],
 ): Pick<Results, 'findings' | 'baseline'> & { unchecked: Unchecked[] } {
+  const projects = distinctBy([first, ...checked.values()], ({ root }) => root);
   const places =
     typed === undefined
-      ? distinctBy(
-          distinctBy([first, ...checked.values()], ({ root }) => root).flatMap(baselinesOf),
-          ({ owner }) => owner.root,
-        )
+      ? distinctBy(projects.flatMap(baselinesOf), ({ owner }) => owner.root)
       : [placeNamed(first, typed)];
   if (places.length === 0) return { findings, unchecked: [] };
   const results = places.map(({ path, owner }) => {
@@ -74,7 +72,7 @@ export function withoutAccepted(
         ? first
         : owner;
     const { accepted, unused } = against(base, baseline, findings);
-    const removable = unused().filter((entry) => isUnder(targets, base, entry));
+    const removable = unused().filter((entry) => isUnder(targets, pathOf(base, entry)));
     return { accepted, removable, unchecked: uncheckedIn(path, baseline) };
   });
   const accepted = new Set(results.flatMap((each) => each.accepted));
@@ -99,7 +97,6 @@ function placeNamed(project: Project, typed: string): BaselinePlace {
   );
 }
 
-function isUnder(targets: readonly string[], { root, machine }: Project, entry: Accepted): boolean {
-  const path = expandPath(entry.path, root, machine.home);
-  return targets.some((target) => paths.isWithin(target, path));
+function pathOf({ root, machine }: Project, entry: Accepted): string {
+  return expandPath(entry.path, root, machine.home);
 }

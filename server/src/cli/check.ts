@@ -12,7 +12,6 @@ import { refusedSetUpsOf } from '../features/check/set-up';
 import { sharedFindingsOf } from '../features/check/sharing';
 import { uncheckedOf } from '../features/check/unchecked';
 import { Files } from '../files/files';
-import * as paths from '../files/paths';
 import { nodeDisk } from '../host/node-disk';
 import { msg, t } from '../i18n';
 import { distinctBy } from '../lists';
@@ -23,9 +22,9 @@ import { refuse } from './command';
 import { ruleNamed } from './explain';
 import { fixAll } from './fix';
 import { FORMATS, type FormatName } from './formats';
-import { absolute, fromHere, targetsOf } from './places';
+import { absolute, fromHere, isUnder, targetsOf } from './places';
 import { isFixable, summaryOf, type Results, type Summary } from './results';
-import { EXIT, printAll, UsageError, warn } from './terminal';
+import { EXIT, print, UsageError, warn } from './terminal';
 import { watch } from './watch';
 import {
   openWorkspace,
@@ -66,13 +65,12 @@ export async function check(typed: readonly string[], flags: CheckFlags): Promis
       const present = (): string[] => targets.filter((target) => live.exists(target));
       return () => {
         const checked = filesToCheck(watched, present(), flags);
-        return [...formatted(resultsOf(watched, targets, checked, flags), flags)].join('');
+        return formatted(resultsOf(watched, targets, checked, flags), flags);
       };
     });
     return EXIT.fine;
   }
-  const projects = targets.map((target) => projectOf(workspace, target));
-  for (const project of distinctBy(projects, ({ key }) => key)) {
+  for (const project of projectsOf(workspace, targets)) {
     requireSoundSetUp(project);
     tellReleases(project);
   }
@@ -94,8 +92,9 @@ function requireSoundSetUp(project: Project): void {
   if (refused) throw new UsageError(String(refused.reason));
 }
 
-function isUnder(targets: readonly string[], path: string): boolean {
-  return targets.some((target) => paths.isWithin(target, path));
+function projectsOf(workspace: Workspace, targets: readonly string[]): Project[] {
+  const projects = targets.map((target) => projectOf(workspace, target));
+  return distinctBy(projects, ({ key }) => key);
 }
 
 function rulesOf({ rule }: CheckFlags): string[] | undefined {
@@ -133,24 +132,18 @@ function resultsOf(
   checked: ReadonlyMap<string, Project>,
   flags: CheckFlags,
 ): Results & { readonly counted: Summary } {
-  const projects = distinctBy(
-    targets.map((target) => projectOf(workspace, target)),
-    ({ key }) => key,
-  );
+  const projects = projectsOf(workspace, targets);
   const [first = projectOf(workspace, absolute('.'))] = projects;
-  const {
-    findings: all,
-    baseline,
-    unchecked,
-  } = withoutAccepted(first, flags.baseline, targets, checked, findingsIn(checked, flags));
+  const all = findingsIn(checked, flags);
+  const unaccepted = withoutAccepted(first, flags.baseline, targets, checked, all);
   const rules = rulesOf(flags);
-  const asked = all.filter((finding) => isOfRules(finding, rules));
+  const asked = unaccepted.findings.filter((finding) => isOfRules(finding, rules));
   const findings = asked.filter((finding) => isShown(finding, flags));
   const notModelled = projects
     .flatMap(({ inventory }) => inventory.others)
     .filter((path) => isUnder(targets, path))
     .map((path) => ({ path, tool: otherToolOf(path)?.title ?? '' }));
-  const isFiltered = !!rules || flags.severity === 'info';
+  const judges = new Map(targets.map((target) => [target, projectOf(workspace, target)]));
   return {
     files: workspace.files,
     findings,
@@ -158,20 +151,17 @@ function resultsOf(
     // `--severity` hides findings, and must not let a run pass.
     counted: summaryOf(checked.size, asked),
     notModelled,
-    baseline,
+    baseline: unaccepted.baseline,
     unchecked: [
       ...unread(workspace, targets),
-      ...uncheckedOf(
-        checked,
-        new Map(targets.map((target) => [target, projectOf(workspace, target)])),
-      ),
-      ...unchecked,
+      ...uncheckedOf(checked, judges),
+      ...unaccepted.unchecked,
     ],
-    isFiltered,
+    isFiltered: !!rules || flags.severity === 'info',
   };
 }
 
-function formatted(results: Results, { json, format = 'pretty' }: CheckFlags): Iterable<string> {
+function formatted(results: Results, { json, format = 'pretty' }: CheckFlags): string {
   return FORMATS[json ? 'json' : format](results);
 }
 
@@ -187,7 +177,7 @@ function report(workspace: Workspace, targets: readonly string[], flags: CheckFl
     return EXIT.fine;
   }
   const results = resultsOf(workspace, targets, checked, flags);
-  printAll(formatted(results, flags));
+  print(formatted(results, flags));
 
   if (
     flags.fix &&

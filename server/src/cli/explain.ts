@@ -8,10 +8,9 @@ import {
   inertLines,
   padded,
   paint,
+  paintedSeverity,
   paragraph,
   print,
-  SEVERITY_STYLES,
-  severityName,
   UsageError,
 } from './terminal';
 
@@ -24,10 +23,8 @@ export function explain(id: string | undefined): number {
 export function ruleNamed(id: string): Rule {
   const rule = RULES.find((each) => each.id === id);
   if (rule) return rule;
-  const meant = meantBy(
-    id,
-    RULES.map((each) => each.id),
-  );
+  const ids = RULES.map((each) => each.id);
+  const meant = meantBy(id, ids);
   const advice = meant ? t('Did you mean `{0}`?', meant) : t('`preamble explain` lists the rules.');
   throw new UsageError(sentences(t('Unknown rule `{0}`.', id), advice));
 }
@@ -41,14 +38,11 @@ function listOfRules(): string {
 
 function explanationOf(rule: Rule): string {
   const { what, why, fix } = rule.explain();
-  const severities = rule.severities.map((each) =>
-    paint(SEVERITY_STYLES[each], severityName(each)),
-  );
   const section = (title: string, body: string): string => `${paint('bold', title)}\n${body}`;
   const example = (files: ExampleFiles): string =>
     inertLines(exampleText(files)).replace(/^(?=.)/gm, '  ');
   const sections = [
-    `${paint('bold', rule.id)}  ${severities.join(' / ')}\n${what}`,
+    `${paint('bold', rule.id)}  ${rule.severities.map(paintedSeverity).join(' / ')}\n${what}`,
     section(t('Why'), paragraph(why)),
     section(t('Reported'), example(rule.example.bad)),
     section(t('Not reported'), example(rule.example.good)),

@@ -11,7 +11,7 @@ import type { Fix, TextEdit } from '../model/cause';
 import type { Finding } from '../model/finding';
 import { ruleNamed } from './explain';
 import { fixedText, refusalFor, writeFixed, type Changes } from './fixed-file';
-import { fromHere, placeOf, targetsOf } from './places';
+import { fromHere, isUnder, placeOf, targetsOf } from './places';
 import { EXIT, inertLines, paint, print, warn } from './terminal';
 import { openWorkspace, requireSoundConfig, rootsFor, type HarnessFlags } from './workspace';
 
@@ -86,13 +86,8 @@ function pathsOf({ at }: Finding, { edits, removeBom }: Fix): string[] {
 }
 
 /** A fix may change another file of the project, but one in a home only if that was asked for. */
-function outOfReach(
-  project: Project,
-  targets: readonly string[],
-  path: string,
-): string | undefined {
-  if (project.owns(path) || targets.some((target) => paths.isWithin(target, path)))
-    return undefined;
+function outOfReach(project: Project, targets: string[], path: string): string | undefined {
+  if (project.owns(path) || isUnder(targets, path)) return undefined;
   return t('It is outside the project. To fix it, give its path too.');
 }
 

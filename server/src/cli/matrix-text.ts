@@ -19,6 +19,8 @@ import {
   type Style,
 } from './terminal';
 
+type Cell = [Style, string];
+
 const UNSEEN = '·';
 const LEAST_PATH_WIDTH = 24;
 const MOST_PUBLISHED_ROWS = 12;
@@ -84,7 +86,7 @@ function tableOf(project: Project, rows: readonly FileReach[], cwd: string): str
     ? Math.max(LEAST_PATH_WIDTH, terminalWidth() - cellsWidth)
     : Infinity;
   const nameWidth = widest(rows.map(nameOf).filter((name) => widthOf(name) <= room));
-  const lineOf = (name: string, cells: readonly [Style, string][]): string => {
+  const lineOf = (name: string, cells: readonly Cell[]): string => {
     const lead =
       widthOf(name) > nameWidth ? `${name}\n${padded('', nameWidth)}` : padded(name, nameWidth);
     const painted = cells.map(([style, text], index) =>
@@ -100,21 +102,16 @@ function tableOf(project: Project, rows: readonly FileReach[], cwd: string): str
     columns.some(({ release }) => !isVerified(release)) && `* ${t('not verified')}`,
     t('`preamble why FILE` gives the reasons.'),
   ].filter((note) => note !== false);
-  const table = [
-    lineOf(
-      '',
-      titles.map((title, index) => [columns[index]?.applies ? 'bold' : 'dim', title]),
-    ),
-    ...rows.map(
-      (row) =>
-        lineOf(
-          nameOf(row),
-          row.harnesses.map((reach) => [STATUS_STYLES[reach.status], cellOf(reach)]),
-        ) +
-        (row.owner?.status === 'not-modelled'
-          ? `  ${paint('yellow', t('{0}: not modelled', row.owner.harness.title))}`
-          : ''),
-    ),
-  ];
-  return `${table.join('\n')}\n\n${notes.map((note) => paint('dim', note)).join('\n')}\n`;
+  const heading = titles.map((title, index): Cell => [
+    columns[index]?.applies ? 'bold' : 'dim',
+    title,
+  ]);
+  const lines = rows.map((row) => {
+    const cells = row.harnesses.map((reach): Cell => [STATUS_STYLES[reach.status], cellOf(reach)]);
+    const line = lineOf(nameOf(row), cells);
+    if (row.owner?.status !== 'not-modelled') return line;
+    return `${line}  ${paint('yellow', t('{0}: not modelled', row.owner.harness.title))}`;
+  });
+  const table = [lineOf('', heading), ...lines].join('\n');
+  return `${table}\n\n${notes.map((note) => paint('dim', note)).join('\n')}\n`;
 }

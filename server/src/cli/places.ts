@@ -28,10 +28,13 @@ export function workingFolder(files: Files, cwd: string | undefined): string {
 }
 
 /** Lines and columns count from 1. */
-export function pointOf(
-  files: Files,
-  { path, start }: Pick<Location, 'path' | 'start'>,
-): { path: string; line: number; column: number } {
+export interface Point {
+  readonly path: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+export function pointOf(files: Files, { path, start }: Pick<Location, 'path' | 'start'>): Point {
   const position = start > 0 ? files.tryRead(path)?.positionAt(start) : undefined;
   return { path, line: (position?.line ?? 0) + 1, column: (position?.character ?? 0) + 1 };
 }
@@ -50,4 +53,8 @@ export function asKnownFrom(files: Files, root: string, path: string): string {
 /** By default, the working folder. */
 export function targetsOf(files: Files, typed: readonly string[]): string[] {
   return (typed.length > 0 ? typed : ['.']).map((path) => existingPath(files, path));
+}
+
+export function isUnder(targets: readonly string[], path: string): boolean {
+  return targets.some((target) => paths.isWithin(target, path));
 }

@@ -5,7 +5,7 @@ import type { Files } from '../files/files';
 import type { Location } from '../files/source-file';
 import type { Severity } from '../model/cause';
 import type { Finding, Unchecked } from '../model/finding';
-import { fromHere, pointOf } from './places';
+import { fromHere, pointOf, type Point } from './places';
 
 /** What one run of `check` found. Every format is a function of this. */
 export interface Results {
@@ -27,11 +27,8 @@ export interface Summary {
   readonly infos: number;
 }
 
-/** Lines and columns count from 1, and the end is just past the last character. */
-export interface Region {
-  readonly path: string;
-  readonly line: number;
-  readonly column: number;
+/** The end is just past the last character. */
+export interface Region extends Point {
   readonly endLine: number;
   readonly endColumn: number;
 }
@@ -44,8 +41,7 @@ export function summaryOf(files: number, findings: readonly Finding[]): Summary 
 
 export function regionOf(files: Files, at: Location): Region {
   const end = pointOf(files, { path: at.path, start: at.end });
-  const { path, line, column } = pointOf(files, at);
-  return { path, line, column, endLine: end.line, endColumn: end.column };
+  return { ...pointOf(files, at), endLine: end.line, endColumn: end.column };
 }
 
 /** Whether `--fix` settles it. */

@@ -50,8 +50,9 @@ export function paint(style: Style, text: string): string {
 
 export const SEVERITY_STYLES = { error: 'red', warning: 'yellow', info: 'blue' } as const;
 
-export function severityName(severity: Severity): string {
-  return { error: t('error'), warning: t('warning'), info: t('info') }[severity];
+export function paintedSeverity(severity: Severity): string {
+  const name = { error: t('error'), warning: t('warning'), info: t('info') }[severity];
+  return paint(SEVERITY_STYLES[severity], name);
 }
 
 const WIDE =
@@ -99,19 +100,6 @@ export function padded(text: string, width: number): string {
 
 export function print(text: string): void {
   process.stdout.write(text);
-}
-
-const CHUNK_LENGTH = 32_768;
-
-export function printAll(pieces: Iterable<string>): void {
-  let chunk = '';
-  for (const piece of pieces) {
-    chunk += piece;
-    if (chunk.length < CHUNK_LENGTH) continue;
-    print(chunk);
-    chunk = '';
-  }
-  print(chunk);
 }
 
 export function warn(line: string): void {

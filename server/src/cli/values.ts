@@ -45,11 +45,9 @@ function valuesIn(files: Files, typed: string): [string, string][] {
   };
   if (!file.isUtf8) fail(0, t('Save it as UTF-8.'));
   const json = parseJson(file.text);
-  const {
-    root,
-    faults: [fault],
-  } = json.faults.length === 0 || /\.json$/i.test(typed) ? json : parseYaml(file.text);
-  if (fault) fail(fault.start, fault.message);
+  const isJson = json.faults.length === 0 || /\.json$/i.test(typed);
+  const { root, faults } = isJson ? json : parseYaml(file.text);
+  if (faults[0]) fail(faults[0].start, faults[0].message);
   if (root && root.kind !== 'map' && file.text.trim())
     fail(0, t('`{0}` must be a map of `name: value`.', '--vars'));
   return fieldsOf(root).flatMap(({ name, value }): [string, string][] => {

@@ -41,24 +41,19 @@ export function why(typed: string | undefined, flags: WhyFlags): number {
   const named = flags.harness?.map(harnessNamed);
   const asked = HARNESSES.filter((harness) => named?.includes(harness) ?? true);
   const isFolded = !named && !flags.all;
+  const shown = isFolded && !flags.json ? project.harnesses : asked;
   if (!flags.json) tellReleases(project, isFolded ? undefined : asked);
 
   if (!path || !judged) {
     const isPublisher = project.ownInstalls.length > 0 || !!flags.install;
-    const rows = matrixOf(
-      project,
-      here,
-      isFolded && !flags.json && !isPublisher ? project.harnesses : asked,
-    );
-    const asJson = (): string =>
-      toJson({ cwd: here, files: rows.map((row) => toReport(files, row)) });
-    print(flags.json ? asJson() : matrixText(project, rows, here, isFolded));
+    const rows = matrixOf(project, here, isPublisher ? asked : shown);
+    if (flags.json) print(toJson({ cwd: here, files: rows.map((row) => toReport(files, row)) }));
+    else print(matrixText(project, rows, here, isFolded));
   } else {
     const startsHere = flags.cwd !== undefined || paths.isWithin(project.root, here);
     const { owner, ...rest } = whyOf(project, judged, startsHere ? here : undefined, asked);
     const file = { ...rest, owner: named ? undefined : owner, path };
     const isAgents = !!file.kind || answersOf(file).some(({ status }) => status !== 'unseen');
-    const shown = isFolded && !flags.json ? project.harnesses : asked;
     const place = isAgents
       ? undefined
       : hereOf(project, judged, startsHere ? here : project.root, shown);

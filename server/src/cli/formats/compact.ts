@@ -3,12 +3,13 @@ import { uncheckedLine, type Results } from '../results';
 import { inert, warn } from '../terminal';
 
 /** One line a finding. The extension's problem matcher reads this shape. */
-export function compact(results: Results): string[] {
+export function compact(results: Results): string {
   const { files, findings, unchecked } = results;
   // Programs take each line of the output for a finding.
   if (unchecked.length > 0) warn(uncheckedLine(results));
-  return findings.map(
+  const lines = findings.map(
     ({ at, severity, message, rule }) =>
       `${inert(`${placeOf(files, at)}: ${severity}: ${message} [${rule}]`)}\n`,
   );
+  return lines.join('');
 }

@@ -9,7 +9,7 @@ const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIC
 const escapeProperty = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent);
 
 /** GitHub Actions' workflow commands, which show as annotations. */
-export function github(results: Results): string[] {
+export function github(results: Results): string {
   const { files, findings } = results;
   const root = repositoryRoot(files);
   const unchecked = escapeData(inert(uncheckedLine(results)));
@@ -32,5 +32,5 @@ export function github(results: Results): string[] {
       const text = `${inert(properties.file)}:${line}: ${inertLines(message)}`;
       return `::${COMMANDS[severity]} ${pairs.join(',')}::${escapeData(text)}\n`;
     });
-  return unchecked ? [`::notice title=Preamble::${unchecked}\n`, ...annotations] : annotations;
+  return (unchecked && `::notice title=Preamble::${unchecked}\n`) + annotations.join('');
 }

@@ -9,9 +9,9 @@ import { isFixable, regionOf, uncheckedLine, type Results } from '../results';
 import {
   inert,
   paint,
+  paintedSeverity,
   paragraph,
   SEVERITY_STYLES,
-  severityName,
   terminalWidth,
   widthOf,
 } from '../terminal';
@@ -24,7 +24,7 @@ function rankOf(finding: Finding): number {
   return 2 * SEVERITIES.indexOf(finding.severity) + Number(isAdvice(finding));
 }
 
-export function* pretty(results: Results): Generator<string> {
+export function pretty(results: Results): string {
   const { files, isFiltered, notModelled, baseline } = results;
   const findings = results.findings.toSorted((a, b) => rankOf(a) - rankOf(b));
   const byRule = groupBy(findings, ({ rule, severity }) => `${rule} ${severity}`);
@@ -35,30 +35,22 @@ export function* pretty(results: Results): Generator<string> {
   const width = String(findings.length).length;
   const counts = byRule.map((same) => {
     const [{ rule, severity }] = same;
-    const line = `${String(same.length).padStart(width)} ${paint(SEVERITY_STYLES[severity], severityName(severity))} ${rule}`;
+    const line = `${String(same.length).padStart(width)} ${paintedSeverity(severity)} ${rule}`;
     return folded.includes(same)
       ? `${line}  ${paint('dim', t('not shown: use `--rule {0}`', rule))}`
       : line;
   });
-  for (const finding of findings) if (!hidden.has(finding)) yield `${blockOf(files, finding)}\n\n`;
+  const others = notModelled.map(
+    ({ path, tool }) =>
+      `${inert(fromHere(path))}  ${paint('yellow', t('{0}: not modelled', tool))}`,
+  );
+  const removable = (baseline?.removable ?? []).map(({ path, rule }) =>
+    t('{0}: the baseline accepts a finding of {1} that is gone. It is removable.', path, rule),
+  );
   const blocks = [
-    notModelled
-      .map(
-        ({ path, tool }) =>
-          `${inert(fromHere(path))}  ${paint('yellow', t('{0}: not modelled', tool))}`,
-      )
-      .join('\n'),
-    (baseline?.removable ?? [])
-      .map(({ path, rule }) =>
-        inert(
-          t(
-            '{0}: the baseline accepts a finding of {1} that is gone. It is removable.',
-            path,
-            rule,
-          ),
-        ),
-      )
-      .join('\n'),
+    ...findings.filter((each) => !hidden.has(each)).map((each) => blockOf(files, each)),
+    others.join('\n'),
+    removable.map(inert).join('\n'),
     findings.length > 1 ? counts.join('\n') : '',
     paint('yellow', inert(uncheckedLine(results))),
     sentences(
@@ -66,14 +58,14 @@ export function* pretty(results: Results): Generator<string> {
       !!baseline?.accepted && t('The baseline accepts {0} more.', baseline.accepted),
     ),
   ];
-  yield `${blocks.filter(Boolean).join('\n\n')}\n`;
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
 function blockOf(files: Files, finding: Finding): string {
   const { at, severity, rule, message, related, fixes } = finding;
   const heading = [
     paint('bold', inert(placeOf(files, at))),
-    paint(SEVERITY_STYLES[severity], severityName(severity)),
+    paintedSeverity(severity),
     paint('dim', rule),
   ];
   const safeFix = isFixable(finding) ? fixes.find(({ safe }) => safe) : undefined;
@@ -110,20 +102,15 @@ function excerptOf(files: Files, { at, severity, isExternal }: Finding): string[
 
 function summaryOf({ findings, summary, unchecked, notModelled }: Results): string {
   const { files, errors, warnings, infos } = summary;
+  const checked = t('{0} files', files);
   if (notModelled.length > 0 && findings.length === 0) {
-    return t(
-      'Checked {0}: no findings. Not modelled: {1}.',
-      t('{0} files', files),
-      t('{0} files', notModelled.length),
-    );
+    const others = t('{0} files', notModelled.length);
+    return t('Checked {0}: no findings. Not modelled: {1}.', checked, others);
   }
   if (files === 0) return t('No instruction files, skills or prompt files were found.');
-  const checked = t('{0} files', files);
   if (findings.length === 0) {
-    return paint(
-      unchecked.length > 0 ? 'yellow' : 'green',
-      t('Checked {0}: no findings.', checked),
-    );
+    const style = unchecked.length > 0 ? 'yellow' : 'green';
+    return paint(style, t('Checked {0}: no findings.', checked));
   }
   const counts = [
     errors > 0 && paint('red', t('{0} errors', errors)),
