@@ -45,9 +45,8 @@ type Command = (
 ) => unknown;
 
 /** The protocol library sends `null` for a handler that gives nothing. */
-export type Handler<M extends Method> = (
-  params: ParamsOf<M>,
-) => ResultOf<M> | undefined | Promise<ResultOf<M> | undefined>;
+type Answer<M extends Method> = ResultOf<M> | null | undefined;
+export type Handler<M extends Method> = (params: ParamsOf<M>) => Answer<M> | Promise<Answer<M>>;
 
 const START: Position = { line: 0, character: 0 };
 

@@ -79,12 +79,8 @@ function absenceOf(state: PreviewState): Notice[] {
   const { project, harness, setup } = state;
   if (!project.files.isFile(setup.path) || shows(state, setup.path)) return [];
   const isElsewhere = canShow(project.workspace, setup.path);
-  const { kind, owner, harnesses } = whyOf(
-    project,
-    setup.path,
-    setup.cwd,
-    harness ? [harness] : [],
-  );
+  const asked = harness ? [harness] : [];
+  const { kind, owner, harnesses } = whyOf(project, setup.path, setup.cwd, asked);
   const reach =
     !kind || KINDS[kind].form === 'settings' ? undefined : harness ? harnesses[0] : owner;
   // A file's reach is judged under the config's options, and may be wrong for others.

@@ -138,12 +138,9 @@ function ownSetup(workspace: Workspace, params: SetupParams): Setup | undefined 
   const liked = picks?.[project.root]?.harness ?? current?.harness;
   const isFolder = project.files.isFolder(path);
   const form = isFolder ? undefined : recordOf(project, path).form;
-  if (
-    current &&
-    (form === 'whole'
-      ? shows(stateOf(workspace, current), path)
-      : delivers(workspace, current, path))
-  ) {
+  const isShownBy = (setup: Setup): boolean =>
+    form === 'whole' ? shows(stateOf(workspace, setup), path) : delivers(workspace, setup, path);
+  if (current && isShownBy(current)) {
     // A home file is in many projects, and must not take the panel out of this one.
     return isCurrentProject ? { ...current, path } : current;
   }
@@ -157,12 +154,11 @@ function ownSetup(workspace: Workspace, params: SetupParams): Setup | undefined 
   const run = runs.find(({ harness }) => harness.id === liked) ?? runs[0];
   if (run) {
     const { cwd, options } = run.session;
-    const given = Object.entries(options).flatMap(([name, value]): [string, string][] =>
-      value === undefined ? [] : [[name, value]],
-    );
     // What the config sets is left to it, so that an edit of the config still shows.
     const configured = project.session(run.harness).options;
-    const own = given.filter(([name, value]) => configured[name] !== value);
+    const own = Object.entries(options).flatMap(([name, value]): [string, string][] =>
+      value === undefined || value === configured[name] ? [] : [[name, value]],
+    );
     return { path, harness: run.harness.id, cwd, options: Object.fromEntries(own) };
   }
   const cwd = project.root;

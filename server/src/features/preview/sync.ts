@@ -31,7 +31,7 @@ export function spotOf(preview: Preview, path: string, position: Position): Spot
   const isIt = isFile(project, path);
   const isOwn = ({ source }: Part): boolean => !!source && isIt(source);
   // Text can stand twice, as a duplicate does. The copy that is sent matters more.
-  const parts = [...preview.parts()].sort(([, a], [, b]) => Number(isSent(b)) - Number(isSent(a)));
+  const parts = preview.parts().sort(([, a], [, b]) => Number(isSent(b)) - Number(isSent(a)));
   const isInvoked = parts.some(([, part]) => part.kind === 'body' && isOwn(part));
   let atEnd: Spot | undefined;
   for (const [key, part] of parts) {

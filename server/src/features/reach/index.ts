@@ -34,7 +34,8 @@ export function whyOf(project: Project, path: string, cwd?: string, asked = HARN
   const bytes = project.files.tryRead(path)?.size ?? 0;
   const own = ownFolderOf(project, path);
   const complete = (
-    { harness, session }: Pick<Reach, 'harness'> & { session: Pick<Session, 'release' | 'cwd'> },
+    harness: Reach['harness'],
+    session: Pick<Session, 'release' | 'cwd'>,
     applies: boolean,
     verdict: Verdict,
   ): Reach => ({
@@ -47,25 +48,21 @@ export function whyOf(project: Project, path: string, cwd?: string, asked = HARN
     cause: { at: { path, start: 0, end: 0 }, label: project.display(path) },
     ...verdict,
   });
-  const { harnesses: applying } = project;
   const harnesses = asked.map((harness) => {
     const session = project.session(harness, { cwd: cwd ?? own });
     const verdict = verdictOf(project, harness, session, path);
-    return complete({ harness, session }, applying.includes(harness), verdict);
+    return complete(harness, session, project.harnesses.includes(harness), verdict);
   });
   const prompt = recordOf(project, path).fates.find(isRendering);
   const rendered = prompt && verdictAsAssembled(project, prompt.harness, prompt.session, path);
   const other =
     tool &&
-    complete(
-      { harness: tool, session: { release: { version: '', evidence: {} }, cwd: own } },
-      true,
-      {
-        status: 'not-modelled',
-        reason: msg('It is a file of {0}, which Preamble does not model.', tool.title),
-      },
-    );
-  return { path, kind, owner: rendered ? complete(prompt, true, rendered) : other, harnesses };
+    complete(tool, { release: { version: '', evidence: {} }, cwd: own }, true, {
+      status: 'not-modelled',
+      reason: msg('It is a file of {0}, which Preamble does not model.', tool.title),
+    });
+  const owner = rendered ? complete(prompt.harness, prompt.session, true, rendered) : other;
+  return { path, kind, owner, harnesses };
 }
 
 /** Its owner's answer, if there is one, then the harnesses'. */

@@ -3,7 +3,7 @@ import { projectOf, type Workspace } from '../../engine';
 import { t } from '../../i18n';
 import { COMMANDS, type CheckSummary } from '../../protocol';
 import type { Change, ServerContext } from '../context';
-import { asLongAs, inPauses } from '../in-pauses';
+import { inPauses } from '../in-pauses';
 import { judgedFilesOf, workspaceFilesOf } from './judged';
 import { Publisher, type Depth } from './publisher';
 import { uncheckedLineOf } from './unchecked';
@@ -70,7 +70,7 @@ class Scheduler {
     this.changes++;
     progress.begin(t('Checking the workspace'), 0, undefined, true);
     const isWanted = (): boolean => !token.isCancellationRequested;
-    const summary = await inPauses(asLongAs(isWanted, this.check(progress)));
+    const summary = await inPauses(this.check(progress), isWanted);
     progress.done();
     this.coversClosedFiles = !!summary;
     this.pause.refresh();
@@ -97,8 +97,8 @@ class Scheduler {
     let progress: Promise<WorkDoneProgressReporter> | undefined;
     const timer = setTimeout(() => (progress = this.showProgress()), LONG_WORK_MS);
     try {
-      await inPauses(asLongAs(isCurrent, this.refreshAll('quick')));
-      await inPauses(asLongAs(isCurrent, this.refreshAll('full')));
+      await inPauses(this.refreshAll('quick'), isCurrent);
+      await inPauses(this.refreshAll('full'), isCurrent);
     } finally {
       clearTimeout(timer);
       (await progress)?.done();

@@ -24,17 +24,16 @@ interface Attempt {
 }
 
 const MOST_WORDS = 6;
-const patterns: Partial<Record<PlaceholderStyle, RegExp>> = {};
 
 /** A Chinese keyboard gives `《` for `<`. */
 function patternOf(style: PlaceholderStyle): RegExp {
   const [open, close] = style === 'angle' ? ['<＜《', '>＞》'] : ['{｛', '}｝'];
   const blanks = '[ \\t\\u3000]{0,4}';
   const more = `(?:[ \\u3000]{1,4}[\\p{L}\\p{M}\\p{N}_.'\\-]+){0,${MOST_WORDS - 1}}`;
-  return (patterns[style] ??= new RegExp(
+  return new RegExp(
     `(?<![\\\\${open}])([${open}]{1,2})(${blanks})(${VARIABLE_NAME})(?:(${more})(${blanks})([${close}]+))?`,
     'gu',
-  ));
+  );
 }
 
 /** Outside code. Shifts, heredocs, tags and stereotypes look alike, so most need a `known` name. */

@@ -44,16 +44,11 @@ function* eachPlaceholder(
   }
 }
 
-const patterns: Partial<Record<PlaceholderStyle, RegExp>> = {};
-
-/** Built on first use, because Unicode classes are slow to compile. */
+/** Built only when it is used, because Unicode classes are slow to compile. */
 function patternOf(style: PlaceholderStyle): RegExp {
   const [open, close] = BRACKETS[style].map((pair) => pair.replace(/[{}]/g, '\\$&'));
   const blanks = '[ \\t\\u3000]*';
-  return (patterns[style] ??= new RegExp(
-    `(${open}${blanks})(${VARIABLE_NAME})${blanks}${close}`,
-    'gu',
-  ));
+  return new RegExp(`(${open}${blanks})(${VARIABLE_NAME})${blanks}${close}`, 'gu');
 }
 
 /**

@@ -19,10 +19,8 @@ export interface PromptFault extends Range {
 
 export const VARIABLE_NAME = String.raw`[\p{L}_][\p{L}\p{M}\p{N}_.\-]*`;
 
-let wholeName: RegExp | undefined;
-
 export function isVariableName(text: string): boolean {
-  return (wholeName ??= new RegExp(`^${VARIABLE_NAME}$`, 'u')).test(text);
+  return new RegExp(`^${VARIABLE_NAME}$`, 'u').test(text);
 }
 
 export function faultAt(

@@ -18,19 +18,6 @@ const FOREIGN = new Set(
 
 const QUOTATION = /"[^"\n]{1,120}"|“[^“”]{1,120}”|「[^「」]{1,120}」|`[^`]{1,120}`/g;
 
-/** Counts characters by script. */
-function countScripts(text: string): { latin: number; han: number; kana: number; other: number } {
-  const counts = { latin: 0, han: 0, kana: 0, other: 0 };
-  for (let offset = 0; offset < text.length; offset++) {
-    const code = text.charCodeAt(offset);
-    if (code < 0x370) counts.latin += code > 0x40 ? 1 : 0;
-    else if (code >= 0x4e00 && code <= 0x9fff) counts.han++;
-    else if (code >= 0x3041 && code <= 0x30fa) counts.kana++;
-    else if (code < 0x1e00 || (code >= 0xac00 && code <= 0xd7a3)) counts.other++;
-  }
-  return counts;
-}
-
 function hasForeignLatinWords(text: string): boolean {
   let lead = 0;
   for (const word of text.split(/[\s,;:]+/)) {
@@ -44,7 +31,11 @@ function hasForeignLatinWords(text: string): boolean {
 /** Whether the prose is English, Chinese or a mix. What it quotes may be in any language. */
 export function isReadable(text: string): boolean {
   const prose = text.replace(QUOTATION, ' ');
-  const { latin, han, kana, other } = countScripts(prose);
+  const count = (script: RegExp): number => prose.match(script)?.length ?? 0;
+  const latin = count(/[A-\u036f]/g);
+  const han = count(/[\u4e00-\u9fff]/g);
+  const kana = count(/[\u3041-\u30fa]/g);
+  const other = count(/[\u0370-\u1dff\uac00-\ud7a3]/g);
   if (kana * 10 > han + latin / 2) return false;
   if (other * 8 > han * 2 + latin) return false;
   return han * 8 > latin || !hasForeignLatinWords(prose);
