@@ -1,6 +1,7 @@
 // Paths as the user types them, and places as a terminal shows them.
 import { Files } from '../files/files';
 import * as paths from '../files/paths';
+import { findRoot } from '../files/search';
 import type { Location } from '../files/source-file';
 import { t } from '../i18n';
 import { UsageError } from './terminal';
@@ -57,4 +58,14 @@ export function targetsOf(files: Files, typed: readonly string[]): string[] {
 
 export function isUnder(targets: readonly string[], path: string): boolean {
   return targets.some((target) => paths.isWithin(target, path));
+}
+
+/** Code hosts place a finding by its path from the top of the repository, wherever the job runs. */
+export function repositoryRoot(files: Files): string {
+  return findRoot(files, process.cwd(), ['.git']) ?? process.cwd();
+}
+
+/** Nothing for a file outside the repository. */
+export function repositoryPath(root: string, path: string): string | undefined {
+  return paths.isWithin(root, path) ? paths.relativePosix(root, path) : undefined;
 }

@@ -1,7 +1,7 @@
 import { isAdvice } from '../../rules';
+import { repositoryPath, repositoryRoot } from '../places';
 import { regionOf, uncheckedLine, type Results } from '../results';
 import { inert, inertLines } from '../terminal';
-import { repositoryPath, repositoryRoot } from './repository-path';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' } as const;
 

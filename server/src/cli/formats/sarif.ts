@@ -5,9 +5,9 @@ import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
 import { RULES } from '../../rules';
 import type { Rule } from '../../rules/rule';
+import { repositoryPath, repositoryRoot } from '../places';
 import { regionOf, uncheckedLine, type Results } from '../results';
 import { toJson, warn } from '../terminal';
-import { repositoryPath, repositoryRoot } from './repository-path';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
 const ROOT_ID = '%SRCROOT%';
