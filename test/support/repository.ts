@@ -5,6 +5,7 @@ import { Workspace } from '../../server/src/engine/project/workspace';
 import { diffSince } from '../../server/src/features/diff';
 import { Files } from '../../server/src/files/files';
 import { nodeDisk } from '../../server/src/host/node-disk';
+import { inWords } from './in-words';
 import { sandbox } from './sandbox';
 
 const SETTINGS = ['user.name=Test', 'user.email=test@example.invalid', 'commit.gpgsign=false'];
@@ -29,7 +30,13 @@ export function repository(entries: Record<string, string>) {
   function diff({ ref = 'HEAD', harness = 'codex', home = box.at('~/') } = {}) {
     const machine = { home, env: {}, platform: process.platform, date: '2026-01-02' };
     const settings = { machine, folders: [root], harnesses: harness ? [harness] : undefined };
-    return diffSince(projectOf(new Workspace(new Files(nodeDisk), settings), root), ref);
+    const found = diffSince(projectOf(new Workspace(new Files(nodeDisk), settings), root), ref);
+    const targets = found.targets.map((target) => ({
+      ...target,
+      refusals: target.refusals.map(String),
+      changes: target.changes.map(inWords),
+    }));
+    return { ...found, targets, unchecked: found.unchecked.map(inWords) };
   }
   return {
     ...box,

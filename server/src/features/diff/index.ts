@@ -3,7 +3,7 @@ import { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { GitError, Repository } from '../../host/git/repository';
 import { RevisionDisk } from '../../host/git/revision-disk';
-import { t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { distinctBy, groupBy, sum } from '../../lists';
 import { ProofError } from '../shared/proof-error';
 import { quotedWords } from '../shared/quote';
@@ -30,11 +30,11 @@ export function diffSince(project: Project, ref: string, isShared = false): Revi
     const targets = all.flatMap((each) => each.targets).sort((a, b) => hasLoss(b) - hasLoss(a));
     const losses = sum(targets.map(lossesOf));
     const submodules = disk.unreadSubmodules().map(({ path, message }): Uncompared => {
-      return { path, reason: t('git could not read `{0}`: {1}', ref, message) };
+      return { path, reason: msg('git could not read `{0}`: {1}', ref, message) };
     });
     const unchecked = distinctBy(
       [...all.flatMap((each) => each.unchecked), ...submodules],
-      ({ path, reason }) => `${path}\n${reason}`,
+      ({ path, reason }) => `${path}\n${reason.key}`,
     );
     return { ref, commit, root, tokenEncoding: TOKEN_ENCODING, targets, losses, unchecked };
   });
@@ -103,7 +103,10 @@ function compare(projects: Sides<Project>): Comparison {
   );
   const targets = groups.map((runs) => ({
     ...headingOf(projects, runs[0]),
-    refusals: [...new Set(runs.flatMap(({ refusals }) => refusals))],
+    refusals: distinctBy(
+      runs.flatMap((run) => run.refusals),
+      ({ key }) => key,
+    ),
     changes: merge(projects.after, runs),
     totals: runs
       .filter(({ changes }) => changes.some(({ isOnDemand }) => !isOnDemand))
@@ -150,7 +153,7 @@ function merge(project: Project, runs: readonly (RunDiff & Start)[]): Change[] {
       const key = JSON.stringify([
         change.change,
         change.isOnDemand,
-        change.isOnDemand && change.reason,
+        change.isOnDemand && change.reason?.key,
         change.isBody,
         name,
         path,

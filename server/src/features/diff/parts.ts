@@ -1,7 +1,7 @@
 // What changed in one channel between two assemblies.
 import { diffArrays } from 'diff';
 import type { Project } from '../../engine';
-import { listOf, t } from '../../i18n';
+import { listOf, msg, t, type Message } from '../../i18n';
 import { sum } from '../../lists';
 import {
   isEntry,
@@ -25,7 +25,7 @@ export interface Setting {
   readonly renames: Renames;
   readonly later: Sides<Later | undefined>;
   /** Why a file has no part in the run now. */
-  whyAbsent(path: string, isListed: boolean): string | undefined;
+  whyAbsent(path: string, isListed: boolean): Message | undefined;
 }
 
 /** Past this many moves, which parts moved says nothing. */
@@ -98,7 +98,7 @@ class ChannelComparison {
       const [was, is] = [globsOf(old), globsOf(now)];
       if (was === is) return [];
       const { projects } = this.setting;
-      const reason = t(
+      const reason = msg(
         'It was sent for {0}, and is now sent for {1}.',
         quotedWords(projects.before, was),
         quotedWords(projects.after, is),
@@ -174,7 +174,7 @@ class ChannelComparison {
         const text = MappedText.join(spans.map(({ start, end }) => before.text.slice(start, end)));
         const { projects } = this.setting;
         const state = stateOf(projects.before, { ...before, text });
-        const reason = t('{0} no longer includes it.', quotedName(projects.after, after));
+        const reason = msg('{0} no longer includes it.', quotedName(projects.after, after));
         // The part that held it accounts for the bytes.
         const change = { ...this.describe('lost', before, undefined), bytes: 0, tokens: 0 };
         return { ...change, kind: 'file', path, before: state, reason, isUntouched: true };
@@ -206,11 +206,11 @@ class ChannelComparison {
     const isGone = change === 'lost' && !now;
     const path = isGone ? this.pathNow(part) : source?.path;
     const oldPath = old?.source?.path === path ? undefined : old?.source?.path;
-    const whyUnread = (): string =>
-      (path && oldPath && this.setting.whyAbsent(path, isEntry(part))) ??
-      t('The file is no longer read.');
+    const whyUnread = (): Message =>
+      (path && oldPath ? this.setting.whyAbsent(path, isEntry(part)) : undefined) ??
+      msg('The file is no longer read.');
     const isRetold = change === 'changed' && old && now && showsNewPath(old, now);
-    const reason = isRetold ? t('The model is told its path.') : now && reasonOf(now);
+    const reason = isRetold ? msg('The model is told its path.') : now && reasonOf(now);
     return {
       change,
       channel: this.channel,
@@ -220,7 +220,7 @@ class ChannelComparison {
       oldPath,
       bytes: (after?.bytes ?? 0) - (before?.bytes ?? 0),
       tokens: (after?.tokens ?? 0) - (before?.tokens ?? 0),
-      reason: isGone ? whyUnread() : reason?.toString(),
+      reason: isGone ? whyUnread() : reason,
       isUntouched: (path && this.isUntouched(path)) || undefined,
       before,
       after,

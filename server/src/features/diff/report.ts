@@ -1,3 +1,4 @@
+import type { Message } from '../../i18n';
 import type { ChannelId, PartKind, Status } from '../../model/assembly';
 
 export interface Sides<T> {
@@ -41,7 +42,7 @@ export interface PartChange extends Size {
   readonly oldPath?: string;
   readonly before?: PartState;
   readonly after?: PartState;
-  readonly reason?: string;
+  readonly reason?: Message;
   /** Set where its own file is as it was, so that no file diff shows the change. */
   readonly isUntouched?: boolean;
   /** Set for text that is not in the first request: a skill's body, a rule for certain paths. */
@@ -63,7 +64,7 @@ export interface TargetDiff {
   readonly title: string;
   readonly options: Readonly<Record<string, string | undefined>>;
   /** Why it refuses to start now, if it did not before. Then all is lost. */
-  readonly refusals: readonly string[];
+  readonly refusals: readonly Message[];
   /** Losses first. */
   readonly changes: readonly Change[];
   /** The delta of the whole first request, from each working folder where something changed. */
@@ -72,7 +73,7 @@ export interface TargetDiff {
 
 export interface Uncompared {
   readonly path?: string;
-  readonly reason: string;
+  readonly reason: Message;
 }
 
 export interface RevisionDiff {

@@ -12,7 +12,7 @@ import {
 } from '../../engine';
 import * as paths from '../../files/paths';
 import { harnessById } from '../../harnesses';
-import { sentences, t } from '../../i18n';
+import { joined, msg, type Message } from '../../i18n';
 import { distinctBy, sum } from '../../lists';
 import {
   channelText,
@@ -41,7 +41,7 @@ export interface Start {
 
 export interface RunDiff extends Size {
   readonly changes: readonly PartChange[];
-  readonly refusals: readonly string[];
+  readonly refusals: readonly Message[];
 }
 
 /** The same start at the other time, in a folder or with a prompt file that was renamed. */
@@ -116,10 +116,8 @@ export class RunComparer {
 
   compare(start: Start): RunDiff {
     const { assembler } = start;
-    const refusalsOf = (session?: Session): string[] =>
-      (session &&
-        baseAssemblyOf(assembler, session).refusals?.map(({ message }) => String(message))) ??
-      [];
+    const refusalsOf = (session?: Session): Message[] =>
+      (session && baseAssemblyOf(assembler, session).refusals?.map(({ message }) => message)) ?? [];
     const earlier = renamed(start, (path) => this.renames.oldPathOf(path));
     let before = sessionOf(this.projects.before, earlier);
     const { inventory, ownInstalls } = this.projects.before;
@@ -198,7 +196,7 @@ export class RunComparer {
         )
         .filter(isNews)
         .map((change) => {
-          const reason = sentences(t('This holds for the subagent `{0}`.', name), change.reason);
+          const reason = joined(msg('This holds for the subagent `{0}`.', name), change.reason);
           return { ...change, subagent: name, reason };
         });
     });
@@ -216,10 +214,10 @@ export class RunComparer {
   private noteUnread(assembly: Assembly): void {
     const { channels, refusals = [] } = assembly;
     this.unchecked.push(
-      ...unreadIn(assembly).map(({ path, cause }) => ({ path, reason: String(cause.reason) })),
+      ...unreadIn(assembly).map(({ path, cause }) => ({ path, reason: cause.reason })),
       ...(channels.length > 0 ? [] : refusals).map(({ at, message }) => ({
         path: at?.path,
-        reason: String(message),
+        reason: message,
       })),
     );
   }
@@ -236,7 +234,7 @@ export class RunComparer {
         after: session && new Later(assembler, session),
       },
       whyAbsent: (path, isListed) =>
-        harness && session && absence(after, harness, session, path, isListed).reason.toString(),
+        harness && session && absence(after, harness, session, path, isListed).reason,
     };
   }
 

@@ -22,7 +22,8 @@ export function diffView(project: Project, diff: RevisionDiff): ReportView {
   const sections = targets.map((target): ReportSection => ({
     title: target.title,
     rows: [
-      ...target.refusals.map((note): ReportRow => {
+      ...target.refusals.map((refusal): ReportRow => {
+        const note = String(refusal);
         return { tone: 'bad', label: t('refused'), name: t('the whole request'), note };
       }),
       ...target.changes.map((change) => rowOf(project, change)),
@@ -31,7 +32,7 @@ export function diffView(project: Project, diff: RevisionDiff): ReportView {
   }));
   const uncompared = unchecked.map(({ path, reason }): ReportRow => {
     const name = path ? project.display(path) : t('the whole request');
-    return { tone: 'plain', label: t('not compared'), name, path, note: reason };
+    return { tone: 'plain', label: t('not compared'), name, path, note: String(reason) };
   });
   const isWhole = uncompared.length === 0;
   const sameness = isWhole
