@@ -149,9 +149,10 @@ describe('sarif', () => {
     expect(results[0].message.text).toContain('a{{0}}');
   });
 
-  test('is valid with odd paths, files in the home and related places', () => {
+  test('is valid with odd paths and related places, and leaves out the home', () => {
     const { results, tool } = logOf({
       '.dsh/skills/潮 [1]#/SKILL.md': skill('tides', LATE),
+      '.agents/skills/tides/SKILL.md': skill('tides'),
       '~/.dsh/skills/[tides]/SKILL.md': skill('tides'),
     });
     const byRule = (id: string) => results.find(({ ruleId }: { ruleId: string }) => ruleId === id);
@@ -170,10 +171,11 @@ describe('sarif', () => {
     expect(byRule('skill/name-folder').level).toBe('note');
     expect(byRule('skill/shadowed')).toMatchObject({
       locations: [
-        { physicalLocation: { artifactLocation: { uri: expect.stringMatching(/^file:/) } } },
+        { physicalLocation: { artifactLocation: { uri: '.agents/skills/tides/SKILL.md' } } },
       ],
       relatedLocations: [{ physicalLocation: { artifactLocation: { uri } } }],
     });
+    expect(JSON.stringify(results)).not.toMatch(/file:|~|%5Btides/);
     for (const { ruleId, ruleIndex } of results)
       expect(tool.driver.rules[ruleIndex].id).toBe(ruleId);
   });

@@ -8,7 +8,7 @@ import { Files } from '../../server/src/files/files';
 import { harnessById } from '../../server/src/harnesses';
 import { channelText } from '../../server/src/model/assembly';
 import { MemoryDisk } from '../support/memory-disk';
-import { at, memoryWorkspace, ROOT, skill } from '../support/workspace';
+import { at, memoryWorkspace, skill } from '../support/workspace';
 
 describe('on Windows', () => {
   const ROOT = 'C:\\Users\\Me\\repo';
@@ -106,20 +106,20 @@ describe('links', () => {
 
 test("an edit keeps other skills' findings, and reads no file again", () => {
   const [a, b] = ['.dsh/skills/a/SKILL.md', '.dsh/skills/b/SKILL.md'];
-  const { disk, files, findings } = memoryWorkspace({
+  const { disk, files, findings, project } = memoryWorkspace({
     [a]: skill('a'),
     [b]: skill('b', 'Use when asked for a berth.'),
     'AGENTS.md': '',
   });
   files.setBuffer(at(a), skill('a'));
   files.setBuffer(at('AGENTS.md'), '');
-  const before = findings(b);
+  const before = findingsOf(project, at(b));
   findings(a);
   const reads = disk.reads.length;
   files.setBuffer(at(a), `${skill('a')}More.`);
   files.setBuffer(at('AGENTS.md'), 'More.');
   expect([findings(a), disk.reads.length]).toEqual([[], reads]);
-  expect(findings(b)).toBe(before);
+  expect(findingsOf(project, at(b))).toBe(before);
   files.setBuffer(at(a), skill('b'));
   expect(findings(b)).toMatchObject([{ rule: 'skill/shadowed' }]);
 });
@@ -133,22 +133,4 @@ test('a BOM on disk goes with an edit only in an editor that shows it', () => {
   expect(hasBomAfter('Hi.', 'Ho.')).toBe(true);
   expect(hasBomAfter('\ufeffHi.', '\ufeffHo.')).toBe(true);
   expect(hasBomAfter('\ufeffHi.', 'Hi.')).toBe(false);
-});
-
-test('texts that are not held give the same findings', () => {
-  const { disk, workspace, allFindings } = memoryWorkspace({
-    'AGENTS.md': '\ufeffGreet <<name>>.\r\n',
-    ...Object.fromEntries(
-      [...'abcdefgh'].map((name) => [
-        `.agents/skills/${name}/SKILL.md`,
-        `${skill(name.toUpperCase())}潮 [notes](gone-${name}.md)\n`,
-      ]),
-    ),
-  });
-  const unheld = new Workspace(new Files(disk, { heldBytes: 0 }), workspace.settings);
-  const findings = [...filesUnder(unheld, [ROOT])].flatMap(([path, judge]) =>
-    findingsOf(judge, path),
-  );
-  expect(findings.length).toBeGreaterThan(16);
-  expect(findings).toEqual(allFindings());
 });

@@ -57,7 +57,7 @@ test('a longer root file cuts the open file below it', async () => {
   await session.expectRules('web/AGENTS.md', ['instructions/budget']);
 });
 
-test('a large project answers from its top folders, then from all of them', async () => {
+test('a deep file counts in a project of many folders', async () => {
   const folders = Object.fromEntries(Array.from({ length: 600 }, (_, n) => [`src/m${n}`, null]));
   const session = await startSession({
     ...folders,
@@ -67,10 +67,9 @@ test('a large project answers from its top folders, then from all of them', asyn
   });
   await session.open('AGENTS.md');
   await session.expectRules('AGENTS.md', ['instructions/budget', 'file/hidden-text']);
-  expect(session.published[0]!.diagnostics.map(({ code }) => code)).toEqual(['file/hidden-text']);
 });
 
-test('in a monorepo a keystroke is answered from the folders that matter, then from all', async () => {
+test('in a monorepo a keystroke is answered from all the folders', async () => {
   const packages = Array.from({ length: 30 }, (_, n) => [`p${n}/AGENTS.md`, `Package ${n}.\n`]);
   const session = await startSession({
     ...Object.fromEntries(packages),
@@ -90,10 +89,7 @@ test('in a monorepo a keystroke is answered from the folders that matter, then f
   await session.type('AGENTS.md', 'Long.\n'.repeat(3000));
   await expect
     .poll(() => messagesOf(2), { timeout: 60_000 })
-    .toEqual([
-      expect.stringMatching(/started in .?p17.?\./),
-      expect.stringContaining('(and in 1 more)'),
-    ]);
+    .toEqual([expect.stringMatching(/started in .?p17.? \(and in 1 more\)/)]);
 
   await session.type('AGENTS.md', 'Long.\n'.repeat(3001));
   await expect.poll(() => messagesOf(3)[0], { timeout: 60_000 }).toContain('p17');

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { recordOf } from '../../server/src/engine';
 import { applyEdits, MOST_FIX_PASSES, safeFixesOf } from '../../server/src/features/check/fixes';
 import { HARNESSES } from '../../server/src/harnesses';
 import { globMatcher } from '../../server/src/harnesses/claude-code/scope';
@@ -114,7 +115,6 @@ test.each([1, 2])(
     expect(faulty).toEqual([]);
     expect(changes.length).toBeGreaterThan(10);
   },
-  60_000,
 );
 
 test('a comment stays outside the quotes of a glob', () => {
