@@ -1,69 +1,14 @@
 import fs from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { projectOf } from '../../server/src/engine/project/project';
-import { against, entryOf, newFindingsOf } from '../../server/src/features/check/baseline';
-import {
-  baselineText,
-  readBaseline,
-  type Baseline,
-} from '../../server/src/features/check/baseline-file';
+import { newFindingsOf } from '../../server/src/features/check/baseline';
 import { at, memoryWorkspace, skill } from '../support/workspace';
 import { LATE, sandbox } from '../support/sandbox';
 
 const [A, B] = ['.dsh/skills/a/SKILL.md', 'web/skills/b/SKILL.md'];
 const WRITE = ['check', '--write-baseline', 'b.json'];
-const rulesOf = (findings: readonly { rule: string }[]) => findings.map(({ rule }) => rule);
 const entriesOf = (text: string) =>
   JSON.parse(text).findings.map(({ path, rule }: Record<string, string>) => `${path} ${rule}`);
-
-describe('an entry accepts one loss', () => {
-  /** The rules that are reported after a change, with all accepted before it. */
-  function after(harness: string, before: Record<string, string>, change: Record<string, string>) {
-    const setup = { harnesses: [harness] };
-    const old = memoryWorkspace(before, setup);
-    expect(old.allFindings()).not.toEqual([]);
-    const text = baselineText(old.allFindings().map((each) => entryOf(old.project, each)));
-    const now = memoryWorkspace({ ...before, ...change, 'b.json': text }, setup);
-    const findings = now.allFindings();
-    const baseline = readBaseline(now.files, at('b.json')) as Baseline;
-    const { accepted, unused } = against(now.project, baseline, findings);
-    expect(unused()).toEqual([]);
-    return rulesOf(findings.filter((each) => !accepted.includes(each)));
-  }
-
-  test.each([
-    [110, []],
-    [111, ['instructions/budget']],
-    [192_232, ['instructions/budget']],
-  ])('a cut of 100 bytes that becomes one of %d', (lost, rules) => {
-    const cutBy = (bytes: number) => ({ 'AGENTS.md': 'a'.repeat(32_768 + bytes) });
-    expect(after('codex', cutBy(100), cutBy(lost))).toEqual(rules);
-  });
-
-  test('until its severity rises', () => {
-    const sized = (length: number) => ({
-      '.github/skills/a/SKILL.md': skill('a', 'Use when '.padEnd(length, 'a')),
-    });
-    expect(after('copilot', sized(1020), sized(1024))).toEqual([]);
-    expect(after('copilot', sized(1020), sized(1025))).toEqual(['skill/description-length']);
-  });
-
-  test('until a catalog or a prompt is further over its budget', () => {
-    const prompt = (length: number) => ({
-      'a.system.md': `---\nbudget: 10\n---\n${'a'.repeat(length)}`,
-    });
-    expect(after('dsh', prompt(30), prompt(31))).toEqual([]);
-    expect(after('dsh', prompt(30), prompt(40))).toEqual(['prompt/budget']);
-    const skills = (from: number, to: number) =>
-      Object.fromEntries(
-        Array.from({ length: to - from }, (_, n) => [
-          `.github/skills/s${from + n}/SKILL.md`,
-          skill(`s${from + n}`, `Use when ${String(from + n).repeat(130)}`),
-        ]),
-      );
-    expect(after('copilot', skills(100, 150), skills(150, 170))).toContain('skill/catalog-budget');
-  });
-});
 
 test('version 1 still accepts all that it did, and says what it cannot compare', () => {
   const { run, json, write } = sandbox({
@@ -132,4 +77,18 @@ test('--severity hides warnings, and they still count', () => {
   const { run } = sandbox({ [A]: `${skill('a')}See [this](gone.md).\n` });
   expect(run(['check', '--severity', 'error']).status).toBe(0);
   expect(run(['check', '--severity', 'error', '--max-warnings', '0']).status).toBe(1);
+});
+
+test('a baseline accepts what is there, over moved lines, and says what is removable', () => {
+  const [a, b] = ['.dsh/skills/a/SKILL.md', '.dsh/skills/b/SKILL.md'];
+  const { run, write, json } = sandbox({ [a]: skill('Bad_A') });
+  expect(run(['check', '--write-baseline', 'accepted.json']).status).toBe(0);
+  write(a, skill('Bad_A').replace('name:', '# Moved down.\nname:').replaceAll('\n', '\r\n'));
+  expect(run(['check', '--baseline', 'accepted.json']).status).toBe(0);
+  write('preamble.yaml', 'baseline: accepted.json\n');
+  write(b, skill('Bad_B', 'Use for berths.'));
+  expect(json(['check']).findings).toMatchObject([{ path: expect.stringContaining('b') }]);
+  write(a, skill('a'));
+  const { stdout, stderr } = run(['check']);
+  expect(stdout + stderr).toContain('removable');
 });

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { LIMITS } from '../../server/src/files/limits';
 import { skill } from '../support/workspace';
+import { repository } from '../support/repository';
 import { LATE, sandbox, shown, SKILL } from '../support/sandbox';
 
 const rulesOf = (report: { findings: { rule: string }[] }) =>
@@ -215,4 +216,29 @@ test('--watch reports edits, new files and a broken config', async () => {
     child.kill();
     await once(child, 'close');
   }
+});
+
+test('the terminal filters by rule and by severity', () => {
+  const { json } = sandbox({
+    '.dsh/skills/a/SKILL.md': skill('Bad_A', 'Prints tides. Use when sailing.'),
+  });
+  const rules = (...flags: string[]) =>
+    json(['check', ...flags]).findings.map(({ rule }: { rule: string }) => rule);
+  expect(rules('--severity', 'error')).toEqual(['skill/name-format']);
+  expect(rules('--rule', 'skill/trigger-first')).toEqual(['skill/trigger-first']);
+});
+
+test('a path that git once had is gone', () => {
+  const repo = repository({
+    'AGENTS.md': 'Read `docs/tides.md` and `docs/never.md`.\n',
+    'docs/tides.md': 'A.',
+  });
+  repo.git('rm', 'docs/tides.md');
+  repo.git('commit', '-m', 'Remove');
+  const { findings } = sandbox({}).json(['check', repo.at('.')], {
+    env: { PATH: process.env.PATH! },
+  });
+  expect(findings).toMatchObject([
+    { rule: 'reference/path', message: expect.stringContaining('`docs/tides.md` no longer') },
+  ]);
 });

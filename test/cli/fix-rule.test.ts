@@ -94,3 +94,14 @@ test('--fix with --rule applies no other fix', () => {
   run(['check', '--fix', '--rule', 'skill/frontmatter']);
   expect(read(SKILL)).toBe(skill('Tide_Chart'));
 });
+
+test('late triggers are mended for a whole collection, after a review', () => {
+  const late = skill('a', 'Prints tides. Use when sailing.');
+  const { run, read } = sandbox({ 'skills/a/SKILL.md': late });
+  expect(run(['fix', 'skill/trigger-first']).stdout).toContain(
+    '+description: Use when sailing. Prints tides.',
+  );
+  expect(read('skills/a/SKILL.md')).toBe(late);
+  run(['fix', 'skill/trigger-first', '--write']);
+  expect(read('skills/a/SKILL.md')).toBe(skill('a', 'Use when sailing. Prints tides.'));
+});

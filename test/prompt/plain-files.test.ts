@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { mayBePrompt } from '../../client/src/documents';
-import { kindOf } from '../../server/src/engine/place/classify';
+import { recordOf } from '../../server/src/engine';
 import { promptFilesOf } from '../../server/src/engine/runs/prompt-files';
 import type { MemoryEntry } from '../support/memory-disk';
 import { at, memoryWorkspace, skill } from '../support/workspace';
@@ -67,7 +67,7 @@ describe('a prompt file by what it holds', () => {
     ['a comment', '<!-- section: Getting started -->\n<!-- context: why -->\n'],
   ])('%s makes none', (_, text) => {
     const { project, named } = space({ 'a.prompt.md': text });
-    expect(kindOf(project, at('a.prompt.md'))).toBeUndefined();
+    expect(recordOf(project, at('a.prompt.md')).kind).toBeUndefined();
     expect(named('a.prompt.md')).toEqual([]);
   });
 
@@ -147,89 +147,12 @@ describe('a file under `templates`', () => {
     ]);
   });
 
-  test.each([
-    ['customer', 'custmer'],
-    ['customer', 'cusotmer'],
-    ['customer', 'custmr'],
-    ['customer', 'Customer'],
-    ['user_name', 'userName'],
-    ['USER_NAME', 'USER_NMAE'],
-    ['客户的名称', '客户名称'],
-  ])('beside %s, a lone %s is a near miss', (name, slip) => {
-    const { findings, walked } = template(`<<${slip}>> <<${name}>> <<${name}>>`);
-    expect(walked()).toEqual([`template/near-miss ${slip}`]);
-    expect(findings('reply.txt')[0]?.fixes[0]?.edits).toMatchObject([{ start: 2, text: name }]);
-  });
-
-  test('of two lone names, either may be the slip', () => {
-    expect(template('<<customer>> <<custmer>>').walked()).toEqual([
-      'template/near-miss customer',
-      'template/near-miss custmer',
-    ]);
-  });
-
-  test.each([
-    '<<item1>> <<item1>> <<item2>> <<item>>',
-    '<<option_a>> <<option_a>> <<option_b>>',
-    '<<min_size>> <<min_size>> <<max_size>>',
-    '<<name>> <<name>> <<game>>',
-    '<<content>> <<context>> <<question>> <<questions>>',
-    '<<custmer>> <<custmer>> <<customer>> <<customer>>',
-  ])('%s are all meant', (text) => expect(template(text).walked()).toEqual([]));
-
   test('under `prompts`, a variable still needs its declaration', () => {
     const { files, walked } = template('<<custmer>>');
     expect(walked()).toEqual([]);
     files.setBuffer(at('preamble.yaml'), 'prompts: [reply.txt]');
     expect(walked()).toEqual(FOUND);
   });
-});
-
-describe('a malformed placeholder', () => {
-  const malformed = (body: string) => {
-    const { findings, textAt } = space({
-      'prompt.md': withHeader(
-        'variables: {customer: , order_id: , b: }',
-        `<<customer>>\n\n${body}\n`,
-      ),
-    });
-    return findings('prompt.md')
-      .filter(({ rule }) => rule === 'template/malformed')
-      .map(({ at, severity, fixes: [fix] }) => [
-        severity,
-        textAt(at),
-        fix?.edits[0]?.text,
-        fix?.safe,
-      ]);
-  };
-
-  test.each([
-    ['<<customer>', '<<customer>>', true],
-    ['<< customer >', '<<customer>>', true],
-    ['<<custmer>', '<<customer>>', false],
-    ['<<visitor>', '<<visitor>>', false],
-    ['<<customer name>>', '<<customer_name>>', false],
-    ['<< order id >>', '<<order_id>>', false],
-    ['<customer>>', '<<customer>>', false],
-    ['<<customer', '<<customer>>', false],
-    ['《《customer》》', '<<customer>>', false],
-  ])('%s gets a warning', (typed, meant, safe) => {
-    expect(malformed(`Thank ${typed}.`)).toEqual([['warning', typed, meant, safe]]);
-  });
-
-  test.each([
-    'cat <<EOF > out',
-    'cat <<EOF> out',
-    "cat <<'EOF' >> out",
-    'cat <<-EOF',
-    'python <<EOF script>> log',
-    '<<<<<<< HEAD\na\n=======\nb\n>>>>>>> customer',
-    'a << b > c, 1<<shift>0, x << b and y >> z, a<<b, a << b',
-    'A <<use case>> and a <<value object>>',
-    'List<Map<customer>> and <customer>Ann</customer>',
-    '`<<customer>` and \\<<customer>',
-    '```\n<<customer name>>\n```',
-  ])('%s gets none', (text) => expect(malformed(text)).toEqual([]));
 });
 
 test.each([

@@ -1,15 +1,48 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { check, TIDES, withFields } from './check';
+import { skill } from '../../support/workspace';
+import { check, TIDES, withFields } from '../check';
+import { checkDescription, CLAUDE } from '../inputs';
 
+const ofLength = (length: number) => 'Use when asked for tides. '.padEnd(length, 'x');
 const RULE = 'skill/description-length';
 const [TRIGGER, WHAT] = ['Use when sailing.', 'Prints tides.'];
 const [DETAIL, NOT] = ['Each row gives the height of the water at one port.', 'Not for rivers.'];
 const ALL = [TRIGGER, WHAT, DETAIL, NOT];
-
 function withLimit(limit: number, text: string) {
   return check({ [TIDES]: text, 'preamble.yaml': `limits: {description: ${limit}}` }, ['codex']);
 }
+
+test('the range is the part past the limit', () => {
+  expect(checkDescription(ofLength(500)).found).toEqual([]);
+  expect(checkDescription(`${ofLength(500)}abc`).found).toEqual([
+    'skill/description-length warning [dsh] «abc»',
+  ]);
+});
+
+test('white space is collapsed before counting', () => {
+  const folded = `>\n  ${ofLength(300)}\n\n\n  ${'y'.repeat(199)}`;
+  expect(checkDescription(folded).found).toEqual([]);
+  expect(checkDescription(`${folded}zz`, ['codex']).found).toEqual([
+    'skill/description-length warning [codex] «zz»',
+  ]);
+});
+
+test("a higher limit of the project's does not hide a harness's cut", () => {
+  const entries = {
+    [TIDES]: skill('tides', ofLength(600)),
+    'preamble.yaml': 'limits: {description: 900}',
+  };
+  expect(check(entries, ['codex']).found).toEqual([]);
+  expect(check(entries, ['dsh']).rules).toEqual(['skill/description-length']);
+});
+
+test("the project's limit and a later cut are one finding", () => {
+  const { all, textAt } = check({ [CLAUDE]: skill('tides', ofLength(2000)) });
+  expect(all).toHaveLength(1);
+  expect(textAt(all[0]!.at)).toHaveLength(1500);
+  expect(all[0]!.message).toMatch(/limits\.description.*Claude Code will cut/);
+});
 
 test.each(
   [

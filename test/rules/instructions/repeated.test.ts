@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { at } from '../../support/workspace';
+import { check, type Entries } from '../check';
+
+const inCopilot = (claude: Entries[string]) =>
+  check({ 'AGENTS.md': 'Use pnpm.', 'CLAUDE.md': claude }, ['copilot-vscode']);
+
+test('a copy is marked, and links to the file that was sent first', () => {
+  const result = inCopilot('Use pnpm.');
+  expect(result.found).toEqual(['instructions/repeated warning [copilot-vscode] «Use pnpm.»']);
+  expect(result.in('CLAUDE.md')).toMatchObject([
+    { message: expect.stringContaining('9 bytes'), related: [{ at: { path: at('AGENTS.md') } }] },
+  ]);
+});
+
+test('a passage counts from 300 bytes', () => {
+  const sharing = (bytes: number) => {
+    const passage = '潮'.repeat(99).padEnd(99 + bytes - 297, 'x');
+    return check({ 'AGENTS.md': `Root.\n${passage}`, 'web/AGENTS.md': `Web.\n${passage}` }, [
+      'codex',
+    ]);
+  };
+  expect(sharing(299).found).toEqual([]);
+  expect(sharing(300).in('web/AGENTS.md')).toMatchObject([
+    { rule: 'instructions/repeated', at: { start: 5, end: 107 } },
+  ]);
+});
+
+test('a link is sent once, and so is a copy that another harness reads', () => {
+  expect(inCopilot({ symlink: 'AGENTS.md' }).found).toEqual([]);
+  const copies = { 'AGENTS.md': 'Use pnpm.', 'CLAUDE.md': 'Use pnpm.' };
+  expect(check(copies, ['codex', 'claude-code']).found).toEqual([]);
+});

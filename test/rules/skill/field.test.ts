@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { memoryWorkspace, skill } from '../../support/workspace';
+import { checkFields, checkInClaude, WHEN_FIELD } from '../inputs';
+
+test.each([
+  ['user_invocable', 'user-invocable'],
+  ['user-invokable', 'user-invocable'],
+  ['Allowed_Tools', 'allowed-tools'],
+])('%s is a near miss', (key, meant) => {
+  const result = checkInClaude(`name: tides\n${WHEN_FIELD}\n${key}: true`);
+  expect(result.found).toEqual([`skill/field warning [claude-code] «${key}»`]);
+  expect(result.fix('skill/field').text).toContain(`\n${meant}: true`);
+});
+
+test('a spelling that drops the skill is one error with a fix', () => {
+  const result = checkFields(`name: tides\n${WHEN_FIELD}\nuserInvocable: true`);
+  expect(result.found).toEqual(['skill/field error [dsh] «userInvocable»']);
+  expect(result.fix('skill/field').left).toEqual([]);
+});
+
+test('a bad value is an error where it drops the skill, else a warning', () => {
+  const text = `name: tides\n${WHEN_FIELD}\nuser-invocable: flase`;
+  expect(checkFields(text).found).toEqual(['skill/field error [dsh] «flase»']);
+  expect(checkInClaude(text).found).toEqual(['skill/field warning [claude-code] «flase»']);
+  expect(checkInClaude(text).fix('skill/field').text).toContain('user-invocable: false');
+});
+
+test("the specification's limits are advice", () => {
+  const extra = `compatibility: ${'a'.repeat(501)}\nallowed-tools: [Read]\n`;
+  const { allFindings } = memoryWorkspace({
+    '.agents/skills/a/SKILL.md': skill('a', undefined, extra),
+  });
+  expect(allFindings().map(({ rule, severity }) => `${rule} ${severity}`)).toEqual([
+    'skill/field info',
+    'skill/field info',
+  ]);
+});
