@@ -34,7 +34,7 @@ const filesOf = query((project: Project) => {
 function candidatesFor(project: Project, glob: string): readonly string[] {
   const { all, byWord } = filesOf(project);
   const globs = expand(glob.toLowerCase(), { max: MOST_EXPANSIONS });
-  if (globs.length === MOST_EXPANSIONS || globs.some((each) => /[[(!{,]|\.\./.test(each)))
+  if (globs.length === MOST_EXPANSIONS || globs.some((each) => /[[(!{,|"]|\.\./.test(each)))
     return all;
   const lists = globs.map((each) =>
     (each.match(WHOLE_WORD) ?? [])
