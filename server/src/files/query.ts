@@ -25,6 +25,7 @@ export function query<A extends Arguments, T>(
       if (each instanceof Files) files = each;
       else if (isScope(each)) [files, key] = [each.files, `${key}\n${each.key}`];
       else if (Array.isArray(each)) key += `\n${JSON.stringify(each)}`;
+      else if (typeof each === 'string') key += `\n${each.length} ${each}`;
       else key += `\n${each instanceof Object ? idOf(each) : each}`;
     }
     return (files as Files).memo(compute, key, () => compute(...args), same);
