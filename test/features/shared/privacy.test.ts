@@ -45,7 +45,7 @@ describe.skipIf(process.platform === 'win32')('text from outside the project', (
       repo.remove(name);
     }
     expectNoCanary();
-  }, 60_000);
+  });
 
   test.each([
     ['codex/loaded', 'AGENTS.md', '.agents'],
@@ -59,6 +59,20 @@ describe.skipIf(process.platform === 'win32')('text from outside the project', (
     const report = JSON.stringify(await run.report());
     expect(report).not.toMatch(/canary|Keep components/);
     expect(report).toContain('note.md (17 bytes) lies outside the project');
+  });
+
+  test('is not in the verification of a persona that is linked from there', async () => {
+    const run = recordedRun('dsh/web-preset-loaded');
+    const preset = '.dsh/.agent-presets/ops/agent.cordis.yml';
+    // With the home in the project, the link is a project file.
+    run.write('preamble.yaml', 'home: team\n');
+    run.write('../out/preset.yml', run.read(`~/${preset}`).replace('operator', 'canary'));
+    link(run, `team/${preset}`, '../out/preset.yml');
+    const report = await run.report();
+    expect(JSON.stringify(report)).not.toMatch(/canary|harbour/);
+    expect(report.differences.filter(({ channel }) => channel === 'system')).toMatchObject([
+      { message: expect.stringMatching(/preset\.yml \([\d,]+ bytes\) lies outside the project/) },
+    ]);
   });
 });
 
