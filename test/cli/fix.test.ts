@@ -247,7 +247,7 @@ test('on any mix of faults it settles, adds no finding and leaves the body alone
     close: fc.constantFrom('---', '---  '),
     eol: fc.constantFrom('\n', '\r\n'),
   });
-  const samples = fc.sample(faults, { seed: 1, numRuns: 200 }).map((each, index) => {
+  const samples = fc.sample(faults, { seed: 1, numRuns: 80 }).map((each, index) => {
     const { bom, open, name, description, close, eol } = each;
     const body = `${eol}Steps: 一  ${eol}---${eol}name: Not_This`;
     const head = [

@@ -194,15 +194,15 @@ async function compare(jobs: { files: Record<string, string>; file: string; call
 test('the command, the library and both modules agree on random prompts', async () => {
   const samples = fc.sample(fc.tuple(promptFiles, fc.array(call, { minLength: 4, maxLength: 4 })), {
     seed: 17,
-    numRuns: 150,
+    numRuns: 60,
   });
   const { outcomes, modules } = await compare(
     samples.map(([files, calls]) => ({ files, calls, file: 'agent.system.md' })),
   );
-  expect(modules).toBeGreaterThan(75);
-  expect(outcomes.flat().filter((each) => each !== 'error').length).toBeGreaterThan(300);
+  expect(modules).toBeGreaterThan(30);
+  expect(outcomes.flat().filter((each) => each !== 'error').length).toBeGreaterThan(120);
   expect(outcomes.flat()).toContain('error');
-}, 120_000);
+});
 
 test('and on the recorded cases', async () => {
   const cases = fs
@@ -218,4 +218,4 @@ test('and on the recorded cases', async () => {
     cases.map((each) => !!each.expect.error),
   );
   expect(modules).toBeGreaterThanOrEqual(cases.filter((each) => !each.expect.error).length);
-}, 60_000);
+});

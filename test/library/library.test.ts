@@ -180,7 +180,7 @@ describe("the language's own checker", () => {
     });
     const { stdout } = spawnSync(binary('pyright'), { cwd: at('.'), encoding: 'utf8' });
     expect(faultyLines(stdout), stdout).toEqual(['use.py:3', 'use.py:4']);
-  }, 120_000);
+  });
 
   test('passes the TypeScript, and catches the same', () => {
     const [harbour, all, bare] = modules('typescript') as [string, string, string];
@@ -202,7 +202,7 @@ describe("the language's own checker", () => {
     });
     const { stdout } = spawnSync(binary('tsc'), { cwd: at('.'), encoding: 'utf8' });
     expect(faultyLines(stdout), stdout).toEqual(['use.ts(3', 'use.ts(4']);
-  }, 120_000);
+  });
 });
 
 describe('the example agent', () => {

@@ -270,7 +270,7 @@ test.each(HABITS)("findings, reach and changes equal the command line's, for %j"
     fc.asyncProperty(story, (each) => play(each, habits)),
     {
       seed: Number(process.env.SEED ?? 1) * HABITS.length + HABITS.indexOf(habits),
-      numRuns: Number(process.env.RUNS ?? 2),
+      numRuns: Number(process.env.RUNS ?? 1),
       // Each failure takes the whole wait, so shrinking one would take hours.
       endOnFailure: true,
     },

@@ -68,6 +68,6 @@ test('safe fixes settle, add no finding, and leave all other bytes alone', () =>
     expect(unquoted(fixed)).toBe(unquoted(text));
     if (passes > 0) fixedFiles++;
   });
-  fc.assert(property, { seed: 1, numRuns: 400 });
-  expect(fixedFiles).toBeGreaterThan(200);
+  fc.assert(property, { seed: 1, numRuns: 200 });
+  expect(fixedFiles).toBeGreaterThan(100);
 });

@@ -54,14 +54,14 @@ export function assertSoundAssembly(files: Files, assembly: Assembly) {
   return texts.reduce((sum, text) => sum + (text ? assertMapsBack(files, text) : 0), 0);
 }
 
-export function assembliesOf(project: Project, cwd?: string) {
+export function assembliesOf(project: Project, cwd?: string, harnesses = HARNESSES) {
   const prompts = project.inventory.prompts.flatMap((file) => {
     const variants =
       promptRenderer.variants?.(project.session(promptRenderer, { options: { file } })) ?? [];
     return [{ file }, ...variants.map(({ options }) => ({ file, ...options }))];
   });
   return [
-    ...HARNESSES.map((harness) => assemblyOf(harness, project.session(harness, { cwd }))),
+    ...harnesses.map((harness) => assemblyOf(harness, project.session(harness, { cwd }))),
     ...prompts.map((options) =>
       assemblyOf(promptRenderer, project.session(promptRenderer, { cwd, options })),
     ),

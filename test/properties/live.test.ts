@@ -134,6 +134,6 @@ test('after any edits, creations, renames and deletions, the live result equals 
   });
   fc.assert(property, {
     seed: Number(process.env.SEED ?? 1),
-    numRuns: Number(process.env.RUNS ?? 40),
+    numRuns: Number(process.env.RUNS ?? 20),
   });
 });

@@ -7,6 +7,8 @@ export type MemoryEntry = string | Buffer | { symlink: string } | null;
 
 export class MemoryDisk implements Disk {
   private readonly entries = new Map<string, { path: string; entry: MemoryEntry }>();
+  /** The keys of each folder's entries, so that a list does not go through the whole disk. */
+  private readonly children = new Map<string, Set<string>>();
   readonly reads: string[] = [];
 
   constructor(
@@ -18,15 +20,16 @@ export class MemoryDisk implements Disk {
 
   write(path: string, entry: MemoryEntry) {
     for (const folder of paths.ancestors(paths.dirname(path))) {
-      if (this.get(folder) !== null)
-        this.entries.set(this.key(folder), { path: folder, entry: null });
+      if (this.get(folder) !== null) this.set(folder, null);
     }
-    this.entries.set(this.key(path), { path, entry });
+    this.set(path, entry);
   }
 
   remove(path: string) {
     for (const key of this.entries.keys()) {
-      if (paths.isWithin(this.key(path), key)) this.entries.delete(key);
+      if (!paths.isWithin(this.key(path), key)) continue;
+      this.entries.delete(key);
+      this.children.get(this.key(paths.dirname(key)))?.delete(key);
     }
   }
 
@@ -50,11 +53,8 @@ export class MemoryDisk implements Disk {
 
   list(folder: string) {
     if (this.get(folder) !== null) return { fault: 'missing' as const };
-    return [...this.entries.values()]
-      .filter(
-        ({ path }) =>
-          paths.dirname(path) !== path && this.key(paths.dirname(path)) === this.key(folder),
-      )
+    return [...(this.children.get(this.key(folder)) ?? [])]
+      .map((key) => this.entries.get(key)!)
       .map(({ path }) => ({ name: paths.basename(path), kind: this.kindOf(path)! }));
   }
 
@@ -67,6 +67,13 @@ export class MemoryDisk implements Disk {
 
   readLink(path: string) {
     return (this.get(path) as { symlink?: string } | undefined)?.symlink;
+  }
+
+  private set(path: string, entry: MemoryEntry) {
+    const [key, parent] = [this.key(path), this.key(paths.dirname(path))];
+    this.entries.set(key, { path, entry });
+    if (parent !== key)
+      this.children.set(parent, (this.children.get(parent) ?? new Set<string>()).add(key));
   }
 
   private key(path: string) {
