@@ -4,14 +4,16 @@ import base from '../vitest.config.mjs';
 
 /** These use the real disk, or none. */
 const ELSEWHERE = [
-  'test/{cli,l10n,library,record}/**',
-  'test/properties/parsers.test.ts',
-  'test/syntax/toml.test.ts',
-  'test/features/diff/**',
-  'test/features/shared/privacy.test.ts',
-  'test/features/verify/verify-command.test.ts',
-  'test/host/revision.test.ts',
-  'test/lsp/proof/{changes-request,unchecked}.test.ts',
+  'test/{cli,host,l10n,library,record,syntax}/**',
+  'test/client/editor-runner.test.ts',
+  'test/features/{diff,verify}/**',
+  'test/features/preview/tokens.test.ts',
+  'test/features/shared/{patch,privacy}.test.ts',
+  'test/lsp/{stdio,watcher}.test.ts',
+  'test/lsp/proof/**',
+  'test/properties/{editor,parsers}.test.ts',
+  'test/rules/every-rule.test.ts',
+  'test/scripts/agent-files.test.ts',
 ];
 
 export default defineConfig({
