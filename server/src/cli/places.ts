@@ -1,6 +1,7 @@
 // Paths as the user types them, and places as a terminal shows them.
 import { Files } from '../files/files';
 import * as paths from '../files/paths';
+import { findRoot } from '../files/search';
 import type { Location } from '../files/source-file';
 import { t } from '../i18n';
 import { UsageError } from './terminal';
@@ -28,10 +29,13 @@ export function workingFolder(files: Files, cwd: string | undefined): string {
 }
 
 /** Lines and columns count from 1. */
-export function pointOf(
-  files: Files,
-  { path, start }: Pick<Location, 'path' | 'start'>,
-): { path: string; line: number; column: number } {
+export interface Point {
+  readonly path: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+export function pointOf(files: Files, { path, start }: Pick<Location, 'path' | 'start'>): Point {
   const position = start > 0 ? files.tryRead(path)?.positionAt(start) : undefined;
   return { path, line: (position?.line ?? 0) + 1, column: (position?.character ?? 0) + 1 };
 }
@@ -50,4 +54,18 @@ export function asKnownFrom(files: Files, root: string, path: string): string {
 /** By default, the working folder. */
 export function targetsOf(files: Files, typed: readonly string[]): string[] {
   return (typed.length > 0 ? typed : ['.']).map((path) => existingPath(files, path));
+}
+
+export function isUnder(targets: readonly string[], path: string): boolean {
+  return targets.some((target) => paths.isWithin(target, path));
+}
+
+/** Code hosts place a finding by its path from the top of the repository, wherever the job runs. */
+export function repositoryRoot(files: Files): string {
+  return findRoot(files, process.cwd(), ['.git']) ?? process.cwd();
+}
+
+/** Nothing for a file outside the repository. */
+export function repositoryPath(root: string, path: string): string | undefined {
+  return paths.isWithin(root, path) ? paths.relativePosix(root, path) : undefined;
 }
