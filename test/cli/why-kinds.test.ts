@@ -42,7 +42,7 @@ test('`why` and `render` agree on a nested CLAUDE.md', () => {
 });
 
 test.each([
-  ['qwenpaw', { evidence: 'source', verified: false }],
+  ['hermes', { evidence: 'source', verified: false }],
   ['codex', { evidence: 'recorded', verified: true }],
 ])("an answer on %s's skills says what it rests on", (harness, basis) => {
   const path = '.agents/skills/tides/SKILL.md';
