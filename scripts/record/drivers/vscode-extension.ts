@@ -5,6 +5,7 @@ import { commands, ConfigurationTarget, lm, Uri, workspace } from 'vscode';
 
 const POLL_MS = 500;
 const POLLS_A_SEARCH = 20;
+const MANAGE = 'workbench.action.chat.manage';
 const MODEL = { vendor: 'customendpoint' };
 
 /** What the driver asks for, in the variable `RECORD_TASK`. */
@@ -43,7 +44,8 @@ async function untilAgentsAreListed(): Promise<void> {
 
 async function chat({ message, attached }: Task): Promise<Answer> {
   // Copilot is switched off in a new profile until the models are managed.
-  await commands.executeCommand('workbench.action.chat.manage');
+  while (!(await commands.getCommands()).includes(MANAGE)) await sleep(POLL_MS);
+  await commands.executeCommand(MANAGE);
   while ((await lm.selectChatModels(MODEL)).length === 0) await sleep(POLL_MS);
   await untilAgentsAreListed();
   const result = await commands.executeCommand<{ errorDetails?: { message: string } } | undefined>(
