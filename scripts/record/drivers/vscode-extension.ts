@@ -30,7 +30,10 @@ export interface Answer {
 async function untilAgentsAreListed(): Promise<void> {
   const isListed = async (): Promise<boolean> => {
     const query = { sourceCustomAgent: 'Plan' };
-    const found = await commands.executeCommand<object[]>('workbench.action.chat.getHandoffs', query);
+    const found = await commands.executeCommand<object[]>(
+      'workbench.action.chat.getHandoffs',
+      query,
+    );
     return found.length > 0;
   };
   for (let poll = 1; !(await isListed()); poll++) {
