@@ -54,7 +54,7 @@ describe.each(['\n', '\r\n'])('with %j line endings', (eol) => {
     const broken = `a = 1${eol}b = nope${eol}`;
     const [fault] = parseToml(broken).faults;
     expect(broken.slice(fault!.start, fault!.end)).toBe('nope');
-    expect(fault!.message).toMatch(/^The TOML is invalid here: [^\n]+\.$/);
+    expect(String(fault!.message)).toMatch(/^The TOML is invalid here: [^\n]+\.$/);
   });
 });
 
