@@ -68,6 +68,10 @@ export interface Fix {
   readonly move?: { readonly from: string; readonly to: string };
 }
 
+export function inserting({ path }: SourceFile, offset: number, text: string): TextEdit {
+  return { path, start: offset, end: offset, text };
+}
+
 /** Adds whole lines at the end of a file. */
 export function appending(file: SourceFile, lines: readonly string[]): TextEdit {
   const { text, eol, path } = file;

@@ -29,14 +29,12 @@ export interface Prompt {
   readonly causes: readonly Cause[];
 }
 
-const gathered = cached(gather);
-
 /** The prompt that the session's option `file` names. */
 export function promptOf(session: Session): Prompt {
-  return gathered(sourcesOf(session, session.options.file ?? session.cwd));
+  return gather(sourcesOf(session, session.options.file ?? session.cwd));
 }
 
-function gather(sources: Sources): Prompt {
+const gather = cached((sources: Sources): Prompt => {
   const root = sources.all.at(-1);
   const scopes = new Scopes(sources);
   const tools = toolDefinitionsOf(sources);
@@ -66,4 +64,4 @@ function gather(sources: Sources): Prompt {
     declared: names,
     causes: [...sources.causes, ...settings, ...scopes.causes, ...toolNameCauses(sources, tools)],
   };
-}
+});

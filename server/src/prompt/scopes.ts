@@ -1,7 +1,8 @@
-import { limitCause, type Cause } from '../model/cause';
-import { unknownWord, type Named } from '../syntax/prompt';
 import { LIMITS } from '../files/limits';
 import { excerpt, msg } from '../i18n';
+import { sum } from '../lists';
+import { limitCause, type Cause } from '../model/cause';
+import { unknownWord, type Named } from '../syntax/prompt';
 import { causeOf, invalid } from './causes';
 import { clashCause, settle, type Definition, type ScopeChain } from './precedence';
 import type { PromptSource, Sources } from './sources';
@@ -17,10 +18,7 @@ export class Scopes {
 
   constructor({ all, hasBrokenHeader }: Sources) {
     this.names = new Set(all.flatMap(({ header }) => header.scopes.map(({ name }) => name.name)));
-    const size = all.reduce(
-      (sum, each) => sum + each.blocks.length + each.header.variables.length,
-      1,
-    );
+    const size = 1 + sum(all.map(({ blocks, header }) => blocks.length + header.variables.length));
     this.checked = [...this.names].slice(0, Math.floor(LIMITS.scopedParts / size));
     this.overflow = overflowAt(all, [...this.names][this.checked.length]);
     const links = all.flatMap((source) =>

@@ -99,30 +99,28 @@ export function toolNameCauses(
   { all, isPartial }: Sources,
   definitions: readonly ToolDefinition[],
 ): Cause[] {
-  const names = isPartial
-    ? undefined
-    : new Set(definitions.flatMap(({ name, tool }) => (tool ? name : [])));
   const root = all.at(-1);
+  if (!root) return [];
+  if (isPartial) return orderCauses(root);
+  const names = new Set(definitions.flatMap(({ name, tool }) => (tool ? name : [])));
   const removals = all.flatMap(({ file, header }) =>
     header.removedTools
-      .filter(({ name }) => names && !names.has(name))
+      .filter(({ name }) => !names.has(name))
       .slice(0, LIMITS.findingsPerRule)
       .map((word) => {
+        const name = excerpt(word.name);
         const message = msg(
           '`{0}` names `{1}`, but the prompt has no such tool.',
           'withoutTools',
-          excerpt(word.name),
+          name,
         );
-        return causeOf(file, unknownWord(word, names ?? [], message, 'warning'));
+        return causeOf(file, unknownWord(word, names, message, 'warning'));
       }),
   );
-  return [...(root ? orderCauses(root, names) : []), ...removals];
+  return [...orderCauses(root, names), ...removals];
 }
 
-function orderCauses(
-  { file, header }: PromptSource,
-  names: ReadonlySet<string> | undefined,
-): Cause[] {
+function orderCauses({ file, header }: PromptSource, names?: ReadonlySet<string>): Cause[] {
   const causes: Cause[] = [];
   const seen = new Set<string>();
   for (const word of header.settings.toolOrder) {

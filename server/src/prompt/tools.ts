@@ -31,11 +31,9 @@ export interface Tools {
 export function toolsOf(prompt: Prompt, { callerTools }: Session, variables: Switches): Tools {
   const { root, declared } = prompt;
   const given = callerTools && toolFileOf(callerTools);
-  const causes = callerTools && given ? causesOf(callerTools, given.faults) : [];
+  const causes = given ? causesOf(callerTools, given.faults) : [];
   const callers =
-    root && callerTools && given
-      ? given.tools.map((tool) => toolDefinition(root, callerTools, tool))
-      : [];
+    root && given ? given.tools.map((tool) => toolDefinition(root, callerTools, tool)) : [];
   const losses = new Map<ToolDefinition, Standing>();
   for (const definition of prompt.tools) {
     const conditions = definition.tool?.conditions.filter(

@@ -1,17 +1,17 @@
 // Faults in the use of variables. All text counts here, sent or not.
-import { askAbout } from '../model/candidates';
-import type { Cause } from '../model/cause';
-import { allNearest } from '../syntax/nearest';
-import { faultAt, variableUses, type Named } from '../syntax/prompt';
 import { LIMITS } from '../files/limits';
 import type { Range } from '../files/source-file';
 import { excerpt, joined, msg, type Message } from '../i18n';
+import { askAbout } from '../model/candidates';
+import type { Cause } from '../model/cause';
+import { allNearest } from '../syntax/nearest';
+import { faultAt, variableUses } from '../syntax/prompt';
 import { causesOf, replacementFix } from './causes';
 import type { Prompt } from './prompt';
 import { malformedIn, nearMissesIn, otherBracketsIn } from './slip-causes';
 import type { PromptSource } from './sources';
 import { isForTools, placeholdersIn, type ToolDefinition } from './tool-definitions';
-import { declareFix, removeFix } from './variable-fixes';
+import { declareFixes, removeFix } from './variable-fixes';
 import { notAllowed, type Variables } from './variables';
 
 export function variableCauses(prompt: Prompt, variables: Variables): Cause[] {
@@ -46,24 +46,18 @@ export function describeUndeclared(
 }
 
 function undeclaredIn(source: PromptSource, variables: Variables): Cause[] {
-  const causeAt = (range: Range, variable: Named): Cause => {
-    const { message, meant } = describeUndeclared(variable.name, variables);
-    const fixes = [
-      ...meant.map((each) => replacementFix(source.file.at(variable), each)),
-      declareFix(source, variable.name),
-    ];
-    return {
-      code: 'undefined-variable',
-      at: source.file.at(range),
-      severity: 'error',
-      reason: message,
-      fixes: fixes.filter((fix) => fix !== undefined),
-    };
-  };
+  const { file } = source;
   return variableUses(source)
     .filter((use) => !variables.isKnown(use.variable.name) && !source.isText(use))
     .slice(0, LIMITS.findingsPerRule)
-    .map((use) => causeAt(use, use.variable));
+    .map((use): Cause => {
+      const { message: reason, meant } = describeUndeclared(use.variable.name, variables);
+      const fixes = [
+        ...meant.map((each) => replacementFix(file.at(use.variable), each)),
+        ...declareFixes(source, use.variable.name),
+      ];
+      return { code: 'undefined-variable', at: file.at(use), severity: 'error', reason, fixes };
+    });
 }
 
 /** A placeholder in a description stays as text, so it is only a warning. */

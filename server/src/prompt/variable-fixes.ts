@@ -1,23 +1,21 @@
-import type { Fix, TextEdit } from '../model/cause';
-import { fieldOf, fieldsOf, type DataNode } from '../syntax/data';
-import type { PromptDocument, VariableDeclaration } from '../syntax/prompt';
 import type { Range, SourceFile } from '../files/source-file';
 import { excerpt, t } from '../i18n';
+import { inserting, replacing, type Fix, type TextEdit } from '../model/cause';
+import { fieldOf, fieldsOf, type DataNode } from '../syntax/data';
+import type { PromptDocument, VariableDeclaration } from '../syntax/prompt';
 
 const INDENT = '  ';
 
 /** Nothing where the frontmatter has a shape that no plain insertion suits. */
-export function declareFix(document: PromptDocument, name: string): Fix | undefined {
+export function declareFixes(document: PromptDocument, name: string): Fix[] {
   const edit = declaration(document, name);
-  return edit && { title: t('Declare `{0}`', excerpt(name)), safe: false, edits: [edit] };
+  return edit ? [{ title: t('Declare `{0}`', excerpt(name)), safe: false, edits: [edit] }] : [];
 }
 
 function declaration({ file, header }: PromptDocument, name: string): TextEdit | undefined {
   const { frontmatter, root } = header;
-  const insert = (at: number, text: string): TextEdit => ({
-    ...file.at({ start: at, end: at }),
-    text: text.replaceAll('\n', file.eol),
-  });
+  const insert = (at: number, text: string): TextEdit =>
+    inserting(file, at, text.replaceAll('\n', file.eol));
   if (!frontmatter) return insert(0, `---\nvariables:\n${INDENT}${name}:\n---\n`);
   const variables = fieldOf(root, 'variables');
   if (variables && isFlow(file, variables.value)) {
@@ -52,8 +50,7 @@ export function removeFix(
       end: next?.key.start ?? parent.value.end - 1,
     };
   }
-  const edits = [{ ...file.at(range), text: '' }];
-  return { title: t('Remove `{0}`', excerpt(name.name)), safe: false, edits };
+  return replacing(t('Remove `{0}`', excerpt(name.name)), file.at(range), '');
 }
 
 function isFlow(file: SourceFile, node: DataNode): boolean {

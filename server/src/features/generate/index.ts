@@ -23,8 +23,7 @@ export function generate(
     return { refusals: distinctBy(errors, ({ at, message }) => JSON.stringify([at, message.key])) };
   }
   const plan = planOf(session);
-  const refusals =
-    language === 'python' ? pythonFaultsOf(plan).map((message) => ({ message })) : [];
-  if (refusals.length > 0) return { refusals };
-  return { code: language === 'python' ? pythonOf(plan) : typescriptOf(plan), refusals };
+  if (language === 'typescript') return { code: typescriptOf(plan), refusals: [] };
+  const refusals = pythonFaultsOf(plan).map((message) => ({ message }));
+  return refusals.length > 0 ? { refusals } : { code: pythonOf(plan), refusals };
 }

@@ -42,16 +42,13 @@ export function keywordOf(name: string): string {
 
 /** Why the variables cannot be keywords. */
 export function pythonFaultsOf({ parameters }: Plan): Message[] {
-  return groupBy(
-    parameters.map(({ name }) => name),
-    keywordOf,
-  ).flatMap(([name = '', other]) => {
+  return groupBy(parameters, ({ name }) => keywordOf(name)).flatMap(([{ name }, other]) => {
     const keyword = keywordOf(name);
     if (other)
       return msg(
         '`{0}` and `{1}` would both be `{2}` in Python. Rename one.',
         excerpt(name),
-        excerpt(other),
+        excerpt(other.name),
         excerpt(keyword),
       );
     return /^[\p{XID_Start}_]\p{XID_Continue}*$/u.test(keyword)

@@ -19,12 +19,8 @@ export function usageOf(session: Session, language: 'python' | 'typescript'): st
     )
     .map((name) => [name, quoted(session.variables.get(name) ?? '')] as const);
   if (language === 'python') {
-    const module = `${keywordOf(
-      paths
-        .basename(file)
-        .replace(/\..*/, '')
-        .replace(/^\d|\W/g, '_'),
-    )}_prompt`;
+    const stem = paths.basename(file).replace(/\..*/, '');
+    const module = `${keywordOf(stem.replace(/^\d|\W/g, '_'))}_prompt`;
     const keywords = [
       ...(scope ? [`scope=${quoted(scope)}`] : []),
       ...values.map(([name, value]) => `${keywordOf(name)}=${value}`),
