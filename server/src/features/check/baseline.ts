@@ -9,7 +9,7 @@ import type { Finding, Unchecked } from '../../model/finding';
 import { RULES } from '../../rules';
 import { configInvalid } from '../../rules/config/invalid';
 import { keyOf, readBaseline, type Accepted, type Baseline } from './baseline-file';
-import { findingsOf, type RuleScope } from './findings';
+import { findingsOf, ownError, type RuleScope } from './findings';
 
 export type { Accepted };
 
@@ -121,11 +121,9 @@ export function uncheckedIn(path: string, { entries }: Baseline): Unchecked[] {
 export const newFindingsOf = query(
   (project: Project, path: string, scope?: RuleScope): readonly Finding[] => {
     const { files, config } = project;
-    const places = baselinesOf(project);
-    if (places.length === 0) return findingsOf(project, path, scope);
     const findings = findingsOf(project, path, scope);
     const accepted = new Set(
-      places.flatMap(({ path: file, owner }) => {
+      baselinesOf(project).flatMap(({ path: file, owner }) => {
         const baseline = readBaseline(files, file);
         return baseline instanceof Message ? [] : against(owner, baseline, findings).accepted;
       }),
@@ -141,17 +139,5 @@ function baselineFaultOf({ files, root, config }: Project): Finding[] {
   const cause = readBaseline(files, paths.resolve(root, config.baseline));
   if (!(cause instanceof Message)) return [];
   const message = String(unusableBaseline(excerpt(config.baseline), cause));
-  const rule = configInvalid.id;
-  return [
-    {
-      rule,
-      severity: 'error',
-      message,
-      at,
-      harnesses: [],
-      related: [],
-      fixes: [],
-      suggest: () => [],
-    },
-  ];
+  return [ownError(configInvalid.id, at, message)];
 }

@@ -11,6 +11,7 @@ import { Files } from '../../files/files';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { query } from '../../files/query';
+import type { Location } from '../../files/source-file';
 import { textLinkTarget } from '../../files/text-link';
 import { msg, type Message } from '../../i18n';
 import type { Fix, Severity } from '../../model/cause';
@@ -47,7 +48,7 @@ export const checkFile = query((project: Project, path: string, scope?: RuleScop
   } catch (error) {
     // What every rule rests on has failed, which one of the scopes is enough to say.
     const message = msg('Preamble failed to check this file: {0}', String(error));
-    const finding = { ...failure(path, message), message: String(message) };
+    const finding = ownError('file/limit', { path, start: 0, end: 0 }, String(message));
     return { findings: scope === 'project' ? [] : [finding], unchecked: [] };
   }
 });
@@ -71,29 +72,22 @@ function check(project: Project, path: string, rules: readonly Rule[]): FileResu
       if (reports.length === LIMITS.findingsPerRule) {
         skip(msg('`{0}` stops after {1} findings in one file.', rule.id, LIMITS.findingsPerRule));
       }
-      for (const report of reports) {
-        findings.push(toFinding(context, rule, report, level));
-      }
+      findings.push(...reports.map((report) => toFinding(context, rule, report, level)));
     } catch (error) {
-      findings.push(
-        failure(
-          path,
-          msg(
-            'The rule `{0}` failed on this file, which may hide a finding: {1}',
-            rule.id,
-            String(error),
-          ),
-        ),
+      // One rule that trips Preamble up must not hide the others' findings.
+      const message = msg(
+        'The rule `{0}` failed on this file, which may hide a finding: {1}',
+        rule.id,
+        String(error),
       );
+      findings.push(ownError('file/limit', { path, start: 0, end: 0 }, message));
     }
   }
-  const isDisabled = findings.length > 0 && context.file ? disabledBy(context.file) : undefined;
   const shown = findings
-    .filter((finding) => !isDisabled?.(finding.rule, finding.at.start))
+    .filter(({ rule, at }) => !context.file || !disabledBy(context.file)(rule, at.start))
     .sort((a, b) => a.at.start - b.at.start);
   return {
-    findings:
-      shown.length > 0 ? withNotes(context, shown).map((each) => withheld(project, each)) : [],
+    findings: withNotes(context, shown).map((each) => withheld(project, each)),
     unchecked: [...unchecked.values()],
   };
 }
@@ -102,29 +96,17 @@ function check(project: Project, path: string, rules: readonly Rule[]): FileResu
 function toFinding(
   { files, path, losses }: RuleContext,
   rule: Rule,
-  report: Report,
+  { at, severity, related = [], fixes = [], suggest = () => [], ...report }: Report,
   level?: Severity,
 ): Draft {
-  const {
-    at,
-    severity,
-    message,
-    harnesses,
-    size,
-    related = [],
-    fixes = [],
-    suggest = () => [],
-  } = report;
   return {
+    ...report,
     rule: rule.id,
     isOffer: rule.isOffer,
     severity: level ?? severity,
-    message,
-    harnesses,
-    size,
     related,
     suggest,
-    at: at.path === path ? at : { ...at, path },
+    at: { ...at, path },
     fixes: losses.every(({ cause }) => cause.at.path === path)
       ? fixes
       : fixes.map((fix) => asAsked(files, path, fix)),
@@ -164,16 +146,12 @@ function contextOf(
   };
 }
 
-/** One file or rule that trips Preamble up must not hide the others' findings. */
-function failure(path: string, message: Message): Draft {
-  return {
-    rule: 'file/limit',
-    severity: 'error',
-    message,
-    at: { path, start: 0, end: 0 },
-    harnesses: [],
-    related: [],
-    fixes: [],
-    suggest: () => [],
-  };
+/** An error that no rule's check gives. */
+export function ownError<M>(
+  rule: string,
+  at: Location,
+  message: M,
+): Omit<Finding, 'message'> & { message: M } {
+  const nothing = { harnesses: [], related: [], fixes: [], suggest: () => [] };
+  return { rule, severity: 'error', message, at, ...nothing };
 }

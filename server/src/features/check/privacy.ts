@@ -6,26 +6,15 @@ import { fixesOf, type Finding } from '../../model/finding';
 export function withheld(project: Project, finding: Finding): Finding {
   const withhold = currentWithholding();
   if (!withhold) return finding;
-  const { at, message, related } = finding;
-  const links = related.map((link) => ({ ...link, label: withhold(link.label) }));
+  const { at, message } = finding;
+  const related = finding.related.map((link) => ({ ...link, label: withhold(link.label) }));
+  const labelled = { ...finding, related, suggest: () => [] };
   if (isExternal(project, at.path)) {
     const noted = sentences(message, externalNote(project, at.path));
-    return {
-      ...finding,
-      message: noted,
-      related: links,
-      fixes: [],
-      suggest: () => [],
-      isExternal: true,
-    };
+    return { ...labelled, message: noted, fixes: [], isExternal: true };
   }
   const own = fixesOf(finding).filter(({ edits }) =>
     edits.every(({ path, text }) => withhold(text) === text && !isExternal(project, path)),
   );
-  return {
-    ...finding,
-    related: links,
-    fixes: own.map((fix) => ({ ...fix, title: withhold(fix.title) })),
-    suggest: () => [],
-  };
+  return { ...labelled, fixes: own.map((fix) => ({ ...fix, title: withhold(fix.title) })) };
 }

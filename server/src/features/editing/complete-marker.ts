@@ -7,16 +7,11 @@ import {
   suggestVariable,
 } from './complete-names';
 import { attributeMeanings } from './fields';
-import type { Subject } from './subject';
+import type { Cursor } from './subject';
 import type { Suggestion, Suggestions } from './suggestion';
 
-/** `before` and `after` are the line on either side of the cursor. */
-export function completeMarker(
-  subject: Subject,
-  offset: number,
-  before: string,
-  after: string,
-): Suggestions | undefined {
+export function completeMarker(cursor: Cursor): Suggestions | undefined {
+  const { offset, before, after } = cursor;
   if (!/^\s*<!--/.test(before) || before.includes('-->')) return undefined;
   const tail = /^(?:(?!-->)[^\s=:])*/.exec(after)?.[0] ?? '';
   const replacing = (typed: string, items: Suggestion[]): Suggestions => ({
@@ -32,29 +27,26 @@ export function completeMarker(
   const words = rest.split(/\s+/);
   const word = words.at(-1) ?? '';
   if (words.length === 1) {
-    const names = suggestDeclared(subject, kind as BlockKind, offset);
-    const text = (label: string): string => (before.endsWith(':') ? ` ${label}` : label);
-    return replacing(
-      word,
-      names.map((item) => ({ ...item, text: text(item.label) })),
-    );
+    const gap = before.endsWith(':') ? ' ' : '';
+    const names = suggestDeclared(cursor, kind as BlockKind, offset);
+    const items = names.map((item) => ({ ...item, text: gap + item.label }));
+    return replacing(word, items);
   }
   const [, key, value] = /^(\w+)=(.*)$/.exec(word) ?? [];
   if (value === undefined) {
     const others = [...words.slice(1, -1), ...after.slice(tail.length).split(/\s+/)];
     const taken = [...others.map((each) => each.split('=')[0]), kind === 'context' && 'complete'];
-    const items = attributes(after[tail.length] === '=');
-    return replacing(
-      word,
-      items.filter(({ label }) => !taken.includes(label)),
+    const items = attributes(after[tail.length] === '=').filter(
+      ({ label }) => !taken.includes(label),
     );
+    return replacing(word, items);
   }
-  if (key === 'scope') return replacing(value, suggestDeclared(subject, 'scope', offset));
+  if (key === 'scope') return replacing(value, suggestDeclared(cursor, 'scope', offset));
   if (key !== 'when' && key !== 'unless') return undefined;
   const [name = '', text] = value.split(':');
-  const variables = promptVariablesOf(subject);
+  const variables = promptVariablesOf(cursor);
   if (text === undefined) return replacing(name, variables.map(suggestVariable));
-  if (name === 'scope') return replacing(text, suggestDeclared(subject, 'scope', offset));
+  if (name === 'scope') return replacing(text, suggestDeclared(cursor, 'scope', offset));
   return replacing(text, suggestValues(variables.find((each) => each.name === name)?.values));
 }
 

@@ -3,11 +3,11 @@ import { basesOf, catalogRunsOf, ownFilesOf, Project, projectOf, recordOf } from
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
-import type { Range, SourceFile } from '../../files/source-file';
+import type { SourceFile } from '../../files/source-file';
 import { distinctBy } from '../../lists';
 import type { Fix, TextEdit } from '../../model/cause';
 import { Certainty, mentionsOf } from '../../syntax/mentions';
-import { pulledInBy } from './links';
+import { pulledInBy, type FileLink } from './links';
 
 export type Move = NonNullable<Fix['move']>;
 
@@ -42,10 +42,8 @@ export function planMove(project: Project, asked: Move): MovePlan {
     const to = move && paths.child(paths.dirname(from), paths.basename(move.to));
     return to && !files.exists(to) && !files.isLink(to) ? { from, to } : [];
   });
-  const [byEditor, atLast] = [
-    placesAfter(files, real),
-    placesAfter(files, [...namesakes, ...real]),
-  ];
+  const byEditor = placesAfter(files, real);
+  const atLast = placesAfter(files, [...namesakes, ...real]);
   const links = symbolic.flatMap((path): MovePlan['links'] => {
     const target = files.disk.readLink(path) ?? '';
     const next = redirected(paths.dirname(path), paths.dirname(atLast(path)), target, atLast);
@@ -176,11 +174,7 @@ function editsIn(
       ...basesOf(project, file.path).map((each) => files.realPath(each)),
       root,
     ];
-    const follow = (
-      at: Range & { target: string },
-      ownNextBase: string,
-      space = ' ',
-    ): TextEdit[] => {
+    const follow = (at: FileLink, ownNextBase: string, space = ' '): TextEdit[] => {
       const base = bases.find((each) => files.exists(paths.resolve(each, at.target)));
       const next =
         base && redirected(base, base === folder ? ownNextBase : after(base), at.target, after);
@@ -203,7 +197,7 @@ function editsIn(
 }
 
 /** The imports and includes of a file that are typed as plain paths. */
-function pulledInPaths(project: Project, file: SourceFile): (Range & { target: string })[] {
+function pulledInPaths(project: Project, file: SourceFile): FileLink[] {
   if (!/@\S|^include:/m.test(file.text)) return [];
   return pulledInBy({ project, file }).flatMap(({ start, end }) => {
     const [, mark = '', target] = /^([@"']?)([^\s"'#*]+)/.exec(file.text.slice(start, end)) ?? [];

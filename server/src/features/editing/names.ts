@@ -7,7 +7,7 @@ import type { Callable } from '../../model/lookups';
 import { Certainty, mentionsOf, type Mention } from '../../syntax/mentions';
 import { skillDocument } from '../../syntax/skill';
 import { touches, type Subject } from './subject';
-import type { Suggestion, Suggestions } from './suggestion';
+import type { Suggestion } from './suggestion';
 
 function namesIn(project: Project, file: SourceFile): Mention[] {
   const isSubagent = recordOf(project, file.path).kind === 'subagent';
@@ -80,16 +80,4 @@ export function suggestNames(project: Project, takes: (each: Callable) => boolea
       kind: 'value',
       detail: description && excerpt(description),
     }));
-}
-
-export function completeName(
-  { project }: Subject,
-  offset: number,
-  before: string,
-  after: string,
-): Suggestions | undefined {
-  const typed = /(?<=^|[\s`])[/$]([a-z][a-z\d:-]*|)$/.exec(before)?.[1];
-  if (typed === undefined) return undefined;
-  const range = { start: offset - typed.length, end: offset + after.search(/[^a-z\d:-]|$/) };
-  return { range, items: suggestNames(project, ({ kind }) => kind !== 'subagent') };
 }

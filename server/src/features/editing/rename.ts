@@ -74,10 +74,7 @@ function renamableMention(subject: Subject, offset: number): Renamable | undefin
     const move = moveOf({ project, file }, next);
     if (!isValidName(next) || (move && project.files.exists(move.to)))
       return { refusal: t('`{0}` cannot be its name.', excerpt(next)) };
-    return {
-      edits: mentionEdits({ project, file }, next),
-      move,
-    };
+    return { edits: mentionEdits({ project, file }, next), move };
   };
   const declared = renamableSkill({ project, file }, declarationOf(file).start);
   const own = { ...at, start: at.end - name.length };

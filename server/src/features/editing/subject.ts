@@ -11,6 +11,13 @@ export interface Subject {
   readonly file: SourceFile;
 }
 
+/** A place in it, with the line on either side. */
+export interface Cursor extends Subject {
+  readonly offset: number;
+  readonly before: string;
+  readonly after: string;
+}
+
 /** A cursor at either end of a range is on it. */
 export function touches({ start, end }: Range, offset: number): boolean {
   return start <= offset && offset <= end;

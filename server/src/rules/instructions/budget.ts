@@ -1,6 +1,7 @@
 import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
-import { msg, t, type Message } from '../../i18n';
+import { msg, t } from '../../i18n';
+import { distinctBy, groupBy } from '../../lists';
 import type { Assembly } from '../../model/assembly';
 import type { Report } from '../../model/finding';
 import { idsOf, type Loss } from '../../model/run';
@@ -26,8 +27,7 @@ export const instructionsBudget: Rule = {
     fix: t('Shorten the files, move detail into skills, or raise the budget.'),
   }),
   check(context) {
-    const effectOf = (losses: readonly Loss[]): Message | undefined => withFolder(context, losses);
-    const cuts = reportsOf(context.losses, 'budget', { byPlace: true, effectOf });
+    const cuts = reportsOf(withFolders(context), 'budget', { byPlace: true });
     const own = overOwnLimit(context);
     const all = own && !cuts.some(({ at }) => at.start === own.at.start) ? [own, ...cuts] : cuts;
     return all.map((report) => ({
@@ -45,14 +45,22 @@ function firstLineOf({ file }: RuleContext, lost: Location): Location {
 }
 
 /** Says where the harness must start for the loss, unless the project's root will do. */
-function withFolder(context: RuleContext, losses: readonly Loss[]): Message | undefined {
-  const effect = losses[0]?.cause.effect;
-  const [first, ...others] = new Set(losses.map(({ session }) => session.cwd));
-  if (effect === undefined || first === undefined || first === context.root) return effect;
-  const folder = paths.display(first, context);
-  return others.length === 0
-    ? msg('{0} when started in `{1}`', effect, folder)
-    : msg('{0} when started in `{1}` (and in {2} more)', effect, folder, others.length);
+function withFolders(context: RuleContext): Loss[] {
+  const losses = context.losses.filter(({ cause }) => cause.code === 'budget');
+  return groupBy(losses, ({ harness, cause }) => `${harness.id} ${cause.at.start}`).flatMap(
+    (same) => {
+      const [first, ...others] = same;
+      const { cause, session } = first;
+      if (!cause.effect || session.cwd === context.root) return same;
+      const folder = paths.display(session.cwd, context);
+      const more = distinctBy(same, (loss) => loss.session.cwd).length - 1;
+      const effect =
+        more === 0
+          ? msg('{0} when started in `{1}`', cause.effect, folder)
+          : msg('{0} when started in `{1}` (and in {2} more)', cause.effect, folder, more);
+      return [{ ...first, cause: { ...cause, effect } }, ...others];
+    },
+  );
 }
 
 function overOwnLimit(context: RuleContext): Report | undefined {

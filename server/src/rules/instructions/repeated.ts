@@ -1,4 +1,4 @@
-import type { Range } from '../../files/source-file';
+import type { Location, Range } from '../../files/source-file';
 import { joined, msg, t } from '../../i18n';
 import { distinctBy, groupBy, sum } from '../../lists';
 import { isSent, partsOf, type Part } from '../../model/assembly';
@@ -16,7 +16,8 @@ const COPILOT = {
 
 interface Repeat extends Fate {
   readonly original: Part;
-  readonly passages: readonly Range[];
+  /** Where the first passage stands. */
+  readonly place?: Location;
   readonly bytes: number;
 }
 
@@ -41,15 +42,7 @@ export const instructionsRepeated: Rule = {
     );
     const repeats = distinctBy(own, ({ harness }) => harness).flatMap(repeatIn);
     return groupBy(repeats, ({ original }) => original.source?.path).flatMap((same): Report[] => {
-      const [
-        {
-          part,
-          original,
-          passages: [first],
-          bytes,
-        },
-      ] = same;
-      const place = part.text.locate(first?.start, first?.end);
+      const [{ part, original, place, bytes }] = same;
       if (!file || !original.source) return [];
       const message = joined(
         msg(
@@ -63,16 +56,10 @@ export const instructionsRepeated: Rule = {
       );
       const at =
         place?.path === part.source?.path && place ? file.lineAt(place.start) : file.firstLine();
-      return [
-        {
-          at,
-          // An import is how Claude Code is meant to get AGENTS.md, so it is only advice.
-          severity: place?.path === file.path ? 'warning' : 'info',
-          message,
-          harnesses: idsOf(same),
-          related: [{ at: original.source, label: original.name }],
-        },
-      ];
+      // An import is how Claude Code is meant to get AGENTS.md, so it is only advice.
+      const severity = place?.path === file.path ? 'warning' : 'info';
+      const related = [{ at: original.source, label: original.name }];
+      return [{ at, severity, message, harnesses: idsOf(same), related }];
     });
   },
 };
@@ -87,12 +74,9 @@ function repeatIn(fate: Fate): Repeat[] {
     .slice(0, sent.indexOf(part))
     .map((original) => {
       const passages = passagesOf(part.text.text, original.text.text);
-      return {
-        ...fate,
-        original,
-        passages,
-        bytes: sum(passages.map(({ start, end }) => part.text.slice(start, end).bytes)),
-      };
+      const bytes = sum(passages.map(({ start, end }) => part.text.slice(start, end).bytes));
+      const place = passages[0] && part.text.locate(passages[0].start, passages[0].end);
+      return { ...fate, original, place, bytes };
     })
     .filter(({ bytes }) => bytes > 0)
     .sort((a, b) => b.bytes - a.bytes)

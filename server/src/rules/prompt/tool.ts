@@ -1,7 +1,6 @@
 import type { Schema, Validator } from '@cfworker/json-schema';
 import metaSchema from 'ajv/dist/refs/json-schema-draft-07.json';
-import type { Range } from '../../files/source-file';
-import { excerpt, joined, msg, t, type Message } from '../../i18n';
+import { excerpt, joined, msg, t } from '../../i18n';
 import { distinctBy } from '../../lists';
 import { changeTo } from '../../model/cause';
 import type { Report } from '../../model/finding';
@@ -18,7 +17,7 @@ import {
   type DataNode,
 } from '../../syntax/data';
 import { nearest } from '../../syntax/nearest';
-import { didYouMean, type ToolDeclaration } from '../../syntax/prompt';
+import { didYouMean, faultAt, type PromptFault, type ToolDeclaration } from '../../syntax/prompt';
 import { inFile } from '../example';
 import type { Rule } from '../rule';
 import { reportsOf } from '../shared/reports';
@@ -27,11 +26,6 @@ const TOOL_NAME = /^[\w-]{1,64}$/;
 const TYPES = metaSchema.definitions.simpleTypes.enum;
 const withType = (type: string): string =>
   `---\ntools:\n  - name: tides\n    parameters:\n      type: object\n      properties: { port: { type: ${type} } }\n---\nBe brief.`;
-
-interface Fault extends Range {
-  readonly message: Message;
-  readonly meant?: string;
-}
 
 let validator: Validator | undefined;
 
@@ -49,42 +43,27 @@ export const promptTool: Rule = {
     fix: t('Correct what the message names.'),
   }),
   check({ file, losses, renderers }) {
-    const claims = renderers.flatMap(({ session }) => promptOf(session).tools);
-    const tools = distinctBy(
-      claims.flatMap((claim) => (claim.file.path === file?.path && claim.tool) || []),
-      ({ start }) => start,
-    );
-    const reports = tools.flatMap(faultsOf).flatMap(({ message, meant, ...range }): Report[] => {
-      const at = file?.at(range);
-      if (!at) return [];
+    if (!file) return reportsOf(losses, 'tool');
+    const tools = renderers
+      .flatMap(({ session }) => promptOf(session).tools)
+      .flatMap((definition) => (definition.file.path === file.path && definition.tool) || []);
+    const faults = distinctBy(tools, ({ start }) => start).flatMap(faultsOf);
+    const reports = faults.map((fault): Report => {
+      const { meant } = fault;
+      const at = file.at(fault);
+      const message = joined(fault.message, meant && didYouMean(meant));
       const fixes = meant ? [changeTo(at, JSON.stringify(meant), meant)] : [];
-      return [
-        {
-          at,
-          severity: 'warning',
-          message: joined(message, meant && didYouMean(meant)),
-          harnesses: ['prompt'],
-          fixes,
-        },
-      ];
+      return { at, severity: 'warning', message, harnesses: ['prompt'], fixes };
     });
     return [...reportsOf(losses, 'tool'), ...reports];
   },
 };
 
-function faultAt({ start, end }: Range, message: Message, meant?: string): Fault {
-  return { start, end, message, meant };
-}
-
-function faultsOf({ name, parameters, schema }: ToolDeclaration): Fault[] {
-  const faults = TOOL_NAME.test(name.name)
-    ? []
-    : [
-        faultAt(
-          name,
-          msg("Providers take only 1 to 64 ASCII letters, digits, `_` and `-` as a tool's name."),
-        ),
-      ];
+function faultsOf({ name, parameters, schema }: ToolDeclaration): PromptFault[] {
+  const badName = msg(
+    "Providers take only 1 to 64 ASCII letters, digits, `_` and `-` as a tool's name.",
+  );
+  const faults = TOOL_NAME.test(name.name) ? [] : [faultAt(name, badName)];
   if (parameters?.kind !== 'map') return faults;
   const type = valueAt(parameters, 'type');
   const combiner = ['anyOf', 'oneOf', 'allOf'].map((key) => fieldOf(parameters, key)).find(Boolean);
@@ -102,7 +81,7 @@ function faultsOf({ name, parameters, schema }: ToolDeclaration): Fault[] {
 }
 
 /** The innermost values that JSON Schema's own schema rejects. */
-function invalidIn(parameters: DataNode): Fault[] {
+function invalidIn(parameters: DataNode): PromptFault[] {
   validator ??= new (jsonSchema().Validator)(structuredClone(metaSchema) as Schema, '7', false);
   const places = validator
     .validate(toPlain(parameters))
@@ -119,16 +98,13 @@ function invalidIn(parameters: DataNode): Fault[] {
         parameters,
       );
       const meant = keys.includes('type', -2) ? nearest(stringOf(node) ?? '', TYPES, 3) : undefined;
-      return faultAt(
-        node,
-        msg('This is not valid JSON Schema for `{0}`.', excerpt(keys.join('.'))),
-        meant,
-      );
+      const message = msg('This is not valid JSON Schema for `{0}`.', excerpt(keys.join('.')));
+      return { ...faultAt(node, message), meant };
     });
 }
 
 /** What is valid JSON Schema, and still fails. */
-function refusedIn(node: DataNode, isStrict: boolean): Fault[] {
+function refusedIn(node: DataNode, isStrict: boolean): PromptFault[] {
   if (node.kind !== 'map') return [];
   const [type, properties] = [valueAt(node, 'type'), fieldsOf(valueAt(node, 'properties'))];
   const names = properties.map(({ name }) => name);
@@ -136,17 +112,14 @@ function refusedIn(node: DataNode, isStrict: boolean): Fault[] {
   const isOpen = ['allOf', 'anyOf', 'oneOf', '$ref', 'patternProperties'].some((key) =>
     fieldOf(node, key),
   );
-  const faults = (isOpen || !(type ?? fieldOf(node, 'properties')) ? [] : required).flatMap(
-    (item) => {
-      const name = stringOf(item);
-      if (name === undefined || names.includes(name)) return [];
-      return faultAt(
-        item,
-        msg('`{0}` is required, but is not among the `properties`.', excerpt(name)),
-        nearest(name, names),
-      );
-    },
-  );
+  const faults: PromptFault[] = (
+    isOpen || !(type ?? fieldOf(node, 'properties')) ? [] : required
+  ).flatMap((item) => {
+    const name = stringOf(item);
+    if (name === undefined || names.includes(name)) return [];
+    const message = msg('`{0}` is required, but is not among the `properties`.', excerpt(name));
+    return { ...faultAt(item, message), meant: nearest(name, names) };
+  });
   if (type && stringOf(type) === 'array' && !fieldOf(node, 'items')) {
     faults.push(faultAt(type, msg('OpenAI refuses an array without `items`.')));
   }

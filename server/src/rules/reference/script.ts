@@ -1,6 +1,4 @@
-import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
-import { query } from '../../files/query';
 import { perFile, type SourceFile } from '../../files/source-file';
 import { msg, t } from '../../i18n';
 import type { Report } from '../../model/finding';
@@ -10,7 +8,7 @@ import { Certainty, mentionsOf, type ScriptMention } from '../../syntax/mentions
 import { slipsOrLonger } from '../../syntax/nearest';
 import { inFile } from '../example';
 import type { Rule, RuleContext } from '../rule';
-import { staleReport, isForOthers, proseOf } from '../shared/prose';
+import { isForOthers, proseOf, staleReport } from '../shared/prose';
 
 const MAKEFILES = ['Makefile', 'makefile', 'GNUmakefile'];
 
@@ -56,12 +54,6 @@ const packageOf = perFile(({ text }) => {
   return { name: stringOf(valueAt(root, 'name')), scripts };
 });
 
-/** A monorepo has many packages and many files that ask. */
-const scriptsIn = query((files: Files, manifests: string[]): Set<string> => {
-  const members = manifests.flatMap((path) => files.tryRead(path) ?? []);
-  return new Set(members.flatMap((each) => packageOf(each).scripts));
-});
-
 function filesFor(
   context: RuleContext,
   names: readonly string[],
@@ -90,8 +82,8 @@ function scriptsFor(
     .flatMap((base) => context.files.tryRead(paths.child(base, 'package.json')) ?? []);
   if (within === undefined && near.some((each) => packageOf(each).scripts.includes(target)))
     return undefined;
-  const manifests = filesFor(context, ['package.json'], within).map(({ path }) => path);
-  const all = scriptsIn(context.files, manifests);
+  const manifests = filesFor(context, ['package.json'], within);
+  const all = new Set(manifests.flatMap((each) => packageOf(each).scripts));
   return all.size > 0 ? all : undefined;
 }
 

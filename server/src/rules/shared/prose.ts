@@ -24,7 +24,7 @@ export function isForOthers({ fates }: RuleContext): boolean {
 
 /** A reference that leads nowhere. `advice` stands where nothing was plainly `meant`. */
 export function staleReport(
-  { fates }: RuleContext,
+  { fates }: Pick<RuleContext, 'fates'>,
   at: Location,
   fault: Message,
   meant: readonly string[],

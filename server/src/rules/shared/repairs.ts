@@ -1,7 +1,7 @@
 // Fixes for frontmatter, whatever kind of file has it.
 import type { Range, SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
-import { changeTo, replacing, type Fix } from '../../model/cause';
+import { changeTo, inserting, replacing, type Fix, type TextEdit } from '../../model/cause';
 import type { DelimiterFault, Frontmatter } from '../../syntax/frontmatter';
 import { skillDocument, type SkillDocument } from '../../syntax/skill';
 import type { YamlFault } from '../../syntax/yaml-faults';
@@ -33,14 +33,8 @@ export function yamlFixes(file: SourceFile, fault: YamlFault): Fix[] {
   if (value === source || !isOneLine) {
     // In quotes, what was meant as a list would be one item.
     const isList = /^[[{][^\]]*[\]}]$/.test(source) && !TEXT_FIELDS.includes(field.name);
-    return [
-      replacing(
-        title,
-        at,
-        quoted(text),
-        isCertain && isOneLine && !isList && !hasCommentInText(file),
-      ),
-    ];
+    const safe = isCertain && isOneLine && !isList && !hasCommentInText(file);
+    return [replacing(title, at, quoted(text), safe)];
   }
   // Lenient harnesses send what follows the `#`, and strict ones would not. Only the author knows.
   return [
@@ -104,10 +98,8 @@ export function blockFixes(skill: SkillDocument, at: Range): Fix[] {
 }
 
 function delimiterFix(file: SourceFile, block: Frontmatter, fault: DelimiterFault): Fix {
-  const insertAt = (offset: number, text: string): Fix['edits'][number] => ({
-    ...file.at({ start: offset, end: offset }),
-    text: file.text[offset - 1] === '\n' ? text : file.eol + text,
-  });
+  const insertAt = (offset: number, text: string): TextEdit =>
+    inserting(file, offset, file.text[offset - 1] === '\n' ? text : file.eol + text);
   if (fault.kind === 'unclosed') {
     const edits = [insertAt(block.yaml.end, `---${file.eol}`)];
     return { title: t('Close the frontmatter'), safe: false, edits };

@@ -1,17 +1,10 @@
 // Turns the harnesses' causes into reports: one for each cause, however many harnesses it affects.
 import type { SourceFile } from '../../files/source-file';
-import { joined, type Message } from '../../i18n';
+import { joined } from '../../i18n';
 import { distinctBy, groupBy } from '../../lists';
 import { SEVERITIES, type Cause, type CauseCode, type Fix } from '../../model/cause';
 import type { Report } from '../../model/finding';
 import { explanationOf, idsOf, type Loss } from '../../model/run';
-
-export interface Grouping {
-  /** Whether causes that start at one place are one finding, even with different reasons. */
-  readonly byPlace?: boolean;
-  /** The effect in one harness, given all its losses at the place. */
-  readonly effectOf?: (losses: readonly Loss[]) => Message | undefined;
-}
 
 export function withFixes(report: Report, fixes: readonly Fix[]): Report {
   return { ...report, fixes: [...(report.fixes ?? []), ...fixes] };
@@ -23,20 +16,20 @@ export function withSize(file: SourceFile | undefined, report: Report): Report {
   return { ...report, size: Buffer.byteLength(lost.replaceAll('\r\n', '\n')) };
 }
 
-export function reportsOf(losses: readonly Loss[], code: CauseCode, how: Grouping = {}): Report[] {
+/** With `byPlace`, causes that start at one place are one finding, even with different reasons. */
+export function reportsOf(
+  losses: readonly Loss[],
+  code: CauseCode,
+  { byPlace = false } = {},
+): Report[] {
   const own = losses.filter(({ cause }) => cause.code === code);
-  if (own.length === 0) return [];
-  const keyOf = ({ cause }: Loss): string =>
-    `${cause.at.start} ${how.byPlace ? '' : cause.reason.key}`;
-  return groupBy(own, keyOf).map((group) => merge(group, how));
+  const keyOf = ({ cause }: Loss): string => `${cause.at.start} ${byPlace ? '' : cause.reason.key}`;
+  return groupBy(own, keyOf).map(merge);
 }
 
-function merge(group: readonly Loss[], { effectOf }: Grouping): Report {
+function merge(group: readonly Loss[]): Report {
   // A harness meets the same cause from many folders. Its first meeting speaks for the rest.
-  const losses = groupBy(group, ({ harness }) => harness).map((same) => {
-    const [loss] = same;
-    return { ...loss, cause: { ...loss.cause, effect: effectOf?.(same) ?? loss.cause.effect } };
-  });
+  const losses = distinctBy(group, ({ harness }) => harness);
   const rank = ({ cause }: Loss): number => SEVERITIES.indexOf(cause.severity);
   const worstFirst = losses.toSorted((a, b) => rank(a) - rank(b));
   const { at, severity } = worstFirst[0]?.cause as Cause;

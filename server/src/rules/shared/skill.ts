@@ -25,8 +25,8 @@ export function skillFatesOf({ fates }: RuleContext): Fate[] {
 
 /** The file as a skill, if it is text and a harness that applies takes it for one. */
 export function skillOf(context: RuleContext): SkillDocument | undefined {
-  const { file, fates } = context;
-  const isSkill = fates.some(({ part }) => part.kind === 'skill');
+  const { file } = context;
+  const isSkill = skillFatesOf(context).length > 0;
   return isSkill && file && !isNotText(file) ? skillDocument(file) : undefined;
 }
 

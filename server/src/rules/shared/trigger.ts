@@ -1,6 +1,5 @@
 import { perFile, type SourceFile } from '../../files/source-file';
-import type { Severity } from '../../model/cause';
-import type { Harness } from '../../model/harness';
+import type { Assembler, Harness } from '../../model/harness';
 import type { Fate } from '../../model/run';
 import { stringOf } from '../../syntax/data';
 import { findTrigger, type Trigger } from '../../syntax/triggers';
@@ -17,7 +16,6 @@ export interface TriggerFacts extends Description {
   readonly fates: readonly Fate[];
   /** Those of them in which a late trigger was seen to fail. */
   readonly strictFates: readonly Fate[];
-  readonly severity: Severity;
 }
 
 const triggerIn = perFile((file) => findTrigger(descriptionOf(file)?.text.text ?? ''));
@@ -26,27 +24,16 @@ export function triggerFactsOf(context: RuleContext): TriggerFacts | undefined {
   const skill = fullSkillOf(context);
   const description = skill && descriptionOf(skill.file);
   if (!skill || !description) return undefined;
-  const harnessOf = (fate: Fate): Harness | undefined =>
-    context.harnesses.find((harness) => harness === fate.harness);
   const hasField = !!stringOf(skill.field(TRIGGER_FIELD)?.value)?.trim();
-  const fates = invocableFatesOf(context, skill).filter(
-    (fate) => !hasField || !harnessOf(fate)?.skillFields.some(({ name }) => name === TRIGGER_FIELD),
-  );
+  const readsField = ({ skillFields }: Harness): boolean =>
+    skillFields.some(({ name }) => name === TRIGGER_FIELD);
+  const told: Assembler[] = hasField ? context.harnesses.filter(readsField) : [];
+  const fates = invocableFatesOf(context, skill).filter(({ harness }) => !told.includes(harness));
   if (fates.length === 0) return undefined;
   // Where some harness is in use, one that is only assumed has no say.
   const judges = context.inUse.length > 0 ? context.inUse : context.harnesses;
   const strictFates = fates.filter((fate) =>
     judges.some((each) => each === fate.harness && each.needsTriggerFirst),
   );
-  const severity = strictFates.length > 0 ? 'warning' : 'info';
-  const { file } = skill;
-  return {
-    node: description.node,
-    text: description.text,
-    file,
-    trigger: triggerIn(file),
-    fates,
-    strictFates,
-    severity,
-  };
+  return { ...description, file: skill.file, trigger: triggerIn(skill.file), fates, strictFates };
 }

@@ -2,15 +2,14 @@ import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
 import type { Location } from '../../files/source-file';
-import { excerpt, joined, msg, t } from '../../i18n';
-import { didYouMeanAny } from '../../model/candidates';
+import { excerpt, msg, t } from '../../i18n';
 import type { Report } from '../../model/finding';
-import { idsOf } from '../../model/run';
 import { Certainty, mentionsOf } from '../../syntax/mentions';
 import { allNearest } from '../../syntax/nearest';
 import { inFile, TIDES, TIDES_SKILL } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { existsAsWritten } from '../shared/letter-case';
+import { staleReport } from '../shared/prose';
 import { skillFatesOf, skillOf } from '../shared/skill';
 
 export const skillBrokenLink: Rule = {
@@ -51,19 +50,14 @@ export const skillBrokenLink: Rule = {
 
 function reportOf(context: RuleContext, at: Location, typed: string, folder: string): Report {
   const target = paths.resolve(folder, typed);
-  const { advice, fixes } = didYouMeanAny(
-    at,
-    nearestFiles(context, folder, target).map((found) =>
-      paths.relativePosix(folder, found).replaceAll(' ', '%20'),
-    ),
+  const meant = nearestFiles(context, folder, target).map((found) =>
+    paths.relativePosix(folder, found).replaceAll(' ', '%20'),
   );
-  const message = joined(
-    context.files.exists(target)
-      ? msg('This disk ignores letter case. On Linux, `{0}` is not read.', excerpt(typed))
-      : msg('`{0}` does not exist, so the model cannot read it.', excerpt(typed)),
-    advice ?? msg('Add the file, or remove the link.'),
-  );
-  return { at, severity: 'warning', message, harnesses: idsOf(skillFatesOf(context)), fixes };
+  const fault = context.files.exists(target)
+    ? msg('This disk ignores letter case. On Linux, `{0}` is not read.', excerpt(typed))
+    : msg('`{0}` does not exist, so the model cannot read it.', excerpt(typed));
+  const advice = msg('Add the file, or remove the link.');
+  return staleReport({ fates: skillFatesOf(context) }, at, fault, meant, advice);
 }
 
 /** The files of nearly that name beside the target, else of that very name elsewhere in the skill. */

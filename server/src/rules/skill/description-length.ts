@@ -1,6 +1,6 @@
 import type { Location, SourceFile } from '../../files/source-file';
 import { joined, msg, t } from '../../i18n';
-import type { Fix, TextEdit } from '../../model/cause';
+import { inserting, type Fix, type TextEdit } from '../../model/cause';
 import type { Report } from '../../model/finding';
 import { idsOf } from '../../model/run';
 import { shortenedTo } from '../../syntax/triggers';
@@ -76,10 +76,7 @@ function openingParagraph(file: SourceFile, bodyStart: number, paragraph: string
   const start = bodyStart + title.length;
   const before = text[start - 1] === '\n' ? eol : eol + eol;
   const after = /^[ \t]*(?:\r?\n|$)/.test(text.slice(start)) ? eol : eol + eol;
-  return {
-    ...file.at({ start, end: start }),
-    text: before + paragraph.replace(/\r?\n/g, eol) + after,
-  };
+  return inserting(file, start, before + paragraph.replace(/\r?\n/g, eol) + after);
 }
 
 function overOwnLimit(context: RuleContext): Report | undefined {

@@ -1,6 +1,7 @@
 import { HARNESSES } from '../../harnesses';
 import { countCodePoints } from '../../harnesses/kit/code-points';
 import { excerpt, joined, msg, t } from '../../i18n';
+import { didYouMeanAny } from '../../model/candidates';
 import { changeTo } from '../../model/cause';
 import type { Report } from '../../model/finding';
 import type { SkillField } from '../../model/harness';
@@ -37,12 +38,12 @@ export const skillField: Rule = {
   check(context) {
     const reports = reportsOf(context.losses, 'field');
     const skill = skillOf(context);
-    for (const field of skill?.fields ?? []) {
+    if (!skill) return reports;
+    for (const field of skill.fields) {
       const own =
-        skill &&
-        (nearMiss(context, skill, field) ??
-          badValue(context, skill, field) ??
-          againstSpecification(skill, field));
+        nearMiss(context, skill, field) ??
+        badValue(context, skill, field) ??
+        againstSpecification(skill, field);
       if (!own) continue;
       const loss = reports.find(
         ({ at }) => field.key.start <= at.start && at.start < field.value.end,
@@ -72,16 +73,9 @@ function nearMiss(context: RuleContext, skill: SkillDocument, field: Field): Rep
   // `Name` and `Description` are the business of the rules about missing fields.
   if (!meant || skill.field(meant) || /^(?:name|description)$/i.test(field.name)) return undefined;
   const at = skill.file.at(field.key);
-  return {
-    at,
-    severity: 'warning',
-    message: joined(
-      msg('No harness reads `{0}`.', excerpt(field.name)),
-      msg('Did you mean `{0}`?', meant),
-    ),
-    harnesses: idsOf(skillFatesOf(context)),
-    fixes: [changeTo(at, meant)],
-  };
+  const { advice, fixes } = didYouMeanAny(at, [meant]);
+  const message = joined(msg('No harness reads `{0}`.', excerpt(field.name)), advice);
+  return { at, severity: 'warning', message, harnesses: idsOf(skillFatesOf(context)), fixes };
 }
 
 function badValue(context: RuleContext, skill: SkillDocument, field: Field): Report | undefined {

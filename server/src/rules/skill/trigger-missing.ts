@@ -19,7 +19,8 @@ export const skillTriggerMissing: Rule = {
   check(context) {
     const facts = triggerFactsOf(context);
     if (facts?.trigger.kind !== 'none') return [];
-    const { file, node, severity, fates } = facts;
+    const { file, node, fates, strictFates } = facts;
+    const severity = strictFates.length > 0 ? 'warning' : 'info';
     const message = msg(
       'This description never says when to use the skill, so the model may not pick it. Start it with "Use when…".',
     );

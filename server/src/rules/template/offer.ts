@@ -1,7 +1,7 @@
 import { isPlainTextName, likelyPlaceholder } from '../../syntax/prompt';
 import { excerpt, msg, t } from '../../i18n';
 import type { Rule } from '../rule';
-import { namingInConfig } from './name-in-config';
+import { namingInConfig } from '../shared/config-edits';
 
 export const templateOffer: Rule = {
   id: 'template/offer',
@@ -27,12 +27,7 @@ export const templateOffer: Rule = {
       'Does your code fill in `<<{0}>>`? Treat this file as a template to check and preview its variables.',
       excerpt(first.variable.name),
     );
-    return fixes.map((fix) => ({
-      at: file.at(first),
-      severity: 'info',
-      message,
-      harnesses: [],
-      fixes: [fix],
-    }));
+    if (fixes.length === 0) return [];
+    return [{ at: file.at(first), severity: 'info', message, harnesses: [], fixes }];
   },
 };

@@ -5,7 +5,7 @@ import { isNotText } from '../../model/unreadable';
 import { prosePlaceholders } from '../../syntax/prompt';
 import { inFile } from '../example';
 import type { Rule } from '../rule';
-import { namingInConfig } from './name-in-config';
+import { namingInConfig } from '../shared/config-edits';
 
 export const templateUnfilled: Rule = {
   id: 'template/unfilled',
