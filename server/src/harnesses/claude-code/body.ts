@@ -4,6 +4,7 @@ import { perFile, type Range, type SourceFile } from '../../files/source-file';
 import { msg } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import type { Cause } from '../../model/cause';
+import type { Callee } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
 import type { Session } from '../../model/session';
 import { isExampleCommand } from '../../syntax/body-intent';
@@ -11,6 +12,7 @@ import { toPlain } from '../../syntax/data';
 import {
   exampleCommands,
   literalArguments,
+  matchedRanges,
   outputOf,
   vendorText,
   withBodyCauses,
@@ -65,11 +67,8 @@ function defused(text: string): string {
 }
 
 function sparedIn(text: string): (offset: number) => boolean {
-  let spared: RegExpExecArray[] | undefined;
-  return (offset) =>
-    (spared ??= [...text.matchAll(AWK_PRINT)]).some(
-      ({ 0: whole, index }) => index <= offset && offset < index + whole.length,
-    );
+  const spared = matchedRanges(text, AWK_PRINT);
+  return (offset) => spared.some(({ start, end }) => start <= offset && offset < end);
 }
 
 function withArguments(file: SourceFile, args: string): MappedText {
@@ -109,15 +108,10 @@ function inlineCommands(text: string): Range[] {
   );
 }
 
-function withVariables(
-  session: Session,
-  file: SourceFile,
-  text: MappedText,
-  pluginFolder?: string,
-): MappedText {
+function withVariables(session: Session, { entry, file }: Callee, text: MappedText): MappedText {
   const variables: Record<string, string | undefined> = {
     SKILL_DIR: standsForFolder(file.path) ? paths.dirname(file.path) : undefined,
-    PLUGIN_ROOT: pluginFolder,
+    PLUGIN_ROOT: entry.mount?.plugin?.folder,
     PROJECT_DIR: session.cwd,
     SESSION_ID: vendorText('session id'),
     EFFORT: vendorText('effort'),
@@ -129,13 +123,8 @@ function runsCommands(session: Session): boolean {
   return !configOf(session).boolean('disableSkillShellExecution');
 }
 
-export function filledBody(
-  session: Session,
-  file: SourceFile,
-  args: string,
-  pluginFolder?: string,
-): MappedText {
-  const filled = withVariables(session, file, withArguments(file, args), pluginFolder);
+export function filledBody(session: Session, callee: Callee, args: string): MappedText {
+  const filled = withVariables(session, callee, withArguments(callee.file, args));
   const run = (command: string): string =>
     runsCommands(session) ? outputOf(command) : '[shell command execution disabled by policy]';
   const starts = new Set(inlineCommands(filled.text).map(({ start }) => start));
@@ -149,19 +138,16 @@ export function filledBody(
 /** The commands that keep a body from loading, with their marks, in the order of Claude Code's checks. */
 export function deniedCommands(
   session: Session,
-  file: SourceFile,
+  callee: Callee,
   args: string,
-  pluginFolder?: string,
 ): { written: string; cause: Cause }[] {
+  const { file } = callee;
   if (!/!`|```!/.test(file.text) || !runsCommands(session)) return [];
   if (printed(file, 'shell') === 'powershell') return [];
-  const fill = (text: MappedText): MappedText => withVariables(session, file, text, pluginFolder);
+  const fill = (text: MappedText): MappedText => withVariables(session, callee, text);
   const body = fill(withArguments(file, args));
   const tools = fill(new MappedText(printed(file, 'allowed-tools'))).text;
-  const fenced = [...body.text.matchAll(FENCED_COMMAND)].map(({ 0: whole, index }) => ({
-    start: index,
-    end: index + whole.length,
-  }));
+  const fenced = matchedRanges(body.text, FENCED_COMMAND);
   return [...fenced, ...inlineCommands(body.text)].flatMap(({ start, end }) => {
     const written = body.text.slice(start, end);
     const denial = denialOf(session, written.replace(/^(?:```!|!`)|`+$/g, '').trim(), tools);
@@ -176,15 +162,10 @@ export function deniedCommands(
  * An entry with the commands that stop it. The project's settings count only at its root, so a
  * start further down is no fault of the file. A command that is only an example has its own cause.
  */
-export function withDeniedCommands(
-  session: Session,
-  file: SourceFile,
-  entry: Part,
-  pluginFolder?: string,
-): Part {
+export function withDeniedCommands(session: Session, file: SourceFile, entry: Part): Part {
   if (session.cwd !== session.root && !paths.isWithin(session.cwd, file.path)) return entry;
   return withBodyCauses(entry, () =>
-    deniedCommands(session, file, '', pluginFolder)
+    deniedCommands(session, { entry, file }, '')
       .filter(({ written, cause }) => written.startsWith('`') || !isExampleCommand(file, cause.at))
       .map(({ cause }) => cause),
   );
@@ -195,10 +176,10 @@ export function bodyCauses(file: SourceFile, isCommand: boolean): Cause[] {
   const text = file.text.slice(start);
   const inFile = (range: Range): Range => ({ start: start + range.start, end: start + range.end });
   const isSpared = sparedIn(text);
-  const placeholders = [...text.matchAll(NUMBERED_PLACEHOLDER)]
-    .filter(({ index }) => !isSpared(index))
-    .filter(({ index }) => text[index - 1] !== '\\' || text[index - 2] === '\\')
-    .map(({ 0: whole, index }) => inFile({ start: index, end: index + whole.length }));
+  const placeholders = matchedRanges(text, NUMBERED_PLACEHOLDER)
+    .filter((at) => !isSpared(at.start))
+    .filter((at) => text[at.start - 1] !== '\\' || text[at.start - 2] === '\\')
+    .map(inFile);
   const takesArguments =
     placeholders.length > 0 &&
     (isCommand ||

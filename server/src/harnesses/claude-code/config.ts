@@ -8,7 +8,7 @@ import { fieldsOf, scalarOf, valueAt } from '../../syntax/data';
 import { parseJson } from '../../syntax/json';
 import { checkoutOf } from '../kit/checkout';
 import { Layers } from '../kit/layers';
-import { isTrue, Settings, type SettingsFormat } from '../kit/settings';
+import { isTrue, jsonAt, Settings, type SettingsFormat } from '../kit/settings';
 import { MAP, NUMBER, oneOf, STRING, STRINGS, wholeNumber } from '../kit/shapes';
 import { homeOf } from './places';
 
@@ -65,24 +65,18 @@ export const configOf = perSession((session) => {
   );
 });
 
-/** Whether the user has allowed this project to import files from outside the working folder. */
-export function approvesOutsideImports(session: Session): boolean {
-  return hasAccepted(session, 'hasClaudeMdExternalIncludesApproved');
-}
-
-export function isTrusted(session: Session): boolean {
-  return hasAccepted(session, 'hasTrustDialogAccepted');
-}
-
-function hasAccepted(session: Session, key: string): boolean {
+/** Whether the user has trusted this project, or allowed it to import files from outside the working folder. */
+export function hasAccepted(
+  session: Session,
+  key: 'hasTrustDialogAccepted' | 'hasClaudeMdExternalIncludesApproved',
+): boolean {
   const { files, home, env } = session;
   const path = paths.join(env.CLAUDE_CONFIG_DIR ? homeOf(session) : home, '.claude.json');
   return isApprovedIn(files, path, checkoutOf(session).main, key);
 }
 
 const isApprovedIn = query((files: Files, path: string, project: string, key: string): boolean => {
-  const { root } = parseJson(files.tryRead(path)?.text ?? '{}');
-  return fieldsOf(valueAt(root, 'projects')).some(
+  return fieldsOf(valueAt(jsonAt(files, path), 'projects')).some(
     ({ name, value }) => paths.isSame(project, name) && scalarOf(valueAt(value, key)) === true,
   );
 }, Object.is);

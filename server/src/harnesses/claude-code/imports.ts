@@ -31,9 +31,11 @@ export interface Import {
 export function importsOf(session: Session, from: SourceFile): Import[] {
   const folder = paths.dirname(session.files.realPath(from.path));
   return bodyOf(from)
-    .mentions.map((mention) => {
-      return { from, mention, path: expandPath(mention.target, folder, session.home) };
-    })
+    .mentions.map((mention) => ({
+      from,
+      mention,
+      path: expandPath(mention.target, folder, session.home),
+    }))
     .filter(({ path }) => mayInclude(session, from.path, path));
 }
 

@@ -12,7 +12,7 @@ import { onRead } from './reading';
 
 /** The error that takes the place of a body with a command that may not run, and that body. */
 export function failedLoad(session: Session, callee: Callee, args: string): Part[] | undefined {
-  const [denied] = deniedCommands(session, callee.file, args, callee.entry.mount?.plugin?.folder);
+  const [denied] = deniedCommands(session, callee, args);
   if (!denied) return undefined;
   const { written, cause } = denied;
   const error = `Shell command permission check failed for pattern "${written}": ${vendorText('reason')}`;
@@ -26,7 +26,7 @@ export function loadedBody(session: Session, callee: Callee, args: string): Part
   const { file } = callee;
   const isSkill = standsForFolder(file.path);
   return {
-    ...bodyPart(callee, filledBody(session, file, args, callee.entry.mount?.plugin?.folder)),
+    ...bodyPart(callee, filledBody(session, callee, args)),
     prefix: isSkill ? `Base directory for this skill: ${paths.dirname(file.path)}\n\n` : undefined,
     reason:
       printed(file, 'context') === 'fork'

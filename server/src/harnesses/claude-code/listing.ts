@@ -1,16 +1,15 @@
 // The whole skill list: its order, second names, and who keeps a description within the budget.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { joined, msg, t, type Message } from '../../i18n';
+import { joined, msg, t } from '../../i18n';
 import { groupBy, sum } from '../../lists';
 import { isSent, vendorPart, type Part } from '../../model/assembly';
-import { warning, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import { switchAt, type Switch } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { CatalogLayout, Found } from '../../model/source';
 import { stringOf } from '../../syntax/data';
-import { budgetOf, inTurn, shareOf } from '../kit/budgets';
+import { budgetOf, inTurn, namesOnlyCause, shareOf } from '../kit/budgets';
 import { widthOf } from '../kit/code-points';
 import { onceEach } from '../kit/discovery';
 import { skillsChannel } from '../kit/entries';
@@ -50,6 +49,7 @@ export function layOut(session: Session, entries: readonly Found[]): CatalogLayo
   const parts = named.map((part) => (losers.has(part) ? { ...nameOnly(part), reason } : part));
   if (shipped.length > 0) parts.push(vendorPart('bundled skills', { bytes: shippedSize }));
   const pastUse = t('The least used skills lose their descriptions first; no past use is assumed.');
+  const why = joined(reason, basis, msg('Which ones lose depends on past use.'));
   const shares = [
     ...listed.map((part, index) => shareOf(part, sizes[index] ?? 0)),
     { label: t('Bundled skills'), size: shippedSize },
@@ -57,7 +57,7 @@ export function layOut(session: Session, entries: readonly Found[]): CatalogLayo
   return {
     channel: skillsChannel(parts, HEADING),
     budget: budgetOf('skills', allowance, shares),
-    overflow: overflowOf([...losers], listed.length, joined(reason, basis)),
+    overflow: namesOnlyCause([...losers], listed.length, why),
     assumptions: losers.size > 0 ? [String(basis), pastUse] : [String(basis)],
   };
 }
@@ -90,18 +90,6 @@ function fit(lines: readonly Line[], limit: number): boolean[] {
   const fixed = lines.map(({ bare, extra, isProtected }) => bare + 1 + (isProtected ? extra : 0));
   const costs = lines.map(({ extra, isProtected }) => (isProtected ? 0 : extra));
   return inTurn(costs, limit + 1 - sum(fixed));
-}
-
-function overflowOf(losers: readonly Part[], count: number, why: Message): Cause | undefined {
-  const at = losers[0]?.source;
-  const effect = msg(
-    'list {0} of {1} skills by name alone, without a description',
-    losers.length,
-    count,
-  );
-  const reason = joined(why, msg('Which ones lose depends on past use.'));
-  const advice = msg('Shorten descriptions, or switch off skills that you do not need.');
-  return at && warning('catalog-budget', at, effect, reason, { advice });
 }
 
 /**

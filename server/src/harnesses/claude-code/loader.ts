@@ -13,7 +13,8 @@ import type { Found } from '../../model/source';
 import { unreadablePart } from '../../model/unreadable';
 import { stringOf } from '../../syntax/data';
 import { budgetCause } from '../kit/budgets';
-import { approvesOutsideImports, type Config } from './config';
+import { tooManyImports } from '../kit/imports';
+import { hasAccepted, type Config } from './config';
 import { conditionOf } from './frontmatter';
 import {
   failureOf,
@@ -169,7 +170,7 @@ export class Loader {
   private barrier(via: Import, { scope, depth }: Trail): Standing | undefined {
     const { files, root } = this.session;
     if (this.seen.size > LIMITS.includedFiles) {
-      const reason = msg('Preamble follows imports to at most {0} files.', LIMITS.includedFiles);
+      const reason = tooManyImports();
       this.causes.push(limitCause(via.from.at(via.mention), reason));
       return { status: 'omitted', reason };
     }
@@ -188,7 +189,7 @@ export class Loader {
   private outside(real: string, scope: Scope): Standing | undefined {
     const { files, cwd } = this.session;
     if (scope === 'user' || paths.isWithin(files.realPath(cwd), real)) return undefined;
-    if (approvesOutsideImports(this.session)) return undefined;
+    if (hasAccepted(this.session, 'hasClaudeMdExternalIncludesApproved')) return undefined;
     const reason = msg(
       'It lies outside the working folder, and is read once the user approves it.',
     );

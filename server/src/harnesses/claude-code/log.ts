@@ -1,4 +1,5 @@
 import type { LogFormat, LoggedFile, LogHeader, LogReader, Transcript } from '../../model/log';
+import { REMINDER } from '../kit/facts';
 import { between, fieldAt, listAt, textAt, textsAt, timeAt } from '../kit/log-fields';
 import { SkillHistory } from './log-skills';
 
@@ -63,15 +64,13 @@ class ClaudeReader implements LogReader {
       case 'nested_memory':
         return this.acceptFile(fieldAt(attachment, 'content'), true);
       case 'skill_listing':
-        this.texts.skills ??= between(
-          rendered ?? '',
-          '<system-reminder>\n',
-          '\n</system-reminder>',
-        );
+        this.texts.skills ??= between(rendered ?? '', REMINDER.open, REMINDER.close);
         return this.skills.acceptListing(attachment);
       case 'prompt_snapshot':
         this.hasSnapshot = true;
-        this.texts.system = textsOfSnapshot(attachment);
+        this.texts.system = listAt(attachment, 'systemPrompt')
+          .flatMap((section) => textsAt(section))
+          .join('\n\n');
         if (!fieldAt(attachment, 'tools')) break;
         this.texts.tools = JSON.stringify(fieldAt(attachment, 'tools'), undefined, 2);
         break;
@@ -116,9 +115,4 @@ class ClaudeReader implements LogReader {
 /** A file that the home's CLAUDE.md imports has the same type, and may lie anywhere. */
 function inHomeOf(path: string): string | undefined {
   return /\/\.claude\/(.+)$/.exec(path.replaceAll('\\', '/'))?.[1];
-}
-
-function textsOfSnapshot(snapshot: unknown): string {
-  const sections = listAt(snapshot, 'systemPrompt').flatMap((section) => textsAt(section));
-  return sections.join('\n\n');
 }

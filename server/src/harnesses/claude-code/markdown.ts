@@ -4,6 +4,7 @@ import { BOM, perFile, type Range, type SourceFile } from '../../files/source-fi
 import { MappedText } from '../../model/mapped-text';
 import { markdownIt } from '../../packages';
 import { enclosedBy } from '../kit/enclosed';
+import { bodyFrom } from '../kit/entries';
 import { blockOf } from './frontmatter';
 
 export interface Mention extends Range {
@@ -39,7 +40,7 @@ function markdown(): Parser {
 
 export const bodyOf = perFile((file): Body => {
   const start = blockOf(file)?.bodyStart ?? 0;
-  const body = MappedText.of(file, { start, end: file.text.length });
+  const body = bodyFrom(file, start);
   if (!body.text.includes('@') && !body.text.includes('<!--')) {
     return { text: body.trim(), untrimmed: body, mentions: [] };
   }
@@ -142,9 +143,6 @@ function withoutComments(file: SourceFile, start: number, comments: readonly Ran
     if (rest.text.trim()) pieces.push(rest);
     kept = end;
   }
-  const text = MappedText.join([
-    ...pieces,
-    MappedText.of(file, { start: kept, end: file.text.length }),
-  ]);
+  const text = MappedText.join([...pieces, bodyFrom(file, kept)]);
   return comments.length > 0 ? text.replace(/\r\n?/g, '\n') : text;
 }

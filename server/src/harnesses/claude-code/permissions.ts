@@ -8,7 +8,7 @@ import { stringOf } from '../../syntax/data';
 import { words } from '../kit/facts';
 import { fitsWildcard } from '../kit/globs';
 import type { Setting } from '../kit/layers';
-import { configOf, isTrusted } from './config';
+import { configOf, hasAccepted } from './config';
 import { parseScript, unquoted, type SimpleCommand } from './shell';
 
 export type Denial = Pick<Cause, 'severity' | 'reason' | 'advice' | 'related'>;
@@ -145,8 +145,8 @@ export function denialOf(session: Session, source: string, tools: string): Denia
   const lack = lackWith(rules);
   const shared = paths.join(session.cwd, '.claude', 'settings.json');
   const personal = rules.filter(({ layer }) => layer.file?.path !== shared);
-  if (lack || session.cwd === session.home || !lackWith(personal) || isTrusted(session))
-    return lack;
+  if (lack || session.cwd === session.home || !lackWith(personal)) return lack;
+  if (hasAccepted(session, 'hasTrustDialogAccepted')) return undefined;
   return {
     severity: 'info',
     reason: msg("The project's settings allow this command only once the user trusts the project."),

@@ -58,7 +58,7 @@ export function pluginSource(session: Session, key: Key, root: string, mount: Mo
     const name = `${plugin}:${ownNameOf(key, file, root)}`;
     if (key === 'agents') return pluginAgentEntry(file, name, plugin);
     const entry = entryOf(file, name, key === 'commands', descriptionLimitOf(config));
-    const part = withDeniedCommands(session, file, entry, mount.plugin?.folder);
+    const part = withDeniedCommands(session, file, { ...entry, mount });
     if (isDescribed(file) || part.status === 'disabled') return part;
     // Unlike a project's own, it is not described by its first line.
     const faults =

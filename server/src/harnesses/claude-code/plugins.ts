@@ -4,14 +4,14 @@ import type { SourceFile } from '../../files/source-file';
 import { msg, t } from '../../i18n';
 import { distinctBy } from '../../lists';
 import { changeTo, moving, type Cause } from '../../model/cause';
-import type { Install } from '../../model/mount';
 import type { Session } from '../../model/session';
-import type { Mounted, Source } from '../../model/source';
+import type { Source } from '../../model/source';
 import { fieldsOf, itemsOf, scalarOf, stringOf, valueAt } from '../../syntax/data';
 import { parseJson } from '../../syntax/json';
 import {
   inManifestFolder,
   Manifests,
+  mountBy,
   mountOf,
   notDeclared,
   skipsPlugin,
@@ -20,6 +20,7 @@ import {
   type Plugin,
   type PluginFormat,
 } from '../kit/plugins';
+import { jsonAt } from '../kit/settings';
 import { configOf } from './config';
 import { homeOf } from './places';
 import { pluginSource } from './plugin-files';
@@ -69,15 +70,7 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
     stringIn(manifest, 'name') ?? stringIn(entry, 'name') ?? paths.basename(folder),
   );
   return KEYS.flatMap((key) => {
-    const [own, listed] = [manifest, entry].map((owner) => {
-      const declared = manifests.declared(folder, owner, key);
-      return (
-        declared &&
-        (key === 'skills'
-          ? manifests.skillFolders(folder, declared)
-          : manifests.present(folder, declared))
-      );
-    });
+    const [own, listed] = [manifest, entry].map((owner) => manifests.places(folder, owner, key));
     const usual = paths.child(folder, key);
     // Plugins that share a marketplace's own folder each take only the skills that they list.
     const isReplaced =
@@ -122,42 +115,39 @@ function whyUnloaded(
 
 function unshipped({ files, root }: Session, { folder }: Plugin): Cause[] {
   const file = files.tryRead(paths.child(folder, 'CLAUDE.md'));
-  const cause = file && {
-    code: 'unshipped' as const,
+  if (!file) return [];
+  const cause: Cause = {
+    code: 'unshipped',
     at: file.firstLine(),
     // At the root, it is first of all for those who work on the plugin.
-    severity: folder === root ? ('info' as const) : ('warning' as const),
+    severity: folder === root ? 'info' : 'warning',
     effect: msg('not send this file to those who install the plugin'),
     reason: msg('A plugin brings skills, commands and subagents, and no instruction files.'),
     advice: msg('Move what they need into a skill.'),
   };
-  return cause ? [cause] : [];
+  return [cause];
 }
 
-export function mount(session: Session, install: Install): Mounted | undefined {
-  const manifests = new Manifests(session, FORMAT);
-  return manifests.mount(install, (all) => {
-    const plugins = all.filter((plugin) => isSound(manifests, plugin));
-    const sources = plugins.flatMap((plugin) => sourcesOf(session, manifests, plugin));
-    const unloaded = distinctBy(plugins, ({ folder }) => folder).flatMap((plugin) => {
-      manifests.causes.push(...unshipped(session, plugin));
-      const own = sources.filter(
-        ({ kind, root }) => kind === 'skill' && paths.isWithin(plugin.folder, root),
-      );
-      return straySkills(session.files, plugin, own, (file) => whyUnloaded(session, plugin, file));
-    });
-    return [...sources, ...unloaded];
+export const mount = mountBy(FORMAT, (session, manifests, all) => {
+  const plugins = all.filter((plugin) => isSound(manifests, plugin));
+  const sources = plugins.flatMap((plugin) => sourcesOf(session, manifests, plugin));
+  const unloaded = distinctBy(plugins, ({ folder }) => folder).flatMap((plugin) => {
+    manifests.causes.push(...unshipped(session, plugin));
+    const own = sources.filter(
+      ({ kind, root }) => kind === 'skill' && paths.isWithin(plugin.folder, root),
+    );
+    return straySkills(session.files, plugin, own, (file) => whyUnloaded(session, plugin, file));
   });
-}
+  return [...sources, ...unloaded];
+});
 
 /** The plugins that the user has installed, and that the settings enable here. */
 export function installedSources(session: Session): Source[] {
   const { files, cwd } = session;
   const home = paths.child(homeOf(session), 'plugins');
-  const jsonOf = (...names: string[]): ReturnType<typeof parseJson>['root'] =>
-    parseJson(files.tryRead(paths.join(home, ...names))?.text ?? '{}').root;
+
   const manifests = new Manifests(session, FORMAT);
-  return fieldsOf(valueAt(jsonOf('installed_plugins.json'), 'plugins'))
+  return fieldsOf(valueAt(jsonAt(files, paths.child(home, 'installed_plugins.json')), 'plugins'))
     .filter(({ name }) => configOf(session).boolean('enabledPlugins', name))
     .flatMap(({ name: id, value }) => {
       const isHere = (node: typeof value): boolean =>

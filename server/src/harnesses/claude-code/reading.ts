@@ -1,7 +1,8 @@
 // What Claude Code adds when the agent reads a file: nested instructions, rules and skills.
+import { isGitIgnored } from '../../files/git-ignore';
 import * as paths from '../../files/paths';
 import { distinctBy } from '../../lists';
-import { isSent, framingPart, vendorPart, type Part } from '../../model/assembly';
+import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
 import type { Past } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
 import { switchedOff } from '../../model/parts';
@@ -9,8 +10,8 @@ import type { Session } from '../../model/session';
 import type { Found } from '../../model/source';
 import { foldersDownTo } from '../kit/discovery';
 import { REMINDER } from '../kit/facts';
-import { isGitIgnored } from '../../files/git-ignore';
 import { compareNames } from '../kit/name-order';
+import { asDelivered, isDeliveredBy } from '../kit/scoped';
 import { fallbackOf } from './agents-md';
 import { configOf } from './config';
 import { instructionsOff, instructionSources, sourcesIn } from './instructions';
@@ -19,7 +20,6 @@ import { Loader } from './loader';
 import { bodyOf } from './markdown';
 import { homeOf } from './places';
 import { globMatcher } from './scope';
-import { isDeliveredBy } from '../kit/scoped';
 import { nestedSkillSource } from './skills';
 
 export function onRead(session: Session, path: string, past: Past): Part[] {
@@ -75,15 +75,7 @@ function instructionsFor(session: Session, path: string, past: Past): Part[] {
     const file = part.source && files.tryRead(part.source.path);
     if (!file || !(isSent(part) || isDeliveredBy(globMatcher, path, part))) return part;
     const prefix = `${frame.open}Contents of ${file.path}:\n\n`;
-    return {
-      ...part,
-      status: 'loaded',
-      text: bodyOf(file).untrimmed,
-      prefix,
-      suffix: frame.close,
-      reason: undefined,
-      when: undefined,
-    };
+    return { ...asDelivered(part), text: bodyOf(file).untrimmed, prefix, suffix: frame.close };
   };
   return [
     ...distinctBy(own, ({ source }) => source?.path).map((part) => framed(part, REMINDER)),
@@ -121,7 +113,7 @@ function skillsFor(session: Session, path: string, past: Past): Part[] {
     });
   const matched = entries
     .filter((part) => isDeliveredBy(globMatcher, path, part) && !known.has(part.source?.path ?? ''))
-    .map((part): Part => ({ ...part, status: 'loaded', reason: undefined, when: undefined }));
+    .map(asDelivered);
   const all = [...nested, ...matched].sort((a, b) => compareNames(a.name, b.name));
   const heading = all.some(isSent) ? [framingPart('heading', HEADING.slice(0, -1))] : [];
   return [...heading, ...all].map((part) => ({ ...part, role: 'system' }));

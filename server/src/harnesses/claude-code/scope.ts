@@ -44,9 +44,7 @@ export function scopeCauses({ files }: Session, file: SourceFile): Cause[] {
   const effect = msg('send this rule with every request');
   if (field.name !== 'paths') {
     // Another program may read the same file, and needs its own key.
-    const isShared =
-      files.realPath(file.path).includes('.cursor') ||
-      files.realPath(file.path).includes('.github');
+    const isShared = /\.cursor|\.github/.test(files.realPath(file.path));
     const copy = replacing(
       t('Add {0}', '`paths`'),
       { ...at, end: at.start },

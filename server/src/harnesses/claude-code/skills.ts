@@ -51,13 +51,8 @@ export function skillSources(session: Session): Source[] {
     const isCommand = kind === 'command';
     const own = projectRoots(session, `${kind}s`);
     const read = (file: SourceFile, root: string): Part => {
-      const part = entryOf(
-        file,
-        nameOf(file.path, root),
-        isCommand,
-        limit,
-        isCommand ? undefined : session.cwd,
-      );
+      const base = isCommand ? undefined : session.cwd;
+      const part = entryOf(file, nameOf(file.path, root), isCommand, limit, base);
       const loss =
         badName(file, part, isCommand, own.includes(root)) ??
         (isCommand ? hidden(session, file, root) : undefined);

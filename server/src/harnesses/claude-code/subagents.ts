@@ -2,9 +2,9 @@
 import * as paths from '../../files/paths';
 import { perFile, type SourceFile } from '../../files/source-file';
 import { msg, t, type Message } from '../../i18n';
-import { vendorPart, isSent, type Assembly, type Part } from '../../model/assembly';
+import { isSent, type Assembly, type Part } from '../../model/assembly';
 import { changeTo, warning, type Cause } from '../../model/cause';
-import { bodyPart, type Callee, type Past } from '../../model/conversation';
+import type { Callee, Past } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
 import { switchAt, switchedOff, type Switch } from '../../model/parts';
 import type { Session } from '../../model/session';
@@ -21,6 +21,7 @@ import { badFieldValue, missingField, skillAnchor, warns } from '../kit/skill-ca
 import { fieldText } from '../kit/skill-text';
 import {
   asSubagent,
+  guidedPrompt,
   isNote,
   recoded,
   skillsNamed,
@@ -203,18 +204,14 @@ export function onSpawn(session: Session, callee: Callee, main: Assembly, past: 
   const lacking = denied.includes('Skill')
     ? 'disallowedTools'
     : allowed && !allowed.some(isSkillTool) && 'tools';
-  const assembly = asSubagent(
-    main,
-    { parts: [bodyPart(callee), vendorPart('guidance for subagents')], separator: '\n\n' },
-    {
-      skills:
-        !!lacking &&
-        because(lacking, msg('`{0}` leaves this subagent without the Skill tool.', lacking)),
-      instructions:
-        isTrue(printed(file, 'omitClaudeMd')) &&
-        because('omitClaudeMd', msg('`{0}` is set.', 'omitClaudeMd')),
-    },
-  );
+  const assembly = asSubagent(main, guidedPrompt(callee), {
+    skills:
+      !!lacking &&
+      because(lacking, msg('`{0}` leaves this subagent without the Skill tool.', lacking)),
+    instructions:
+      isTrue(printed(file, 'omitClaudeMd')) &&
+      because('omitClaudeMd', msg('`{0}` is set.', 'omitClaudeMd')),
+  });
   const skills = skillsNamed(session, past, listOf(file, 'skills') ?? []);
   // The subagent does not start, and the main agent is told why.
   const failure = skills.map((skill) => failedLoad(session, skill, '')).find(Boolean);

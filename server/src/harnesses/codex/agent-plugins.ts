@@ -39,7 +39,7 @@ export function manifestFault(manifest: Declaration): [key: string, reason: Mess
 
 /** The cut falls between two characters, and the model is not told of it. */
 export function cutToLimit(body: Part): Part {
-  const { read: from } = new TextEncoder().encodeInto(body.text.text, new Uint8Array(BODY_BYTES));
+  const from = body.text.headWithin(BODY_BYTES).length;
   if (from === body.text.length) return body;
   const reason = msg(
     'A skill is cut at {0} bytes when `plugin.json` has the `$schema` of Agent Plugins.',

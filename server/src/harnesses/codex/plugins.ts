@@ -5,15 +5,15 @@ import { msg } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { changeTo } from '../../model/cause';
 import { bodyPart } from '../../model/conversation';
-import type { Install } from '../../model/mount';
 import { compareVersions } from '../../model/release';
 import type { Session } from '../../model/session';
-import type { Finder, Mounted, Source } from '../../model/source';
+import type { Finder, Source } from '../../model/source';
 import { fieldsOf, scalarOf, valueAt } from '../../syntax/data';
 import { withBodyCauses } from '../kit/bodies';
 import {
   inManifestFolder,
   Manifests,
+  mountBy,
   notDeclared,
   skipsPlugin,
   straySkills,
@@ -108,23 +108,20 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
   }));
 }
 
-export function mount(session: Session, install: Install): Mounted | undefined {
-  const manifests = new Manifests(session, FORMAT);
-  return manifests.mount(install, (plugins) => {
-    const sources = plugins.flatMap((plugin) => sourcesOf(session, manifests, plugin));
-    const unloaded = plugins.flatMap((plugin) => {
-      const own = sources.filter(({ root }) => paths.isWithin(plugin.folder, root));
-      if (own.length === 0) return [];
-      return straySkills(session.files, plugin, own, ({ path }) => {
-        if (!paths.isWithin(paths.child(plugin.folder, 'skills'), path)) return inManifestFolder();
-        if (!isAgentPlugin(session.files, plugin.folder)) return notDeclared();
-        const reason = msg('In this format, a skill must lie directly in `skills`.');
-        return { severity: 'warning', reason };
-      });
+export const mount = mountBy(FORMAT, (session, manifests, plugins) => {
+  const sources = plugins.flatMap((plugin) => sourcesOf(session, manifests, plugin));
+  const unloaded = plugins.flatMap((plugin) => {
+    const own = sources.filter(({ root }) => paths.isWithin(plugin.folder, root));
+    if (own.length === 0) return [];
+    return straySkills(session.files, plugin, own, ({ path }) => {
+      if (!paths.isWithin(paths.child(plugin.folder, 'skills'), path)) return inManifestFolder();
+      if (!isAgentPlugin(session.files, plugin.folder)) return notDeclared();
+      const reason = msg('In this format, a skill must lie directly in `skills`.');
+      return { severity: 'warning', reason };
     });
-    return [...sources, ...unloaded];
   });
-}
+  return [...sources, ...unloaded];
+});
 
 /** The newest copy of each plugin that the config enables. */
 export function installedSources(session: Session): Source[] {

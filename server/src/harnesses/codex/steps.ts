@@ -4,7 +4,6 @@ import { walk } from '../../files/search';
 import { perFile, type SourceFile } from '../../files/source-file';
 import { msg } from '../../i18n';
 import type { Assembly, Part } from '../../model/assembly';
-import type { Cause } from '../../model/cause';
 import { bodyPart, type Callee } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
 import type { Session } from '../../model/session';
@@ -14,7 +13,7 @@ import { parseToml } from '../../syntax/toml';
 import { claimsBy, type SkillReading } from '../kit/entries';
 import { Layers } from '../kit/layers';
 import { partsByName } from '../kit/name-order';
-import { asSubagent, skipsSubagent, subagentEntry, subagentsChannel } from '../kit/subagents';
+import { asSubagent, badSubagent, subagentEntry, subagentsChannel } from '../kit/subagents';
 import { cutToLimit, isAgentPlugin } from './agent-plugins';
 import { configOf, homeOf } from './config';
 
@@ -38,16 +37,9 @@ const read = perFile((file): SkillReading => {
   const { root, faults } = tomlOf(file);
   const fields = new Layers([{ label: '', file, root }]);
   const missing = REQUIRED.filter((key) => !fields.string(key)?.trim());
-  const problems =
-    faults.length > 0
-      ? faults.slice(0, 1)
-      : missing.map((key) => ({ ...file.firstLine(), message: msg('It has no `{0}`.', key) }));
-  const rejections = problems.map((fault): Cause => ({
-    code: 'subagent',
-    at: file.at(fault),
-    ...skipsSubagent(),
-    reason: fault.message,
-  }));
+  const rejections = faults[0]
+    ? [badSubagent(file.at(faults[0]), faults[0].message)]
+    : missing.map((key) => badSubagent(file.firstLine(), msg('It has no `{0}`.', key)));
   const [name, description, body] = REQUIRED.map((key) => fields.text(key));
   return {
     name: name?.trim(),

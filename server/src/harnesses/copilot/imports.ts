@@ -7,7 +7,13 @@ import { limitCause, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import { mayInclude, type Session } from '../../model/session';
 import { bodyFrom } from '../kit/entries';
-import { isPathLike, missingImport, notImported, tooLargeImport } from '../kit/imports';
+import {
+  isPathLike,
+  missingImport,
+  notImported,
+  tooLargeImport,
+  tooManyImports,
+} from '../kit/imports';
 
 const DEPTH = 8;
 const TAG = 'imported_custom_instruction';
@@ -67,12 +73,7 @@ export function withImports(
         continue;
       }
       if (seen.size > LIMITS.includedFiles) {
-        causes.push(
-          limitCause(
-            file.at(mention),
-            msg('Preamble follows imports to at most {0} files.', LIMITS.includedFiles),
-          ),
-        );
+        causes.push(limitCause(file.at(mention), tooManyImports()));
         break;
       }
       pieces.push(

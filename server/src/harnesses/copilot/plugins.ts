@@ -1,12 +1,12 @@
 // A path in a plugin's manifest replaces the usual folder. A marketplace's entry gives only the name.
 import * as paths from '../../files/paths';
 import { msg } from '../../i18n';
-import type { Install } from '../../model/mount';
 import type { Session } from '../../model/session';
-import type { Finder, Mounted, Source } from '../../model/source';
+import type { Finder, Source } from '../../model/source';
 import {
   inManifestFolder,
   Manifests,
+  mountBy,
   mountOf,
   notDeclared,
   straySkills,
@@ -47,11 +47,8 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
   const name = stringIn(entry, 'name') ?? stringIn(manifest, 'name') ?? paths.basename(folder);
   const facts = { mount: mountOf(plugin, name), isReadOnly: true };
   const placesOf = (key: string): string[] => {
-    const declared = manifests.declared(folder, manifest, key);
-    if (declared)
-      return key === 'skills'
-        ? manifests.skillFolders(folder, declared)
-        : manifests.present(folder, declared);
+    const declared = manifests.places(folder, manifest, key);
+    if (declared) return declared;
     const usual = paths.child(folder, key);
     const isOneSkill =
       key === 'skills' && !files.isFolder(usual) && files.isFile(paths.child(folder, 'SKILL.md'));
@@ -81,12 +78,9 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
   ];
 }
 
-export function mount(session: Session, install: Install): Mounted | undefined {
-  const manifests = new Manifests(session, FORMAT);
-  return manifests.mount(install, (plugins) =>
-    plugins.flatMap((plugin) => sourcesOf(session, manifests, plugin)),
-  );
-}
+export const mount = mountBy(FORMAT, (session, manifests, plugins) =>
+  plugins.flatMap((plugin) => sourcesOf(session, manifests, plugin)),
+);
 
 export function installedSources(session: Session): Source[] {
   const { files } = session;

@@ -6,7 +6,6 @@ import { walk } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
 import { msg } from '../../i18n';
 import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
-import type { Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import { switchedOff } from '../../model/parts';
 import type { Session } from '../../model/session';
@@ -23,6 +22,7 @@ import { instructionPart } from './text';
 const ENDING = '.instructions.md';
 const TABLE_PREFACE_BYTES = 422;
 const TABLE_HEAD = '| Pattern | File Path | Description |\n| ------- | --------- | ----------- |';
+const OTHER_KEY = /^(?:globs?|appl(?:y|ies)[-_ ]?to)$/i;
 const EVERY_FILE = /^\*(?:\*(?:\/\*)?)?$/;
 
 function markdownIn(files: Files, root: string): string[] {
@@ -73,21 +73,13 @@ function patternsOf(rule: SkillDocument | undefined): string[] {
   const { yaml } = rule?.frontmatter ?? {};
   if (!rule || !yaml) return [];
   const lines = rule.file.text.slice(yaml.start, yaml.end);
-  const written = (key: string): string[] =>
-    rule.yamlFaults.length === 0
-      ? stringsIn(rule, key)
-      : [
-          new RegExp(`^${key}:(.*)`, 'm')
-            .exec(lines)?.[1]
-            ?.trim()
-            .replace(/^(["'])(.*)\1$/, '$2') ?? '',
-        ];
-  const [own, claudes] = ['applyTo', 'paths'].map((key) =>
-    written(key)
-      .map((each) => each.trim())
-      .filter(Boolean),
-  );
-  return own?.length ? own : (claudes ?? []);
+  const written = (key: string): string[] => {
+    if (rule.yamlFaults.length === 0) return stringsIn(rule, key);
+    const value = new RegExp(`^${key}:(.*)`, 'm').exec(lines)?.[1] ?? '';
+    return [value.trim().replace(/^(["'])(.*)\1$/, '$2')];
+  };
+  const patterns = ['applyTo', 'paths'].map(written).find((all) => all.some((each) => each.trim()));
+  return (patterns ?? []).flatMap(splitAtCommas);
 }
 
 function ruleOf(session: Session, file: SourceFile, isOwn: boolean): Part {
@@ -98,21 +90,13 @@ function ruleOf(session: Session, file: SourceFile, isOwn: boolean): Part {
   if (rule && excluded.some((agent) => /^(?:coding|cloud)-agent$/.test(agent))) {
     return switchedOff(part, flagSwitch(rule, 'excludeAgent'));
   }
-  const globs = patternsOf(rule).flatMap(splitAtCommas);
+  const globs = patternsOf(rule);
   if (globs.length > 1 || !EVERY_FILE.test(globs[0] ?? '*'))
     return { ...part, ...waitingFor(rootOf(session), globs) };
-  const isUnscoped = isOwn && globs.length === 0;
-  return isUnscoped ? { ...part, causes: [...(part.causes ?? []), ...scopeCauses(file)] } : part;
-}
-
-/** For a rule that is sent with every request, though its author gave it a scope. */
-function scopeCauses(file: SourceFile): Cause[] {
-  return unreadApplyTo(
-    file,
-    msg('send this rule with every request'),
-    !!headerOf(file),
-    /^(?:globs?|appl(?:y|ies)[-_ ]?to)$/i,
-  );
+  if (!isOwn || globs.length > 0) return part;
+  // It is sent with every request, though its author may have given it a scope.
+  const unread = unreadApplyTo(file, msg('send this rule with every request'), !!rule, OTHER_KEY);
+  return { ...part, causes: [...(part.causes ?? []), ...unread] };
 }
 
 export function labelOf({ source: { scope }, path }: Pick<Found, 'source' | 'path'>): string {
@@ -131,7 +115,7 @@ export function tableOf(rules: readonly Found[]): Part[] {
       .replace(/\|/g, '\\|');
     const key = rule.field('applyTo') ?? rule.field('paths');
     const pattern = MappedText.standingFor(
-      patternsOf(rule).flatMap(splitAtCommas).join(', '),
+      patternsOf(rule).join(', '),
       rule.file.at(key?.value ?? rule.file.firstLine()),
     );
     const text = MappedText.join(['| ', pattern, ` | '${labelOf(found)}' | `, description, ' |']);

@@ -5,7 +5,6 @@ import type { SourceFile } from '../../files/source-file';
 import { msg } from '../../i18n';
 import { groupBy } from '../../lists';
 import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly';
-import { warning } from '../../model/cause';
 import { bodyPart, type Callee } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
 import { switchAt, switchedOff } from '../../model/parts';
@@ -14,9 +13,10 @@ import type { CatalogLayout, Finder, Found, Source } from '../../model/source';
 import { scalarOf, stringOf } from '../../syntax/data';
 import { skillDocument } from '../../syntax/skill';
 import { vendorText } from '../kit/bodies';
-import { budgetOf, shareOf } from '../kit/budgets';
+import { budgetOf, namesOnlyCause, shareOf } from '../kit/budgets';
 import { markdownIn, outermostSkills } from '../kit/discovery';
 import { asXml, claimsBy, flagSwitch, skillEntry } from '../kit/entries';
+import { partsByName } from '../kit/name-order';
 import { recoded, skipsCommand } from '../kit/subagents';
 import { configOf, homeOf, upward } from './config';
 import { readSkill } from './skill-file';
@@ -39,13 +39,13 @@ export function listedSource(
 ): Source {
   const disabled = configOf(session).items('disabledSkills');
   const read = (file: SourceFile): Part => {
-    const { description, rejections = [], ...reading } = readSkill(file);
+    const { rejections = [], ...reading } = readSkill(file);
     // A command there was written for another harness, and works in that.
     const outcome = { ...skipsCommand(), severity: 'warning' } as const;
     const faults = kind === 'command' ? recoded('command', outcome, rejections) : rejections;
     const entry = skillEntry(
       file,
-      { ...reading, description, rejections: faults },
+      { ...reading, rejections: faults },
       {
         prefix: '<skill>\n  <name>',
         suffix: `</description>\n  <location>${scope}</location>\n</skill>\n`,
@@ -82,24 +82,16 @@ export function skillSources(session: Session): Source[] {
     ...(configOf(session).strings('skillDirectories') ?? []),
     ...(env.COPILOT_SKILLS_DIRS?.split(',') ?? []),
   ].filter(Boolean);
-  const all = (kind: 'skill' | 'command', scope: string, roots: string[]): Source[] =>
-    roots.map((root) => listedSource(session, kind, root, scope));
+  const project = ['.github', '.agents', '.claude'].flatMap((name) =>
+    upward(session, `${name}/skills`),
+  );
+  const user = [paths.child(homeOf(session), 'skills'), paths.join(home, '.agents', 'skills')];
+  const commands = upward(session, '.claude/commands');
   return [
-    ...all(
-      'skill',
-      'project',
-      ['.github', '.agents', '.claude'].flatMap((name) => upward(session, `${name}/skills`)),
-    ),
-    ...all('skill', 'user', [
-      paths.child(homeOf(session), 'skills'),
-      paths.join(home, '.agents', 'skills'),
-    ]),
-    ...all(
-      'skill',
-      'custom',
-      custom.map((folder) => expandPath(folder, cwd, home)),
-    ),
-    ...all('command', 'project', upward(session, '.claude/commands')),
+    ...project.map((root) => listedSource(session, 'skill', root, 'project')),
+    ...user.map((root) => listedSource(session, 'skill', root, 'user')),
+    ...custom.map((root) => listedSource(session, 'skill', expandPath(root, cwd, home), 'custom')),
+    ...commands.map((root) => listedSource(session, 'command', root, 'project')),
   ];
 }
 
@@ -119,9 +111,7 @@ function inOrder(session: Session, entries: readonly Found[]): Part[] {
     const origin = isSent(part) ? originOf(session, source) : last;
     if (origin !== last) [run, last] = [run + 1, origin];
     return run;
-  }).flatMap((group) =>
-    group.map(({ part }) => part).sort((a, b) => paths.compareCodeUnits(a.name, b.name)),
-  );
+  }).flatMap((group) => partsByName(group));
 }
 
 /** From the first entry that does not fit, all are listed by name alone. */
@@ -159,13 +149,7 @@ export function layOut(session: Session, entries: readonly Found[]): CatalogLayo
       skill: part.skill && { ...part.skill, description: undefined },
     };
   });
-  const losers = rest.flatMap(({ source }) => source ?? []);
-  const effect = msg(
-    'list {0} of {1} skills by name alone, without a description',
-    losers.length,
-    listed.length - builtIn.length,
-  );
-  const advice = msg('Shorten descriptions, or switch off skills that you do not need.');
+  const losers = rest.filter(({ source }) => source);
   return {
     channel: {
       id: 'skills',
@@ -179,7 +163,7 @@ export function layOut(session: Session, entries: readonly Found[]): CatalogLayo
       { name: 'SKILL_CHAR_BUDGET', unit: 'characters', limit },
       listed.map((part) => shareOf(part, sizeOf(part))),
     ),
-    overflow: losers[0] && warning('catalog-budget', losers[0], effect, reason, { advice }),
+    overflow: namesOnlyCause(losers, listed.length - builtIn.length, reason),
   };
 }
 

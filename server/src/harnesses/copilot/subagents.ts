@@ -3,26 +3,28 @@ import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
 import { perFile, type SourceFile } from '../../files/source-file';
 import { msg } from '../../i18n';
-import { isSent, vendorPart, type Assembly, type Part } from '../../model/assembly';
-import { bodyPart, type Callee, type Past } from '../../model/conversation';
+import { isSent, type Assembly, type Part } from '../../model/assembly';
+import type { Callee, Past } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
-import { switchAt, switchedOff } from '../../model/parts';
+import { switchedOff, type Switch } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { CatalogForm, Finder, Source } from '../../model/source';
 import { scalarOf, stringOf, stringsOf } from '../../syntax/data';
 import { skillDocument } from '../../syntax/skill';
-import { bodyFrom, flagSwitch, linkToField, type SkillReading } from '../kit/entries';
+import { bodyFrom, flagSwitch, type SkillReading } from '../kit/entries';
 import { looseList } from '../kit/loose-fields';
 import { partsByName } from '../kit/name-order';
 import { BOOLEAN, MAP, STRING, STRINGS, type Shapes } from '../kit/shapes';
 import { missingField, skillAnchor, skips } from '../kit/skill-causes';
 import {
   asSubagent,
+  guidedPrompt,
   isNote,
   recoded,
   skillsNamed,
   skipsSubagent,
   subagentEntry,
+  withoutTool,
   withPreloaded,
 } from '../kit/subagents';
 import { homeOf, upward } from './config';
@@ -105,40 +107,30 @@ export function subagentSources(session: Session): Source[] {
 export const SUBAGENTS: CatalogForm = {
   kinds: ['subagent'],
   clash: 'first-wins',
-  layOut(_, entries) {
-    const parts = partsByName(entries);
-    return {
-      channel: {
-        id: 'subagents',
-        parts,
-        separator: '\n\n',
-        open: 'User-provided custom agents:\n',
-      },
-    };
-  },
+  layOut: (_, entries) => ({
+    channel: {
+      id: 'subagents',
+      parts: partsByName(entries),
+      separator: '\n\n',
+      open: 'User-provided custom agents:\n',
+    },
+  }),
 };
 
 export function onSpawn(session: Session, callee: Callee, main: Assembly, past: Past): Assembly {
   const agent = skillDocument(callee.file);
   const tools = looseList(callee.file, 'tools').flatMap((each) => each.split(/\s*,\s*/));
-  const lacks = (...names: string[]): ReturnType<typeof switchAt> | false =>
-    (!tools.some((tool) => tool === '*' || names.includes(tool.toLowerCase())) &&
-      switchAt(
-        linkToField(agent, 'tools'),
-        msg('`tools` leaves this subagent without `{0}`.', names[0] ?? ''),
-      )) ??
-    false;
-  const assembly = asSubagent(
-    main,
-    { parts: [bodyPart(callee), vendorPart('guidance for subagents')], separator: '\n\n' },
-    {
-      instructions: scalarOf(agent.field(WITH_INSTRUCTIONS)?.value) !== true && {
-        reason: msg('A subagent gets it only with `{0}: true`.', WITH_INSTRUCTIONS),
-      },
-      skills: lacks('skill'),
-      subagents: lacks('task', 'agent', 'custom-agent'),
+  const lacks = (name: string, ...aliases: string[]): Switch | false =>
+    !!agent.field('tools') &&
+    !tools.some((tool) => ['*', name, ...aliases].includes(tool.toLowerCase())) &&
+    withoutTool(callee, name);
+  const assembly = asSubagent(main, guidedPrompt(callee), {
+    instructions: scalarOf(agent.field(WITH_INSTRUCTIONS)?.value) !== true && {
+      reason: msg('A subagent gets it only with `{0}: true`.', WITH_INSTRUCTIONS),
     },
-  );
+    skills: lacks('skill'),
+    subagents: lacks('task', 'agent', 'custom-agent'),
+  });
   const names = stringsOf(agent.field('skills')?.value);
   return withPreloaded(
     assembly,

@@ -53,17 +53,11 @@ const FINDER: Finder = {
 };
 
 export function commandSources(session: Session): Source[] {
-  const facts = {
-    kind: 'command',
-    finder: FINDER,
-    read: (file: SourceFile, root: string) => commandEntry(file, read(file, root)),
-  } as const;
+  const entryOf = (file: SourceFile, root: string): Part => commandEntry(file, read(file, root));
+  const facts = { kind: 'command', finder: FINDER, read: entryOf } as const;
+  const own = paths.join(session.cwd, '.gemini', 'commands');
   return [
-    {
-      ...facts,
-      root: paths.join(session.cwd, '.gemini', 'commands'),
-      off: configOf(session).distrust,
-    },
+    { ...facts, root: own, off: configOf(session).distrust },
     { ...facts, root: paths.child(homeOf(session), 'commands') },
   ];
 }

@@ -1,15 +1,14 @@
 // Extensions: a context file, skills, subagents and commands, each weaker than the user's own.
 import * as paths from '../../files/paths';
 import { msg } from '../../i18n';
-import type { Install } from '../../model/mount';
 import type { Session } from '../../model/session';
-import type { Mounted, Source } from '../../model/source';
+import type { Source } from '../../model/source';
 import { stringsOf, valueAt } from '../../syntax/data';
-import { parseJson } from '../../syntax/json';
 import { instructionsIn } from '../kit/discovery';
 import { fitsWildcard } from '../kit/globs';
 import {
   Manifests,
+  mountBy,
   mountOf,
   skipsPlugin,
   straySkills,
@@ -17,6 +16,7 @@ import {
   type Plugin,
   type PluginFormat,
 } from '../kit/plugins';
+import { jsonAt } from '../kit/settings';
 import { commandSources } from './commands';
 import { DEFAULT_NAME, homeOf } from './config';
 import { skillSources } from './skills';
@@ -35,8 +35,7 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
     manifests.fault(manifest.file.firstLine(), skipsPlugin(), msg('It has no `{0}`.', missing));
   if (missing) return [];
   const facts = { mount: mountOf(plugin, stringIn(manifest, 'name') ?? ''), isReadOnly: true };
-  const declared = manifests.declared(folder, manifest, 'contextFileName');
-  const context = declared ? manifests.present(folder, declared) : [DEFAULT_NAME];
+  const context = manifests.places(folder, manifest, 'contextFileName') ?? [DEFAULT_NAME];
   // They are read as those of the home are, which come last in each list.
   const listed = Object.entries({
     skills: skillSources,
@@ -58,21 +57,16 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
   ];
 }
 
-export function mount(session: Session, install: Install): Mounted | undefined {
-  const manifests = new Manifests(session, FORMAT);
-  return manifests.mount(install, (plugins) =>
-    plugins.flatMap((plugin) => sourcesOf(session, manifests, plugin)),
-  );
-}
+export const mount = mountBy(FORMAT, (session, manifests, plugins) =>
+  plugins.flatMap((plugin) => sourcesOf(session, manifests, plugin)),
+);
 
 /** Of an extension's `overrides`, the last that fits the working folder decides. */
 export function installedSources(session: Session): Source[] {
   const { files, cwd } = session;
   const top = paths.child(homeOf(session), 'extensions');
   const manifests = new Manifests(session, FORMAT);
-  const { root } = parseJson(
-    files.tryRead(paths.child(top, 'extension-enablement.json'))?.text ?? '{}',
-  );
+  const root = jsonAt(files, paths.child(top, 'extension-enablement.json'));
   const isEnabled = (name: string): boolean =>
     !stringsOf(valueAt(root, name, 'overrides'))
       .findLast((rule) => fitsWildcard(rule.replace(/^!/, ''), `${cwd.replaceAll('\\', '/')}/`))

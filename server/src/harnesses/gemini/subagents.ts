@@ -3,17 +3,17 @@ import { createHash } from 'node:crypto';
 import * as paths from '../../files/paths';
 import { perFile, type SourceFile } from '../../files/source-file';
 import { excerpt, msg, t } from '../../i18n';
-import { isSent, vendorPart, type Assembly, type Part } from '../../model/assembly';
+import { isSent, type Assembly, type Part } from '../../model/assembly';
 import type { Cause } from '../../model/cause';
-import { bodyPart, type Callee } from '../../model/conversation';
+import type { Callee } from '../../model/conversation';
 import { switchAt, switchedOff } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { CatalogForm, Finder, Source } from '../../model/source';
 import { stringOf, stringsOf, toPlain, valueAt } from '../../syntax/data';
-import { parseJson } from '../../syntax/json';
 import { skillDocument, type SkillDocument } from '../../syntax/skill';
 import { blockCauses, missingCauses, yamlCauses } from '../kit/diagnosis';
-import { bodyFrom, linkToField, type SkillReading } from '../kit/entries';
+import { bodyFrom, type SkillReading } from '../kit/entries';
+import { jsonAt } from '../kit/settings';
 import {
   listOfStrings,
   MAP,
@@ -27,11 +27,14 @@ import { badFieldValue } from '../kit/skill-causes';
 import { fieldText } from '../kit/skill-text';
 import {
   asSubagent,
+  badSubagent,
+  guidedPrompt,
   isNote,
   recoded,
   skipsSubagent,
   subagentEntry,
   subagentsChannel,
+  withoutTool,
 } from '../kit/subagents';
 import { configOf, homeOf } from './config';
 
@@ -58,14 +61,9 @@ export const SUBAGENT_SHAPES: Shapes = {
 
 const read = perFile((file): SkillReading => {
   const skill = skillDocument(file);
-  const stages = [
-    () => blockCauses(skill),
-    () => yamlCauses(skill),
-    () => missingCauses(skill),
-    () => fieldCauses(skill),
-  ];
-  const faults = stages.reduce<Cause[]>((found, stage) => (found.length > 0 ? found : stage()), []);
-  if (faults.length > 0) return { rejections: recoded('subagent', skipsSubagent(), faults) };
+  const stages = [blockCauses, yamlCauses, missingCauses, fieldCauses];
+  const faults = stages.map((stage) => stage(skill)).find((found) => found.length > 0);
+  if (faults) return { rejections: recoded('subagent', skipsSubagent(), faults) };
   const [name, description] = ['name', 'description'].map((key) =>
     fieldText(skill, key, stringOf(skill.field(key)?.value) ?? ''),
   );
@@ -79,15 +77,7 @@ function fieldCauses(skill: SkillDocument): Cause[] {
     if (shape)
       return shape.fits(value) ? [] : [badFieldValue(skill, name, shape.words(), skipsSubagent())];
     const reason = msg('The key `{0}` is rejected.', excerpt(name));
-    return [
-      {
-        code: 'subagent',
-        at: skill.file.at(key),
-        ...skipsSubagent(),
-        reason,
-        advice: msg('Remove it.'),
-      },
-    ];
+    return [badSubagent(skill.file.at(key), reason, { advice: msg('Remove it.') })];
   });
 }
 
@@ -98,16 +88,8 @@ function unknownInputs(file: SourceFile): Cause[] {
   const at = match && body.locate(match.index, match.index + match[0].length);
   if (!at) return [];
   const reason = msg('`{0}` is taken for an input that it does not have.', excerpt(match[0]));
-  return [
-    {
-      code: 'subagent',
-      at,
-      severity: 'error',
-      effect: msg('fail to start this subagent'),
-      reason,
-      advice: msg('There is no escape: write it another way.'),
-    },
-  ];
+  const advice = msg('There is no escape: write it another way.');
+  return [{ ...badSubagent(at, reason, { advice }), effect: msg('fail to start this subagent') }];
 }
 
 const FINDER: Finder = {
@@ -121,10 +103,8 @@ const FINDER: Finder = {
 };
 
 function isApproved(session: Session, file: SourceFile, name: string): boolean {
-  const approvals = session.files.tryRead(
-    paths.join(homeOf(session), 'acknowledgments', 'agents.json'),
-  );
-  const hash = approvals && stringOf(valueAt(parseJson(approvals.text).root, session.cwd, name));
+  const approvals = paths.join(homeOf(session), 'acknowledgments', 'agents.json');
+  const hash = stringOf(valueAt(jsonAt(session.files, approvals), session.cwd, name));
   return !!hash && hash === createHash('sha256').update(file.bytes()).digest('hex');
 }
 
@@ -167,16 +147,10 @@ export const SUBAGENTS: CatalogForm = {
 };
 
 export function onSpawn(_: Session, callee: Callee, main: Assembly): Assembly {
-  const skill = skillDocument(callee.file);
-  const tools = skill.field('tools')?.value;
+  const tools = skillDocument(callee.file).field('tools')?.value;
   const hasSkills =
     !tools || stringsOf(tools).some((tool) => tool === '*' || tool === 'activate_skill');
-  const reason = msg('`tools` leaves this subagent without `{0}`.', 'activate_skill');
-  const system = {
-    parts: [bodyPart(callee), vendorPart('guidance for subagents')],
-    separator: '\n\n',
-  };
-  return asSubagent(main, system, {
-    skills: !hasSkills && { reason, decidedBy: linkToField(skill, 'tools') },
+  return asSubagent(main, guidedPrompt(callee), {
+    skills: !hasSkills && withoutTool(callee, 'activate_skill'),
   });
 }

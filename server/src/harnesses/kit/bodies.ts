@@ -127,3 +127,9 @@ export function asMessage({
     return { ...part, prefix, suffix: (part.suffix ?? '') + (part === sent.at(-1) ? close : '') };
   });
 }
+
+/** Where a global pattern matches. */
+export function matchedRanges(text: string, pattern: RegExp): Range[] {
+  const matches = [...text.matchAll(pattern)];
+  return matches.map(({ 0: whole, index }) => ({ start: index, end: index + whole.length }));
+}

@@ -82,3 +82,19 @@ export function inTurn(costs: readonly number[], room: number): boolean[] {
     return true;
   });
 }
+
+/** For a list of `count` skills in which the losers keep only their names. */
+export function namesOnlyCause(
+  losers: readonly Part[],
+  count: number,
+  reason: Message,
+): Cause | undefined {
+  const at = losers[0]?.source;
+  const effect = msg(
+    'list {0} of {1} skills by name alone, without a description',
+    losers.length,
+    count,
+  );
+  const advice = msg('Shorten descriptions, or switch off skills that you do not need.');
+  return at && warning('catalog-budget', at, effect, reason, { advice });
+}

@@ -1,4 +1,5 @@
 // What harnesses with `@path` imports have in common.
+import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import type { Location, Range, SourceFile } from '../../files/source-file';
 import { excerpt, joined, msg, type Message } from '../../i18n';
@@ -35,13 +36,9 @@ export function spacedImport(
   escape?: string,
 ): Cause | undefined {
   const rest = /^(?: [^\s@]+){1,5}/.exec(file.text.slice(end, end + 200))?.[0].split(' ') ?? [];
+  const first = file.text.slice(start + 1, end);
   const typed = rest
-    .map((_, index) =>
-      (file.text.slice(start + 1, end) + rest.slice(0, index + 1).join(' ')).replace(
-        /[.,;:)]$/,
-        '',
-      ),
-    )
+    .map((_, index) => (first + rest.slice(0, index + 1).join(' ')).replace(/[.,;:)]$/, ''))
     .slice(1)
     .find(
       (path) => paths.extname(path) && files.isFile(paths.resolve(paths.dirname(file.path), path)),
@@ -64,4 +61,8 @@ export function tooLargeImport(session: Session, at: Location, path: string): Ca
     describeFault({ fault: 'too-large' }),
   );
   return { ...limitCause(at, reason), related: [{ at: { path, start: 0, end: 0 }, label }] };
+}
+
+export function tooManyImports(): Message {
+  return msg('Preamble follows imports to at most {0} files.', LIMITS.includedFiles);
 }

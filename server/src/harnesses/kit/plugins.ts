@@ -5,9 +5,10 @@ import type { Location, SourceFile } from '../../files/source-file';
 import { excerpt, msg, type Message } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { changeTo, type Cause, type Details, type Outcome } from '../../model/cause';
+import type { Harness } from '../../model/harness';
 import type { Install, Mount } from '../../model/mount';
 import { mayInclude, type Session } from '../../model/session';
-import type { Mounted, Source } from '../../model/source';
+import type { Source } from '../../model/source';
 import { unreadableCause } from '../../model/unreadable';
 import { itemsOf, stringOf, valueAt, type DataNode } from '../../syntax/data';
 import { parseJson } from '../../syntax/json';
@@ -49,12 +50,29 @@ export function skipsPlugin(): Outcome {
   return { severity: 'error', effect: msg('skip this plugin') };
 }
 
+function ignoresPath(): Outcome {
+  return { severity: 'error', effect: msg('load nothing from this path') };
+}
+
 export function stringIn(declaration: Declaration | undefined, key: string): string | undefined {
   return stringOf(valueAt(declaration?.node, key));
 }
 
 export function mountOf({ origin, folder }: Plugin, name: string): Mount {
   return { origin, plugin: { name, folder } };
+}
+
+/** A harness's `mount`, from the sources that it makes of the plugins in a folder. */
+export function mountBy(
+  format: PluginFormat,
+  sourcesOf: (session: Session, manifests: Manifests, plugins: Plugin[]) => Source[],
+): Harness['mount'] {
+  return (session, install) => {
+    const manifests = new Manifests(session, format);
+    const plugins = manifests.pluginsIn(install);
+    const { causes, configFiles } = manifests;
+    return plugins && { sources: sourcesOf(session, manifests, plugins), causes, configFiles };
+  };
 }
 
 /** Reads manifests, and gathers what is wrong with them. */
@@ -67,12 +85,11 @@ export class Manifests {
     private readonly format: PluginFormat,
   ) {}
 
-  /** With the sources that each plugin in the folder gives. Nothing where it has no manifest. */
-  mount(install: Install, sourcesOf: (plugins: Plugin[]) => Source[]): Mounted | undefined {
+  /** The plugins in a folder. Nothing where it has no manifest. */
+  pluginsIn(install: Install): Plugin[] | undefined {
     const marketplace = this.firstIn(install.folder, this.format.marketplaces);
-    if (!marketplace && !this.manifestIn(install.folder)) return undefined;
-    const plugins = marketplace ? this.listedIn(marketplace, install) : this.pluginAt(install);
-    return { sources: sourcesOf(plugins), causes: this.causes, configFiles: this.configFiles };
+    if (marketplace) return this.listedIn(marketplace, install);
+    return this.manifestIn(install.folder) ? this.pluginAt(install) : undefined;
   }
 
   /** None if the harness gives it up for its manifest. */
@@ -103,23 +120,22 @@ export class Manifests {
     });
   }
 
+  /** The sound paths under a key. Nothing if the key is absent. */
+  places(folder: string, owner: Declaration | undefined, key: string): string[] | undefined {
+    const declared = this.declared(folder, owner, key);
+    if (!declared) return undefined;
+    return key === 'skills' ? this.skillFolders(folder, declared) : this.present(folder, declared);
+  }
+
   /** Those that lead to something inside the plugin. Each other is a fault. */
-  present(
-    folder: string,
-    declared: readonly DeclaredPath[],
-    effect = msg('load nothing from this path'),
-  ): string[] {
+  private present(folder: string, all: DeclaredPath[], outcome = ignoresPath()): string[] {
     const { files } = this.session;
-    const outcome = { severity: 'error', effect } as const;
-    return declared.flatMap(({ typed, path, at }) => {
+    return all.flatMap(({ typed, path, at }) => {
       const isInside = paths.isWithin(folder, path) && mayInclude(this.session, at.path, path);
       if (isInside && files.exists(path)) return path;
       if (!isInside) {
-        this.fault(
-          at,
-          outcome,
-          msg('`{0}` lies outside the folder that is installed.', excerpt(typed)),
-        );
+        const reason = msg('`{0}` lies outside the folder that is installed.', excerpt(typed));
+        this.fault(at, outcome, reason);
         return [];
       }
       const name = paths.basename(path);
@@ -139,8 +155,7 @@ export class Manifests {
     const isSkillFile = ({ path }: DeclaredPath): boolean => this.session.files.isFile(path);
     for (const { typed, at } of declared.filter(isSkillFile)) {
       const meant = typed.replace(/\/[^/]*$/, '');
-      const outcome = { severity: 'error', effect: msg('load nothing from this path') } as const;
-      this.fault(at, outcome, msg('A skill is named by its folder, not by its file.'), {
+      this.fault(at, ignoresPath(), msg('A skill is named by its folder, not by its file.'), {
         fixes: [changeTo(at, JSON.stringify(meant), meant)],
       });
     }
@@ -204,7 +219,7 @@ export class Manifests {
       const base = typed.startsWith('.') ? folder : paths.resolve(folder, top);
       const declared = { typed, path: paths.resolve(base, typed), at: list.file.at(place) };
       const entry = { file: list.file, node };
-      return this.present(folder, [declared], skipsPlugin().effect).flatMap((own) =>
+      return this.present(folder, [declared], skipsPlugin()).flatMap((own) =>
         this.pluginAt({ folder: own, origin, entry, marketplace }),
       );
     });

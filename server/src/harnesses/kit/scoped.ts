@@ -38,7 +38,11 @@ export function deliveredBy(
 ): Part[] {
   return parts
     .filter((part) => isDeliveredBy(matcherOf, path, part) && !wasSent(past, part.source?.path))
-    .map((part) => ({ ...part, status: 'loaded', reason: undefined, when: undefined }));
+    .map(asDelivered);
+}
+
+export function asDelivered(part: Part): Part {
+  return { ...part, status: 'loaded', reason: undefined, when: undefined };
 }
 
 /** A Markdown file among the rules that lacks the ending by which they are known. */

@@ -1,5 +1,6 @@
 import { cached } from '../../cached';
 import type { ReadFault } from '../../files/disk';
+import { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { isAbsent } from '../../files/search';
 import { perFile, type SourceFile } from '../../files/source-file';
@@ -7,7 +8,8 @@ import { msg, type Message } from '../../i18n';
 import { limitCause, type Outcome } from '../../model/cause';
 import type { Session } from '../../model/session';
 import { unreadableCause } from '../../model/unreadable';
-import type { DataDocument } from '../../syntax/data';
+import type { DataDocument, DataNode } from '../../syntax/data';
+import { parseJson } from '../../syntax/json';
 import { Layers, type Layer } from './layers';
 import { Notes } from './notes';
 import { misfitsOf, type Shapes } from './shapes';
@@ -91,4 +93,9 @@ export function isTrue(value: string | undefined): boolean {
 
 export function isFalse(value: string | undefined): boolean {
   return /^(?:0|false|no|off)$/i.test(value?.trim() ?? '');
+}
+
+/** What can be read of a JSON file that the harness writes itself. */
+export function jsonAt(files: Files, path: string): DataNode | undefined {
+  return parseJson(files.tryRead(path)?.text ?? '{}').root;
 }

@@ -6,14 +6,7 @@ import type { SkillDocument } from '../../syntax/skill';
 export function fieldText(skill: SkillDocument, name: string, value: string): MappedText {
   const node = skill.field(name)?.value;
   if (!node) return new MappedText(value);
-  if (node.kind === 'scalar') return scalarText(skill.file, node, value);
   const { start, end } = node;
-  return scalarText(skill.file, {
-    kind: 'scalar',
-    value,
-    typed: value,
-    style: 'plain',
-    start,
-    end,
-  });
+  const plain = { kind: 'scalar', value, typed: value, style: 'plain', start, end } as const;
+  return scalarText(skill.file, node.kind === 'scalar' ? node : plain, value);
 }

@@ -2,8 +2,8 @@
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { query } from '../../files/query';
-import type { SourceFile } from '../../files/source-file';
-import { msg } from '../../i18n';
+import type { Location, SourceFile } from '../../files/source-file';
+import { Message, msg } from '../../i18n';
 import {
   isSent,
   vendorPart,
@@ -12,15 +12,15 @@ import {
   type ChannelId,
   type Part,
 } from '../../model/assembly';
-import type { Cause, Outcome } from '../../model/cause';
-import type { Callee, Past } from '../../model/conversation';
+import type { Cause, Details, Outcome } from '../../model/cause';
+import { bodyPart, type Callee, type Past } from '../../model/conversation';
 import { switchedOff, type Switch } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Found } from '../../model/source';
 import { isNotText } from '../../model/unreadable';
 import { skillDocument } from '../../syntax/skill';
 import { markdownIn } from './discovery';
-import { skillEntry, type EntryForm, type SkillReading } from './entries';
+import { linkToField, skillEntry, type EntryForm, type SkillReading } from './entries';
 
 export function skipsSubagent(): Outcome {
   return { severity: 'error', effect: msg('skip this subagent') };
@@ -28,6 +28,11 @@ export function skipsSubagent(): Outcome {
 
 export function skipsCommand(): Outcome {
   return { severity: 'error', effect: msg('skip this command') };
+}
+
+/** A fault for which a subagent is skipped. */
+export function badSubagent(at: Location, reason: Message, details?: Details): Cause {
+  return { code: 'subagent', at, ...skipsSubagent(), reason, ...details };
 }
 
 /** The causes of a skill's faults, as those of another kind of file. */
@@ -66,6 +71,17 @@ export function commandsChannel(entries: readonly Found[]): Channel {
 export function subagentsChannel(parts: readonly Part[], open?: string, close?: string): Channel {
   const builtIn = parts.some(isSent) ? [vendorPart('built-in subagents')] : [];
   return { id: 'subagents', parts: [...builtIn, ...parts], separator: '\n', open, close };
+}
+
+/** A subagent's body, then what the harness tells each subagent. */
+export function guidedPrompt(callee: Callee): Pick<Channel, 'parts' | 'separator'> {
+  return { parts: [bodyPart(callee), vendorPart('guidance for subagents')], separator: '\n\n' };
+}
+
+/** For a subagent whose `tools` lack the one that a list comes with. */
+export function withoutTool({ file }: Callee, tool: string): Switch {
+  const reason = msg('`tools` leaves this subagent without `{0}`.', tool);
+  return { reason, decidedBy: linkToField(skillDocument(file), 'tools') };
 }
 
 /** The main agent's request with another system prompt, and without the channels that a subagent lacks. */

@@ -5,7 +5,13 @@ import { bodyPart, type Callee } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
 import type { Session } from '../../model/session';
 import type { CatalogForm, Source } from '../../model/source';
-import { exampleCommands, literalArguments, outputOf, withBodyCauses } from '../kit/bodies';
+import {
+  exampleCommands,
+  literalArguments,
+  matchedRanges,
+  outputOf,
+  withBodyCauses,
+} from '../kit/bodies';
 import { BOOLEAN, STRING, type Shapes } from '../kit/shapes';
 import { commandEntry, commandsChannel } from '../kit/subagents';
 import { definitionSources, finderOf, readDefinition, refusalsOf } from './definitions';
@@ -29,9 +35,7 @@ function entryOf(file: SourceFile, root: string): Part {
   const entry = commandEntry(file, read(file, root));
   const rangesOf = (pattern: RegExp): Range[] => {
     const body = entry.skill?.body() ?? MappedText.EMPTY;
-    return [...body.text.matchAll(pattern)].flatMap(
-      ({ 0: whole, index }) => body.locate(index, index + whole.length) ?? [],
-    );
+    return matchedRanges(body.text, pattern).flatMap((at) => body.locate(at.start, at.end) ?? []);
   };
   return withBodyCauses(entry, () => [
     ...literalArguments(file, rangesOf(POSITION), { takesArguments: true }),

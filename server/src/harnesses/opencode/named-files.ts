@@ -3,10 +3,11 @@ import { globFault } from '../../files/globs';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { expandPath } from '../../files/search';
-import { msg, t } from '../../i18n';
+import { t } from '../../i18n';
 import { limitCause, type Cause, type Link } from '../../model/cause';
 import { mayInclude, perSession, type Session } from '../../model/session';
 import { GLOB, globbed } from '../kit/globs';
+import { tooManyImports } from '../kit/imports';
 import type { Layer } from '../kit/layers';
 import { configOf, valueOf } from './config';
 import { foldersOf, homeOf, NO_PROJECT, switchOn, usualHomeOf } from './places';
@@ -43,10 +44,8 @@ export const namedFilesOf = perSession((session) => {
         ),
       );
     }
-    if (found.length > LIMITS.includedFiles && link) {
-      const reason = msg('Preamble follows imports to at most {0} files.', LIMITS.includedFiles);
-      causes.push(limitCause(link.at, reason));
-    }
+    if (found.length > LIMITS.includedFiles && link)
+      causes.push(limitCause(link.at, tooManyImports()));
     if (!isAddress && searchesFor(session, entry).some((search) => isTooWide(session, search))) {
       assumptions.add(
         t('OpenCode also looks for `{0}` above the project, which Preamble does not.', entry),

@@ -73,12 +73,11 @@ function entryOf(file: SourceFile, definition: Definition): Part {
 }
 
 export function subagentSources(session: Session): Source[] {
-  const facts = {
+  return definitionSources(session, 'agent', {
     kind: 'subagent',
     finder: FINDER,
-    read: (file: SourceFile, root: string) => entryOf(file, read(file, root)),
-  } as const;
-  return definitionSources(session, 'agent', facts);
+    read: (file, root) => entryOf(file, read(file, root)),
+  });
 }
 
 /** Files of one name are merged, so the winner inherits the fields that it lacks. */
@@ -93,18 +92,16 @@ function merged({ file, source, part }: Found, entries: readonly Found[]): Part 
     ['overridden', 'dropped', 'duplicate'].includes(part.status)
   )
     return part;
-  const definition = losers.reduce(
-    (own, other) => {
-      const weaker = other.file && read(other.file, other.source.root);
-      return {
-        ...own,
-        description: own.description ?? weaker?.description,
-        fields: { ...weaker?.fields, ...own.fields },
-      };
-    },
-    read(file, source.root),
+  const own = read(file, source.root);
+  const all = [
+    own,
+    ...losers.flatMap((other) => (other.file ? read(other.file, other.source.root) : [])),
+  ];
+  const description = all.find((each) => each.description)?.description;
+  const fields = Object.fromEntries(
+    all.toReversed().flatMap((each) => Object.entries(each.fields)),
   );
-  return entryOf(file, definition);
+  return entryOf(file, { ...own, description, fields });
 }
 
 export const SUBAGENTS: CatalogForm = {

@@ -116,8 +116,7 @@ export function skillSources(session: Session): Source[] {
         const whole =
           description && when?.length ? MappedText.join([description, ' — ', when]) : description;
         const entry = entryOf(file, { ...reading, description: whole }, scope);
-        const isLong = file.size > LONGEST_RESULT / 2;
-        const part = withBodyCauses(entry, () => (isLong ? loaded({ entry, file }).causes : []));
+        const part = withBodyCauses(entry, () => loaded({ entry, file }).causes);
         if (!isSent(part)) return part;
         const off = disabled.find(
           ({ node }) => stringOf(node)?.toLowerCase() === part.name.toLowerCase(),

@@ -1,21 +1,24 @@
 import * as paths from '../../files/paths';
 import { perFile } from '../../files/source-file';
-import { msg, t, type Message } from '../../i18n';
-import { vendorPart, type Assembly } from '../../model/assembly';
-import type { Cause } from '../../model/cause';
-import { bodyPart, type Callee } from '../../model/conversation';
+import { msg, t } from '../../i18n';
+import type { Assembly } from '../../model/assembly';
+import type { Callee } from '../../model/conversation';
+import type { Switch } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { CatalogForm, Finder, Source } from '../../model/source';
 import { skillDocument } from '../../syntax/skill';
-import { claimsBy, linkToField, type SkillReading } from '../kit/entries';
+import { claimsBy, type SkillReading } from '../kit/entries';
 import { badFieldValue } from '../kit/skill-causes';
 import {
   asSubagent,
+  badSubagent,
+  guidedPrompt,
   recoded,
   skipsSubagent,
   subagentEntry,
   subagentsChannel,
   subagentsIn,
+  withoutTool,
 } from '../kit/subagents';
 import { homeOf } from './config';
 import { bodyOf, fieldsOf, readingOf } from './frontmatter';
@@ -27,17 +30,14 @@ const SHORTEST_PROMPT = 10;
 const read = perFile((file): SkillReading => {
   const outcome = skipsSubagent();
   const words = t('2 to 50 letters, digits, `_` or `-`, and no reserved word');
-  const short: Cause = {
-    code: 'subagent',
-    at: file.firstLine(),
-    ...outcome,
-    reason: msg('Its prompt must have at least {0} characters.', SHORTEST_PROMPT),
-  };
+  const short = msg('Its prompt must have at least {0} characters.', SHORTEST_PROMPT);
   const { rejections = [], ...reading } = readingOf(file, ({ name }) => [
     ...(NAME.test(String(name).trim())
       ? []
       : [badFieldValue(skillDocument(file), 'name', words, outcome)]),
-    ...(bodyOf(file).text.trim().length < SHORTEST_PROMPT ? [short] : []),
+    ...(bodyOf(file).text.trim().length < SHORTEST_PROMPT
+      ? [badSubagent(file.firstLine(), short)]
+      : []),
   ]);
   return { ...reading, rejections: recoded('subagent', outcome, rejections) };
 });
@@ -68,16 +68,10 @@ export const SUBAGENTS: CatalogForm = {
 
 export function onSpawn(_: Session, callee: Callee, main: Assembly): Assembly {
   const tools = String(fieldsOf(callee.file)?.tools ?? '*').split(/\s*,\s*/);
-  const lacks = (
-    tool: string,
-  ): { reason: Message; decidedBy: ReturnType<typeof linkToField> } | false =>
-    !tools.some((each) => each === '*' || each.toLowerCase() === tool) && {
-      reason: msg('`tools` leaves this subagent without `{0}`.', tool),
-      decidedBy: linkToField(skillDocument(callee.file), 'tools'),
-    };
-  const system = {
-    parts: [bodyPart(callee), vendorPart('guidance for subagents')],
-    separator: '\n\n',
-  };
-  return asSubagent(main, system, { skills: lacks('skill'), subagents: lacks('agent') });
+  const lacks = (tool: string): Switch | false =>
+    !tools.some((each) => each === '*' || each.toLowerCase() === tool) && withoutTool(callee, tool);
+  return asSubagent(main, guidedPrompt(callee), {
+    skills: lacks('skill'),
+    subagents: lacks('agent'),
+  });
 }
