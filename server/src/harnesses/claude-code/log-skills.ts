@@ -21,8 +21,7 @@ export class SkillHistory {
 
   /** A later listing holds only what is new or changed, unless it starts over. */
   acceptListing(listing: unknown): void {
-    const isWhole = !this.entries || fieldAt(listing, 'isInitial') === true;
-    const entries = isWhole || !this.entries ? new Map<string, LoggedSkill>() : this.entries;
+    const entries = new Map(fieldAt(listing, 'isInitial') === true ? [] : this.entries);
     for (const entry of entriesOf(listing)) {
       const earlier = this.entries?.get(entry.name);
       const isLate = !!this.entries && (earlier?.isLate ?? true);

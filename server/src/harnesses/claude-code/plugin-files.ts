@@ -8,7 +8,7 @@ import type { Session } from '../../model/session';
 import type { Finder, Source } from '../../model/source';
 import { skillDocument } from '../../syntax/skill';
 import { finderFor, markdownBelow, skillsInFolders } from '../kit/discovery';
-import { missingField, skips } from '../kit/skill-causes';
+import { missingField, skips, warns } from '../kit/skill-causes';
 import { recoded } from '../kit/subagents';
 import { withDeniedCommands } from './body';
 import { descriptionLimitOf } from './budget';
@@ -73,19 +73,13 @@ export function pluginSource(session: Session, key: Key, root: string, mount: Mo
     }
     const causes =
       faults.length > 0 ? faults : [missingField(skillDocument(file), 'description', skips())];
-    const outcome = { severity: 'error', effect: msg('not tell the model of this skill') } as const;
-    return {
-      ...part,
-      status: 'dropped',
-      causes:
-        key === 'skills'
-          ? causes.map((cause) => ({ ...cause, ...outcome }))
-          : recoded(
-              'command',
-              { severity: 'warning', effect: msg('not tell the model of this command') },
-              causes,
-            ),
-    };
+    const ofSkill = { severity: 'error', effect: msg('not tell the model of this skill') } as const;
+    const ofCommand = warns(msg('not tell the model of this command'));
+    const told =
+      key === 'skills'
+        ? causes.map((cause) => ({ ...cause, ...ofSkill }))
+        : recoded('command', ofCommand, causes);
+    return { ...part, status: 'dropped', causes: told };
   };
   const off = key === 'agents' ? undefined : listingOff(config);
   return {

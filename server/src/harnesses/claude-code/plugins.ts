@@ -7,7 +7,6 @@ import { changeTo, moving, type Cause } from '../../model/cause';
 import type { Session } from '../../model/session';
 import type { Source } from '../../model/source';
 import { fieldsOf, itemsOf, scalarOf, stringOf, valueAt } from '../../syntax/data';
-import { parseJson } from '../../syntax/json';
 import {
   inManifestFolder,
   Manifests,
@@ -17,6 +16,7 @@ import {
   skipsPlugin,
   straySkills,
   stringIn,
+  usualPlace,
   type Plugin,
   type PluginFormat,
 } from '../kit/plugins';
@@ -71,23 +71,13 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
   );
   return KEYS.flatMap((key) => {
     const [own, listed] = [manifest, entry].map((owner) => manifests.places(folder, owner, key));
-    const usual = paths.child(folder, key);
+    const usual = own || listed ? paths.child(folder, key) : usualPlace(files, folder, key);
     // Plugins that share a marketplace's own folder each take only the skills that they list.
     const isReplaced =
       key === 'skills'
         ? folder === marketplace?.folder && !!listed?.length
         : !!valueAt(manifest?.node, key);
-    const isOneSkill =
-      key === 'skills' &&
-      !own &&
-      !listed &&
-      !files.isFolder(usual) &&
-      files.isFile(paths.child(folder, 'SKILL.md'));
-    const roots = [
-      ...(isReplaced ? [] : [isOneSkill ? folder : usual]),
-      ...(own ?? []),
-      ...(listed ?? []),
-    ];
+    const roots = [...(isReplaced ? [] : [usual]), ...(own ?? []), ...(listed ?? [])];
     return roots.map((root) => pluginSource(session, key, root, mount));
   });
 }
@@ -155,21 +145,15 @@ export function installedSources(session: Session): Source[] {
       const place = stringOf(valueAt(itemsOf(value).find(isHere), 'installPath'));
       if (!place) return [];
       const [name, market = ''] = id.split('@');
-      const file = files.tryRead(
-        paths.join(home, 'marketplaces', market, '.claude-plugin', 'marketplace.json'),
-      );
-      const node = itemsOf(valueAt(file && parseJson(file.text).root, 'plugins')).find(
-        (each) => stringOf(valueAt(each, 'name')) === name,
-      );
+      const list = paths.join(home, 'marketplaces', market, '.claude-plugin', 'marketplace.json');
+      const file = files.tryRead(list);
+      const entries = itemsOf(valueAt(jsonAt(files, list), 'plugins'));
+      const node = entries.find((each) => stringOf(valueAt(each, 'name')) === name);
       const folder = paths.resolve(home, place);
       const isAtTop = /^\.\/?$/.test(stringOf(valueAt(node, 'source')) ?? '');
       const marketplace = { name: market, folder: isAtTop ? folder : home };
-      return manifests.pluginAt({
-        folder,
-        origin: 'home',
-        marketplace,
-        entry: file && node && { file, node },
-      });
+      const entry = file && node && { file, node };
+      return manifests.pluginAt({ folder, origin: 'home', marketplace, entry });
     })
     .filter((plugin) => isSound(manifests, plugin))
     .flatMap((plugin) => sourcesOf(session, manifests, plugin));

@@ -49,16 +49,13 @@ function instructionsFor(session: Session, path: string, past: Past): Part[] {
     ),
   );
   // Of the nested files, only those of its own folder turn an AGENTS.md off.
+  const sentAtStart = atStart.map((found): [Found, Part[]] => [
+    found,
+    sent.filter(({ source }) => source?.path === found.path),
+  ]);
   const fallbacks = nested.filter(isFallback).flatMap((each) => {
     const beside = [...taken].filter(([{ source }]) => source.root === each.source.root);
-    const others = new Map([
-      ...atStart.map((found): [Found, Part[]] => [
-        found,
-        sent.filter(({ source }) => source?.path === found.path),
-      ]),
-      ...beside,
-    ]);
-    return fallbackOf(session, loader, others)(each);
+    return fallbackOf(session, loader, new Map([...sentAtStart, ...beside]))(each);
   });
 
   const waiting = past.parts.filter(

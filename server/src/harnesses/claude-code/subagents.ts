@@ -48,12 +48,10 @@ const read = perFile((file): SkillReading => {
   const skill = skillDocument(file);
   const rejections = recoded('subagent', skipsSubagent(), rejectionsOf(skill));
   if (rejections.length > 0) return { rejections };
+  const description = fieldText(skill, 'description', printed(file, 'description'));
   return {
     name: fieldText(skill, 'name', printed(file, 'name')),
-    description: fieldText(skill, 'description', printed(file, 'description')).replace(
-      /\\n/g,
-      '\n',
-    ),
+    description: description.replace(/\\n/g, '\n'),
     body: () => writtenBody(file).trim(),
     causes: [...garbling(file), ...ignoredKeys(skill)],
   };
@@ -73,10 +71,8 @@ function rejectionsOf(skill: SkillDocument): Cause[] {
   const outcome = skipsSubagent();
   if (!blockOf(file)) return blockCauses(skill, {}, outcome).slice(0, 1);
   const missing = REQUIRED_FIELDS.filter((name) => !stringOf(valueOf(file, name)));
-  if (
-    missing.length > 0 &&
-    (yamlOf(file).faults.length > 0 || !fieldsOf(yamlOf(file).root).length)
-  ) {
+  // YAML with faults has no fields either.
+  if (fieldsOf(yamlOf(file).root).length === 0) {
     const faults = yamlCauses(skill, ['duplicate-key'], outcome);
     if (faults.length > 0) return faults.slice(0, 1);
   }

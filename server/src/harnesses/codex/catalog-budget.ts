@@ -1,11 +1,11 @@
 // How much room the list of skills has, and how Codex shares it out.
 import { msg, type Message } from '../../i18n';
 import { sum } from '../../lists';
-import type { Link } from '../../model/cause';
 import type { Session } from '../../model/session';
-import { inTurn } from '../kit/budgets';
+import { inTurn, type Allowance } from '../kit/budgets';
 import type { Config } from './config';
 
+const SETTING = { name: 'skills.max_context_tokens', unit: 'tokens' } as const;
 const BYTES_PER_TOKEN = 4;
 const WINDOW_PERCENT = 2;
 const MOST_CONFIGURED_TOKENS = 10_000;
@@ -21,11 +21,9 @@ const OTHER_MODELS = [
   { name: 'gpt-5.5', window: 272_000, most: 272_000 },
 ];
 
-export interface Room {
-  readonly tokens: number;
+export interface Room extends Allowance {
   /** Where the figure comes from, as a sentence. */
   readonly basis: Message;
-  readonly setting?: Link;
 }
 
 /** A line of the catalog: its size without a description, and the description that it wants. */
@@ -39,11 +37,8 @@ export function roomOf(session: Session, config: Config): Room {
   const setting = config.link('skills', 'max_context_tokens');
   if (setting && fixed !== undefined) {
     const tokens = Math.min(fixed, MOST_CONFIGURED_TOKENS);
-    return {
-      tokens,
-      basis: msg('{0} gives the catalog {1} tokens.', setting.label, tokens),
-      setting,
-    };
+    const basis = msg('{0} gives the catalog {1} tokens.', setting.label, tokens);
+    return { ...SETTING, limit: tokens, basis, setting };
   }
   const chosen = config.string('model') ?? '';
   const model = OTHER_MODELS.find(({ name }) => chosen.startsWith(name)) ?? DEFAULT_MODEL;
@@ -55,11 +50,8 @@ export function roomOf(session: Session, config: Config): Room {
     tokens,
     window,
   );
-  return {
-    tokens,
-    basis,
-    setting: session.window ? undefined : config.link('model_context_window'),
-  };
+  const setBy = session.window ? undefined : config.link('model_context_window');
+  return { ...SETTING, limit: tokens, basis, setting: setBy };
 }
 
 /** The table of roots pays only for what it adds to a catalog that spells its paths out. */

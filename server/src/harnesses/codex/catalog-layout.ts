@@ -51,19 +51,14 @@ export function layOut(session: Session, entries: readonly Found[]): CatalogLayo
   const room = roomOf(session, config);
   const table = rootTable(session, aliased);
   const tableTokens = tableCost(table);
-  const shares = shareOut(lines, room.tokens - tableTokens).values();
+  const shares = shareOut(lines, room.limit - tableTokens).values();
   const fitted = wanted.map(({ part, line }) =>
     line ? fit(part, line, shares.next().value, room) : part,
   );
   const own = fitted.filter(({ source }) => source);
   const vendor = fitted.filter((part) => !part.source && isSent(part));
   const losers = fitted.filter((part, index) => part.source && part !== wanted[index]?.part);
-  const allowance = {
-    name: 'skills.max_context_tokens',
-    unit: 'tokens',
-    limit: room.tokens,
-  } as const;
-  const budget = budgetOf('skills', { ...allowance, setting: room.setting }, [
+  const budget = budgetOf('skills', room, [
     ...(tableTokens > 0 ? [{ label: 'skill roots', size: tableTokens }] : []),
     ...wanted.flatMap(({ part, line }) => (line ? shareOf(part, tokensOf(line)) : [])),
   ]);

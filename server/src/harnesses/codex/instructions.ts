@@ -62,10 +62,8 @@ function projectParts(session: Session, found: readonly Found[]): ReturnType<typ
   const allowance = allowanceOf(config);
   // A budget of nothing is how people turn the project's files off.
   const by = config.distrustedBy ?? (allowance.limit === 0 ? allowance.setting : undefined);
-  const off = switchAt(
-    by,
-    msg("{0} switches the project's instruction files off.", by?.label ?? ''),
-  );
+  const off =
+    by && switchAt(by, msg("{0} switches the project's instruction files off.", by.label));
   const on = found.map((each) =>
     isSent(each.part) ? { ...each, part: switchedOff(each.part, off) } : each,
   );

@@ -23,15 +23,11 @@ import {
 } from '../kit/plugins';
 import { cutToLimit, isAgentPlugin, manifestFault, ROOT_MANIFEST } from './agent-plugins';
 import { configOf, pluginCacheOf } from './config';
+import { PLUGIN_FOLDERS } from './skill-switches';
 import { entryOf, FINDER } from './skills';
 
 const FORMAT: PluginFormat = {
-  manifests: [
-    ROOT_MANIFEST,
-    ...['.codex-plugin', '.claude-plugin', '.cursor-plugin'].map(
-      (folder) => `${folder}/plugin.json`,
-    ),
-  ],
+  manifests: [ROOT_MANIFEST, ...PLUGIN_FOLDERS.map((folder) => `${folder}/plugin.json`)],
   isManifest: (files, folder, name) => name !== ROOT_MANIFEST || isAgentPlugin(files, folder),
   marketplaces: ['.agents/plugins/marketplace.json', '.claude-plugin/marketplace.json'],
   mindsBom: true,
@@ -40,13 +36,10 @@ const FORMAT: PluginFormat = {
 /** The copy leaves links out. */
 const SKILLS: Finder = {
   find: (files, root) =>
-    FINDER.find(files, root).filter(
-      (path) =>
-        !paths
-          .descent(root, paths.dirname(path))
-          .slice(1)
-          .some((folder) => files.isLink(folder)),
-    ),
+    FINDER.find(files, root).filter((path) => {
+      const folders = paths.descent(root, paths.dirname(path)).slice(1);
+      return !folders.some((folder) => files.isLink(folder));
+    }),
 };
 
 /** The Agent Plugins format has its skills directly in `skills`. */

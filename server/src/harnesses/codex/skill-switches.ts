@@ -13,7 +13,7 @@ import { parseYaml } from '../../syntax/yaml';
 import { settingOf } from '../kit/layers';
 import { configOf, homeOf } from './config';
 
-const PLUGIN_FOLDERS = ['.codex-plugin', '.claude-plugin', '.cursor-plugin'];
+export const PLUGIN_FOLDERS = ['.codex-plugin', '.claude-plugin', '.cursor-plugin'];
 
 /** The setting that keeps this skill out of the catalog, if any does. */
 export function switchedOffBy(session: Session, path: string, name: string): Link | undefined {

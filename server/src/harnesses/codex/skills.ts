@@ -5,7 +5,7 @@ import { msg } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { warning, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
-import { switchAt, switchedOff } from '../../model/parts';
+import { switchedOff } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Finder, Source } from '../../model/source';
 import { skillsBelow } from '../kit/discovery';
@@ -76,11 +76,8 @@ export function entryOf(session: Session, file: SourceFile, inPlugin?: string): 
   const name = plugin === undefined ? own : MappedText.join([plugin, ':', own]);
   const bare = { name, body: (): MappedText => MappedText.withBom(file) };
   const by = switchedOffBy(session, file.path, name.text);
-  if (by)
-    return switchedOff(
-      entry(bare),
-      switchAt(by, msg('{0} keeps it out of the catalog.', by.label)),
-    );
+  const off = by && { reason: msg('{0} keeps it out of the catalog.', by.label), decidedBy: by };
+  if (off) return switchedOff(entry(bare), off);
   if (configOf(session).describesSkills) return entry({ ...bare, description });
   const reason = msg(
     'It is listed as `{0}`, with its path and without its description.',

@@ -21,11 +21,10 @@ export function systemOf(session: Session, notes: Notes): Channel {
   const overriddenBy = own?.source && { at: own.source, label: `\`${own.name}\`` };
   const reason = msg('config.toml puts other text in its place.');
   const developer = inlinePart(config, 'developer_instructions');
-  const parts: Part[] = [
-    ...(own ? [{ ...base, status: 'overridden' as const, reason, overriddenBy }, own] : [base]),
-    ...(developer ? [developer] : []),
-  ];
-  return { id: 'system', parts, separator: '\n\n' };
+  const parts: Part[] = own
+    ? [{ ...base, status: 'overridden', reason, overriddenBy }, own]
+    : [base];
+  return { id: 'system', parts: parts.concat(developer ?? []), separator: '\n\n' };
 }
 
 function inlinePart(config: Config, name: string): Part | undefined {

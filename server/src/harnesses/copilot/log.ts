@@ -78,12 +78,8 @@ function skillsIn(list: string): LoggedSkill[] {
     description: description.replace(/&(\w+);/g, (whole, sign: string) => SIGNS[sign] ?? whole),
     isShipped: location === 'builtin' || location === 'plugin',
   }));
-  const rest =
-    list
-      .split('\n')
-      .find((line) => line.startsWith(REST))
-      ?.slice(REST.length)
-      .split(', ') ?? [];
+  const line = list.split('\n').find((each) => each.startsWith(REST));
+  const rest = line?.slice(REST.length).split(', ') ?? [];
   return [...described, ...rest.map((name) => ({ name, isShortened: true, isShipped: true }))];
 }
 

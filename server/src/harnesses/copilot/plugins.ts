@@ -11,6 +11,7 @@ import {
   notDeclared,
   straySkills,
   stringIn,
+  usualPlace,
   type Plugin,
   type PluginFormat,
 } from '../kit/plugins';
@@ -46,25 +47,17 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
   const { folder, manifest, entry } = plugin;
   const name = stringIn(entry, 'name') ?? stringIn(manifest, 'name') ?? paths.basename(folder);
   const facts = { mount: mountOf(plugin, name), isReadOnly: true };
-  const placesOf = (key: string): string[] => {
-    const declared = manifests.places(folder, manifest, key);
-    if (declared) return declared;
-    const usual = paths.child(folder, key);
-    const isOneSkill =
-      key === 'skills' && !files.isFolder(usual) && files.isFile(paths.child(folder, 'SKILL.md'));
-    return [isOneSkill ? folder : usual];
-  };
-  const skills = placesOf('skills').map((root) => ({
-    ...listedSource(session, 'skill', root, 'plugin'),
-    finder: PLUGIN_SKILLS,
-    ...facts,
-  }));
+  const placesOf = (key: string): string[] =>
+    manifests.places(folder, manifest, key) ?? [usualPlace(files, folder, key)];
+  const listed = (kind: 'skill' | 'command'): Source[] =>
+    placesOf(`${kind}s`).map((root) => ({
+      ...listedSource(session, kind, root, 'plugin'),
+      ...facts,
+    }));
+  const skills = listed('skill').map((source) => ({ ...source, finder: PLUGIN_SKILLS }));
   return [
     ...skills,
-    ...placesOf('commands').map((root) => ({
-      ...listedSource(session, 'command', root, 'plugin'),
-      ...facts,
-    })),
+    ...listed('command'),
     ...placesOf('agents').map((root): Source => ({
       kind: 'subagent',
       root,
@@ -86,15 +79,12 @@ export function installedSources(session: Session): Source[] {
   const { files } = session;
   const manifests = new Manifests(session, FORMAT);
   const top = paths.child(homeOf(session), 'installed-plugins');
-  return files.list(top).flatMap(({ name: marketplace }) =>
-    files
-      .list(paths.child(top, marketplace))
-      .filter(
-        ({ name }) =>
-          configOf(session).boolean('enabledPlugins', `${name}@${marketplace}`) !== false,
-      )
-      .flatMap(({ name }) =>
-        manifests.pluginAt({ folder: paths.join(top, marketplace, name), origin: 'home' }),
+  const namesIn = (folder: string): string[] => files.list(folder).map(({ name }) => name);
+  return namesIn(top).flatMap((market) =>
+    namesIn(paths.child(top, market))
+      .filter((name) => configOf(session).boolean('enabledPlugins', `${name}@${market}`) !== false)
+      .flatMap((name) =>
+        manifests.pluginAt({ folder: paths.join(top, market, name), origin: 'home' }),
       )
       .flatMap((plugin) => sourcesOf(session, manifests, plugin)),
   );

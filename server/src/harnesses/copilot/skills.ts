@@ -64,16 +64,8 @@ export function listedSource(
     );
   };
   const settings = JSON.stringify(disabled.map(({ node }) => stringOf(node)));
-  const isCommand = kind === 'command';
-  return {
-    kind,
-    root,
-    scope,
-    read,
-    settings,
-    finder: isCommand ? COMMANDS : SKILLS,
-    isReadOnly: isCommand,
-  };
+  const finder = kind === 'command' ? COMMANDS : SKILLS;
+  return { kind, root, scope, read, settings, finder, isReadOnly: kind === 'command' };
 }
 
 export function skillSources(session: Session): Source[] {
@@ -105,7 +97,8 @@ function originOf({ cwd }: Session, source: Source): unknown {
 }
 
 /** Each run of entries of one origin is sorted by name. */
-function inOrder(session: Session, entries: readonly Found[]): Part[] {
+function inOrder(session: Session, all: readonly Found[], kind: 'skill' | 'command'): Part[] {
+  const entries = all.filter(({ source }) => source.kind === kind);
   let [run, last]: [number, unknown] = [0, undefined];
   return groupBy(entries, ({ source, part }) => {
     const origin = isSent(part) ? originOf(session, source) : last;
@@ -116,16 +109,11 @@ function inOrder(session: Session, entries: readonly Found[]): Part[] {
 
 /** From the first entry that does not fit, all are listed by name alone. */
 export function layOut(session: Session, entries: readonly Found[]): CatalogLayout {
-  const partsOf = (kind: string): Part[] =>
-    inOrder(
-      session,
-      entries.filter(({ source }) => source.kind === kind),
-    );
-  const own = partsOf('skill');
+  const own = inOrder(session, entries, 'skill');
   const builtIn = Object.entries(BUILT_IN)
     .filter(([name]) => !own.some((part) => isSent(part) && part.name === name))
     .map(([name, bytes]) => ({ ...vendorPart(name, { bytes, exact: true }), suffix: '\n' }));
-  const all = [...own, ...builtIn, ...partsOf('command')];
+  const all = [...own, ...builtIn, ...inOrder(session, entries, 'command')];
   const listed = all.filter(isSent);
   const limit = Number(session.env.SKILL_CHAR_BUDGET) || BUDGET;
   let needed = 0;

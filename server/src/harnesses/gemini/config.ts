@@ -57,11 +57,9 @@ export class Config extends Settings {
   /** The project's root above a folder, or else that folder. */
   rootOf(folder: string): string {
     const given = this.get('context', 'memoryBoundaryMarkers');
-    const markers =
-      given &&
-      this.filled(given.node).filter(
-        (marker) => !paths.isAbsolute(marker) && !marker.includes('..'),
-      );
+    const isInside = (marker: string): boolean =>
+      !paths.isAbsolute(marker) && !marker.includes('..');
+    const markers = given && this.filled(given.node).filter(isInside);
     return findRoot(this.session.files, folder, markers) ?? folder;
   }
 

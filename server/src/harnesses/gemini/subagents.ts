@@ -96,9 +96,8 @@ const FINDER: Finder = {
   find: (files, root) =>
     files
       .list(root)
-      .flatMap(({ name, kind }) =>
-        kind === 'file' && /^[^_].*\.md$/.test(name) ? paths.child(root, name) : [],
-      )
+      .filter(({ name, kind }) => kind === 'file' && /^[^_].*\.md$/.test(name))
+      .map(({ name }) => paths.child(root, name))
       .filter((path) => !isNote(files, path)),
 };
 
@@ -125,19 +124,11 @@ export function subagentSources(session: Session): Source[] {
         : part;
     };
     const settings = JSON.stringify(config.all('agents').map(({ node }) => toPlain(node)));
-    return {
-      kind: 'subagent',
-      root,
-      finder: FINDER,
-      read: entryOf,
-      settings,
-      off: isProjects ? config.distrust : undefined,
-    };
+    const off = isProjects ? config.distrust : undefined;
+    return { kind: 'subagent', root, finder: FINDER, read: entryOf, settings, off };
   };
-  const [own, home] = [
-    paths.join(session.cwd, '.gemini', 'agents'),
-    paths.child(homeOf(session), 'agents'),
-  ];
+  const own = paths.join(session.cwd, '.gemini', 'agents');
+  const home = paths.child(homeOf(session), 'agents');
   return [...(own === home ? [] : [source(own, true)]), source(home, false)];
 }
 

@@ -32,10 +32,5 @@ export function filledCommand(callee: Callee, typed: string): Part {
 /** For a command whose file has this fault, or else no `prompt`. */
 export function unreadCommand(file: SourceFile, [fault]: readonly DataFault[]): Cause {
   const reason = fault?.message ?? msg('It has no `{0}`.', 'prompt');
-  return {
-    code: 'command',
-    at: fault ? file.at(fault) : file.firstLine(),
-    ...skipsCommand(),
-    reason,
-  };
+  return { code: 'command', at: file.at(fault ?? file.firstLine()), ...skipsCommand(), reason };
 }

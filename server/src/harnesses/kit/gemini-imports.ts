@@ -23,7 +23,7 @@ import {
 const DEPTH = 5;
 const OUTSIDE = 'Path traversal attempt';
 
-export interface Mention extends Range {
+interface Mention extends Range {
   readonly target: string;
 }
 
@@ -47,7 +47,7 @@ export class Expansion {
   readonly causes: Cause[] = [];
   /** Files that lie too deep. */
   readonly lost: Part[] = [];
-  private readonly opened = new Map<string, SourceFile | Failure>();
+
   private filesLeft: number = LIMITS.includedFiles;
   private mentionsLeft: number = LIMITS.mentions;
   private lengthLeft: number = LIMITS.expandedLength;
@@ -145,13 +145,6 @@ export class Expansion {
   }
 
   private open(file: SourceFile, { target }: Mention): SourceFile | Failure {
-    const key = `${file.path}\n${target}`;
-    const found = this.opened.get(key) ?? this.lookUp(file, target);
-    this.opened.set(key, found);
-    return found;
-  }
-
-  private lookUp(file: SourceFile, target: string): SourceFile | Failure {
     const { files } = this.session;
     const path = paths.resolve(paths.dirname(file.path), target);
     const missing = {

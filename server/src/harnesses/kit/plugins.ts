@@ -62,6 +62,14 @@ export function mountOf({ origin, folder }: Plugin, name: string): Mount {
   return { origin, plugin: { name, folder } };
 }
 
+/** Where a plugin that names no path under a key has such files. Without `skills`, it may be one skill itself. */
+export function usualPlace(files: Files, folder: string, key: string): string {
+  const usual = paths.child(folder, key);
+  const isOneSkill =
+    key === 'skills' && !files.isFolder(usual) && files.isFile(paths.child(folder, 'SKILL.md'));
+  return isOneSkill ? folder : usual;
+}
+
 /** A harness's `mount`, from the sources that it makes of the plugins in a folder. */
 export function mountBy(
   format: PluginFormat,
@@ -159,10 +167,8 @@ export class Manifests {
         fixes: [changeTo(at, JSON.stringify(meant), meant)],
       });
     }
-    return this.present(
-      folder,
-      declared.filter((each) => !isSkillFile(each)),
-    );
+    const folders = declared.filter((each) => !isSkillFile(each));
+    return this.present(folder, folders);
   }
 
   /** For a path that must start with `./`. */
@@ -176,10 +182,8 @@ export class Manifests {
   }
 
   private manifestIn(folder: string): string | undefined {
-    const { manifests, isManifest } = this.format;
-    const names = manifests.filter(
-      (name) => isManifest?.(this.session.files, folder, name) ?? true,
-    );
+    const { manifests, isManifest = (): boolean => true } = this.format;
+    const names = manifests.filter((name) => isManifest(this.session.files, folder, name));
     return this.firstIn(folder, names);
   }
 

@@ -38,11 +38,8 @@ function whySkipped(skill: SkillDocument, matter: Matter): Cause[] {
       'It is JavaScript, which Preamble never runs, so the skill is shown as not listed.',
     );
     const advice = msg('Write it as YAML.');
-    return [
-      warning('frontmatter', file.firstLine(), msg('run this frontmatter as a program'), reason, {
-        advice,
-      }),
-    ];
+    const effect = msg('run this frontmatter as a program');
+    return [warning('frontmatter', file.firstLine(), effect, reason, { advice })];
   }
   const block = blockCauses(
     skill,

@@ -82,10 +82,8 @@ export function instructionSources(session: Session): Source[] {
 }
 
 function framed(part: Part, title: string, label: string): Part {
-  const [prefix, suffix] = [
-    `--- ${title} from: ${label} ---\n`,
-    `\n--- End of ${title} from: ${label} ---`,
-  ];
+  const prefix = `--- ${title} from: ${label} ---\n`;
+  const suffix = `\n--- End of ${title} from: ${label} ---`;
   return unlessEmpty({ ...part, text: part.text.trim(), prefix, suffix });
 }
 
