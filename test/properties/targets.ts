@@ -2,8 +2,6 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { markdownOf } from '../../server/src/syntax/markdown';
-import { readSimpleYaml } from '../../server/src/syntax/simple-yaml';
-import { readWithLibrary } from '../../server/src/syntax/yaml';
 import { contentOfBytes, SourceFile } from '../../server/src/files/source-file';
 import { HARNESSES } from '../../server/src/harnesses';
 import type { MemoryEntry } from '../support/memory-disk';
@@ -151,23 +149,6 @@ const otherConfig = mutated(
   [...YAML, '=', '"""', '//', '/*', '-1', '""', '*'],
 );
 
-export const simpleYaml = mutated(
-  [
-    'name: tides\nversion: 1.0.0\nsize: 1.50\non: true\ndescription: "Use \\"it\\" now"\n\nhint: \'it\'\'s\'\n',
-    'a: >-\n  one two\n  three\n\nb: |\n   x\n   # y\nc: [x, "y", 1]\nd: []\n',
-    'meta:\r\n  tags:\r\n  - a b\r\n  - "c"\r\n  deep:\r\n    e: >\r\n      f\r\nlist:\r\n  - 潮汐\r\n',
-  ],
-  [...YAML, '\u00a0', '\u3000', '0x1', '1e3', '~', 'True', '.inf', '%', 'k: v\n', '  k: v\n'],
-);
-
-/** Returns whether the short cut read it. */
-export function agreesWithLibrary(text: string) {
-  const root = readSimpleYaml(text, 4);
-  const plain = (value: unknown) => JSON.parse(JSON.stringify(value));
-  if (root) assert.deepEqual(plain({ root, faults: [] }), plain(readWithLibrary(text, 4)));
-  return root !== undefined;
-}
-
 const markdownText = mutated(
   [
     'a `b` c\n\n```js\nd\n\ne\n```\nf `g\nh` i\n\n    j\n\n# k `l`\nm\n',
@@ -239,7 +220,6 @@ export const TARGETS = {
       fc.property(text, (each) => tryText(name, each)),
     ]),
   ),
-  'simple-yaml': fc.property(simpleYaml, (text) => void agreesWithLibrary(text)),
   markdown: fc.property(markdownText, hasOrderedCode),
   log: logProperty,
 } as Record<string, fc.IRawProperty<[unknown]>>;

@@ -4,7 +4,6 @@ import { LIMITS } from '../files/limits';
 import type { Range } from '../files/source-file';
 import { excerpt, msg, type Message } from '../i18n';
 import type { DataDocument, DataFault, DataNode, Field, ScalarNode, ScalarStyle } from './data';
-import { readSimpleYaml } from './simple-yaml';
 
 const STYLES: Record<string, ScalarStyle> = {
   QUOTE_SINGLE: 'single',
@@ -25,15 +24,8 @@ class LimitReached extends Error {
 /** Parses one stretch of `text` as YAML 1.2. Ranges are offsets in the whole text. */
 export function parseYaml(text: string, range?: Range): DataDocument {
   const { start, end } = range ?? { start: 0, end: text.length };
-  // Values are slices of the source, and a slice would keep the whole body alive.
-  const source = range ? structuredClone(text.slice(start, end)) : text;
-  const root = readSimpleYaml(source, start);
-  return root ? { root, faults: [] } : readWithLibrary(source, start);
-}
-
-export function readWithLibrary(source: string, start: number): DataDocument {
   try {
-    return new TreeBuilder(source, start).build();
+    return new TreeBuilder(text.slice(start, end), start).build();
   } catch (error) {
     if (!(error instanceof LimitReached)) throw error;
     return { faults: [{ kind: 'limit', message: error.reason, start, end: start }] };
