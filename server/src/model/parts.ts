@@ -9,7 +9,7 @@ import type { Session } from './session';
 import { garbling } from './unreadable';
 
 /** What becomes of a part. */
-export type Standing = Pick<
+export type PartStatus = Pick<
   Part,
   'status' | 'reason' | 'causes' | 'decidedBy' | 'overriddenBy' | 'when'
 >;
@@ -38,12 +38,12 @@ export function switchedOff(part: Part, off: Switch | undefined): Part {
   return off ? { ...part, ...cleared, status: 'disabled', ...off } : part;
 }
 
-export function sameFileAs(overriddenBy: Link): Standing {
+export function sameFileAs(overriddenBy: Link): PartStatus {
   const reason = msg('It is the same file as {0}.', overriddenBy.label);
   return { status: 'duplicate', reason, overriddenBy, causes: [] };
 }
 
-export function sameTextAs(overriddenBy: Link): Standing {
+export function sameTextAs(overriddenBy: Link): PartStatus {
   const reason = msg('It has the same text as {0}.', overriddenBy.label);
   return { status: 'duplicate', reason, overriddenBy, causes: [] };
 }

@@ -78,10 +78,10 @@ export function provenanceOf(title: string, release: Release): string {
 /** What the model of a release rests on, in words. Kinds are named only where they differ. */
 export function evidenceOf({ evidence }: Release): string {
   const groups = groupBy(Object.entries(evidence) as [Kind, Evidence][], ([, how]) => how);
-  const claims = groups.map((same) => {
+  const phrases = groups.map((same) => {
     const words = inWords(same[0][1]);
     const kinds = listOf(same.map(([kind]) => KINDS[kind].plural().toLowerCase()));
     return groups.length > 1 ? t('{0} {1}', kinds, words) : words;
   });
-  return claims.join(t('; '));
+  return phrases.join(t('; '));
 }

@@ -11,8 +11,8 @@ import type { Session } from './session';
 export interface Finder {
   /** In the order in which they win a name. It should read none of them. */
   find(files: Files, root: string): readonly string[];
-  /** The name that a listed file claims against others; nothing if the harness rejects the file. */
-  claimOf?(file: SourceFile, root: string): string | undefined;
+  /** The name under which a file is listed; nothing if the harness rejects the file. */
+  listedName?(file: SourceFile, root: string): string | undefined;
 }
 
 /** A place where a harness looks for files of one kind, whether it exists or not. */
@@ -24,7 +24,7 @@ export interface Source {
   read?(file: SourceFile, root: string): Part;
   /** What the harness calls this place, such as `user` or `project`. */
   readonly scope?: string;
-  /** Why its files are shown but not sent. They claim no name. */
+  /** Why its files are shown but not sent. They take no name from others. */
   readonly off?: Switch;
   /** Set for a root that is no place for new files, such as a bundled one. */
   readonly isReadOnly?: boolean;
@@ -58,7 +58,7 @@ export interface Found {
 export interface CatalogForm {
   /** The kinds of file that share this list, and its names. */
   readonly kinds: readonly Kind[];
-  /** What comes of two files that claim one name. `unknown` warns of it and names no winner. */
+  /** What comes of two files of one name. `unknown` warns of it and names no winner. */
   readonly clash?: 'first-wins' | 'unknown';
   /** Whether `layOut` can cut or leave out an entry. */
   readonly hasBudget?: boolean;

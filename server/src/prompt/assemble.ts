@@ -7,7 +7,7 @@ import {
   type Part,
   type Refusal,
 } from '../model/assembly';
-import type { Standing } from '../model/parts';
+import type { PartStatus } from '../model/parts';
 import { scalarText } from '../model/scalar-text';
 import type { Session } from '../model/session';
 import { nearest } from '../syntax/nearest';
@@ -95,7 +95,7 @@ export function render(
   };
 }
 
-function sectionPart(section: Section, filler: Filler, loss: Standing | undefined): Part {
+function sectionPart(section: Section, filler: Filler, loss: PartStatus | undefined): Part {
   const { name, order, at, source, block } = section;
   const text = filler.fill(source, block);
   const part = { kind: 'section', name, order, text, source: at } as const;
@@ -104,7 +104,7 @@ function sectionPart(section: Section, filler: Filler, loss: Standing | undefine
   return { ...part, status: 'loaded', decidedBy: source.includedAt };
 }
 
-function contextsOff({ root }: Prompt): Standing | undefined {
+function contextsOff({ root }: Prompt): PartStatus | undefined {
   const setting = root?.header.settings.contextsOff;
   if (!setting) return undefined;
   return {

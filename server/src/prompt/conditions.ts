@@ -1,7 +1,7 @@
 // What switches a section or a tool off: its scope, `when` and `unless`.
 import { excerpt, msg, type Message } from '../i18n';
 import type { Input } from '../model/assembly';
-import type { Standing } from '../model/parts';
+import type { PartStatus } from '../model/parts';
 import type { Condition } from '../syntax/prompt';
 import { holdsIn, type Definition, type ScopeChain } from './precedence';
 
@@ -15,7 +15,7 @@ export function whyDisabled(
   definition: Definition,
   conditions: readonly Condition[],
   variables: Switches,
-): Standing | undefined {
+): PartStatus | undefined {
   if (!holdsIn(variables.chain, definition)) {
     return {
       status: 'disabled',

@@ -4,7 +4,7 @@ import { indexBy } from '../lists';
 import type { Cause } from '../model/cause';
 import type { Location } from '../files/source-file';
 import { excerpt, msg, t } from '../i18n';
-import type { Standing } from '../model/parts';
+import type { PartStatus } from '../model/parts';
 import { invalid } from './causes';
 import type { PromptSource } from './sources';
 
@@ -66,7 +66,7 @@ export function winnerLabel(winner: Definition, loser: Definition): string {
   return t('{0} in {1}', name, winner.source.label);
 }
 
-export function overriddenBy({ at }: Definition, label: string): Standing {
+export function overriddenBy({ at }: Definition, label: string): PartStatus {
   return {
     status: 'overridden',
     reason: msg('Overridden by {0}.', label),

@@ -1,6 +1,6 @@
 // Decides which sections are sent, and in what order.
 import type { Cause } from '../model/cause';
-import type { Standing } from '../model/parts';
+import type { PartStatus } from '../model/parts';
 import type { Block, BlockKind } from '../syntax/prompt';
 import { excerpt, listOfSome, msg, t } from '../i18n';
 import { invalid } from './causes';
@@ -16,7 +16,7 @@ export interface Section extends Definition {
   order: number;
   /** Its place among those of the same order. */
   place: number;
-  loss?: Standing;
+  loss?: PartStatus;
 }
 
 const MOST_NAMED = 5;

@@ -4,7 +4,7 @@ import { excerpt, msg, t } from '../i18n';
 import type { Channel, Part, Refusal } from '../model/assembly';
 import type { Cause } from '../model/cause';
 import { MappedText } from '../model/mapped-text';
-import type { Standing } from '../model/parts';
+import type { PartStatus } from '../model/parts';
 import type { Session } from '../model/session';
 import { toolFileOf, UNLISTED_TOOLS, type ToolSchema } from '../syntax/prompt';
 import { isAboutTools } from './built-ins';
@@ -34,7 +34,7 @@ export function toolsOf(prompt: Prompt, { callerTools }: Session, variables: Swi
   const causes = given ? causesOf(callerTools, given.faults) : [];
   const callers =
     root && given ? given.tools.map((tool) => toolDefinition(root, callerTools, tool)) : [];
-  const losses = new Map<ToolDefinition, Standing>();
+  const losses = new Map<ToolDefinition, PartStatus>();
   for (const definition of prompt.tools) {
     const conditions = definition.tool?.conditions.filter(
       ({ variable }) => !isAboutTools(variable.name),
@@ -96,7 +96,7 @@ export function toolsOf(prompt: Prompt, { callerTools }: Session, variables: Swi
   return { channel, schemas, causes, refusals: [...refusals.values()] };
 }
 
-function lossTo(winner: ToolDefinition, loser: ToolDefinition, isCallers: boolean): Standing {
+function lossTo(winner: ToolDefinition, loser: ToolDefinition, isCallers: boolean): PartStatus {
   const { at } = winner;
   if (!winner.tool) {
     const reason = msg('The scope {0} goes without it.', excerpt(winner.scope ?? ''));

@@ -79,7 +79,7 @@ export const callablesOf = query((project: Project): readonly Callable[] => {
   for (const { source, paths: found } of listingsOf(project)) {
     const isListed =
       source.mount?.origin !== 'home' &&
-      source.settings !== 'stray' &&
+      source.settings !== 'unlisted' &&
       (!leavesOutHome || !!source.mount || project.owns(source.root));
     for (const path of found)
       add(path, source.kind, source.root, isListed, source.mount?.plugin?.name);

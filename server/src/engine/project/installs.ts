@@ -61,9 +61,9 @@ function rootOf(skill: string): string {
 }
 
 const findersOf = cached(({ skills = [] }: Install) =>
-  cached(({ claimOf }: Finder): Finder => ({
+  cached(({ listedName }: Finder): Finder => ({
     find: () => skills,
-    claimOf: claimOf && ((file) => claimOf(file, rootOf(file.path))),
+    listedName: listedName && ((file) => listedName(file, rootOf(file.path))),
   })),
 );
 

@@ -6,7 +6,7 @@ import { msg } from '../../i18n';
 import { distinctBy, indexBy } from '../../lists';
 import { isSent } from '../../model/assembly';
 import { warning } from '../../model/cause';
-import { sameFileAs, type Standing } from '../../model/parts';
+import { sameFileAs, type PartStatus } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { CatalogForm, CatalogLayout, Finder, Found, Source } from '../../model/source';
 import { readFrom } from './read-source';
@@ -34,8 +34,8 @@ const scanOf = query((files: Files, finder: Finder, root: string): Scan => {
 
 /** An edit that leaves the name as it was goes no further. */
 const nameOf = query((files: Files, finder: Finder, root: string, path: string) => {
-  const file = finder.claimOf && files.tryRead(path);
-  return file && finder.claimOf?.(file, root);
+  const file = finder.listedName && files.tryRead(path);
+  return file && finder.listedName?.(file, root);
 }, Object.is);
 
 const pathsByName = query((files: Files, finder: Finder, root: string) =>
@@ -159,7 +159,7 @@ export class Catalog {
 
   private named(name: string): Item[] {
     return this.present.flatMap((source) => {
-      if (source.off || !source.finder.claimOf) return [];
+      if (source.off || !source.finder.listedName) return [];
       const found = pathsByName(this.session.files, source.finder, source.root).get(name) ?? [];
       return found.map((path) => ({ path, source }));
     });
@@ -172,7 +172,7 @@ export class Catalog {
   }
 
   /** Nothing where no other file of its name changes anything for it. */
-  private clashOf(found: Found): Standing | undefined {
+  private clashOf(found: Found): PartStatus | undefined {
     const { path, part } = found;
     const [winner, ...others] = this.sameNamed(found);
     const isWinner = winner?.path === path;

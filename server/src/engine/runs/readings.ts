@@ -39,13 +39,13 @@ export function indexRuns(files: Files, runs: readonly Run[]): RunIndex {
   };
   for (const run of runs) {
     const assembly = baseAssemblyOf(run.harness, run.session);
-    const addHit = (cause: Cause): unknown =>
+    const addLoss = (cause: Cause): unknown =>
       readingsAt(cause.at.path).losses.push({ ...run, cause });
     for (const part of partsOf(assembly)) {
       const fate = { ...run, part, assembly };
       if (part.source) readingsAt(part.source.path).fates.push(fate);
       if (part.overriddenBy) readingsAt(part.overriddenBy.at.path).defeated.push(fate);
-      part.causes?.forEach(addHit);
+      part.causes?.forEach(addLoss);
       if (part.kind !== 'file') continue;
       for (const path of new Set(part.text.spans.map(({ source }) => source.path))) {
         if (path !== part.source?.path) readingsAt(path).fates.push({ ...fate, isInlined: true });
@@ -57,7 +57,7 @@ export function indexRuns(files: Files, runs: readonly Run[]): RunIndex {
       const readings = index.get(files.identity(path));
       if (readings?.fates.length) readings.kind ??= source.kind;
     }
-    assembly.causes?.forEach(addHit);
+    assembly.causes?.forEach(addLoss);
     for (const path of assembly.configFiles ?? []) readingsAt(path).readers.push(run);
   }
   return index;

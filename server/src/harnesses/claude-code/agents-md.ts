@@ -4,7 +4,7 @@ import type { SourceFile } from '../../files/source-file';
 import { msg, t } from '../../i18n';
 import { isSent, type Part } from '../../model/assembly';
 import { appending, warning, type Details, type Fix } from '../../model/cause';
-import { linkTo, sameTextAs, switchAt, type Standing, type Switch } from '../../model/parts';
+import { linkTo, sameTextAs, switchAt, type PartStatus, type Switch } from '../../model/parts';
 import { isFrom } from '../../model/release';
 import type { Session } from '../../model/session';
 import type { Found } from '../../model/source';
@@ -59,7 +59,7 @@ export function fallbackOf(
   };
 }
 
-function unread(session: Session, file: SourceFile): Standing {
+function unread(session: Session, file: SourceFile): PartStatus {
   const reason = msg('AGENTS.md is read only from version {0} on.', AGENTS_MD_SINCE);
   const details = importBeside(session, file);
   const cause = warning('unseen', file.firstLine(), msg('never read this file'), reason, details);
@@ -88,7 +88,7 @@ function hidden(
   loser: SourceFile,
   winner: SourceFile,
   sent: readonly Part[],
-): Standing {
+): PartStatus {
   const { files } = session;
   const link = linkTo(session, winner);
   const reason = msg('AGENTS.md is only a fallback, and {0} turns it off.', link.label);

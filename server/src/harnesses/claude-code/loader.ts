@@ -7,7 +7,7 @@ import type { SourceFile } from '../../files/source-file';
 import { listOf, msg } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { limitCause, type Cause } from '../../model/cause';
-import { filePart, linkTo, sameFileAs, type Standing } from '../../model/parts';
+import { filePart, linkTo, sameFileAs, type PartStatus } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Found } from '../../model/source';
 import { unreadablePart } from '../../model/unreadable';
@@ -101,17 +101,17 @@ export class Loader {
     return !!file && !this.exclusion(path) && !unusable(file);
   }
 
-  /** A file's part with a standing that is already known. */
-  part(file: SourceFile, scope: Scope, standing: Standing): Part {
+  /** A file's part with a status that is already known. */
+  part(file: SourceFile, scope: Scope, state: PartStatus): Part {
     return {
       ...filePart(this.session, file, bodyOf(file).text),
       prefix: `Contents of ${file.path} (${LABELS[scope]}):\n\n`,
-      ...(standing.status !== 'loaded' && standing.status !== 'on-demand' && { causes: [] }),
-      ...standing,
+      ...(state.status !== 'loaded' && state.status !== 'on-demand' && { causes: [] }),
+      ...state,
     };
   }
 
-  exclusion(path: string): Standing | undefined {
+  exclusion(path: string): PartStatus | undefined {
     const match = this.exclusions.find(({ matches }) => matches(path.replaceAll('\\', '/')));
     const reason = msg('It matches a pattern in `claudeMdExcludes`.');
     return match && { status: 'disabled', reason, decidedBy: match.link };
@@ -133,14 +133,14 @@ export class Loader {
     if (trail.scope === 'user') this.seenAsUser.add(file);
     const lost = unusable(file);
     if (lost) return [this.part(file, trail.scope, lost)];
-    const own = this.part(file, trail.scope, this.standingOf(file, trail));
+    const own = this.part(file, trail.scope, this.statusOf(file, trail));
     const imported = importsOf(this.session, file).flatMap((via) =>
       this.follow(via, { ...trail, depth: trail.depth + 1, via }),
     );
     return [own, ...imported];
   }
 
-  private standingOf(file: SourceFile, { ruleBase: base, via }: Trail): Standing {
+  private statusOf(file: SourceFile, { ruleBase: base, via }: Trail): PartStatus {
     const decidedBy = via && this.importerOf(via);
     const globs = base ? conditionOf(file) : [];
     if (base && !via && globs.length === 0) this.causes.push(...scopeCauses(this.session, file));
@@ -158,16 +158,16 @@ export class Loader {
       return [];
     }
     if (this.seen.has(files.identity(via.path))) return [];
-    const standing = this.barrier(via, trail);
-    if (!standing) return this.load(via.path, trail);
+    const state = this.barrier(via, trail);
+    if (!state) return this.load(via.path, trail);
     const file = files.tryRead(via.path);
     return file
-      ? [this.part(file, trail.scope, { ...standing, decidedBy: this.importerOf(via) })]
+      ? [this.part(file, trail.scope, { ...state, decidedBy: this.importerOf(via) })]
       : [];
   }
 
   /** Why an import of a sound file is not followed. */
-  private barrier(via: Import, { scope, depth }: Trail): Standing | undefined {
+  private barrier(via: Import, { scope, depth }: Trail): PartStatus | undefined {
     const { files, root } = this.session;
     if (this.seen.size > LIMITS.includedFiles) {
       const reason = tooManyImports();
@@ -180,13 +180,13 @@ export class Loader {
       return { status: 'omitted', reason, causes: importCause(via, reason, advice) };
     }
     const real = files.realPath(via.path);
-    const standing = this.outside(real, scope);
-    if (!standing || paths.isWithin(files.realPath(root), real)) return standing;
+    const state = this.outside(real, scope);
+    if (!state || paths.isWithin(files.realPath(root), real)) return state;
     const reason = msg('It lies outside the project, so each user must approve it first.');
-    return { ...standing, causes: importCause(via, reason, msg('Move it into the project.')) };
+    return { ...state, causes: importCause(via, reason, msg('Move it into the project.')) };
   }
 
-  private outside(real: string, scope: Scope): Standing | undefined {
+  private outside(real: string, scope: Scope): PartStatus | undefined {
     const { files, cwd } = this.session;
     if (scope === 'user' || paths.isWithin(files.realPath(cwd), real)) return undefined;
     if (hasAccepted(this.session, 'hasClaudeMdExternalIncludesApproved')) return undefined;
@@ -201,8 +201,8 @@ export class Loader {
   }
 }
 
-/** The standing of a file that gives no text, whatever leads to it. */
-export function unusable(file: SourceFile): Standing | undefined {
+/** The status of a file that gives no text, whatever leads to it. */
+export function unusable(file: SourceFile): PartStatus | undefined {
   if (file.size > MOST_BYTES) {
     const reason = msg(
       'It has {0} bytes, and the limit for one file is {1}.',

@@ -15,7 +15,7 @@ import { descriptionLimitOf } from './budget';
 import { configOf } from './config';
 import { printed } from './frontmatter';
 import { listingOff } from './listing';
-import { entryOf, nameOf, ownStanding } from './skill';
+import { entryOf, nameOf, ownStatus } from './skill';
 import { commandsIn } from './skills';
 import { pluginAgentEntry } from './subagents';
 
@@ -44,8 +44,8 @@ function finderOf(key: Key, plugin: string): Finder {
       if (files.isFile(root)) return [root];
       return key === 'commands' ? commandsIn(files, root) : markdownBelow(files, root);
     },
-    claimOf(file, root) {
-      const isListed = key === 'agents' || (isDescribed(file) && !ownStanding(file, undefined));
+    listedName(file, root) {
+      const isListed = key === 'agents' || (isDescribed(file) && !ownStatus(file, undefined));
       return isListed ? `${plugin}:${ownNameOf(key, file, root)}` : undefined;
     },
   }));

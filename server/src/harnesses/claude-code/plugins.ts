@@ -14,7 +14,7 @@ import {
   mountOf,
   notDeclared,
   skipsPlugin,
-  straySkills,
+  unlistedSkills,
   stringIn,
   usualPlace,
   type Plugin,
@@ -126,7 +126,7 @@ export const mount = mountBy(FORMAT, (session, manifests, all) => {
     const own = sources.filter(
       ({ kind, root }) => kind === 'skill' && paths.isWithin(plugin.folder, root),
     );
-    return straySkills(session.files, plugin, own, (file) => whyUnloaded(session, plugin, file));
+    return unlistedSkills(session.files, plugin, own, (file) => whyUnloaded(session, plugin, file));
   });
   return [...sources, ...unloaded];
 });

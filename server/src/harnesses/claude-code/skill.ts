@@ -5,7 +5,7 @@ import { listOf, msg, t } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { warning, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
-import type { Standing } from '../../model/parts';
+import type { PartStatus } from '../../model/parts';
 import { garbling } from '../../model/unreadable';
 import { skillDocument, type SkillDocument } from '../../syntax/skill';
 import { blockCauses, yamlCauses } from '../kit/diagnosis';
@@ -36,7 +36,7 @@ export function nameOf(path: string, root: string): string {
 }
 
 /** Why the file itself keeps the skill out of the list. It then takes no name from another. `paths` counts where it has a base. */
-export function ownStanding(file: SourceFile, base: string | undefined): Standing | undefined {
+export function ownStatus(file: SourceFile, base: string | undefined): PartStatus | undefined {
   if (isTrue(printed(file, MODEL_OFF))) {
     return { status: 'disabled', reason: msg('`{0}` is set.', MODEL_OFF) };
   }
@@ -67,9 +67,9 @@ export function entryOf(
   ];
   const reading = { name, description: escaped(whole, /[<>]/g), body, causes };
   const part = skillEntry(file, reading, { prefix: '- ', limit: { size, ellipsis: '…' }, line });
-  const standing = ownStanding(file, base);
-  if (standing?.status === 'disabled') return { ...part, ...standing, causes, cut: undefined };
-  return { ...part, ...(!part.cut && { skill: { description: whole, body } }), ...standing };
+  const state = ownStatus(file, base);
+  if (state?.status === 'disabled') return { ...part, ...state, causes, cut: undefined };
+  return { ...part, ...(!part.cut && { skill: { description: whole, body } }), ...state };
 }
 
 /** A cut can leave half of a character. */

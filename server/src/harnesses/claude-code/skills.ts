@@ -5,7 +5,7 @@ import type { SourceFile } from '../../files/source-file';
 import { excerpt, msg } from '../../i18n';
 import { isSent, type Part } from '../../model/assembly';
 import type { Cause } from '../../model/cause';
-import { switchedOff, type Standing } from '../../model/parts';
+import { switchedOff, type PartStatus } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Finder, Source } from '../../model/source';
 import { toPlain } from '../../syntax/data';
@@ -18,7 +18,7 @@ import { configOf, type Config } from './config';
 import { printed } from './frontmatter';
 import { listingOff, nameOnly } from './listing';
 import { homeOf, projectRoots, standsForFolder } from './places';
-import { entryOf, nameOf, ownStanding } from './skill';
+import { entryOf, nameOf, ownStatus } from './skill';
 
 const NO_FOLDER = /^synced$|[<>]|^\s|\s$/i;
 const NOT_IN_PROJECT = /^(?:claude-api$|workflow-authoring$|anthropic-skills:)/i;
@@ -34,11 +34,11 @@ export function commandsIn(files: Files, root: string): string[] {
 const FINDERS: Record<'skill' | 'command', Finder> = {
   skill: {
     find: skillsInFolders,
-    claimOf: (file, root) => (ownStanding(file, root) ? undefined : nameOf(file.path, root)),
+    listedName: (file, root) => (ownStatus(file, root) ? undefined : nameOf(file.path, root)),
   },
   command: {
     find: commandsIn,
-    claimOf: (file, root) => (ownStanding(file, undefined) ? undefined : nameOf(file.path, root)),
+    listedName: (file, root) => (ownStatus(file, undefined) ? undefined : nameOf(file.path, root)),
   },
 };
 
@@ -80,7 +80,7 @@ export function nestedSkillSource(session: Session, folder: string): Source {
   };
 }
 
-function hidden({ files }: Session, file: SourceFile, root: string): Standing | undefined {
+function hidden({ files }: Session, file: SourceFile, root: string): PartStatus | undefined {
   const isBeside = paths.dirname(file.path) === root && !standsForFolder(file.path);
   const hider = isBeside && files.list(root).find(({ name }) => name.toLowerCase() === 'skill.md');
   if (!hider) return undefined;
@@ -102,7 +102,7 @@ function badName(
   { name, source: at = file.firstLine() }: Part,
   isCommand: boolean,
   isProject: boolean,
-): Standing | undefined {
+): PartStatus | undefined {
   const names = isCommand ? [name] : [name, printed(file, 'name')];
   const reserved = isProject ? names.find((each) => NOT_IN_PROJECT.test(each)) : undefined;
   if (reserved === undefined && (isCommand || !NO_FOLDER.test(name))) return undefined;

@@ -14,7 +14,7 @@ import { fieldsOf, scalarOf, stringOf, toPlain } from '../../syntax/data';
 import { skillDocument, type SkillDocument } from '../../syntax/skill';
 import { blockCauses, REQUIRED_FIELDS, yamlCauses } from '../kit/diagnosis';
 import { markdownBelow } from '../kit/discovery';
-import { claimsBy, linkToField, type SkillReading } from '../kit/entries';
+import { namedBy, linkToField, type SkillReading } from '../kit/entries';
 import { compareNames, partsByName } from '../kit/name-order';
 import { isTrue } from '../kit/settings';
 import { badFieldValue, missingField, skillAnchor, warns } from '../kit/skill-causes';
@@ -63,7 +63,7 @@ const FINDER: Finder = {
     markdownBelow(files, root)
       .filter((path) => !isNote(files, path))
       .reverse(),
-  claimOf: claimsBy(read),
+  listedName: namedBy(read),
 };
 
 function rejectionsOf(skill: SkillDocument): Cause[] {

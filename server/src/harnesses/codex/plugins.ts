@@ -16,7 +16,7 @@ import {
   mountBy,
   notDeclared,
   skipsPlugin,
-  straySkills,
+  unlistedSkills,
   stringIn,
   type Plugin,
   type PluginFormat,
@@ -106,7 +106,7 @@ export const mount = mountBy(FORMAT, (session, manifests, plugins) => {
   const unloaded = plugins.flatMap((plugin) => {
     const own = sources.filter(({ root }) => paths.isWithin(plugin.folder, root));
     if (own.length === 0) return [];
-    return straySkills(session.files, plugin, own, ({ path }) => {
+    return unlistedSkills(session.files, plugin, own, ({ path }) => {
       if (!paths.isWithin(paths.child(plugin.folder, 'skills'), path)) return inManifestFolder();
       if (!isAgentPlugin(session.files, plugin.folder)) return notDeclared();
       const reason = msg('In this format, a skill must lie directly in `skills`.');

@@ -10,7 +10,7 @@ import type { Session } from '../../model/session';
 import type { CatalogForm, Finder, Source } from '../../model/source';
 import { fieldsOf, stringOf, valueAt } from '../../syntax/data';
 import { parseToml } from '../../syntax/toml';
-import { claimsBy, type SkillReading } from '../kit/entries';
+import { namedBy, type SkillReading } from '../kit/entries';
 import { Layers } from '../kit/layers';
 import { partsByName } from '../kit/name-order';
 import { asSubagent, badSubagent, subagentEntry, subagentsChannel } from '../kit/subagents';
@@ -67,7 +67,7 @@ function asDeclared(config: SourceFile, file: SourceFile): SkillReading | undefi
 
 const FINDER: Finder = {
   find: (files, root) => walk(files, root, { takes: (name) => name.endsWith('.toml') }),
-  claimOf: claimsBy(read),
+  listedName: namedBy(read),
 };
 
 export function subagentSources(session: Session): Source[] {

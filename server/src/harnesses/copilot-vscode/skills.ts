@@ -14,7 +14,7 @@ import { budgetOf, shareOf } from '../kit/budgets';
 import { blockCauses } from '../kit/diagnosis';
 import { skillsInFolders } from '../kit/discovery';
 import { skillEntry } from '../kit/entries';
-import { looseText } from '../kit/loose-fields';
+import { rawText } from '../kit/raw-fields';
 import { wireTextOf } from '../kit/middle-cut';
 import { badYaml, listsBare, skips, unreadField, warns } from '../kit/skill-causes';
 import { configOf, isCurrent, SKILL_TOOL } from './config';
@@ -30,7 +30,7 @@ const REST = 'Additional skills available (invoke by name): ';
 const SKILLS: Finder = {
   find: (files, root) => inListingOrder(files, root, skillsInFolders(files, root)),
   // One that is left out takes its name all the same.
-  claimOf: (file) => skillDocument(file).placeName,
+  listedName: (file) => skillDocument(file).placeName,
 };
 
 export function hasSkillTool(session: Session): boolean {
@@ -102,7 +102,7 @@ function brokenOff(file: SourceFile, written: MappedText): Cause[] {
   const isShort =
     !!fault?.field &&
     end < fault.field.value.end &&
-    written.length < looseText(file, 'description').length;
+    written.length < rawText(file, 'description').length;
   return isShort ? [badYaml(skill, fault, warns(msg('cut this description')))] : [];
 }
 

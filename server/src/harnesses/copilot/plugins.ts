@@ -9,7 +9,7 @@ import {
   mountBy,
   mountOf,
   notDeclared,
-  straySkills,
+  unlistedSkills,
   stringIn,
   usualPlace,
   type Plugin,
@@ -65,7 +65,7 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
       read: (file) => agentEntry(file, `${name}:${stemOf(file.path)}`),
       ...facts,
     })),
-    ...straySkills(files, plugin, skills, (file) =>
+    ...unlistedSkills(files, plugin, skills, (file) =>
       paths.isWithin(paths.child(folder, 'skills'), file.path) ? notDeclared() : inManifestFolder(),
     ),
   ];

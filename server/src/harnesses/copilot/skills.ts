@@ -15,7 +15,7 @@ import { skillDocument } from '../../syntax/skill';
 import { vendorText } from '../kit/bodies';
 import { budgetOf, namesOnlyCause, shareOf } from '../kit/budgets';
 import { markdownIn, outermostSkills } from '../kit/discovery';
-import { asXml, claimsBy, flagSwitch, skillEntry } from '../kit/entries';
+import { asXml, namedBy, flagSwitch, skillEntry } from '../kit/entries';
 import { partsByName } from '../kit/name-order';
 import { recoded, skipsCommand } from '../kit/subagents';
 import { configOf, homeOf, upward } from './config';
@@ -26,9 +26,9 @@ const BUDGET = 15_000;
 const BUILT_IN = { 'customize-cloud-agent': 444, 'github-pr-media': 325 };
 export const REST = 'Additional skills available (invoke by name): ';
 
-const claimOf = claimsBy(readSkill);
-export const SKILLS: Finder = { find: outermostSkills, claimOf };
-export const COMMANDS: Finder = { find: markdownIn, claimOf };
+const listedName = namedBy(readSkill);
+export const SKILLS: Finder = { find: outermostSkills, listedName };
+export const COMMANDS: Finder = { find: markdownIn, listedName };
 
 /** `scope` is what the model is told as the entry's location. */
 export function listedSource(

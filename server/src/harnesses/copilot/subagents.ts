@@ -12,7 +12,7 @@ import type { CatalogForm, Finder, Source } from '../../model/source';
 import { scalarOf, stringOf, stringsOf } from '../../syntax/data';
 import { skillDocument } from '../../syntax/skill';
 import { bodyFrom, flagSwitch, type SkillReading } from '../kit/entries';
-import { looseList } from '../kit/loose-fields';
+import { rawList } from '../kit/raw-fields';
 import { partsByName } from '../kit/name-order';
 import { BOOLEAN, MAP, STRING, STRINGS, type Shapes } from '../kit/shapes';
 import { missingField, skillAnchor, skips } from '../kit/skill-causes';
@@ -72,7 +72,7 @@ const FINDER: Finder = {
       skipsFolder: (name) => name.startsWith('.'),
       takes: (name) => /^[^.].*\.md$/.test(name),
     }).filter((path) => path.endsWith('.agent.md') || !isNote(files, path)),
-  claimOf: (file, root) =>
+  listedName: (file, root) =>
     read(file).rejections?.length
       ? undefined
       : paths.relativePosix(root, file.path).replace(/(?:\.agent)?\.md$/, ''),
@@ -119,7 +119,7 @@ export const SUBAGENTS: CatalogForm = {
 
 export function onSpawn(session: Session, callee: Callee, main: Assembly, past: Past): Assembly {
   const agent = skillDocument(callee.file);
-  const tools = looseList(callee.file, 'tools').flatMap((each) => each.split(/\s*,\s*/));
+  const tools = rawList(callee.file, 'tools').flatMap((each) => each.split(/\s*,\s*/));
   const lacks = (name: string, ...aliases: string[]): Switch | false =>
     !!agent.field('tools') &&
     !tools.some((tool) => ['*', name, ...aliases].includes(tool.toLowerCase())) &&

@@ -20,7 +20,7 @@ import {
   type SkillReading,
 } from '../kit/entries';
 import { words } from '../kit/facts';
-import { looseText } from '../kit/loose-fields';
+import { rawText } from '../kit/raw-fields';
 import { skillAnchor, warns } from '../kit/skill-causes';
 import { commandEntry, commandsChannel, subagentEntry, subagentsIn } from '../kit/subagents';
 
@@ -29,12 +29,12 @@ const SKIPPED = words('build dist node_modules __pycache__');
 const FORM: EntryForm = { line: (name, description) => [name, ': ', description] };
 
 function nameOf(file: SourceFile): string {
-  return looseText(file, 'name').text || skillDocument(file).placeName;
+  return rawText(file, 'name').text || skillDocument(file).placeName;
 }
 
 function readingOf(file: SourceFile, name = nameOf(file)): SkillReading {
   const named = MappedText.standingFor(name, skillAnchor(skillDocument(file)));
-  return { name: named, description: looseText(file, 'description'), body: () => bodyFrom(file) };
+  return { name: named, description: rawText(file, 'description'), body: () => bodyFrom(file) };
 }
 
 /** A skill goes by its folder's name, whatever its `name` says. */
@@ -53,7 +53,7 @@ function skillOf(file: SourceFile, root: string): Part {
     });
     return { ...part, status: 'unseen', cut: undefined, causes: [cause] };
   }
-  if (looseText(file, MODEL_OFF).text === 'true')
+  if (rawText(file, MODEL_OFF).text === 'true')
     return switchedOff(part, flagSwitch(skill, MODEL_OFF));
   // The loader marks such a skill as faulty, and leaves the rest to Cursor's servers.
   const [fault] = [...blockCauses(skill), ...missingCauses(skill)].filter(
@@ -76,7 +76,7 @@ const SKILLS: Finder = {
 };
 const AGENTS: Finder = {
   find: subagentsIn,
-  claimOf: nameOf,
+  listedName: nameOf,
 };
 const COMMANDS: Finder = { find: markdownIn };
 

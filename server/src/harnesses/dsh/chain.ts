@@ -6,7 +6,7 @@ import type { SourceFile } from '../../files/source-file';
 import { msg } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
-import { filePart, sameTextAs, type Standing } from '../../model/parts';
+import { filePart, sameTextAs, type PartStatus } from '../../model/parts';
 import { perSession, type Session } from '../../model/session';
 import type { Found, Source } from '../../model/source';
 import { encodingCause } from '../../model/unreadable';
@@ -91,7 +91,7 @@ export function screened(found: readonly Found[], config: Config): Found[] {
   const limit = config.number('maxSourceBytes') ?? MAX_SOURCE_BYTES;
   const kept: Found[] = [];
   const groupOf = (source: Source): unknown => source.scope ?? source;
-  const lossOf = (file: SourceFile, source: Source): Standing | undefined => {
+  const lossOf = (file: SourceFile, source: Source): PartStatus | undefined => {
     if (file.size > limit) {
       const cause = budgetCause(file.whole(), msg('leave this file out'), {
         reason: msg(

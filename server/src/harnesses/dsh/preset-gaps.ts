@@ -5,7 +5,7 @@ import { query } from '../../files/query';
 import type { SourceFile } from '../../files/source-file';
 import { listOf, msg, t, type Message } from '../../i18n';
 import { replacing, warning } from '../../model/cause';
-import type { Standing } from '../../model/parts';
+import type { PartStatus } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Notes } from '../kit/notes';
 import { absenceOf, activeRows, compositionOf, type Composition } from './composition';
@@ -54,7 +54,7 @@ function linesOf(plugin: string): string[] {
 }
 
 /** For a skill in the preset's own `skills/`, where no row is seen to name that folder. */
-export function unscanned(composition: Composition, skill: SourceFile): Standing {
+export function unscanned(composition: Composition, skill: SourceFile): PartStatus {
   const [row] = activeRows(composition, 'skill-filesystem');
   const preset = composition.preset?.written?.file;
   if (!preset || configOf(row).isComputed('customSkillDirs')) {

@@ -11,7 +11,7 @@ import { activeRows, compositionOf } from './composition';
 import type { Config } from './config';
 import { agentsHomeOf, homeOf } from './home';
 import { configOf } from './row';
-import { claimOf } from './skill';
+import { listedName } from './skill';
 
 export interface SkillRoot {
   readonly root: string;
@@ -22,12 +22,12 @@ export interface SkillRoot {
 /** A file beside the skills that, by its name, is more likely about them than one of them. */
 const NOTE_NAME = /^(?:readme|index)\b|^(?![a-z0-9-]+\.md$)/;
 
-const byName: Finder['claimOf'] = (file) => claimOf(file, false);
+const byName: Finder['listedName'] = (file) => listedName(file, false);
 
 export const FINDERS = {
-  plain: { find, claimOf: byName },
-  home: { find: (files, root) => find(files, root, '.system'), claimOf: byName },
-  bundled: { find, claimOf: (file) => claimOf(file, true) },
+  plain: { find, listedName: byName },
+  home: { find: (files, root) => find(files, root, '.system'), listedName: byName },
+  bundled: { find, listedName: (file) => listedName(file, true) },
   /** A preset's own `skills/`, where no row names it. */
   unscanned: { find },
 } satisfies Record<string, Finder>;

@@ -39,7 +39,7 @@ function readSkill(file: SourceFile, isBundled: boolean): SkillReading {
   return { name, description, rejections, causes, body: () => bodyOf(file, name.text) };
 }
 
-export function claimOf(file: SourceFile, isBundled: boolean): string | undefined {
+export function listedName(file: SourceFile, isBundled: boolean): string | undefined {
   const skill = skillDocument(file);
   if (rejectionsOf(skill, isBundled).length > 0) return undefined;
   return stringOf(skill.field('name')?.value) || skill.placeName;

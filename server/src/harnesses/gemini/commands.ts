@@ -49,7 +49,7 @@ function read(file: SourceFile, root: string): SkillReading {
 
 const FINDER: Finder = {
   find: (files, root) => walk(files, root, { takes: (name) => name.endsWith('.toml') }),
-  claimOf: (file, root) => (read(file, root).rejections ? undefined : nameOf(file.path, root)),
+  listedName: (file, root) => (read(file, root).rejections ? undefined : nameOf(file.path, root)),
 };
 
 export function commandSources(session: Session): Source[] {

@@ -11,7 +11,7 @@ import {
   mountBy,
   mountOf,
   skipsPlugin,
-  straySkills,
+  unlistedSkills,
   stringIn,
   type Plugin,
   type PluginFormat,
@@ -46,7 +46,7 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
       .slice(-1)
       .map((source) => ({ ...source, root: paths.child(folder, name), ...facts })),
   );
-  const unloaded = straySkills(session.files, plugin, listed.slice(0, 1), () => ({
+  const unloaded = unlistedSkills(session.files, plugin, listed.slice(0, 1), () => ({
     severity: 'warning',
     reason: msg("A plugin's skills are looked for only one folder deep."),
   }));

@@ -10,7 +10,7 @@ import type { CatalogLayout, Finder, Found, Source } from '../../model/source';
 import { toPlain } from '../../syntax/data';
 import { cutBody, vendorText, withBodyCauses } from '../kit/bodies';
 import { skillsInFolders } from '../kit/discovery';
-import { claimsBy, skillEntry, skillsChannel } from '../kit/entries';
+import { namedBy, skillEntry, skillsChannel } from '../kit/entries';
 import { configOf, homeOf, userHomeOf, type Config } from './config';
 import { readSkill } from './skill-file';
 import { missingSkillsSlot } from './system';
@@ -28,7 +28,7 @@ const FINDER: Finder = {
     const atRoot = [paths.child(root, 'SKILL.md')].filter((path) => isPresent(files, path));
     return [...skillsInFolders(files, root, folders), ...atRoot];
   },
-  claimOf: claimsBy(readSkill),
+  listedName: namedBy(readSkill),
 };
 
 export function skillSources(session: Session): Source[] {

@@ -50,7 +50,7 @@ const UNTRUSTED: Finder = { find };
 function finderOn(platform: string): Finder {
   return finderFor(['hermes', platform], () => ({
     find,
-    claimOf: (file) =>
+    listedName: (file) =>
       suitsPlatform(fieldsIn(file).root, platform) ? readSkill(file).name?.text : undefined,
   }));
 }
@@ -80,14 +80,14 @@ const homeSkillsByName = perSession((session) =>
  * category. Those of the first category that has a name hold it against the external folders.
  */
 const recordedFinderOf = perSession((session): Finder => {
-  const claimOf = (file: SourceFile, root: string): string | undefined => {
+  const listedName = (file: SourceFile, root: string): string | undefined => {
     const name = enabledName(session, file);
     if (name === undefined || root !== homeSkillsOf(session)) return name;
     const [first = file.path] = homeSkillsByName(session).get(name) ?? [];
     const category = categoryOf(root, file.path);
     return category === categoryOf(root, first) ? name : `${category}\n${name}`;
   };
-  return { find, claimOf };
+  return { find, listedName };
 });
 
 export function skillSources(session: Session): Source[] {

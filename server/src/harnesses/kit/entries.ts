@@ -78,8 +78,8 @@ export function flagSwitch(skill: SkillDocument, flag: string | undefined): Swit
   return flag ? switchAt(linkToField(skill, flag), msg('`{0}` is set.', flag)) : undefined;
 }
 
-/** For a finder whose files claim the name that the reader gives them. */
-export function claimsBy(read: (file: SourceFile) => SkillReading): Finder['claimOf'] {
+/** For a finder whose files have the name that the reader gives them. */
+export function namedBy(read: (file: SourceFile) => SkillReading): Finder['listedName'] {
   return (file) => {
     const { name, rejections = [] } = read(file);
     return rejections.length > 0 ? undefined : name?.text;

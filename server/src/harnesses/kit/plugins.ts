@@ -231,17 +231,17 @@ export class Manifests {
 }
 
 /** For the skills in a plugin that none of these sources finds, with the reason. */
-export function straySkills(
+export function unlistedSkills(
   files: Files,
   { folder, origin }: Plugin,
   sources: readonly Source[],
   why: (file: SourceFile) => Pick<Cause, 'severity' | 'reason' | 'advice' | 'fixes'>,
 ): Source[] {
   const found = new Set(sources.flatMap(({ finder, root }) => finder.find(files, root)));
-  const strays = ['skills', '.claude-plugin', '.codex-plugin']
+  const unlisted = ['skills', '.claude-plugin', '.codex-plugin']
     .flatMap((name) => outermostSkills(files, paths.child(folder, name)))
     .filter((path) => !found.has(path));
-  if (strays.length === 0 || origin === 'home') return [];
+  if (unlisted.length === 0 || origin === 'home') return [];
   const read = (file: SourceFile): Part => ({
     ...skillEntry(file, {}, { line: () => [] }),
     status: 'unseen',
@@ -249,7 +249,7 @@ export function straySkills(
       { code: 'location', at: file.firstLine(), effect: msg('not find this skill'), ...why(file) },
     ],
   });
-  const finder = finderFor(['stray', strays], () => ({ find: () => strays }));
+  const finder = finderFor(['unlisted', unlisted], () => ({ find: () => unlisted }));
   return [
     {
       kind: 'skill',
@@ -258,7 +258,7 @@ export function straySkills(
       read,
       isReadOnly: true,
       mount: { origin },
-      settings: 'stray',
+      settings: 'unlisted',
     },
   ];
 }

@@ -6,7 +6,7 @@ import type { Part } from '../../model/assembly';
 import { changeTo, moving, warning, type Cause } from '../../model/cause';
 import { wasSent, type Past } from '../../model/conversation';
 import type { Assembler } from '../../model/harness';
-import { filePart, type Standing } from '../../model/parts';
+import { filePart, type PartStatus } from '../../model/parts';
 import type { Session } from '../../model/session';
 import { skillDocument } from '../../syntax/skill';
 
@@ -16,7 +16,7 @@ export function anyTest(tests: readonly ((path: string) => boolean)[]): (path: s
   return (path) => tests.some((test) => test(path));
 }
 
-export function waitingFor(base: string, globs: readonly string[]): Standing {
+export function waitingFor(base: string, globs: readonly string[]): PartStatus {
   const shown = listOf(globs.map((glob) => `\`${glob}\``));
   const reason = msg('It is sent once the agent works on a file that matches {0}.', shown);
   return { status: 'on-demand', reason, when: { on: 'read', base, globs } };

@@ -1,5 +1,5 @@
 // The faults of a skill that several harnesses trip on. They are worded and placed here, once,
-// so that one cause gives one finding however many harnesses it hits.
+// so that one cause gives one finding however many harnesses it affects.
 import type { Location, Range } from '../../files/source-file';
 import { ending, msg, type Message } from '../../i18n';
 import { limitCause, type Cause, type CauseCode, type Outcome } from '../../model/cause';

@@ -86,7 +86,7 @@ export function readDefinition(
 export function finderOf(read: (file: SourceFile, root: string) => Definition): Finder {
   return {
     find: markdownBelow,
-    claimOf(file, root) {
+    listedName(file, root) {
       const { name, rejections } = read(file, root);
       return rejections?.length ? undefined : name?.text;
     },

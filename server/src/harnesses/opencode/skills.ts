@@ -11,7 +11,7 @@ import type { CatalogLayout, Finder, Found, Source } from '../../model/source';
 import { itemsOf, valueAt, type DataNode } from '../../syntax/data';
 import { cutBody, vendorText, withBodyCauses } from '../kit/bodies';
 import { skillsBelow } from '../kit/discovery';
-import { claimsBy, escaped, skillEntry, skillsChannel } from '../kit/entries';
+import { namedBy, escaped, skillEntry, skillsChannel } from '../kit/entries';
 import type { Setting } from '../kit/layers';
 import { compareNames } from '../kit/name-order';
 import { configOf, valueOf } from './config';
@@ -24,13 +24,13 @@ const BUILT_IN = { name: 'customize-opencode', bytes: 516 };
 /** No smaller file has lines enough to be cut. */
 const SHORTEST_CUT = 2000;
 
-const claimOf = claimsBy(readSkill);
+const listedName = namedBy(readSkill);
 const OWN: Finder = {
   find: (files, root) => skillsBelow(files, root, { skipsFolder: (name) => name.startsWith('.') }),
-  claimOf,
+  listedName,
 };
 /** For `.agents` and `.claude`, the folders of other programs, where hidden folders count too. */
-const BORROWED: Finder = { find: (files, root) => skillsBelow(files, root, {}), claimOf };
+const BORROWED: Finder = { find: (files, root) => skillsBelow(files, root, {}), listedName };
 
 /** Nearest first, for want of a rule: which of two skills keeps a name is a race. */
 export function skillSources(session: Session): Source[] {

@@ -19,7 +19,7 @@ import { budgetOf, shareOf } from '../kit/budgets';
 import { skillsInFolders } from '../kit/discovery';
 import {
   asXml,
-  claimsBy,
+  namedBy,
   flagSwitch,
   skillEntry,
   skillsChannel,
@@ -83,10 +83,10 @@ function readCommand(file: SourceFile, root: string): SkillReading {
   return { name, rejections: [unreadCommand(file, faults)] };
 }
 
-const SKILLS: Finder = { find: skillsInFolders, claimOf: claimsBy(readSkill) };
+const SKILLS: Finder = { find: skillsInFolders, listedName: namedBy(readSkill) };
 const COMMANDS: Finder = {
   find: (files, root) => walk(files, root, { takes: (name) => /\.(?:md|toml)$/.test(name) }),
-  claimOf: (file, root) => commandName(file.path, root),
+  listedName: (file, root) => commandName(file.path, root),
 };
 
 /** A command has no level. */

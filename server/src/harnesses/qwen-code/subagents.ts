@@ -7,7 +7,7 @@ import type { Switch } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { CatalogForm, Finder, Source } from '../../model/source';
 import { skillDocument } from '../../syntax/skill';
-import { claimsBy, type SkillReading } from '../kit/entries';
+import { namedBy, type SkillReading } from '../kit/entries';
 import { badFieldValue } from '../kit/skill-causes';
 import {
   asSubagent,
@@ -44,7 +44,7 @@ const read = perFile((file): SkillReading => {
 
 const FINDER: Finder = {
   find: subagentsIn,
-  claimOf: claimsBy(read),
+  listedName: namedBy(read),
 };
 
 export function subagentSources(session: Session): Source[] {

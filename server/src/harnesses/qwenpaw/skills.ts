@@ -7,7 +7,7 @@ import { framingPart, isSent, vendorPart, type Part } from '../../model/assembly
 import type { Cause } from '../../model/cause';
 import { bodyPart, type Callee } from '../../model/conversation';
 import type { MappedText } from '../../model/mapped-text';
-import type { Standing } from '../../model/parts';
+import type { PartStatus } from '../../model/parts';
 import { perSession, type Session } from '../../model/session';
 import type { CatalogLayout, Finder, Found, Source } from '../../model/source';
 import { scalarOf, stringOf, stringsOf, valueAt, type DataNode } from '../../syntax/data';
@@ -48,7 +48,7 @@ function failing(file: SourceFile, { at }: Cause): Cause[] {
 }
 
 /** Why a sound skill does not count. One from elsewhere is judged as if installed and switched on. */
-function lossOf(session: Session, file: SourceFile, root: string): Standing | undefined {
+function lossOf(session: Session, file: SourceFile, root: string): PartStatus | undefined {
   const workspace = workspaceOf(session) ?? session.cwd;
   const isOwn = root === paths.child(workspace, 'skills');
   const entry = isOwn
@@ -96,7 +96,7 @@ const finderOf = perSession((session): Finder => ({
       seen.reverse().sort((a, b) => rank(a) - rank(b)),
     );
   },
-  claimOf(file, root) {
+  listedName(file, root) {
     const { name, rejections = [] } = readingOf(session, file);
     return rejections.length > 0 || lossOf(session, file, root) ? undefined : name?.text;
   },

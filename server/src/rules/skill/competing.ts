@@ -49,9 +49,9 @@ export const skillCompeting: Rule = {
       context.skip(msg('Too many descriptions are alike to compare each with all the others.'));
       return [];
     }
-    const rival = twin && context.files.tryRead(twin.other.path);
-    const [own, theirs] = [skill?.file, rival].map((file) => file && descriptionOf(file));
-    if (!skill || !twin || !rival || !own || !theirs) return [];
+    const other = twin && context.files.tryRead(twin.other.path);
+    const [own, theirs] = [skill?.file, other].map((file) => file && descriptionOf(file));
+    if (!skill || !twin || !other || !own || !theirs) return [];
     const message = joined(
       msg(
         'A model cannot tell this skill from `{0}`, which says "{1}".',
@@ -61,7 +61,7 @@ export const skillCompeting: Rule = {
       msg('They share: {0}.', twin.shared.slice(0, MOST_WORDS_SHOWN).join(t(', '))),
       msg('Say in each what sets it apart, or merge the two.'),
     );
-    const related = [{ at: rival.at(theirs.node), label: twin.other.name }];
+    const related = [{ at: other.at(theirs.node), label: twin.other.name }];
     return [
       {
         at: skill.file.at(own.node),
