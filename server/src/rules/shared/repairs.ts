@@ -55,10 +55,7 @@ function hasCommentInText(file: SourceFile): boolean {
 
 /** A block that a harness does not find is sent as text. Once it is found, a fault in it loses that. */
 function isSafeToFind({ file, yamlFaults }: SkillDocument): boolean {
-  return (
-    !hasCommentInText(file) &&
-    yamlFaults.every((fault) => yamlFixes(file, fault).some(({ safe }) => safe))
-  );
+  return !hasCommentInText(file) && yamlFaults.length === 0;
 }
 
 /** A quote or bracket that never closes is half typed, and quoting it would hide that. */
