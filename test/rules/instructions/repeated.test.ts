@@ -6,9 +6,9 @@ const inCopilot = (claude: Entries[string]) =>
   check({ 'AGENTS.md': 'Use pnpm.', 'CLAUDE.md': claude }, ['copilot-vscode']);
 
 test('a copy is marked, and links to the file that was sent first', () => {
-  const result = inCopilot('Use pnpm.');
-  expect(result.found).toEqual(['instructions/repeated warning [copilot-vscode] «Use pnpm.»']);
-  expect(result.in('CLAUDE.md')).toMatchObject([
+  const result = check({ 'AGENTS.md': 'Use pnpm.', 'web/AGENTS.md': 'Use pnpm.' }, ['codex']);
+  expect(result.found).toEqual(['instructions/repeated warning [codex] «Use pnpm.»']);
+  expect(result.in('web/AGENTS.md')).toMatchObject([
     { message: expect.stringContaining('9 bytes'), related: [{ at: { path: at('AGENTS.md') } }] },
   ]);
 });
@@ -26,7 +26,8 @@ test('a passage counts from 300 bytes', () => {
   ]);
 });
 
-test('a link is sent once, and so is a copy that another harness reads', () => {
+test('a link is sent once, and so is a copy in VS Code or one that another harness reads', () => {
+  expect(inCopilot('Use pnpm.').found).toEqual([]);
   expect(inCopilot({ symlink: 'AGENTS.md' }).found).toEqual([]);
   const copies = { 'AGENTS.md': 'Use pnpm.', 'CLAUDE.md': 'Use pnpm.' };
   expect(check(copies, ['codex', 'claude-code']).found).toEqual([]);

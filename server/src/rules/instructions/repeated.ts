@@ -1,7 +1,8 @@
+import { cached } from '../../cached';
 import type { Location, Range } from '../../files/source-file';
 import { joined, msg, t } from '../../i18n';
-import { distinctBy, groupBy, sum } from '../../lists';
-import { isSent, partsOf, type Part } from '../../model/assembly';
+import { addTo, distinctBy, groupBy, sum } from '../../lists';
+import { isSent, partsOf, type Assembly, type Part } from '../../model/assembly';
 import type { Report } from '../../model/finding';
 import { idsOf, titlesOf, type Fate } from '../../model/run';
 import type { Rule } from '../rule';
@@ -9,10 +10,7 @@ import type { Rule } from '../rule';
 /** Shorter passages are headings, commands and phrases that two files may well share. */
 const LONG_PASSAGE_BYTES = 300;
 const BYTES_PER_TOKEN = 4;
-const COPILOT = {
-  '.github/copilot-instructions.md': 'Keep every change small.',
-  'AGENTS.md': 'Use pnpm.',
-};
+const CODEX = { '.codex/config.toml': '', 'AGENTS.md': 'Use pnpm.' };
 
 interface Repeat extends Fate {
   readonly original: Part;
@@ -26,8 +24,8 @@ export const instructionsRepeated: Rule = {
   severities: ['warning', 'info'],
   readsProject: true,
   example: {
-    bad: { ...COPILOT, 'CLAUDE.md': 'Use pnpm.' },
-    good: { ...COPILOT, 'CLAUDE.md': { symlink: 'AGENTS.md' } },
+    bad: { ...CODEX, 'web/AGENTS.md': 'Use pnpm.' },
+    good: { ...CODEX, 'web/AGENTS.md': 'Test in a browser.' },
   },
   explain: () => ({
     what: t('A whole file, or a long passage of it, is sent twice in one request.'),
@@ -64,16 +62,40 @@ export const instructionsRepeated: Rule = {
   },
 };
 
+const linesOf = cached(
+  ({ text }: Part) => new Set(text.text.split('\n').map((line) => line.trim())),
+);
+
+/** The files that are sent, in order, under each of their lines. */
+const holdersIn = cached((assembly: Assembly) => {
+  const holders = new Map<string, { part: Part; order: number }[]>();
+  partsOf(assembly)
+    .filter((each) => each.kind === 'file' && isSent(each))
+    .forEach((part, order) => {
+      for (const line of linesOf(part)) if (line) addTo(holders, line, { part, order });
+    });
+  return holders;
+});
+
+/** The files before this one that have one of its lines, in order. */
+function earlierSharing({ part, assembly }: Fate): Part[] {
+  const orders = new Map<Part, number>();
+  const holders = assembly && holdersIn(assembly);
+  for (const line of linesOf(part)) {
+    for (const holder of holders?.get(line) ?? []) {
+      if (holder.part === part) break;
+      orders.set(holder.part, holder.order);
+    }
+  }
+  return [...orders].sort(([, a], [, b]) => a - b).map(([earlier]) => earlier);
+}
+
 /** Against the earlier file with which it shares most. */
 function repeatIn(fate: Fate): Repeat[] {
-  const { part, assembly } = fate;
-  const sent = (assembly ? partsOf(assembly) : []).filter(
-    (each) => each.kind === 'file' && isSent(each),
-  );
-  return sent
-    .slice(0, sent.indexOf(part))
+  const { part } = fate;
+  return earlierSharing(fate)
     .map((original) => {
-      const passages = passagesOf(part.text.text, original.text.text);
+      const passages = passagesOf(part.text.text, original);
       const bytes = sum(passages.map(({ start, end }) => part.text.slice(start, end).bytes));
       const place = passages[0] && part.text.locate(passages[0].start, passages[0].end);
       return { ...fate, original, place, bytes };
@@ -84,8 +106,8 @@ function repeatIn(fate: Fate): Repeat[] {
 }
 
 /** The long runs of lines that the other text has too, or all of a text that is a copy. */
-function passagesOf(text: string, other: string): Range[] {
-  const known = new Set(other.split('\n').map((line) => line.trim()));
+function passagesOf(text: string, other: Part): Range[] {
+  const known = linesOf(other);
   const runs: { start: number; end: number }[] = [];
   let [isOpen, isWhole] = [false, true];
   for (const { 0: line, index } of text.matchAll(/\S.*/g)) {
@@ -98,7 +120,7 @@ function passagesOf(text: string, other: string): Range[] {
   const isCopy =
     isWhole &&
     !/^\s*@\S+\s*$/.test(text) &&
-    text.replace(/\s/g, '').length === other.replace(/\s/g, '').length;
+    text.replace(/\s/g, '').length === other.text.text.replace(/\s/g, '').length;
   return runs.filter(
     ({ start, end }) => isCopy || Buffer.byteLength(text.slice(start, end)) >= LONG_PASSAGE_BYTES,
   );
