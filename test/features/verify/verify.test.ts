@@ -11,7 +11,8 @@ test.each(ALL)('%s matches its workspace in another place', async (name) => {
   const report = await recordedRun(name).report();
   expect(report.differences).toEqual([]);
   expect(report.unknown).toEqual([]);
-  expect(report.instructionFiles?.length).toBeGreaterThanOrEqual(3);
+  // Hermes starts with one instruction file, and the others with a chain.
+  expect(report.instructionFiles?.length).toBeGreaterThanOrEqual(name.startsWith('hermes') ? 1 : 3);
   expect(report.skills.map((skill) => skill.name)).toContain('tides');
   expect(JSON.stringify(report)).not.toMatch(/hello|Done\./);
 });

@@ -90,7 +90,8 @@ export function startOf({ header }: Log): string | undefined {
 function caveatsOf({ log, session: { release } }: Replay): string[] {
   const { harness, header, transcript, isCutOff, damagedLines } = log;
   const { version = release.version } = header;
-  const isTold = !!header.version || (isVerified(release) && header.sign?.from === release.version);
+  const isShown = !!header.sign && (header.sign.from ?? release.version) === release.version;
+  const isTold = !!header.version || (isShown && isVerified(release));
   return [
     !isTold && release.note,
     !isVerified(release) && provenanceOf(harness.title, release),
