@@ -19,20 +19,25 @@ describe.each(DRIVERS.map(({ id }) => id))('random workspaces for %s', (harness)
     expect(kinds.filter((kind) => !all.includes(kind))).toEqual([]);
   });
 
-  it('put the project beside the home, in it and at it, each with git and without', () => {
-    const layouts = probes.map(({ cwd, files }) => {
-      const repo = /^(?:repo|home\/(?:code\/)?repo|home)/.exec(cwd)[0];
-      return `${repo.replace('/code', '')} ${`${repo}/.git/HEAD` in files}`;
-    });
-    expect(new Set(layouts).size).toBe(6);
-  });
-
   it('can be laid out', async () => {
     for (const probe of probes.slice(0, 8)) {
       expect(await inWorkspace(probe, async ({ cwd }) => existsSync(cwd))).toBe(true);
     }
   });
 });
+
+// QwenPaw works in a workspace of its home, and in no project.
+it.each(DRIVERS.map(({ id }) => id).filter((id) => id !== 'qwenpaw'))(
+  'random workspaces for %s put the project beside the home, in it and at it, with git and without',
+  (harness) => {
+    const probes = Array.from({ length: 50 }, (_, index) => randomProbe(harness, index + 1));
+    const layouts = probes.map(({ cwd, files }) => {
+      const repo = /^(?:repo|home\/(?:code\/)?repo|home)/.exec(cwd)[0];
+      return `${repo.replace('/code', '')} ${`${repo}/.git/HEAD` in files}`;
+    });
+    expect(new Set(layouts).size).toBe(6);
+  },
+);
 
 describe('a workspace', () => {
   it('has its root filled in, and is gone afterwards', async () => {
