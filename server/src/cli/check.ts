@@ -65,7 +65,7 @@ export async function check(typed: readonly string[], flags: CheckFlags): Promis
       const present = (): string[] => targets.filter((target) => live.exists(target));
       return () => {
         const checked = filesToCheck(watched, present(), flags);
-        return formatted(resultsOf(watched, targets, checked, flags), flags);
+        return [...formatted(resultsOf(watched, targets, checked, flags), flags)].join('');
       };
     });
     return EXIT.fine;
@@ -161,8 +161,9 @@ function resultsOf(
   };
 }
 
-function formatted(results: Results, { json, format = 'pretty' }: CheckFlags): string {
-  return FORMATS[json ? 'json' : format](results);
+function formatted(results: Results, { json, format = 'pretty' }: CheckFlags): Iterable<string> {
+  const output = FORMATS[json ? 'json' : format](results);
+  return typeof output === 'string' ? [output] : output;
 }
 
 function report(workspace: Workspace, targets: readonly string[], flags: CheckFlags): number {
@@ -177,7 +178,7 @@ function report(workspace: Workspace, targets: readonly string[], flags: CheckFl
     return EXIT.fine;
   }
   const results = resultsOf(workspace, targets, checked, flags);
-  print(formatted(results, flags));
+  for (const piece of formatted(results, flags)) print(piece);
 
   if (
     flags.fix &&

@@ -57,15 +57,16 @@ export function paintedSeverity(severity: Severity): string {
 
 const WIDE =
   /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}\p{Emoji_Presentation}]/u;
+const NOT_LATIN = /[\u0300-\u{10ffff}]/gu;
 const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}]/u;
 
 /** Terminal cells. */
 export function widthOf(text: string): number {
-  return sum([...text].map(cellsOf));
+  const others = text.match(NOT_LATIN) ?? [];
+  return text.length + sum(others.map((character) => cellsOf(character) - character.length));
 }
 
 function cellsOf(character: string): number {
-  if (character < '\u0300') return 1;
   return ZERO_WIDTH.test(character) ? 0 : WIDE.test(character) ? 2 : 1;
 }
 

@@ -24,7 +24,8 @@ function rankOf(finding: Finding): number {
   return 2 * SEVERITIES.indexOf(finding.severity) + Number(isAdvice(finding));
 }
 
-export function pretty(results: Results): string {
+/** Finding by finding, since a large report would take as much memory as its files. */
+export function* pretty(results: Results): Generator<string> {
   const { files, isFiltered, notModelled, baseline } = results;
   const findings = results.findings.toSorted((a, b) => rankOf(a) - rankOf(b));
   const byRule = groupBy(findings, ({ rule, severity }) => `${rule} ${severity}`);
@@ -47,8 +48,8 @@ export function pretty(results: Results): string {
   const removable = (baseline?.removable ?? []).map(({ path, rule }) =>
     t('{0}: the baseline accepts a finding of {1} that is gone. It is removable.', path, rule),
   );
+  for (const each of findings) if (!hidden.has(each)) yield `${blockOf(files, each)}\n\n`;
   const blocks = [
-    ...findings.filter((each) => !hidden.has(each)).map((each) => blockOf(files, each)),
     others.join('\n'),
     removable.map(inert).join('\n'),
     findings.length > 1 ? counts.join('\n') : '',
@@ -58,7 +59,7 @@ export function pretty(results: Results): string {
       !!baseline?.accepted && t('The baseline accepts {0} more.', baseline.accepted),
     ),
   ];
-  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+  yield `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
 function blockOf(files: Files, finding: Finding): string {
