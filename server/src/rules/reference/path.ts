@@ -51,9 +51,9 @@ export const referencePath: Rule = {
     return mentions.flatMap((mention, index): Report[] => {
       const isLink = index < links.length;
       if (all.some((base) => context.files.exists(paths.resolve(base, mention.target)))) return [];
+      if (!isLink && mention.isHedged) return [];
       const gone = evidenceOf(context, mention.target, isLink, bases);
-      if (!gone || (!isLink && mention.isHedged) || mention.certainty < Certainty.possible)
-        return [];
+      if (!gone || mention.certainty < Certainty.possible) return [];
       if (gone === 'unproven') {
         skipWithoutHistory(context);
         return [];
