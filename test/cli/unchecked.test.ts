@@ -135,3 +135,28 @@ test('a named file that nothing reads, and a rule that stops, are unchecked', ()
     { path: at('AGENTS.md'), reason: expect.stringContaining('1,000') },
   ]);
 });
+
+test('a settings file past the size limit is unchecked, and no shared report names one of the home', () => {
+  const box = sandbox({
+    'CLAUDE.md': '@~/notes.md',
+    '~/notes.md': 'Be brief.',
+    '~/.claude.json': ' '.repeat(9 * 1024 * 1024),
+  });
+  expect(box.json(['check']).unchecked).toEqual([
+    {
+      path: expect.stringMatching(/\.claude\.json$/),
+      reason: expect.stringContaining('8,388,608 bytes'),
+    },
+  ]);
+  const { stdout, stderr } = box.run(['check', '--format', 'github']);
+  expect(stdout).not.toContain('.claude.json');
+  expect(stderr).toContain('.claude.json');
+});
+
+test('a glob that OpenCode also tries above the project is unchecked', () => {
+  const files = { 'opencode.json': '{"instructions": ["**/style.md"]}', 'style.md': 'Be brief.' };
+  expect(sandbox(files, { git: false }).json(['check']).unchecked).toEqual([
+    { reason: expect.stringContaining('above the project') },
+  ]);
+  expect(repository(files).json(['check'], ENV).unchecked).toEqual([]);
+});

@@ -10,7 +10,7 @@ import {
 import { findingsOf } from '../features/check/findings';
 import { refusedSetUpsOf } from '../features/check/set-up';
 import { sharedFindingsOf } from '../features/check/sharing';
-import { uncheckedOf } from '../features/check/unchecked';
+import { uncheckedInWords, uncheckedOf } from '../features/check/unchecked';
 import { Files } from '../files/files';
 import { nodeDisk } from '../host/node-disk';
 import { msg, t } from '../i18n';
@@ -126,6 +126,21 @@ function findingsIn(checked: ReadonlyMap<string, Project>, flags: CheckFlags): F
   return findings;
 }
 
+/** What is shared names no file of a home. Those are named on stderr. */
+function uncheckedIn(
+  checked: ReadonlyMap<string, Project>,
+  targets: ReadonlyMap<string, Project>,
+  flags: CheckFlags,
+): Unchecked[] {
+  const all = uncheckedOf(checked, targets);
+  if (!isShared(flags)) return all;
+  const roots = [...targets.values()].flatMap(({ root, files }) => [root, files.identity(root)]);
+  const isOwn = ({ path }: Unchecked): boolean => path === undefined || isUnder(roots, path);
+  const others = all.filter((each) => !isOwn(each));
+  if (others.length > 0) warn(uncheckedInWords(others, fromHere));
+  return all.filter(isOwn);
+}
+
 function resultsOf(
   workspace: Workspace,
   targets: readonly string[],
@@ -154,7 +169,7 @@ function resultsOf(
     baseline: unaccepted.baseline,
     unchecked: [
       ...unread(workspace, targets),
-      ...uncheckedOf(checked, judges),
+      ...uncheckedIn(checked, judges, flags),
       ...unaccepted.unchecked,
     ],
     isFiltered: !!rules || flags.severity === 'info',

@@ -176,6 +176,8 @@ export interface Assembly {
   readonly budgets?: readonly Budget[];
   /** What files alone cannot tell, as sentences. */
   readonly assumptions?: readonly string[];
+  /** Where the harness looks and Preamble does not. */
+  readonly unchecked?: readonly Message[];
   readonly inputs?: readonly Input[];
   /** Files that shape it without giving a part: config, tool schemas, includes of variables. */
   readonly configFiles?: readonly string[];

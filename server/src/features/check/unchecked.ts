@@ -7,6 +7,7 @@ import {
   overflowsOf,
   type Project,
 } from '../../engine';
+import { Files } from '../../files/files';
 import { indexGapOf } from '../../files/git';
 import * as paths from '../../files/paths';
 import { excerpt, joined, msg, sentences, t } from '../../i18n';
@@ -42,15 +43,30 @@ export function uncheckedOf(
     ...[...checked].flatMap(([path, project]) =>
       scopes.flatMap((scope) => checkFile(project, path, scope).unchecked),
     ),
+    // Last, since the steps above may read more.
+    ...projects.slice(0, 1).flatMap(({ files }) => tooLargeIn(files, [...checked.keys()])),
   ];
   return distinctBy(all, ({ path, reason }) => `${path} ${reason.key}`);
+}
+
+/** A harness reads a file of any size, so one that Preamble refused may change what is sent. */
+function tooLargeIn(files: Files, checked: readonly string[]): Unchecked[] {
+  const reported = new Set(checked.map((path) => files.identity(path)));
+  return files.identitiesRead().flatMap((path) => {
+    const file = reported.has(path) ? undefined : files.read(path);
+    return file?.fault === 'too-large' ? { path, reason: describeFault(file) } : [];
+  });
 }
 
 function gapsOf(project: Project): Unchecked[] {
   const { files, root } = project;
   const failures = harnessRunsOf(project)
-    .flatMap(({ harness, session }) => baseAssemblyOf(harness, session).refusals ?? [])
-    .flatMap(({ message, isOwnFailure }) => (isOwnFailure ? { reason: message } : []));
+    .map(({ harness, session }) => baseAssemblyOf(harness, session))
+    .flatMap(({ refusals = [], unchecked = [] }) => [
+      ...refusals.flatMap(({ message, isOwnFailure }) => (isOwnFailure ? message : [])),
+      ...unchecked,
+    ])
+    .map((reason) => ({ reason }));
   const unlisted = listingsOf(project).flatMap(({ source: { root: path } }) => {
     const listing = files.listOrFault(path);
     const isUnreadable = 'fault' in listing && listing.fault === 'unreadable';

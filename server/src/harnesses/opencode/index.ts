@@ -68,12 +68,13 @@ export const opencode: Harness = {
       separator: '\n',
     };
     const { notes } = configOf(session);
-    const { causes, assumptions } = namedFilesOf(session);
+    const { causes, assumptions, unchecked } = namedFilesOf(session);
     return {
       channels: [system, instructions],
       ...notes,
       causes: [...notes.causes, ...causes],
       assumptions,
+      unchecked,
     };
   },
 };

@@ -3,7 +3,7 @@ import { globFault } from '../../files/globs';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { expandPath } from '../../files/search';
-import { t } from '../../i18n';
+import { Message, msg, t } from '../../i18n';
 import { limitCause, type Cause, type Link } from '../../model/cause';
 import { mayInclude, perSession, type Session } from '../../model/session';
 import { GLOB, globbed } from '../kit/globs';
@@ -24,6 +24,7 @@ export const namedFilesOf = perSession((session) => {
   const files = new Map<string, Link | undefined>();
   const assumptions = new Set<string>();
   const causes: Cause[] = [];
+  const unchecked: Message[] = [];
   // Lists add up, except that of the usual home's files only the last with a list counts.
   const isAtHome = ({ file }: Layer): boolean =>
     !!file && paths.dirname(file.path) === usualHomeOf(session);
@@ -47,14 +48,14 @@ export const namedFilesOf = perSession((session) => {
     if (found.length > LIMITS.includedFiles && link)
       causes.push(limitCause(link.at, tooManyImports()));
     if (!isAddress && searchesFor(session, entry).some((search) => isTooWide(session, search))) {
-      assumptions.add(
-        t('OpenCode also looks for `{0}` above the project, which Preamble does not.', entry),
+      unchecked.push(
+        msg('OpenCode also looks for `{0}` above the project, which Preamble does not.', entry),
       );
     }
     for (const path of found.slice(0, LIMITS.includedFiles))
       if (!files.has(path)) files.set(path, link);
   }
-  return { files, causes, assumptions: [...assumptions] };
+  return { files, causes, unchecked, assumptions: [...assumptions, ...unchecked.map(String)] };
 });
 
 function filesFor(session: Session, { file }: Layer, entry: string): string[] {
