@@ -28,7 +28,10 @@ module.exports = {
     ),
     rule(
       'host-only-for-git-logs-and-front-ends',
-      { path: '^server/src/', pathNot: inServer('host', 'features/diff', 'features/verify', ...FRONT_ENDS) },
+      {
+        path: '^server/src/',
+        pathNot: inServer('host', 'features/diff', 'features/verify', ...FRONT_ENDS),
+      },
       { path: inServer('host') },
     ),
     rule(

@@ -40,7 +40,7 @@ export function refusalFor(project: Project, path: string): string | undefined {
 
 /** The refusal for a file that a link takes out of its project, or out of the home that it is in. */
 function leadsAway(project: Project, path: string): string | undefined {
-  const { files, root, workspace } = project;
+  const { files, root } = project;
   const homes = project.homes.map(({ folder }) => folder);
   const places = [root, ...homes].map((place) => ({ place, real: files.realPath(place) }));
   const real = files.realPath(path);

@@ -73,7 +73,7 @@ function hasInclude(file: SourceFile): boolean {
 
 /** The files that a walk looks into. */
 const candidatesOf = query((project: Project): readonly string[] => {
-  const { root, files } = project;
+  const { root } = project;
   const { isTemplate } = project.config;
   const { folders, isTooLarge } = project.inventory;
   return (isTooLarge ? [] : folders).flatMap((folder) =>
