@@ -18,7 +18,7 @@ export interface RecentLogs {
   readonly faults: readonly string[];
   /** Why the newest run is not among them. */
   readonly newestFault?: string;
-  /** Logs that are newer than all these, and too damaged to tell whether they hold a run here. */
+  /** Logs that are newer than all these, and too damaged to tell whether they hold a run here, and folders of logs that cannot be listed. */
   readonly doubtful: readonly string[];
 }
 
@@ -40,10 +40,10 @@ export class LogLibrary {
     harnesses: readonly LoggingHarness[],
     count: number,
   ): Promise<RecentLogs> {
-    const candidates = candidatesOf(project, harnesses);
+    const doubtful: string[] = [];
+    const candidates = candidatesOf(project, harnesses, doubtful);
     const logs: Log[] = [];
     const faults: string[] = [];
-    const doubtful: string[] = [];
     let newestFault: string | undefined;
     let unstarted: Log | undefined;
     for (const candidate of candidates) {
@@ -107,14 +107,27 @@ export class LogLibrary {
   }
 }
 
-/** Newest first. */
-function candidatesOf(project: Project, harnesses: readonly LoggingHarness[]): Candidate[] {
+/** Newest first. Folders that cannot be listed are added to `unreadable`. */
+function candidatesOf(
+  project: Project,
+  harnesses: readonly LoggingHarness[],
+  unreadable: string[] = [],
+): Candidate[] {
   // A door of its own, so that the folders of logs are neither cached nor watched.
   const files = new Files(project.files.disk);
+  const isUnreadable = (folder: string): boolean => {
+    const listing = files.listOrFault(folder);
+    if (!('fault' in listing) || listing.fault !== 'unreadable') return false;
+    unreadable.push(folder);
+    return true;
+  };
   return harnesses
     .flatMap((harness) => {
       const { log } = harness;
-      const all = walk(files, paths.child(harness.homeOf(project.machine), log.folder), log);
+      const root = paths.child(harness.homeOf(project.machine), log.folder);
+      const skipsFolder = (name: string, parent: string): boolean =>
+        log.skipsFolder?.(name, parent) || isUnreadable(paths.child(parent, name));
+      const all = isUnreadable(root) ? [] : walk(files, root, { ...log, skipsFolder });
       return (log.current?.(all) ?? all).flatMap((path) => {
         const stamp = stampOf(path);
         return stamp ? [{ path, harness, ...stamp }] : [];
