@@ -15,6 +15,7 @@ export function withNotes(
   { file, harnesses, inUse }: RuleContext,
   findings: readonly Draft[],
 ): Finding[] {
+  if (findings.length === 0) return [];
   const assumed = harnesses.filter((harness) => !inUse.includes(harness));
   const isGenerated = GENERATED.test(file?.text.slice(0, HEAD) ?? '');
   return findings.map((finding, index) => {
