@@ -2,7 +2,7 @@ import type { Location } from '../files/source-file';
 import { msg, type Message } from '../i18n';
 import { changeTo, type Details } from './cause';
 
-/** `didYouMean` for any number of candidates. With several, a person must choose among the fixes. */
+/** Asks what was meant, with a fix for each candidate. With several, a person must choose among the fixes. */
 export function didYouMeanAny(
   at: Location,
   candidates: readonly string[],

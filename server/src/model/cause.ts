@@ -1,5 +1,5 @@
 import type { Location, SourceFile } from '../files/source-file';
-import { msg, t, type Message } from '../i18n';
+import { t, type Message } from '../i18n';
 
 /** Why something is lost. A harness gives the cause; the rule named here turns it into a finding. */
 export type CauseCode =
@@ -133,8 +133,4 @@ export function warning(
 /** For input past one of Preamble's own limits. */
 export function limitCause(at: Location, reason: Message): Cause {
   return { code: 'limit', at, severity: 'error', reason };
-}
-
-export function didYouMean(at: Location, meant: string, text = meant): Details {
-  return { advice: msg('Did you mean `{0}`?', meant), fixes: [changeTo(at, text, meant)] };
 }

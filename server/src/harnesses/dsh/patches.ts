@@ -1,6 +1,7 @@
 import type { Location } from '../../files/source-file';
 import { excerpt, msg, type Message } from '../../i18n';
-import { didYouMean, type Details } from '../../model/cause';
+import { didYouMeanAny } from '../../model/candidates';
+import type { Details } from '../../model/cause';
 import type { Session } from '../../model/session';
 import { fieldOf, itemsOf, stringOf, valueAt, type DataNode } from '../../syntax/data';
 import { nearest } from '../../syntax/nearest';
@@ -118,7 +119,7 @@ export class PatchedRows {
       this.skip(entry, source, reason, { advice });
     } else if (meant && meant !== 'persona' && meant !== id) {
       const reason = msg('No row has the id `{0}`.', excerpt(id));
-      this.skip(entry, source, reason, didYouMean(anchorOf(entry, source), meant));
+      this.skip(entry, source, reason, didYouMeanAny(anchorOf(entry, source), [meant]));
     }
   }
 

@@ -1,6 +1,6 @@
 // What each plugin accepts as its `config`. A value of the wrong type fails the row.
 import { excerpt, msg, t } from '../../i18n';
-import { didYouMean } from '../../model/cause';
+import { didYouMeanAny } from '../../model/candidates';
 import type { Release } from '../../model/release';
 import { fieldsOf, itemsOf, scalarOf, type DataNode, type Field } from '../../syntax/data';
 import { nearest } from '../../syntax/nearest';
@@ -138,10 +138,10 @@ export function checkConfig(row: Row, owner: Owner): void {
       const near = config.field(OTHER_SPELLING[name] ?? name) ?? written;
       const at = slipAt ?? config.at(name) ?? near?.file.at(near.key) ?? row.at;
       const reason = msg('The `config` of `{0}` has no `{1}`, which is required.', label, name);
-      fail(at, reason, slipAt ? didYouMean(slipAt, name) : { advice });
+      fail(at, reason, slipAt ? didYouMeanAny(slipAt, [name]) : { advice });
     } else if (slip && slipAt) {
       const reason = msg('`{0}` has no setting `{1}`.', label, excerpt(slip.name));
-      notes.warn(slipAt, msg('ignore this setting'), reason, didYouMean(slipAt, name));
+      notes.warn(slipAt, msg('ignore this setting'), reason, didYouMeanAny(slipAt, [name]));
     }
   }
 }
@@ -161,7 +161,7 @@ export function checkRowKeys(row: Row, node: DataNode, source: YamlFile): void {
       });
     } else if (meant) {
       const reason = msg('A row has no key `{0}`.', excerpt(name));
-      notes.warn(at, msg('ignore this setting'), reason, didYouMean(at, meant));
+      notes.warn(at, msg('ignore this setting'), reason, didYouMeanAny(at, [meant]));
     }
   }
 }
