@@ -70,12 +70,21 @@ test.each(
 test('Chinese sentences move, also into a file that has no body', () => {
   const head = (description: string) => `---\nname: tides\ndescription: ${description}\n---`;
   const { text } = withLimit(
-    20,
+    24,
     head('当用户出海时使用。查询潮汐。每行给出一个港口的水位。不适用于河流。'),
   ).fix(RULE);
   expect(text).toBe(
-    `${head('当用户出海时使用。不适用于河流。')}\n\n查询潮汐。每行给出一个港口的水位。\n`,
+    `${head('当用户出海时使用。查询潮汐。不适用于河流。')}\n\n每行给出一个港口的水位。\n`,
   );
+});
+
+test.each([
+  [WHAT, DETAIL, NOT, TRIGGER],
+  [TRIGGER, NOT, WHAT, DETAIL],
+])('what the skill does stays, however tight the limit: %s %s', (...sentences) => {
+  const source = withFields(`name: tides\ndescription: ${sentences.join(' ')}`);
+  const kept = sentences.filter((each) => each !== DETAIL).join(' ');
+  expect(withLimit(36, source).fix(RULE).text).toContain(`description: ${kept}\n`);
 });
 
 test("a harness's own cut is met too", () => {

@@ -14,23 +14,26 @@ export interface Shortened {
   readonly moved: string;
 }
 
-/** Takes sentences that are no triggers out, from the end, until the rest fits or only triggers are left. */
+/** Takes sentences that are no triggers out, from the end, until the rest fits. What the skill does stays. */
 export function shortenedTo(limit: number, description: string): Shortened | undefined {
   const { kind } = findTrigger(description);
   if (kind === 'unread') return undefined;
   const all = [...sentencesOf(description, 0)];
   const textOf = ({ start, end }: Range): string => description.slice(start, end);
   let choosesSkill = false;
-  const movable = all.filter((span, index) => {
+  const others = all.filter((span, index) => {
     const sentence = textOf(span);
     choosesSkill =
       !!findCue(sentence, index === 0) ||
       GUIDES_CHOICE.test(sentence) ||
       (choosesSkill && FOLLOW_UP.test(sentence));
-    // With no trigger, the opening is all that the model can go by.
-    const isNeeded = choosesSkill || (index === 0 && kind !== 'late');
-    return !isNeeded && isBalanced(sentence) && !ACTIVE_IN_BODY.test(sentence);
+    return !choosesSkill;
   });
+  // What the skill does is said in the opening, or right after the trigger that opens.
+  const summary = kind === 'first' ? others[0] : all[0];
+  const movable = others.filter(
+    (span) => span !== summary && isBalanced(textOf(span)) && !ACTIVE_IN_BODY.test(textOf(span)),
+  );
   /** Each with the space that came after it. */
   const joined = (isWanted: (span: Range) => boolean): string =>
     all
@@ -46,7 +49,7 @@ export function shortenedTo(limit: number, description: string): Shortened | und
     leaving.add(span);
     kept = joined((each) => !leaving.has(each));
   }
-  if (leaving.size === 0 || leaving.size === all.length) return undefined;
+  if (leaving.size === 0) return undefined;
   const ending = description.slice(description.trimEnd().length);
   return { kept: kept + ending, moved: joined((each) => leaving.has(each)) };
 }
