@@ -15,6 +15,7 @@ export {
 export { Project, projectAt, projectOf } from './project/project';
 export { readConfig } from './project/read-config';
 export { isSampleProject } from './project/samples';
+export type { Evidence, Use } from './project/uses';
 export { rootOf, treesToWatch, Workspace, type WorkspaceSettings } from './project/workspace';
 
 // What a run receives. `Workspace.after` gives the same after some edits.

@@ -91,8 +91,12 @@ export interface Harness extends Assembler {
   readonly patterns: Readonly<Partial<Record<Kind, readonly string[]>>>;
   /** Whether a folder of the project, which holds these names (`.github/x` among them), shows that it is used there. */
   isMarkedBy(names: ReadonlySet<string>): boolean;
-  /** Whether it applies to a project that has no harness's mark. */
+  /** Whether it is assumed where no harness is in use. */
   readonly isDefault?: boolean;
+  /** The same, but only for a collection of skills that has no manifest. */
+  readonly isCollectionDefault?: boolean;
+  /** The name of a file for which it is assumed, whichever harnesses are in use. */
+  readonly assumedBy?: string;
   /** Whether a skill was seen to go unused because its description did not open with its trigger. */
   readonly needsTriggerFirst?: boolean;
   readonly skillFields: readonly SkillField[];

@@ -6,7 +6,7 @@ import { query } from '../../files/query';
 import { isSkillFileName } from '../../syntax/skill';
 import { CONFIG_NAME } from './config';
 import { isSkipped } from './ignored';
-import { marksIn, otherFilesIn } from './marks';
+import { marksIn, otherFilesIn, type Mark } from './marks';
 import { harnessFolderIn, isInstructionName, usualNameFor } from './patterns';
 import { readConfig } from './read-config';
 import { sampleFolderOf } from './samples';
@@ -18,10 +18,8 @@ export interface Inventory {
   /** The root, and each folder with an instruction file or a harness's mark, shallow ones first. */
   readonly workingFolders: readonly string[];
   readonly folders: readonly string[];
-  /** Ids of the harnesses whose marks were seen. */
-  readonly marks: readonly string[];
-  /** Those of them that are marked by a name of their own. */
-  readonly ownMarks: readonly string[];
+  /** The harnesses' own files, shallow ones first. */
+  readonly marks: readonly Mark[];
   /** The folders of plugins and marketplaces. */
   readonly plugins: readonly string[];
   /** The files of agent programs that are not modelled. */
@@ -36,7 +34,7 @@ export interface Inventory {
   readonly isTooLarge?: true;
 }
 
-type Lists = Record<Exclude<keyof Inventory, 'isTooLarge'>, string[]>;
+type Lists = { [K in Exclude<keyof Inventory, 'isTooLarge'>]: Inventory[K][number][] };
 
 function emptyLists(): Lists {
   return {
@@ -46,7 +44,6 @@ function emptyLists(): Lists {
     workingFolders: [],
     folders: [],
     marks: [],
-    ownMarks: [],
     plugins: [],
     others: [],
     nestedProjects: [],
@@ -87,7 +84,7 @@ export const inventoryOf = query(
       if (all.folders.length >= LIMITS.folders)
         return { ...all, unwalked: [...all.unwalked, root] };
       const { lists, children } = summaryOf(files, root, folder);
-      for (const [name, items] of lists) for (const item of items) all[name].push(item);
+      for (const [name, items] of lists) for (const item of items) all[name].push(item as never);
       for (const child of children) if (!homes.includes(child)) queue.push(child);
       if (all.instructions.length + all.skills.length + all.prompts.length > LIMITS.agentFiles) {
         const nothing = { instructions: [], skills: [], prompts: [], nestedProjects: [] };
@@ -103,7 +100,7 @@ export const inventoryOf = query(
 const summaryOf = query((files: Files, root: string, folder: string) => {
   const own = emptyLists();
   const children = fill(own, files, root, folder);
-  const lists = (Object.entries(own) as [keyof Lists, string[]][]).filter(
+  const lists = (Object.entries(own) as [keyof Lists, unknown[]][]).filter(
     ([, items]) => items.length > 0,
   );
   return { lists, children };
@@ -157,13 +154,12 @@ function fill(own: Lists, files: Files, root: string, folder: string): string[] 
     if (isOwnPrompt) own.prompts.push(path);
   }
 
-  const { marks = [], ownMarks = [], pluginMarks } = sample ? {} : marksIn(files, folder, names);
+  const found = sample ? undefined : marksIn(files, root, folder, names);
   if (!sample) own.others = otherFilesIn(files, root, folder, names);
-  const isWorking = isRoot || marks.length + own.instructions.length > 0;
-  if ((!isWorking && !pluginMarks) || ownerOf(root, folder) !== folder) return children;
+  const isWorking = isRoot || found?.isWorking || own.instructions.length > 0;
+  if ((!isWorking && !found?.isPlugin) || ownerOf(root, folder) !== folder) return children;
   if (isWorking) own.workingFolders.push(folder);
-  if (pluginMarks) own.plugins.push(folder);
-  own.marks = [...marks, ...(pluginMarks ?? [])];
-  own.ownMarks = [...ownMarks, ...(pluginMarks ?? [])];
+  if (found?.isPlugin) own.plugins.push(folder);
+  own.marks = found?.marks ?? [];
   return children;
 }

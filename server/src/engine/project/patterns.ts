@@ -36,9 +36,11 @@ export const MIXED_FOLDERS = new Set(
 );
 
 /** From the folder of a plugin or a marketplace. */
-export const MANIFESTS = HARNESSES.flatMap(({ patterns }) => patterns.manifest ?? []).flatMap(
-  (glob) => expand(glob),
-);
+export function manifestsOf({ patterns }: Harness): string[] {
+  return (patterns.manifest ?? []).flatMap((glob) => expand(glob));
+}
+
+export const MANIFESTS = HARNESSES.flatMap(manifestsOf);
 
 /** The index of the first segment that is a harness's folder, or -1. */
 export function harnessFolderIn(segments: readonly string[]): number {

@@ -3,7 +3,7 @@ import * as paths from '../../files/paths';
 import { query } from '../../files/query';
 import { findRoot } from '../../files/search';
 import { HARNESSES } from '../../harnesses';
-import { isSameList } from '../../lists';
+import { distinctBy, isSameList } from '../../lists';
 import type { Assembler, Harness } from '../../model/harness';
 import type { Install } from '../../model/mount';
 import type { Release, Sign } from '../../model/release';
@@ -13,6 +13,7 @@ import { givenInstallOf, ownInstallsOf } from './installs';
 import { inventoryOf, ROOT_MARKERS, type Inventory } from './inventory';
 import { readConfig } from './read-config';
 import { releaseAt, releaseBy } from './releases';
+import { detectedUses, EVIDENCE, type Evidence, type Use } from './uses';
 import { homesOn, machineOf, rootOf, type Home, type Workspace } from './workspace';
 
 export interface SessionRequest {
@@ -57,14 +58,24 @@ export class Project {
     return projectInventoryOf(this.workspace, this.root);
   }
 
-  /** Those that are asked for, else those whose marks are in the project, else the default ones. */
+  /** The harnesses that apply with the evidence for each, the strongest first. */
+  get uses(): readonly Use[] {
+    return usesOf(this);
+  }
+
+  /** Those that apply, in the order in which harnesses are shown. */
   get harnesses(): readonly Harness[] {
     return harnessesOf(this).applying;
   }
 
-  /** Those of them that are not just assumed, for a name that many read or for want of any. */
+  /** Those of them that are not just assumed. */
   get harnessesInUse(): readonly Harness[] {
     return harnessesOf(this).inUse;
+  }
+
+  /** The project's harnesses: those that are named, else those whose own files it holds. They are the same on every machine. */
+  get ownHarnesses(): readonly Harness[] {
+    return harnessesOf(this).own;
   }
 
   /** Its own plugins, or itself as a collection of skills. */
@@ -162,23 +173,48 @@ const installsOf = query(
   sameJson,
 );
 
-/** The one answer to who reads a project. */
-const harnessesOf = query(
-  (project: Project): Record<'applying' | 'inUse', readonly Harness[]> => {
-    const { added, workspace, config } = project;
+const usesOf = query(
+  (project: Project): readonly Use[] => {
+    const { added, workspace, config, files } = project;
+    const { harnesses: asked, leavesOutHome } = workspace.settings;
     const among = (ids: readonly string[]): Harness[] =>
       HARNESSES.filter(({ id }) => ids.includes(id));
-    if (added === 'all') return { applying: HARNESSES, inUse: HARNESSES };
-    const named = workspace.settings.harnesses ?? config.harnesses;
-    if (named) return { applying: among(named), inUse: among(named) };
-    const { marks, ownMarks } = project.inventory;
-    const defaults = HARNESSES.filter(({ isDefault }) => isDefault).map(({ id }) => id);
+    if (added === 'all') return HARNESSES.map((harness) => ({ harness, evidence: 'named' }));
+    const named = asked ?? config.harnesses;
+    const path = asked ? undefined : config.path;
+    if (named) return among(named).map((harness) => ({ harness, evidence: 'named', path }));
+    const atHome = among(added).map((harness): Use => {
+      const home = harness.homeOf({ ...project.machine, files });
+      return files.isFolder(home)
+        ? { harness, evidence: 'home', path: home }
+        : { harness, evidence: 'assumed' };
+    });
+    const all = [...detectedUses(project, !leavesOutHome), ...atHome].sort(
+      (a, b) => EVIDENCE.indexOf(a.evidence) - EVIDENCE.indexOf(b.evidence),
+    );
+    return distinctBy(all, ({ harness }) => harness);
+  },
+  (a, b) => sameJson(a.map(factsOf), b.map(factsOf)),
+);
+
+function factsOf({ harness, evidence, path }: Use): unknown {
+  return [harness.id, evidence, path];
+}
+
+const harnessesOf = query(
+  (project: Project): Record<'applying' | 'inUse' | 'own', readonly Harness[]> => {
+    const where = (holds: (evidence: Evidence) => boolean): Harness[] =>
+      HARNESSES.filter((harness) =>
+        project.uses.some((use) => use.harness === harness && holds(use.evidence)),
+      );
     return {
-      applying: among([...(marks.length > 0 ? marks : defaults), ...added]),
-      inUse: among([...ownMarks, ...added]),
+      applying: where(() => true),
+      inUse: where((evidence) => evidence !== 'assumed'),
+      own: where((evidence) => evidence === 'named' || evidence === 'files'),
     };
   },
-  (a, b) => isSameList(a.applying, b.applying) && isSameList(a.inUse, b.inUse),
+  (a, b) =>
+    isSameList(a.applying, b.applying) && isSameList(a.inUse, b.inUse) && isSameList(a.own, b.own),
 );
 
 const releaseOf = query(

@@ -59,6 +59,7 @@ export const claudeCode: Harness = {
       { name: 'memory', type: 'string', values: ['user', 'project', 'local'] },
     ],
   },
+  isCollectionDefault: true,
   isMarkedBy: anyOf('.claude', '.claude-plugin', 'CLAUDE.md', 'CLAUDE.local.md'),
   builtInNames: new Set([
     ...RESERVED_NAMES,

@@ -15,6 +15,7 @@ export const codex: Harness = {
   title: 'Codex',
   releases: [recorded('codex', '0.177.3', ['instructions', 'skill', 'subagent', 'manifest'])],
   isDefault: true,
+  assumedBy: 'AGENTS.md',
   slots: [
     ...slotsOf('developer', 'system', 'skills'),
     ...slotsOf('user', 'instructions', 'context'),

@@ -52,6 +52,7 @@ export const copilot: Harness = {
       ...fields('boolean', 'disable-model-invocation', 'include-custom-instructions'),
     ],
   },
+  isCollectionDefault: true,
   isMarkedBy: anyOf(
     ...['copilot-instructions.md', 'instructions', 'skills', 'agents', 'plugin'].map(
       (name) => `.github/${name}`,
