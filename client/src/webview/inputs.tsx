@@ -12,11 +12,13 @@ interface InputsProps {
 }
 
 export function Inputs({ inputs, given }: InputsProps): JSX.Element | null {
+  // It unfolds once there is something to fill in, and only the user folds it again.
+  const isWanted = useRef(false);
+  isWanted.current ||= inputs.some(({ declaration, value }) => declaration || !value);
   if (inputs.length === 0) return null;
   const tried = new Map(Object.entries(given));
-  const startsOpen = inputs.some(({ declaration, value }) => declaration || !value);
   return (
-    <details class="inputs" open={startsOpen}>
+    <details class="inputs" open={isWanted.current}>
       <summary>
         {t('Variables')}{' '}
         <span class="muted">
@@ -71,7 +73,7 @@ function Row({ input, tried }: RowProps): JSX.Element {
   );
 }
 
-function Field({ input, tried }: RowProps): JSX.Element {
+export function Field({ input, tried }: RowProps): JSX.Element {
   const { name, value, values, description, isSwitch, isOn } = input;
   const id = `variable-${name}`;
   const field = useRef<HTMLInputElement>(null);
