@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
-import { startCodeServer, windowUrl, writeSettings } from './editor/code-server';
+import { linkExtension, startCodeServer, windowUrl, writeSettings } from './editor/code-server';
 import { findProgram } from './editor/programs';
 
 const REPOSITORY = path.resolve(import.meta.dirname, '..');
@@ -34,10 +34,11 @@ function openDesktop(): boolean {
 async function openCodeServer(): Promise<void> {
   const profile = path.join(REPOSITORY, '.cache', 'code-server-profile');
   if (!fs.existsSync(profile)) writeSettings(profile, {});
+  linkExtension(profile, REPOSITORY);
   const { origin, ended } = await startCodeServer({ profile });
   const config = parse(fs.readFileSync(path.join(profile, 'config.yaml'), 'utf8'));
   const isOwn = process.env.PASSWORD || process.env.HASHED_PASSWORD;
-  const window = { folder: EXAMPLES, extensionDevelopmentPath: REPOSITORY, openFile: FIRST_FILE };
+  const window = { folder: EXAMPLES, openFile: FIRST_FILE };
   console.log(`code-server has examples/ at this address:\n\n${windowUrl(origin, window)}\n`);
   console.log(`Password: ${isOwn ? 'the one in your environment' : config.password}\n`);
   console.log(`${HINT} Ctrl+C here stops it.`);

@@ -46,6 +46,14 @@ export function writeSettings(profile: string, settings: object): void {
   fs.writeFileSync(path.join(profile, 'User', 'settings.json'), text);
 }
 
+/** Makes a folder an installed extension of the profile. VS Code 1.139 loads none by the address. */
+export function linkExtension(profile: string, folder: string): void {
+  const link = path.join(profile, 'extensions', path.basename(folder));
+  fs.mkdirSync(path.dirname(link), { recursive: true });
+  fs.rmSync(link, { force: true });
+  fs.symlinkSync(folder, link);
+}
+
 /** Starts code-server on a free port of the loopback address. */
 export async function startCodeServer(options: CodeServerOptions): Promise<CodeServer> {
   const { profile, args = [], env = process.env } = options;
@@ -88,6 +96,7 @@ export interface WindowOptions {
   readonly folder?: string;
   /** A `.code-workspace` file, in place of a folder. */
   readonly workspace?: string;
+  /** VS Code 1.139 takes these two only with `VSCODE_OPTIONS=enable-smoke-test-driver`. */
   readonly extensionDevelopmentPath?: string;
   readonly extensionTestsPath?: string;
   readonly openFile?: string;

@@ -1,8 +1,12 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Driver } from './driver';
 import { Refusal } from './refusal';
+
+const CACHES = process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
+export const DEFAULT_CACHE = join(CACHES, 'preamble-record');
 
 const DONE = 'installed';
 // No package's script runs outside the namespace. Resolving dsh's peers strictly never ends.

@@ -1,8 +1,7 @@
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { driverOf, DRIVERS } from './drivers';
-import { install, resolveVersion } from './install';
+import { DEFAULT_CACHE, install, resolveVersion } from './install';
 import { isRestarted, requireNamespaces, restartIsolated } from './isolation';
 import { inspect } from './modes/inspect';
 import { keepConfig } from './modes/keep-config';
@@ -43,7 +42,6 @@ function wholeNumber(text: string): number {
 }
 
 function parseOptions(): Options {
-  const caches = process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
   const program = new Command('npm run record --')
     .description('Asks the real harnesses what they send. By default, replays the recorded cases.')
     .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
@@ -71,7 +69,7 @@ function parseOptions(): Options {
     .addOption(
       new Option('--cache <folder>', 'for installs and recordings')
         .env('PREAMBLE_RECORD_CACHE')
-        .default(join(caches, 'preamble-record')),
+        .default(DEFAULT_CACHE),
     )
     .addOption(
       new Option('--node <program>', 'the Node that runs dsh, Gemini CLI and Qwen Code')

@@ -69,9 +69,12 @@ async function follow(report: string, hasEnded = false) {
 async function inCodeServer(files: string[]) {
   let report = '';
   const workbench = await openWorkbench({
+    extensions: [],
     prepare(scratch) {
       report = plan(scratch, files);
-      return { extensionTestsPath: HOST };
+      // It also hides notifications, so the browser tests do without it.
+      Object.assign(scratch.env, { VSCODE_OPTIONS: 'enable-smoke-test-driver' });
+      return { extensionDevelopmentPath: REPOSITORY, extensionTestsPath: HOST };
     },
   });
   return follow(report).finally(workbench.close);

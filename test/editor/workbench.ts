@@ -1,6 +1,11 @@
 import path from 'node:path';
 import { chromium, type Page } from 'playwright-core';
-import { startCodeServer, windowUrl, type WindowOptions } from '../../scripts/editor/code-server';
+import {
+  linkExtension,
+  startCodeServer,
+  windowUrl,
+  type WindowOptions,
+} from '../../scripts/editor/code-server';
 import { findProgram } from '../../scripts/editor/programs';
 import { createScratch, type Scratch, type ScratchOptions } from './scratch';
 
@@ -15,6 +20,8 @@ export interface WorkbenchOptions extends ScratchOptions {
   deviceScaleFactor?: number;
   /** Leaves workspace trust on, so that the folder opens in Restricted Mode. */
   untrusted?: boolean;
+  /** The folders of the extensions to install. By default, this checkout. */
+  extensions?: string[];
   /** More flags for code-server. */
   args?: string[];
   /** Runs before the editor starts, and may change what the window opens. */
@@ -33,9 +40,9 @@ export function hasWorkbench() {
 export async function openWorkbench(options: WorkbenchOptions = {}) {
   const { viewport = { width: 1280, height: 800 }, deviceScaleFactor } = options;
   const scratch = createScratch(options);
+  for (const folder of options.extensions ?? [REPOSITORY]) linkExtension(scratch.profile, folder);
   const window = {
     folder: scratch.folder,
-    extensionDevelopmentPath: REPOSITORY,
     openFile: options.open && path.join(scratch.folder, options.open),
     ...options.prepare?.(scratch),
   };

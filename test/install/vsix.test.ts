@@ -23,10 +23,10 @@ test('the .vsix works in a clean editor', async () => {
   const { page, webview, command, openFile, close } = await openWorkbench({
     files: PROJECT,
     open: '.dsh/skills/tide-chart/SKILL.md',
+    extensions: [],
     prepare({ profile, env }) {
       const args = [...PROFILE_ARGS, '--install-extension', vsix];
       execFileSync('code-server', args, { cwd: profile, env: codeServerEnv(env) });
-      return { extensionDevelopmentPath: undefined };
     },
   });
   onTestFinished(close);
