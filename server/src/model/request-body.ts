@@ -83,7 +83,7 @@ export function requestBody(
 }
 
 /** What precedes the user's message under a system role is one system prompt. */
-function conversationOf(
+export function conversationOf(
   { channels }: Assembly,
   systemRoles: readonly Role[],
   typed: string | undefined,
