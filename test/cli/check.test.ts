@@ -23,7 +23,22 @@ test('--json gives each finding and a summary', () => {
         ...{ line: 2, column: 7, endLine: 2, endColumn: 17 },
         harnesses: ['dsh'],
         fixable: true,
-        fixes: [{ title: expect.stringContaining('tide-chart'), safe: true }],
+        fixes: [
+          {
+            title: expect.stringContaining('tide-chart'),
+            safe: true,
+            edits: [
+              {
+                path: at(SKILL),
+                line: 2,
+                column: 7,
+                endLine: 2,
+                endColumn: 17,
+                text: 'tide-chart',
+              },
+            ],
+          },
+        ],
         related: [],
       },
     ],

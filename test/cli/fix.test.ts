@@ -7,7 +7,7 @@ import { findProgram } from '../../scripts/editor/programs';
 import { fixAll } from '../../server/src/cli/fix';
 import { openWorkspace } from '../../server/src/cli/workspace';
 import { filesUnder } from '../../server/src/engine/facts/project-files';
-import { findingsOf } from '../../server/src/features/check/findings';
+import { everyFinding } from '../../server/src/features/check/findings';
 import { skill } from '../support/workspace';
 import { LATE, sandbox, SKILL } from '../support/sandbox';
 
@@ -184,10 +184,10 @@ describe('a file that cannot take its fix does not stop the rest', () => {
     let passes = 0;
     try {
       await fixAll(() => {
-        const found = filesUnder(openWorkspace({}, [box.at('.')]), [box.at('.')]);
-        for (const [path, project] of found) findingsOf(project, path);
+        const checked = filesUnder(openWorkspace({}, [box.at('.')]), [box.at('.')]);
+        const findings = everyFinding(checked);
         if (passes++ === 0) interfere(box);
-        return found;
+        return { checked, findings };
       });
       expect(box.read(SKILL)).toBe(GOOD);
       expect(fs.readdirSync(box.at(`${FIRST}/..`))).toEqual(['SKILL.md']);

@@ -74,6 +74,7 @@ const WAYS: Record<string, [files: Record<string, string>, links?: Record<string
 const RUNS: Record<string, string[][]> = {
   check: [
     ...['pretty', 'json', 'sarif', 'github', 'compact'].map((format) => ['--format', format]),
+    ['--since', 'HEAD', '--json'],
     ['--write-baseline', 'baseline.json'],
     ['--fix'],
   ],

@@ -7,10 +7,11 @@ import {
   type Project,
   type Workspace,
 } from '../engine';
-import { findingsOf } from '../features/check/findings';
+import { everyFinding } from '../features/check/findings';
 import { refusedSetUpsOf } from '../features/check/set-up';
 import { sharedFindingsOf } from '../features/check/sharing';
 import { uncheckedInWords, uncheckedOf } from '../features/check/unchecked';
+import { findingsSince, type Checker } from '../features/diff/since';
 import { Files } from '../files/files';
 import { nodeDisk } from '../host/node-disk';
 import { msg, t } from '../i18n';
@@ -46,12 +47,20 @@ export interface CheckFlags extends HarnessFlags {
   readonly severity?: Severity;
   readonly baseline?: string;
   readonly writeBaseline?: string;
+  readonly since?: string;
 }
 
+const CONFLICTS = [
+  ['watch', '--watch', 'fix', '--fix'],
+  ['watch', '--watch', 'writeBaseline', '--write-baseline'],
+  ['since', '--since', 'watch', '--watch'],
+  ['since', '--since', 'writeBaseline', '--write-baseline'],
+] as const;
+
 export async function check(typed: readonly string[], flags: CheckFlags): Promise<number> {
-  if (flags.watch && (flags.fix || flags.writeBaseline !== undefined)) {
-    const other = flags.fix ? '--fix' : '--write-baseline';
-    refuse(t("error: option '{0}' cannot be used with option '{1}'", '--watch', other));
+  for (const [key, flag, otherKey, other] of CONFLICTS) {
+    if (flags[key] !== undefined && flags[otherKey] !== undefined)
+      refuse(t("error: option '{0}' cannot be used with option '{1}'", flag, other));
   }
   const files = new Files(nodeDisk);
   const targets = targetsOf(files, typed);
@@ -75,13 +84,16 @@ export async function check(typed: readonly string[], flags: CheckFlags): Promis
     tellReleases(project);
   }
   if (!flags.fix) return report(workspace, targets, flags);
-  await fixAll(
-    () =>
-      [...filesUnder(openWorkspace(flags, roots), targets, flags)].filter(([path]) =>
-        isUnder(targets, path),
-      ),
-    (finding) => isOfRules(finding, rules) && isShown(finding, flags),
-  );
+  await fixAll(() => {
+    const fresh = openWorkspace(flags, roots);
+    const checked = new Map(
+      [...filesUnder(fresh, targets, flags)].filter(([path]) => isUnder(targets, path)),
+    );
+    const findings = sinceIfAsked(flags, projectsOf(fresh, targets), checked, everyFinding).filter(
+      (finding) => isOfRules(finding, rules) && isShown(finding, flags),
+    );
+    return { checked, findings };
+  });
   return report(openWorkspace(flags, roots), targets, flags);
 }
 
@@ -113,9 +125,22 @@ function isShared({ json, format, writeBaseline }: CheckFlags): boolean {
   return writeBaseline !== undefined || (!json && (format === 'sarif' || format === 'github'));
 }
 
-function findingsIn(checked: ReadonlyMap<string, Project>, flags: CheckFlags): Finding[] {
-  if (!isShared(flags)) return [...checked].flatMap(([path, project]) => findingsOf(project, path));
-  const { findings, leftOut } = sharedFindingsOf(checked);
+function sinceIfAsked(
+  { since }: CheckFlags,
+  owners: readonly Project[],
+  checked: ReadonlyMap<string, Project>,
+  check: Checker,
+): readonly Finding[] {
+  return since === undefined ? check(checked) : findingsSince(since, owners, checked, check);
+}
+
+function findingsIn(
+  owners: readonly Project[],
+  checked: ReadonlyMap<string, Project>,
+  flags: CheckFlags,
+): readonly Finding[] {
+  if (!isShared(flags)) return sinceIfAsked(flags, owners, checked, everyFinding);
+  const { leftOut } = sharedFindingsOf(checked);
   if (leftOut > 0)
     warn(
       t(
@@ -123,7 +148,7 @@ function findingsIn(checked: ReadonlyMap<string, Project>, flags: CheckFlags): F
         leftOut,
       ),
     );
-  return findings;
+  return sinceIfAsked(flags, owners, checked, (each) => sharedFindingsOf(each).findings);
 }
 
 /** What is shared names no file of a home. Those are named on stderr. */
@@ -149,7 +174,7 @@ function resultsOf(
 ): Results & { readonly counted: Summary } {
   const projects = projectsOf(workspace, targets);
   const [first = projectOf(workspace, absolute('.'))] = projects;
-  const all = findingsIn(checked, flags);
+  const all = findingsIn(projects, checked, flags);
   const unaccepted = withoutAccepted(first, flags.baseline, targets, checked, all);
   const rules = rulesOf(flags);
   const asked = unaccepted.findings.filter((finding) => isOfRules(finding, rules));
@@ -166,7 +191,12 @@ function resultsOf(
     // `--severity` hides findings, and must not let a run pass.
     counted: summaryOf(checked.size, asked),
     notModelled,
-    baseline: unaccepted.baseline,
+    // An entry that accepts an earlier finding is still needed.
+    baseline:
+      unaccepted.baseline && flags.since !== undefined
+        ? { ...unaccepted.baseline, removable: [] }
+        : unaccepted.baseline,
+    since: flags.since,
     unchecked: [
       ...unread(workspace, targets),
       ...uncheckedIn(checked, judges, flags),
@@ -188,7 +218,7 @@ function report(workspace: Workspace, targets: readonly string[], flags: CheckFl
       projectOf(workspace, targets[0] ?? absolute('.')),
       flags.writeBaseline,
       { targets, rules: rulesOf(flags) },
-      findingsIn(checked, flags),
+      findingsIn(projectsOf(workspace, targets), checked, flags),
     );
     return EXIT.fine;
   }

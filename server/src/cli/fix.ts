@@ -1,7 +1,7 @@
 import type { Project } from '../engine';
-import { findingsOf } from '../features/check/findings';
 import { MOST_FIX_PASSES, safeFixesOf } from '../features/check/fixes';
 import { t } from '../i18n';
+import { indexBy } from '../lists';
 import type { Finding } from '../model/finding';
 import { refusalFor, writeFixed } from './fixed-file';
 import { fromHere } from './places';
@@ -9,16 +9,17 @@ import { warn } from './terminal';
 
 /** Applies safe fixes until none is left. `survey` must see the disk as it is at each call. */
 export async function fixAll(
-  survey: () => Iterable<[string, Project]>,
-  isAsked: (finding: Finding) => boolean = () => true,
+  survey: () => { checked: ReadonlyMap<string, Project>; findings: readonly Finding[] },
 ): Promise<void> {
   const refused = new Set<string>();
   const changed = new Set<string>();
   let fixed = 0;
   for (let pass = 0; pass < MOST_FIX_PASSES; pass++) {
     // All is judged before anything is written, so that no fix rests on a half-changed project.
-    const plans = [...survey()].flatMap(([path, project]) => {
-      const findings = refused.has(path) ? [] : findingsOf(project, path).filter(isAsked);
+    const { checked, findings: asked } = survey();
+    const byPath = indexBy(asked, ({ at }) => at.path);
+    const plans = [...checked].flatMap(([path, project]) => {
+      const findings = refused.has(path) ? [] : (byPath.get(path) ?? []);
       const fixes = safeFixesOf(findings);
       // The fixes of a file outside the project are withheld, and the user is told how to get them.
       const isWanted = fixes.count > 0 || findings.some(({ isExternal }) => isExternal);

@@ -61,6 +61,7 @@ function commands(): Command {
     .option('--no-home', t("leave out the files in the harnesses' homes"))
     .option('--rule <id>', t('show only this rule (repeatable)'), collect)
     .addOption(choice('--severity <least>', t('show nothing below this severity'), SEVERITIES))
+    .option('--since <ref>', t('report only what the changes since this git revision caused'))
     .option('--baseline <file>', t('leave out the findings that this file accepts'))
     .option('--write-baseline <file>', t('accept all findings, in this file'))
     .action(action(check));

@@ -16,6 +16,8 @@ export interface Results {
   /** The files of agent programs that are not modelled. */
   readonly notModelled: readonly { readonly path: string; readonly tool: string }[];
   readonly baseline?: { readonly accepted: number; readonly removable: readonly Accepted[] };
+  /** The revision whose findings are left out. */
+  readonly since?: string;
   /** Set where the user has asked for some findings only, so that none is folded away. */
   readonly isFiltered?: boolean;
 }

@@ -34,6 +34,8 @@ export interface RuleContext extends Lookups {
   readonly renderers: readonly Run[];
   /** Says that something in the file could not be checked. */
   skip(reason: Message): void;
+  /** Set where a change is judged: the file's text before it, empty for a new file. */
+  readonly earlierText?: string;
   /** Where `preamble.yaml` is, or would be. */
   readonly configPath: string;
   /** Faults in `preamble.yaml`, if this is that file. */

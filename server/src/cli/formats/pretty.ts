@@ -26,7 +26,7 @@ function rankOf(finding: Finding): number {
 
 /** Finding by finding, since a large report would take as much memory as its files. */
 export function* pretty(results: Results): Generator<string> {
-  const { files, isFiltered, notModelled, baseline } = results;
+  const { files, isFiltered, notModelled, baseline, since } = results;
   const findings = results.findings.toSorted((a, b) => rankOf(a) - rankOf(b));
   const byRule = groupBy(findings, ({ rule, severity }) => `${rule} ${severity}`);
   const folded = isFiltered
@@ -56,6 +56,7 @@ export function* pretty(results: Results): Generator<string> {
     paint('yellow', inert(uncheckedLine(results))),
     sentences(
       summaryOf(results),
+      since !== undefined && t('Findings that `{0}` already had are not shown.', inert(since)),
       !!baseline?.accepted && t('The baseline accepts {0} more.', baseline.accepted),
     ),
   ];

@@ -26,6 +26,8 @@ export interface WorkspaceSettings {
   /** Folders to take for installed. */
   readonly installs?: readonly string[];
   readonly editorSettings?: Readonly<Record<string, unknown>>;
+  /** Set where a change is judged: a file's text before it. */
+  readonly earlierText?: (path: string) => string;
   /** Versions, by harness id. */
   readonly releases?: Readonly<Record<string, string>>;
 }

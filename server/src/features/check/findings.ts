@@ -38,6 +38,10 @@ export function findingsOf(project: Project, path: string, scope?: RuleScope): r
   return checkFile(project, path, scope).findings;
 }
 
+export function everyFinding(checked: ReadonlyMap<string, Project>): Finding[] {
+  return [...checked].flatMap(([path, project]) => findingsOf(project, path));
+}
+
 export const checkFile = query((project: Project, path: string, scope?: RuleScope): FileResult => {
   if (isIgnoredByConfig(project.files, project.root, path)) return { findings: [], unchecked: [] };
   const rules = scope
@@ -140,6 +144,7 @@ function contextOf(
     losses: [...losses, ...misplacements],
     readers,
     renderers: readers.filter(isRendering),
+    earlierText: project.workspace.settings.earlierText?.(path),
     configPath: paths.child(root, CONFIG_NAME),
     configCauses: path === config.path ? configCausesOf(project) : [],
     ...lookupsOf(project, path),

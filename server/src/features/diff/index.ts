@@ -1,14 +1,12 @@
 import { Project, withoutHome, Workspace } from '../../engine';
 import { Files } from '../../files/files';
 import * as paths from '../../files/paths';
-import { GitError, Repository } from '../../host/git/repository';
-import { RevisionDisk } from '../../host/git/revision-disk';
 import { msg, t } from '../../i18n';
 import { distinctBy, groupBy, sum } from '../../lists';
-import { ProofError } from '../shared/proof-error';
 import { quotedWords } from '../shared/quote';
 import { TOKEN_ENCODING } from '../shared/tokens';
 import type { Change, RevisionDiff, Sides, TargetDiff, Uncompared } from './report';
+import { atRevision } from './revision';
 import { RunComparer, type RunDiff, type Start } from './runs';
 
 type Comparison = Pick<RevisionDiff, 'targets' | 'unchecked'>;
@@ -18,15 +16,10 @@ type Comparison = Pick<RevisionDiff, 'targets' | 'unchecked'>;
  * is worked out without any home that lies outside the project, at either time.
  */
 export function diffSince(project: Project, ref: string, isShared = false): RevisionDiff {
-  const { files, root, workspace } = project;
-  const { repository, commit } = revisionOf(project, ref);
-  return explainingFailure(root, ref, () => {
-    const homes = project.machine.home === workspace.settings.machine.home ? project.homes : [];
-    const privateFolders = homes.map(({ folder }) => files.realPath(folder));
-    const disk = new RevisionDisk(files.disk, repository, commit, privateFolders);
+  const { root } = project;
+  return atRevision(project, ref, (disk, commit) => {
     const hasLoss = (target: TargetDiff): number => Math.sign(lossesOf(target));
     const all = diffProjects(project, new Files(disk), isShared);
-    disk.assertComplete();
     const targets = all.flatMap((each) => each.targets).sort((a, b) => hasLoss(b) - hasLoss(a));
     const losses = sum(targets.map(lossesOf));
     const submodules = disk.unreadSubmodules().map(({ path, message }): Uncompared => {
@@ -38,34 +31,6 @@ export function diffSince(project: Project, ref: string, isShared = false): Revi
     );
     return { ref, commit, root, tokenEncoding: TOKEN_ENCODING, targets, losses, unchecked };
   });
-}
-
-/** The commit that a ref names now. Where `files` follows the disk, it then follows the refs too. */
-export function revisionOf(
-  { files, root }: Project,
-  ref: string,
-): { repository: Repository; commit: string } {
-  const listAll = (folder: string): void => {
-    for (const { name, kind } of files.list(folder)) {
-      if (kind === 'folder') listAll(paths.child(folder, name));
-    }
-  };
-  return explainingFailure(root, ref, () => {
-    const repository = Repository.around(files.realPath(root));
-    for (const folder of repository.gitFolders) {
-      files.list(folder);
-      for (const store of ['refs', 'reftable']) listAll(paths.child(folder, store));
-    }
-    return { repository, commit: repository.commitOf(ref) };
-  });
-}
-
-function explainingFailure<T>(root: string, ref: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof GitError ? new ProofError(explain(error, root, ref)) : error;
-  }
 }
 
 /** Compares a project, and those inside it that have only a config of their own, with `earlier`. */
@@ -172,24 +137,4 @@ function merge(project: Project, runs: readonly (RunDiff & Start)[]): Change[] {
   return all
     .filter((each) => !each.isOnDemand || each.isBody || !shown.has(keyOf(each)))
     .sort((a, b) => Number(b.change === 'lost') - Number(a.change === 'lost'));
-}
-
-function explain({ problem, message }: GitError, root: string, ref: string): string {
-  switch (problem) {
-    case 'no-git':
-      return t('git could not be started, and diff needs it: {0}', message);
-    case 'no-repository':
-      return t('{0} is not in a git repository, so there is no revision to compare with.', root);
-    case 'no-commits':
-      return t('This repository has no commits yet, so there is no revision to compare with.');
-    case 'bad-ref':
-      return t('`{0}` is not a commit in this repository.', ref);
-    case 'unfetched':
-      return t(
-        '`{0}` is not a commit in this repository. In a shallow clone, fetch it first.',
-        ref,
-      );
-    case 'failed':
-      return t('git could not read `{0}`: {1}', ref, message);
-  }
 }

@@ -1,5 +1,6 @@
 import { filesUnder, Project, Workspace } from '../../engine';
-import { diffSince, revisionOf } from '../../features/diff';
+import { diffSince } from '../../features/diff';
+import { revisionOf } from '../../features/diff/revision';
 import { diffView, withUnsaved } from '../../features/diff/view';
 import { ProofError } from '../../features/shared/proof-error';
 import { Files } from '../../files/files';
