@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Place } from '../../../server/src/protocol';
+import { STAYS_OPEN } from '../questions';
 
 export function pathOf(editor: vscode.TextEditor | undefined): string | undefined {
   return editor?.document.uri.scheme === 'file' ? editor.document.uri.fsPath : undefined;
@@ -29,4 +30,20 @@ export async function openPlace(place: Place, panelColumn?: vscode.ViewColumn): 
 /** For labels in quick picks and the status bar, where `$(name)` would turn into an icon. */
 export function plain(text: string): string {
   return text.replaceAll('$(', '\\$(');
+}
+
+/** The file or folder whose project is meant. A home file is in many, so the panel's goes first. */
+export async function subjectOf(): Promise<string | undefined> {
+  const { window, workspace, commands } = vscode;
+  const active = window.activeTextEditor;
+  const isInFolder = active && workspace.getWorkspaceFolder(active.document.uri);
+  const path =
+    (isInFolder && pathOf(active)) ??
+    (await commands.executeCommand<string | undefined>('preamble.shownPath')) ??
+    pathOf(active) ??
+    window.visibleTextEditors.map(pathOf).find(Boolean);
+  if (path) return path;
+  const [first, second] = workspace.workspaceFolders ?? [];
+  if (!first) void window.showInformationMessage(vscode.l10n.t('Open a project first.'));
+  return (second ? await window.showWorkspaceFolderPick(STAYS_OPEN) : first)?.uri.fsPath;
 }

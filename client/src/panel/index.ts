@@ -6,7 +6,7 @@ import { showInstructionsHere } from '../views/here';
 import { showReach } from '../views/status-bar';
 import { Choices } from './choices';
 import { compare, servePrompts } from './compare';
-import { pathOf } from './editors';
+import { pathOf, subjectOf } from './editors';
 import { askAndExport } from './export';
 import { Panel } from './panel';
 import { Server, showFailure } from './server';
@@ -37,11 +37,16 @@ export function preview({ extension, client }: ClientContext): void {
   }
 
   /** Menus pass a URI, and the Explorer view passes its item. */
-  function open(target?: vscode.Uri | { resourceUri?: vscode.Uri }, tab?: string): void {
+  async function open(
+    target?: vscode.Uri | { resourceUri?: vscode.Uri },
+    tab?: string,
+  ): Promise<void> {
     const uri = target instanceof vscode.Uri ? target : target?.resourceUri;
     const file = uri?.scheme === 'file' ? uri.fsPath : pathOf(vscode.window.activeTextEditor);
-    const folder = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
-    const path = file ?? (panel && choices.setup ? undefined : folder);
+    const hasFolder = !!vscode.workspace.workspaceFolders?.length;
+    const path = file ?? (hasFolder ? await subjectOf() : undefined);
+    // The user has declined to pick one of several folders.
+    if (hasFolder && path === undefined) return;
     panel?.view.reveal(undefined, true);
     (panel ?? adopt(createView())).show(path, tab);
   }

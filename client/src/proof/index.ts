@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Outcome } from '../../../server/src/protocol';
 import type { ClientContext } from '../context';
-import { pathOf } from '../panel/editors';
+import { pathOf, subjectOf } from '../panel/editors';
 import { ask, showFailure } from '../panel/server';
 import { STAYS_OPEN } from '../questions';
 import { keepRevisions } from './revisions';
@@ -77,20 +77,4 @@ export function proof(context: ClientContext): void {
       keepLensFresh();
     }),
   );
-}
-
-/** The file or folder whose project is meant. A home file is in many, so the panel's goes first. */
-async function subjectOf(): Promise<string | undefined> {
-  const { window, workspace, commands } = vscode;
-  const active = window.activeTextEditor;
-  const isInFolder = active && workspace.getWorkspaceFolder(active.document.uri);
-  const path =
-    (isInFolder && pathOf(active)) ??
-    (await commands.executeCommand<string | undefined>('preamble.shownPath')) ??
-    pathOf(active) ??
-    window.visibleTextEditors.map(pathOf).find(Boolean);
-  if (path) return path;
-  const [first, second] = workspace.workspaceFolders ?? [];
-  if (!first) void window.showInformationMessage(vscode.l10n.t('Open a project first.'));
-  return (second ? await window.showWorkspaceFolderPick(STAYS_OPEN) : first)?.uri.fsPath;
 }
