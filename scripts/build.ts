@@ -63,7 +63,10 @@ async function main(): Promise<void> {
       },
     ],
     ['client/src/extension.ts', { ...forNode, external: ['vscode'], outfile: 'dist/extension.js' }],
-    ['client/src/webview/main.tsx', { ...common, target: 'es2022', outfile: 'dist/webview.js' }],
+    [
+      'client/src/webview/main.tsx',
+      { ...common, target: 'es2022', loader: { '.ttf': 'dataurl' }, outfile: 'dist/webview.js' },
+    ],
   ];
   const bundles = await Promise.all(
     entries.map(([entry, options]) => bundle({ ...options, entryPoints: [entry] })),

@@ -22,6 +22,9 @@ export const REVISIONS_CHOSEN = 'preamble/revisionsChosen';
 /** In a `Spot`, it stands for the part's name, which can be found like its text. */
 export const NAME_PASSAGE = -1;
 
+/** The variable that holds what the skill or command of a step is invoked with. */
+export const ARGUMENTS = 'ARGUMENTS';
+
 /** What the server runs on `workspace/executeCommand`, for any editor. */
 export const COMMANDS = {
   /** Takes a URI, its version, and a code action. */

@@ -15,7 +15,9 @@ export interface CostFlags extends HarnessFlags {
 
 export function cost(flags: CostFlags): number {
   const { project, cwd } = projectHere(flags);
-  const costs = project.harnesses.map((harness) => costOf(project, harness, cwd));
+  const costs = project.harnesses.map((harness) =>
+    costOf(project, harness, project.session(harness, { cwd })),
+  );
   if (flags.json) {
     const harnesses = costs.map((each) => ({ ...each, harness: each.harness.id }));
     print(toJson({ cwd, tokenEncoding: TOKEN_ENCODING, harnesses }));

@@ -1,9 +1,10 @@
 // What the user's own text adds to every request, and what may come later.
-import { isCallable, withLaterParts, type Project } from '../../engine';
+import { isCallable, isRendering, withLaterParts, type Project } from '../../engine';
 import { groupBy, sum } from '../../lists';
 import { isSent, partsOf, sizeOfShares, type Budget, type Part } from '../../model/assembly';
-import type { Harness } from '../../model/harness';
+import type { Assembler } from '../../model/harness';
 import { isAsInstalled } from '../../model/mount';
+import type { Session } from '../../model/session';
 import { countTokens } from '../shared/tokens';
 
 export interface FileCost {
@@ -24,7 +25,7 @@ export interface BudgetCost extends Pick<Budget, 'name' | 'channel' | 'unit' | '
 }
 
 export interface Cost {
-  readonly harness: Harness;
+  readonly harness: Assembler;
   readonly bytes: number;
   readonly tokens: number;
   /** Both by file, largest first. */
@@ -35,7 +36,8 @@ export interface Cost {
   readonly errors: readonly string[];
 }
 
-function pathOf({ source, text }: Part): string | undefined {
+/** The file that a part is counted for. The harness's own text has none. */
+export function pathOf({ source, text }: Part): string | undefined {
   return (source ?? text.spans[0]?.source)?.path;
 }
 
@@ -58,10 +60,11 @@ function byFile(
     .sort((a, b) => b.bytes - a.bytes);
 }
 
-export function costOf(project: Project, harness: Harness, cwd: string): Cost {
-  const assembly = withLaterParts(project, harness, project.session(harness, { cwd }));
+export function costOf(project: Project, harness: Assembler, session: Session): Cost {
+  const assembly = withLaterParts(project, harness, session);
   const errors = (assembly.refusals ?? []).map(({ message }) => String(message));
-  const all = errors.length > 0 ? [] : partsOf(assembly);
+  // A prompt file's refusal may be no more than a value that its caller gives.
+  const all = errors.length > 0 && !isRendering({ harness, session }) ? [] : partsOf(assembly);
   const parts = byFile(project, all.filter(isSent), ({ text }) => text.text);
   const waiting = all.filter((part) => isCallable(part) || part.status === 'on-demand');
   const installed = new Set(all.filter(isAsInstalled).map(pathOf));

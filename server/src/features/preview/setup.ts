@@ -16,10 +16,10 @@ import { isAsInstalled } from '../../model/mount';
 import type { Run } from '../../model/run';
 import type { Session } from '../../model/session';
 import { promptRenderer } from '../../prompt';
-import type { Picks, Setup, SetupParams } from '../../protocol';
+import { ARGUMENTS, type Picks, type Setup, type SetupParams } from '../../protocol';
 import { isPlainTextName } from '../../syntax/prompt/signs';
 import { isFile } from './places';
-import { ARGUMENTS, eventsOf, laterPartOf, type Start } from './step';
+import { eventsOf, laterPartOf, type Start } from './step';
 
 /** A set-up with all that follows from it. */
 export interface PreviewState extends Start {

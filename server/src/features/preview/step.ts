@@ -8,9 +8,6 @@ import type { Assembler } from '../../model/harness';
 import type { Picker } from '../../protocol';
 import { isFile } from './places';
 
-/** The input that holds what a skill or command is invoked with. */
-export const ARGUMENTS = 'ARGUMENTS';
-
 /** What the steps are worked out from. */
 export interface Start {
   readonly project: Project;

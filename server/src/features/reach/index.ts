@@ -16,7 +16,7 @@ import {
 import { HARNESSES } from '../../harnesses';
 import { msg } from '../../i18n';
 import { KINDS, type Kind } from '../../model/kinds';
-import type { Session } from '../../model/session';
+import type { Options, Session } from '../../model/session';
 
 export interface FileReach {
   readonly path: string;
@@ -27,41 +27,59 @@ export interface FileReach {
   readonly harnesses: readonly Reach[];
 }
 
-/** Without `cwd`, the file is judged from the folder that it belongs to. */
-export function whyOf(project: Project, path: string, cwd?: string, asked = HARNESSES): FileReach {
-  const tool = otherToolOf(path);
-  const kind = recordOf(project, path).kind ?? unmodelledKindIn(project, path, asked);
-  const bytes = project.files.tryRead(path)?.size ?? 0;
-  const own = ownFolderOf(project, path);
-  const complete = (
-    harness: Reach['harness'],
-    session: Pick<Session, 'release' | 'cwd'>,
-    applies: boolean,
-    verdict: Verdict,
-  ): Reach => ({
+/** A verdict, with what it leaves unsaid filled in. */
+export function reachOf(
+  project: Project,
+  path: string,
+  harness: Reach['harness'],
+  { release, cwd }: Pick<Session, 'release' | 'cwd'>,
+  verdict: Verdict,
+): Reach {
+  return {
     harness,
-    applies,
-    release: session.release,
-    cwd: session.cwd,
-    bytes,
+    applies: true,
+    release,
+    cwd,
+    bytes: project.files.tryRead(path)?.size ?? 0,
     sentBytes: 0,
     cause: { at: { path, start: 0, end: 0 }, label: project.display(path) },
     ...verdict,
-  });
+  };
+}
+
+/** Without `cwd`, the file is judged from the folder that it belongs to. `options` are by harness. */
+export function whyOf(
+  project: Project,
+  path: string,
+  cwd?: string,
+  asked = HARNESSES,
+  options: Readonly<Record<string, Options>> = {},
+): FileReach {
+  const tool = otherToolOf(path);
+  const kind = recordOf(project, path).kind ?? unmodelledKindIn(project, path, asked);
+  const own = ownFolderOf(project, path);
   const harnesses = asked.map((harness) => {
-    const session = project.session(harness, { cwd: cwd ?? own });
-    const verdict = verdictOf(project, harness, session, path);
-    return complete(harness, session, project.harnesses.includes(harness), verdict);
+    const session = project.session(harness, { cwd: cwd ?? own, options: options[harness.id] });
+    return reachOf(project, path, harness, session, {
+      applies: project.harnesses.includes(harness),
+      ...verdictOf(project, harness, session, path),
+    });
   });
   const prompt = recordOf(project, path).fates.find(isRendering);
   const rendered = prompt && verdictAsAssembled(project, prompt.harness, prompt.session, path);
   const other =
     tool &&
-    complete(tool, { release: { version: '', evidence: {} }, cwd: own }, true, {
-      status: 'not-modelled',
-      reason: msg('It is a file of {0}, which Preamble does not model.', tool.title),
-    });
-  const owner = rendered ? complete(prompt.harness, prompt.session, true, rendered) : other;
+    reachOf(
+      project,
+      path,
+      tool,
+      { release: { version: '', evidence: {} }, cwd: own },
+      {
+        status: 'not-modelled',
+        reason: msg('It is a file of {0}, which Preamble does not model.', tool.title),
+      },
+    );
+  const owner = rendered ? reachOf(project, path, prompt.harness, prompt.session, rendered) : other;
   return { path, kind, owner, harnesses };
 }
 

@@ -64,7 +64,9 @@ export function panel(context: ServerContext): void {
   );
   answer('preamble/cost', ({ path, cwd }) => {
     const project = context.projectOf(path);
-    return project.harnesses.map((harness) => costView(costOf(project, harness, cwd)));
+    return project.harnesses.map((harness) =>
+      costView(costOf(project, harness, project.session(harness, { cwd }))),
+    );
   });
   answer('preamble/files', () => inPauses(projectViews(context.workspace)));
 }
