@@ -13,17 +13,29 @@ interface Manifest {
 
 const IN_ANY_FOLDER = ['SKILL.md', 'skill.md', '*.system.md', CONFIG_NAME];
 
-/** The files of each kind that some release models, as globs from any folder. */
-function globs(): string[] {
-  const modelled = HARNESSES.flatMap(({ patterns, releases }) =>
+/** The files of each kind that some release models. VS Code's search takes no braces within braces. */
+function modelled(): string[] {
+  return HARNESSES.flatMap(({ patterns, releases }) =>
     releases
       .flatMap(({ evidence }) => Object.keys(evidence) as Kind[])
       .flatMap((kind) => patterns[kind] ?? []),
-  );
+  ).flatMap((glob) => expand(glob));
+}
+
+/** The same, as the fewest globs from any folder. */
+function globs(): string[] {
   const isCovered = (glob: string): boolean => IN_ANY_FOLDER.some((n) => glob.endsWith(`/${n}`));
-  // VS Code's search takes no braces within braces.
-  const rest = modelled.flatMap((glob) => expand(glob)).filter((glob) => !isCovered(glob));
+  const rest = modelled().filter((glob) => !isCovered(glob));
   return [...new Set([...IN_ANY_FOLDER, ...rest])].sort();
+}
+
+/**
+ * The files at the root, and the folders of the others. VS Code looks a plain name up at once,
+ * whereas it gives up a search for a glob after some seconds.
+ */
+function plainNames(): string[] {
+  const names = [...IN_ANY_FOLDER, ...modelled()].map((glob) => glob.replace(/\/?[^/]*\*.*/, ''));
+  return [...new Set(names)].filter(Boolean).sort();
 }
 
 function inAnyCase(name: string): string {
@@ -71,6 +83,7 @@ function pathTest(): string {
 export function withAgentFiles(text: string): string {
   const manifest = JSON.parse(text) as Manifest;
   manifest.activationEvents = [
+    ...plainNames().map((name) => `workspaceContains:${name}`),
     ...globs().map((glob) => `workspaceContains:**/${glob}`),
     ...manifest.activationEvents.filter((event) => !event.startsWith('workspaceContains:')),
   ];

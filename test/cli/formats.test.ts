@@ -109,11 +109,12 @@ test.each(['pretty', 'json', 'sarif', 'github', 'compact'])(
   },
 );
 
-test('compact is one line a finding', () => {
+test('compact is one line a finding, with quotes for code spans', () => {
   const { run, json } = sandbox({ [SKILL]: skill('Tide_Chart') });
   const [{ message }] = json(['check']).findings;
+  expect(message).toContain('`');
   expect(run(['check', '--format', 'compact']).stdout).toBe(
-    `${shown(SKILL)}:2:7: error: ${message} [skill/name-format]\n`,
+    `${shown(SKILL)}:2:7: error: ${message.replace(/`(.*?)`/g, '“$1”')} [skill/name-format]\n`,
   );
 });
 

@@ -48,3 +48,18 @@ test.each([
   const globs = AGENT_DOCUMENTS.map(({ pattern }) => pattern);
   expect(matches(globs, path)).toBe(starts);
 });
+
+test.each([
+  'AGENTS.md',
+  'CLAUDE.md',
+  'preamble.yaml',
+  'SKILL.md',
+  '.github/copilot-instructions.md',
+  '.agents/skills/tides/SKILL.md',
+  '.dsh/skills/tides/SKILL.md',
+  '.cursor/rules/api.mdc',
+  'skills/tides/SKILL.md',
+])('%s activates the extension without a search', (path) => {
+  const plain = activators.filter((name) => !/[*?]/.test(name));
+  expect(plain.some((name) => `${path}/`.startsWith(`${name}/`))).toBe(true);
+});

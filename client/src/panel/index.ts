@@ -79,7 +79,7 @@ export function preview({ extension, client }: ClientContext): void {
       (panel ?? adopt(createView())).showAfterReading(path);
     }),
     showReach(server),
-    showExplorer(server),
+    showExplorer(server, extension.workspaceState),
   );
 }
 

@@ -8,17 +8,20 @@ import { iconOf } from './icons';
 import { tooltipOf } from './reach-text';
 
 const PAUSE_MS = 800;
+/** Out of sight, the view has only its count to keep up to date. */
+const HIDDEN_PAUSE_MS = 3000;
+const FILTER = 'filesFilter';
 
 type Node = vscode.TreeItem & { children?: Node[] };
 /** Picks the text that package.json gives the view while it has no rows. */
 type State = 'loading' | 'down' | 'failed' | 'filtered' | 'listed';
 
 /** The Explorer's list of instructions, skills and prompts, each with its status. */
-export function showExplorer(server: Server): vscode.Disposable {
+export function showExplorer(server: Server, stored: vscode.Memento): vscode.Disposable {
   const changes = new vscode.EventEmitter<void>();
   let roots: Node[] = [];
   let drawn = '';
-  let filter: Omit<FilterChoice, 'count'> | undefined;
+  let filter = stored.get<Omit<FilterChoice, 'count'>>(FILTER);
   const view = vscode.window.createTreeView<Node>('preamble.files', {
     treeDataProvider: {
       onDidChangeTreeData: changes.event,
@@ -30,7 +33,9 @@ export function showExplorer(server: Server): vscode.Disposable {
   function draw(state: State, projects: readonly ProjectView[] = []): void {
     const nodes = nodesOf(projects, filter?.id ?? 'all');
     const failures = failuresIn(projects.flatMap(({ files }) => files));
-    view.description = joined(failures, filter && t('Filter: {0}', filter.label));
+    // VS Code starts every extension's view in the Explorer collapsed, and then shows only its title.
+    view.title = joined('Preamble', failures);
+    view.description = filter && t('Filter: {0}', filter.label);
     // Most edits change no status, and drawing anew would close an open tooltip.
     const json = JSON.stringify([state, nodes]);
     if (json === drawn) return;
@@ -45,7 +50,7 @@ export function showExplorer(server: Server): vscode.Disposable {
 
   const refresh = scheduled(
     async () => {
-      if (!server.isRunning || !view.visible) return;
+      if (!server.isRunning) return;
       const projects = await server.ask('preamble/files', {});
       if (server.isRunning) draw(filter && projects.length > 0 ? 'filtered' : 'listed', projects);
     },
@@ -55,7 +60,8 @@ export function showExplorer(server: Server): vscode.Disposable {
   let wasRunning = false;
   function follow(): void {
     if (!wasRunning || !server.isRunning) draw(server.isDown ? 'down' : 'loading');
-    refresh(wasRunning ? PAUSE_MS : 0);
+    const pauseMs = view.visible ? PAUSE_MS : HIDDEN_PAUSE_MS;
+    refresh(wasRunning ? pauseMs : 0);
     wasRunning = server.isRunning;
   }
 
@@ -70,8 +76,9 @@ export function showExplorer(server: Server): vscode.Disposable {
       ...STAYS_OPEN,
     });
     if (!picked) return;
-    filter = picked.id === 'all' ? undefined : picked;
+    filter = picked.id === 'all' ? undefined : { id: picked.id, label: picked.label };
     refresh();
+    await stored.update(FILTER, filter);
   }
 
   return vscode.Disposable.from(
@@ -139,7 +146,8 @@ function fileNode(group: string, file: FileView): Node {
     id: `${group}:${path}`,
     label: name,
     resourceUri,
-    description: joined((status !== 'loaded' || isAsInstalled) && summary, folder),
+    // A narrow view cuts the end off. The icon tells the status too, and nothing else the folder.
+    description: joined(folder, (status !== 'loaded' || isAsInstalled) && summary),
     iconPath: iconOf(file),
     tooltip: tooltipOf(file),
     contextValue: 'file',

@@ -27,10 +27,11 @@ export function showReach(server: Server): vscode.Disposable {
     const command = server.isDown ? 'preamble.restart' : 'preamble.showOutput';
     show('debug-disconnect', t('unknown'), tooltip, command);
   };
+  const subject = followSubject();
   const refresh = scheduled(
     async () => {
       if (server.outage) return showUnknown(server.outage);
-      const file = server.isRunning ? await whyActive(server) : null;
+      const file = server.isRunning ? await why(server, subject()) : null;
       await vscode.commands.executeCommand('setContext', 'preamble.isAgentFile', !!file);
       if (!file) return item.hide();
       const summary = file.unchecked ? `${file.summary} · ${t('not fully checked')}` : file.summary;
@@ -42,17 +43,34 @@ export function showReach(server: Server): vscode.Disposable {
     item,
     server.onDidChange(() => refresh(server.isRunning ? PAUSE_MS : 0)),
     vscode.window.onDidChangeActiveTextEditor(() => refresh()),
-    vscode.commands.registerCommand('preamble.why', () => explain(server).catch(showFailure)),
+    vscode.window.tabGroups.onDidChangeTabGroups(() => refresh()),
+    vscode.window.tabGroups.onDidChangeTabs(() => refresh(PAUSE_MS)),
+    vscode.commands.registerCommand('preamble.why', () =>
+      explain(server, subject()).catch(showFailure),
+    ),
   );
 }
 
-async function whyActive(server: Server, asksAll = false): Promise<FileView | null> {
-  const path = pathOf(vscode.window.activeTextEditor);
+/** The active file. While the panel has the focus there is none, so it is the one before. */
+function followSubject(): () => string | undefined {
+  let last: vscode.TextEditor | undefined;
+  return () => {
+    const { activeTextEditor, visibleTextEditors, tabGroups } = vscode.window;
+    if (activeTextEditor) return pathOf((last = activeTextEditor));
+    const input = tabGroups.activeTabGroup.activeTab?.input;
+    const isInPanel =
+      input instanceof vscode.TabInputWebview && input.viewType.includes('preamble.');
+    if (!isInPanel) return undefined;
+    return pathOf(last && !last.document.isClosed ? last : visibleTextEditors[0]);
+  };
+}
+
+async function why(server: Server, path?: string, asksAll = false): Promise<FileView | null> {
   return path === undefined ? null : server.ask('preamble/why', { path, asksAll });
 }
 
-async function explain(server: Server, asksAll = false): Promise<void> {
-  const file = await whyActive(server, asksAll);
+async function explain(server: Server, path?: string, asksAll = false): Promise<void> {
+  const file = await why(server, path, asksAll);
   if (!file) {
     const message = t(
       'No harness reads the active file. Open an instruction file, a skill or a prompt file.',
@@ -84,7 +102,7 @@ async function explain(server: Server, asksAll = false): Promise<void> {
     },
   );
   if (picked?.reach) await openPlace(picked.reach.cause.place);
-  else if (picked === others) await explain(server, true);
+  else if (picked === others) await explain(server, path, true);
   else if (picked) await vscode.commands.executeCommand('preamble.showMatrix');
 }
 

@@ -39,7 +39,7 @@ afterAll(() => workbench?.close());
 
 const view = () =>
   workbench.page.locator('.pane', {
-    has: workbench.page.locator('.pane-header .title', { hasText: /^Preamble$/ }),
+    has: workbench.page.locator('.pane-header .title', { hasText: /^Preamble\b/ }),
   });
 const verdict = () => workbench.webview.locator('.verdict').first().innerText();
 const statusBar = () => workbench.page.locator('.statusbar-item', { hasText: 'Prompt: ' });
@@ -88,7 +88,7 @@ test('the Explorer counts failures, and leads with them', async () => {
     .toEqual([
       'charts Failures: 1',
       'Skills 258 · Failures: 1',
-      'winds unseen · .dsh/skills',
+      'winds .dsh/skills · unseen',
       'chart-0 .dsh/skills',
     ]);
   expect(await view().locator('.pane-header').innerText()).toMatch(/Failures: 1/i);
@@ -98,7 +98,7 @@ test('the Explorer filters by status', async () => {
   await filterBy('Failures');
   await expect
     .poll(rows)
-    .toEqual(['charts Failures: 1', 'Skills 1 · Failures: 1', 'winds unseen · .dsh/skills']);
+    .toEqual(['charts Failures: 1', 'Skills 1 · Failures: 1', 'winds .dsh/skills · unseen']);
   await filterBy('loaded');
   await expect.poll(rows).toContain('Skills 257');
   await filterBy('All files');

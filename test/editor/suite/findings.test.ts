@@ -111,6 +111,7 @@ suite('findings', () => {
     await eventually(() => assert.equal(exitCode, 1)).finally(() => listener.dispose());
     await expectRules(uri(SKILL), ['skill/name-format']);
     assert.equal(diagnosticsOf(uri(SKILL))[0]!.range.start.line, 1);
+    assert.match(diagnosticsOf(uri(SKILL))[0]!.message, /^[^`]*“[^`]*$/);
     await client.start();
   });
 

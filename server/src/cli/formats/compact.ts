@@ -1,15 +1,16 @@
+import { plainText } from '../../i18n';
 import { placeOf } from '../places';
 import { uncheckedLine, type Results } from '../results';
 import { inert, warn } from '../terminal';
 
-/** One line a finding. The extension's problem matcher reads this shape. */
+/** One line a finding. The extension's problem matcher reads this shape, and shows no Markdown. */
 export function compact(results: Results): string {
   const { files, findings, unchecked } = results;
   // Programs take each line of the output for a finding.
   if (unchecked.length > 0) warn(uncheckedLine(results));
   const lines = findings.map(
     ({ at, severity, message, rule }) =>
-      `${inert(`${placeOf(files, at)}: ${severity}: ${message} [${rule}]`)}\n`,
+      `${inert(`${placeOf(files, at)}: ${severity}: ${plainText(message)} [${rule}]`)}\n`,
   );
   return lines.join('');
 }
