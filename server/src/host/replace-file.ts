@@ -16,9 +16,23 @@ export function replaceFile(
   expected: Buffer | undefined,
   next: Buffer,
 ): string | undefined {
+  return refusalOf(() =>
+    expected ? replace(fs.realpathSync(path), expected, next) : create(path, next),
+  );
+}
+
+/** Removes the file if it still holds `expected`. Otherwise it gives the reason. */
+export function removeFile(path: string, expected: Buffer): string | undefined {
+  return refusalOf(() => {
+    if (!fs.readFileSync(path).equals(expected))
+      throw new Refusal(t('It changed while it was being checked.'));
+    fs.unlinkSync(path);
+  });
+}
+
+function refusalOf(work: () => void): string | undefined {
   try {
-    if (expected) replace(fs.realpathSync(path), expected, next);
-    else create(path, next);
+    work();
     return undefined;
   } catch (error) {
     if (error instanceof Refusal) return error.message;
