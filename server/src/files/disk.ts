@@ -28,11 +28,26 @@ export interface GitAnswer<T> {
   readonly gap?: Message;
 }
 
+/** What a commit did to a file. A move is a deletion and an addition. */
+export interface GitChange {
+  /** Absent for a change that is only staged. */
+  readonly commit?: string;
+  readonly path: string;
+  /** The ids of its contents. One is absent where there was, or is, no file. */
+  readonly before?: string;
+  readonly after?: string;
+}
+
 /** What git knows, by paths from a repository's top. */
 export interface GitFacts {
   tracked(top: string): GitAnswer<{ readonly path: string; readonly isLink: boolean }>;
-  /** The files that commits have deleted or moved away. */
-  deleted(top: string): GitAnswer<string>;
+  staged(top: string): GitAnswer<GitChange>;
+  /** Newest first. */
+  committed(top: string): GitAnswer<GitChange>;
+  /** In one commit, or else among the staged changes. */
+  renames(top: string, commit?: string): GitAnswer<{ readonly from: string; readonly to: string }>;
+  /** Those that are small enough to read. */
+  contents(top: string, ids: readonly string[]): GitAnswer<readonly [id: string, bytes: Buffer]>;
 }
 
 /**

@@ -1,6 +1,8 @@
 // What git knows of a path. Each answer is asked for again once git's own files change.
 import { msg, type Message } from '../i18n';
-import type { Files } from './files';
+import { indexBy } from '../lists';
+import type { GitAnswer, GitChange, GitFacts } from './disk';
+import { sameJson, type Files } from './files';
 import * as paths from './paths';
 import { query } from './query';
 
@@ -49,16 +51,46 @@ const indexOf = query((files: Files, top: string): KnownPaths & { links: Readonl
   return { paths: withFolders(items.map(({ path }) => path)), links, gap };
 });
 
-const deletedIn = query((files: Files, top: string): KnownPaths => {
+/** `ask` is repeated after a commit or a checkout. */
+function askHistory(
+  files: Files,
+  top: string,
+  ask: (git: GitFacts, realTop: string) => GitAnswer<GitChange>,
+): GitAnswer<GitChange> {
   const own = gitFolderOf(files, top);
   files.dependOn(paths.join(own, 'logs', 'HEAD'));
-  const hasCommits = files.exists(paths.child(own, 'index'));
-  const { items = [], gap } = (hasCommits && files.disk.git?.deleted(files.realPath(top))) || {};
+  const git = files.exists(paths.child(own, 'index')) && files.disk.git;
+  return git ? ask(git, files.realPath(top)) : { items: [] };
+}
+
+const stagedIn = query((files: Files, top: string) => {
+  files.dependOn(paths.child(gitFolderOf(files, top), 'index'));
+  return askHistory(files, top, (git, real) => git.staged(real));
+}, sameJson);
+
+const committedIn = query((files: Files, top: string) =>
+  askHistory(files, top, (git, real) => git.committed(real)),
+);
+
+/** The staged changes, then those of the commits, newest first. */
+export const historyOf = query((files: Files, top: string): GitAnswer<GitChange> => {
+  const [staged, committed] = [stagedIn(files, top), committedIn(files, top)];
   const isShallow = files.exists(paths.child(commonGitFolderOf(files, top), 'shallow'));
   return {
-    paths: withFolders(items),
-    gap: isShallow ? msg('This clone is shallow: run `git fetch --unshallow`.') : gap,
+    items: [...staged.items, ...committed.items],
+    gap: isShallow
+      ? msg('This clone is shallow: run `git fetch --unshallow`.')
+      : (committed.gap ?? staged.gap),
   };
+});
+
+const deletedIn = query((files: Files, top: string): ReadonlySet<string> =>
+  withFolders(historyOf(files, top).items.flatMap(({ path, after }) => (after ? [] : path))),
+);
+
+const pathsByName = query((files: Files, top: string): ReadonlyMap<string, string[]> => {
+  const all = new Set([...indexOf(files, top).paths, ...deletedIn(files, top)]);
+  return indexBy(all, (path) => path.slice(path.lastIndexOf('/') + 1));
 });
 
 function holds(
@@ -82,7 +114,7 @@ export function indexGapOf(files: Files, folder: string): Message | undefined {
 export function historyGapOf(files: Files, folder: string): Message | undefined {
   const top = gitTopOf(files, folder);
   if (top === undefined) return msg('The project is in no git repository.');
-  return indexOf(files, top).gap ?? deletedIn(files, top).gap;
+  return indexOf(files, top).gap ?? historyOf(files, top).gap;
 }
 
 /** Whether git tracks the file, or one in the folder. */
@@ -101,8 +133,17 @@ export function wasInGit(files: Files, path: string): boolean {
     files,
     path,
     (top) => indexOf(files, top).paths,
-    (top) => deletedIn(files, top).paths,
+    (top) => deletedIn(files, top),
   );
+}
+
+/** The files and folders of this name that git has or once had, anywhere below the folder. */
+export function knownToGit(files: Files, folder: string, name: string): string[] {
+  const top = gitTopOf(files, folder);
+  if (top === undefined) return [];
+  return (pathsByName(files, top).get(name) ?? [])
+    .map((path) => paths.join(top, path))
+    .filter((path) => paths.isWithin(folder, path));
 }
 
 /** Whether it is one of the files that are read only to learn where git's folder is and what it ignores. */

@@ -25,6 +25,10 @@ export const LIMITS = {
   logWindowBytes: 32 * 1024 * 1024,
   /** Commits that are searched for a path that is gone. */
   commits: 10_000,
+  /** Earlier versions of files that are searched for a name that is gone. */
+  earlierVersions: 10_000,
+  /** Bytes of a project's code that are searched for the names in its agent files. */
+  codeBytes: 256 * 1024 * 1024,
   /** Variables of one template, each of which is compared with the others. */
   comparedVariables: 1_000,
   linkHops: 40,

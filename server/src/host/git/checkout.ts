@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Disk, ReadFault } from '../../files/disk';
 import * as paths from '../../files/paths';
-import { GitError, type Repository, type TreeEntry } from './repository';
+import { blobsOf, GitError, type Repository, type TreeEntry } from './repository';
 
 /** Starting git costs far more than reading a skill, so files of one name are fetched together. */
 const BATCH = 200;
@@ -56,7 +56,10 @@ export class Checkout {
           ({ path, kind, id }) => kind === 'file' && path.endsWith(name) && !this.blobs.has(id),
         )
         .slice(0, BATCH);
-      const fetched = this.repository.blobs([entry, ...alike].map(({ id }) => id));
+      const fetched = blobsOf(
+        this.repository.top,
+        [entry, ...alike].map(({ id }) => id),
+      );
       for (const [id, blob] of fetched) this.blobs.set(id, blob);
     }
     const blob = this.blobs.get(entry.id);

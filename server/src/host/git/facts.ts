@@ -1,17 +1,17 @@
-import type { GitAnswer, GitFacts } from '../../files/disk';
+import type { GitAnswer, GitChange, GitFacts } from '../../files/disk';
 import { LIMITS } from '../../files/limits';
 import { msg } from '../../i18n';
-import { git, GitError, gitLines } from './repository';
+import { indexBy } from '../../lists';
+import { blobsOf, git, GitError, gitLines } from './repository';
 
-const DELETIONS = [
-  '--stdin',
-  '-r',
-  '-z',
-  '--no-commit-id',
-  '--no-renames',
-  '--name-only',
-  '--diff-filter=D',
-];
+const STAGED = ['diff-index', '--cached', '-z'];
+const COMMITTED = ['diff-tree', '-r', '-z', '--root'];
+const RENAMES = ['--find-renames', '--diff-filter=R', '--name-status'];
+/** A commit's id, or the modes, ids and status of a change and then its path. */
+const RAW = /([\da-f]+)\0|:\d+ \d+ (?:0+|(\w+)) (?:0+|(\w+)) \w+\0([^\0]*)\0/gy;
+
+/** By repository, the changes of each commit with its parents, so that a new commit costs only its own. */
+const known = new Map<string, ReadonlyMap<string, readonly GitChange[]>>();
 
 function orGap<T>(ask: () => GitAnswer<T>): GitAnswer<T> {
   try {
@@ -26,6 +26,40 @@ function orGap<T>(ask: () => GitAnswer<T>): GitAnswer<T> {
   }
 }
 
+/** Newest first, each with its parents. A repository without commits has no HEAD. */
+function commitsOf(top: string, most: number): string[] {
+  const args = ['rev-list', '--parents', '--ignore-missing', `--max-count=${most}`, 'HEAD', '--'];
+  return git(top, args).toString().split('\n').slice(0, -1);
+}
+
+function changesIn(output: Buffer): GitChange[] {
+  const changes: GitChange[] = [];
+  let commit: string | undefined;
+  for (const [, id, before, after, path] of output.toString().matchAll(RAW)) {
+    if (path === undefined) commit = id;
+    else changes.push({ commit, path, before, after });
+  }
+  return changes;
+}
+
+function committed(top: string): GitAnswer<GitChange> {
+  const lines = commitsOf(top, LIMITS.commits);
+  const idOf = (line: string): string => line.split(' ', 1).join();
+  const earlier = known.get(top);
+  const input = lines.flatMap((line) => (earlier?.has(line) ? [] : `${idOf(line)}\n`)).join('');
+  const output = git(top, [...COMMITTED, '--stdin', '--no-renames'], input);
+  const fresh = indexBy(changesIn(output), ({ commit }) => commit);
+  const all = new Map(
+    lines.map((line) => [line, earlier?.get(line) ?? fresh.get(idOf(line)) ?? []]),
+  );
+  known.set(top, all);
+  const isCut = lines.length === LIMITS.commits;
+  return {
+    items: [...all.values()].flat(),
+    gap: isCut ? msg('Only the last {0} commits were searched.', LIMITS.commits) : undefined,
+  };
+}
+
 export const gitFacts: GitFacts = {
   tracked: (top) =>
     orGap(() => ({
@@ -35,21 +69,28 @@ export const gitFacts: GitFacts = {
       })),
     })),
 
-  deleted: (top) =>
+  staged: (top) =>
+    orGap(() => ({
+      items:
+        commitsOf(top, 1).length > 0
+          ? changesIn(git(top, [...STAGED, '--no-renames', 'HEAD', '--']))
+          : [],
+    })),
+
+  committed: (top) => orGap(() => committed(top)),
+
+  renames: (top, commit) =>
     orGap(() => {
-      // A repository without commits has no HEAD, and has deleted nothing.
-      const newest = [
-        'rev-list',
-        '--ignore-missing',
-        `--max-count=${LIMITS.commits}`,
-        'HEAD',
-        '--',
-      ];
-      const commits = git(top, newest).toString();
-      const isCut = commits.split('\n').length > LIMITS.commits;
-      return {
-        items: gitLines(top, ['diff-tree', ...DELETIONS], commits),
-        gap: isCut ? msg('Only the last {0} commits were searched.', LIMITS.commits) : undefined,
-      };
+      const args = commit ? [...COMMITTED, '--no-commit-id'] : STAGED;
+      const output = git(top, [...args, ...RENAMES, commit ?? 'HEAD', '--']).toString();
+      const found = [...output.matchAll(/R\d+\0([^\0]*)\0([^\0]*)\0/g)];
+      return { items: found.map(([, from = '', to = '']) => ({ from, to })) };
     }),
+
+  contents: (top, ids) =>
+    orGap(() => ({
+      items: [...blobsOf(top, ids)].flatMap(([id, bytes]) =>
+        bytes === 'too-large' ? [] : [[id, bytes] as const],
+      ),
+    })),
 };

@@ -149,27 +149,23 @@ export class Repository {
       (fact) => indexed.includes(fact),
     );
   }
+}
 
-  /** By id. One that this clone lacks is left out. */
-  blobs(ids: readonly string[]): Map<string, Buffer | 'too-large'> {
-    const blobs = new Map<string, Buffer | 'too-large'>();
-    const wanted: { id: string; size: number }[] = [];
-    const sizes = git(this.top, ['cat-file', '--batch-check'], `${ids.join('\n')}\n`).toString();
-    for (const [, id = '', size] of sizes.matchAll(/^(\w+) blob (\d+)$/gm)) {
-      if (Number(size) > LIMITS.fileBytes) blobs.set(id, 'too-large');
-      else wanted.push({ id, size: Number(size) });
-    }
-    const output = git(
-      this.top,
-      ['cat-file', '--batch'],
-      wanted.map(({ id }) => `${id}\n`).join(''),
-    );
-    let offset = 0;
-    for (const { id, size } of wanted) {
-      const start = output.indexOf('\n', offset) + 1;
-      blobs.set(id, output.subarray(start, start + size));
-      offset = start + size + 1;
-    }
-    return blobs;
+/** By id. One that this clone lacks is left out. */
+export function blobsOf(top: string, ids: readonly string[]): Map<string, Buffer | 'too-large'> {
+  const blobs = new Map<string, Buffer | 'too-large'>();
+  const wanted: { id: string; size: number }[] = [];
+  const sizes = git(top, ['cat-file', '--batch-check'], `${ids.join('\n')}\n`).toString();
+  for (const [, id = '', size] of sizes.matchAll(/^(\w+) blob (\d+)$/gm)) {
+    if (Number(size) > LIMITS.fileBytes) blobs.set(id, 'too-large');
+    else wanted.push({ id, size: Number(size) });
   }
+  const output = git(top, ['cat-file', '--batch'], wanted.map(({ id }) => `${id}\n`).join(''));
+  let offset = 0;
+  for (const { id, size } of wanted) {
+    const start = output.indexOf('\n', offset) + 1;
+    blobs.set(id, output.subarray(start, start + size));
+    offset = start + size + 1;
+  }
+  return blobs;
 }
