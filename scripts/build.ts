@@ -7,9 +7,11 @@ import { noticesOf } from './build/notices';
 const LIBRARY = 'server/src/library/index.ts';
 /** Those of server/src/packages.ts, by the name of their bundle. */
 const PACKAGES = {
+  anthropic: '@anthropic-ai/sdk',
   'gray-matter': 'gray-matter',
   'json-schema': '@cfworker/json-schema',
   'markdown-it': 'markdown-it',
+  openai: 'openai',
   tokenizer: 'gpt-tokenizer/encoding/o200k_base',
   toml: 'toml-eslint-parser',
   'write-file-atomic': 'write-file-atomic',

@@ -41,6 +41,7 @@ export { isNameTaken } from './place/roots';
 
 // What becomes of a file.
 export { absence, misplacementIn, ownFolderOf, verdictOf } from './facts/absence';
+export { caseFilesOf } from './facts/case-files';
 export { basesOf, callablesNamed, callablesOf, lookupsOf } from './facts/lookups';
 export { namesakesOf, neighboursOf } from './facts/neighbours';
 export { externalNote, isExternal, withholdingIn, withoutHome } from './facts/privacy';

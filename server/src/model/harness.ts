@@ -7,6 +7,7 @@ import type { LogFormat } from './log';
 import type { Install } from './mount';
 import type { Release, Sign } from './release';
 import type { Machine, Options, Session } from './session';
+import type { SkillTool } from './skill-tool';
 import type { CatalogForm, Found, Mounted, Source } from './source';
 
 /** An option with its values, for a picker. An empty value means none. */
@@ -112,6 +113,8 @@ export interface Harness extends Assembler {
   readonly editorSettings?: readonly string[];
   /** Help for editing the files that `patterns.config` names. */
   readonly settingsHelp?: SettingsHelp;
+  /** How its model loads a skill, where that is known. */
+  skillTool?(session: Session): SkillTool;
   /** How to find and read its session logs. */
   readonly log?: LogFormat;
 }

@@ -79,6 +79,7 @@ export const claudeCode: Harness = {
     SUBAGENTS,
   ],
   onRead,
+  skillTool: () => ({ name: 'Skill', parameter: 'skill', takes: 'name' }),
   onInvoke,
   onSpawn,
   globMatcher,

@@ -45,6 +45,7 @@ export const codex: Harness = {
   ],
   mount,
   catalogs: [{ kinds: ['skill'], hasBudget: true, layOut }, SUBAGENTS],
+  skillTool: () => ({ name: 'exec_command', parameter: 'cmd', takes: 'command' }),
   onInvoke,
   onSpawn,
   assemble(session, found) {

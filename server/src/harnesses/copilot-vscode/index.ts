@@ -8,7 +8,7 @@ import { configOf, isCurrent, RECORDED, SETTING_NAMES } from './config';
 import { instructionsOf, instructionSources, onRead } from './instructions';
 import { onInvoke, PROMPT_LIST, promptSources } from './invoking';
 import { globMatcher, indexOf, ruleSources } from './rules';
-import { SKILL_LIST, skillSources } from './skills';
+import { hasSkillTool, SKILL_LIST, skillSources } from './skills';
 import { onSpawn, SUBAGENT_LIST, subagentSources } from './subagents';
 
 const KINDS: Kind[] = ['instructions', 'rule', 'skill', 'command', 'subagent'];
@@ -61,6 +61,10 @@ export const copilotVscode: Harness = {
   ],
   catalogs: [SKILL_LIST, SUBAGENT_LIST, PROMPT_LIST],
   onRead,
+  skillTool: (session) =>
+    hasSkillTool(session)
+      ? { name: 'skill', parameter: 'skill', takes: 'name' }
+      : { name: 'read_file', parameter: 'filePath', takes: 'path' },
   onInvoke,
   onSpawn,
   globMatcher,

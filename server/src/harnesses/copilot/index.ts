@@ -73,6 +73,7 @@ export const copilot: Harness = {
     SUBAGENTS,
   ],
   onRead,
+  skillTool: () => ({ name: 'skill', parameter: 'skill', takes: 'name' }),
   onInvoke: (session, callee) => [loadedBody(session, callee)],
   onSpawn,
   globMatcher,

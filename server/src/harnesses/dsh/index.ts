@@ -54,6 +54,7 @@ export const dsh: Harness = {
   sources: (session) => [...instructionSources(session), ...skillSources(session)],
   catalogs: [{ kinds: ['skill'], clash: 'first-wins', layOut }],
   onRead,
+  skillTool: () => ({ name: 'skill', parameter: 'name', takes: 'name' }),
   onInvoke,
   assemble,
   choices,

@@ -42,6 +42,7 @@ export const gemini: Harness = {
   mount,
   catalogs: [{ kinds: ['skill'], clash: 'first-wins', layOut }, SUBAGENTS, COMMANDS],
   onRead,
+  skillTool: () => ({ name: 'activate_skill', parameter: 'name', takes: 'name' }),
   onInvoke,
   onSpawn,
   assemble(session, found) {

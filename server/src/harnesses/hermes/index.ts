@@ -51,6 +51,7 @@ export const hermes: Harness = {
   sources: (session) => [...instructionSources(session), ...skillSources(session)],
   catalogs: [{ kinds: ['skill'], clash: 'first-wins', layOut }],
   onRead,
+  skillTool: () => ({ name: 'skill_view', parameter: 'name', takes: 'name' }),
   onInvoke,
   assemble,
   choices,

@@ -55,6 +55,7 @@ export const opencode: Harness = {
   ],
   catalogs: [{ kinds: ['skill'], clash: 'unknown', layOut }, SUBAGENTS, COMMANDS],
   onRead,
+  skillTool: () => ({ name: 'skill', parameter: 'name', takes: 'name' }),
   onInvoke,
   onSpawn,
   assemble(session, found) {

@@ -51,6 +51,7 @@ export const qwenCode: Harness = {
     SUBAGENTS,
   ],
   onRead,
+  skillTool: () => ({ name: 'skill', parameter: 'skill', takes: 'name' }),
   onInvoke,
   onSpawn,
   globMatcher,

@@ -34,6 +34,10 @@ export const qwenpaw: Harness = {
     ];
   },
   catalogs: [{ kinds: ['skill'], clash: 'first-wins', layOut }],
+  skillTool: (session) =>
+    isSecond(session)
+      ? { name: 'Skill', parameter: 'skill', takes: 'name' }
+      : { name: 'read_file', parameter: 'file_path', takes: 'path' },
   onInvoke,
   assemble(session, found) {
     const workspace = workspaceOf(session);
