@@ -5,7 +5,7 @@ import {
   WorkDoneProgress,
   type LanguageClient,
 } from 'vscode-languageclient/node';
-import { COMMANDS, t, type CheckSummary } from '../../server/src/protocol';
+import { COMMANDS, sentences, t, type CheckSummary } from '../../server/src/protocol';
 import type { ClientContext } from './context';
 import { withServer } from './health';
 import { showUnchecked } from './unchecked';
@@ -53,7 +53,8 @@ function checkWithProgress(client: LanguageClient): Thenable<CheckSummary | null
   });
 }
 
-async function present({ files, errors, warnings, infos, unchecked }: CheckSummary): Promise<void> {
+async function present(summary: CheckSummary): Promise<void> {
+  const { files, errors, warnings, infos, accepted, unused, unchecked } = summary;
   const findings = errors + warnings + infos;
   if (findings > 0) await vscode.commands.executeCommand('workbench.actions.view.problems');
   const counts =
@@ -67,6 +68,26 @@ async function present({ files, errors, warnings, infos, unchecked }: CheckSumma
           infos,
         );
   // A notification shows only its start until it is unfolded.
-  if (unchecked) showUnchecked(`${unchecked} ${counts}`);
-  else void vscode.window.showInformationMessage(counts);
+  const text = sentences(
+    unchecked,
+    counts,
+    accepted > 0 && t('The baseline accepts {0} more.', accepted),
+  );
+  unused.forEach((each) => void offerToOpen(each));
+  if (unchecked) showUnchecked(text);
+  else if (findings === 0) void vscode.window.showInformationMessage(text);
+  else void offerToAccept(text);
+}
+
+async function offerToAccept(text: string): Promise<void> {
+  if (await vscode.window.showInformationMessage(text, t('Accept Current Findings'))) {
+    await vscode.commands.executeCommand('preamble.acceptFindings');
+  }
+}
+
+async function offerToOpen({ path, entries }: CheckSummary['unused'][number]): Promise<void> {
+  const text = t('Entries of the baseline that are no longer needed: {0}.', entries);
+  if (await vscode.window.showInformationMessage(text, t('Open Baseline'))) {
+    await vscode.window.showTextDocument(vscode.Uri.file(path));
+  }
 }

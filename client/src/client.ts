@@ -5,6 +5,8 @@ import {
   TransportKind,
   type ErrorHandler,
 } from 'vscode-languageclient/node';
+import { COMMANDS } from '../../server/src/protocol';
+import { saveEdited } from './baseline';
 import { isWorkspaceChecked } from './check-workspace';
 import { followDirty, sendDirty } from './dirty';
 import { SYNCED_DOCUMENTS } from './documents';
@@ -39,7 +41,9 @@ export function createClient(extension: vscode.ExtensionContext): LanguageClient
       didOpen: (document, next) => next(document).then(() => sendDirty(client, document)),
       handleDiagnostics: (uri, diagnostics, next) => next(uri, diagnostics.map(withRulePreview)),
       executeCommand: (command, args, next) =>
-        peekAtTargets(client, command, args) ?? next(command, args),
+        command === COMMANDS.accept
+          ? Promise.resolve(next(command, args)).then(saveEdited)
+          : (peekAtTargets(client, command, args) ?? next(command, args)),
     },
   });
   const byDefault: ErrorHandler = client.createDefaultErrorHandler();

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { useTranslations } from '../../server/src/protocol';
+import { baseline } from './baseline';
 import { checkWorkspace } from './check-workspace';
 import { createClient } from './client';
 import type { ClientContext, ClientFeature } from './context';
@@ -15,6 +16,7 @@ import { startup } from './startup';
 import { tasks } from './tasks';
 
 const FEATURES: readonly ClientFeature[] = [
+  baseline,
   checkWorkspace,
   definition,
   fixAll,

@@ -27,6 +27,11 @@ export const ARGUMENTS = 'ARGUMENTS';
 
 /** What the server runs on `workspace/executeCommand`, for any editor. */
 export const COMMANDS = {
+  /**
+   * Takes a URI, and a finding's rule and offset there. Without those two, it accepts every finding
+   * of the project. Gives the URIs that it edited.
+   */
+  accept: 'preamble.accept',
   /** Takes a URI, its version, and a code action. */
   applyFix: 'preamble.applyFix',
   /** Reports on closed files too. Gives a `CheckSummary`. */
@@ -44,6 +49,10 @@ export interface CheckSummary {
   readonly errors: number;
   readonly warnings: number;
   readonly infos: number;
+  /** Findings that a baseline accepts, which the other counts leave out. */
+  readonly accepted: number;
+  /** The baselines that have entries which are no longer needed. */
+  readonly unused: readonly { readonly path: string; readonly entries: number }[];
   /** One line on what was not checked. Absent if everything was. */
   readonly unchecked?: string;
 }
@@ -54,4 +63,4 @@ export type Method = keyof Requests;
 export type ParamsOf<M extends Method> = Requests[M]['params'];
 export type ResultOf<M extends Method> = Requests[M]['result'];
 export * from './protocol/documents';
-export { plainText, t, useTranslations, withThousands } from './i18n';
+export { plainText, sentences, t, useTranslations, withThousands } from './i18n';

@@ -151,7 +151,7 @@ test('checking all reports closed files with progress, and can be cancelled', as
   connection.onProgress(WorkDoneProgress.type, 'work', ({ kind }) => void steps.push(kind));
   const params = { command: COMMANDS.checkAll, workDoneToken: 'work' };
   const summary = await connection.sendRequest('workspace/executeCommand', params);
-  expect(summary).toEqual({ files: 2, errors: 1, warnings: 0, infos: 0 });
+  expect(summary).toEqual({ files: 2, errors: 1, warnings: 0, infos: 0, accepted: 0, unused: [] });
   expect(steps).toEqual(['begin', 'report', 'report', 'end']);
   await expectRules(SKILL, ['skill/name-format']);
 

@@ -3,27 +3,27 @@ import { Project, ROOT_MARKERS } from '../engine';
 import {
   against,
   baselinesOf,
-  entryOf,
+  pathOfEntry,
   uncheckedIn,
   unusableBaseline,
   type BaselinePlace,
 } from '../features/check/baseline';
-import { baselineText, readBaseline, type Accepted } from '../features/check/baseline-file';
+import { rewrittenEntries, totalOf } from '../features/check/baseline-edits';
+import { baselineText, readBaseline } from '../features/check/baseline-file';
 import * as paths from '../files/paths';
-import { expandPath, findRoot } from '../files/search';
+import { findRoot } from '../files/search';
 import { Message, sentences, t } from '../i18n';
-import { distinctBy, sum } from '../lists';
+import { distinctBy } from '../lists';
 import type { Finding, Unchecked } from '../model/finding';
 import { ownFileAt, writeOwnFile } from './own-file';
 import { absolute, fromHere, isUnder } from './places';
 import type { Results } from './results';
 import { UsageError, warn } from './terminal';
 
-/** Rewrites the entries of these rules under these targets, and keeps the rest but for those of a home. */
 export function writeBaseline(
   project: Project,
   typed: string,
-  { targets, rules }: { targets: readonly string[]; rules?: readonly string[] },
+  scope: { targets: readonly string[]; rules?: readonly string[] },
   findings: readonly Finding[],
 ): void {
   const { path, owner } = placeNamed(project, typed);
@@ -34,18 +34,9 @@ export function writeBaseline(
       sentences(t('{0} is not a baseline, and was left as it is.', typed), before),
     );
   }
-  const isWhole = isUnder(targets, owner.root);
-  const isRewritten = (entry: Accepted): boolean =>
-    (rules?.includes(entry.rule) ?? true) && (isWhole || isUnder(targets, pathOf(owner, entry)));
-  const entries = [
-    ...(before?.entries ?? []).filter(
-      (entry) => !isRewritten(entry) && !entry.path.startsWith('~/'),
-    ),
-    ...findings.map((finding) => entryOf(owner, finding)).filter(isRewritten),
-  ];
+  const entries = rewrittenEntries(owner, before, scope, findings);
   writeOwnFile(typed, present, baselineText(entries));
-  const total = sum(entries.map(({ count }) => count));
-  warn(t('{0} now accepts {1}.', typed, t('{0} findings', total)));
+  warn(t('{0} now accepts {1}.', typed, t('{0} findings', totalOf(entries))));
 }
 
 /** By the baseline that is named, or else by the configs'. Only an entry under `targets` can be removable. */
@@ -71,8 +62,10 @@ export function withoutAccepted(
       typed !== undefined && baseline.version === 1 && owner.config.baseline === undefined
         ? first
         : owner;
-    const { accepted, unused } = against(base, baseline, findings);
-    const removable = unused().filter((entry) => isUnder(targets, pathOf(base, entry)));
+    const { accepted, spare } = against(base, baseline, findings);
+    const removable = baseline.entries
+      .map((entry) => ({ ...entry, count: spare(entry) }))
+      .filter((entry) => entry.count > 0 && isUnder(targets, pathOfEntry(base, entry)));
     return { accepted, removable, unchecked: uncheckedIn(path, baseline) };
   });
   const accepted = new Set(results.flatMap((each) => each.accepted));
@@ -95,8 +88,4 @@ function placeNamed(project: Project, typed: string): BaselinePlace {
       owner: isAround ? new Project(workspace, around) : project,
     }
   );
-}
-
-function pathOf({ root, machine }: Project, entry: Accepted): string {
-  return expandPath(entry.path, root, machine.home);
 }

@@ -1,12 +1,12 @@
 // The stored form of a baseline.
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
-import { perFile } from '../../files/source-file';
+import { perFile, type SourceFile } from '../../files/source-file';
 import { msg, type Message } from '../../i18n';
 import { groupBy, indexBy, sum } from '../../lists';
 import { SEVERITIES, type Severity } from '../../model/cause';
 import { describeFault } from '../../model/unreadable';
-import { scalarOf, stringOf, valueAt, type DataNode } from '../../syntax/data';
+import { scalarOf, stringOf, valueAt, type DataNode, type ListNode } from '../../syntax/data';
 import { parseJson } from '../../syntax/json';
 
 const VERSION = 2;
@@ -27,6 +27,10 @@ export interface Baseline {
   readonly entries: readonly Accepted[];
   /** By `keyOf`. */
   readonly byKey: ReadonlyMap<string, readonly Accepted[]>;
+  readonly file: SourceFile;
+  /** Where the entries stand in the file. */
+  readonly list: ListNode;
+  readonly nodes: ReadonlyMap<Accepted, DataNode>;
 }
 
 export function keyOf({ path, rule, text }: Accepted): string {
@@ -47,13 +51,14 @@ const parseBaseline = perFile((file): Baseline | Message => {
   if (list?.kind !== 'list') return msg('It has no list of `findings`.');
   if (version !== 1 && version !== VERSION)
     return msg('Its `version` is not 1 or 2. A later release of Preamble may have written it.');
-  const entries: Accepted[] = [];
+  const nodes = new Map<Accepted, DataNode>();
   for (const node of list.items) {
     const entry = entryIn(node);
     if (!entry) return msg('The entry on line {0} has a missing or wrong field.', lineOf(node));
-    entries.push(entry);
+    nodes.set(entry, node);
   }
-  return { version, entries, byKey: indexBy(entries, keyOf) };
+  const entries = [...nodes.keys()];
+  return { version, entries, byKey: indexBy(entries, keyOf), file, list, nodes };
 });
 
 function entryIn(node: DataNode): Accepted | undefined {
@@ -69,11 +74,17 @@ function entryIn(node: DataNode): Accepted | undefined {
   return { path, rule, text, count, severity, size };
 }
 
+function wholeKeyOf(entry: Accepted): string {
+  return `${keyOf(entry)}\n${entry.severity}\n${entry.size}`;
+}
+
+export function inOrder(a: Accepted, b: Accepted): number {
+  return paths.compareCodeUnits(wholeKeyOf(a), wholeKeyOf(b));
+}
+
 export function baselineText(entries: readonly Accepted[]): string {
-  const wholeKeyOf = (entry: Accepted): string =>
-    `${keyOf(entry)}\n${entry.severity}\n${entry.size}`;
   const findings = groupBy(entries, wholeKeyOf)
     .map((same) => ({ ...same[0], count: sum(same.map(({ count }) => count)) }))
-    .sort((a, b) => paths.compareCodeUnits(wholeKeyOf(a), wholeKeyOf(b)));
+    .sort(inOrder);
   return `${JSON.stringify({ version: VERSION, findings }, undefined, 2)}\n`;
 }

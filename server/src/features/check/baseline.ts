@@ -2,6 +2,7 @@
 import { isExternal, Project, readConfig } from '../../engine';
 import * as paths from '../../files/paths';
 import { query } from '../../files/query';
+import { expandPath } from '../../files/search';
 import { excerpt, Message, msg } from '../../i18n';
 import { groupBy, sum } from '../../lists';
 import { SEVERITIES } from '../../model/cause';
@@ -36,6 +37,10 @@ export function entryOf(
   };
 }
 
+export function pathOfEntry({ root, machine }: Project, entry: Accepted): string {
+  return expandPath(entry.path, root, machine.home);
+}
+
 /** Until the severity rises, or the loss grows by more than a tenth. */
 function covers(accepted: Accepted, now: Accepted): boolean {
   return rankOf(accepted) <= rankOf(now) && (now.size ?? 0) * 10 <= sizeOf(accepted) * 11;
@@ -54,14 +59,15 @@ function worstFirst(a: Accepted, b: Accepted): number {
   return rankOf(a) - rankOf(b) || sizeOf(b) - sizeOf(a);
 }
 
-/** The findings that the baseline accepts, and its entries for which there is no finding. */
+/** The findings that the baseline accepts, and for how many more each of its entries has room. */
 export function against(
   owner: Project,
   { byKey }: Baseline,
   findings: readonly Finding[],
-): { accepted: Finding[]; unused(): Accepted[] } {
+): { accepted: Finding[]; spare(entry: Accepted): number } {
   const accepted: Finding[] = [];
-  const left = new Map<string, Accepted[]>();
+  const left = new Map<Accepted, number>();
+  const spare = (entry: Accepted): number => left.get(entry) ?? entry.count;
   const all = findings.map((finding) => {
     // A new entry holds no text of an external file, and one of version 1 does.
     const quoted = entryOf(owner, { ...finding, isExternal: false });
@@ -69,30 +75,24 @@ export function against(
     return { finding, now: isBare ? { ...quoted, text: '' } : quoted };
   });
   for (const same of groupBy(all, ({ now }) => keyOf(now))) {
-    const key = keyOf(same[0].now);
-    const entries = (byKey.get(key) ?? []).map((entry) => ({ ...entry })).sort(worstFirst);
+    const entries = (byKey.get(keyOf(same[0].now)) ?? []).toSorted(worstFirst);
     let worse = 0;
     // Each takes the least entry that covers it, so that the larger ones stay for those that need them.
     for (const { finding, now } of same.sort((a, b) => worstFirst(a.now, b.now))) {
-      const entry = entries.findLast((each) => each.count > 0 && covers(each, now));
+      const entry = entries.findLast((each) => spare(each) > 0 && covers(each, now));
       if (entry) {
-        entry.count--;
+        left.set(entry, spare(entry) - 1);
         accepted.push(finding);
       } else worse++;
     }
     // A loss that has outgrown its entry is not gone.
     for (const entry of entries) {
-      const outgrown = Math.min(worse, entry.count);
-      entry.count -= outgrown;
+      const outgrown = Math.min(worse, spare(entry));
+      left.set(entry, spare(entry) - outgrown);
       worse -= outgrown;
     }
-    left.set(key, entries);
   }
-  const unused = (): Accepted[] =>
-    [...byKey]
-      .flatMap(([key, entries]) => left.get(key) ?? entries)
-      .filter(({ count }) => count > 0);
-  return { accepted, unused };
+  return { accepted, spare };
 }
 
 /** Those that its config names, and the configs of the projects around it. Innermost first. */

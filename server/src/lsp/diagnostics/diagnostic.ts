@@ -1,7 +1,8 @@
-import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver';
+import { DiagnosticSeverity, DiagnosticTag, type Diagnostic } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
+import type { UnusedEntry } from '../../features/check/baseline-unused';
 import * as paths from '../../files/paths';
-import { plainText } from '../../i18n';
+import { plainText, t } from '../../i18n';
 import type { Finding } from '../../model/finding';
 import type { ServerContext } from '../context';
 
@@ -32,5 +33,28 @@ export function toDiagnostic(
       location: context.locationOf(link.at, files),
       message: plainText(link.label),
     })),
+  };
+}
+
+export function toHint(
+  context: ServerContext,
+  { at, entry, needed }: UnusedEntry,
+  files = context.files,
+): Diagnostic {
+  const message =
+    needed > 0
+      ? t(
+          'This entry accepts {0} findings, and {1} still has {2}.',
+          entry.count,
+          entry.path,
+          needed,
+        )
+      : t('This entry is no longer needed: the finding in {0} is gone.', entry.path);
+  return {
+    range: context.rangeOf(at, files),
+    severity: DiagnosticSeverity.Hint,
+    tags: needed > 0 ? [] : [DiagnosticTag.Unnecessary],
+    source: 'preamble',
+    message,
   };
 }

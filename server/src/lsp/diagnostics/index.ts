@@ -6,7 +6,7 @@ import type { Change, ServerContext } from '../context';
 import { inPauses } from '../in-pauses';
 import { judgedFilesOf, workspaceFilesOf } from './judged';
 import { Publisher, type Depth } from './publisher';
-import { uncheckedLineOf } from './unchecked';
+import { acceptedIn, remarksOn } from './summary';
 
 /** Other files wait for a pause in the typing. */
 const PAUSE_MS = 200;
@@ -124,14 +124,23 @@ class Scheduler {
     const judged = workspaceFilesOf(this.workspace);
     const files = judged.length;
     const counts = { error: 0, warning: 0, info: 0 };
+    let accepted = 0;
     for (const [index, [path, project]] of judged.entries()) {
       if (index % Math.ceil(files / PROGRESS_STEPS) === 0) {
         progress.report(Math.floor((100 * index) / files), t('{0} of {1} files', index, files));
       }
       yield;
       for (const { severity } of this.publisher.refresh(path, project, 'full')) counts[severity]++;
+      accepted += acceptedIn(project, path);
     }
-    const unchecked = uncheckedLineOf(this.workspace, new Map(judged));
-    return { files, errors: counts.error, warnings: counts.warning, infos: counts.info, unchecked };
+    const { error: errors, warning: warnings, info: infos } = counts;
+    return {
+      files,
+      errors,
+      warnings,
+      infos,
+      accepted,
+      ...remarksOn(this.workspace, new Map(judged)),
+    };
   }
 }

@@ -1,11 +1,12 @@
 import type { Diagnostic } from 'vscode-languageserver';
 import type { Project } from '../../engine';
 import { newFindingsOf } from '../../features/check/baseline';
+import { unusedEntriesOf } from '../../features/check/baseline-unused';
 import type { RuleScope } from '../../features/check/findings';
 import { sameJson } from '../../files/files';
 import type { Finding } from '../../model/finding';
 import type { ServerContext } from '../context';
-import { toDiagnostic } from './diagnostic';
+import { toDiagnostic, toHint } from './diagnostic';
 
 interface Converted {
   readonly findings: readonly Finding[];
@@ -14,6 +15,8 @@ interface Converted {
 
 interface Shown extends Record<RuleScope, Converted> {
   readonly uri: string;
+  /** On the entries of a baseline. */
+  readonly hints?: readonly Diagnostic[];
 }
 
 /** A `quick` look leaves the findings that need the whole project as they were. */
@@ -65,8 +68,9 @@ export class Publisher {
       };
     };
     const file = convert('file');
-    const wide = depth === 'quick' ? (before?.project ?? NOTHING) : convert('project');
-    return { uri, file, project: wide };
+    if (depth === 'quick') return { project: NOTHING, ...before, uri, file };
+    const hints = unusedEntriesOf(project, path).map((each) => toHint(context, each, files));
+    return { uri, file, project: convert('project'), hints };
   }
 
   private show(path: string, next: Shown, isAwaited: boolean): void {
@@ -83,5 +87,7 @@ export class Publisher {
 }
 
 function diagnosticsOf(shown: Shown | undefined): Diagnostic[] {
-  return shown ? [...shown.file.diagnostics, ...shown.project.diagnostics] : [];
+  return shown
+    ? [...shown.file.diagnostics, ...shown.project.diagnostics, ...(shown.hints ?? [])]
+    : [];
 }

@@ -9,6 +9,7 @@ import type { Document, ServerContext } from '../context';
 import { toDiagnostic } from '../diagnostics/diagnostic';
 import { canApply, showsBom, workspaceEditOf } from '../workspace-edit';
 import { applyingFixes, asClientTakes } from './as-commands';
+import { acceptAction, accepting, removeActions } from './baseline';
 import { bomRemoval } from './bom';
 import { everywhereAction, fixingEverywhere } from './everywhere';
 import { fixAllOf } from './fix-all';
@@ -16,6 +17,7 @@ import { fixAllOf } from './fix-all';
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.preamble`;
 
 export function fixes(context: ServerContext): void {
+  accepting(context);
   applyingFixes(context);
   bomRemoval(context);
   fixingEverywhere(context);
@@ -55,6 +57,8 @@ function quickFixes(
       .filter(({ rule, severity }) => TRIGGER_RULES.includes(rule) && severity !== 'info')
       .slice(0, 1)
       .flatMap((finding) => asAdvice(document.project).flatMap((fix) => offer(finding, fix))),
+    ...[...oneOfEachRule.values()].flatMap((finding) => acceptAction(context, document, finding)),
+    ...removeActions(context, document, params.range),
     ...[...oneOfEachRule].flatMap(([rule, finding]) =>
       waysToDisable(document.project, document.path, rule).flatMap((fix) => offer(finding, fix)),
     ),

@@ -18,7 +18,7 @@ import {
 } from '../../features/preview';
 import { CHANGED, type Method } from '../../protocol';
 import type { Handler, ServerContext } from '../context';
-import { RULE_SCOPES } from '../diagnostics/unchecked';
+import { RULE_SCOPES } from '../diagnostics/summary';
 import { inPauses } from '../in-pauses';
 
 /** The requests behind the extension's panel, status bar item, Explorer view and dimmed text. */
