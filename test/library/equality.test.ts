@@ -25,6 +25,7 @@ const value = fc.constantFrom(
   'FALSE',
   'a',
   'b',
+  'a|b',
   '<<role>>',
   '\n<!-- section: x -->\n',
   '"""\\',
@@ -33,6 +34,10 @@ const value = fc.constantFrom(
   '\ufeff',
   '\x1c',
 );
+const scalar = fc.oneof(value, value, fc.constantFrom(0, 2.5, 1e-7, 1e21, true, false));
+const list = fc.array(fc.oneof(scalar, fc.constantFrom('a', 'b', 'two\n\nlines\r\n')), {
+  maxLength: 3,
+});
 const text = fc
   .array(
     fc.oneof(
@@ -40,6 +45,8 @@ const text = fc
         'Be brief.',
         '\n',
         '\r\n',
+        '\n \t',
+        '\n  <<role>>',
         ' ',
         '"""',
         "'\\n",
@@ -64,7 +71,9 @@ const text = fc
     { maxLength: 5 },
   )
   .map((pieces) => pieces.join(''));
-const condition = fc.tuple(name, fc.constantFrom('', '', ':a')).map((pieces) => pieces.join(''));
+const condition = fc
+  .tuple(name, fc.constantFrom('', '', ':a', ':b|0', ':"a"|""', ':"a|b"'))
+  .map((pieces) => pieces.join(''));
 const marker = fc.record({
   order: maybe(fc.integer({ min: -2, max: 2 })),
   scope: maybe(fc.constantFrom(...SCOPES)),
@@ -108,12 +117,13 @@ const tool = fc.oneof(
     strict: rarely(fc.boolean()),
     when: rarely(condition),
   }),
+  fc.record({ type: fc.constant('custom'), name: toolName, description: text }),
   fc.constant({ type: 'web_search_20250305', name: 'web_search', max_uses: 3 }),
 );
 const tools = fc.uniqueArray(tool, { selector: (each) => each.name, maxLength: 3 });
 const defaults = fc.dictionary(
   name,
-  maybe(value, 8).map((each) => each ?? null),
+  maybe(fc.oneof(value, value, fc.array(value, { maxLength: 2 })), 8).map((each) => each ?? null),
   { maxKeys: 2 },
 );
 const scope = fc.record({
@@ -163,7 +173,9 @@ const GIVEN_TOOLS = [
 ];
 const call: fc.Arbitrary<Call> = fc.record({
   scope: maybe(fc.constantFrom(...SCOPES), 4),
-  variables: fc.dictionary(fc.constantFrom(...NAMES, 'own'), value, { maxKeys: 2 }),
+  variables: fc.dictionary(fc.constantFrom(...NAMES, 'own'), fc.oneof(scalar, list), {
+    maxKeys: 2,
+  }),
   tools: rarely(fc.constant(GIVEN_TOOLS)),
 });
 
@@ -202,6 +214,7 @@ test('the command, the library and both modules agree on random prompts', async 
   expect(modules).toBeGreaterThan(30);
   expect(outcomes.flat().filter((each) => each !== 'error').length).toBeGreaterThan(120);
   expect(outcomes.flat()).toContain('error');
+  expect(JSON.stringify(outcomes)).toMatch(/\\n {2}- .*\\n {2}- /);
 });
 
 test('and on the recorded cases', async () => {

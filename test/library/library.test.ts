@@ -4,12 +4,12 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { promisify } from 'node:util';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { usageOf } from '../../server/src/features/generate/usage';
 import { promptRenderer } from '../../server/src/prompt';
 import { sandbox } from '../support/sandbox';
 import { at, memoryWorkspace } from '../support/workspace';
-import { generated, library } from './ways';
+import { byPython, generated, library } from './ways';
 
 const EXAMPLE = path.resolve('examples/agent/harbour.system.md');
 const withTool = (tool: object, rest = '') =>
@@ -40,24 +40,69 @@ describe('tools', () => {
     const own = {
       name: 'a',
       description: '<<nobody>>',
-      input_schema: { type: 'object' },
+      input_schema: { type: 'object', additionalProperties: false },
       ...extras,
     };
     const prompt = library.parsePrompt(withTool([{ ...own, annotations: {} }, search]));
     expect(prompt.request('anthropic', { model: 'm' }).tools).toEqual([own, search]);
-    expect(prompt.request('openai', { model: 'm' }).tools).toEqual([
+    expect(prompt.request('openai', { model: 'm', onWarning() {} }).tools).toEqual([
       {
         type: 'function',
         function: {
           name: 'a',
           description: '<<nobody>>',
-          parameters: { type: 'object' },
+          parameters: own.input_schema,
           strict: true,
         },
       },
-      search,
     ]);
   });
+
+  test('that a format cannot carry are told to the caller, or once to the process', () => {
+    const prompt = library.parsePrompt(withTool({ type: 'web_search_20250305', name: 'search' }));
+    const emitWarning = vi.spyOn(process, 'emitWarning').mockReturnValue();
+    onTestFinished(() => emitWarning.mockRestore());
+    for (const format of ['anthropic', 'openai', 'openai'] as const)
+      prompt.request(format, { model: 'm' });
+    const told: string[] = [];
+    const body = prompt.request('openai', { model: 'm', onWarning: (each) => told.push(each) });
+    expect(body).not.toHaveProperty('tools');
+    expect(told).toEqual([expect.stringContaining('`search` is left out')]);
+    expect(emitWarning.mock.calls).toEqual([[told[0], 'PreambleWarning']]);
+  });
+});
+
+test('strict refuses a misspelt variable, and names the near one', () => {
+  const text = '---\nvariables: { city: Oslo }\n---\nIn <<city>>.';
+  const variables = { ctiy: 'Leith' };
+  const [plain, strict] = [library.parsePrompt(text), library.parsePrompt(text, { strict: true })];
+  expect(plain.render({ variables }).system).toBe('In Oslo.');
+  expect(() => plain.render({ variables, strict: true })).toThrow(/`ctiy`.*mean `city`/);
+  expect(() => strict.request('openai', { model: 'm', variables })).toThrow(library.PromptError);
+  expect(strict.render({ variables: { city: 'Leith', date: 'today' } }).system).toBe('In Leith.');
+});
+
+test('a list holds only plain values', () => {
+  const prompt = library.parsePrompt('---\nvariables: { ports: }\n---\n<<ports>>');
+  expect(prompt.render({ variables: { ports: ['a', 2, true] } }).system).toBe('- a\n- 2\n- true');
+  for (const item of [{}, ['a'], null])
+    expect(() => prompt.render({ variables: { ports: [item as string] } })).toThrow('`ports`');
+});
+
+test("Python's floats read as in the library, and a missing value is a PromptError", () => {
+  const { at } = sandbox({
+    'a.system.md': '---\nvariables: { n: }\n---\n<<n>>\n<!-- section: on when=n -->\non',
+  });
+  const module = generated(at('a.system.md'), 'python')!;
+  const code = `${module}\nfor n in (0.0, -0.0, 1.0, [2.0]): print(repr(render(n=n)["system"]))`;
+  expect(`${execFileSync('python3', ['-c', code])}`.split(/\r?\n/)).toEqual([
+    "'0'",
+    "'0'",
+    "'1\\n\\non'",
+    "'- 2\\n\\non'",
+    '',
+  ]);
+  expect(byPython([{ code: module, calls: [{}] }])).toEqual([['error']]);
 });
 
 test('problems have a file and a line', async () => {
@@ -163,27 +208,50 @@ describe("the language's own checker", () => {
     const { at } = sandbox({
       'all.system.md': '<<os>> <<cwd>> <<date>> <<tools.json>> <<tools.xml>> <<tools.markdown>>',
       'bare.system.md': 'Hello.',
+      'needy.system.md':
+        '---\nvariables: { city: , note: }\n---\n<<city>>\n<!-- section: n when=note -->\n<<note>>',
+      'scoped.system.md':
+        '---\nvariables: { city: , text: }\nscopes: { home: { variables: { city: Oslo } }, edit: }\n---\n' +
+        '<!-- section: a -->\n<<city>>\n<!-- section: a scope=edit -->\n<<text>>',
     });
-    return [EXAMPLE, at('all.system.md'), at('bare.system.md')].map((file) =>
-      generated(file, lang)!,
+    const ending = lang === 'python' ? 'py' : 'ts';
+    const files = ['all', 'bare', 'needy', 'scoped'].map((name) => at(`${name}.system.md`));
+    return Object.fromEntries(
+      [EXAMPLE, ...files].map((file) => [
+        path.basename(file).replace('system.md', ending),
+        generated(file, lang)!,
+      ]),
     );
   };
   const faultyLines = (output: string) => [...new Set(output.match(/\w+\.(?:py|ts)[:(]\d+/g))];
 
-  test('passes the Python, and catches a misspelt variable or scope', () => {
-    const [harbour, all, bare] = modules('python') as [string, string, string];
+  test('passes the Python, and catches a missing value and a misspelt variable or scope', () => {
     const { at } = sandbox({
       'pyrightconfig.json': '{ "typeCheckingMode": "strict", "pythonVersion": "3.10" }',
-      ...{ 'harbour.py': harbour, 'all.py': all, 'bare.py': bare },
+      ...modules('python'),
+      'fine.py': `import needy, scoped
+needy.render(city=["Oslo", 1.5])
+scoped.render(city="a")
+scoped.render(scope="home")
+scoped.render(scope="edit", text="a")
+def any_scope(scope: scoped.Scope | None): return scoped.render(scope=scope, city="a", text="b")`,
+      'lacks.py': `import needy, scoped
+needy.render(note="a")
+needy.render(city=None)
+scoped.render()
+scoped.render(scope="edit", city="a")`,
       'use.py':
         'from harbour import render\nrender(scope="auditor", port="a")\nrender(prot="a")\nrender(scope="audit")\n',
     });
     const { stdout } = spawnSync(binary('pyright'), { cwd: at('.'), encoding: 'utf8' });
-    expect(faultyLines(stdout), stdout).toEqual(['use.py:3', 'use.py:4']);
+    expect(faultyLines(stdout), stdout).toEqual([
+      ...[2, 3, 4, 5].map((line) => `lacks.py:${line}`),
+      'use.py:3',
+      'use.py:4',
+    ]);
   });
 
   test('passes the TypeScript, and catches the same', () => {
-    const [harbour, all, bare] = modules('typescript') as [string, string, string];
     const compilerOptions = {
       strict: true,
       noEmit: true,
@@ -196,23 +264,45 @@ describe("the language's own checker", () => {
     };
     const { at } = sandbox({
       'tsconfig.json': JSON.stringify({ compilerOptions }),
-      ...{ 'harbour.ts': harbour, 'all.ts': all, 'bare.ts': bare },
+      ...modules('typescript'),
+      'fine.ts': `import * as needy from "./needy"; import * as scoped from "./scoped";
+needy.render({ variables: { city: ["Oslo", 1.5] } });
+scoped.render({ variables: { city: "a" } });
+scoped.render({ scope: "home" });
+scoped.render({ scope: "edit", variables: { text: "a" } });
+export const any = (scope?: scoped.Scope) => scoped.render({ scope, variables: { city: "a", text: "b" } });`,
+      'lacks.ts': `import * as needy from "./needy"; import * as scoped from "./scoped";
+needy.render();
+needy.render({ variables: { note: "a" } });
+scoped.render({});
+scoped.render({ scope: "edit", variables: { city: "a" } });`,
       'use.ts':
         'import { render } from "./harbour";\nrender({ scope: "auditor" });\nrender({ variables: { prot: "a" } });\nrender({ scope: "audit" });\n',
     });
     const { stdout } = spawnSync(binary('tsc'), { cwd: at('.'), encoding: 'utf8' });
-    expect(faultyLines(stdout), stdout).toEqual(['use.ts(3', 'use.ts(4']);
+    expect(faultyLines(stdout), stdout).toEqual([
+      ...[2, 3, 4, 5].map((line) => `lacks.ts(${line}`),
+      'use.ts(3',
+      'use.ts(4',
+    ]);
   });
 });
 
 describe('the example agent', () => {
+  const NOTICES = 'Notices to mariners:\n- The east pier is closed.\n- Buoy 4 is unlit.';
+
   async function sent(provider: string) {
     let body: Record<string, unknown> = {};
     const server = http.createServer(async (request, response) => {
       body = (await json(request)) as typeof body;
       response.setHeader('content-type', 'application/json');
       response.end(
-        '{"content":[{"type":"text","text":"Aye."}],"choices":[{"message":{"content":"Aye."}}]}',
+        JSON.stringify({
+          content: [{ type: 'text', text: 'Aye.' }],
+          choices: [{ message: { content: 'Aye.' } }],
+          object: 'response',
+          output: [{ type: 'message', content: [{ type: 'output_text', text: 'Aye.' }] }],
+        }),
       );
     });
     await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
@@ -233,10 +323,7 @@ describe('the example agent', () => {
     expect(await sent('anthropic')).toMatchObject({
       model: 'small',
       system: expect.stringMatching(/^You audit the harbour log of Dover/),
-      messages: [
-        { content: 'Notices to mariners:\nThe east pier is closed.' },
-        { content: 'Any news?' },
-      ],
+      messages: [{ content: NOTICES }, { content: 'Any news?' }],
       tools: [{ name: 'read_file', strict: true, input_schema: { required: ['path'] } }],
     });
   });
@@ -244,6 +331,15 @@ describe('the example agent', () => {
   test("in Node goes through OpenAI's, with the request that the one in Python makes", async () => {
     const args = ['-B', 'examples/agent/python/agent.py', 'small', 'Any news?', 'auditor'];
     expect(await sent('openai')).toEqual(JSON.parse(`${execFileSync('python3', args)}`));
+  });
+
+  test("in Node goes through OpenAI's Responses", async () => {
+    expect(await sent('openai-responses')).toMatchObject({
+      model: 'small',
+      instructions: expect.stringMatching(/^You audit the harbour log of Dover/),
+      input: [{ content: NOTICES }, { role: 'user', content: 'Any news?' }],
+      tools: [{ type: 'function', name: 'read_file', strict: true }],
+    });
   });
 
   test('has a module that is up to date', () => {

@@ -1,6 +1,7 @@
 // The four ways to render a prompt file: the command, the library and the two generated modules.
 import { transformSync } from 'esbuild';
 import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { vi } from 'vitest';
@@ -12,9 +13,11 @@ export const library = createRequire(path.resolve('package.json'))(
   'vscode-preamble/prompt',
 ) as typeof import('../../server/src/library');
 
+type Scalar = string | number | boolean;
+
 export interface Call {
   scope?: string;
-  variables?: Record<string, string>;
+  variables?: Record<string, Scalar | Scalar[]>;
   tools?: object[];
 }
 
@@ -53,8 +56,9 @@ export function byCommand(
   { scope, variables = {}, tools }: Call,
   toolsFile?: string,
 ): Outcome {
-  const pairs = Object.entries(variables).map((pair) => pair.join('='));
-  const flags = { json: true, home: false, scope, var: pairs, tools: tools && toolsFile };
+  const vars = `${file}.vars.json`;
+  fs.writeFileSync(vars, JSON.stringify(variables));
+  const flags = { json: true, home: false, scope, vars, tools: tools && toolsFile };
   const { status, stdout } = captured(() => render(file, flags));
   const { system, context, tools: sent } = JSON.parse(stdout).channels;
   return status === 0

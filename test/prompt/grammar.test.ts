@@ -64,6 +64,15 @@ describe.each(['text.html.markdown', 'text.html.markdown.prompt'])('in %s', (hos
     ]);
   });
 
+  test('each of several texts is coloured', async () => {
+    expect((await coloured('<!-- section: a when=v:"x order=1"|y complete -->')).slice(3)).toEqual([
+      'v variable',
+      '"x order=1" string',
+      'y string',
+      'complete storage',
+    ]);
+  });
+
   test('code and look-alikes are not', async () => {
     const text =
       '```\n<<a>>\n<!-- section: a -->\n```\n`<<b>>` <<EOF a << 2 >> c\n<!-- section: a --> b';

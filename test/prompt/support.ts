@@ -6,7 +6,7 @@ export const FILE = 'agent.system.md';
 
 interface Request extends Setup {
   scope?: string;
-  variables?: Record<string, string>;
+  variables?: Record<string, string | string[]>;
   others?: Record<string, MemoryEntry>;
 }
 

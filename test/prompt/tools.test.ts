@@ -53,3 +53,15 @@ test('a broken file of tools gets the one finding', () => {
     ['prompt/invalid', at('t.json')],
   ]);
 });
+
+test('the variables that list the tools show none of what is done for an API', () => {
+  const text = withHeader(
+    'tools: [{name: a, strict: true}, {type: custom, name: b}]',
+    '<<tools.json>>',
+  );
+  const parameters = { type: 'object', properties: {} };
+  expect(JSON.parse(render(text).system!)).toEqual([
+    { name: 'a', description: '', parameters, strict: true },
+    { name: 'b', description: '', parameters },
+  ]);
+});

@@ -1,8 +1,9 @@
 import type { Memento } from 'vscode';
-import type { ExportFields, Picks, Setup, SetupParams } from '../../../server/src/protocol';
+import type { ExportFields, Picks, Setup, SetupParams, Value } from '../../../server/src/protocol';
+import { firstFormat } from './formats';
 import { agreeingWith, ownerOf, withPick } from './picks';
 
-type Variables = Readonly<Record<string, string>>;
+type Variables = Readonly<Record<string, Value>>;
 
 export type Wish = Omit<SetupParams, 'current' | 'picks'>;
 
@@ -44,7 +45,7 @@ export class Choices {
 
   get exportFields(): ExportFields {
     const { setup, exports } = this.saved;
-    return (setup && exports?.[ownerOf(setup)]) ?? { format: 'text' };
+    return (setup && exports?.[ownerOf(setup)]) ?? { format: firstFormat(setup) };
   }
 
   set exportFields(fields: ExportFields) {
@@ -89,7 +90,7 @@ export class Choices {
     return setup && this.setupFor(wishAfter(setup, change), withPick(picks, setup, change));
   }
 
-  setVariable(name: string, value: string | undefined): void {
+  setVariable(name: string, value: Value | undefined): void {
     const others = Object.entries(this.setup?.variables ?? {}).filter(([other]) => other !== name);
     this.setVariables(
       Object.fromEntries(value === undefined ? others : [...others, [name, value]]),

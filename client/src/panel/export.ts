@@ -8,17 +8,10 @@ import {
 } from '../../../server/src/protocol';
 import { STAYS_OPEN } from '../questions';
 import type { Choices } from './choices';
-import { exportFormats } from './formats';
+import { exportFormats, languageOf } from './formats';
 import type { Server } from './server';
 
 const MESSAGE_MS = 3000;
-const LANGUAGES = {
-  text: 'markdown',
-  openai: 'json',
-  anthropic: 'json',
-  typescript: 'typescript',
-  python: 'python',
-};
 
 export async function copyChannel(server: Server, setup: Setup, channel: ChannelId): Promise<void> {
   const exported = await unlessRefused(server, { setup, format: 'text', channel });
@@ -32,7 +25,7 @@ export async function exportPrompt(server: Server, choices: Choices): Promise<re
   const { setup, exportFields } = choices;
   const exported = setup && (await unlessRefused(server, { ...exportFields, setup }));
   if (!exported) return [];
-  const language = LANGUAGES[exportFields.format];
+  const language = languageOf(exportFields.format);
   const document = await vscode.workspace.openTextDocument({ content: exported.text, language });
   await vscode.window.showTextDocument(document);
   return exported.notes;
@@ -44,7 +37,7 @@ export async function askAndExport(
   choices: Choices,
   showFields: () => void,
 ): Promise<void> {
-  const picked = await vscode.window.showQuickPick(exportFormats(), {
+  const picked = await vscode.window.showQuickPick(exportFormats(choices.setup), {
     placeHolder: vscode.l10n.t('Export the prompt as…'),
     ...STAYS_OPEN,
   });

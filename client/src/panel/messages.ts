@@ -8,6 +8,7 @@ import type {
   Setup,
   Spot,
   TokenCounts,
+  Value,
 } from '../../../server/src/protocol';
 
 export type ToPage =
@@ -33,7 +34,7 @@ export type ToHost =
   /** Gives up the picks that keep the file out of the prompt. */
   | { type: 'showFile' }
   /** Without a value, the variable goes back to its default. */
-  | { type: 'variable'; name: string; value?: string }
+  | { type: 'variable'; name: string; value?: Value }
   | { type: 'resetVariables' }
   | { type: 'exportFields' | 'export'; fields: ExportFields }
   | { type: 'body'; key: string; isOpen: boolean }

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ExportFields } from '../../../server/src/protocol';
-import { exportFormats } from '../panel/formats';
+import { exportFormats, languageOf } from '../panel/formats';
 import { IconButton, NoticeLine } from './controls';
 import { post, useAnswer } from './host';
 import { t } from './i18n';
@@ -35,7 +35,7 @@ export function ExportForm({ shown, onClose }: { shown: Shown; onClose: () => vo
           value={fields.format}
           onInput={(event) => give({ format: event.currentTarget.value as ExportFields['format'] })}
         >
-          {exportFormats().map(({ format, label }) => (
+          {exportFormats(setup).map(({ format, label }) => (
             <option value={format}>{label}</option>
           ))}
         </select>
@@ -51,9 +51,7 @@ export function ExportForm({ shown, onClose }: { shown: Shown; onClose: () => vo
         </button>
         <IconButton icon="close" label={t('Close')} onClick={onClose} />
       </div>
-      {(fields.format === 'openai' || fields.format === 'anthropic') && (
-        <RequestFields fields={fields} give={give} />
-      )}
+      {languageOf(fields.format) === 'json' && <RequestFields fields={fields} give={give} />}
       <div class="notices" role="status">
         {result?.refusal && <NoticeLine severity="error" message={result.refusal} />}
         {notes.map((note) => (

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { InputView } from '../../../server/src/protocol';
+import type { InputView, Value } from '../../../server/src/protocol';
 import { IconButton, Link, Sentence } from './controls';
 import { post } from './host';
 import { t } from './i18n';
@@ -8,7 +8,7 @@ import { t } from './i18n';
 interface InputsProps {
   inputs: readonly InputView[];
   /** The values that the user is trying. */
-  given: Readonly<Record<string, string>>;
+  given: Readonly<Record<string, Value>>;
 }
 
 export function Inputs({ inputs, given }: InputsProps): JSX.Element | null {
@@ -44,11 +44,11 @@ export function Inputs({ inputs, given }: InputsProps): JSX.Element | null {
 
 interface RowProps {
   input: InputView;
-  tried?: string;
+  tried?: Value;
 }
 
 function Row({ input, tried }: RowProps): JSX.Element {
-  const { name, description, origin, declaration, value, isSwitch } = input;
+  const { name, description, origin, declaration, value, values, items, isSwitch } = input;
   const note = value === undefined && !isSwitch ? t('no value yet') : origin;
   return (
     <>
@@ -61,6 +61,21 @@ function Row({ input, tried }: RowProps): JSX.Element {
           {note &&
             (declaration ? <Link label={note} place={declaration} /> : <Sentence text={note} />)}
         </span>
+        {declaration && !isSwitch && !values && (
+          <button
+            class="link"
+            aria-label={items ? t('Try {0} as text', name) : t('Try {0} as a list', name)}
+            onClick={() =>
+              post({
+                type: 'variable',
+                name,
+                value: items ? items.join(', ') : linesOf(value ?? ''),
+              })
+            }
+          >
+            {items ? t('Text') : t('List')}
+          </button>
+        )}
         {tried !== undefined && (
           <IconButton
             icon="close"
@@ -73,17 +88,33 @@ function Row({ input, tried }: RowProps): JSX.Element {
   );
 }
 
+function linesOf(text: string): string[] {
+  return text.split('\n').filter((line) => line.trim());
+}
+
 export function Field({ input, tried }: RowProps): JSX.Element {
-  const { name, value, values, description, isSwitch, isOn } = input;
+  const { name, value, values, items, description, isSwitch, isOn } = input;
   const id = `variable-${name}`;
-  const field = useRef<HTMLInputElement>(null);
-  const give = (next: string): void => post({ type: 'variable', name, value: next });
+  const field = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
+  const give = (next: Value): void => post({ type: 'variable', name, value: next });
   // The host's echo of a value comes late, and must not undo what was typed since.
   useLayoutEffect(() => {
     const isTyping = document.hasFocus() && field.current === document.activeElement;
-    if (field.current && !isTyping) field.current.value = tried ?? value ?? '';
+    if (field.current && !isTyping)
+      field.current.value = [tried ?? items ?? value ?? ''].flat().join('\n');
   });
 
+  if (items) {
+    return (
+      <textarea
+        id={id}
+        ref={field}
+        rows={3}
+        placeholder={t('One item on each line')}
+        onInput={(event) => give(linesOf(event.currentTarget.value))}
+      />
+    );
+  }
   if (values?.length) {
     return (
       <select id={id} value={value ?? ''} onInput={(event) => give(event.currentTarget.value)}>

@@ -12,7 +12,7 @@ SUBAGENTS: dict[str, Scope] = {"auditor": "auditor", "planner": "planner"}
 
 
 def request(model: str, message: str, scope: Scope | None) -> dict[str, object]:
-    prompt = render(scope=scope, notes="The east pier is closed.")
+    prompt = render(scope=scope, api="openai", notes=["The east pier is closed.", "Buoy 4 is unlit."])
     return {
         "model": model,
         "messages": [

@@ -3,11 +3,16 @@
 # The prompt file: "harbour.system.md"
 from __future__ import annotations
 
+import decimal
+import json
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypedDict, cast
 
 Scope = Literal["auditor", "planner"]
-Value = str | int | bool
+Scalar = str | int | float | bool
+# A list fills in as one "- item" line each.
+Value = Scalar | Sequence[Scalar]
 
 
 class Rendered(TypedDict):
@@ -20,10 +25,14 @@ class PromptError(ValueError):
     """The prompt cannot be rendered with this scope and these values."""
 
 
+_Values = dict[str, str | list[str] | None]
+
+
 class _Var(NamedTuple):
     name: str
     # What is sent where the scope does not have the variable.
     typed: str | None = None
+    indent: str = ""
 
 
 class _Filled(NamedTuple):
@@ -32,7 +41,7 @@ class _Filled(NamedTuple):
 
 class _When(NamedTuple):
     variable: str
-    equals: str | None
+    any_of: list[str]
     wanted: bool
 
 
@@ -45,11 +54,12 @@ class _Entry(NamedTuple):
     complete: bool = False
     text: Sequence[str | _Var] | None = None
     schema: dict[str, Any] | None = None
+    listed: dict[str, Any] | None = None
 
 
 class _Setting(NamedTuple):
     chain: list[str]
-    defaults: dict[str, str | None]
+    defaults: _Values
     allowed: dict[str, list[str]]
 
 
@@ -60,6 +70,7 @@ def render(
     port: Value | None = None,  # "The harbour that the agent works for"
     notes: Value | None = None,  # "Today's notices to mariners"
     online: Value | None = None,
+    api: Literal["anthropic", "openai", "openai-responses"] | Sequence[Literal["anthropic", "openai", "openai-responses"]] | None = None,
 ) -> Rendered:
     """Values are data. `tools` join the prompt's own, and replace those of the same name."""
     return _render(
@@ -69,6 +80,7 @@ def render(
             "port": port,
             "notes": notes,
             "online": online,
+            "api": api,
         },
     )
 
@@ -79,16 +91,20 @@ _SECTIONS: list[_Entry] = [
         order=0,
         text=[
             "You run the harbour office of ",
-            _Var("port"),
+            _Var(name="port"),
             ". Pass checks of the log to the auditor, and bookings to the planner.",
         ],
     ),
     _Entry(
         name="role",
         scope="auditor",
-        text=["You audit the harbour log of ", _Var("port"), ". You change nothing."],
+        text=["You audit the harbour log of ", _Var(name="port"), ". You change nothing."],
     ),
-    _Entry(name="role", scope="planner", text=["You plan the berths of ", _Var("port"), "."]),
+    _Entry(
+        name="role",
+        scope="planner",
+        text=["You plan the berths of ", _Var(name="port"), "."],
+    ),
     _Entry(name="style", order=10, text=["Answer in short sentences, and give times in UTC."]),
 ]
 
@@ -96,8 +112,8 @@ _CONTEXT_HEADER: str = ""
 _CONTEXTS: list[_Entry] = [
     _Entry(
         name="notices",
-        text=["Notices to mariners:\n", _Var("notes")],
-        when=[_When(variable="notes", equals=None, wanted=True)],
+        text=["Notices to mariners:\n", _Var(name="notes")],
+        when=[_When(variable="notes", any_of=[], wanted=True)],
     ),
 ]
 
@@ -107,14 +123,25 @@ _TOOLS: list[_Entry] = [
     _Entry(
         name="web_search",
         schema={"type": "web_search_20250305", "name": "web_search"},
-        when=[_When(variable="online", equals=None, wanted=True)],
+        when=[
+            _When(variable="online", any_of=[], wanted=True),
+            _When(variable="api", any_of=["anthropic"], wanted=True),
+        ],
+    ),
+    _Entry(
+        name="web_search",
+        schema={"type": "web_search"},
+        when=[
+            _When(variable="online", any_of=[], wanted=True),
+            _When(variable="api", any_of=["openai-responses"], wanted=True),
+        ],
     ),
     _Entry(
         name="book_berth",
         scope="planner",
         schema={
             "name": "book_berth",
-            "description": _Filled(["Books a berth in ", _Var("port"), "."]),
+            "description": _Filled(["Books a berth in ", _Var(name="port"), "."]),
             "parameters": {
                 "type": "object",
                 "properties": {"vessel": {"type": "string"}},
@@ -153,18 +180,18 @@ _TOOLS: list[_Entry] = [
 _SCOPES: dict[str, _Setting] = {
     "": _Setting(
         chain=[""],
-        defaults={"port": "Dover", "notes": None, "online": "false"},
-        allowed={},
+        defaults={"port": "Dover", "notes": [], "online": "false", "api": "anthropic"},
+        allowed={"api": ["anthropic", "openai", "openai-responses"]},
     ),
     "auditor": _Setting(
         chain=["auditor", ""],
-        defaults={"port": "Dover", "notes": None, "online": "false"},
-        allowed={},
+        defaults={"port": "Dover", "notes": [], "online": "false", "api": "anthropic"},
+        allowed={"api": ["anthropic", "openai", "openai-responses"]},
     ),
     "planner": _Setting(
         chain=["planner", ""],
-        defaults={"port": "Dover", "notes": None, "online": "false"},
-        allowed={},
+        defaults={"port": "Dover", "notes": [], "online": "false", "api": "anthropic"},
+        allowed={"api": ["anthropic", "openai", "openai-responses"]},
     ),
 }
 
@@ -183,15 +210,20 @@ def _render(scope: str, tools: Sequence[Mapping[str, Any]], given: dict[str, Val
     chain, defaults, allowed = _SCOPES[scope]
     values = dict(defaults)
     for name, value in given.items():
-        if value is not None:
-            values[name] = str(value).lower() if isinstance(value, bool) else str(value)
+        if isinstance(value, Sequence) and not isinstance(value, str):
+            values[name] = [_text(item) for item in value]
+        elif value is not None:
+            values[name] = _text(value)
     for name, choices in allowed.items():
-        if values[name] not in (None, *choices):
-            raise PromptError(f"{name} cannot be {values[name]!r}.")
+        for member in _members(values[name]):
+            if member not in choices:
+                raise PromptError(f"{name} cannot be {member!r}.")
     late = [name for name in _BUILT_INS if name not in values]
     values |= {name: _BUILT_INS[name]([]) for name in late}
-    sent = _tools(chain, values, tools)
-    values |= {name: _BUILT_INS[name](sent) for name in late}
+    winners = [_TOOLS[first] for first, *_ in _rank(_TOOLS, chain, values)]
+    sent = _tools({each.name: each.schema for each in winners}, values, tools)
+    listed = _tools({each.name: each.listed or each.schema for each in winners}, values, tools)
+    values |= {name: _BUILT_INS[name](listed) for name in late}
     system = _texts(_SECTIONS, chain, values)
     context = _texts(_CONTEXTS, chain, values)
     if _CONTEXT_HEADER and context:
@@ -199,14 +231,29 @@ def _render(scope: str, tools: Sequence[Mapping[str, Any]], given: dict[str, Val
     return {"system": "\n\n".join(system), "context": "\n\n".join(context), "tools": sent}
 
 
-def _holds(when: _When, values: dict[str, str | None]) -> bool:
+def _text(value: Scalar) -> str:
+    """As JavaScript writes it, where 0.0 is 0."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, float):
+        return str(value)
+    if not value or 1e-6 <= abs(value) < 1e21:
+        return format(decimal.Decimal(str(value or 0)).normalize(), "f")
+    return re.sub("e([+-])0*", r"e\1", json.dumps(value))
+
+
+def _members(value: str | list[str] | None) -> list[str]:
+    return [value] if isinstance(value, str) else value or []
+
+
+def _holds(when: _When, values: _Values) -> bool:
     value = values.get(when.variable)
-    if when.equals is None:
-        return when.wanted == ((value or "").lower() not in ("", "false", "0"))
-    return when.wanted == (value == when.equals)
+    if when.any_of:
+        return when.wanted == any(member in when.any_of for member in _members(value))
+    return when.wanted == bool(value.lower() not in ("", "false", "0") if isinstance(value, str) else value)
 
 
-def _rank(entries: list[_Entry], chain: list[str], values: dict[str, str | None]) -> list[list[int]]:
+def _rank(entries: list[_Entry], chain: list[str], values: _Values) -> list[list[int]]:
     """The entries that hold, by name: the nearest scope first, and then the including file."""
     standing = [
         (chain.index(entry.scope), -index)
@@ -224,7 +271,7 @@ def _rank(entries: list[_Entry], chain: list[str], values: dict[str, str | None]
     return list(by_name.values())
 
 
-def _texts(entries: list[_Entry], chain: list[str], values: dict[str, str | None]) -> list[str]:
+def _texts(entries: list[_Entry], chain: list[str], values: _Values) -> list[str]:
     placed: list[tuple[float, int, _Entry]] = []
     for rivals in _rank(entries, chain, values):
         # A section without an order takes the place of the one that it overrides.
@@ -242,9 +289,8 @@ def _name(tool: Mapping[str, Any]) -> str:
 
 
 def _tools(
-    chain: list[str], values: dict[str, str | None], given: Sequence[Mapping[str, Any]]
+    own: dict[str, dict[str, Any] | None], values: _Values, given: Sequence[Mapping[str, Any]]
 ) -> list[dict[str, Any]]:
-    own = {_TOOLS[first].name: _TOOLS[first].schema for first, *_ in _rank(_TOOLS, chain, values)}
     callers = {_name(tool): dict(tool) for tool in given}
     order = [*_TOOL_ORDER, "<unlisted-tools>"]
 
@@ -256,7 +302,7 @@ def _tools(
     return [callers.get(name) or _resolve(own[name], values) for name in names]
 
 
-def _resolve(node: object, values: dict[str, str | None]) -> Any:
+def _resolve(node: object, values: _Values) -> Any:
     if isinstance(node, _Filled):
         return _fill(node.pieces, values)
     if isinstance(node, list):
@@ -266,13 +312,16 @@ def _resolve(node: object, values: dict[str, str | None]) -> Any:
     return node
 
 
-def _fill(pieces: Sequence[str | _Var], values: dict[str, str | None]) -> str:
+def _fill(pieces: Sequence[str | _Var], values: _Values) -> str:
     texts: list[str] = []
     for piece in pieces:
         if isinstance(piece, str):
             texts.append(piece)
-        elif (value := values.get(piece.name, piece.typed)) is not None:
+        elif (value := values.get(piece.name, piece.typed)) is None:
+            raise PromptError(f"{piece.name} has no value.")
+        elif isinstance(value, str):
             texts.append(value)
         else:
-            raise PromptError(f"{piece.name} has no value.")
+            new_line = "\n" + piece.indent
+            texts.append(new_line.join("- " + re.sub("\n(?=[^\r\n])", new_line + "  ", item) for item in value))
     return "".join(texts)

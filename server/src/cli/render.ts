@@ -17,10 +17,13 @@ import {
 } from '../model/assembly';
 import type { Event } from '../model/events';
 import { isVerified, provenanceOf } from '../model/release';
-import { requestBody, type RequestFields, type RequestFormat } from '../model/request-body';
+import { modelOf, requestBody, type RequestFields } from '../model/request-body';
+import type { RequestFormat } from '../model/request-tools';
 import type { Run } from '../model/run';
 import { describeFault, unreadIn } from '../model/unreadable';
-import { promptRenderer, unusedValuesOf } from '../prompt';
+import { promptRenderer } from '../prompt';
+import { promptOf } from '../prompt/prompt';
+import { unknownNames } from '../prompt/variable-causes';
 import { absolute, asKnownFrom, existingPath, placeOf, pointOf, workingFolder } from './places';
 import { EXIT, inertLines, paint, print, toJson, UsageError, warn } from './terminal';
 import { fileNamed, valuesOf, type ValueFlags } from './values';
@@ -46,7 +49,7 @@ export function render(file: string | undefined, flags: RenderFlags): number {
   const hasFields = (flags.model ?? flags.message ?? flags.maxTokens) !== undefined;
   if (hasFields && (flags.json || (flags.format ?? 'text') === 'text')) {
     throw new UsageError(
-      t('--model, --message and --max-tokens need --format openai or anthropic, and no --json.'),
+      t('--model, --message and --max-tokens need --format with a request body, and no --json.'),
     );
   }
   const files = new Files(nodeDisk);
@@ -65,12 +68,12 @@ export function render(file: string | undefined, flags: RenderFlags): number {
   const project = path ? projectOf(workspace, path) : projectAt(workspace, cwd);
   requireSoundConfig(project);
   const assembler = flags.harness === undefined ? promptRenderer : harnessNamed(flags.harness);
-  const options = { file: path, scope: flags.scope, installed: 'no' };
+  const options = { file: path, scope: flags.scope, installed: 'no', model: modelOf(flags) };
   if (flags.tools !== undefined && !path) throw new UsageError(t('--tools needs a prompt file.'));
   const own = project.session(assembler, { cwd, options, variables: valuesOf(files, flags) });
   const session =
     flags.tools === undefined ? own : { ...own, callerTools: fileNamed(files, flags.tools) };
-  if (path) unusedValuesOf(session).forEach(warn);
+  if (path) unknownNames(promptOf(session), session.variables.keys()).map(String).forEach(warn);
   const assembly = withLaterParts(project, assembler, session, eventsOf(files, cwd, flags));
 
   const unread = unreadIn(assembly).map(({ cause }): Refusal => ({

@@ -2,9 +2,10 @@
 import fs from 'node:fs';
 import type { Files } from '../files/files';
 import { contentOfBytes, SourceFile } from '../files/source-file';
-import { excerpt, t, type Message } from '../i18n';
+import { t, type Message } from '../i18n';
 import { describeFault } from '../model/unreadable';
-import { fieldsOf } from '../syntax/data';
+import { notAValue, type Value } from '../model/values';
+import { fieldsOf, type DataNode } from '../syntax/data';
 import { parseJson } from '../syntax/json';
 import { parseYaml } from '../syntax/yaml';
 import { absolute } from './places';
@@ -23,7 +24,7 @@ export function fileNamed(files: Files, typed: string): SourceFile {
 }
 
 /** `--var` beats `--vars`. */
-export function valuesOf(files: Files, flags: ValueFlags): Record<string, string> {
+export function valuesOf(files: Files, flags: ValueFlags): Record<string, Value> {
   const pairs = (flags.var ?? []).map((pair): [string, string] => {
     const equals = pair.indexOf('=');
     if (equals < 1) throw new UsageError(t('--var takes NAME=VALUE, not `{0}`.', pair));
@@ -35,7 +36,7 @@ export function valuesOf(files: Files, flags: ValueFlags): Record<string, string
   ]);
 }
 
-function valuesIn(files: Files, typed: string): [string, string][] {
+function valuesIn(files: Files, typed: string): [string, Value][] {
   const file =
     typed === '-'
       ? new SourceFile(typed, contentOfBytes(fs.readFileSync(0)))
@@ -50,11 +51,12 @@ function valuesIn(files: Files, typed: string): [string, string][] {
   if (faults[0]) fail(faults[0].start, faults[0].message);
   if (root && root.kind !== 'map' && file.text.trim())
     fail(0, t('`{0}` must be a map of `name: value`.', '--vars'));
-  return fieldsOf(root).flatMap(({ name, value }): [string, string][] => {
-    if (value.kind === 'scalar') return value.value === null ? [] : [[name, value.typed]];
-    return fail(
-      value.start,
-      t('`{0}` must be one value. Put it in quotes if it is text.', excerpt(name)),
-    );
+  return fieldsOf(root).flatMap(({ name, value }): [string, Value][] => {
+    const textsOf = (node: DataNode): string[] => {
+      if (node.kind !== 'scalar') return fail(node.start, notAValue(name));
+      return node.value === null ? [] : [node.typed];
+    };
+    if (value.kind === 'list') return [[name, value.items.flatMap(textsOf)]];
+    return textsOf(value).map((text) => [name, text]);
   });
 }

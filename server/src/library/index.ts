@@ -7,13 +7,15 @@ import { contentOfBytes, SourceFile } from '../files/source-file';
 import { fileDisk } from '../host/file-disk';
 import { useLocale } from '../host/locale';
 import { thisMachine } from '../host/machine';
-import { excerpt, msg } from '../i18n';
 import { textIn, type Assembly, type Refusal } from '../model/assembly';
-import { requestBody, type RequestFormat } from '../model/request-body';
+import { requestBody } from '../model/request-body';
+import type { RequestFormat } from '../model/request-tools';
 import type { Session } from '../model/session';
+import { notAValue } from '../model/values';
 import { render } from '../prompt/assemble';
 import { refusalsOf } from '../prompt/causes';
 import { promptOf } from '../prompt/prompt';
+import { unknownNames } from '../prompt/variable-causes';
 
 /** A function has `name`, `description` and `parameters`. A provider's own tool has a `type`. */
 export interface Tool {
@@ -26,12 +28,18 @@ export interface Tool {
 export interface LoadOptions {
   /** Its variables need no declaration, as for a file under `templates` in preamble.yaml. */
   template?: boolean;
+  /** What `strict` is in a call that does not set it. */
+  strict?: boolean;
 }
+
+export type Scalar = string | number | boolean;
 
 export interface RenderOptions {
   scope?: string;
-  /** Values are data: nothing in them is interpreted. */
-  variables?: Readonly<Record<string, string | number | boolean | undefined>>;
+  /** Values are data: nothing in them is interpreted. A list fills in as one `- item` line each. */
+  variables?: Readonly<Record<string, Scalar | readonly Scalar[] | undefined>>;
+  /** Refuses a variable that the prompt does not have, where it would be ignored. */
+  strict?: boolean;
   /** They join the file's own, and replace those of the same name. */
   tools?: readonly object[];
 }
@@ -40,6 +48,8 @@ export interface RequestOptions extends RenderOptions {
   model: string;
   message?: string;
   maxTokens?: number;
+  /** Is told of each tool, or key of one, that the format cannot carry. By default, a process warning says so once. */
+  onWarning?: (message: string) => void;
 }
 
 export interface Rendered {
@@ -52,7 +62,7 @@ export interface Prompt {
   render(options?: RenderOptions): Rendered;
   /** A request body. Name your SDK's type of it as `Body`. */
   request<Body = Record<string, unknown>>(
-    format: 'openai' | 'anthropic',
+    format: 'openai' | 'openai-responses' | 'anthropic',
     options: RequestOptions,
   ): Body;
 }
@@ -99,10 +109,17 @@ export function setLanguage(locale: string): void {
 
 const CALLER_TOOLS = 'tools.json';
 
+function isScalar(value: unknown): boolean {
+  return ['string', 'number', 'bigint', 'boolean'].includes(typeof value);
+}
+
 class LoadedPrompt implements Prompt {
   private readonly session: Session;
+  private readonly isStrict?: boolean;
+  private readonly warned = new Set<string>();
 
-  constructor(path: string | URL, { template }: LoadOptions, text?: string) {
+  constructor(path: string | URL, { template, strict }: LoadOptions, text?: string) {
+    this.isStrict = strict;
     const file = typeof path === 'string' ? resolve(path) : fileURLToPath(path);
     const files = new Files(fileDisk, { live: text !== undefined });
     if (text !== undefined) files.setBuffer(file, text);
@@ -131,27 +148,37 @@ class LoadedPrompt implements Prompt {
   }
 
   request<Body>(format: RequestFormat, call: RequestOptions): Body {
+    const { body, leftOut } = requestBody(this.assemble(call), format, call);
+    for (const message of leftOut) {
+      if (call.onWarning) call.onWarning(message);
+      else if (!this.warned.has(message)) process.emitWarning(message, 'PreambleWarning');
+      this.warned.add(message);
+    }
     // Through JSON, so that what was not given is absent and not `undefined`.
-    return JSON.parse(JSON.stringify(requestBody(this.assemble(call), format, call).body)) as Body;
+    return JSON.parse(JSON.stringify(body)) as Body;
   }
 
-  private assemble({ scope, variables = {}, tools }: RenderOptions): Assembly {
+  private assemble(call: RenderOptions): Assembly {
+    const { scope, variables = {}, tools, strict = this.isStrict } = call;
     const given = Object.entries(variables).filter(
       ([, value]) => value !== undefined && value !== null,
     );
-    this.refuse(
-      given
-        .filter(([, value]) => typeof value === 'object' || typeof value === 'function')
-        .map(([name]) => ({
-          message: msg('`{0}` must be one value. Put it in quotes if it is text.', excerpt(name)),
-        })),
-    );
+    const faults = [
+      ...(strict ? unknownNames(promptOf(this.session), Object.keys(variables)) : []),
+      ...given.flatMap(([name, value]) => ([value].flat().every(isScalar) ? [] : notAValue(name))),
+    ];
+    this.refuse(faults.map((message) => ({ message })));
     const assembly = render({
       ...this.session,
       ...thisMachine(),
       cwd: process.cwd(),
       options: { ...this.session.options, scope },
-      variables: new Map(given.map(([name, value]) => [name, String(value)])),
+      variables: new Map(
+        given.map(([name, value]) => [
+          name,
+          Array.isArray(value) ? value.map(String) : String(value),
+        ]),
+      ),
       callerTools:
         tools && new SourceFile(CALLER_TOOLS, contentOfBytes(Buffer.from(JSON.stringify(tools)))),
     });

@@ -5,6 +5,7 @@ import type { Cause, Link } from './cause';
 import type { When } from './events';
 import { MappedText } from './mapped-text';
 import type { Mount } from './mount';
+import type { Valued } from './values';
 
 export const CHANNEL_IDS = [
   'system',
@@ -143,9 +144,8 @@ export interface BudgetShare {
 }
 
 /** A value that the caller can try: a template's variable, or the switch of a condition. */
-export interface Input {
+export interface Input extends Valued {
   readonly name: string;
-  readonly value?: string;
   readonly origin?: string;
   readonly description?: string;
   readonly values?: readonly string[];

@@ -1,7 +1,7 @@
 import { channelText, isSent, type Assembly, type Channel, type Role } from './assembly';
 import { excerpt, listOf, t } from '../i18n';
-
-export type RequestFormat = 'openai' | 'anthropic';
+import { carry, type RequestFormat } from './request-tools';
+import { isSchema, type Schema } from './tool-faults';
 
 /** What a request needs and no file gives. A blank text counts as not given. */
 export interface RequestFields {
@@ -14,6 +14,8 @@ export interface RequestBody {
   readonly body: object;
   /** Sentences on what keeps the body from being sent, or from being the harness's own. */
   readonly notes: readonly string[];
+  /** Those of them on the tools, and keys of tools, that the format cannot carry. */
+  readonly leftOut: readonly string[];
 }
 
 interface Message {
@@ -21,15 +23,39 @@ interface Message {
   readonly content: string;
 }
 
-interface Tool {
-  readonly name: string;
-  readonly description?: string;
-  /** Absent for a provider's own tool. */
-  readonly parameters?: { readonly type?: unknown };
-  readonly strict?: unknown;
+/** What every format holds. */
+interface Contents extends Pick<RequestFields, 'model' | 'maxTokens'> {
+  readonly assembly: Assembly;
+  readonly message?: string;
+  readonly tools?: readonly object[];
 }
 
 const DEFAULT_MAX_TOKENS = 4096;
+
+const BODIES: Readonly<Record<RequestFormat, (contents: Contents) => object>> = {
+  openai({ assembly, model, message, maxTokens, tools }) {
+    const { system, messages } = conversationOf(assembly, ['system'], message);
+    return {
+      model,
+      max_completion_tokens: maxTokens,
+      messages: [...(system ? [{ role: 'system', content: system }] : []), ...messages],
+      tools,
+    };
+  },
+  'openai-responses'({ assembly, model, message, maxTokens, tools }) {
+    // The system prompt is the `instructions`, also where a harness sends it as the developer.
+    const channels = assembly.channels.map((channel): Channel =>
+      channel.id === 'system' ? { ...channel, role: 'system' } : channel,
+    );
+    const { system, messages } = conversationOf({ channels }, ['system'], message);
+    return { model, max_output_tokens: maxTokens, instructions: system, input: messages, tools };
+  },
+  anthropic({ assembly, model, message, maxTokens, tools }) {
+    // This API has no developer role.
+    const { system, messages } = conversationOf(assembly, ['system', 'developer'], message);
+    return { model, max_tokens: maxTokens, system, messages, tools };
+  },
+};
 
 /** The assembly as a request to a model API. Given no field, the body has none of them. */
 export function requestBody(
@@ -37,39 +63,27 @@ export function requestBody(
   format: RequestFormat,
   fields: RequestFields = {},
 ): RequestBody {
-  const model = fields.model?.trim() || undefined;
+  const model = modelOf(fields);
   const message = fields.message?.trim() ? fields.message : undefined;
   const isBare = (model ?? message ?? fields.maxTokens) === undefined;
-  // Anthropic's API has no developer role.
-  const systemRoles: Role[] = format === 'anthropic' ? ['system', 'developer'] : ['system'];
-  const { system, messages } = conversationOf(assembly, systemRoles, message);
-  const tools = toolsOf(assembly)?.map((tool) => (isBare ? tool : withObjectType(tool)));
-  const body =
-    format === 'anthropic'
-      ? {
-          model,
-          max_tokens: isBare ? undefined : (fields.maxTokens ?? DEFAULT_MAX_TOKENS),
-          system,
-          messages,
-          tools: tools?.map(forAnthropic),
-        }
-      : {
-          model,
-          max_completion_tokens: fields.maxTokens,
-          messages: [...(system ? [{ role: 'system', content: system }] : []), ...messages],
-          tools: tools?.map(forOpenAi),
-        };
+  const needsMaxTokens = format === 'anthropic';
+  const maxTokens =
+    fields.maxTokens ?? (needsMaxTokens && !isBare ? DEFAULT_MAX_TOKENS : undefined);
+  const declared = toolsOf(assembly).map((tool) => (isBare ? tool : withObjectType(tool)));
+  const carried = declared.map((tool) => carry(tool, format));
+  const tools = carried.flatMap(({ tool }) => tool ?? []);
+  const leftOut = carried.flatMap(({ notes }) => notes);
   const missing = [
     ...(model ? [] : ['`model`']),
-    ...(isBare && format === 'anthropic' ? ['`max_tokens`'] : []),
+    ...(isBare && needsMaxTokens ? ['`max_tokens`'] : []),
     ...(message ? [] : [t("the user's message")]),
   ];
   const notes = [
     ...(missing.length > 0 ? [t('The request body lacks {0}.', listOf(missing))] : []),
-    ...(tools ?? [])
-      .filter(({ parameters }) => parameters && parameters.type !== 'object')
-      .map(({ name }) => t('The parameters of `{0}` need `type: object`.', excerpt(name))),
-    ...(format === 'openai' ? (tools ?? []).flatMap(leftOutForOpenAi) : []),
+    ...declared
+      .filter(lacksType)
+      .map(({ name }) => t('The parameters of `{0}` need `type: object`.', excerpt(String(name)))),
+    ...leftOut,
     ...vendorNotes(assembly),
     ...(assembly.channels.some(({ id, parts }) => id === 'later' && parts.some(isSent))
       ? [
@@ -79,7 +93,14 @@ export function requestBody(
         ]
       : []),
   ];
-  return { body, notes };
+  // OpenAI refuses an empty list.
+  const contents = { assembly, model, message, maxTokens, tools: tools[0] && tools };
+  return { body: BODIES[format](contents), notes, leftOut };
+}
+
+/** Give it to the session as its option `model`, since a harness may lay out its request by it. */
+export function modelOf({ model }: RequestFields): string | undefined {
+  return model?.trim() || undefined;
 }
 
 /** What precedes the user's message under a system role is one system prompt. */
@@ -111,37 +132,19 @@ function messagesOf(channel: Channel): Message[] {
 }
 
 /** A harness's tools are the vendor's, and stand in the assembly as a placeholder only. */
-function toolsOf({ channels }: Assembly): Tool[] | undefined {
+function toolsOf({ channels }: Assembly): Schema[] {
   const channel = channels.find(({ parts }) => parts.some(({ kind }) => kind === 'tool'));
-  const schemas = channel && channelText(channel)?.text;
-  return schemas === undefined ? undefined : (JSON.parse(schemas) as Tool[]);
+  return JSON.parse((channel && channelText(channel)?.text) ?? '[]') as Schema[];
 }
 
-function forAnthropic(tool: Tool): object {
-  const { name, description, parameters, ...rest } = tool;
-  return parameters ? { name, description, input_schema: parameters, ...rest } : tool;
+function lacksType({ type, parameters }: Schema): boolean {
+  return type === undefined && isSchema(parameters) && parameters.type === undefined;
 }
 
-function forOpenAi(tool: Tool): object {
-  const { name, description, parameters, strict } = tool;
-  return parameters
-    ? { type: 'function', function: { name, description, parameters, strict } }
-    : tool;
-}
-
-function leftOutForOpenAi(tool: Tool): string[] {
-  const keys = tool.parameters ? Object.keys(tool) : [];
-  return keys
-    .filter((key) => !['name', 'description', 'parameters', 'strict'].includes(key))
-    .map((key) => t("`{0}` of `{1}` is Anthropic's, and is left out.", key, excerpt(tool.name)));
-}
-
-/** Both APIs want the type stated, though parameters can only be an object. */
-function withObjectType(tool: Tool): Tool {
-  const { parameters } = tool;
-  return !parameters || parameters.type
-    ? tool
-    : { ...tool, parameters: { type: 'object', ...parameters } };
+/** The APIs want the type stated, though parameters can only be an object. */
+function withObjectType(tool: Schema): Schema {
+  if (!lacksType(tool)) return tool;
+  return { ...tool, parameters: { type: 'object', ...(tool.parameters as Schema) } };
 }
 
 function vendorNotes(assembly: Assembly): string[] {

@@ -4,8 +4,9 @@ import { query } from '../files/query';
 import type { SourceFile } from '../files/source-file';
 import type { Install } from './mount';
 import type { Release } from './release';
+import type { Value } from './values';
 
-/** Picks among a harness's set-ups, by the name of a `Choice`: `profile`, `preset`, `scope`. */
+/** Picks among a harness's set-ups, by the name of a `Choice`: `profile`, `preset`, `scope`. `model` is that of an exported request. */
 export type Options = Readonly<Record<string, string | undefined>>;
 
 /** The machine that a harness would run on. A harness never asks `process` or `os`. */
@@ -28,7 +29,7 @@ export interface Session extends Machine {
   readonly root: string;
   readonly options: Options;
   /** Values from the caller, which beat those in files. */
-  readonly variables: ReadonlyMap<string, string>;
+  readonly variables: ReadonlyMap<string, Value>;
   /** A file of tools that the caller adds to a prompt's own. */
   readonly callerTools?: SourceFile;
   /** The model's window in tokens, where the project states it. */

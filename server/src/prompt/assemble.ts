@@ -7,11 +7,11 @@ import {
   type Part,
   type Refusal,
 } from '../model/assembly';
+import { askAbout } from '../model/candidates';
 import type { PartStatus } from '../model/parts';
 import { scalarText } from '../model/scalar-text';
 import type { Session } from '../model/session';
-import { nearest } from '../syntax/nearest';
-import { didYouMean } from '../syntax/prompt';
+import { allNearest } from '../syntax/nearest';
 import { budgetOf } from './budget';
 import { refusalsOf } from './causes';
 import { Filler } from './fill';
@@ -124,12 +124,11 @@ function contextHeader({ root }: Prompt): Part[] {
 
 function unknownScope({ scopes: { names } }: Prompt, scope: string | undefined): Refusal[] {
   if (!scope || names.has(scope)) return [];
-  const meant = nearest(scope, names);
-  const advice = meant
-    ? didYouMean(meant)
-    : names.size > 0
+  const advice =
+    askAbout(allNearest(scope, names)) ??
+    (names.size > 0
       ? msg('Its scopes are: {0}.', excerpt([...names].join(', '), 200))
-      : msg('It declares none.');
+      : msg('It declares none.'));
   return [{ message: joined(msg('The prompt has no scope `{0}`.', excerpt(scope)), advice) }];
 }
 
@@ -143,9 +142,9 @@ function inputsOf(prompt: Prompt, variables: Variables): Input[] {
     const { name } = use.variable;
     const isBoolean = /^(?:true|false|0|1|)$/i.test(variables.get(name)?.value ?? '');
     // Only a variable whose text does not matter can be shown as on or off.
-    if (!isBoolean || !('keyword' in use) || use.equals) switches.delete(name);
+    if (!isBoolean || !('keyword' in use) || use.anyOf.length > 0) switches.delete(name);
   }
-  for (const { variable } of tools.flatMap(placeholdersIn)) switches.delete(variable);
+  for (const { variable } of tools.flatMap(placeholdersIn)) switches.delete(variable.name);
   const names = new Set([
     ...declared,
     ...tests.map(({ variable }) => variable.name),

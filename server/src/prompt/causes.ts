@@ -2,8 +2,9 @@ import { changeTo, limitCause, type Cause, type Fix, type Link } from '../model/
 import type { PromptFault } from '../syntax/prompt';
 import { LIMITS } from '../files/limits';
 import type { Location, SourceFile } from '../files/source-file';
-import { excerpt, msg, type Message } from '../i18n';
+import { excerpt, joined, msg, type Message } from '../i18n';
 import type { Refusal } from '../model/assembly';
+import { askAbout } from '../model/candidates';
 
 /** A fault that stops the prompt from rendering. */
 export function invalid(at: Location, reason: Message, related?: Link): Cause {
@@ -17,10 +18,11 @@ export function replacementFix(at: Location, text: string): Fix {
 export function causeOf(file: SourceFile, fault: PromptFault): Cause {
   const at = file.at(fault);
   if (fault.kind === 'limit') return limitCause(at, fault.message);
+  const { message, meant, near = [] } = fault;
   return {
-    ...invalid(at, fault.message),
+    ...invalid(at, near.length > 0 ? joined(message, askAbout(near)) : message),
     severity: fault.kind,
-    fixes: fault.meant === undefined ? undefined : [replacementFix(at, fault.meant)],
+    fixes: (meant === undefined ? near : [meant]).map((each) => replacementFix(at, each)),
   };
 }
 

@@ -7,7 +7,7 @@ import { holdsIn, type Definition, type ScopeChain } from './precedence';
 
 export interface Switches {
   readonly chain: ScopeChain;
-  get(name: string): Pick<Input, 'value' | 'declaration'> | undefined;
+  get(name: string): Pick<Input, 'value' | 'items' | 'declaration'> | undefined;
   holds(condition: Condition): boolean;
 }
 
@@ -29,14 +29,20 @@ export function whyDisabled(
   return { status: 'disabled', reason: describe(failed), decidedBy: at && { at, label: name } };
 }
 
-function describe({ keyword, variable, equals }: Condition): Message {
+function describe({ keyword, variable, anyOf }: Condition): Message {
   const name = excerpt(variable.name);
-  if (!equals) {
+  if (anyOf.length === 0) {
     return keyword === 'when'
       ? msg('Only when `{0}` is true.', name)
       : msg('Only when `{0}` is false.', name);
   }
+  const texts = excerpt(anyOf.map((text) => text.name).join('`, `'), 200);
+  if (anyOf.length > 1) {
+    return keyword === 'when'
+      ? msg('Only when `{0}` is one of `{1}`.', name, texts)
+      : msg('Only when `{0}` is none of `{1}`.', name, texts);
+  }
   return keyword === 'when'
-    ? msg('Only when `{0}` is `{1}`.', name, excerpt(equals.name))
-    : msg('Only when `{0}` is not `{1}`.', name, excerpt(equals.name));
+    ? msg('Only when `{0}` is `{1}`.', name, texts)
+    : msg('Only when `{0}` is not `{1}`.', name, texts);
 }

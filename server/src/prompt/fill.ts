@@ -1,7 +1,8 @@
 import { limitCause, type Cause } from '../model/cause';
 import { MappedText } from '../model/mapped-text';
 import type { Refusal } from '../model/assembly';
-import type { Block, Placeholder } from '../syntax/prompt';
+import { listText } from '../model/values';
+import { indentAt, type Block, type Placeholder } from '../syntax/prompt';
 import { LIMITS } from '../files/limits';
 import type { Location } from '../files/source-file';
 import { msg, t } from '../i18n';
@@ -61,7 +62,8 @@ export class Filler {
       const use = { name, origin: t('no value'), declaration: variable?.declaration };
       return MappedText.standingFor(source.file.text.slice(at.start, at.end), at, use);
     }
-    const { value, origin, declaration } = variable;
+    const { origin, declaration, items } = variable;
+    const value = items ? listText(items, indentAt(source.file.text, at.start)) : variable.value;
     this.room -= value.length;
     if (this.room >= 0) return MappedText.standingFor(value, at, { name, origin, declaration });
     this.overflow ??= limitCause(

@@ -3,7 +3,6 @@ import type { Range } from '../files/source-file';
 import { limitCause, type Cause } from '../model/cause';
 import {
   BRACKETS,
-  didYouMean,
   findMalformed,
   findPlaceholders,
   slipsFor,
@@ -30,7 +29,7 @@ function notAPlaceholder(
     at,
     severity: 'warning',
     reason: msg('`{0}` is not a placeholder, so it is sent as it is.', typed),
-    advice: didYouMean(meant),
+    advice: askAbout([excerpt(meant)]),
     fixes: [{ ...replacementFix(at, meant), safe }],
   };
 }

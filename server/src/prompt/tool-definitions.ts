@@ -1,12 +1,15 @@
 // The tools of a prompt, before a scope is chosen or a value given.
 import { LIMITS } from '../files/limits';
-import type { SourceFile } from '../files/source-file';
+import type { Range, SourceFile } from '../files/source-file';
 import { excerpt, msg } from '../i18n';
 import type { Cause } from '../model/cause';
+import { scalarText } from '../model/scalar-text';
 import {
   findPlaceholders,
+  indentAt,
   unknownWord,
   UNLISTED_TOOLS,
+  type Placeholder,
   type PlaceholderStyle,
   type Scoped,
   type ToolDeclaration,
@@ -23,7 +26,8 @@ export interface ToolDefinition extends Definition {
 }
 
 /** Text as it is sent, or a placeholder as it was typed. */
-export type Piece = string | { readonly variable: string; readonly typed: string };
+export type Piece =
+  string | { readonly variable: string; readonly typed: string; readonly indent: string };
 
 export function toolDefinition(
   source: PromptSource,
@@ -79,19 +83,33 @@ export function piecesOf(
     const typed = text.slice(start, end);
     pieces.push(
       text.slice(kept, start - Number(isEscaped)),
-      isEscaped ? typed : { variable: variable.name, typed },
+      isEscaped ? typed : { variable: variable.name, typed, indent: indentAt(text, start) },
     );
     kept = end;
   }
   return [...pieces, text.slice(kept)].filter((piece) => piece !== '');
 }
 
-export function placeholdersIn({ tool, source }: ToolDefinition): Exclude<Piece, string>[] {
-  const found: Piece[] = [];
-  mapDescriptions(tool?.schema, (text) =>
-    found.push(...piecesOf(text, source.header.style, () => true)),
-  );
-  return found.filter((piece) => typeof piece !== 'string');
+/** Those of its descriptions that are not escaped, where they stand in its file. */
+export function placeholdersIn({
+  tool,
+  file,
+  source,
+}: Pick<ToolDefinition, 'tool' | 'file' | 'source'>): Placeholder[] {
+  return (tool?.descriptions ?? []).flatMap((node) => {
+    const found = findPlaceholders(
+      node.typed,
+      { start: 0, end: node.typed.length },
+      source.header.style,
+    ).filter(({ isEscaped }) => !isEscaped);
+    if (found.length === 0) return [];
+    const text = scalarText(file, node);
+    const inFile = <T extends Range>(range: T): T => {
+      const { start, end } = text.locate(range.start, range.end) ?? node;
+      return { ...range, start, end };
+    };
+    return found.map((each) => ({ ...inFile(each), variable: inFile(each.variable) }));
+  });
 }
 
 /** Names in `toolOrder` and `withoutTools` that no tool has. While some cannot be read, none is called unknown. */

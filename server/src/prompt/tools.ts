@@ -6,6 +6,7 @@ import type { Cause } from '../model/cause';
 import { MappedText } from '../model/mapped-text';
 import type { PartStatus } from '../model/parts';
 import type { Session } from '../model/session';
+import { listText } from '../model/values';
 import { toolFileOf, UNLISTED_TOOLS, type ToolSchema } from '../syntax/prompt';
 import { isAboutTools } from './built-ins';
 import { causesOf, unfilled } from './causes';
@@ -22,8 +23,8 @@ import {
 
 export interface Tools {
   readonly channel: Channel;
-  /** Those that are sent, in order. */
-  readonly schemas: readonly ToolSchema[];
+  /** Those that are sent, in order, for the variables that list them. */
+  readonly listed: readonly ToolSchema[];
   readonly causes: readonly Cause[];
   readonly refusals: readonly Refusal[];
 }
@@ -65,35 +66,35 @@ export function toolsOf(prompt: Prompt, { callerTools }: Session, variables: Swi
     piecesOf(text, definition.source.header.style, (name) => isForTools(declared, name))
       .map((piece) => {
         if (typeof piece === 'string') return piece;
-        const { variable: name, typed } = piece;
-        const value = variables.get(name)?.value;
+        const { variable: name, typed, indent } = piece;
+        const { value, items } = variables.get(name) ?? {};
         if (value === undefined && !losses.has(definition))
           refusals.set(name, unfilled(name, definition.at));
-        return value ?? typed;
+        return items ? listText(items, indent) : (value ?? typed);
       })
       .join('');
-  const listed = root?.header.settings.toolOrder.map(({ name }) => name) ?? [];
-  const places = new Map(listed.map((name, index) => [name, index]));
+  const order = root?.header.settings.toolOrder.map(({ name }) => name) ?? [];
+  const places = new Map(order.map((name, index) => [name, index]));
   const placeOf = ({ name }: ToolDefinition): number =>
-    places.get(name) ?? places.get(UNLISTED_TOOLS) ?? listed.length;
-  const schemas: ToolSchema[] = [];
+    places.get(name) ?? places.get(UNLISTED_TOOLS) ?? order.length;
+  const listed: ToolSchema[] = [];
   const parts = all
     .sort((a, b) => placeOf(a) - placeOf(b) || compareCodeUnits(a.name, b.name))
     .flatMap((definition): Part[] => {
       const { name, at, file, tool } = definition;
       if (!tool) return [];
-      const schema =
+      const fill = (schema: ToolSchema): ToolSchema =>
         file === callerTools
-          ? tool.schema
-          : (mapDescriptions(tool.schema, (text) => filled(definition, text)) as ToolSchema);
-      if (!losses.has(definition)) schemas.push(schema);
-      const text = MappedText.standingFor(JSON.stringify(schema), file.at(tool));
+          ? schema
+          : (mapDescriptions(schema, (text) => filled(definition, text)) as ToolSchema);
+      if (!losses.has(definition)) listed.push(fill(tool.listed));
+      const text = MappedText.standingFor(JSON.stringify(fill(tool.schema)), file.at(tool));
       return [
         { kind: 'tool', name, text, source: at, status: 'loaded', ...losses.get(definition) },
       ];
     });
   const channel: Channel = { id: 'tools', parts, open: '[', separator: ',', close: ']' };
-  return { channel, schemas, causes, refusals: [...refusals.values()] };
+  return { channel, listed, causes, refusals: [...refusals.values()] };
 }
 
 function lossTo(winner: ToolDefinition, loser: ToolDefinition, isCallers: boolean): PartStatus {

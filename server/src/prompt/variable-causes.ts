@@ -6,6 +6,7 @@ import { askAbout } from '../model/candidates';
 import type { Cause } from '../model/cause';
 import { allNearest } from '../syntax/nearest';
 import { faultAt, variableUses } from '../syntax/prompt';
+import { BUILT_INS } from './built-ins';
 import { causesOf, replacementFix } from './causes';
 import type { Prompt } from './prompt';
 import { malformedIn, nearMissesIn, otherBracketsIn } from './slip-causes';
@@ -77,11 +78,9 @@ function undeclaredInTool(
   };
   return [
     ...tool.conditions.flatMap((condition) => causeAt(condition, condition.variable.name)),
-    ...placeholdersIn(definition).flatMap(({ variable, typed }) => {
-      const start = tool.start + file.text.slice(tool.start, tool.end).indexOf(typed);
-      const range = start < tool.start ? tool.name : { start, end: start + typed.length };
+    ...placeholdersIn(definition).flatMap((placeholder) => {
       const advice = msg('It is sent as it is.');
-      return causeAt(range, variable).map((cause): Cause => ({
+      return causeAt(placeholder, placeholder.variable.name).map((cause): Cause => ({
         ...cause,
         code: 'tool',
         severity: 'warning',
@@ -102,8 +101,21 @@ export function usesOf({ sources, tools }: Prompt): ReturnType<typeof variableUs
 export function usedNamesOf(prompt: Prompt): Set<string> {
   return new Set([
     ...usesOf(prompt).map(({ variable }) => variable.name),
-    ...prompt.tools.flatMap(placeholdersIn).map(({ variable }) => variable),
+    ...prompt.tools.flatMap(placeholdersIn).map(({ variable }) => variable.name),
   ]);
+}
+
+/** A sentence for each of the caller's names that nothing in the prompt takes. */
+export function unknownNames(prompt: Prompt, names: Iterable<string>): Message[] {
+  const known = new Set([...prompt.declared, ...usedNamesOf(prompt), ...BUILT_INS.keys()]);
+  return [...names]
+    .filter((name) => !known.has(name))
+    .map((name) =>
+      joined(
+        msg('The prompt has no variable `{0}`.', excerpt(name)),
+        askAbout(allNearest(name, known)),
+      ),
+    );
 }
 
 /** For each variable that has `values` in every scope, all that any scope allows. */
@@ -121,10 +133,12 @@ function impossibleConditions(
   allowed: ReadonlyMap<string, string[]>,
 ): Cause[] {
   const conditions = source.blocks.flatMap(({ marker }) => marker?.conditions ?? []);
-  const faults = conditions.flatMap(({ variable: { name }, equals }) => {
+  const faults = conditions.flatMap(({ variable: { name }, anyOf }) => {
     const values = allowed.get(name);
-    if (!equals || !values || values.includes(equals.name)) return [];
-    return faultAt(equals, notAllowed(name, equals.name, values), 'warning');
+    if (!values) return [];
+    return anyOf
+      .filter((text) => !values.includes(text.name))
+      .map((text) => faultAt(text, notAllowed(name, text.name, values), 'warning'));
   });
   return causesOf(source.file, faults);
 }

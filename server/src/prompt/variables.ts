@@ -1,7 +1,9 @@
+import { sameJson } from '../files/files';
 import { excerpt, msg, t, type Message } from '../i18n';
 import type { Input, Refusal } from '../model/assembly';
 import type { Cause } from '../model/cause';
 import type { Session } from '../model/session';
+import { membersOf, valued } from '../model/values';
 import type { Condition } from '../syntax/prompt';
 import { BUILT_INS, isAboutTools } from './built-ins';
 import { invalid } from './causes';
@@ -54,9 +56,12 @@ export class Variables {
     return [...new Set([...prompt.declared, ...BUILT_INS.keys(), ...session.variables.keys()])];
   }
 
-  holds({ keyword, variable, equals }: Condition): boolean {
-    const value = this.get(variable.name)?.value;
-    const isTrue = equals ? value === equals.name : this.isOn(variable.name);
+  holds({ keyword, variable, anyOf }: Condition): boolean {
+    const members = membersOf(this.get(variable.name));
+    const isTrue =
+      anyOf.length > 0
+        ? anyOf.some(({ name }) => members.includes(name))
+        : this.isOn(variable.name);
     return isTrue === (keyword === 'when');
   }
 
@@ -78,13 +83,13 @@ export class Variables {
       values: declarations.find(({ values }) => values)?.values,
     };
     const given = this.session.variables.get(name);
-    if (given !== undefined) return { ...facts, value: given, origin: t('the caller') };
+    if (given !== undefined) return { ...facts, ...valued(given), origin: t('the caller') };
     if (winner) {
       const { scope, source, declaration } = winner;
       const origin = scope === undefined ? source.label : t('scope {0}', excerpt(scope));
-      return { ...facts, value: declaration.default?.typed, origin };
+      return { ...facts, ...valued(declaration.default?.value), origin };
     }
-    const value = builtIn?.value(this.session, isAboutTools(name) ? this.tools.schemas : []);
+    const value = builtIn?.value(this.session, isAboutTools(name) ? this.tools.listed : []);
     // A template's `<<scope>>` is its own program's to fill, and must not vanish.
     if (implied && !value) return { name, declaration: implied.at, origin: implied.label };
     return builtIn && { ...facts, value, origin: t('built in') };
@@ -95,14 +100,16 @@ export class Variables {
     const isGiven = this.session.variables.has(name);
     // Files that agree on a variable lose nothing to each other.
     const other = clashes.find(
-      (definition) => definition.declaration.default?.typed !== declaration.default?.typed,
+      (definition) => !sameJson(definition.declaration.default?.value, declaration.default?.value),
     );
     if (other && !isGiven) {
       const advice = msg('Remove one, or set it in the file that includes both.');
       this.causes.push(clashCause(winner, other, advice));
     }
-    const { value, values } = this.get(name) ?? {};
-    if (value === undefined || !values || values.includes(value)) return;
+    const variable = this.get(name);
+    const values = variable?.values;
+    const value = values && membersOf(variable).find((each) => !values.includes(each));
+    if (!values || value === undefined) return;
     const message = notAllowed(name, value, values);
     if (isGiven || !declaration.default) this.refusals.push({ message, at: winner.at });
     else this.causes.push(invalid(source.file.at(declaration.default), message));

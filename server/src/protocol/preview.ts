@@ -1,5 +1,9 @@
 // The assembled prompt, as the panel draws it.
 import type { BudgetShare, ChannelId, Input, PartKind, Status } from '../model/assembly';
+import type { RequestFormat } from '../model/request-tools';
+import type { Value } from '../model/values';
+
+export type { Value };
 
 export interface Position {
   readonly line: number;
@@ -27,7 +31,7 @@ export interface Setup {
   readonly harness: string;
   readonly cwd: string;
   readonly options: Readonly<Record<string, string>>;
-  readonly variables?: Readonly<Record<string, string>>;
+  readonly variables?: Readonly<Record<string, Value>>;
   /** Goes past the first request: to where this agent file is delivered, or any other is read. */
   readonly step?: string;
   /** Whether the project's own plugins and skills are taken for installed. */
@@ -245,7 +249,7 @@ export interface Unsent {
 
 export interface ExportFields {
   /** The last two give the lines that load a prompt file. */
-  readonly format: 'text' | 'openai' | 'anthropic' | 'typescript' | 'python';
+  readonly format: 'text' | RequestFormat | 'typescript' | 'python';
   readonly model?: string;
   readonly message?: string;
   readonly maxTokens?: number;

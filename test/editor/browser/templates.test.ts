@@ -43,4 +43,10 @@ test('a plain file is offered as a template, then checked and previewed', async 
   await page.locator('.editor-actions .codicon-comment-discussion').click();
   await webview.locator('#variable-customer').fill('Ann');
   await webview.getByText('Greet Ann.').waitFor();
+
+  await webview.getByRole('button', { name: 'Try customer as a list' }).click();
+  const list = webview.locator('textarea#variable-customer');
+  await list.press('Control+End');
+  await list.pressSequentially('\nBo');
+  await webview.getByText(/Greet - Ann\s+- Bo\./).waitFor();
 });

@@ -92,6 +92,14 @@ describe('in a prompt file', () => {
   });
 
   test.each([
+    ['b¦|zsh', 'bash|zsh'],
+    ['"zsh"|"b¦"', '"zsh"|"bash"'],
+  ])('one of several texts is completed alone: %s', async (typed, result) => {
+    const marker = (texts: string) => `<!-- section: a when=shell:${texts} -->`;
+    expect((await inBody(marker(typed))).accept('bash')).toBe(HEAD + marker(result));
+  });
+
+  test.each([
     ['<!-- |', ['section', 'context']],
     ['<!-- section: | -->', ['tone']],
     ['<!-- section: to| scope=review -->', ['tone']],
@@ -99,6 +107,8 @@ describe('in a prompt file', () => {
     ['<!-- context: a | -->', ['order', 'scope', 'when', 'unless']],
     ['<!-- section: a scope=| -->', ['review', 'audit']],
     ['<!-- section: a when=shell:| -->', ['bash', 'zsh']],
+    ['<!-- section: a when=shell:bash|¦ -->', ['zsh']],
+    ['<!-- section: a when=scope:"a b"|"review"|¦ -->', ['audit']],
     ['```\n<!-- section: | -->\n```', []],
     ['a << |', []],
     ['\\<<|', []],

@@ -15,14 +15,15 @@ const capabilities: ClientCapabilities = {
 
 export const pathOf = (uri: string) => paths.relativePosix(ROOT, absolutePathOf(uri)!);
 
-/** A language server over these files. The first is open, with the cursor at its `|`. */
+/** A language server over these files. The first is open, with the cursor at its `¦`, or else its `|`. */
 export async function editor(entries: Record<string, string>, params: object = {}) {
   const [[path, marked]] = Object.entries(entries) as [[string, string]];
-  const text = marked.replace('|', '');
+  const bar = marked.includes('¦') ? '¦' : '|';
+  const text = marked.replace(bar, '');
   const session = await startSession({ ...entries, [path]: text }, { capabilities, ...params });
   await session.open(path);
   const documentOf = (file: string) => TextDocument.create('', '', 0, session.textOf(file));
-  const position = documentOf(path).positionAt(marked.indexOf('|'));
+  const position = documentOf(path).positionAt(marked.indexOf(bar));
   const edited = (file: string, edits: TextEdit[]) =>
     TextDocument.applyEdits(documentOf(file), edits);
   return {

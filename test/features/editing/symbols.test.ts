@@ -81,6 +81,24 @@ describe('rename', () => {
     });
   });
 
+  test("a variable, also in a tool's descriptions and conditions, in any file", async () => {
+    const files = (name: string, bar = '') => ({
+      [PROMPT_FILE]: `---
+variables: {${name}: Leith}
+tools:
+  - tools.json
+  - name: book
+    when: ${name}:a
+    description: >
+      Books a berth
+      in <<${bar}${name}>>, not \\<<port>>.
+---
+Hello.`,
+      'tools.json': `{"name": "a", "parameters": {"properties": {"p": {"description": "\\"In\\"\\n<<${name}>>"}}}}`,
+    });
+    expect(await rename(editor(files('port', '|')), 'harbour')).toEqual(files('harbour'));
+  });
+
   test('a scope, also where a condition compares it', async () => {
     expect(await rename(at('extends: rev|iew'), 'check')).toEqual({
       [PROMPT_FILE]: MAIN.replace(/review\b/g, 'check'),

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { exportFormats } from '../../../client/src/panel/formats';
 import { exportOf } from '../../../server/src/features/preview';
 import type { ExportFields } from '../../../server/src/protocol';
+import { skill } from '../../support/workspace';
 import { panelOn } from './support';
 
 function exported(entries: Record<string, string>, fields: ExportFields) {
@@ -27,4 +29,31 @@ test.each(['text', 'openai', 'anthropic'] as const)('as %s', (format) => {
   const config = { 'AGENTS.md': 'Hi.', 'preamble.yaml': 'harnesses: [nope]\n' };
   expect(exported(config, { format }).refusal).toMatch(/preamble\.yaml.*nope/);
   expect(exported({ 'AGENTS.md': 'Hi.' }, { format }).notes.join()).toContain('[vendor text: …]');
+});
+
+test('the typed model chooses the roles, over the one in the settings', () => {
+  const files = {
+    'CLAUDE.md': 'Hi.',
+    '.claude/skills/tides/SKILL.md': skill('tides'),
+    '.claude/settings.json': '{"model": "claude-opus-5"}',
+  };
+  const roles = (model?: string) =>
+    JSON.parse(exported(files, { format: 'anthropic', model, message: 'Hi' }).text).messages.map(
+      ({ role }: { role: string }) => role,
+    );
+  expect(roles()).toContain('system');
+  expect(roles('claude-sonnet-4-5')).not.toContain('system');
+});
+
+test('the form is told of a tool that is left out', () => {
+  const files = { 'a.system.md': '---\ntools: [{type: web_search_20250305, name: s}]\n---\nHi.' };
+  expect(exported(files, { format: 'openai-responses', model: 'm', message: 'Hi' }).notes).toEqual([
+    expect.stringContaining('The tool `s` is left out.'),
+  ]);
+});
+
+test('Responses is offered first for Codex alone', () => {
+  const first = (harness: string) =>
+    exportFormats({ harness, path: '', cwd: '', options: {} })[0]!.format;
+  expect(['codex', 'dsh'].map(first)).toEqual(['openai-responses', 'text']);
 });

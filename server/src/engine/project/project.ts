@@ -8,6 +8,7 @@ import type { Assembler, Harness } from '../../model/harness';
 import type { Install } from '../../model/mount';
 import type { Release, Sign } from '../../model/release';
 import type { Machine, Options, Session } from '../../model/session';
+import type { Value } from '../../model/values';
 import { matchesIn, type Config } from './config';
 import { givenInstallOf, ownInstallsOf } from './installs';
 import { inventoryOf, ROOT_MARKERS, type Inventory } from './inventory';
@@ -21,7 +22,7 @@ export interface SessionRequest {
   readonly cwd?: string;
   /** `release` among them names a version, and `installed: no` leaves the project's own skills where they lie. */
   readonly options?: Options;
-  readonly variables?: Readonly<Record<string, string>>;
+  readonly variables?: Readonly<Record<string, Value>>;
   /** What else is known of the release, as from a log. */
   readonly signs?: readonly Sign[];
 }

@@ -13,7 +13,7 @@ import type { Suggestion, Suggestions } from './suggestion';
 export function completeMarker(cursor: Cursor): Suggestions | undefined {
   const { offset, before, after } = cursor;
   if (!/^\s*<!--/.test(before) || before.includes('-->')) return undefined;
-  const tail = /^(?:(?!-->)[^\s=:])*/.exec(after)?.[0] ?? '';
+  const tail = /^(?:(?!-->)[^\s=:|"])*/.exec(after)?.[0] ?? '';
   const replacing = (typed: string, items: Suggestion[]): Suggestions => ({
     range: { start: offset - typed.length, end: offset + tail.length },
     items,
@@ -24,7 +24,7 @@ export function completeMarker(cursor: Cursor): Suggestions | undefined {
   }
   const [, kind, rest] = /^\s*<!--\s*(section|context)\s*:\s*(.*)$/.exec(before) ?? [];
   if (rest === undefined) return undefined;
-  const words = rest.split(/\s+/);
+  const words = rest.split(/(?<=^(?:[^"]*"[^"]*")*[^"]*)\s+/);
   const word = words.at(-1) ?? '';
   if (words.length === 1) {
     const gap = before.endsWith(':') ? ' ' : '';
@@ -43,11 +43,24 @@ export function completeMarker(cursor: Cursor): Suggestions | undefined {
   }
   if (key === 'scope') return replacing(value, suggestDeclared(cursor, 'scope', offset));
   if (key !== 'when' && key !== 'unless') return undefined;
-  const [name = '', text] = value.split(':');
+  const [name = '', texts] = value.split(/:(.*)/);
   const variables = promptVariablesOf(cursor);
-  if (text === undefined) return replacing(name, variables.map(suggestVariable));
-  if (name === 'scope') return replacing(text, suggestDeclared(cursor, 'scope', offset));
-  return replacing(text, suggestValues(variables.find((each) => each.name === name)?.values));
+  if (texts === undefined) return replacing(name, variables.map(suggestVariable));
+  const earlier = texts.split('|').map((text) => text.replace(/^"|"$/g, ''));
+  const typed = earlier.pop() ?? '';
+  const items =
+    name === 'scope'
+      ? suggestDeclared(cursor, 'scope', offset)
+      : suggestValues(variables.find((each) => each.name === name)?.values);
+  const isInQuotes = before.endsWith(`"${typed}`);
+  return replacing(
+    typed,
+    items
+      .filter(({ label }) => !earlier.includes(label))
+      .map((item) =>
+        isInQuotes || !/[\s|]/.test(item.label) ? item : { ...item, text: `"${item.label}"` },
+      ),
+  );
 }
 
 function keywords(): Suggestion[] {

@@ -106,7 +106,9 @@ function promptMeanings(): Record<PromptKey, string> {
     contextHeader: t('A paragraph that goes before the contexts, if there are any.'),
     includeRuntimeContext: t('`false` leaves all contexts out.'),
     budget: t('The most bytes that the system prompt should have.'),
-    default: t('The value, unless a scope or the caller gives another.'),
+    default: t(
+      'The value, unless a scope or the caller gives another. A list fills in as one `- item` line each.',
+    ),
     values: t('All the values that the variable may have.'),
     extends: t('The scope whose sections and variables this one starts from.'),
   };
@@ -116,8 +118,12 @@ export function attributeMeanings(): Record<MarkerAttribute, string> {
   return {
     order: t('Lower numbers come first. Without it: the order of what it overrides, or 0.'),
     scope: t('Send it only in this scope, and in those that extend it.'),
-    when: t('Send it only if the variable is true, or with `when=name:text`, has that text.'),
-    unless: t('Send it only if the variable is false, or with `unless=name:text`, has other text.'),
+    when: t(
+      'Send it only if the variable is true, or with `when=name:a|b`, has one of those texts.',
+    ),
+    unless: t(
+      'Send it only if the variable is false, or with `unless=name:a|b`, has none of those texts.',
+    ),
     complete: t('This section is the whole system prompt. Contexts and tools stay.'),
   };
 }

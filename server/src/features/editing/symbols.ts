@@ -4,7 +4,8 @@ import type { Location, SourceFile } from '../../files/source-file';
 import { distinctBy } from '../../lists';
 import type { Template } from '../../prompt';
 import type { PromptSource } from '../../prompt/sources';
-import { variableUses, type Named } from '../../syntax/prompt';
+import { placeholdersIn } from '../../prompt/tool-definitions';
+import { variableUses, type Condition, type Named } from '../../syntax/prompt';
 import { promptSourceOf, templatesOf, touches, type Subject } from './subject';
 
 export type SymbolKind = 'variable' | 'scope' | 'section' | 'context' | 'tool';
@@ -32,15 +33,23 @@ const occurrencesIn = cached((source: PromptSource): readonly Occurrence[] => {
     declare('scope', scope.name);
     use('scope', scope.extends);
   }
-  for (const { file, tool } of tools) declare('tool', tool.name, file);
+  const useScopesIn = (conditions: readonly Condition[], file?: SourceFile): void => {
+    for (const { variable, anyOf } of conditions) {
+      if (variable.name === 'scope') for (const name of anyOf) use('scope', name, file);
+    }
+  };
+  for (const { file, tool } of tools) {
+    declare('tool', tool.name, file);
+    const uses = [...tool.conditions, ...placeholdersIn({ tool, file, source })];
+    for (const { variable } of uses) use('variable', variable, file);
+    useScopesIn(tool.conditions, file);
+  }
   for (const name of header.settings.toolOrder) use('tool', name);
   for (const { marker, text } of blocks) {
     const name = marker ? marker.name : { name: leadingName, start: text.start, end: text.start };
     declare(marker?.kind ?? 'section', name);
     use('scope', marker?.scope);
-    for (const { variable, equals } of marker?.conditions ?? []) {
-      if (variable.name === 'scope') use('scope', equals);
-    }
+    useScopesIn(marker?.conditions ?? []);
   }
   return found;
 });

@@ -1,20 +1,28 @@
 // A prompt as plain data, from which a module in any language can render it.
 import * as paths from '../../files/paths';
 import type { Session } from '../../model/session';
+import type { Value } from '../../model/values';
 import { BUILT_INS, isAboutTools } from '../../prompt/built-ins';
 import { holdsIn, includedBy, type Definition } from '../../prompt/precedence';
 import { promptOf, type Prompt } from '../../prompt/prompt';
 import { sectionsOf, type Section } from '../../prompt/sections';
-import { isForTools, mapDescriptions, piecesOf } from '../../prompt/tool-definitions';
+import {
+  isForTools,
+  mapDescriptions,
+  piecesOf,
+  type ToolDefinition,
+} from '../../prompt/tool-definitions';
 import { usedNamesOf } from '../../prompt/variable-causes';
 import { Variables } from '../../prompt/variables';
-import type { BlockKind, Condition } from '../../syntax/prompt';
+import { indentAt, type BlockKind, type Condition } from '../../syntax/prompt';
 
 /** A variable in a text. `typed` is sent where the scope lacks the variable, which only code allows. */
 export class Slot {
   constructor(
     readonly name: string,
     readonly typed?: string,
+    /** That of its line, for a list. */
+    readonly indent = '',
   ) {}
 }
 
@@ -28,19 +36,21 @@ export interface Entry {
   readonly name: string;
   readonly file?: number;
   readonly scope?: string;
-  /** Each is a variable, the text that it is compared with, and the outcome that is wanted. */
-  readonly when?: readonly (readonly [string, string | null, boolean])[];
+  /** Each is a variable, the texts that it is compared with, and the outcome that is wanted. */
+  readonly when?: readonly (readonly [string, readonly string[], boolean])[];
   readonly order?: number;
   readonly complete?: true;
   readonly text?: readonly (string | Slot)[];
   /** Absent where a scope takes the tool away. */
   readonly schema?: unknown;
+  /** Where the variables that list the tools show another schema. */
+  readonly listed?: unknown;
 }
 
 export interface ScopePlan {
   /** The scope, its parents, and last the empty name. */
   readonly chain: readonly string[];
-  readonly defaults: readonly (readonly [string, string | null])[];
+  readonly defaults: readonly (readonly [string, Value | null])[];
   readonly allowed: readonly (readonly [string, readonly string[]])[];
 }
 
@@ -86,9 +96,9 @@ export function planOf(session: Session): Plan {
     scope,
     when:
       conditions.length > 0
-        ? conditions.map(({ keyword, variable, equals }) => [
+        ? conditions.map(({ keyword, variable, anyOf }) => [
             variable.name,
-            equals?.name ?? null,
+            anyOf.map((text) => text.name),
             keyword === 'when',
           ])
         : undefined,
@@ -118,17 +128,29 @@ export function planOf(session: Session): Plan {
     contextHeader: settings?.contextHeader?.typed.trim() ?? '',
     tools: prompt.tools.map((definition) => ({
       ...entryOf(definition, definition.tool?.conditions),
-      schema: mapDescriptions(definition.tool?.schema, (text) => {
-        const pieces = piecesOf(text, definition.source.header.style, (name) =>
-          isForTools(prompt.declared, name),
-        );
-        if (pieces.every((piece) => typeof piece === 'string')) return pieces.join('');
-        return new Filled(
-          pieces.map((piece) => (typeof piece === 'string' ? piece : new Slot(piece.variable))),
-        );
-      }),
+      ...schemasOf(definition, prompt),
     })),
     toolOrder: settings?.toolOrder.map(({ name }) => name) ?? [],
+  };
+}
+
+function schemasOf(
+  { tool, source }: ToolDefinition,
+  { declared }: Prompt,
+): Pick<Entry, 'schema' | 'listed'> {
+  const withSlots = (schema: unknown): unknown =>
+    mapDescriptions(schema, (text) => {
+      const pieces = piecesOf(text, source.header.style, (name) => isForTools(declared, name));
+      if (pieces.every((piece) => typeof piece === 'string')) return pieces.join('');
+      return new Filled(
+        pieces.map((piece) =>
+          typeof piece === 'string' ? piece : new Slot(piece.variable, undefined, piece.indent),
+        ),
+      );
+    });
+  return {
+    schema: withSlots(tool?.schema),
+    listed: tool?.listed === tool?.schema ? undefined : withSlots(tool?.listed),
   };
 }
 
@@ -142,7 +164,10 @@ function scopePlanOf(prompt: Prompt, variables: Variables, used: ReadonlySet<str
   ]);
   return {
     chain: [...variables.chain.keys(), ''],
-    defaults: [...names].map((name) => [name, variables.get(name)?.value ?? null]),
+    defaults: [...names].map((name) => [
+      name,
+      variables.get(name)?.items ?? variables.get(name)?.value ?? null,
+    ]),
     allowed: [...names].flatMap((name) => {
       const values = variables.get(name)?.values;
       return values ? [[name, values] as const] : [];
@@ -182,7 +207,8 @@ function textOf({ source, block }: Section, { declared }: Prompt): (string | Slo
     if (isEscaped) [plain, kept] = [plain + text.slice(kept, start - 1), start];
     if (isEscaped || !(declared.has(name) || BUILT_INS.has(name))) continue;
     flush(start);
-    pieces.push(new Slot(name, source.isText(placeholder) ? text.slice(start, end) : undefined));
+    const typed = source.isText(placeholder) ? text.slice(start, end) : undefined;
+    pieces.push(new Slot(name, typed, indentAt(text, start)));
     [plain, kept] = ['', end];
   }
   flush(block.text.end);

@@ -3,6 +3,7 @@ import { groupBy } from '../../lists';
 import { Call, literal, quoted, type Dialect } from './literals';
 import type { Entry, Parameter, Plan } from './plan';
 import { RUNTIME, TOOL_LISTS, TYPES } from './python-runtime';
+import { signaturesOf, type Signature } from './signatures';
 
 const RESERVED = new Set(
   `False None True and as assert async await break class continue def del elif else except finally for from global if
@@ -15,8 +16,8 @@ const DIALECT: Dialect = {
   indent: '    ',
   words: { true: 'True', false: 'False', null: 'None' },
   key: quoted,
-  slot: ({ name, typed }) =>
-    `_Var(${[name, ...(typed === undefined ? [] : [typed])].map(quoted).join(', ')})`,
+  slot: ({ name, typed, indent }) =>
+    literal(new Call('_Var', { name, typed, indent: indent || undefined }), DIALECT),
   filled: ['_Filled([', '])'],
 };
 
@@ -57,9 +58,54 @@ export function pythonFaultsOf({ parameters }: Plan): Message[] {
   });
 }
 
-function parameterOf({ name, description, values }: Parameter): string {
-  const type = values ? `Literal[${values.map(quoted).join(', ')}]` : 'Value';
-  return `    ${keywordOf(name)}: ${type} | None = None,${description ? `  # ${quoted(description)}` : ''}\n`;
+function parameterOf({ name, description, values }: Parameter, isRequired: boolean): string {
+  const choice = values && `Literal[${values.map(quoted).join(', ')}]`;
+  const type = `${choice ? `${choice} | Sequence[${choice}]` : 'Value'}${isRequired ? '' : ' | None = None'}`;
+  return `    ${keywordOf(name)}: ${type},${description ? `  # ${quoted(description)}` : ''}\n`;
+}
+
+function headOf(plan: Plan, { scopes, required }: Signature): string {
+  const names = scopes.filter(Boolean).map(quoted);
+  const named = scopes.length === plan.scopes.size ? 'Scope' : `Literal[${names.join(', ')}]`;
+  const types = [
+    ...(names.length > 0 ? [named] : []),
+    ...(scopes.includes('') ? ['None = None'] : []),
+  ];
+  return `def render(
+    *,
+    scope: ${types.join(' | ')},
+    tools: Sequence[Mapping[str, Any]] = (),
+${plan.parameters.map((each) => parameterOf(each, required.includes(each.name))).join('')}) -> Rendered:`;
+}
+
+/** Scopes that need different variables get an overload each. */
+function faceOf(plan: Plan, signatures: readonly Signature[]): string[] {
+  const overloads = signatures.length > 1 ? signatures : [];
+  const required = overloads.length > 0 ? [] : signatures.flatMap((each) => each.required);
+  const values = plan.parameters.map(
+    ({ name }) => `            ${quoted(name)}: ${keywordOf(name)},\n`,
+  );
+  const unset = literal(
+    Object.fromEntries(required.map((name) => [keywordOf(name), null])),
+    DIALECT,
+  );
+  return [
+    ...overloads.map((signature) => `@overload\n${headOf(plan, signature)} ...`),
+    `${headOf(plan, { scopes: [...plan.scopes.keys()], required })}
+    """Values are data. \`tools\` join the prompt's own, and replace those of the same name."""
+    return _render(
+        scope or "",
+        tools,
+        {
+${values.join('')}        },
+    )`,
+    ...(required.length > 0
+      ? [
+          `# In a call that no checker saw, a missing value raises PromptError too.
+render.__kwdefaults__ = (render.__kwdefaults__ or {}) | ${unset}`,
+        ]
+      : []),
+  ];
 }
 
 export function pythonOf(plan: Plan): string {
@@ -71,7 +117,7 @@ export function pythonOf(plan: Plan): string {
           new Call('_Entry', {
             ...entry,
             when: when?.map(
-              ([variable, equals, wanted]) => new Call('_When', { variable, equals, wanted }),
+              ([variable, any_of, wanted]) => new Call('_When', { variable, any_of, wanted }),
             ),
           }),
       ),
@@ -88,12 +134,12 @@ export function pythonOf(plan: Plan): string {
   const listsTools = plan.builtIns.some((name) => name.startsWith('tools.'));
   const modules = [
     ...plan.builtIns.flatMap((name) => BUILT_INS[name]?.module ?? []),
-    ...(listsTools ? ['decimal', 'json', 're'] : []),
+    'decimal',
+    'json',
+    're',
   ];
   const hasLiteral = scopes.length > 0 || plan.parameters.some(({ values }) => values);
-  const values = plan.parameters.map(
-    ({ name }) => `            ${quoted(name)}: ${keywordOf(name)},\n`,
-  );
+  const signatures = signaturesOf(plan);
   const builtIns = plan.builtIns.map(
     (name) => `    ${quoted(name)}: lambda tools: ${BUILT_INS[name]?.value},\n`,
   );
@@ -107,22 +153,13 @@ ${modules
   .sort()
   .map((name) => `import ${name}\n`)
   .join('')}from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ${hasLiteral ? 'Literal, ' : ''}NamedTuple, TypedDict, cast
+from typing import Any, ${hasLiteral ? 'Literal, ' : ''}NamedTuple, TypedDict, cast${signatures.length > 1 ? ', overload' : ''}
 
-${scopes.length > 0 ? `Scope = Literal[${scopes.join(', ')}]\n` : ''}Value = str | int | bool`,
+${scopes.length > 0 ? `Scope = Literal[${scopes.join(', ')}]\n` : ''}Scalar = str | int | float | bool
+# A list fills in as one "- item" line each.
+Value = Scalar | Sequence[Scalar]`,
     TYPES,
-    `def render(
-    *,
-    scope: ${scopes.length > 0 ? 'Scope | ' : ''}None = None,
-    tools: Sequence[Mapping[str, Any]] = (),
-${plan.parameters.map(parameterOf).join('')}) -> Rendered:
-    """Values are data. \`tools\` join the prompt's own, and replace those of the same name."""
-    return _render(
-        scope or "",
-        tools,
-        {
-${values.join('')}        },
-    )`,
+    ...faceOf(plan, signatures),
     [
       `_SECTIONS: list[_Entry] = ${entries(plan.sections)}`,
       `_CONTEXT_HEADER: str = ${show(plan.contextHeader)}\n_CONTEXTS: list[_Entry] = ${entries(plan.contexts)}`,

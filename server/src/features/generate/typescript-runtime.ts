@@ -2,13 +2,6 @@
 
 export const TYPES = `export type Tool = Record<string, unknown>;
 
-export interface Options {
-  scope?: Scope;
-  variables?: Variables;
-  /** They join the prompt's own, and replace those of the same name. */
-  tools?: readonly Tool[];
-}
-
 export interface Rendered {
   system: string;
   context: string;
@@ -17,56 +10,65 @@ export interface Rendered {
 
 export class PromptError extends Error {}
 
-type Piece = string | {variable: string; typed?: string};
+type Piece = string | {variable: string; typed?: string; indent?: string};
+type Text = string | string[];
 // Null for a variable without a value, undefined for one that the scope does not have.
-type Lookup = (name: string) => string | null | undefined;
+type Lookup = (name: string) => Text | null | undefined;
 
 interface Entry {
   name: string;
   file?: number;
   scope?: string;
-  when?: [variable: string, equals: string | null, wanted: boolean][];
+  when?: [variable: string, anyOf: string[], wanted: boolean][];
   order?: number;
   complete?: true;
   text?: Piece[];
   schema?: object;
+  listed?: object;
 }
 
 interface Setting {
   chain: string[];
-  defaults: [string, string | null][];
+  defaults: [string, Text | null][];
   allowed: [string, string[]][];
 }`;
 
-export const RUNTIME = String.raw`export function render({scope, variables = {}, tools = []}: Options = {}): Rendered {
+export const RUNTIME = String.raw`function renderWith(call: {scope?: string; variables?: object; tools?: readonly Tool[]} = {}): Rendered {
+  const {scope, variables = {}, tools = []} = call;
   const setting = SCOPES.get(scope ?? "");
   if (!setting) throw new PromptError("The prompt has no scope " + JSON.stringify(scope) + ".");
   const values = new Map(setting.defaults);
   for (const [name, value] of Object.entries(variables)) {
-    if (value !== undefined && value !== null) values.set(name, String(value));
+    if (value === undefined || value === null) continue;
+    values.set(name, Array.isArray(value) ? value.map(String) : String(value));
   }
   for (const [name, allowed] of setting.allowed) {
-    const value = values.get(name);
-    if (typeof value === "string" && !allowed.includes(value)) {
-      throw new PromptError(name + " cannot be " + JSON.stringify(value) + ".");
-    }
+    const value = members(values.get(name)).find((each) => !allowed.includes(each));
+    if (value !== undefined) throw new PromptError(name + " cannot be " + JSON.stringify(value) + ".");
   }
-  let sent: Tool[] = [];
-  const get: Lookup = (name) => (values.has(name) ? values.get(name) : BUILT_INS.get(name)?.(sent));
-  sent = toolsOf(setting.chain, get, tools);
+  let listed: Tool[] = [];
+  const get: Lookup = (name) => (values.has(name) ? values.get(name) : BUILT_INS.get(name)?.(listed));
+  const winners = rank(TOOLS, setting.chain, get).map(([winner]) => winner);
+  const sent = toolsOf(new Map(winners.map((each) => [each.name, each.schema])), get, tools);
+  listed = toolsOf(new Map(winners.map((each) => [each.name, each.listed ?? each.schema])), get, tools);
   const system = textsOf(SECTIONS, setting.chain, get);
   const context = textsOf(CONTEXTS, setting.chain, get);
   if (CONTEXT_HEADER && context.length > 0) context.unshift(CONTEXT_HEADER);
   return {system: system.join("\n\n"), context: context.join("\n\n"), tools: sent};
 }
 
+function members(value: Text | null | undefined): string[] {
+  return typeof value === "string" ? [value] : (value ?? []);
+}
+
 // The entries that hold, by name: the nearest scope first, and then the including file.
 function rank(entries: Entry[], chain: string[], get: Lookup): [Entry, ...Entry[]][] {
   const distance = (entry: Entry): number => chain.indexOf(entry.scope ?? "");
   const holds = ({when = []}: Entry): boolean =>
-    when.every(([name, equals, wanted]) => {
+    when.every(([name, anyOf, wanted]) => {
       const value = get(name);
-      return wanted === (equals === null ? !/^(?:|false|0)$/i.test(value ?? "") : value === equals);
+      if (anyOf.length > 0) return wanted === members(value).some((each) => anyOf.includes(each));
+      return wanted === (Array.isArray(value) ? value.length > 0 : !/^(?:|false|0)$/i.test(value ?? ""));
     });
   const standing = entries.filter((entry) => distance(entry) >= 0 && holds(entry));
   const byName = new Map<string, [Entry, ...Entry[]]>();
@@ -97,8 +99,7 @@ function textsOf(entries: Entry[], chain: string[], get: Lookup): string[] {
     .filter((text) => text.trim() !== "");
 }
 
-function toolsOf(chain: string[], get: Lookup, given: readonly Tool[]): Tool[] {
-  const schemas = new Map(rank(TOOLS, chain, get).map(([{name, schema}]) => [name, schema]));
+function toolsOf(schemas: Map<string, object | undefined>, get: Lookup, given: readonly Tool[]): Tool[] {
   const callers = new Map(given.map((tool) => [String(tool["name"] ?? tool["type"]), tool]));
   const rest = TOOL_ORDER.indexOf("<unlisted-tools>");
   const place = (name: string): number =>
@@ -121,8 +122,10 @@ function fill(pieces: Piece[], get: Lookup): string {
     if (typeof piece === "string") return piece;
     const value = get(piece.variable);
     const text = value === undefined ? piece.typed : value;
-    if (typeof text !== "string") throw new PromptError(piece.variable + " has no value.");
-    return text;
+    if (text === undefined || text === null) throw new PromptError(piece.variable + " has no value.");
+    if (typeof text === "string") return text;
+    const newLine = "\n" + (piece.indent ?? "");
+    return text.map((item) => "- " + item.replace(/\n(?=[^\r\n])/g, newLine + "  ")).join(newLine);
   });
   return texts.join("");
 }`;

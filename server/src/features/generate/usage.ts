@@ -1,10 +1,15 @@
 // The few lines with which a program loads a prompt file.
 import * as paths from '../../files/paths';
 import type { Session } from '../../model/session';
+import type { Value } from '../../model/values';
 import { promptOf } from '../../prompt/prompt';
 import { Variables } from '../../prompt/variables';
 import { quoted } from './literals';
 import { keywordOf } from './python';
+
+function sourceOf(value: Value): string {
+  return typeof value === 'string' ? quoted(value) : `[${value.map(quoted).join(', ')}]`;
+}
 
 export function usageOf(session: Session, language: 'python' | 'typescript'): string {
   const { file = '', scope } = session.options;
@@ -17,7 +22,7 @@ export function usageOf(session: Session, language: 'python' | 'typescript'): st
         session.variables.has(name) ||
         (variables.get(name) && variables.get(name)?.value === undefined),
     )
-    .map((name) => [name, quoted(session.variables.get(name) ?? '')] as const);
+    .map((name) => [name, sourceOf(session.variables.get(name) ?? '')] as const);
   if (language === 'python') {
     const stem = paths.basename(file).replace(/\..*/, '');
     const module = `${keywordOf(stem.replace(/^\d|\W/g, '_'))}_prompt`;

@@ -1,7 +1,7 @@
 import type { Workspace } from '../../engine';
 import { sentences, t } from '../../i18n';
 import { channelText, isSent, type Assembly, type ChannelId } from '../../model/assembly';
-import { requestBody } from '../../model/request-body';
+import { modelOf, requestBody } from '../../model/request-body';
 import type { Exported, ExportParams } from '../../protocol';
 import { usageOf } from '../generate/usage';
 import { linkTo } from './places';
@@ -9,7 +9,11 @@ import { stateOf, type PreviewState } from './setup';
 
 export function exportOf(workspace: Workspace, params: ExportParams): Exported {
   const { setup, format, channel } = params;
-  const state = stateOf(workspace, setup);
+  const model = format === 'text' ? undefined : modelOf(params);
+  const state = stateOf(workspace, {
+    ...setup,
+    options: { ...setup.options, ...(model && { model }) },
+  });
   if (format === 'typescript' || format === 'python') {
     return state.session.options.file
       ? { text: usageOf(state.session, format), notes: [] }

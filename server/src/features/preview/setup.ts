@@ -35,7 +35,8 @@ export function stateOf(workspace: Workspace, setup: Setup): PreviewState {
   const project = projectOf(workspace, setup.path);
   const assembler = assemblerOf(setup);
   const harness = harnessById(setup.harness);
-  const { [ARGUMENTS]: args = '', ...variables } = setup.variables ?? {};
+  const { [ARGUMENTS]: typed = '', ...variables } = setup.variables ?? {};
+  const args = String(typed);
   const options = setup.asInstalled ? setup.options : { ...setup.options, installed: 'no' };
   const session = project.session(assembler, harness ? { ...setup, variables, options } : setup);
   const start = { project, assembler, first: withLaterParts(project, assembler, session) };

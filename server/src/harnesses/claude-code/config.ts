@@ -40,7 +40,8 @@ export class Config extends Settings {
 
   /** Empty for the default model. */
   get model(): string {
-    return this.variable('ANTHROPIC_MODEL') || (this.string('model') ?? '');
+    const configured = this.variable('ANTHROPIC_MODEL') || this.string('model');
+    return this.session.options.model ?? configured ?? '';
   }
 
   variable(name: string): string | undefined {

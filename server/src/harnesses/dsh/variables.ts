@@ -6,6 +6,7 @@ import type { Input } from '../../model/assembly';
 import { changeTo, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import type { Session } from '../../model/session';
+import { valued } from '../../model/values';
 import { stringOf } from '../../syntax/data';
 import { nearest } from '../../syntax/nearest';
 import type { Composition } from './composition';
@@ -34,7 +35,12 @@ export function variablesOf(session: Session, { profile, models, release }: Comp
     const value = session.variables.get(input.name);
     return value === undefined
       ? { ...input, isSwitch: false }
-      : { name: input.name, value, origin: t('given for this preview'), isSwitch: false };
+      : {
+          name: input.name,
+          ...valued(value),
+          origin: t('given for this preview'),
+          isSwitch: false,
+        };
   });
 }
 

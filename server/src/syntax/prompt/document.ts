@@ -3,8 +3,9 @@ import { distinctBy } from '../../lists';
 import { valueAt } from '../data';
 import { bodyStartOf, markdownOf, parseMarkdown, type MarkdownDocument } from '../markdown';
 import { isSkillFileName } from '../skill';
+import type { Condition } from './conditions';
 import { readHeader, type Header } from './header';
-import { findMarkers, type Condition, type Marker } from './markers';
+import { findMarkers, type Marker } from './markers';
 import { findPlaceholders, type Placeholder } from './placeholders';
 import type { Named, PromptFault } from './syntax';
 

@@ -1,5 +1,5 @@
 // The frontmatter of a prompt file.
-import type { SourceFile } from '../../files/source-file';
+import type { Range, SourceFile } from '../../files/source-file';
 import { excerpt, joined, msg } from '../../i18n';
 import { fieldOf, fieldsOf, valueAt, type DataNode, type Field, type ScalarNode } from '../data';
 import { frontmatterOf, hasLoneCarriageReturns, type Frontmatter } from '../frontmatter';
@@ -28,7 +28,7 @@ export const SCOPE_KEYS = ['variables', 'extends', 'tools', 'withoutTools'] as c
 export interface VariableDeclaration {
   readonly name: Named;
   readonly scope?: string;
-  readonly default?: ScalarNode;
+  readonly default?: Range & { readonly value: string | readonly string[] };
   readonly description?: string;
   readonly values?: readonly string[];
   /** Its entry, and the `variables` that holds it. */
@@ -162,18 +162,26 @@ function readVariables(reader: ShapeReader, parent?: Field, scope?: string): Var
     }
     const declaration = { name, scope, field, parent };
     const { value } = field;
-    if (value.kind !== 'map') return [{ ...declaration, default: reader.scalar(field) }];
+    if (value.kind !== 'map') return [{ ...declaration, default: readDefault(reader, field) }];
     reader.warnOfUnknownKeys(value.fields, VARIABLE_KEYS);
     const values = reader.words(fieldOf(value, 'values')).map((word) => word.name);
     return [
       {
         ...declaration,
-        default: reader.scalar(fieldOf(value, 'default')),
+        default: readDefault(reader, fieldOf(value, 'default')),
         description: reader.scalar(fieldOf(value, 'description'))?.typed,
         values: values.length > 0 ? values : undefined,
       },
     ];
   });
+}
+
+function readDefault(reader: ShapeReader, field?: Field): VariableDeclaration['default'] {
+  if (!field) return undefined;
+  const { kind, start, end } = field.value;
+  const value =
+    kind === 'list' ? reader.words(field).map(({ name }) => name) : reader.scalar(field)?.typed;
+  return value === undefined ? undefined : { value, start, end };
 }
 
 function readStyle(reader: ShapeReader, field: Field | undefined): PlaceholderStyle {

@@ -1,3 +1,4 @@
+export * from './conditions';
 export * from './document';
 export * from './header';
 export * from './malformed';

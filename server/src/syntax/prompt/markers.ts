@@ -1,19 +1,21 @@
 import type { Range, SourceFile } from '../../files/source-file';
 import { excerpt, msg } from '../../i18n';
-import { faultAt, isVariableName, unknownWord, type Named, type PromptFault } from './syntax';
+import { conditionOf, type Condition } from './conditions';
+import {
+  faultAt,
+  isVariableName,
+  splitAt,
+  unknownWord,
+  unquoted,
+  wordAt,
+  type Named,
+  type PromptFault,
+} from './syntax';
 
 export type BlockKind = 'section' | 'context';
 
 export const MARKER_ATTRIBUTES = ['order', 'scope', 'when', 'unless', 'complete'] as const;
 export type MarkerAttribute = (typeof MARKER_ATTRIBUTES)[number];
-
-/** Its range is the whole attribute. */
-export interface Condition extends Range {
-  readonly keyword: 'when' | 'unless';
-  readonly variable: Named;
-  /** The text after the colon in `when=shell:bash`. */
-  readonly equals?: Named;
-}
 
 /** Its range is the comment. */
 export interface Marker extends Range {
@@ -87,23 +89,6 @@ function closesOnLaterLine(text: string, from: number): boolean {
   return edge.exec(text)?.[0] === '-->';
 }
 
-function wordAt(name: string, start: number): Named {
-  return { name, start, end: start + name.length };
-}
-
-function unquoted(word: Named): Named {
-  const { name, start } = word;
-  return /^(["']).*\1$/.test(name) ? wordAt(name.slice(1, -1), start + 1) : word;
-}
-
-function splitAt(word: Named, separator: string): [Named, Named | undefined] {
-  const { name, start } = word;
-  const index = name.indexOf(separator);
-  if (index < 0) return [word, undefined];
-  const after = wordAt(name.slice(index + 1), start + index + 1);
-  return [wordAt(name.slice(0, index), start), unquoted(after)];
-}
-
 function readMarker(kind: BlockKind, range: Range, words: Named[], faults: PromptFault[]): Marker {
   const marker: Marker = { kind, ...range, conditions: [], keys: [] };
   const [first] = words;
@@ -114,7 +99,7 @@ function readMarker(kind: BlockKind, range: Range, words: Named[], faults: Promp
     const [key, value] = splitAt(word, '=');
     const fault = seen.has(key.name)
       ? faultAt(key, msg('`{0}` stands twice in this marker.', excerpt(key.name)))
-      : applyAttribute(marker, word, key, value);
+      : applyAttribute(marker, word, key, value && unquoted(value));
     if (fault) faults.push(fault);
     seen.add(key.name);
     marker.keys.push(key);
@@ -143,12 +128,11 @@ function applyAttribute(
       return undefined;
     case 'when':
     case 'unless': {
-      const [variable, equals] = value ? splitAt(value, ':') : [];
-      if (!variable || !isVariableName(variable.name)) {
+      const condition = value && conditionOf(key.name, value, word);
+      if (!condition || !isVariableName(condition.variable.name)) {
         return faultAt(word, msg('`{0}` takes the name of a variable.', key.name));
       }
-      const { start, end } = word;
-      marker.conditions.push({ keyword: key.name, variable, equals, start, end });
+      marker.conditions.push(condition);
       return undefined;
     }
     case 'complete':

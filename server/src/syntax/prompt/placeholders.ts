@@ -44,6 +44,12 @@ function* eachPlaceholder(
   }
 }
 
+/** The blanks that open the line, which each item of a list gets. */
+export function indentAt(text: string, offset: number): string {
+  const line = text.slice(text.lastIndexOf('\n', offset) + 1, offset);
+  return /^[ \t]*/.exec(line)?.[0] ?? '';
+}
+
 /** Built only when it is used, because Unicode classes are slow to compile. */
 function patternOf(style: PlaceholderStyle): RegExp {
   const [open, close] = BRACKETS[style].map((pair) => pair.replace(/[{}]/g, '\\$&'));

@@ -1,7 +1,7 @@
 // What every piece of a prompt file has in common.
 import type { Range } from '../../files/source-file';
-import { excerpt, joined, msg, type Message } from '../../i18n';
-import { nearest } from '../nearest';
+import type { Message } from '../../i18n';
+import { allNearest } from '../nearest';
 
 /** A name and exactly where it is written, without quotes or brackets. */
 export interface Named extends Range {
@@ -15,12 +15,31 @@ export interface PromptFault extends Range {
   readonly message: Message;
   /** What the range most likely should say. */
   readonly meant?: string;
+  /** The names that it may be a slip for. */
+  readonly near?: readonly string[];
 }
 
 export const VARIABLE_NAME = String.raw`[\p{L}_][\p{L}\p{M}\p{N}_.\-]*`;
 
 export function isVariableName(text: string): boolean {
   return new RegExp(`^${VARIABLE_NAME}$`, 'u').test(text);
+}
+
+export function wordAt(name: string, start: number): Named {
+  return { name, start, end: start + name.length };
+}
+
+export function unquoted(word: Named): Named {
+  const { name, start } = word;
+  return /^(["']).*\1$/.test(name) ? wordAt(name.slice(1, -1), start + 1) : word;
+}
+
+/** What stands before the first separator, and what stands after it. */
+export function splitAt(word: Named, separator: string): [Named, Named | undefined] {
+  const { name, start } = word;
+  const index = name.indexOf(separator);
+  if (index < 0) return [word, undefined];
+  return [wordAt(name.slice(0, index), start), wordAt(name.slice(index + 1), start + index + 1)];
 }
 
 export function faultAt(
@@ -38,11 +57,5 @@ export function unknownWord(
   message: Message,
   kind: PromptFault['kind'] = 'error',
 ): PromptFault {
-  const meant = nearest(word.name, known);
-  if (meant === undefined) return faultAt(word, message, kind);
-  return { ...faultAt(word, joined(message, didYouMean(meant)), kind), meant };
-}
-
-export function didYouMean(name: string): Message {
-  return msg('Did you mean `{0}`?', excerpt(name));
+  return { ...faultAt(word, message, kind), near: allNearest(word.name, known) };
 }

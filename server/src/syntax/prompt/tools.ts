@@ -1,10 +1,20 @@
 import { perFile, type Range } from '../../files/source-file';
 import { msg } from '../../i18n';
-import { fieldOf, fieldsOf, stringOf, toPlain, valueAt, type DataNode } from '../data';
+import {
+  fieldOf,
+  fieldsOf,
+  itemsOf,
+  stringOf,
+  toPlain,
+  valueAt,
+  type DataNode,
+  type Field,
+  type ScalarNode,
+} from '../data';
 import { parseJson } from '../json';
 import { parseYaml } from '../yaml';
 import { isUnset, ShapeReader } from './shapes';
-import type { Condition } from './markers';
+import { conditionOf, type Condition } from './conditions';
 import type { Named, PromptFault } from './syntax';
 
 /** A function has the first three keys. A provider's own tool has a `type`, and is kept as it was written. */
@@ -19,7 +29,11 @@ export interface ToolSchema {
 export interface ToolDeclaration extends Range {
   readonly name: Named;
   readonly schema: ToolSchema;
+  /** As the variables that list the tools show it. No API reads that text, so it is not adapted to one. */
+  readonly listed: ToolSchema;
   readonly parameters?: DataNode;
+  /** Its own and those in its parameters, in which variables are filled in. */
+  readonly descriptions: readonly ScalarNode[];
   readonly conditions: readonly Condition[];
 }
 
@@ -36,17 +50,25 @@ const PROVIDER_KEYS = [
   'allowed_callers',
   'eager_input_streaming',
 ];
+const NO_PARAMETERS = { type: 'object', properties: {} };
 const PARAMETER_KEYS = ['parameters', 'input_schema', 'inputSchema'];
+const FILLED_KEYS = ['description', ...PARAMETER_KEYS, ...PROVIDER_KEYS];
 
 /** The tools in one entry: a schema in Preamble's, Anthropic's, OpenAI's or MCP's shape, or a list. */
 export function readTools(reader: ShapeReader, entry: DataNode): ToolDeclaration[] {
   const list = entry.kind === 'list' ? entry : !fieldOf(entry, 'name') && valueAt(entry, 'tools');
   if (list) return reader.items(list).flatMap((item) => readTools(reader, item));
-  const tool = valueAt(entry, 'function') ?? entry;
-  const parameters = PARAMETER_KEYS.map((key) => valueAt(tool, key)).find((node) => !isUnset(node));
   const type = valueAt(entry, 'type');
+  const isWrappedCustom = stringOf(type) === 'custom' && !fieldOf(entry, 'name');
+  const tool =
+    valueAt(entry, 'function') ?? (isWrappedCustom ? valueAt(entry, 'custom') : undefined) ?? entry;
+  const parameters = PARAMETER_KEYS.map((key) => valueAt(tool, key)).find((node) => !isUnset(node));
+  // Anthropic calls a function `custom`. OpenAI's tool of that type takes text, and no parameters.
+  const isCustom = !parameters && stringOf(type) === 'custom' && !fieldOf(entry, 'function');
   const isProviders =
-    tool === entry && !parameters && !/^(?:function|custom|object|)$/.test(stringOf(type) ?? '');
+    tool === entry &&
+    !(parameters && fieldOf(tool, 'name')) &&
+    !/^(?:function|custom|object|)$/.test(stringOf(type) ?? '');
   const name = valueAt(tool, 'name') ?? (isProviders ? type : undefined);
   if (name?.kind !== 'scalar' || !stringOf(name)) {
     return reader.fault(name ?? entry, msg('A tool needs a `name` that is text.')) ?? [];
@@ -54,42 +76,57 @@ export function readTools(reader: ShapeReader, entry: DataNode): ToolDeclaration
   if (parameters && parameters.kind !== 'map') {
     reader.fault(parameters, msg("A tool's parameters must be a JSON Schema object."));
   }
-  const kept = [...new Set([entry, tool])]
-    .flatMap(fieldsOf)
-    .filter(({ name: key }) =>
-      isProviders ? !KEYWORDS.some((word) => word === key) : PROVIDER_KEYS.includes(key),
+  const fields = [...new Set([entry, tool])].flatMap(fieldsOf);
+  const keeping = (keeps: (key: string) => boolean): ToolSchema =>
+    Object.fromEntries(
+      fields
+        .filter((field) => keeps(field.name))
+        .map((field) => [field.name, toPlain(field.value)]),
     );
-  const schema = {
-    ...(!isProviders && {
-      name: name.typed,
-      description: reader.scalar(fieldOf(tool, 'description'))?.typed ?? '',
-      parameters: toPlain(parameters) ?? { type: 'object', properties: {} },
-    }),
-    ...Object.fromEntries(kept.map((field) => [field.name, toPlain(field.value)])),
-  };
+  const listed = isProviders
+    ? keeping((key) => !KEYWORDS.some((word) => word === key))
+    : {
+        name: name.typed,
+        description: reader.scalar(fieldOf(tool, 'description'))?.typed ?? '',
+        parameters: toPlain(parameters) ?? NO_PARAMETERS,
+        ...keeping((key) => PROVIDER_KEYS.includes(key)),
+      };
+  const needsClosing = !isProviders && !parameters && listed.strict === true;
+  const schema = isCustom
+    ? customOf(listed, valueAt(tool, 'format'))
+    : needsClosing
+      ? { ...listed, parameters: { ...NO_PARAMETERS, required: [], additionalProperties: false } }
+      : listed;
   const conditions = KEYWORDS.flatMap((keyword) =>
     reader.words(fieldOf(entry, keyword)).map((word) => conditionOf(keyword, word)),
   );
+  const descriptions = isProviders
+    ? descriptionsAmong(fields)
+    : descriptionsAmong(fields.filter(({ name: key }) => FILLED_KEYS.includes(key)));
+  const { start, end } = entry;
   return [
-    {
-      name: reader.wordOf(name),
-      schema,
-      parameters,
-      conditions,
-      start: entry.start,
-      end: entry.end,
-    },
+    { name: reader.wordOf(name), schema, listed, parameters, descriptions, conditions, start, end },
   ];
 }
 
-/** `name`, or `name:text`, as in a marker. */
-function conditionOf(keyword: Condition['keyword'], { name: typed, start, end }: Named): Condition {
-  const colon = typed.indexOf(':');
-  const name = colon < 0 ? typed : typed.slice(0, colon);
-  const variable = { name, start, end: start + name.length };
-  const equals =
-    colon < 0 ? undefined : { name: typed.slice(colon + 1), start: variable.end + 1, end };
-  return { keyword, variable, equals, start, end };
+/** In the shape of the Responses API, where a grammar is not nested as in Chat Completions. */
+function customOf(
+  { name, description, defer_loading, allowed_callers }: ToolSchema,
+  format: DataNode | undefined,
+): ToolSchema {
+  const grammar = toPlain(valueAt(format, 'grammar')) as object | undefined;
+  const flat = grammar ? { type: 'grammar', ...grammar } : toPlain(format);
+  return { type: 'custom', name, description, format: flat, defer_loading, allowed_callers };
+}
+
+function descriptionsAmong(fields: readonly Field[]): ScalarNode[] {
+  const inside = (node: DataNode): ScalarNode[] => [
+    ...itemsOf(node).flatMap(inside),
+    ...descriptionsAmong(fieldsOf(node)),
+  ];
+  return fields.flatMap(({ name, value }) =>
+    name === 'description' && value.kind === 'scalar' ? value : inside(value),
+  );
 }
 
 export interface ToolFile {
