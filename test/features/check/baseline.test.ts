@@ -19,8 +19,8 @@ describe('an entry accepts one loss', () => {
     const now = memoryWorkspace({ ...before, ...change, 'b.json': text }, setup);
     const findings = now.allFindings();
     const baseline = readBaseline(now.files, at('b.json')) as Baseline;
-    const { accepted, unused } = against(now.project, baseline, findings);
-    expect(unused()).toEqual([]);
+    const { accepted, spare } = against(now.project, baseline, findings);
+    expect(baseline.entries.filter(spare)).toEqual([]);
     return rulesOf(findings.filter((each) => !accepted.includes(each)));
   }
 
