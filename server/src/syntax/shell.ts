@@ -13,6 +13,17 @@ export function scriptOf(command: unknown): string {
   return words.map((word) => `'${word}'`).join(' ');
 }
 
+/** The words of one command that a program has quoted for a shell. */
+export function wordsOf(command: string): string[] {
+  const words = command.match(/(?:'[^']*'|"(?:\\.|[^"\\])*"|[^\s'"])+/gs) ?? [];
+  return words.map((word) =>
+    word.replace(
+      /'([^']*)'|"((?:\\.|[^"\\])*)"/gs,
+      (_, single?: string, double = '') => single ?? double.replace(/\\(["\\$`])/g, '$1'),
+    ),
+  );
+}
+
 /** The files of this name that a script prints. Listing, searching or writing one does not count. */
 export function filesPrintedBy(script: string, start: string, name: string): string[] {
   if (!script.includes(name)) return [];
