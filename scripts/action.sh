@@ -47,7 +47,7 @@ summarise() {
   fi
   # Preamble fetches nothing itself. This has git fetch the contents that a partial clone lacks.
   git diff --shortstat --no-ext-diff --no-textconv --no-relative --end-of-options "$ref" -- >/dev/null || return
-  preamble diff --format markdown "${harnesses[@]}" -- "$ref" >>"$GITHUB_STEP_SUMMARY"
+  preamble diff --format markdown --no-home "${harnesses[@]}" -- "$ref" >>"$GITHUB_STEP_SUMMARY"
 }
 
 if [ -n "$PREAMBLE_DIFF_REF" ] && ! summarise; then

@@ -1,19 +1,21 @@
 import { expect, test } from 'vitest';
 import { memoryWorkspace, skill } from '../support/workspace';
+import { check, TIDES } from './check';
 import { checkDescription } from './inputs';
 
 const [WHAT, WHEN] = ['Reads tide tables.', 'Use when asked for tide times.'];
 
-test('the trigger rules are warnings in dsh and advice elsewhere', () => {
+test('the trigger rules are warnings where dsh is named or in use, and advice elsewhere', () => {
+  expect(checkDescription(`${WHAT} ${WHEN}`, ['dsh']).found).toEqual([
+    `skill/trigger-first warning [dsh] «${WHEN}»`,
+  ]);
   expect(checkDescription(`${WHAT} ${WHEN}`).found).toEqual([
-    `skill/trigger-first warning [dsh,codex] «${WHEN}»`,
+    `skill/trigger-first info [dsh,codex] «${WHEN}»`,
   ]);
-  expect(checkDescription(`${WHAT} ${WHEN}`, ['codex']).found).toEqual([
-    `skill/trigger-first info [codex] «${WHEN}»`,
+  expect(check({ [TIDES]: skill('tides', WHAT), '~/.dsh': null }).found).toEqual([
+    `skill/trigger-missing warning [dsh] «${WHAT}»`,
   ]);
-  expect(checkDescription(WHAT).found).toEqual([
-    `skill/trigger-missing warning [dsh,codex] «${WHAT}»`,
-  ]);
+  expect(checkDescription(WHAT).only('skill/trigger-missing').severity).toBe('info');
   expect(checkDescription(WHAT, ['codex']).only('skill/trigger-missing').severity).toBe('info');
 });
 
@@ -31,4 +33,26 @@ test('they take words to type for a trigger', () => {
   expect(severities('.dsh', 'Use "idea-refine" or "ideate" to trigger. Refines ideas.')).toEqual(
     [],
   );
+});
+
+test('a trigger that only an assumed harness cuts off is advice', () => {
+  const late = skill('tides', `${'Reads tide tables. '.repeat(30)}${WHEN}`);
+  expect(check({ [TIDES]: late }).only('skill/trigger-first')).toMatchObject({
+    severity: 'info',
+    message: expect.stringMatching(/^dsh will cut off.*assumed/),
+  });
+  const inUse = check({ '.hermes': null, '~/.hermes/skills/tides/SKILL.md': late });
+  expect(inUse.only('skill/trigger-first').severity).toBe('warning');
+});
+
+test('the name, the length and the trigger are checked in a skill that no harness here finds', () => {
+  const text = skill('Tides', `${'Reads tide tables. '.repeat(30)}${WHEN}`);
+  const { all, rules } = check({ 'CLAUDE.md': 'Be brief.', [TIDES]: text });
+  expect(rules).toEqual([
+    'skill/location',
+    'skill/name-format',
+    'skill/description-length',
+    'skill/trigger-first',
+  ]);
+  expect(all.map(({ message }) => message).join()).not.toContain('dsh');
 });

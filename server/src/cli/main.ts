@@ -113,6 +113,7 @@ function commands(): Command {
     .option('--cwd <folder>', t('the folder that the agent starts in'))
     .option('--json', t('print JSON'))
     .option('--all', t('show the harnesses that do not apply, too'))
+    .option('--no-home', t("leave out the files in the harnesses' homes"))
     .action(action(why));
 
   withInstalls(program.command('cost'))
@@ -120,6 +121,7 @@ function commands(): Command {
     .option('--harness <id>', t('show this harness (repeatable)'), collect)
     .option('--cwd <folder>', t('the folder that the agent starts in'))
     .option('--json', t('print JSON'))
+    .option('--no-home', t("leave out the files in the harnesses' homes"))
     .action(action(cost));
 
   withSetUp(program.command('diff <ref>'))
@@ -130,6 +132,7 @@ function commands(): Command {
     .option('--json', t('print JSON'))
     .option('--patch', t('print the text that changed'))
     .option('--fail-on-loss', t('fail if text whose file is still there no longer arrives'))
+    .option('--no-home', t("leave out the files in the harnesses' homes"))
     .action(action(diff));
 
   program

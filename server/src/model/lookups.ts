@@ -1,3 +1,6 @@
+import type { Group } from '../lists';
+import type { Fix } from './cause';
+import type { Harness } from './harness';
 import type { Kind } from './kinds';
 import type { Loss } from './run';
 
@@ -11,6 +14,24 @@ export interface Callable {
   readonly description?: string;
   /** Whether it is the user's own, and some harness finds it. */
   readonly isListed: boolean;
+}
+
+/** Files that reach some of the project's harnesses and not the others. */
+export interface PartialReach {
+  readonly files: Group<string>;
+  /** The folder of rules or skills that holds them. */
+  readonly folder?: string;
+  /** Both are ids. */
+  readonly reaches: readonly string[];
+  readonly misses: readonly string[];
+  /** Whether the instructions of those that miss them give their paths. */
+  readonly isPointedTo: boolean;
+}
+
+/** After a fix, one of the project's harnesses would get less text, or some text twice. */
+export interface Harm {
+  readonly harness: Harness;
+  readonly kind: 'loss' | 'repeat';
 }
 
 /** What a rule may ask about the rest of the project. Each answer may read all of it. */
@@ -31,4 +52,7 @@ export interface Lookups {
   mayHaveFile(base: string, glob: string, matches: (relative: string) => boolean): boolean;
   /** The overflow of each catalog that lists this file. Its cost grows with the catalog. */
   overflows(): readonly Loss[];
+  /** Set for the first of the files only. */
+  partialReach(): PartialReach | undefined;
+  harmsOf(fix: Pick<Fix, 'edits' | 'move'>): readonly Harm[];
 }

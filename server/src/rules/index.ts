@@ -19,6 +19,7 @@ import { instructionsDrifted } from './instructions/drifted';
 import { instructionsImport } from './instructions/import';
 import { instructionsNearBudget } from './instructions/near-budget';
 import { instructionsOverridden } from './instructions/overridden';
+import { instructionsPartialReach } from './instructions/partial-reach';
 import { instructionsRepeated } from './instructions/repeated';
 import { instructionsStripped } from './instructions/stripped';
 import { instructionsUnseen } from './instructions/unseen';
@@ -98,6 +99,7 @@ export const RULES: readonly Rule[] = [
   instructionsNearBudget,
   instructionsOverridden,
   instructionsUnseen,
+  instructionsPartialReach,
   instructionsImport,
   instructionsStripped,
   instructionsBlocked,

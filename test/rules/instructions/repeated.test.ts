@@ -7,7 +7,7 @@ const inCopilot = (claude: Entries[string]) =>
 
 test('a copy is marked, and links to the file that was sent first', () => {
   const result = check({ 'AGENTS.md': 'Use pnpm.', 'web/AGENTS.md': 'Use pnpm.' }, ['codex']);
-  expect(result.found).toEqual(['instructions/repeated warning [codex] «Use pnpm.»']);
+  expect(result.found).toEqual(['instructions/repeated info [codex] «Use pnpm.»']);
   expect(result.in('web/AGENTS.md')).toMatchObject([
     { message: expect.stringContaining('9 bytes'), related: [{ at: { path: at('AGENTS.md') } }] },
   ]);
@@ -31,4 +31,14 @@ test('a link is sent once, and so is a copy in VS Code or one that another harne
   expect(inCopilot({ symlink: 'AGENTS.md' }).found).toEqual([]);
   const copies = { 'AGENTS.md': 'Use pnpm.', 'CLAUDE.md': 'Use pnpm.' };
   expect(check(copies, ['codex', 'claude-code']).found).toEqual([]);
+});
+
+test('the severity follows the cost, whether the text is copied or imported', () => {
+  const severityOf = (lines: number, isImport: boolean) => {
+    const text = Array.from({ length: lines }, (_, n) => `Keep harbour ${n} tidy.`).join('\n');
+    const entries = { 'AGENTS.md': text, 'CLAUDE.md': isImport ? '@AGENTS.md' : `${text}\nMore.` };
+    return check(entries, ['copilot']).only('instructions/repeated').severity;
+  };
+  expect([severityOf(16, false), severityOf(16, true)]).toEqual(['info', 'info']);
+  expect([severityOf(300, false), severityOf(300, true)]).toEqual(['warning', 'warning']);
 });

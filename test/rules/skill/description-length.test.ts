@@ -41,7 +41,7 @@ test("the project's limit and a later cut are one finding", () => {
   const { all, textAt } = check({ [CLAUDE]: skill('tides', ofLength(2000)) });
   expect(all).toHaveLength(1);
   expect(textAt(all[0]!.at)).toHaveLength(1500);
-  expect(all[0]!.message).toMatch(/limits\.description.*Claude Code will cut/);
+  expect(all[0]!.message).toMatch(/^Claude Code will cut.*limits\.description/);
 });
 
 test.each(

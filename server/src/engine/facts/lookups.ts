@@ -13,6 +13,8 @@ import { mayHaveFile } from '../project/matching';
 import type { Project } from '../project/project';
 import { listingsOf, overflowsOf } from '../runs/listings';
 import { catalogRunsFor, type CatalogRun } from '../runs/runs';
+import { partialReachOf } from './partial-reach';
+import { harmsOf } from './trial';
 
 const foldersByEntry = query((project: Project): ReadonlyMap<string, string[]> => {
   const { files } = project;
@@ -126,6 +128,8 @@ export function lookupsOf(project: Project, path: string): Lookups {
     isNameTaken: (name) => catalogs().some(({ catalog }) => catalog.hasOther(name, path)),
     mayHaveFile: (base, glob, matches) => mayHaveFile(project, base, glob, matches),
     overflows: () => overflowsOf(project).byFile.get(files.identity(path)) ?? [],
+    partialReach: () => partialReachOf(project)[files.identity(path)],
+    harmsOf: (fix) => harmsOf(project, fix),
     bases: () => basesOf(project, path),
     foldersWith: (name) => foldersByEntry(project).get(name) ?? [],
     callables: () => callablesOf(project),

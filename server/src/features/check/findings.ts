@@ -23,6 +23,7 @@ import { disabledBy } from './disable-comments';
 import { withNotes, type Draft } from './notes';
 import { withheld } from './privacy';
 import { configCausesOf } from './set-up';
+import { triedFixes } from './tried-fixes';
 
 /** `file` costs the same however many skills there are; `project` is the rest. */
 export type RuleScope = 'file' | 'project';
@@ -97,23 +98,20 @@ function check(project: Project, path: string, rules: readonly Rule[]): FileResu
 }
 
 /** A harness may have come to the file through a link. The finding is for the path that was asked. */
-function toFinding(
-  { files, path, losses }: RuleContext,
-  rule: Rule,
-  { at, severity, related = [], fixes = [], suggest = () => [], ...report }: Report,
-  level?: Severity,
-): Draft {
+function toFinding(context: RuleContext, rule: Rule, full: Report, level?: Severity): Draft {
+  const { files, path, losses } = context;
+  const { at, severity, related = [], fixes = [], suggest = () => [], ...report } = full;
+  const own = losses.every(({ cause }) => cause.at.path === path)
+    ? fixes
+    : fixes.map((fix) => asAsked(files, path, fix));
   return {
     ...report,
     rule: rule.id,
     isOffer: rule.isOffer,
     severity: level ?? severity,
     related,
-    suggest,
     at: { ...at, path },
-    fixes: losses.every(({ cause }) => cause.at.path === path)
-      ? fixes
-      : fixes.map((fix) => asAsked(files, path, fix)),
+    ...triedFixes(context, { fixes: own, suggest }),
   };
 }
 
@@ -140,6 +138,8 @@ function contextOf(
     ...own,
     harnesses: project.harnesses,
     inUse: project.harnessesInUse,
+    ownHarnesses: project.ownHarnesses,
+    areNamed: project.uses.some(({ evidence }) => evidence === 'named'),
     fates,
     losses: [...losses, ...misplacements],
     readers,

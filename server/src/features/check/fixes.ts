@@ -1,6 +1,8 @@
 import type { Fix, TextEdit } from '../../model/cause';
 import { fixesOf, type Finding } from '../../model/finding';
 
+export { applyEdits } from '../../model/edits';
+
 /** One fix can uncover the next: a name is read only once the YAML parses. */
 export const MOST_FIX_PASSES = 10;
 
@@ -42,14 +44,4 @@ export function overlap(some: readonly TextEdit[], others: readonly TextEdit[]):
       ({ path, start, end }) => edit.start <= end && start <= edit.end && path === edit.path,
     ),
   );
-}
-
-export function applyEdits(text: string, edits: readonly TextEdit[]): string {
-  let result = '';
-  let kept = 0;
-  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
-    result += text.slice(kept, edit.start) + edit.text;
-    kept = edit.end;
-  }
-  return result + text.slice(kept);
 }

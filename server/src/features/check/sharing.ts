@@ -6,7 +6,7 @@ import { findingsOf } from './findings';
 
 /**
  * The findings of a machine without the user's home. A rule that is silent here stays so, since it
- * may only miss something that the home holds, such as a preset.
+ * may only miss something that the home holds, such as a preset; unless the home decides who applies.
  */
 export function sharedFindingsOf(checked: ReadonlyMap<string, Project>): {
   findings: Finding[];
@@ -14,11 +14,13 @@ export function sharedFindingsOf(checked: ReadonlyMap<string, Project>): {
 } {
   const own = [...checked].flatMap(([path, project]) => findingsOf(project, path));
   const rules = new Set(own.map(({ rule }) => rule));
-  const findings = (own.length > 0 ? [...checked] : []).flatMap(([path, project]) => {
+  const findings = [...checked].flatMap(([path, project]) => {
+    const isByHome = project.uses.some(({ evidence }) => evidence === 'home');
+    if (own.length === 0 && !isByHome) return [];
     const homeless = withoutHome(project);
     if (!homeless.files.exists(path) && !homeless.files.isLink(path) && homeless !== project)
       return [];
-    return findingsOf(homeless, path).filter(({ rule }) => rules.has(rule));
+    return findingsOf(homeless, path).filter(({ rule }) => isByHome || rules.has(rule));
   });
   const keyOf = ({ at, rule }: Finding): string => `${rule} ${at.path}`;
   const shared = indexBy(findings, keyOf);

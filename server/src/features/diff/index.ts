@@ -45,7 +45,9 @@ function diffProjects(
   };
   const now = new Project(workspace, root);
   // A harness whose mark came or went is judged at both times.
-  const applying = [...now.harnesses, ...open(earlier).harnesses].map(({ id }) => id);
+  const applying = [now.files, earlier].flatMap((files) =>
+    open(files).harnesses.map(({ id }) => id),
+  );
   const ids = workspace.settings.harnesses ?? applying;
   const nested = now.inventory.nestedProjects
     .filter((folder) => !now.files.exists(paths.child(folder, '.git')))

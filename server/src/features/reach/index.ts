@@ -101,8 +101,9 @@ export function matrixRowsOf(project: Project): { path: string; kind: Kind }[] {
   const candidates = new Set([
     ...ownFilesOf(project),
     ...ownFilesOf(everyHarness),
-    ...homeFilesOf(project),
-    ...homeFilesOf(everyHarness),
+    ...(project.workspace.settings.leavesOutHome ? [] : [project, everyHarness]).flatMap((each) =>
+      homeFilesOf(each),
+    ),
   ]);
   const rows = [...candidates].flatMap((path) => {
     const kind = recordOf(everyHarness, path).kind;

@@ -10,6 +10,8 @@ import type { Rule } from '../rule';
 /** Shorter passages are headings, commands and phrases that two files may well share. */
 const LONG_PASSAGE_BYTES = 300;
 const BYTES_PER_TOKEN = 4;
+/** From here on, the copy costs enough in every request to be worth a warning. */
+const COSTLY_TOKENS = 200;
 const CODEX = { '.codex/config.toml': '', 'AGENTS.md': 'Use pnpm.' };
 
 interface Repeat extends Fate {
@@ -30,7 +32,7 @@ export const instructionsRepeated: Rule = {
   explain: () => ({
     what: t('A whole file, or a long passage of it, is sent twice in one request.'),
     why: t(
-      'Every request pays for it twice. Some harnesses read both AGENTS.md and CLAUDE.md, and follow an import of one in the other.',
+      'Every request pays for it twice, so it is a warning from 200 tokens on. Some harnesses read both AGENTS.md and CLAUDE.md, and follow an import of one in the other.',
     ),
     fix: t('Keep the text in one file. A link to that file is sent once.'),
   }),
@@ -42,20 +44,20 @@ export const instructionsRepeated: Rule = {
     return groupBy(repeats, ({ original }) => original.source?.path).flatMap((same): Report[] => {
       const [{ part, original, place, bytes }] = same;
       if (!file || !original.source) return [];
+      const tokens = Math.ceil(bytes / BYTES_PER_TOKEN);
       const message = joined(
         msg(
           '{0} will send {1} bytes of this text twice, about {2} tokens in every request: {3} has them too.',
           titlesOf(same),
           bytes,
-          Math.ceil(bytes / BYTES_PER_TOKEN),
+          tokens,
           original.name,
         ),
         msg('Keep the text in one file. A link to that file is sent once.'),
       );
       const at =
         place?.path === part.source?.path && place ? file.lineAt(place.start) : file.firstLine();
-      // An import is how Claude Code is meant to get AGENTS.md, so it is only advice.
-      const severity = place?.path === file.path ? 'warning' : 'info';
+      const severity = tokens >= COSTLY_TOKENS ? 'warning' : 'info';
       const related = [{ at: original.source, label: original.name }];
       return [{ at, severity, message, harnesses: idsOf(same), related }];
     });

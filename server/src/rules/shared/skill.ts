@@ -23,10 +23,12 @@ export function skillFatesOf({ fates }: RuleContext): Fate[] {
   return fates.filter(({ part }) => part.kind === 'skill');
 }
 
-/** The file as a skill, if it is text and a harness that applies takes it for one. */
+/** The file as a skill, if it is text and a harness that applies takes it for one, or would in another place. */
 export function skillOf(context: RuleContext): SkillDocument | undefined {
   const { file } = context;
-  const isSkill = skillFatesOf(context).length > 0;
+  const isSkill =
+    skillFatesOf(context).length > 0 ||
+    context.losses.some(({ cause }) => cause.code === 'location');
   return isSkill && file && !isNotText(file) ? skillDocument(file) : undefined;
 }
 
@@ -54,10 +56,21 @@ export const descriptionOf = perFile((file): Description | undefined => {
   return { node, text: scalarText(file, node) };
 });
 
+/** Whether the model may pick the skill by its description: now, or once it lies where it is found. */
+export function isInvocable(context: RuleContext, skill: SkillDocument): boolean {
+  const flag = skill.field('disable-model-invocation')?.value;
+  return !(flag?.kind === 'scalar' && /^(?:true|yes|on|1)$/i.test(flag.typed)) && !isOff(context);
+}
+
+/** Whether every harness that finds the skill has it switched off. */
+export function isOff(context: RuleContext): boolean {
+  const fates = skillFatesOf(context);
+  return fates.length > 0 && fates.every(({ part }) => part.status === 'disabled');
+}
+
 /** The fates in which the model may pick the skill by its description. */
 export function invocableFatesOf(context: RuleContext, skill: SkillDocument): Fate[] {
-  const flag = skill.field('disable-model-invocation')?.value;
-  if (flag?.kind === 'scalar' && /^(?:true|yes|on|1)$/i.test(flag.typed)) return [];
+  if (!isInvocable(context, skill)) return [];
   return skillFatesOf(context).filter(({ part }) => part.status !== 'disabled');
 }
 

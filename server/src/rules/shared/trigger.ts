@@ -4,7 +4,13 @@ import type { Fate } from '../../model/run';
 import { stringOf } from '../../syntax/data';
 import { findTrigger, type Trigger } from '../../syntax/triggers';
 import type { RuleContext } from '../rule';
-import { descriptionOf, fullSkillOf, invocableFatesOf, type Description } from './skill';
+import {
+  descriptionOf,
+  fullSkillOf,
+  invocableFatesOf,
+  isInvocable,
+  type Description,
+} from './skill';
 
 /** A field that some harnesses list after the description. */
 const TRIGGER_FIELD = 'when_to_use';
@@ -14,8 +20,8 @@ export interface TriggerFacts extends Description {
   readonly trigger: Trigger;
   /** Those in which the description alone must say when. */
   readonly fates: readonly Fate[];
-  /** Those of them in which a late trigger was seen to fail. */
-  readonly strictFates: readonly Fate[];
+  /** The harnesses in use in which a late trigger was seen to fail. */
+  readonly strict: readonly Harness[];
 }
 
 const triggerIn = perFile((file) => findTrigger(descriptionOf(file)?.text.text ?? ''));
@@ -28,12 +34,14 @@ export function triggerFactsOf(context: RuleContext): TriggerFacts | undefined {
   const readsField = ({ skillFields }: Harness): boolean =>
     skillFields.some(({ name }) => name === TRIGGER_FIELD);
   const told: Assembler[] = hasField ? context.harnesses.filter(readsField) : [];
-  const fates = invocableFatesOf(context, skill).filter(({ harness }) => !told.includes(harness));
-  if (fates.length === 0) return undefined;
-  // Where some harness is in use, one that is only assumed has no say.
-  const judges = context.inUse.length > 0 ? context.inUse : context.harnesses;
-  const strictFates = fates.filter((fate) =>
-    judges.some((each) => each === fate.harness && each.needsTriggerFirst),
+  const invocable = invocableFatesOf(context, skill);
+  const fates = invocable.filter(({ harness }) => !told.includes(harness));
+  if (!isInvocable(context, skill) || (fates.length === 0 && invocable.length > 0))
+    return undefined;
+  const strict = context.inUse.filter(
+    (harness) =>
+      harness.needsTriggerFirst &&
+      (invocable.length === 0 || fates.some((fate) => fate.harness === harness)),
   );
-  return { ...description, file: skill.file, trigger: triggerIn(skill.file), fates, strictFates };
+  return { ...description, file: skill.file, trigger: triggerIn(skill.file), fates, strict };
 }

@@ -8,7 +8,7 @@ import { rewriteScalar } from '../../syntax/yaml-write';
 import { inFile, TIDES, TIDES_DESCRIPTION, TIDES_NAME, TIDES_SKILL } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { reportsOf, withSize } from '../shared/reports';
-import { descriptionOf, fullSkillOf, skillFatesOf } from '../shared/skill';
+import { descriptionOf, fullSkillOf, isOff, skillFatesOf } from '../shared/skill';
 
 export const skillDescriptionLength: Rule = {
   id: 'skill/description-length',
@@ -42,7 +42,8 @@ function lengthReportsOf(context: RuleContext): Report[] {
   if (!own || (first && first.at.start <= own.at.start)) return cuts;
   if (!first) return [{ ...own, message: joined(own.message, msg('Shorten it.')) }];
   // Getting under the project's limit settles the cut too, so the two are one finding.
-  return [{ ...first, at: own.at, message: joined(own.message, first.message) }, ...later];
+  const limit = msg('`limits.description` is lower, at {0}.', context.limits.description);
+  return [{ ...first, at: own.at, message: joined(first.message, limit) }, ...later];
 }
 
 /** Makes the description end before `excess`. */
@@ -87,7 +88,7 @@ function overOwnLimit(context: RuleContext): Report | undefined {
   const text = written.collapseWhitespace();
   const at = text.locate(limit);
   const fates = skillFatesOf(context).filter(({ part }) => part.status !== 'disabled');
-  if (!at || fates.length === 0) return undefined;
+  if (!at || isOff(context)) return undefined;
   const message = msg(
     'This description has {0} characters, and `limits.description` is {1}.',
     text.length,

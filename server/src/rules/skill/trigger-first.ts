@@ -1,4 +1,4 @@
-import { joined, msg, t } from '../../i18n';
+import { joined, listOf, msg, t } from '../../i18n';
 import type { Fix, TextEdit } from '../../model/cause';
 import { idsOf, titlesOf } from '../../model/run';
 import { withTriggerFirst } from '../../syntax/triggers';
@@ -18,14 +18,14 @@ export const skillTriggerFirst: Rule = {
   explain: () => ({
     what: t('A description in English or Chinese says when to use the skill, but not first.'),
     why: t(
-      'Harnesses cut descriptions from the end, and in dsh a skill was reported to go unused until its trigger came first. It is a warning where the trigger is cut off, where dsh is in use, and where no harness is.',
+      'Harnesses cut descriptions from the end, and in dsh a skill was reported to go unused until its trigger came first. It is a warning where dsh is named or in use, and where a harness that is named or in use cuts the trigger off.',
     ),
     fix: t('Move that sentence to the front. The fix keeps the YAML style.'),
   }),
   check(context) {
     const facts = triggerFactsOf(context);
     if (facts?.trigger.kind !== 'late') return [];
-    const { trigger, text, fates, strictFates } = facts;
+    const { trigger, text, fates, strict } = facts;
     const at = text.locate(trigger.start, trigger.end) ?? facts.file.at(facts.node);
     const cutting = context.losses.filter(
       ({ cause }) =>
@@ -33,16 +33,16 @@ export const skillTriggerFirst: Rule = {
     );
     const loss =
       cutting.length > 0
-        ? msg('{0} will cut it off.', titlesOf(cutting))
-        : strictFates.length > 0
-          ? msg('In {0}, the model may never pick the skill.', titlesOf(strictFates))
-          : undefined;
-    const message = joined(
-      msg('This says when to use the skill, but not first.'),
-      loss,
-      msg('Move it to the front of the description.'),
-    );
-    const severity = loss ? 'warning' : 'info';
+        ? msg('{0} will cut off this text, which says when to use the skill.', titlesOf(cutting))
+        : strict.length > 0
+          ? msg(
+              'In {0}, the model may never pick the skill: this says when to use it, but not first.',
+              listOf(strict.map(({ title }) => title)),
+            )
+          : msg('This says when to use the skill, but not first.');
+    const message = joined(loss, msg('Move it to the front of the description.'));
+    const isCut = cutting.some(({ harness }) => context.inUse.some((each) => each === harness));
+    const severity = isCut || strict.length > 0 ? 'warning' : 'info';
     return [{ at, severity, message, harnesses: idsOf(fates), suggest: () => movesOf(facts) }];
   },
 };

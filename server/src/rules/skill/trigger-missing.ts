@@ -12,15 +12,15 @@ export const skillTriggerMissing: Rule = {
   explain: () => ({
     what: t('A description in English or Chinese never says when to use the skill.'),
     why: t(
-      'The description is all that the model knows of a skill until it loads it. It is a warning where dsh is in use, and where no harness is.',
+      'The description is all that the model knows of a skill until it loads it. It is a warning where dsh is named or in use.',
     ),
     fix: t('Start with "Use when" and the words that a request would hold.'),
   }),
   check(context) {
     const facts = triggerFactsOf(context);
     if (facts?.trigger.kind !== 'none') return [];
-    const { file, node, fates, strictFates } = facts;
-    const severity = strictFates.length > 0 ? 'warning' : 'info';
+    const { file, node, fates, strict } = facts;
+    const severity = strict.length > 0 ? 'warning' : 'info';
     const message = msg(
       'This description never says when to use the skill, so the model may not pick it. Start it with "Use when…".',
     );
