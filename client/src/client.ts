@@ -16,10 +16,11 @@ import { chosenRevisions } from './proof/revisions';
 import { withRulePreview } from './rule-docs';
 
 export function createClient(extension: vscode.ExtensionContext): LanguageClient {
-  const server = {
+  const run = {
     module: extension.asAbsolutePath('dist/server.js'),
     transport: TransportKind.ipc,
   };
+  const server = { run, debug: { ...run, options: { execArgv: ['--nolazy', '--inspect=6009'] } } };
   const client: LanguageClient = new LanguageClient('preamble', 'Preamble', server, {
     documentSelector: SYNCED_DOCUMENTS,
     diagnosticCollectionName: 'preamble',
