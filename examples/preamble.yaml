@@ -1,0 +1,1 @@
+# Makes the examples a project of their own, apart from the repository's.
