@@ -1,6 +1,8 @@
-import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
+import { build, context, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
+import picomatch from 'picomatch';
+import agentFiles from '../client/src/agent-files.json';
 import { writeLibraryFaces } from './build/library';
 import { noticesOf } from './build/notices';
 
@@ -18,7 +20,13 @@ const PACKAGES = {
   yaml: 'yaml',
 };
 
-const common: BuildOptions = { bundle: true, minify: true, logLevel: 'warning' };
+const isWatching = process.argv.includes('--watch');
+const common: BuildOptions = {
+  bundle: true,
+  minify: !isWatching,
+  sourcemap: isWatching && 'inline',
+  logLevel: 'warning',
+};
 const forNode: BuildOptions = {
   ...common,
   platform: 'node',
@@ -38,7 +46,15 @@ function apart(name: string, file: string): Plugin {
 }
 
 async function bundle(options: BuildOptions): Promise<Metafile> {
-  return (await build({ ...options, metafile: true })).metafile;
+  const { metafile } = await build({ ...options, metafile: true });
+  if (isWatching) await (await context(options)).watch();
+  return metafile;
+}
+
+/** Made here, since the hook has no time to load a matcher. A plugin's files may lie anywhere. */
+function agentFilesPattern(): string {
+  const globs = [agentFiles.files, agentFiles.misnamed, '**/{agents,commands}/**/*.md'];
+  return globs.map((glob) => picomatch.makeRe(glob, { dot: true }).source).join('|');
 }
 
 async function main(): Promise<void> {
@@ -50,6 +66,14 @@ async function main(): Promise<void> {
   const launcher = { ...forNode, plugins: [apart('./main', 'command.js')] };
   const entries: [string, BuildOptions][] = [
     ['server/src/cli/launch.ts', { ...launcher, outfile: 'dist/cli.js' }],
+    [
+      'server/src/cli/hook-launch.ts',
+      {
+        ...launcher,
+        define: { AGENT_FILES: JSON.stringify(agentFilesPattern()) },
+        outfile: 'dist/preamble-hook.js',
+      },
+    ],
     ['server/src/cli/main.ts', { ...program, outfile: 'dist/command.js' }],
     ['server/src/lsp/main.ts', { ...program, outfile: 'dist/server.js' }],
     ...packages.map(([file, name]): [string, BuildOptions] => [
@@ -77,7 +101,11 @@ async function main(): Promise<void> {
   writeLibraryFaces(LIBRARY);
   fs.chmodSync('dist/cli.js', 0o755);
   // Harnesses take the nearest .git for a project's root, and git cannot store one.
-  fs.mkdirSync('examples/dsh-project/.git', { recursive: true });
+  for (const name of fs.readdirSync('examples')) {
+    if (fs.existsSync(`examples/${name}/preamble.yaml`))
+      fs.mkdirSync(`examples/${name}/.git`, { recursive: true });
+  }
+  if (isWatching) console.log('Built. Watching for changes.');
 }
 
 void main();

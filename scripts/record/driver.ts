@@ -45,6 +45,15 @@ export interface LogFormat {
   loadSkill(skill: SkillToLoad, request: Request): ToolCall;
 }
 
+export interface Editing {
+  /** The usual command, with leave to edit files and to run hooks. */
+  command(usual: string[]): string[];
+  env?: Record<string, string>;
+  /** The case's arguments. */
+  args?: string[];
+  write(path: string, text: string, before?: string): ToolCall;
+}
+
 /** All that the recorder knows of one harness. */
 export interface Driver {
   id: string;
@@ -86,6 +95,8 @@ export interface Driver {
   /** Instead of `personas`: all that lies between the vendor's texts, or their placeholders. */
   systemPieces?(system: string): string[];
   log?: LogFormat;
+  /** For a harness that `preamble connect` knows. */
+  editing?: Editing;
   /** What the program prints of its own config, without prose, when it is run in this empty home. */
   configFacts?(modules: string, home: string): object;
 }

@@ -3,6 +3,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { driverOf, DRIVERS } from './drivers';
 import { DEFAULT_CACHE, install, resolveVersion } from './install';
 import { isRestarted, requireNamespaces, restartIsolated } from './isolation';
+import { tryConnected } from './modes/connect';
 import { inspect } from './modes/inspect';
 import { keepConfig } from './modes/keep-config';
 import { keepLog } from './modes/keep-log';
@@ -29,6 +30,7 @@ interface Options {
   compare?: boolean;
   log?: string;
   config?: boolean;
+  connect?: boolean;
   random?: number;
   steps?: boolean;
   plugins?: boolean;
@@ -61,6 +63,7 @@ function parseOptions(): Options {
     .option('--compare', 'with --probe: compare it with render')
     .option('--log <name>', 'with --probe: keep the session log as a test fixture')
     .option('--config', 'keep the facts that dsh prints of its own config as a test fixture')
+    .option('--connect', 'see whether a connected agent is told of the skill that it breaks')
     .option('--random <count>', 'compare with render on generated workspaces', wholeNumber)
     .option('--steps', 'with --random: workspaces with a step past the first request')
     .option('--plugins', 'with --random: plugins and marketplaces to install')
@@ -93,6 +96,7 @@ async function runMode(
 ): Promise<boolean> {
   const { random, seed, steps, plugins } = options;
   if (options.config) return keepConfig(recorder.installed);
+  if (options.connect) return tryConnected(recorder.installed);
   if (random !== undefined)
     return compareRandom(
       recorder,

@@ -54,6 +54,10 @@ export const claudeCode: Driver = {
     };
     return { name: 'Agent', input };
   },
+  editing: {
+    command: (usual) => [...usual, '--permission-mode', 'acceptEdits'],
+    write: (file_path, content) => ({ name: 'Write', input: { file_path, content } }),
+  },
   split(request) {
     const texts = textsOf(request.messages);
     const instructions = texts.find(

@@ -75,6 +75,18 @@ export const codex: Driver = {
       { namespace: 'collaboration', name: 'wait_agent', input: { timeout_ms: 10_000 } },
     ];
   },
+  editing: {
+    command: (usual) => [
+      ...usual,
+      '--sandbox',
+      'workspace-write',
+      '--dangerously-bypass-hook-trust',
+    ],
+    write(path, text) {
+      const patch = `*** Begin Patch\n*** Add File: ${path}\n${text.replace(/^(?=.)/gm, '+')}*** End Patch`;
+      return { name: 'exec', input: `text(await tools.apply_patch(${JSON.stringify(patch)}));` };
+    },
+  },
   split(request) {
     const texts = textsOf([request.instructions, request.input]);
     const starting = (start: string): string | null =>

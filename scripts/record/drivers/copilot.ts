@@ -43,6 +43,13 @@ export const copilot: Driver = {
     };
     return { name: 'task', input };
   },
+  editing: {
+    command: (usual) => [...usual, '--allow-tool', 'write'],
+    write: (path, text, before) =>
+      before === undefined
+        ? { name: 'create', input: { path, file_text: text } }
+        : { name: 'edit', input: { path, old_str: before, new_str: text } },
+  },
   split(request) {
     const [whole = ''] = textsOf(request.messages);
     const start = whole.indexOf('\n</tools>\n\n') + '\n</tools>\n\n'.length;

@@ -85,6 +85,11 @@ const current: Driver = {
     if ('read' in event) return { name: 'read', input: { file_path: event.read } };
     return 'invoke' in event ? { name: 'skill', input: { name: event.invoke } } : undefined;
   },
+  editing: {
+    command: (usual) => usual,
+    args: ['--profile', 'headless'],
+    write: (file_path, content) => ({ name: 'write', input: { file_path, content } }),
+  },
   split(request) {
     const all = request.messages as { role: string }[];
     const byRole = (role: string): string[] => textsOf(all.filter((one) => one.role === role));

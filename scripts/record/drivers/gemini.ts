@@ -71,6 +71,10 @@ export const gemini: Driver = {
       return { name: 'invoke_agent', input: { agent_name: event.spawn, prompt: TASK } };
     return isTyped ? undefined : { name: 'activate_skill', input: { name: event.invoke } };
   },
+  editing: {
+    command: (usual) => [...usual, '--approval-mode', 'auto_edit'],
+    write: (file_path, content) => ({ name: 'write_file', input: { file_path, content } }),
+  },
   split(request) {
     const system = textsOf(request.systemInstruction).join('\n');
     const [context = ''] = textsOf(request.contents);

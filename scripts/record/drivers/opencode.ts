@@ -42,6 +42,12 @@ export const opencode: Driver = {
       input: { description: 'Task', prompt: TASK, subagent_type: event.spawn },
     };
   },
+  editing: {
+    command: (usual) => usual.filter((word) => word !== '--pure'),
+    // With any plugin, it first waits for its own package for plugins.
+    env: { npm_config_offline: 'true' },
+    write: (filePath, content) => ({ name: 'write', input: { filePath, content } }),
+  },
   split(request) {
     const [whole = ''] = textsOf(request.messages);
     const preface = whole.lastIndexOf(SKILLS_PREFACE);
