@@ -90,6 +90,7 @@ describe('render --format', () => {
   test.each([
     ['anthropic', 'max_tokens'],
     ['openai', 'max_completion_tokens'],
+    ['openai-responses', 'max_output_tokens'],
   ])('--max-tokens sets the field of %s', (format, field) => {
     const { stdout } = render('a.system.md', '--format', format, ...FLAGS, '--max-tokens', '50');
     expect(JSON.parse(stdout)[field]).toBe(50);

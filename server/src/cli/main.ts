@@ -7,6 +7,7 @@ import { useLocale } from '../host/locale';
 import { t } from '../i18n';
 import { CHANNEL_IDS } from '../model/assembly';
 import { SEVERITIES } from '../model/cause';
+import { REQUEST_FORMATS } from '../model/request-tools';
 import { check } from './check';
 import { choice, count, createProgram } from './command';
 import { cost } from './cost';
@@ -86,7 +87,7 @@ function commands(): Command {
     .option('--tools <file>', t('more tools, from a JSON or YAML file'))
     .addOption(choice('--channel <name>', t("one channel's bytes alone"), CHANNEL_IDS))
     .addOption(
-      choice('--format <format>', t('text, or a request body'), ['text', 'openai', 'anthropic']),
+      choice('--format <format>', t('text, or a request body'), ['text', ...REQUEST_FORMATS]),
     )
     .option('--model <name>', t("the request body's model"))
     .option('--message <text>', t("the user's message in the request body"))
@@ -116,8 +117,10 @@ function commands(): Command {
     .option('--no-home', t("leave out the files in the harnesses' homes"))
     .action(action(why));
 
-  withInstalls(program.command('cost'))
-    .description(t('show what your own text adds to every request, and what comes later'))
+  withInstalls(program.command('cost [file]'))
+    .description(
+      t('show what your own text or a prompt file adds to every request, and what comes later'),
+    )
     .option('--harness <id>', t('show this harness (repeatable)'), collect)
     .option('--cwd <folder>', t('the folder that the agent starts in'))
     .option('--json', t('print JSON'))

@@ -8,30 +8,37 @@ const INDENT = '  ';
 
 /** Nothing where the frontmatter has a shape that no plain insertion suits. */
 export function declareFixes(document: PromptDocument, name: string): Fix[] {
-  const edit = declaration(document, name);
+  const edit = declarationEdit(document, [name]);
   return edit ? [{ title: t('Declare `{0}`', excerpt(name)), safe: false, edits: [edit] }] : [];
 }
 
-function declaration({ file, header }: PromptDocument, name: string): TextEdit | undefined {
+export function declarationEdit(
+  { file, header }: PromptDocument,
+  names: readonly string[],
+): TextEdit | undefined {
   const { frontmatter, root } = header;
   const insert = (at: number, text: string): TextEdit =>
     inserting(file, at, text.replaceAll('\n', file.eol));
-  if (!frontmatter) return insert(0, `---\nvariables:\n${INDENT}${name}:\n---\n`);
+  const lines = (indent: string): string => names.map((name) => `\n${indent}${name}:`).join('');
+  if (!frontmatter) return insert(0, `---\nvariables:${lines(INDENT)}\n---\n`);
   const variables = fieldOf(root, 'variables');
   if (variables && isFlow(file, variables.value)) {
     const comma = fieldsOf(variables.value).length > 0 ? ', ' : '';
-    return insert(variables.value.start + 1, `${name}: null${comma}`);
+    return insert(
+      variables.value.start + 1,
+      names.map((name) => `${name}: null`).join(', ') + comma,
+    );
   }
   if (root && isFlow(file, root)) return undefined;
   if (!variables) {
     const indent = indentOf(file, fieldsOf(root)[0]?.key);
-    return insert(frontmatter.yaml.end, `${indent}variables:\n${indent}${INDENT}${name}:\n`);
+    return insert(frontmatter.yaml.end, `${indent}variables:${lines(indent + INDENT)}\n`);
   }
   const { key, value } = variables;
   const [first] = fieldsOf(value);
   if (value.start < key.end || (!first && value.end > value.start)) return undefined;
   const indent = first ? indentOf(file, first.key) : indentOf(file, key) + INDENT;
-  return insert(file.lineAt((first ? value : key).end).end, `\n${indent}${name}:`);
+  return insert(file.lineAt((first ? value : key).end).end, lines(indent));
 }
 
 export function removeFix(

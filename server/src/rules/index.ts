@@ -27,6 +27,7 @@ import { pluginInstructions } from './plugin/instructions';
 import { pluginManifest } from './plugin/manifest';
 import { pluginOutside } from './plugin/outside';
 import { promptBudget } from './prompt/budget';
+import { promptCache } from './prompt/cache';
 import { promptInvalid } from './prompt/invalid';
 import { promptTool } from './prompt/tool';
 import { referenceMachine } from './reference/machine';
@@ -55,6 +56,7 @@ import { skillTriggerFirst } from './skill/trigger-first';
 import { skillTriggerMissing } from './skill/trigger-missing';
 import { skillYaml } from './skill/yaml';
 import { subagentFrontmatter } from './subagent/frontmatter';
+import { templateLeftover } from './template/leftover';
 import { templateMalformed } from './template/malformed';
 import { templateNearMiss } from './template/near-miss';
 import { templateOffer } from './template/offer';
@@ -113,10 +115,12 @@ export const RULES: readonly Rule[] = [
   templateUnused,
   templateNearMiss,
   templateMalformed,
+  templateLeftover,
   templateUnfilled,
   templateOffer,
   promptInvalid,
   promptBudget,
+  promptCache,
   promptTool,
   sectionOverridden,
   sectionComplete,

@@ -18,7 +18,7 @@ const KINDS: Record<Suggestion['kind'], CompletionItemKind> = {
 
 export function completion(context: ServerContext): void {
   context.capabilities.completionProvider = {
-    triggerCharacters: ['<', '{', '=', ':', '/', '(', ' '],
+    triggerCharacters: ['<', '{', '=', ':', '|', '/', '(', ' '],
   };
   // Other editors would ask the server to run this command.
   const suggestAgain = context.client.initializationOptions?.triggerSuggest

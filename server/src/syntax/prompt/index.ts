@@ -1,6 +1,7 @@
 export * from './conditions';
 export * from './document';
 export * from './header';
+export * from './leftovers';
 export * from './malformed';
 export * from './markers';
 export * from './placeholders';
