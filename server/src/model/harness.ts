@@ -51,6 +51,15 @@ export interface SettingsHelp {
   snippets(session: Session, fileName: string): Snippet[];
 }
 
+/** The tools that a harness has itself. */
+export interface Toolset {
+  readonly names: ReadonlySet<string>;
+  /** What else it takes for a name: a wildcard, or the tool of an MCP server. */
+  readonly added?: RegExp;
+  /** Set where any name may be a tool, so that only a slip for one of its own is a fault. */
+  readonly isOpen?: boolean;
+}
+
 /** Turns files into an assembly. It reads only through `session.files` and keeps no state. */
 export interface Assembler {
   readonly id: string;
@@ -77,6 +86,13 @@ export interface Assembler {
   onInvoke?(session: Session, callee: Callee, args: string, past: Past): Part[];
   /** A subagent's first request, from that of the main agent. */
   onSpawn?(session: Session, callee: Callee, main: Assembly, past: Past): Assembly;
+  readonly tools?: Toolset;
+  /** The subagents that have no file: its own, and those that its config defines. */
+  builtInSubagents?(session: Session): ReadonlySet<string>;
+  /** Whether a subagent that names this skill under `skills` starts with its body. */
+  preloads?(entry: Part): boolean;
+  /** What it fills in, in an entry's body, each as it is written. Inline commands are `` !` ``. */
+  placeholdersOf?(session: Session, entry: Part): readonly string[];
   /** Tests a path from a `when`'s base, with forward slashes, against its globs. */
   globMatcher?(globs: readonly string[]): (relative: string) => boolean;
   choices?(session: Session): Choice[];

@@ -28,7 +28,11 @@ const filesRead = query((project: Project): readonly string[] => {
   );
   const roots = harnessRunsOf(project)
     .flatMap(({ harness, session }) => sourcesOf(harness, session))
-    .flatMap(({ root, kind, mount }) => (mount || kind === 'instructions' ? [] : root));
+    .flatMap(({ root, kind, mount }) =>
+      kind === 'instructions' || (mount && !(mount.plugin && mount.origin === 'project'))
+        ? []
+        : root,
+    );
   const inRoots = [...new Set(roots)]
     .flatMap((root) => [root, ...files.list(root).map(({ name }) => paths.child(root, name))])
     .filter((path) => files.isFile(path) && recordOf(project, path).kind === 'skill');

@@ -18,7 +18,7 @@ import { isPromptFile } from '../runs/prompt-files';
 import type { Readings } from '../runs/readings';
 import { catalogRunsFor, catalogRunsOf, isRendering, type CatalogRun } from '../runs/runs';
 import type { Place } from './place';
-import { isSkillRoot, runsMissingLink, writableRootsOf } from './roots';
+import { isSkillRoot, pluginRootOf, runsMissingLink, writableRootsOf } from './roots';
 
 /** Folders in which a harness's own folder keeps things other than installed skills. */
 const NOT_FOR_SKILLS = new Set(['plugins', 'extensions', 'worktrees', 'templates', 'hooks']);
@@ -74,7 +74,11 @@ function isMeantAsSkill(project: Project, path: string): boolean {
   const isInHarnessFolder = harnessFolderIn(paths.relativePosix(root, path).split('/')) >= 0;
   if (!paths.extname(path) && isInHarnessFolder && textLinkTarget(files, path)) return true;
   if (!files.exists(path)) return runsMissingLink(files, path, catalogRunsOf(project)).length > 0;
-  const isInRoot = path.endsWith('.md') && isSkillRoot(catalogRunsOf(project), paths.dirname(path));
+  const [runs, folder] = [catalogRunsOf(project), paths.dirname(path)];
+  const isInRoot =
+    path.endsWith('.md') &&
+    (isSkillRoot(runs, folder) ||
+      (pluginRootOf(runs, path) === folder && !files.exists(paths.child(folder, 'SKILL.md'))));
   const file = isInRoot && files.tryRead(path);
   return !!file && ['name', 'description'].every((key) => skillDocument(file).field(key));
 }
@@ -106,20 +110,42 @@ function ofSkill(project: Project, path: string, isNamedSkill: boolean): Positio
     : paths
         .descent(base, folder)
         .some((each) => SKILL_FOLDERS.has(paths.basename(each)) && holdsSkill(paths.dirname(each)));
-  if (!top && !isBundled) return isNamedSkill ? { code: 'published' } : IN_PLACE;
+  if (!top && !isBundled) return ofPublished(project, path, isNamedSkill, runs);
   if (!files.tryRead(path)) return { code: 'broken-link' };
   if (isBundled) return { code: 'bundled' };
 
   const root = writableRootsOf(runs).find((each) => paths.isWithin(each, path));
-  if (root === folder) {
-    const meant = paths.join(root, paths.basename(path).replace(/\.md$/, ''), 'SKILL.md');
-    return { code: 'no-folder', meant: isNamedSkill ? undefined : meant };
-  }
+  if (root === folder) return isNamedSkill ? { code: 'no-folder' } : withoutFolder(path);
   if (paths.basename(path) !== 'SKILL.md')
     return { code: 'wrong-name', meant: paths.child(folder, 'SKILL.md') };
   if (root === undefined) return { code: 'outside-roots' };
   if (root === paths.dirname(folder)) return { code: 'skipped-folder' };
   return { code: 'too-deep', meant: paths.child(root, paths.basename(folder)) };
+}
+
+function withoutFolder(path: string): Position {
+  return { code: 'no-folder', meant: paths.child(path.replace(/\.md$/, ''), 'SKILL.md') };
+}
+
+/** Outside the harnesses' folders. Elsewhere than among skills, a `skill.md` may be a page of a site. */
+function ofPublished(
+  { files }: Project,
+  path: string,
+  isNamedSkill: boolean,
+  runs: readonly CatalogRun[],
+): Position {
+  const folder = paths.dirname(path);
+  const root = pluginRootOf(runs, path);
+  if (!isNamedSkill) return root === folder ? withoutFolder(path) : IN_PLACE;
+  const meant = paths.child(folder, 'SKILL.md');
+  const isMisnamed = (): boolean => {
+    const above = paths.dirname(folder);
+    const hasSister = files
+      .list(above)
+      .some(({ name }) => files.isFile(paths.join(above, name, 'SKILL.md')));
+    return !files.exists(meant) && (!!root || paths.basename(above) === 'skills' || hasSister);
+  };
+  return path !== meant && isMisnamed() ? { code: 'wrong-name', meant } : { code: 'published' };
 }
 
 /** The root or the harness's folder that the skill lies in, which shows that it was meant to load. */

@@ -17,6 +17,14 @@ export function isSkillRoot(runs: readonly CatalogRun[], folder: string): boolea
   );
 }
 
+/** The folder of skills that holds the path, in a plugin that the project publishes. */
+export function pluginRootOf(runs: readonly CatalogRun[], path: string): string | undefined {
+  return runs
+    .flatMap(({ catalog }) => catalog.present)
+    .filter(({ kind, mount }) => kind === 'skill' && mount?.plugin && mount.origin === 'project')
+    .find(({ root, mount }) => root !== mount?.plugin?.folder && paths.isWithin(root, path))?.root;
+}
+
 /** Those in which the user may put files, whether they exist or not. */
 export function writableRootsOf(runs: readonly CatalogRun[]): string[] {
   const sources = runs.flatMap(({ catalog }) => catalog.sources);
