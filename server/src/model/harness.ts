@@ -2,6 +2,7 @@ import type { Files } from '../files/files';
 import type { DataNode } from '../syntax/data';
 import type { Assembly, Part, Slot } from './assembly';
 import type { Callee, Past } from './conversation';
+import type { Hook } from './hook';
 import type { Kind } from './kinds';
 import type { LogFormat } from './log';
 import type { Install } from './mount';
@@ -131,6 +132,8 @@ export interface Harness extends Assembler {
   readonly settingsHelp?: SettingsHelp;
   /** How its model loads a skill, where that is known. */
   skillTool?(session: Session): SkillTool;
+  /** How its agent can be shown the findings that its edits cause. */
+  readonly hook?: Hook;
   /** How to find and read its session logs. */
   readonly log?: LogFormat;
 }
