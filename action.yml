@@ -17,6 +17,9 @@ inputs:
   baseline:
     description: A file of accepted findings. By default, the one that preamble.yaml names.
     default: ''
+  since:
+    description: Report only what the changes since this revision caused. By default, the whole project is checked.
+    default: ''
   diff-ref:
     description: The revision that the step summary compares with. By default, a pull request's base as it was merged. Empty for no summary.
     default: ${{ github.event.pull_request.base.sha }}
@@ -40,6 +43,7 @@ runs:
         PREAMBLE_HARNESSES: ${{ inputs.harnesses }}
         PREAMBLE_MAX_WARNINGS: ${{ inputs.max-warnings }}
         PREAMBLE_BASELINE: ${{ inputs.baseline }}
+        PREAMBLE_SINCE: ${{ inputs.since }}
         PREAMBLE_DIFF_REF: ${{ inputs.diff-ref }}
         PREAMBLE_PULL_BASE: ${{ github.event.pull_request.base.sha }}
         PREAMBLE_PULL_HEAD: ${{ github.event.pull_request.head.sha }}

@@ -31,13 +31,9 @@ while IFS= read -r path; do
   if [ -n "$path" ]; then paths+=("$path"); fi
 done <<<"$PREAMBLE_PATHS"
 
-preamble check --format github --no-home "${harnesses[@]}" \
-  ${PREAMBLE_BASELINE:+"--baseline=$PREAMBLE_BASELINE"} \
-  ${PREAMBLE_MAX_WARNINGS:+"--max-warnings=$PREAMBLE_MAX_WARNINGS"} -- "${paths[@]}"
-status=$?
-
-summarise() {
-  local ref=$PREAMBLE_DIFF_REF parents
+# Prints a name for the revision, once its files are here.
+fetched() {
+  local ref=$1 parents
   # The event's base can lag behind the commit that the pull request was merged into.
   parents=($(git cat-file commit HEAD | sed -n '/^$/q; s/^parent //p'))
   if [ "$ref" = "$PREAMBLE_PULL_BASE" ] && [ "${parents[1]:-none}" = "$PREAMBLE_PULL_HEAD" ]; then ref=${parents[0]}; fi
@@ -47,6 +43,23 @@ summarise() {
   fi
   # Preamble fetches nothing itself. This has git fetch the contents that a partial clone lacks.
   git diff --shortstat --no-ext-diff --no-textconv --no-relative --end-of-options "$ref" -- >/dev/null || return
+  printf '%s\n' "$ref"
+}
+
+since=
+if [ -n "$PREAMBLE_SINCE" ] && ! since=$(fetched "$PREAMBLE_SINCE"); then
+  echo '::warning title=Preamble::The revision in "since" could not be fetched, so every finding is reported.'
+fi
+
+preamble check --format github --no-home "${harnesses[@]}" \
+  ${since:+"--since=$since"} \
+  ${PREAMBLE_BASELINE:+"--baseline=$PREAMBLE_BASELINE"} \
+  ${PREAMBLE_MAX_WARNINGS:+"--max-warnings=$PREAMBLE_MAX_WARNINGS"} -- "${paths[@]}"
+status=$?
+
+summarise() {
+  local ref
+  ref=$(fetched "$PREAMBLE_DIFF_REF") || return
   preamble diff --format markdown --no-home "${harnesses[@]}" -- "$ref" >>"$GITHUB_STEP_SUMMARY"
 }
 

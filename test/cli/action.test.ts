@@ -80,6 +80,20 @@ describe.skipIf(process.platform === 'win32' || !hasTools)(
       expect(summary).toContain('AGENTS.md');
     });
 
+    test('with `since`, annotates only what came after a revision that it has to fetch', () => {
+      const earlier = '.dsh/skills/earlier/SKILL.md';
+      const { status, stdout } = runStep({ [earlier]: skill('Earlier_One') }, (_, git) => {
+        const since = git('rev-parse', 'HEAD').trim();
+        const root = git('rev-parse', '--show-toplevel').trim();
+        fs.writeFileSync(`${root}/.dsh/skills/later.md`, skill('Later_One', 'Use when mooring.'));
+        git('add', '.');
+        git('commit', '-m', 'Later');
+        return { since };
+      });
+      expect(status).toBe(1);
+      expect(stdout).toMatch(/^::error file=\.dsh\/skills\/later\.md,line=2,[^\n]*\n$/);
+    });
+
     test('passes each input on as it is', () => {
       const entries = { [SKILL]: skill('Tide_Chart'), 'a $b/SKILL.md': skill('ab', LATE) };
       const inputs = {
