@@ -8,6 +8,7 @@ import { coldCheck, realRepositories, start } from './check';
 import { keystrokes, largeRepository, longSession, panelUpdate } from './editing';
 import { keystrokeToPanel } from './editor';
 import { growth } from './growth';
+import { hook } from './hook';
 import { hostileInput } from './hostile';
 import { library } from './library';
 import { largeLogs } from './logs';
@@ -19,6 +20,7 @@ const MEASURES: Record<string, (bench: Bench) => Row[] | Promise<Row[]>> = {
   cold: coldCheck,
   growth,
   library,
+  hook,
   keystrokes,
   large: largeRepository,
   memory: longSession,
