@@ -1,5 +1,4 @@
 // `fix RULE`: the fixes of one rule, safe or not, as a patch for a person to review.
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { filesUnder, type Project } from '../engine';
 import { findingsOf } from '../features/check/findings';
 import { candidatesOf, overlap } from '../features/check/fixes';
@@ -11,8 +10,9 @@ import type { Fix, TextEdit } from '../model/cause';
 import type { Finding } from '../model/finding';
 import { ruleNamed } from './explain';
 import { fixedText, refusalFor, writeFixed, type Changes } from './fixed-file';
+import { printPatch, textPatch } from './patch';
 import { fromHere, isUnder, placeOf, targetsOf } from './places';
-import { EXIT, inertLines, paint, print, warn } from './terminal';
+import { EXIT, warn } from './terminal';
 import { openWorkspace, requireSoundConfig, rootsFor, type HarnessFlags } from './workspace';
 
 /** By real path, since neither `patch` nor git follows a link. */
@@ -66,7 +66,7 @@ export async function fixRule(
   for (const [path, changes] of plan) {
     const file = files.tryRead(path);
     const name = paths.relativePosix(base, path);
-    printPatch(name, file?.bytes().toString(), fixedText(file, changes));
+    printPatch(textPatch(name, file?.bytes().toString(), fixedText(file, changes)));
     const refusal = flags.write ? await writeFixed(path, file, changes) : undefined;
     if (refusal) refuse(path, refusal);
     else done++;
@@ -116,20 +116,4 @@ function folderOver(changed: readonly string[]): string {
   const holdsAll = (folder: string): boolean =>
     changed.every((path) => paths.isWithin(folder, path));
   return paths.ancestors(process.cwd()).find(holdsAll) ?? process.cwd();
-}
-
-/** A pipe gets the exact bytes. */
-function printPatch(name: string, before: string | undefined, after: string): void {
-  // `patch` ends a name at its first space, unless a tab follows it.
-  const header = name.includes(' ') ? ' ' : undefined;
-  const from = before === undefined ? '/dev/null' : `a/${name}`;
-  const patch = createTwoFilesPatch(from, `b/${name}`, before ?? '', after, header, header, {
-    headerOptions: FILE_HEADERS_ONLY,
-  });
-  if (!process.stdout.isTTY) return print(patch);
-  print(
-    inertLines(patch).replace(/^.+/gm, (line) =>
-      paint(line[0] === '+' ? 'green' : line[0] === '-' ? 'red' : 'dim', line),
-    ),
-  );
 }

@@ -54,7 +54,7 @@ function leadsAway(project: Project, path: string): string | undefined {
 }
 
 /** A signal to stop takes effect after the work, so that it leaves no draft behind. */
-async function uninterrupted<T>(work: () => T): Promise<T> {
+export async function uninterrupted<T>(work: () => T): Promise<T> {
   const stop = (signal: string): unknown => process.kill(process.pid, signal);
   for (const signal of STOP_SIGNALS) process.once(signal, stop);
   const result = work();

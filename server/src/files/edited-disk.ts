@@ -2,44 +2,60 @@ import type { Disk, Entry, EntryKind } from './disk';
 import type { Files } from './files';
 import * as paths from './paths';
 
-/** By real path: a file's new text, or `null` for a file or folder that is removed. */
-export type FileEdits = ReadonlyMap<string, string | null>;
+/** A new text, the bytes of the file at `from`, a link's target, or `null` for a file or folder that is removed. */
+export type FileEdit =
+  string | { readonly bytes: Buffer; readonly from: string } | { readonly link: string } | null;
+
+/** By real path. */
+export type FileEdits = ReadonlyMap<string, FileEdit>;
 
 /** The files as they would be after the edits. It reads through `files`, so its reads are tracked. */
 export function editedDisk(files: Files, edits: FileEdits): Disk {
-  const texts = new Map([...edits].map(([path, text]) => [files.key(path), text]));
-  const written = [...edits].flatMap(([path, text]) => (text === null ? [] : path));
+  const byKey = new Map([...edits].map(([path, edit]) => [files.key(path), edit]));
+  const editAt = (path: string): FileEdit | undefined => byKey.get(files.key(path));
+  /** The entries that the edits make, by folder. */
+  const made = new Map<string, Map<string, Entry>>();
+  for (const [path, edit] of edits) {
+    if (edit === null) continue;
+    const own = typeof edit === 'object' && 'link' in edit ? 'link' : 'file';
+    for (const each of paths.ancestors(path).slice(0, -1)) {
+      const [folder, name] = [files.key(paths.dirname(each)), paths.basename(each)];
+      const entries = made.get(folder) ?? new Map<string, Entry>();
+      made.set(
+        folder,
+        entries.set(files.key(name), { name, kind: each === path ? own : 'folder' }),
+      );
+    }
+  }
   const isRemoved = (path: string): boolean =>
-    paths.ancestors(path).some((each) => texts.get(files.key(each)) === null);
-  const kindOf = (path: string): EntryKind | undefined => {
-    if (typeof texts.get(files.key(path)) === 'string') return 'file';
-    if (written.some((each) => paths.isWithin(path, each))) return 'folder';
-    return isRemoved(path) ? undefined : files.entry(path);
-  };
+    paths.ancestors(path).some((each) => editAt(each) === null);
+  const kindOf = (path: string): EntryKind | undefined =>
+    made.get(files.key(paths.dirname(path)))?.get(files.key(paths.basename(path)))?.kind ??
+    (isRemoved(path) ? undefined : files.entry(path));
   return {
     caseBlind: files.disk.caseBlind,
     git: files.disk.git,
     kindOf,
-    readLink: (path) => files.disk.readLink(path),
+    readLink(path) {
+      const edit = editAt(path);
+      return edit && typeof edit === 'object' && 'link' in edit
+        ? edit.link
+        : files.disk.readLink(path);
+    },
     read(path) {
-      const text = texts.get(files.key(path));
-      if (typeof text === 'string') return Buffer.from(text);
+      const edit = editAt(path);
+      if (typeof edit === 'string') return Buffer.from(edit);
+      if (edit && 'bytes' in edit) return edit.bytes;
       const file = files.read(path);
       return file.fault ? file : file.bytes();
     },
     list(folder) {
-      const saved = files.listOrFault(folder);
+      const saved = isRemoved(folder) ? [] : files.listOrFault(folder);
       if ('fault' in saved && saved.fault !== 'missing') return saved;
-      const entries = new Map<string, Entry>();
-      for (const entry of 'fault' in saved ? [] : saved) {
-        if (!isRemoved(paths.child(folder, entry.name))) entries.set(files.key(entry.name), entry);
-      }
-      for (const path of written) {
-        const [, next] = paths.descent(folder, path);
-        const name = next && paths.basename(next);
-        if (name) entries.set(files.key(name), { name, kind: next === path ? 'file' : 'folder' });
-      }
-      return [...entries.values()];
+      const kept = ('fault' in saved ? [] : saved)
+        .filter(({ name }) => editAt(paths.child(folder, name)) !== null)
+        .map((entry): [string, Entry] => [files.key(entry.name), entry]);
+      return [...new Map([...kept, ...(made.get(files.key(folder)) ?? [])]).values()];
     },
   };
 }

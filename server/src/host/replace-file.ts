@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import * as paths from '../files/paths';
 import { t } from '../i18n';
+import type { Change, Occupant } from '../model/change';
 import { writeFileAtomic } from '../packages';
 
 class Refusal extends Error {}
@@ -28,6 +29,82 @@ export function removeFile(path: string, expected: Buffer): string | undefined {
       throw new Refusal(t('It changed while it was being checked.'));
     fs.unlinkSync(path);
   });
+}
+
+/**
+ * Makes all the changes below `root`, or none: what it removes waits in a folder there until the
+ * last one is made. Gives the path that failed with the reason, then any that could not be put back.
+ */
+export function applyChanges(
+  root: string,
+  changes: readonly Change[],
+): { path: string; reason: string }[] {
+  const modes = changes.map(({ after }) =>
+    after?.kind === 'file' && after.from
+      ? fs.statSync(after.from, { throwIfNoEntry: false })?.mode
+      : undefined,
+  );
+  const done: [path: string, undo: () => void][] = [];
+  let bin: string | undefined;
+  const failures: { path: string; reason: string }[] = [];
+  const attempt = (path: string, work: () => void): boolean => {
+    const reason = refusalOf(work);
+    if (reason) failures.push({ path, reason });
+    return !reason;
+  };
+  const isMade = changes.every(({ path, before, after }, index) =>
+    attempt(path, () => {
+      if (before?.kind === 'file' && after?.kind === 'file') {
+        replace(path, before.bytes, after.bytes);
+        done.push([path, () => replace(path, after.bytes, before.bytes)]);
+      } else if (before) {
+        requireRemovable(path, before);
+        const kept = paths.child(
+          (bin ??= fs.mkdtempSync(paths.child(root, '.preamble-'))),
+          `${index}`,
+        );
+        fs.renameSync(path, kept);
+        done.push([path, () => fs.renameSync(kept, path)]);
+      } else if (after) {
+        for (const folder of paths
+          .descent(root, paths.dirname(path))
+          .filter((each) => !isThere(each))) {
+          fs.mkdirSync(folder);
+          done.push([folder, () => fs.rmdirSync(folder)]);
+        }
+        if (after.kind === 'link') makeLink(path, after.target, changes);
+        else if (after.kind === 'file') create(path, after.bytes);
+        done.push([path, () => fs.unlinkSync(path)]);
+      }
+      const mode = modes[index];
+      if (mode !== undefined) fs.chmodSync(path, mode);
+    }),
+  );
+  if (!isMade) for (const [path, undo] of done.reverse()) attempt(path, undo);
+  // What could not be put back is still in there.
+  if (bin && failures.length <= 1) fs.rmSync(bin, { recursive: true });
+  return failures;
+}
+
+function requireRemovable(path: string, expected: Occupant): void {
+  const stats = fs.lstatSync(path);
+  const isAsExpected =
+    expected.kind === 'folder'
+      ? stats.isDirectory() && fs.readdirSync(path).length === 0
+      : expected.kind === 'link'
+        ? stats.isSymbolicLink() && fs.readlinkSync(path) === expected.target
+        : stats.isFile() && fs.readFileSync(path).equals(expected.bytes);
+  if (!isAsExpected) throw new Refusal(t('It changed while it was being checked.'));
+  if (!(stats.mode & 0o222)) throw new Refusal(t('It is read-only.'));
+}
+
+/** Windows must be told what a link leads to, which may not have been made yet. */
+function makeLink(path: string, target: string, changes: readonly Change[]): void {
+  const real = paths.resolve(paths.dirname(path), target);
+  const isFile =
+    changes.some((change) => change.path === real && change.after) ||
+    fs.statSync(real, { throwIfNoEntry: false })?.isFile();
+  fs.symlinkSync(target, path, isFile ? 'file' : 'dir');
 }
 
 function refusalOf(work: () => void): string | undefined {

@@ -7,6 +7,10 @@ const GENERATED =
   /^(?:\s*(?:<!--|#|>)|\W{0,4}This file).{0,120}?(?:auto-?generated|generated (?:by|from|file|automatically)|@generated|do not edit|自动生成)/im;
 const HEAD = 2000;
 
+export function saysItIsGenerated(head: string): boolean {
+  return GENERATED.test(head);
+}
+
 /** A finding before its text is made. */
 export type Draft = Omit<Finding, 'message'> & { readonly message: Message };
 
@@ -17,7 +21,7 @@ export function withNotes(
 ): Finding[] {
   if (findings.length === 0) return [];
   const assumed = harnesses.filter((harness) => !inUse.includes(harness));
-  const isGenerated = GENERATED.test(file?.text.slice(0, HEAD) ?? '');
+  const isGenerated = saysItIsGenerated(file?.text.slice(0, HEAD) ?? '');
   return findings.map((finding, index) => {
     const named = assumed.filter(
       ({ id, title }) => finding.harnesses.includes(id) && finding.message.has(title),
