@@ -88,7 +88,7 @@ describe.skipIf(process.platform === 'win32' || !hasTools)(
         fs.writeFileSync(`${root}/.dsh/skills/later.md`, skill('Later_One', 'Use when mooring.'));
         git('add', '.');
         git('commit', '-m', 'Later');
-        return { since };
+        return { since, 'diff-ref': '' };
       });
       expect(status).toBe(1);
       expect(stdout).toMatch(/^::error file=\.dsh\/skills\/later\.md,line=2,[^\n]*\n$/);
