@@ -8,8 +8,8 @@ let withholding: (() => TextFilter | undefined) | undefined;
 
 /** What messages count. Each makes its plural with an `s`. */
 const COUNTED =
-  'byte|change|character|description|difference|error|file|finding|folder|info|level|line|link|' +
-  'message|part|problem|project|run|section|sentence|skill|time|token|tool|value|variable|warning';
+  'byte|change|character|command|description|difference|error|file|finding|folder|info|level|line|link|' +
+  'message|part|problem|project|run|section|sentence|skill|subagent|time|token|tool|value|variable|warning';
 const PLURAL_NOUN = new RegExp(
   `\\{(\\d)\\} (?:(?:agent|blank|more|other) )?(?:${COUNTED})s\\b`,
   'g',

@@ -1,6 +1,5 @@
 // What the extension and the language server say to each other beyond the standard protocol.
 // Paths are absolute, as the server's machine spells them. Every text arrives translated.
-import type { CostRequests } from './protocol/cost';
 import type { NewSkillRequests } from './protocol/new-skill';
 import type { PreviewRequests } from './protocol/preview';
 import type { ProofRequests } from './protocol/proof';
@@ -57,7 +56,7 @@ export interface CheckSummary {
   readonly unchecked?: string;
 }
 
-type Requests = CostRequests & NewSkillRequests & PreviewRequests & ProofRequests & ReachRequests;
+type Requests = NewSkillRequests & PreviewRequests & ProofRequests & ReachRequests;
 
 export type Method = keyof Requests;
 export type ParamsOf<M extends Method> = Requests[M]['params'];

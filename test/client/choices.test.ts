@@ -13,6 +13,9 @@ const FILES = {
   'web/AGENTS.md': 'Web.\n',
   'api/AGENTS.md': 'Api.\n',
   '.claude/skills/tides/SKILL.md': skill('tides'),
+  '.claude/skills/winds/SKILL.md': skill('winds'),
+  '.claude/agents/audit.md': skill('audit'),
+  '.claude/agents/review.md': skill('review'),
   'a.system.md': TRAVEL,
   'b.system.md': '---\ninclude: [tone.md]\nscopes: {night: }\n---\nHello.\n',
   'tone.md': 'Be kind.\n',
@@ -109,16 +112,14 @@ describe("a project's picks", () => {
     await pick('preset', 'ptc');
     await pick('cwd', 'web');
     expect(await open('api/AGENTS.md')).toBe('dsh · web · ptc · web');
-    expect(header().notices).toMatchObject([
-      { message: '`api/AGENTS.md` is not in this prompt.', canShow: true },
-    ]);
+    expect(header().headline).toMatchObject({ status: 'unseen', canShow: true });
     expect(await open('api/AGENTS.md', { mustShow: true })).toBe('dsh · web · ptc · api');
     expect(await open('web/AGENTS.md')).toBe('dsh · web · ptc · web');
 
     await pick('harness', 'Codex');
     await open('.claude/skills/tides/SKILL.md');
     expect(await open('.claude/skills/tides/SKILL.md', { mustShow: true })).toBe('Claude Code');
-    expect(header().notices).toEqual([]);
+    expect(header().headline).toMatchObject({ status: 'loaded', canShow: false });
   });
 
   test("another preset's file says that it is not in the prompt", async () => {
@@ -126,7 +127,7 @@ describe("a project's picks", () => {
     await open('AGENTS.md');
     await pick('preset', 'ptc');
     expect(await open(PRESET)).toBe('dsh · web · ptc');
-    expect(header().notices[0]).toMatchObject({ canShow: true });
+    expect(header().headline).toMatchObject({ canShow: true });
     expect(await open(PRESET, { mustShow: true })).toBe('dsh · web · ops');
   });
 
@@ -153,6 +154,30 @@ test("a prompt file's scope and values outlive other files, harnesses and a relo
   reload();
   expect(await open('a.system.md')).toBe('a.system.md · transport');
   expect(choices().setup?.variables).toEqual({ persona: '' });
+});
+
+test("a skill's arguments are its own", async () => {
+  const { open, reload, choices } = host({
+    variables: { [`claude-code ${ROOT}`]: { ARGUMENTS: 'old' } },
+  });
+  await open('.claude/skills/tides/SKILL.md');
+  expect(choices().setup?.variables?.ARGUMENTS).toBeUndefined();
+  choices().setVariable('ARGUMENTS', 'Dover');
+  await open('.claude/skills/winds/SKILL.md');
+  expect(choices().setup?.variables?.ARGUMENTS).toBeUndefined();
+  choices().setVariable('ARGUMENTS', 'north');
+  reload();
+  await open('.claude/skills/tides/SKILL.md');
+  expect(choices().setup?.variables).toEqual({ ARGUMENTS: 'Dover' });
+});
+
+test("a subagent's file opens on that subagent, whichever was picked there before", async () => {
+  const { open, pick } = host();
+  expect(await open('.claude/agents/review.md')).toBe('Claude Code · review');
+  expect(await pick('step', 'starts audit')).toBe('Claude Code · audit');
+  await open('CLAUDE.md');
+  expect(await open('.claude/agents/review.md')).toBe('Claude Code · review');
+  expect(await pick('cwd', 'web')).toBe('Claude Code · web · review');
 });
 
 test('a tab that is asked for with a README active shows its project', async () => {

@@ -1,10 +1,12 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { linesOf } from '../../client/src/webview/lines';
-import { isLoss, partsOf, reduce, type State } from '../../client/src/webview/state';
+import { isLoss, sectionsOf } from '../../client/src/webview/rows';
+import { partsOf, reduce, type State } from '../../client/src/webview/state';
 import { Preview } from '../../server/src/features/preview';
+import type { ChannelId } from '../../server/src/protocol';
 import { at, skill } from '../support/workspace';
-import { CUT_BY_CODEX, panelOn, TRAVEL } from '../features/preview/support';
+import { panelOn, TRAVEL } from '../features/preview/support';
 
 function shownPanel() {
   const panel = panelOn('AGENTS.md', {
@@ -17,7 +19,6 @@ function shownPanel() {
       type: 'preview',
       update,
       setup: panel.setup,
-      isPinned: false,
       exportFields: { format: 'text' },
     });
   return { panel, receive, first: receive({ folds: {} }, panel.preview().update) };
@@ -48,34 +49,81 @@ test('a channel that an edit leaves alone stays the same object, and so is not d
   expect(channels.instructions).not.toBe(first.shown!.channels.instructions);
 });
 
-test('a new prompt stays at its top, unless it was opened for a skill', () => {
+test('folds and counts stay with their file', () => {
   const { panel, receive, first } = shownPanel();
-  const goalOf = (state: State, name: string) => {
-    const spot = { key: panel.part(name).key, passage: 0, offset: 0 };
-    return reduce(state, { type: 'cursor', spot, reveal: true }).goal;
-  };
-  expect(goalOf(first, 'AGENTS.md')).toBeUndefined();
-  expect(goalOf(first, 'tides')?.key).toBe(panel.part('tides').key);
-  expect(goalOf(receive(first), 'AGENTS.md')?.key).toBe(panel.part('AGENTS.md').key);
+  const folded = reduce(first, { type: 'fold', key: panel.part('tides').key, isFolded: true });
+  expect(receive(folded).folds).toEqual(folded.folds);
+  const setup = { ...panel.setup, path: at('.dsh/skills/tides/SKILL.md') };
+  const exportFields = { format: 'text' } as const;
+  expect(
+    reduce(folded, { type: 'preview', update: panel.next(), setup, exportFields }).folds,
+  ).toEqual({});
 });
 
-test('the filter and the folds give way to the next file, and only to that', () => {
-  const panel = panelOn('AGENTS.md', {
-    'AGENTS.md': '# Tides\n',
-    '.dsh/skills/tides/SKILL.md': skill('tides'),
-    '.dsh/skills/bad/SKILL.md': skill('Bad_Name'),
-  });
-  const goTo = (state: State, path: string, update = panel.next()) => {
-    const setup = { ...panel.setup, path: at(path) };
-    const exportFields = { format: 'text' } as const;
-    return reduce(state, { type: 'preview', update, setup, isPinned: false, exportFields });
+test('the tabs that are gone still lead to their views', () => {
+  const open = (id: string) => reduce({ folds: {} }, { type: 'tab', id });
+  expect(open('cost').tab).toBe('matrix');
+  expect(open('exact').isExact).toBe(true);
+});
+
+describe('rows', () => {
+  const FILES = {
+    'preamble.yaml': 'harnesses: [claude-code]\n',
+    'CLAUDE.md': 'Root.\n',
+    'web/CLAUDE.md': 'Web.\n',
+    '.claude/skills/tides/SKILL.md': skill('tides'),
+    '.claude/skills/winds/SKILL.md': skill('winds'),
+    '.claude/agents/review.md': skill('review'),
   };
-  const folds = { system: true, skills: true, [panel.part('tides').key]: true };
-  const first = goTo({ folds, onlyLosses: true }, 'AGENTS.md', panel.preview().update);
-  expect(goTo(first, 'AGENTS.md')).toMatchObject({ folds, onlyLosses: true });
-  expect(goTo(first, '.dsh/skills/bad/SKILL.md').onlyLosses).toBe(true);
-  const next = goTo(first, '.dsh/skills/tides/SKILL.md');
-  expect([next.folds, next.onlyLosses]).toEqual([{ system: true }, false]);
+  function rowsFor(path: string, isOpen = false) {
+    const { parts, header } = panelOn(path, FILES);
+    const all = parts.map((part) => ({ part, channel: part.key.split(':')[0] as ChannelId }));
+    const sections = sectionsOf(all, header, () => isOpen);
+    const rows = sections.flatMap((section) => section.rows);
+    return {
+      all,
+      rows,
+      names: rows.map((row) => ('part' in row ? `${row.channel} ${row.part.name}` : '…')),
+    };
+  }
+
+  test('one row stands above the open file, and vendor text folds in its place', () => {
+    expect(rowsFor('CLAUDE.md').names).toEqual([
+      '…',
+      'instructions CLAUDE.md',
+      'instructions web/CLAUDE.md',
+      '…',
+      'subagents review',
+      'skills tides',
+      'skills winds',
+      '…',
+    ]);
+    expect(rowsFor('web/CLAUDE.md').names.slice(0, 2)).toEqual(['…', 'instructions web/CLAUDE.md']);
+  });
+
+  test('a skill and a subagent open on their own text', () => {
+    expect(rowsFor('.claude/skills/winds/SKILL.md').names).toEqual([
+      '…',
+      'skills winds',
+      '…',
+      'later winds',
+    ]);
+    expect(rowsFor('.claude/agents/review.md').names.filter((name) => name !== '…')).toEqual([
+      'system review',
+    ]);
+  });
+
+  test.each([false, true])('every part is there once and in order, unfolded: %s', (isOpen) => {
+    const { all, rows } = rowsFor('.claude/skills/winds/SKILL.md', isOpen);
+    expect(rows.flatMap((row) => ('part' in row ? row : row.isOpen ? [] : row.members))).toEqual(
+      all,
+    );
+  });
+
+  test('a file that loads later is no loss', () => {
+    const later = panelOn('CLAUDE.md', FILES).part('web/CLAUDE.md');
+    expect([later.status, later.isLater, isLoss(later)]).toEqual(['on-demand', true, false]);
+  });
 });
 
 test("another scope's section is no loss, and one that is overridden is", () => {
@@ -86,15 +134,6 @@ test("another scope's section is no loss, and one that is overridden is", () => 
   };
   expect(lossesIn('')).toEqual([]);
   expect(lossesIn('transport')).toEqual(['rules overridden']);
-});
-
-test('a budget tells its excess from the bytes that the cut takes', () => {
-  const { header, part } = panelOn('AGENTS.md', {
-    ...CUT_BY_CODEX,
-    'AGENTS.md': `${'a'.repeat(19)}潮`,
-  });
-  expect(header.budgets[0]).toMatchObject({ used: 22, limit: 20, unsentBytes: 3 });
-  expect(part('AGENTS.md').passages.find(({ role }) => role === 'cut')?.bytes).toBe(3);
 });
 
 test('lines join to the text, keep its marks, and have keys of their own', () => {

@@ -1,7 +1,14 @@
 import type { Memento } from 'vscode';
-import type { ExportFields, Picks, Setup, SetupParams, Value } from '../../../server/src/protocol';
+import {
+  ARGUMENTS,
+  type ExportFields,
+  type Picks,
+  type Setup,
+  type SetupParams,
+  type Value,
+} from '../../../server/src/protocol';
 import { firstFormat } from './formats';
-import { agreeingWith, ownerOf, withPick } from './picks';
+import { agreeingWith, ownerOf, withoutOtherStep, withPick } from './picks';
 
 type Variables = Readonly<Record<string, Value>>;
 
@@ -14,6 +21,8 @@ interface Saved {
   readonly picks?: Picks;
   /** By prompt file, or by project and harness. Version 0.1 kept them by harness alone. */
   readonly variables?: Readonly<Record<string, Variables>>;
+  /** What a skill or a command is invoked with, by its file. */
+  readonly args?: Variables;
   /** By prompt file or project. */
   readonly exports?: Readonly<Record<string, ExportFields>>;
 }
@@ -73,7 +82,7 @@ export class Choices {
     const { picks = {} } = this.saved;
     this.save({
       setup: { ...setup, variables: undefined },
-      picks: mustShow ? agreeingWith(picks, setup) : picks,
+      picks: mustShow ? agreeingWith(picks, setup) : withoutOtherStep(picks, setup),
     });
   }
 
@@ -98,13 +107,23 @@ export class Choices {
   }
 
   setVariables(values: Variables): void {
-    const { setup, variables } = this.saved;
-    if (setup) this.save({ variables: { ...variables, [variablesKey(setup)]: values } });
+    const { setup, variables, args } = this.saved;
+    if (!setup) return;
+    const { [ARGUMENTS]: given = '', ...rest } = values;
+    this.save({
+      variables: { ...variables, [variablesKey(setup)]: setup.options.file ? values : rest },
+      args: setup.step ? { ...args, [setup.step]: given } : args,
+    });
   }
 
   private withVariables(setup: Setup): Setup {
-    const { variables } = this.saved;
-    return { ...setup, variables: variables?.[variablesKey(setup)] ?? variables?.[setup.harness] };
+    const { variables, args } = this.saved;
+    const kept = variables?.[variablesKey(setup)] ?? variables?.[setup.harness];
+    if (setup.options.file) return { ...setup, variables: kept };
+    // Earlier versions kept one skill's arguments for the whole project.
+    const { [ARGUMENTS]: _, ...rest } = kept ?? {};
+    const given = setup.step && args?.[setup.step];
+    return { ...setup, variables: given ? { ...rest, [ARGUMENTS]: given } : kept && rest };
   }
 
   private save(change: Saved): void {

@@ -27,10 +27,7 @@ export function servePrompts(server: Server): vscode.Disposable {
       async provideTextDocumentContent({ query }) {
         const setup = JSON.parse(query) as Setup;
         // A failure takes the place of the text, which would else stay as if it still held.
-        return server.ask('preamble/export', { setup, format: 'text' }).then(
-          ({ text, refusal }) => (refusal ? `${refusal}\n\n${text}` : text),
-          ({ message }: Error) => message,
-        );
+        return server.ask('preamble/compared', { setup }).catch(({ message }: Error) => message);
       },
     }),
   );
@@ -66,7 +63,8 @@ export async function compare(choices: Choices, header: PreviewHeader): Promise<
 function uriOf(setup: Setup, label: string): vscode.Uri {
   return vscode.Uri.from({
     scheme: SCHEME,
-    path: `/${label.replaceAll('/', ' ')}.txt`,
+    // The editor wraps the lines of Markdown.
+    path: `/${label.replaceAll('/', ' ')}.md`,
     query: JSON.stringify(setup),
   });
 }

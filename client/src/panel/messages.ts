@@ -2,6 +2,7 @@
 import type {
   ChannelId,
   ExportFields,
+  LinkView,
   Method,
   Place,
   PreviewUpdate,
@@ -12,13 +13,7 @@ import type {
 } from '../../../server/src/protocol';
 
 export type ToPage =
-  | {
-      type: 'preview';
-      update: PreviewUpdate;
-      setup: Setup;
-      isPinned: boolean;
-      exportFields: ExportFields;
-    }
+  | { type: 'preview'; update: PreviewUpdate; setup: Setup; exportFields: ExportFields }
   | { type: 'empty' }
   /** Nothing that the page holds is known to be true, until the next preview. */
   | { type: 'trouble'; message: string }
@@ -39,8 +34,10 @@ export type ToHost =
   | { type: 'exportFields' | 'export'; fields: ExportFields }
   | { type: 'body'; key: string; isOpen: boolean }
   | { type: 'open'; place: Place }
+  /** Applies the quick fix that has this title there. */
+  | { type: 'fix'; fix: LinkView }
   | { type: 'openSpot'; spot: Spot }
   | { type: 'copy'; channel: ChannelId }
-  | { type: 'pin' | 'compare' | 'openFile' | 'restart' | 'showOutput' }
+  | { type: 'openFile' | 'restart' | 'showOutput' }
   /** A request to the language server, which the host passes on. */
   | { type: 'ask'; id: number; method: Method; params: object };

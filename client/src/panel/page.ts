@@ -6,7 +6,7 @@ export function pageOf(webview: vscode.Webview, dist: vscode.Uri): string {
   const nonce = randomUUID();
   const urlOf = (name: string): string =>
     attribute(webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString());
-  const policy = `default-src 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'; base-uri 'none'; form-action 'none'`;
+  const policy = `default-src 'none'; style-src ${webview.cspSource}; font-src data:; script-src 'nonce-${nonce}'; base-uri 'none'; form-action 'none'`;
   return `<!DOCTYPE html>
 <html lang="${attribute(vscode.env.language)}">
 <head>

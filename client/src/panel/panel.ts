@@ -5,6 +5,7 @@ import { openPlace, pathOf } from './editors';
 import { copyChannel, exportPrompt } from './export';
 import type { ToHost, ToPage } from './messages';
 import { pageOf } from './page';
+import { applyQuickFix } from './quick-fix';
 import { scheduled } from './schedule';
 import { showFailure, type Server } from './server';
 
@@ -19,6 +20,8 @@ export class Panel {
   private readonly bodies = new Set<string>();
   private isReady = false;
   private revision?: string;
+  /** The file for which tokens were last counted. */
+  private counted?: string;
   private wanted?: Wish;
   private stepToPick?: string;
   /** Sent once the page is there, and has what they are about. */
@@ -124,9 +127,11 @@ export class Panel {
     const update = await this.server.ask('preamble/preview', params);
     // The page was loaded anew meanwhile, and has nothing to lay an update over.
     if (since !== this.revision || !this.isReady) return;
-    this.post({ type: 'preview', update, setup, isPinned, exportFields });
+    this.post({ type: 'preview', update, setup, exportFields });
     for (const message of this.waiting.splice(0)) this.post(message);
-    this.count(update.header.label === this.header?.label ? COUNTING_PAUSE_MS : 0);
+    const isSame = update.header.label === this.header?.label && setup.path === this.counted;
+    this.count(isSame ? COUNTING_PAUSE_MS : 0);
+    this.counted = setup.path;
     ({ revision: this.revision, header: this.header } = update);
     const title = vscode.l10n.t('Prompt: {0}', update.header.label);
     this.view.title = isPinned ? `[${title}]` : title;
@@ -196,6 +201,9 @@ export class Panel {
         return this.refresh();
       case 'open':
         return openPlace(message.place, view.viewColumn);
+      case 'fix':
+        await openPlace(message.fix.place, view.viewColumn);
+        return applyQuickFix(message.fix);
       case 'openSpot': {
         const place = await server.ask('preamble/sourceOf', message.spot);
         return place ? openPlace(place, view.viewColumn) : undefined;
@@ -207,10 +215,6 @@ export class Panel {
           (result) => this.post({ type: 'answer', id: message.id, result }),
           (error: Error) => this.post({ type: 'answer', id: message.id, error: error.message }),
         );
-      case 'pin':
-        return this.togglePin();
-      case 'compare':
-        return vscode.commands.executeCommand('preamble.compare');
       case 'export':
         choices.exportFields = message.fields;
         this.refresh();

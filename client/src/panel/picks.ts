@@ -42,6 +42,12 @@ export function agreeingWith(picks: Picks, setup: Setup): Picks {
   });
 }
 
+/** Forgets a picked step that the file's own has replaced. */
+export function withoutOtherStep(picks: Picks, { path, step = '', options }: Setup): Picks {
+  const isKept = options.file || (picks[path]?.step ?? step) === step;
+  return isKept ? picks : amend(picks, path, { step: undefined });
+}
+
 function amend(picks: Picks, owner: string, picked: Picked): Picks {
   return { ...picks, [owner]: { ...picks[owner], ...picked } };
 }

@@ -19,10 +19,16 @@ export function dimUnsentText(
     rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
   });
   const cut = vscode.window.createTextEditorDecorationType({
-    before: { color: warning, fontStyle: 'italic', margin: '0 0.5em' },
+    borderColor: warning,
+    borderStyle: 'solid',
+    borderWidth: '0 0 0 2px',
     overviewRulerColor: warning,
     overviewRulerLane: vscode.OverviewRulerLane.Full,
   });
+
+  // The editor wraps a line around a hint. A decoration's own text would push the line out of view.
+  const hints = new WeakMap<vscode.TextDocument, vscode.InlayHint[]>();
+  const hintChanges = new vscode.EventEmitter<void>();
 
   async function decorate(editor: vscode.TextEditor): Promise<void> {
     const path = pathOf(editor);
@@ -30,7 +36,14 @@ export function dimUnsentText(
     const isOn = server.isRunning && vscode.workspace.getConfiguration().get<boolean>(SETTING);
     const unsent = isOn ? await server.ask('preamble/unsent', { path, setup: shownSetup() }) : [];
     editor.setDecorations(dimmed, unsent.map(dimming));
-    editor.setDecorations(cut, unsent.flatMap(cutMark));
+    const marks = unsent.flatMap(cutMark);
+    editor.setDecorations(
+      cut,
+      marks.map(({ position }) => new vscode.Range(position, position)),
+    );
+    const hadMarks = !!hints.get(editor.document)?.length;
+    hints.set(editor.document, marks);
+    if (hadMarks || marks.length > 0) hintChanges.fire();
   }
 
   const refresh = scheduled(
@@ -40,6 +53,14 @@ export function dimUnsentText(
   return vscode.Disposable.from(
     dimmed,
     cut,
+    vscode.languages.registerInlayHintsProvider(
+      { scheme: 'file' },
+      {
+        onDidChangeInlayHints: hintChanges.event,
+        provideInlayHints: (document, range) =>
+          hints.get(document)?.filter(({ position }) => range.contains(position)),
+      },
+    ),
     server.onDidChange(() => refresh(PAUSE_MS)),
     onDidChangeSetup(() => refresh()),
     vscode.window.onDidChangeVisibleTextEditors(() => refresh()),
@@ -56,7 +77,9 @@ function dimming(unsent: Unsent): vscode.DecorationOptions {
   return { range: rangeOf(unsent), hoverMessage };
 }
 
-function cutMark({ start, label }: Unsent): vscode.DecorationOptions[] {
-  const renderOptions = { before: { contentText: `✂ ${label}` } };
-  return label ? [{ range: rangeOf({ start, end: start }), renderOptions }] : [];
+function cutMark({ start, label }: Unsent): vscode.InlayHint[] {
+  if (!label) return [];
+  const hint = new vscode.InlayHint(new vscode.Position(start.line, start.character), `✂ ${label}`);
+  hint.paddingLeft = hint.paddingRight = true;
+  return [hint];
 }

@@ -3,17 +3,17 @@ import { useEffect, useLayoutEffect, useReducer, useRef } from 'preact/hooks';
 import { Trouble } from './controls';
 import { listen, post, recall, remember } from './host';
 import { t } from './i18n';
-import { reduce, subjectOf } from './state';
+import { reduce, subjectOf, withTab } from './state';
 import { tabs } from './tabs';
 import { Toolbar } from './toolbar';
 import { useCursor } from './use-cursor';
 
 export function App(): JSX.Element {
   const [state, dispatch] = useReducer(reduce, undefined, () => {
-    const { tab, folds = {} } = recall();
-    return { tab, folds };
+    const { tab = '', isExact, folds = {} } = recall();
+    return withTab({ isExact, folds }, tab);
   });
-  const { trouble, folds } = state;
+  const { trouble, folds, isExact } = state;
   const shown = trouble ? undefined : state.shown;
   const all = tabs();
   const tab = all.find(({ id }) => id === state.tab) ?? all[0];
@@ -23,13 +23,30 @@ export function App(): JSX.Element {
     post({ type: 'ready' });
     return stop;
   }, []);
-  useEffect(() => remember({ tab: tab.id, folds }), [tab.id, folds]);
+  useEffect(() => remember({ tab: tab.id, isExact, folds }), [tab.id, isExact, folds]);
   useScroll(shown ? subjectOf(shown) : undefined);
   useCursor(state);
 
   return (
     <>
-      {shown && <Toolbar tab={tab} shown={shown} state={state} dispatch={dispatch} />}
+      {shown && (
+        <header>
+          <Toolbar class="tabs" role="tablist" label={t('Views')}>
+            {all.map(({ id, title }) => (
+              <button
+                key={id}
+                id={`tab-${id}`}
+                role="tab"
+                aria-selected={id === tab.id}
+                aria-controls="content"
+                onClick={() => dispatch({ type: 'pickTab', id })}
+              >
+                {title}
+              </button>
+            ))}
+          </Toolbar>
+        </header>
+      )}
       <main>
         <h1 class="unseen-heading">{shown?.header.label ?? t('Prompt Preview')}</h1>
         <div class="trouble" role="status">

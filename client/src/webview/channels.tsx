@@ -1,141 +1,206 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { memo } from 'preact/compat';
 import { useState } from 'preact/hooks';
-import type { ChannelView, PartView } from '../../../server/src/protocol';
-import { Verdict } from './budgets';
+import {
+  ARGUMENTS,
+  type ChannelId,
+  type InputView,
+  type PartView,
+  type Value,
+} from '../../../server/src/protocol';
+import { Budget } from './budgets';
 import { FoldButton, IconButton, Size } from './controls';
 import { post } from './host';
 import { t } from './i18n';
+import { Icon } from './icons';
+import { Field } from './inputs';
 import { Part } from './part';
 import { PassageText } from './passage';
-import { isLoss, type TabProps } from './state';
+import { isLoss, isUncounted, sectionsOf, type Group, type Section } from './rows';
+import { partsOf, type Shown, type TabProps } from './state';
 
-const FIRST_PARTS = 100;
+const FIRST_ROWS = 100;
 
-interface ChannelProps extends TabProps {
-  channel: ChannelView;
-  parts: readonly PartView[];
-}
-
-function channelsOf(props: TabProps, Content: (props: ChannelProps) => JSX.Element): JSX.Element {
+/** The prompt part by part, with what is lost in its place. */
+export function Parts(props: TabProps): JSX.Element {
   const { header, channels } = props.shown;
-  if (header.channels.length === 0) {
-    return (
-      <p class="empty">
-        {t('{0} sends nothing from here. Add an AGENTS.md, or pick another harness.', header.title)}
-      </p>
-    );
-  }
+  const { folds, goal } = props.state;
+  const all = header.channels.flatMap(({ id }) =>
+    (channels[id] ?? []).map((part) => ({ channel: id, part })),
+  );
+  const sections = sectionsOf(
+    all,
+    header,
+    (key, members) => !(folds[key] ?? !members.some(({ part }) => part.key === goal?.key)),
+  );
   return (
     <>
-      {header.channels.map((channel) => {
-        const own = { ...props, channel, parts: channels[channel.id] ?? [] };
-        return (
-          <Channel key={channel.id} {...own}>
-            <Content {...own} />
+      {header.budgets.map(
+        (budget) =>
+          !sections.some(({ channel }) => channel === budget.channel) && <Budget {...budget} />,
+      )}
+      {sections.map(({ channel, rows }, index) =>
+        channel ? (
+          <Channel key={channel} id={channel} shown={props.shown}>
+            <Rows {...props} rows={rows} />
           </Channel>
+        ) : (
+          <Rows key={`before ${sections[index + 1]?.channel}`} {...props} rows={rows} />
+        ),
+      )}
+    </>
+  );
+}
+
+/** The bytes that are sent, and nothing else. */
+export function ExactText({ shown }: TabProps): JSX.Element {
+  return (
+    <>
+      {shown.header.channels.map(({ id, open, separator, close }) => {
+        const sent = shown.channels[id]?.filter(({ isSent }) => isSent) ?? [];
+        return (
+          sent.length > 0 && (
+            <Channel key={id} id={id} shown={shown} canCopy>
+              <div class="prose exact">
+                <span class="added">{open}</span>
+                {sent.map((part, index) => (
+                  <SentPart key={part.key} part={part} separator={index > 0 ? separator : ''} />
+                ))}
+                <span class="added">{close}</span>
+              </div>
+            </Channel>
+          )
         );
       })}
     </>
   );
 }
 
-export function ByParts(props: TabProps): JSX.Element {
-  return channelsOf(props, PartList);
+/** The arguments of a step stand beside its text, and not among the variables. */
+function argumentsOf({ header, setup }: Shown): InputView | undefined {
+  return setup.step ? header.inputs.find(({ name }) => name === ARGUMENTS) : undefined;
 }
 
-export function AsSent(props: TabProps): JSX.Element {
-  return channelsOf(props, ChannelText);
+export function variablesOf(shown: Shown): { inputs: InputView[]; given: Record<string, Value> } {
+  const args = argumentsOf(shown);
+  const given = Object.entries(shown.setup.variables ?? {}).filter(([name]) => name !== args?.name);
+  return {
+    inputs: shown.header.inputs.filter((input) => input !== args),
+    given: Object.fromEntries(given),
+  };
 }
 
-function ChannelText({ channel: { open, separator, close }, parts }: ChannelProps): JSX.Element {
-  return <ExactText open={open} separator={separator} close={close} parts={parts} />;
+interface ChannelProps {
+  id: ChannelId;
+  shown: Shown;
+  canCopy?: boolean;
+  children: ComponentChildren;
 }
 
-function Channel(props: ChannelProps & { children: ComponentChildren }): JSX.Element {
-  const { channel, shown, state, dispatch, children } = props;
-  const { id, title, bytes, isRough, hasUncounted } = channel;
-  const budget = shown.header.budgets.find((each) => each.channel === id);
-  const isOpen = !state.folds[id];
+function Channel({ id, shown, canCopy, children }: ChannelProps): JSX.Element {
+  const title = titleOf(shown, id);
+  const args = id === 'later' && argumentsOf(shown);
   return (
     <section class="channel" data-channel={id} aria-label={title}>
       <div class="channel-head">
-        <h2>
-          <FoldButton
-            isOpen={isOpen}
-            onClick={() => dispatch({ type: 'fold', folds: { [id]: isOpen } })}
-          >
-            {title}
-          </FoldButton>
-        </h2>
-        {budget && <Verdict {...budget} />}
-        <Size
-          bytes={bytes === 0 && hasUncounted ? undefined : bytes}
-          tokens={state.tokens?.channels[id]}
-          isRough={isRough}
-        />
-        <IconButton
-          icon="copy"
-          label={t('Copy the exact text of: {0}', title)}
-          onClick={() => post({ type: 'copy', channel: id })}
-        />
+        <h3>{title}</h3>
+        {shown.header.budgets.map(
+          (budget) => budget.channel === id && <Budget {...budget} heading={title} />,
+        )}
+        {canCopy && (
+          <IconButton
+            icon="copy"
+            label={t('Copy the exact text of: {0}', title)}
+            onClick={() => post({ type: 'copy', channel: id })}
+          />
+        )}
       </div>
-      {isOpen && children}
+      {args && (
+        <label key={shown.setup.step} class="arguments">
+          {t('Arguments')}
+          <Field input={{ ...args, value: args.value || undefined }} tried={args.value} />
+        </label>
+      )}
+      {children}
     </section>
   );
 }
 
-function PartList({ parts, state, dispatch }: ChannelProps): JSX.Element {
+function titleOf({ header }: Shown, channel: ChannelId): string {
+  return header.channels.find(({ id }) => id === channel)?.title ?? '';
+}
+
+function Rows({ rows, ...props }: TabProps & Pick<Section, 'rows'>): JSX.Element {
   const [showsAll, setShowsAll] = useState(false);
-  const { tokens, folds, cursor, goal, onlyLosses } = state;
-  const rows: JSX.Element[] = [];
-  let hidden = 0;
-  parts.forEach((part, index) => {
-    const { key } = part;
-    const isWanted = key === cursor?.key || key === goal?.key;
-    if (!isWanted && onlyLosses && !isLoss(part)) return;
-    if (!isWanted && !showsAll && rows.length >= FIRST_PARTS) return void hidden++;
-    rows.push(
-      <Part
-        key={key}
-        part={part}
-        position={index + 1}
-        tokens={tokens?.parts[key]}
-        bodyTokens={tokens?.bodies[key]}
-        isFolded={folds[key]}
-        hasCursor={key === cursor?.key}
-        dispatch={dispatch}
-      />,
-    );
-  });
+  const { shown, dispatch } = props;
+  const { tokens, folds, cursor, goal } = props.state;
+  const { own, headline, isEntry } = shown.header;
+  const owned = new Set(own);
+  const kept = rows.filter(
+    (row, index) =>
+      showsAll || index < FIRST_ROWS || ('part' in row && row.part.key === (goal ?? cursor)?.key),
+  );
+  // The step that calls on the open file shows its body already.
+  const isCalled =
+    isEntry && partsOf(shown).some(({ key, kind }) => kind === 'body' && owned.has(key));
   return (
     <>
-      <ol class="parts">{rows}</ol>
-      {hidden > 0 && (
+      <ol class="parts">
+        {kept.map((row) => {
+          if (!('part' in row)) return <GroupRow key={row.key} group={row} {...props} />;
+          const { key, hasBody } = row.part;
+          return (
+            <Part
+              key={key}
+              part={row.part}
+              tokens={tokens?.parts[key]}
+              bodyTokens={tokens?.bodies[key]}
+              isFolded={folds[key]}
+              hasCursor={key === cursor?.key}
+              hasReason={key !== headline.key}
+              hasBody={!!hasBody && !(isCalled && owned.has(key))}
+              dispatch={dispatch}
+            />
+          );
+        })}
+      </ol>
+      {kept.length < rows.length && (
         <button class="link more" onClick={() => setShowsAll(true)}>
-          {t('Show {0} more', hidden)}
+          {t('Show {0} more', rows.length - kept.length)}
         </button>
       )}
     </>
   );
 }
 
-type ExactTextProps = Pick<ChannelView, 'open' | 'separator' | 'close'> &
-  Pick<ChannelProps, 'parts'>;
-
-const ExactText = memo(({ open, separator, close, parts }: ExactTextProps): JSX.Element => {
-  const sent = parts.filter(({ isSent }) => isSent);
-  if (sent.length === 0) return <p class="empty">{t('Nothing is sent in this channel.')}</p>;
-  return (
-    <div class="prose exact">
-      <span class="added">{open}</span>
-      {sent.map((part, index) => (
-        <SentPart key={part.key} part={part} separator={index > 0 ? separator : ''} />
-      ))}
-      <span class="added">{close}</span>
-    </div>
+function GroupRow({ group, shown, state, dispatch }: TabProps & { group: Group }): JSX.Element {
+  const { key, members, isOpen } = group;
+  const parts = members.map(({ part }) => part);
+  const names = new Set(parts.map(({ isVendors, name }) => (isVendors ? t('Vendor text') : name)));
+  const channels = new Set(members.map(({ channel }) => titleOf(shown, channel)));
+  const label = parts.every(({ isVendors }) => isVendors)
+    ? t('{0} ({1})', t('Vendor text'), [...channels].join(t(', ')))
+    : [...names].join(t(', '));
+  const losses = parts.filter(isLoss).length;
+  const tokens = parts.reduce(
+    (sum, part) => sum + (part.isSent ? (state.tokens?.parts[part.key] ?? 0) : 0),
+    0,
   );
-});
+  return (
+    <li class="group">
+      <FoldButton isOpen={isOpen} onClick={() => dispatch({ type: 'fold', key, isFolded: isOpen })}>
+        <span>{label}</span>
+      </FoldButton>
+      {losses > 0 && (
+        <span class="badge">
+          <Icon name="warning" />
+          {t('{0} cut or not sent', losses)}
+        </span>
+      )}
+      <Size tokens={tokens} isAtLeast={parts.some(isUncounted)} />
+    </li>
+  );
+}
 
 const SentPart = memo(({ part, separator }: { part: PartView; separator: string }): JSX.Element => (
   <>

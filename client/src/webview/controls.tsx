@@ -2,24 +2,17 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { LinkView, Notice, Place, StatusView } from '../../../server/src/protocol';
 import { post } from './host';
 import { t } from './i18n';
-import { Icon, type IconName } from './icons';
+import { Icon, StatusIcon } from './icons';
 
 interface IconButtonProps {
-  icon: IconName;
+  icon: string;
   label: string;
   onClick: () => void;
-  isPressed?: boolean;
 }
 
-export function IconButton({ icon, label, onClick, isPressed }: IconButtonProps): JSX.Element {
+export function IconButton({ icon, label, onClick }: IconButtonProps): JSX.Element {
   return (
-    <button
-      class="icon-button"
-      title={label}
-      aria-label={label}
-      aria-pressed={isPressed}
-      onClick={onClick}
-    >
+    <button class="icon-button" title={label} aria-label={label} onClick={onClick}>
       <Icon name={icon} />
     </button>
   );
@@ -36,7 +29,7 @@ interface FoldButtonProps {
 export function FoldButton({ isOpen, onClick, label, children }: FoldButtonProps): JSX.Element {
   return (
     <button class="fold" aria-expanded={isOpen} aria-label={label} onClick={onClick}>
-      <Icon name={isOpen ? 'down' : 'right'} />
+      <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} />
       {children}
     </button>
   );
@@ -58,9 +51,9 @@ export function topOf(path: string): Place {
 
 export function Badge({ status, statusLabel }: StatusView): JSX.Element {
   return (
-    <span class="badge" title={statusLabel}>
-      <Icon name={status} />
-      <span>{statusLabel}</span>
+    <span class="badge">
+      <StatusIcon status={status} />
+      {statusLabel}
     </span>
   );
 }
@@ -71,7 +64,7 @@ export function Sentence({ text }: { text: string }): JSX.Element {
   return <>{pieces.map((piece, index) => (index % 2 ? <code>{piece}</code> : piece))}</>;
 }
 
-export function NoticeLine({ severity, message, link, canShow }: Notice): JSX.Element {
+export function NoticeLine({ severity, message, link }: Notice): JSX.Element {
   const name = { error: t('Error'), warning: t('Warning'), info: t('Note') }[severity];
   return (
     <div class={`notice ${severity}`}>
@@ -80,11 +73,6 @@ export function NoticeLine({ severity, message, link, canShow }: Notice): JSX.El
       </span>
       <p>
         <Sentence text={message} /> {link && <Link {...link} />}
-        {canShow && (
-          <button class="link" onClick={() => post({ type: 'showFile' })}>
-            {t('Show a prompt that has it')}
-          </button>
-        )}
       </p>
     </div>
   );
@@ -106,18 +94,38 @@ export function Trouble({ message }: { message: string }): JSX.Element {
   );
 }
 
+interface SwitchProps {
+  label: string;
+  isOn: boolean;
+  onToggle: (isOn: boolean) => void;
+}
+
+export function Switch({ label, isOn, onToggle }: SwitchProps): JSX.Element {
+  return (
+    <label class="switch">
+      <input
+        type="checkbox"
+        role="switch"
+        checked={isOn}
+        onInput={({ currentTarget }) => onToggle(currentTarget.checked)}
+      />
+      {label}
+    </label>
+  );
+}
+
 interface SizeProps {
   bytes?: number;
   tokens?: number;
-  isRough?: boolean;
+  /** Whether some of the text has no known size. */
+  isAtLeast?: boolean;
 }
 
-export function Size({ bytes, tokens, isRough }: SizeProps): JSX.Element {
-  if (bytes === undefined) return <span class="size">{t('size unknown')}</span>;
+/** One unit, so that a file has one size. The bytes are in the tooltip. */
+export function Size({ bytes, tokens, isAtLeast }: SizeProps): JSX.Element {
   return (
-    <span class="size">
-      <span>{isRough ? t('~{0} B', bytes) : t('{0} B', bytes)}</span>
-      <span class="tokens">{tokens !== undefined && t('~{0} tokens', tokens)}</span>
+    <span class="size" title={bytes === undefined ? undefined : t('{0} bytes', bytes)}>
+      {!!tokens && (isAtLeast ? t('{0}+ tokens', tokens) : t('~{0} tokens', tokens))}
     </span>
   );
 }

@@ -57,10 +57,10 @@ export function Find({ shown, isExact, field, dispatch, onClose }: FindProps): J
       <span class="muted" role="status">
         {current ? t('{0} of {1}', index + 1, total) : found?.query && t('No results')}
       </span>
-      <IconButton icon="up" label={t('Previous match')} onClick={() => setStep(step - 1)} />
-      <IconButton icon="down" label={t('Next match')} onClick={() => setStep(step + 1)} />
+      <IconButton icon="arrow-up" label={t('Previous match')} onClick={() => setStep(step - 1)} />
+      <IconButton icon="arrow-down" label={t('Next match')} onClick={() => setStep(step + 1)} />
       <IconButton
-        icon="source"
+        icon="go-to-file"
         label={t('Open the source of this match (Ctrl+Enter)')}
         onClick={openSource}
       />

@@ -6,6 +6,7 @@ import type { ToHost, ToPage } from '../panel/messages';
 /** What the page keeps over a reload of the window. */
 export interface Memory {
   readonly tab?: string;
+  readonly isExact?: boolean;
   readonly folds?: Readonly<Record<string, boolean>>;
   readonly scroll?: number;
 }

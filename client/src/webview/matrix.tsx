@@ -1,37 +1,46 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { FileView, Matrix, ReachView } from '../../../server/src/protocol';
+import type { Matrix, MatrixRow } from '../../../server/src/protocol';
 import { filtersOf, passes, type Filter } from '../views/filters';
-import { Badge, Link, Sentence, topOf, Trouble } from './controls';
+import { Badge, Link, Sentence, Size, topOf, Trouble } from './controls';
 import { post, useAnswer } from './host';
-import { t } from './i18n';
-import { Icon, type IconName } from './icons';
+import { count, t } from './i18n';
+import { Icon, StatusIcon } from './icons';
 import { ProjectName } from './proof/report';
 import { Published } from './published';
 import type { TabProps } from './state';
 
 const FIRST_ROWS = 200;
+/** With more harnesses than this, only the shown one has room for its tokens. */
+const MOST_WIDE_COLUMNS = 4;
 
-/** Column 0 is the file's name. */
+/** Column 0 is the file's name, then come the harnesses, then what is sent later. */
 type Cell = readonly [row: number, column: number];
 
-export function MatrixTab({ shown }: TabProps): JSX.Element {
+export function MatrixTab({ shown: { setup, revision }, state, dispatch }: TabProps): JSX.Element {
   const [asksAll, setAsksAll] = useState(false);
+  const { wantsProject } = state;
+  const isPrompt = !!setup.options.file;
+  const asked = isPrompt && wantsProject ? { ...setup, harness: '', options: {} } : setup;
   const { result, error } = useAnswer(
     'preamble/matrix',
-    { path: shown.setup.path, asksAll },
-    shown.revision,
+    { path: setup.path, asksAll, setup: asked },
+    revision,
   );
   if (error) return <Trouble message={error} />;
   if (!result) return <p class="empty">{t('Asking every harness…')}</p>;
-  if (result.files.length === 0) {
-    return (
-      <p class="empty">{t('{0} has no instruction file and no skill yet.', result.project)}</p>
-    );
-  }
   const others = result.otherHarnesses;
   return (
     <Table {...result}>
+      {isPrompt && (
+        <button
+          class="chip"
+          aria-pressed={!!wantsProject}
+          onClick={() => dispatch({ type: wantsProject ? 'pickTab' : 'tab', id: 'matrix' })}
+        >
+          {t('Whole project')}
+        </button>
+      )}
       {others > 0 && (
         <button class="chip" aria-pressed={asksAll} onClick={() => setAsksAll(!asksAll)}>
           {t('Other harnesses ({0})', others)}
@@ -41,18 +50,18 @@ export function MatrixTab({ shown }: TabProps): JSX.Element {
   );
 }
 
-/** A file that is unseen by mistake must not look like one that is simply another harness's. */
-function iconOf({ status, isFailure }: ReachView): IconName {
-  return isFailure && status === 'unseen' ? 'warning' : status;
+/** By name from A to Z, or by tokens from the most. Without a column, failures come first. */
+function sorted(files: readonly MatrixRow[], column?: number): readonly MatrixRow[] {
+  if (column === undefined) return files;
+  const tokensOf = ({ tokens, later }: MatrixRow): number => tokens[column - 1] ?? later;
+  return files.toSorted((a, b) =>
+    column === 0 ? a.name.localeCompare(b.name) : tokensOf(b) - tokensOf(a),
+  );
 }
 
-function Table({
-  project,
-  harnesses,
-  files,
-  published,
-  children,
-}: Matrix & { children: ComponentChildren }): JSX.Element {
+function Table(props: Matrix & { children: ComponentChildren }): JSX.Element {
+  const { project, harnesses, files, published, folder, totals, children } = props;
+  const [sortedBy, sortBy] = useState<number>();
   const [text, setText] = useState('');
   const [picked, setFilter] = useState<Filter>('all');
   const filters = filtersOf(files, t('All files'), t('Failures'));
@@ -61,12 +70,12 @@ function Table({
   const [showsAll, setShowsAll] = useState(false);
   const [focused, setFocused] = useState<Cell>([0, 0]);
   const [pointed, setPointed] = useState<Cell>();
-  const matching = files.filter(
+  const matching = sorted(files, sortedBy).filter(
     (file) => passes(file, filter) && file.label.toLowerCase().includes(text.toLowerCase()),
   );
   const failures = files.filter(({ isFailure }) => isFailure).length;
   const rows = showsAll ? matching : matching.slice(0, FIRST_ROWS);
-  const statuses = new Map(files.flatMap(({ reach }) => reach.map((each) => [iconOf(each), each])));
+  const hasLater = files.some(({ later }) => later > 0);
   const file = pointed && rows[pointed[0]];
 
   // The table is one tab stop, and the arrow keys move within it.
@@ -84,18 +93,39 @@ function Table({
     document.getElementById(`cell-${focused[0] + down}-${focused[1] + right}`)?.focus();
   };
 
+  const classOf = (index: number): string => {
+    const { isShown, applies } = harnesses[index] ?? {};
+    return `${isShown ? 'shown' : 'other'} ${applies ? 'applies' : 'idle'}`;
+  };
+  const heading = (column: number, title: string, classes?: string): JSX.Element => (
+    <th
+      scope="col"
+      class={classes}
+      aria-sort={column !== sortedBy ? undefined : column === 0 ? 'ascending' : 'descending'}
+    >
+      <button
+        title={t('Sort by this column')}
+        onClick={() => sortBy(column === sortedBy ? undefined : column)}
+      >
+        {title}
+        {column === sortedBy && <Icon name="arrow-small-down" />}
+      </button>
+    </th>
+  );
+
   return (
-    <div class="matrix">
+    <div class={harnesses.length > MOST_WIDE_COLUMNS ? 'matrix crowded' : 'matrix'}>
       <div class="matrix-head">
-        <h2>{t('Does each file reach the model?')}</h2>
+        <p class="verdict" role="status">
+          <Icon name={failures > 0 ? 'warning' : files.length > 0 ? 'check' : 'info'} />{' '}
+          {files.length > 0
+            ? t('Failures: {0} of {1} files', failures, files.length)
+            : t('{0} has no instruction file and no skill yet.', project)}
+        </p>
         <ProjectName name={project} />
       </div>
       {published && <Published {...published} />}
       <div class="matrix-filters">
-        <p class="verdict" role="status">
-          <Icon name={failures > 0 ? 'warning' : 'loaded'} />{' '}
-          {t('Failures: {0} of {1} files', failures, files.length)}
-        </p>
         <select
           aria-label={t('Filter by status')}
           value={filter}
@@ -115,68 +145,104 @@ function Table({
         />
         {children}
       </div>
-      <ul class="legend" aria-label={t('Legend')}>
-        {[...statuses].map(([icon, { statusLabel }]) => (
-          <li key={icon} class="badge">
-            <Icon name={icon} />
-            {icon === 'warning' ? t('unseen by mistake') : statusLabel}
-          </li>
-        ))}
-      </ul>
-      <table onKeyDown={move}>
+      <table>
+        <caption>
+          {folder === undefined
+            ? t('Whether each file reaches the model, and its tokens in every request')
+            : t(
+                'Whether each file reaches the model from its own folder, and its tokens in {0}',
+                folder,
+              )}
+        </caption>
         <thead>
           <tr>
-            <th scope="col">{t('File')}</th>
-            {harnesses.map(({ title, applies }) => (
-              <th scope="col" class={applies ? 'applies' : 'idle'}>
-                <span title={applies ? undefined : t('Not used in this project')}>{title}</span>
-              </th>
-            ))}
+            {heading(0, t('File'))}
+            {harnesses.map(({ title }, index) => heading(index + 1, title, classOf(index)))}
+            {hasLater && heading(harnesses.length + 1, t('Sent later'), 'later')}
           </tr>
         </thead>
-        <tbody>
-          {rows.map(({ path, label, name, folder, summary, status, isFailure, reach }, row) => (
-            <tr key={path} class={isFailure ? 'failure' : undefined}>
+        <tbody onKeyDown={move}>
+          {rows.map((each, row) => (
+            <tr key={each.path} class={each.isFailure ? 'failure' : undefined}>
               <th scope="row">
                 <button
                   {...cell(row, 0)}
                   class="file"
-                  onClick={() => post({ type: 'open', place: topOf(path) })}
+                  onClick={() => post({ type: 'open', place: topOf(each.path) })}
                 >
-                  <span>{name}</span> <span class="muted">{folder}</span>
-                  {(isFailure || status === 'not-modelled') && (
-                    <span class="summary">{summary}</span>
-                  )}
+                  <FileName {...each} />
                 </button>
               </th>
-              {reach.map((each, index) => (
-                <td class={each.applies ? 'applies' : 'idle'}>
+              {each.reach.map((reach, index) => (
+                <td class={classOf(index)}>
                   <button
                     {...cell(row, index + 1)}
-                    aria-label={t('{0} in {1}: {2}', label, each.title, each.statusLabel)}
+                    title={reach.statusLabel}
                     aria-describedby="matrix-detail"
-                    onClick={() => post({ type: 'open', place: each.cause.place })}
+                    onClick={() => post({ type: 'open', place: reach.cause.place })}
                   >
-                    <Icon name={iconOf(each)} />
+                    <span
+                      role="img"
+                      aria-label={t('{0} in {1}: {2}', each.label, reach.title, reach.statusLabel)}
+                    >
+                      <StatusIcon {...reach} />
+                    </span>
+                    <span class="figure">{figure(each.tokens[index])}</span>
                   </button>
                 </td>
               ))}
+              {hasLater && <td class="later">{figure(each.later)}</td>}
             </tr>
           ))}
         </tbody>
+        <tfoot>
+          {totals.map(({ label, tokens }) => (
+            <tr>
+              <th scope="row">{label}</th>
+              {tokens.map((total, index) => (
+                <td class={classOf(index)}>
+                  <span>{count(total)}</span>
+                </td>
+              ))}
+              {hasLater && <td />}
+            </tr>
+          ))}
+        </tfoot>
       </table>
-      {rows.length === 0 && <p class="empty">{t('No file matches the filter.')}</p>}
+      {rows.length === 0 && files.length > 0 && (
+        <p class="empty">{t('No file matches the filter.')}</p>
+      )}
       {rows.length < matching.length && (
         <button class="link more" onClick={() => setShowsAll(true)}>
           {t('Show {0} more', matching.length - rows.length)}
         </button>
       )}
-      <Detail file={file} reach={pointed && file?.reach[pointed[1] - 1]} />
+      <Detail file={file} index={(pointed?.[1] ?? 0) - 1} />
     </div>
   );
 }
 
-function Detail({ file, reach }: { file?: FileView; reach?: ReachView }): JSX.Element {
+function figure(tokens = 0): string {
+  return tokens > 0 ? count(tokens) : '';
+}
+
+function FileName(file: MatrixRow): JSX.Element {
+  const { name, folder, summary, status, isFailure, competesWith } = file;
+  return (
+    <>
+      <span>{name}</span> <span class="muted">{folder}</span>
+      {(isFailure || status === 'not-modelled') && <span class="summary">{summary}</span>}
+      {competesWith && (
+        <span class="summary competing">
+          <Icon name="git-compare" /> {t('competes with {0}', competesWith)}
+        </span>
+      )}
+    </>
+  );
+}
+
+function Detail({ file, index }: { file?: MatrixRow; index: number }): JSX.Element {
+  const reach = file?.reach[index];
   return (
     <div id="matrix-detail" class="matrix-detail">
       {file && reach ? (
@@ -185,7 +251,7 @@ function Detail({ file, reach }: { file?: FileView; reach?: ReachView }): JSX.El
             <strong>{reach.title}</strong>
             <span>{file.label}</span>
             <Badge {...reach} />
-            <span class="muted">{t('{0} of {1} bytes sent', reach.sentBytes, reach.bytes)}</span>
+            <Size bytes={reach.sentBytes} tokens={file.tokens[index]} />
           </p>
           <p>
             <Sentence text={reach.reason} /> {reach.responsible && <Link {...reach.responsible} />}

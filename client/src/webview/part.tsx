@@ -4,7 +4,7 @@ import {
   NAME_PASSAGE,
   type LinkView,
   type PartView,
-  type Passage,
+  type Spot,
 } from '../../../server/src/protocol';
 import { Badge, FoldButton, Link, Sentence, Size } from './controls';
 import { post } from './host';
@@ -19,46 +19,50 @@ const LONG_TEXT = 2000;
 
 interface PartProps {
   part: PartView;
-  /** Its place in the channel, from 1, for a harness that has no order numbers. */
-  position: number;
   tokens?: number;
   bodyTokens?: number;
   isFolded?: boolean;
   hasCursor: boolean;
+  /** The headline may have given it already. */
+  hasReason: boolean;
+  hasBody: boolean;
   dispatch: Dispatch;
 }
 
 export const Part = memo((props: PartProps): JSX.Element => {
-  const { part, position, tokens, hasCursor, dispatch } = props;
-  const { key, name, source, kind, isSent } = part;
+  const { part, tokens, hasCursor, dispatch } = props;
+  const { key, name, source, kind, status, isSent, isLater } = part;
   const hasText = kind !== 'vendor' && part.passages.length > 0;
   const isOpen = hasText && !(props.isFolded ?? startsFolded(part));
-  const toggle = (): void => dispatch({ type: 'fold', folds: { [key]: isOpen } });
-  const classes = ['part', kind, part.status, isSent ? 'sent' : 'lost', hasCursor && 'has-cursor'];
+  const toggle = (): void => dispatch({ type: 'fold', key, isFolded: isOpen });
+  const fate = isSent ? 'sent' : isLater || status === 'not-modelled' ? 'waiting' : 'lost';
+  const classes = ['part', kind, status, fate, hasCursor && 'has-cursor'];
   return (
     <li class={classes.filter(Boolean).join(' ')}>
       <div class="part-head">
-        {hasText ? <FoldButton isOpen={isOpen} label={name} onClick={toggle} /> : <span />}
-        <span class="order" title={t('Order')}>
-          {part.order ?? position}
-        </span>
+        {hasText ? (
+          <FoldButton isOpen={isOpen} label={name} onClick={toggle} />
+        ) : (
+          <Icon name="blank" />
+        )}
+        {part.order !== undefined && (
+          <span class="order" title={t('Order')}>
+            {part.order}
+          </span>
+        )}
         <span class="identity">
           <span class="name" data-part={key} data-passage={NAME_PASSAGE}>
             {source && kind === 'file' ? <Link label={name} place={source.place} /> : name}
           </span>
           {source && kind !== 'file' && <Source {...source} />}
-          {kind === 'vendor' && <span class="muted">{t('vendor text')}</span>}
         </span>
-        <span class="figures">
-          <Size bytes={part.bytes} tokens={tokens} isRough={part.isRough} />
-          <Badge {...part} />
-        </span>
+        {status !== 'loaded' && <Badge {...part} />}
+        {fate !== 'lost' && <Size bytes={part.bytes} tokens={tokens} />}
       </div>
-      <Reason part={part} dispatch={dispatch} />
+      {props.hasReason && <Reason part={part} dispatch={dispatch} />}
       {kind === 'vendor' && <LoggedText partKey={key} />}
       {isOpen && <Text part={part} />}
-      {isOpen && isSent && <Variables passages={part.passages} />}
-      {isOpen && part.hasBody && <Body part={part} tokens={props.bodyTokens} />}
+      {isOpen && props.hasBody && <Body part={part} tokens={props.bodyTokens} />}
     </li>
   );
 });
@@ -78,24 +82,40 @@ function Source({ label, place }: LinkView): JSX.Element {
 }
 
 function Reason({ part, dispatch }: Pick<PartProps, 'part' | 'dispatch'>): JSX.Element | null {
-  const { key, reason, advice, links, passages } = part;
-  const cut = passages.findIndex(({ role }) => role === 'cut');
+  const { reason, advice, links } = part;
+  const cut = cutIn(part);
   if (!reason && links.length === 0) return null;
-  const showCut = (): void => dispatch({ type: 'goTo', spot: { key, passage: cut, offset: 0 } });
   return (
     <p class="reason">
       <span>
         <Sentence text={t('{0} {1}', reason ?? '', advice ?? '').trim()} />
       </span>
-      {cut >= 0 && part.kind !== 'skill' && (
-        <button class="link" onClick={showCut}>
-          {t('Show the cut')}
-        </button>
-      )}
+      {cut && <ShowCut spot={cut} dispatch={dispatch} />}
       {links.map((link) => (
         <Link {...link} />
       ))}
     </p>
+  );
+}
+
+/** Where a long text is cut. In a skill's entry, the cut is in sight already. */
+export function cutIn(part: PartView | undefined): Spot | undefined {
+  const passage = part?.passages.findIndex(({ role }) => role === 'cut') ?? -1;
+  return part && passage >= 0 && part.kind !== 'skill'
+    ? { key: part.key, passage, offset: 0 }
+    : undefined;
+}
+
+/** Shows it in the panel and in the editor. */
+export function ShowCut({ spot, dispatch }: { spot: Spot; dispatch: Dispatch }): JSX.Element {
+  const show = (): void => {
+    dispatch({ type: 'goTo', spot });
+    post({ type: 'openSpot', spot });
+  };
+  return (
+    <button class="link" onClick={show}>
+      {t('Show the cut')}
+    </button>
   );
 }
 
@@ -107,32 +127,15 @@ function Text({ part: { key, passages, kind } }: { part: PartView }): JSX.Elemen
       {passages.map((passage, index) => [
         passage.role === 'cut' && (
           <span class={kind === 'skill' ? 'cut-mark within-line' : 'cut-mark'}>
-            <Icon name="truncated" />
+            <Icon name="warning" />
             {t('Cut here: {0} bytes are not sent', passage.bytes)}
           </span>
         ),
-        passage.role !== 'body' && <PassageText partKey={key} index={index} passage={passage} />,
+        passage.role !== 'body' && passage.role !== 'wrapper' && (
+          <PassageText partKey={key} index={index} passage={passage} />
+        ),
       ])}
     </div>
-  );
-}
-
-function Variables({ passages }: { passages: readonly Passage[] }): JSX.Element | null {
-  const used = new Map(
-    passages.flatMap(({ marks }) =>
-      marks.flatMap(({ variable }) => (variable ? [[variable.name, variable] as const] : [])),
-    ),
-  );
-  if (used.size === 0) return null;
-  return (
-    <ul class="origins" aria-label={t('Variables')}>
-      {[...used.values()].map(({ name, origin, declaration }) => (
-        <li key={name}>
-          <code>{name}</code> ←{' '}
-          {declaration ? <Link label={origin} place={declaration} /> : <Sentence text={origin} />}
-        </li>
-      ))}
-    </ul>
   );
 }
 

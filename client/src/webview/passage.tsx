@@ -16,7 +16,7 @@ export const PassageText = memo(({ partKey, index, passage }: PassageProps): JSX
     class={`passage ${passage.role}`}
     data-part={partKey}
     data-passage={index}
-    tabIndex={passage.role === 'framing' ? undefined : 0}
+    tabIndex={passage.role === 'framing' || passage.role === 'wrapper' ? undefined : 0}
   >
     {linesOf(passage).map(({ key, text, marks }) => (
       <LineText key={key} text={text} marks={marks} />

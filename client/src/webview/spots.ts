@@ -69,10 +69,19 @@ export function highlight(name: string, ranges: readonly (Range | undefined)[]):
 export function bringIntoView(range: Range): void {
   const own = range.getClientRects()[0];
   const box = own ?? range.startContainer.parentElement?.getBoundingClientRect();
-  // The toolbar and a channel's heading stay at the top, over the text.
-  const top = ['.toolbar', '.channel-head']
-    .map((selector) => document.querySelector(selector)?.clientHeight ?? 0)
-    .reduce((sum, height) => sum + height);
-  if (!box || (box.top >= top && box.bottom <= innerHeight)) return;
-  scrollBy({ top: box.top - top - (innerHeight - top) / 3 });
+  // The headline stays at the top and the variables at the bottom, over the text.
+  const top = document.querySelector('.top')?.getBoundingClientRect().bottom ?? 0;
+  const bottom = innerHeight - (document.querySelector('.inputs[open]')?.clientHeight ?? 0);
+  if (!box || (box.top >= top && box.bottom <= bottom)) return;
+  scrollBy({ top: box.top - top - (bottom - top) / 3 });
+}
+
+/** Gives the focus to the first text of these parts, or else to the first of any. */
+export function focusText(keys: readonly string[]): void {
+  const all = [...document.querySelectorAll<HTMLElement>('.passage[tabindex]')];
+  const passage = all.find(({ dataset }) => keys.includes(dataset.part ?? '')) ?? all[0];
+  if (!passage) return;
+  passage.focus({ preventScroll: true });
+  const range = rangeAt(spotIn(passage), 1);
+  if (range) bringIntoView(range);
 }

@@ -9,6 +9,7 @@ import type {
 } from '../../../server/src/protocol';
 import type { ToPage } from '../panel/messages';
 import { ownerOf } from '../panel/picks';
+import { isGroupKey } from './rows';
 
 /** The preview, put together from its updates. A part that did not change stays the same object. */
 export interface Shown {
@@ -22,42 +23,42 @@ export interface Shown {
 export interface State {
   /** `null` once the host has said that there is nothing to show. */
   readonly shown?: Shown | null;
-  /** Whether the last update brought another prompt than the one before. */
-  readonly isNew?: boolean;
   readonly trouble?: string;
   readonly tokens?: TokenCounts;
   readonly cursor?: Spot;
   /** A spot to unfold and scroll to. Each new object is a new wish. */
   readonly goal?: Spot;
-  readonly isPinned?: boolean;
   readonly tab?: string;
-  /** Whether a channel or a part is folded, where the user has said so. */
+  /** Whether Files was opened by its command, which is about the project whatever file is shown. */
+  readonly wantsProject?: boolean;
+  /** Whether a part or a group of them is folded, where the user has said so. */
   readonly folds: Readonly<Record<string, boolean>>;
-  readonly onlyLosses?: boolean;
+  readonly isExact?: boolean;
   readonly isExporting?: boolean;
 }
 
 export type Action =
   | ToPage
-  | { type: 'fold'; folds: State['folds'] }
+  | { type: 'pickTab'; id: string }
+  | { type: 'fold'; key: string; isFolded: boolean }
   | { type: 'goTo'; spot: Spot }
-  | { type: 'onlyLosses'; isOn: boolean };
+  | { type: 'exact'; isOn: boolean };
 
 export type Dispatch = (action: Action) => void;
 
 export function reduce(state: State, action: Action): State {
   switch (action.type) {
     case 'preview': {
-      const shown = merge(state.shown, action);
-      const isNew = !state.shown || subjectOf(state.shown) !== subjectOf(shown);
-      const { isPinned } = action;
+      const { shown: before } = state;
+      const shown = merge(before, action);
+      const next = { ...state, shown, trouble: undefined };
+      if (!before) return next;
       // The form holds the fields of one project or prompt file.
-      const isExporting =
-        state.isExporting && !!state.shown && ownerOf(state.shown.setup) === ownerOf(shown.setup);
-      const next = { ...state, shown, isNew, isPinned, isExporting, trouble: undefined };
-      const isNextFile = state.shown && state.shown.setup.path !== shown.setup.path;
-      if (isNextFile) return uncover(next);
-      const step = state.shown && state.shown.setup.step !== shown.setup.step && startOfStep(shown);
+      next.isExporting &&= ownerOf(before.setup) === ownerOf(shown.setup);
+      if (before.setup.path !== shown.setup.path) {
+        return { ...next, folds: {}, goal: undefined, tokens: undefined };
+      }
+      const step = before.setup.step !== shown.setup.step && startOfStep(shown);
       return step ? goTo(next, step) : next;
     }
     case 'empty':
@@ -68,25 +69,29 @@ export function reduce(state: State, action: Action): State {
       return { ...state, tokens: action.tokens };
     case 'cursor': {
       const { spot, reveal } = action;
-      const moved = { ...state, cursor: spot ?? undefined, isNew: false };
-      // A new prompt is read from its top. Only a skill or a step would be hard to find from there.
-      const isStep = !!state.shown?.channels.later?.some(({ key }) => key === spot?.key);
-      const isWanted = !state.isNew || isStep || partAt(state.shown, spot)?.kind === 'skill';
-      return spot && reveal && isWanted ? goTo(moved, spot) : moved;
+      const moved = { ...state, cursor: spot ?? undefined };
+      return spot && reveal ? goTo(moved, spot) : moved;
     }
     case 'goTo':
       return goTo(state, action.spot);
     case 'tab':
-      return { ...state, tab: action.id, isExporting: false };
+    case 'pickTab':
+      return withTab({ ...state, wantsProject: action.type === 'tab' }, action.id);
     case 'exportForm':
-      return { ...state, isExporting: action.isOpen };
+      return { ...state, tab: 'parts', isExporting: action.isOpen };
     case 'fold':
-      return { ...state, folds: { ...state.folds, ...action.folds } };
-    case 'onlyLosses':
-      return { ...state, onlyLosses: action.isOn };
+      return { ...state, folds: { ...state.folds, [action.key]: action.isFolded } };
+    case 'exact':
+      return { ...state, isExact: action.isOn };
     case 'answer':
       return state;
   }
+}
+
+/** Exact text and Cost were tabs, and are still asked for by their ids. */
+export function withTab(state: State, id: string): State {
+  const isExact = state.isExact || id === 'exact';
+  return { ...state, tab: id === 'cost' ? 'matrix' : id, isExact, isExporting: false };
 }
 
 export function partsOf({ header, channels }: Shown): PartView[] {
@@ -97,42 +102,15 @@ export function partAt(shown: State['shown'], spot?: Spot | null): PartView | un
   return shown && spot ? partsOf(shown).find(({ key }) => key === spot.key) : undefined;
 }
 
-export function startOfStep({ header, channels }: Shown): Spot | undefined {
+function startOfStep({ header, channels }: Shown): Spot | undefined {
   const isShown = header.channels.some(({ id }) => id === 'later');
   const part = isShown ? channels.later?.find(({ isSent }) => isSent) : undefined;
   return part && { key: part.key, passage: 0, offset: 0 };
 }
 
-/** Tells one prompt from another. A change of scope or preset gives a variant of the same one. */
+/** Tells one view of a prompt from another. A change of scope or preset only gives a variant. */
 export function subjectOf({ setup }: Shown): string {
-  return [setup.harness, setup.cwd, setup.options.file].join('\n');
-}
-
-/**
- * A skill that is listed with a cut description counts too. A section that is off, as those of other
- * scopes are, is as its author meant it.
- */
-export function isLoss({ kind, status, passages }: PartView): boolean {
-  if (kind === 'section' && status === 'disabled') return false;
-  return status !== 'loaded' || passages.some(({ role }) => role === 'cut');
-}
-
-/** Takes back the folds and the filter that would hide the file that the panel has come to. */
-function uncover(state: State & { shown: Shown }): State {
-  const { shown, isNew } = state;
-  const isOwn = ({ source }: PartView): boolean => source?.place.path === shown.setup.path;
-  const own = partsOf(shown).filter(isOwn);
-  // An imported file has no part of its own, and may be in any.
-  const covering = new Set(
-    shown.header.channels.flatMap(({ id }) => {
-      const parts = (shown.channels[id] ?? []).filter((part) => own.length === 0 || isOwn(part));
-      return isNew || parts.length > 0 ? [id, ...parts.map(({ key }) => key)] : [];
-    }),
-  );
-  const folds = Object.entries(state.folds).filter(([key, isOn]) => !isOn || !covering.has(key));
-  // Going from one loss to the next is what the filter is for.
-  const onlyLosses = state.onlyLosses && own.length > 0 && own.every(isLoss);
-  return { ...state, folds: Object.fromEntries(folds), onlyLosses };
+  return [setup.harness, setup.cwd, setup.path].join('\n');
 }
 
 function merge(
@@ -158,13 +136,14 @@ function merge(
 }
 
 function goTo(state: State, spot: Spot): State {
-  const { shown } = state;
-  const channel = shown?.header.channels.find(({ id }) =>
-    shown.channels[id]?.some(({ key }) => key === spot.key),
-  );
-  if (!channel) return state;
-  const folds = { ...state.folds, [channel.id]: false, [spot.key]: false };
-  return { ...state, folds, goal: { ...spot } };
+  if (!partAt(state.shown, spot)) return state;
+  // A group opens by itself for the goal, unless the user has closed it.
+  const folds = Object.entries(state.folds).filter(([key, isOn]) => !isOn || !isGroupKey(key));
+  return {
+    ...state,
+    folds: { ...Object.fromEntries(folds), [spot.key]: false },
+    goal: { ...spot },
+  };
 }
 
 /** What each tab of the panel is given. */

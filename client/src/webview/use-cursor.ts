@@ -9,11 +9,6 @@ export function useCursor({ shown, cursor, goal }: State): void {
   const reached = useRef<Spot | undefined>(undefined);
 
   useEffect(() => {
-    if (cursor && partAt(shown, cursor)?.hasBody)
-      post({ type: 'body', key: cursor.key, isOpen: true });
-  }, [cursor?.key]);
-
-  useEffect(() => {
     if (goal && awaitsBody(shown, goal)) post({ type: 'body', key: goal.key, isOpen: true });
   }, [goal]);
 

@@ -16,7 +16,3 @@ export interface CostView {
   readonly parts: readonly CostRow[];
   readonly later: readonly CostRow[];
 }
-
-export interface CostRequests {
-  'preamble/cost': { params: { path: string; cwd: string }; result: CostView[] };
-}

@@ -90,19 +90,56 @@ export interface PreviewHeader {
   readonly title: string;
   /** The set-up in a few words: "dsh · web". */
   readonly label: string;
-  /** Which version is shown, and whether that was verified. */
-  readonly provenance?: string;
-  /** Why that version, where it is not the user's own word. */
-  readonly releaseNote?: string;
-  readonly isVerified: boolean;
+  readonly headline: Headline;
+  /** The keys of the parts that the open file gives. */
+  readonly own: readonly string[];
+  /** Whether the open file is a skill, a command or a subagent. */
+  readonly isEntry: boolean;
+  /** What the pickers are set to, in one line. */
+  readonly summary: string;
   readonly pickers: readonly Picker[];
   /** Absent for a project that has nothing to install. */
   readonly asInstalled?: boolean;
   readonly notices: readonly Notice[];
-  readonly assumptions: readonly string[];
+  /** What the preview rests on: the release, and all that is assumed. */
+  readonly basis: readonly string[];
+  /** Those that are half used. */
   readonly budgets: readonly BudgetView[];
   readonly inputs: readonly InputView[];
   readonly channels: readonly ChannelView[];
+}
+
+/** What becomes of the open file. */
+export interface Headline {
+  readonly status: Status;
+  readonly isFailure: boolean;
+  /** A sentence without its stop, as the page may add the count of tokens. */
+  readonly text: string;
+  readonly isCounted?: boolean;
+  /** Why, and what to do. */
+  readonly detail?: string;
+  /** The part of which the detail speaks. */
+  readonly key?: string;
+  /** The fault, the winner or the setting. */
+  readonly links: readonly LinkView[];
+  /** Whether another set-up would show the file that this one lacks. */
+  readonly canShow?: boolean;
+  /** That the harness is a guess, or was not compared with the real program. */
+  readonly doubts: readonly string[];
+}
+
+/** What the page offers beside the headline. It takes longer to work out than a keystroke may. */
+export interface Offers {
+  /** A quick fix of the loss, by its title and the place of its finding. */
+  readonly fix?: LinkView;
+  /** The project's other harnesses, with what each makes of the file. */
+  readonly others: readonly OtherHarness[];
+}
+
+export interface OtherHarness extends StatusView {
+  readonly id: string;
+  readonly title: string;
+  readonly isFailure: boolean;
 }
 
 export interface Picker {
@@ -124,22 +161,18 @@ export interface Notice {
   readonly severity: 'error' | 'warning' | 'info';
   readonly message: string;
   readonly link?: LinkView;
-  /** Whether another set-up would show the file that this one lacks. */
-  readonly canShow?: boolean;
 }
 
 export interface BudgetView {
   readonly channel: ChannelId;
   readonly title: string;
-  /** The setting that gives the limit. */
-  readonly setting: string;
+  /** "62% of the limit is used". */
+  readonly text: string;
+  /** The setting's name and the figures: "maxBytes: 40,000 of 65,536 bytes". */
+  readonly usage: string;
   readonly setAt?: Place;
   readonly limit: number;
   readonly used: number;
-  /** "40,000 of 32,768 bytes". */
-  readonly usage: string;
-  /** What is cut or left out of the shares to make them fit. It is seldom just the excess. */
-  readonly unsentBytes: number;
   readonly shares: readonly BudgetShare[];
 }
 
@@ -150,12 +183,6 @@ export interface InputView extends Omit<Input, 'declaration'> {
 export interface ChannelView {
   readonly id: ChannelId;
   readonly title: string;
-  /** With the vendor's text at its real size, where that is known. */
-  readonly bytes: number;
-  readonly vendorBytes: number;
-  /** Whether it holds vendor text whose size is rough or unknown. */
-  readonly isRough: boolean;
-  readonly hasUncounted: boolean;
   readonly open: string;
   readonly separator: string;
   readonly close: string;
@@ -173,21 +200,25 @@ export interface PartView extends StatusView {
   readonly name: string;
   readonly order?: number;
   readonly isSent: boolean;
+  /** Set where it is not sent yet, and is no loss: it is loaded on demand, or the user calls on it. */
+  readonly isLater?: boolean;
+  /** Set where no file of the user's has a word in it. */
+  readonly isVendors?: boolean;
   readonly reason?: string;
   readonly advice?: string;
   /** Absent for vendor text of unknown size. */
   readonly bytes?: number;
-  readonly isRough?: boolean;
   readonly source?: LinkView;
   /** The winner, the fault, the setting. */
   readonly links: readonly LinkView[];
-  /** Those in the roles `framing` and `text`, joined, are what the part sends. */
+  /** Those that are neither `cut` nor `body`, joined, are what the part sends. */
   readonly passages: readonly Passage[];
   readonly hasBody?: boolean;
 }
 
 export interface Passage {
-  readonly role: 'framing' | 'text' | 'cut' | 'body';
+  /** A `wrapper` stands around a whole file, and only the exact text shows it. */
+  readonly role: 'wrapper' | 'framing' | 'text' | 'cut' | 'body';
   readonly text: string;
   readonly bytes: number;
   /** In order and apart. */
@@ -233,7 +264,10 @@ export interface Found {
 
 export interface TokenCounts {
   readonly encoding: string;
-  readonly channels: Partial<Record<ChannelId, number>>;
+  /** In every request: from the open file, from all the user's files, and from the harness. */
+  readonly own: number;
+  readonly users: number;
+  readonly vendors: number;
   /** By key. */
   readonly parts: Readonly<Record<string, number>>;
   readonly bodies: Readonly<Record<string, number>>;
@@ -273,12 +307,15 @@ export interface PreviewRequests {
   /** The set-up in which to show a file; `null` to leave the panel as it is. */
   'preamble/setup': { params: SetupParams; result: Setup | null };
   'preamble/preview': { params: PreviewParams; result: PreviewUpdate };
-  /** These four are about the preview that was asked for last. */
+  /** These five are about the preview that was asked for last. */
   'preamble/tokens': { params: object; result: TokenCounts | null };
+  'preamble/offers': { params: object; result: Offers | null };
   'preamble/find': { params: FindParams; result: Found | null };
   'preamble/sourceOf': { params: Spot; result: Place | null };
   'preamble/spotOf': { params: { path: string; position: Position }; result: Spot | null };
   /** Without a set-up, the text that a budget cuts from the file, in any harness that applies. */
   'preamble/unsent': { params: { path: string; setup?: Setup }; result: Unsent[] };
+  /** The prompt as text, laid out for the diff editor. */
+  'preamble/compared': { params: { setup: Setup }; result: string };
   'preamble/export': { params: ExportParams; result: Exported };
 }

@@ -1,5 +1,5 @@
 // Whether files reach the model, for the matrix, the status bar and the Explorer view.
-import type { LinkView, StatusView } from './preview';
+import type { LinkView, Setup, StatusView } from './preview';
 
 /** What one harness makes of one file. */
 export interface ReachView extends StatusView {
@@ -48,15 +48,42 @@ export interface PublishedView {
   }[];
 }
 
+export interface MatrixParams {
+  readonly path: string;
+  readonly asksAll?: boolean;
+  /** With it, tokens are counted. A prompt file's gives the table of that prompt alone. */
+  readonly setup?: Setup;
+}
+
+export interface MatrixColumn {
+  readonly title: string;
+  readonly applies: boolean;
+  /** Whether it is the harness that the panel shows. */
+  readonly isShown: boolean;
+}
+
+export interface MatrixRow extends FileView {
+  /** In every request, for each harness. */
+  readonly tokens: readonly number[];
+  /** What the shown harness may send of it later. */
+  readonly later: number;
+  /** A skill that a model cannot tell from this one. */
+  readonly competesWith?: string;
+}
+
 export interface Matrix {
   /** The project's name. */
   readonly project: string;
-  readonly harnesses: readonly { readonly title: string; readonly applies: boolean }[];
+  readonly harnesses: readonly MatrixColumn[];
   /** How many do not apply. */
   readonly otherHarnesses: number;
   readonly published?: PublishedView;
   /** Failures first. Each has one entry of `reach` for each harness. */
-  readonly files: readonly FileView[];
+  readonly files: readonly MatrixRow[];
+  /** Where the harnesses start for the count of tokens, unless that is the project's root. */
+  readonly folder?: string;
+  /** Sums of tokens, for each harness. */
+  readonly totals: readonly { readonly label: string; readonly tokens: readonly number[] }[];
 }
 
 export interface ProjectView {
@@ -85,6 +112,6 @@ export interface ReachRequests {
   'preamble/here': { params: { path: string }; result: HereView };
   /** By default only the harnesses that apply answer. `null` for a file that is no agent's. */
   'preamble/why': { params: { path: string; asksAll?: boolean }; result: FileView | null };
-  'preamble/matrix': { params: { path: string; asksAll?: boolean }; result: Matrix };
+  'preamble/matrix': { params: MatrixParams; result: Matrix };
   'preamble/files': { params: object; result: ProjectView[] };
 }

@@ -19,7 +19,9 @@ afterAll(() => workbench?.close());
 test("commands, the panel and findings follow the editor's language", async () => {
   const { page, command, webview } = workbench;
   await command('Preamble: 開啟提示詞預覽');
-  await expect.poll(() => webview.getByRole('tab').allInnerTexts()).toContain('送達情形');
+  await expect.poll(() => webview.getByRole('tab').allInnerTexts()).toContain('檔案');
+  await webview.getByText('dsh 收不到技能').waitFor();
+  await webview.locator('.group button').first().click();
   await webview.getByText('工具使用說明', { exact: true }).waitFor();
 
   await command('Problems: Focus on Problems View');

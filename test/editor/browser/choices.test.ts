@@ -26,9 +26,8 @@ Name each beacon.
 
 let workbench: Workbench;
 let panel: Workbench['webview'];
-const { channel, picker, cursorPosition, highlighted, show, choose, reload } = panelControls(
-  () => workbench,
-);
+const { channel, pick, cursorPosition, highlighted, show, choose, reload, unfoldSetUp } =
+  panelControls(() => workbench);
 const title = () => textOf(workbench.page.locator('.tab .label-name', { hasText: 'Prompt: ' }));
 const button = (name: string) => panel.getByRole('button', { name, exact: true });
 const untitled = () => workbench.page.locator('.monaco-editor[data-uri^="untitled:"] .view-lines');
@@ -52,7 +51,7 @@ afterAll(() => workbench?.close());
 test('a switch that is `False` is off, and sections that are off are no losses', async () => {
   await show('guide.system.md', 'Answer briefly');
   expect(await panel.getByRole('switch', { name: 'formal' }).isChecked()).toBe(false);
-  expect(await panel.locator('.chip').count()).toBe(0);
+  expect(await panel.locator('.codicon-warning').count()).toBe(0);
   await panel.getByRole('switch', { name: 'formal' }).click();
   await panel.locator('.part.loaded', { hasText: 'Use full titles.' }).waitFor();
   expect(await panel.getByRole('switch', { name: 'formal' }).isChecked()).toBe(true);
@@ -97,7 +96,7 @@ test('keys lead to the source from a match across a line end, and from a passage
 test('an export is complete once its fields are filled, and they are kept', async () => {
   await show('guide.system.md', 'sandbar');
   await button('Export…').click();
-  await picker('Format').selectOption('anthropic');
+  await panel.getByRole('combobox', { name: 'Format' }).selectOption('anthropic');
   await textOf(panel.locator('.export .notices')).toContain('lacks model');
   await panel.getByRole('textbox', { name: 'Model' }).fill('small');
   await panel.getByRole('textbox', { name: 'Message' }).fill('When is high tide?');
@@ -135,15 +134,9 @@ test("find unfolds a skill's body", async () => {
   await workbench.page.keyboard.press('Escape');
 });
 
-test('the filter and a folded channel do not hide the next file', async () => {
-  await show('web/AGENTS.md', 'web/AGENTS.md');
-  await panel.locator('.chip').click();
-  await channel('instructions').locator('h2 button').click();
-  await show(`${DEEP}/AGENTS.md`, 'Forecasts run hourly.');
-});
-
 test('in a narrow panel, each picker has room for its longest choice', async () => {
   await show(`${DEEP}/AGENTS.md`, 'Forecasts run hourly.');
+  await unfoldSetUp();
   expect(await panel.locator('body').evaluate(() => innerWidth)).toBeLessThanOrEqual(400);
   const shortfalls = await panel.locator('.picker select').evaluateAll((selects) =>
     selects.map((select) => {
@@ -159,16 +152,16 @@ test('in a narrow panel, each picker has room for its longest choice', async () 
 
 test('picks outlive other files, other harnesses, closing the panel and a reload', async () => {
   await show('guide.system.md', 'sandbar');
-  await picker('Scope').selectOption({ label: 'night' });
+  await pick('Scope', 'night');
   await title().toBe('Prompt: guide.system.md · night');
   await show('ingest/AGENTS.md', 'ingest/AGENTS.md');
-  await picker('Preset').selectOption({ label: 'ptc' });
+  await pick('Preset', 'ptc');
   await title().toBe('Prompt: dsh · web · ptc · ingest');
   await workbench.openFile('web/AGENTS.md');
   await title().toBe('Prompt: dsh · web · ptc · web');
-  await picker('Harness').selectOption({ label: 'Codex' });
+  await pick('Harness', 'Codex');
   await title().toBe('Prompt: Codex · web');
-  await picker('Working folder').selectOption({ label: 'ingest' });
+  await pick('Working folder', 'ingest');
   await title().toBe('Prompt: Codex · ingest');
 
   await workbench.page.locator('.tab', { hasText: 'Prompt: ' }).click({ button: 'middle' });
@@ -179,7 +172,7 @@ test('picks outlive other files, other harnesses, closing the panel and a reload
   await title().toBe('Prompt: Codex · ingest');
   await reload();
   await textOf(panel.locator('h1')).toBe('Codex · ingest');
-  await picker('Harness').selectOption({ label: 'dsh' });
+  await pick('Harness', 'dsh');
   await title().toBe('Prompt: dsh · web · ptc · ingest');
   await button('Show a prompt that has it').click();
   await title().toBe('Prompt: dsh · web · ptc · web');

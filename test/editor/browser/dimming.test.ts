@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { panelControls } from '../panel-controls';
 import { openWorkbench, type Workbench } from '../workbench';
 
 let workbench: Workbench;
@@ -10,11 +11,12 @@ beforeAll(async () => {
     files: {
       'preamble.yaml': 'harnesses: [codex, dsh]\n',
       'AGENTS.md': 'First line.\nSecond line.\nThird line.\n',
+      'wide/AGENTS.md': `${'Mind the tide. '.repeat(40)}\n`,
       'guide.system.md':
         '---\nscopes: {night: }\n---\n<!-- section: a -->\nBy day.\n\n<!-- section: a scope=night -->\nBy night.\n',
     },
     home: { '.codex/config.toml': 'project_doc_max_bytes = 20\n' },
-    settings: { 'workbench.hover.delay': 3_600_000 },
+    settings: { 'workbench.hover.delay': 3_600_000, 'editor.minimap.enabled': false },
   });
 });
 afterAll(() => workbench?.close());
@@ -24,17 +26,19 @@ const drawn = () =>
   expect.poll(() =>
     workbench.page.locator('.editor-instance .view-line span span').evaluateAll((spans) => ({
       dim: spans
-        .filter((span) => getComputedStyle(span).opacity === '0.5')
+        .filter(
+          (span) => getComputedStyle(span).opacity === '0.5' && !span.textContent.includes('✂'),
+        )
         .sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)
         .map((span) => span.textContent.replace(/\s/g, ''))
         .join(''),
       cuts: spans
-        .map((span) => getComputedStyle(span, '::before').content)
-        .filter((content) => content.includes('✂')),
+        .map((span) => span.textContent.replace(/\s/g, ' '))
+        .filter((text) => text.includes('✂')),
     })),
   );
 
-const CUT = { dim: 'ine.Thirdline.', cuts: ['"✂ Codex cuts here"'] };
+const CUT = { dim: 'ine.Thirdline.', cuts: ['✂ Codex cuts here'] };
 
 test('text past a cut is dim with no panel open, until the budget has room for it', async () => {
   const config = path.join(workbench.scratch.home, '.codex/config.toml');
@@ -46,14 +50,32 @@ test('text past a cut is dim with no panel open, until the budget has room for i
   await drawn().toEqual(CUT);
 });
 
+test('the mark of a cut leaves all of a wrapped line in view', async () => {
+  const config = path.join(workbench.scratch.home, '.codex/config.toml');
+  fs.writeFileSync(config, 'project_doc_max_bytes = 60\n');
+  await workbench.openFile('wide/AGENTS.md');
+  await drawn().toMatchObject({ cuts: CUT.cuts });
+  const overhang = await workbench.page
+    .locator('.editor-instance .monaco-editor')
+    .evaluate((editor) => {
+      const ends = [...editor.querySelectorAll('.view-line > span')].map(
+        (line) => line.getBoundingClientRect().right,
+      );
+      const edge = editor.querySelector('.scrollbar.vertical')!.getBoundingClientRect().left;
+      return Math.max(...ends) - edge;
+    });
+  expect(overhang).toBeLessThan(10);
+  fs.writeFileSync(config, 'project_doc_max_bytes = 20\n');
+});
+
 test("with the panel open, it follows the panel's harness and scope", async () => {
-  const picker = (name: string) => workbench.webview.getByRole('combobox', { name });
+  const { pick } = panelControls(() => workbench);
   await workbench.openFile('AGENTS.md');
   await workbench.command('Preamble: Open Prompt Preview');
-  await picker('Harness').selectOption({ label: 'dsh' });
+  await pick('Harness', 'dsh');
   await drawn().toEqual({ dim: '', cuts: [] });
   await workbench.openFile('guide.system.md');
   await drawn().toEqual({ dim: 'Bynight.', cuts: [] });
-  await picker('Scope').selectOption({ label: 'night' });
+  await pick('Scope', 'night');
   await drawn().toEqual({ dim: 'Byday.', cuts: [] });
 });

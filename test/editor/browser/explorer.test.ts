@@ -122,6 +122,14 @@ test('the Explorer lists a home file under each project', async () => {
     ]);
 });
 
+test('with no file open, Reach asks which folder is meant', async () => {
+  const { command, page, webview } = workbench;
+  await command('View: Close All Editors');
+  await command('Preamble: Show Reach Matrix');
+  await page.getByRole('option', { name: /^harbour/ }).click();
+  await webview.getByText('Project: harbour').waitFor();
+});
+
 test('Reach names its project, counts failures, leads with them and filters', async () => {
   const { command, openFile, webview } = workbench;
   await openFile('chart-100/SKILL.md');
@@ -130,7 +138,9 @@ test('Reach names its project, counts failures, leads with them and filters', as
   expect(await verdict()).toContain('Failures: 1 of 259 files');
   const files = webview.locator('.matrix tbody tr');
   expect(await files.first().innerText()).toMatch(/^winds/);
-  expect(await files.first().locator('td.applies .icon-warning').count()).toBe(1);
+  expect(await files.first().locator('td.applies .codicon-warning').count()).toBe(1);
+  await webview.getByRole('button', { name: 'Show 59 more' }).click();
+  await expect.poll(() => files.count()).toBe(259);
   await webview.getByLabel('Filter by status').selectOption({ label: 'Failures (1)' });
   await expect.poll(() => files.count()).toBe(1);
 });
@@ -168,11 +178,11 @@ test("a typed revision goes to the panel's project, and outlives a restart and a
 test('Changes follows a branch that moves, and is not green with an unsaved edit', async () => {
   const { openFile, page, webview } = workbench;
   gitIn(harbour, 'branch', '-f', 'base', 'HEAD');
-  await webview.locator('.verdict .icon-loaded').waitFor();
+  await webview.locator('.verdict .codicon-check').waitFor();
   await openFile('harbour/AGENTS.md');
   await page.keyboard.type('Unsaved. ');
   await expect.poll(verdict).toContain('Unsaved edits are not compared.');
-  expect(await webview.locator('.proof .icon-loaded').count()).toBe(0);
+  expect(await webview.locator('.proof .codicon-check').count()).toBe(0);
 });
 
 test('with the server down, every view says so and shows no tick', async () => {
@@ -189,7 +199,7 @@ test('with the server down, every view says so and shows no tick', async () => {
   expect(await rows()).toEqual([]);
   expect((await statusBar().innerText()).trim()).toBe('Prompt: unknown');
   expect(await webview.locator('main').innerText()).toContain('server is not running');
-  expect(await webview.locator('.icon-loaded').count()).toBe(0);
+  expect(await webview.locator('.codicon-check').count()).toBe(0);
 });
 
 test('Restart brings the views back, and the Explorer says that it is loading meanwhile', async () => {

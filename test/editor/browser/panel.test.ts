@@ -1,7 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import axe from 'axe-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { panelControls, textOf } from '../panel-controls';
 import { openWorkbench, type Workbench } from '../workbench';
@@ -74,9 +73,8 @@ beforeAll(async () => {
 });
 afterAll(() => workbench?.close());
 
-const { channel, picker, cursorPosition, highlighted, show, choose, reload } = panelControls(
-  () => workbench,
-);
+const { channel, pick, cursorPosition, highlighted, show, choose, reload, violations } =
+  panelControls(() => workbench);
 const editor = () => workbench.page.locator('.editor-group-container').first();
 
 async function moveCursor(line: number, column: number) {
@@ -98,19 +96,6 @@ async function clickBefore(word: string) {
     return { x: letter!.x - box!.x + 1, y: letter!.y - box!.y + letter!.height / 2 };
   }, word);
   await line.click({ position });
-}
-
-async function seriousViolations() {
-  const body = panel.locator('body');
-  const frame = (await (await body.elementHandle())!.ownerFrame())!;
-  await frame.evaluate(axe.source);
-  const { violations, passes } = await frame.evaluate(() =>
-    (window as unknown as { axe: typeof axe }).axe.run(),
-  );
-  expect(passes.length).toBeGreaterThan(10);
-  return violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .map(({ id, nodes }) => `${id}: ${nodes[0]?.html} ${nodes[0]?.failureSummary}`);
 }
 
 describe('a prompt file', () => {
@@ -145,7 +130,7 @@ describe('a prompt file', () => {
 
   test('an overridden section is struck through, and links to the winner', async () => {
     await show('guide.system.md', 'Ignore the beacons.');
-    await picker('Scope').selectOption({ label: 'night' });
+    await pick('Scope', 'night');
     const loser = panel.locator('.part.overridden');
     const style = loser
       .locator('.line')
@@ -157,9 +142,10 @@ describe('a prompt file', () => {
 
   test('two scopes open in the diff editor', async () => {
     await show('guide.system.md', 'Ignore the beacons.');
-    await picker('Scope').selectOption({ label: '(none)' });
+    await pick('Scope', '(none)');
     await panel.locator('.part.disabled', { hasText: 'Name each beacon.' }).waitFor();
-    await panel.getByRole('button', { name: 'Compare with…' }).click();
+    await panel.locator('.headline').click();
+    await workbench.page.getByRole('button', { name: 'Compare Prompt With' }).click();
     await choose(/Compare guide.system.md with/, 'night');
     await textOf(workbench.page.locator('.monaco-diff-editor .editor.modified')).toMatch(
       /Name\seach/,
@@ -203,36 +189,39 @@ describe('instructions and skills', () => {
 
   test('the cut is drawn for the harness that cuts, and goes when another is picked', async () => {
     await show('cut/AGENTS.md', 'A short line of advice.');
-    await picker('Harness').selectOption({ label: 'Codex' });
+    await pick('Harness', 'Codex');
     await textOf(panel.locator('.cut-mark')).toMatch(/Cut here: \d+ bytes are not sent/);
-    await textOf(panel.locator('.budget.over')).toContain('of 6,000 bytes');
+    await textOf(panel.locator('.headline')).toMatch(/^Codex cuts cut\/AGENTS.md short/);
+    expect(await panel.locator('.budget.over').getAttribute('title')).toMatch(
+      /^project_doc_max_bytes: .* of 6,000 bytes$/,
+    );
     await textOf(workbench.page.locator('.statusbar')).toContain('Prompt: truncated in Codex');
 
-    await picker('Harness').selectOption({ label: 'dsh' });
-    await textOf(channel('instructions')).toContain('Instructions from: cut/AGENTS.md');
+    await panel.getByRole('button', { name: 'Switch to dsh (loaded)' }).click();
+    await textOf(panel.locator('.headline')).toContain('dsh receives all of cut/AGENTS.md');
     expect(await panel.locator('.cut-mark').count()).toBe(0);
   });
 
   test('a skill shows its catalog line and its body', async () => {
     await show('charts/SKILL.md', 'Use when asked for a chart.');
-    await textOf(panel.locator('.part.has-cursor .passage.body')).toContain('Draw the curve.');
+    await textOf(channel('later')).toContain('Draw the curve.');
   });
 
   test('find reaches folded text', async () => {
     await show('long/AGENTS.md', 'Rule 150');
-    await panel.getByRole('button', { name: 'Collapse all' }).click();
-    await expect.poll(() => panel.locator('.passage').count()).toBe(0);
+    await panel.getByRole('button', { name: 'long/AGENTS.md', expanded: true }).click();
+    await expect.poll(() => panel.locator('.line', { hasText: 'Rule 77 ' }).count()).toBe(0);
     await panel.getByRole('button', { name: 'Find' }).click();
     await panel.getByRole('textbox', { name: 'Find' }).fill('rule 77 ');
     await highlighted('current-match').toBe('Rule 77 ');
+    await panel.getByRole('textbox', { name: 'Find' }).fill('in metres');
+    await highlighted('current-match').toBe('in metres');
     await workbench.page.keyboard.press('Escape');
-    await panel.getByRole('button', { name: 'Collapse all' }).click();
-    await panel.getByRole('button', { name: 'Expand all' }).click();
   });
 
   test('a cell of the matrix opens its cause', async () => {
     await show('long/AGENTS.md', 'Rule 150');
-    await panel.getByRole('tab', { name: 'Reach' }).click();
+    await panel.getByRole('tab', { name: 'Files' }).click();
     await panel.getByRole('button', { name: 'gauges/SKILL.md in dsh: dropped' }).click();
     await workbench.page.locator('.monaco-editor.focused[data-uri$="gauges/SKILL.md"]').waitFor();
     await cursorPosition().toBe('Ln 3, Col 18 (11 selected)');
@@ -241,22 +230,25 @@ describe('instructions and skills', () => {
 
   test('a pinned panel does not follow the active file', async () => {
     await show('long/AGENTS.md', 'Rule 150');
-    const pin = panel.getByRole('button', { name: 'Pin' });
-    await pin.click();
-    await expect.poll(() => pin.getAttribute('aria-pressed')).toBe('true');
+    const pin = async () => {
+      await panel.locator('.headline').click();
+      await workbench.page.locator('.editor-actions').getByRole('button', { name: 'Pin' }).click();
+    };
+    await pin();
+    await workbench.page.locator('.tab', { hasText: '[Prompt: ' }).waitFor();
     await workbench.openFile('guide.system.md');
     // The highlight goes once the host has dealt with the new editor.
     await highlighted('cursor').toBe('');
     expect(await panel.locator('main').textContent()).toContain('Rule 150');
-    await pin.click();
+    await pin();
     await textOf(panel.locator('main')).toContain('Answer briefly.');
   });
 });
 
 test('markup stays text in the panel and in hovers', async () => {
   await show('markup.system.md', 'Never sent.');
-  for (const tab of ['Exact text', 'Parts']) {
-    await panel.getByRole('tab', { name: tab }).click();
+  for (const isExact of [true, false]) {
+    await panel.getByRole('switch', { name: 'Exact text' }).setChecked(isExact);
     await textOf(channel('system')).toContain(`${MARKUP.join('\n')}\n${MARKUP.join(' ')}`);
     expect(await panel.locator('main :is(script, img, a)').count()).toBe(0);
   }
@@ -287,25 +279,25 @@ test.each([
   ['Light Modern', 'vscode-light'],
   ['Dark High Contrast', 'vscode-high-contrast'],
   ['Dark Modern', 'vscode-dark'],
-])('axe-core finds nothing serious in %s', async (theme, kind) => {
+])('axe-core finds nothing in %s', async (theme, kind) => {
   await workbench.command('Preferences: Color Theme');
   await choose(/Select Color Theme/, theme);
   await panel.locator(`body.${kind}`).waitFor();
 
   await show('guide.system.md', 'Answer briefly.');
-  expect(await seriousViolations()).toEqual([]);
+  expect(await violations()).toEqual([]);
   await show('cut/AGENTS.md', 'A short line of advice.');
-  await picker('Harness').selectOption({ label: 'Codex' });
+  await pick('Harness', 'Codex');
   await panel.locator('.cut-mark').waitFor();
-  expect(await seriousViolations()).toEqual([]);
-  for (const [tab, content] of [
-    ['Exact text', '.exact'],
-    ['Reach', 'table'],
-  ] as const) {
-    await panel.getByRole('tab', { name: tab }).click();
-    await panel.locator(content).first().waitFor();
-    expect(await seriousViolations()).toEqual([]);
-  }
+  expect(await violations()).toEqual([]);
+  const exact = panel.getByRole('switch', { name: 'Exact text' });
+  await exact.check();
+  await panel.locator('.exact').first().waitFor();
+  expect(await violations()).toEqual([]);
+  await exact.uncheck();
+  await panel.getByRole('tab', { name: 'Files' }).click();
+  await panel.locator('table').waitFor();
+  expect(await violations()).toEqual([]);
 });
 
 /** The language server among this test's own descendants. */
@@ -338,7 +330,7 @@ test('the panel goes on, with the unsaved text, after the server is killed', asy
 
 test('with the server down, the panel shows one message, and restarts it', async () => {
   await show('long/AGENTS.md', 'Rule 150');
-  await panel.getByRole('tab', { name: 'Reach' }).click();
+  await panel.getByRole('tab', { name: 'Files' }).click();
   await panel.locator('table').waitFor();
   const gaveUp = workbench.page.locator('.notification-toast', {
     hasText: 'will not be restarted',
@@ -355,7 +347,7 @@ test('with the server down, the panel shows one message, and restarts it', async
     )
     .toBe(1);
   await textOf(panel.locator('.trouble p')).toBe('The Preamble server is not running.');
-  expect(await panel.locator('#content, .icon-loaded').count()).toBe(0);
+  expect(await panel.locator('#content, .codicon-check').count()).toBe(0);
   await panel.getByRole('button', { name: 'Restart' }).click();
   await panel.locator('table').waitFor();
   await workbench.command('Notifications: Clear All Notifications');
@@ -363,7 +355,7 @@ test('with the server down, the panel shows one message, and restarts it', async
 
 test('the panel comes back after a reload, with its scope and its values', async () => {
   await show('guide.system.md', 'Answer briefly.');
-  await picker('Scope').selectOption({ label: 'night' });
+  await pick('Scope', 'night');
   await panel.locator('#variable-persona').fill('a ferry master');
   await textOf(channel('system')).toContain('You are a ferry master.');
   await workbench.command('File: Save All Files');

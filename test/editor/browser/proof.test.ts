@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { commitAll, gitIn } from '../../support/repository';
+import { panelControls } from '../panel-controls';
 import { writeTree } from '../scratch';
 import { openWorkbench, REPOSITORY, type Workbench } from '../workbench';
 
@@ -53,8 +54,11 @@ test('Verify Last Run shows each difference as a diff, and brings the lens', asy
 
 test('a placeholder unfolds to the text of the run', async () => {
   const { webview } = workbench;
-  await webview.getByRole('tab', { name: 'Parts' }).click();
-  await webview.locator('#picker-harness').selectOption({ label: 'Codex' });
+  await webview.getByRole('tab', { name: 'Prompt' }).click();
+  await panelControls(() => workbench).pick('Harness', 'Codex');
+  await webview.locator('.headline', { hasText: 'Codex' }).waitFor();
+  const folded = webview.locator('.group').getByRole('button', { expanded: false });
+  while ((await folded.count()) > 0) await folded.first().click();
   const logged = webview.locator('.part.vendor', { hasText: 'bundled skills' }).locator('.logged');
   await logged.getByText(/^From the run of 2026-12-2/).click();
   expect(await logged.locator('.logged-text').innerText()).toContain('- imagegen:');
@@ -94,7 +98,7 @@ test.each([
   const question = page.locator('.quick-input-widget');
   await command(`Preamble: ${title}`);
   await question.locator('input:not([aria-label*="name of a command"])').waitFor();
-  await webview.locator('main').click({ position: { x: 300, y: 400 } });
+  await webview.locator('main').click({ position: { x: 3, y: 30 } });
   // Longer than a question takes to go.
   await page.waitForTimeout(1000);
   expect(await question.isVisible()).toBe(true);

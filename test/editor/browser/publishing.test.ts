@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { panelControls } from '../panel-controls';
 import { writeTree } from '../scratch';
 import { openWorkbench, type Workbench } from '../workbench';
 
@@ -15,10 +16,10 @@ test('a published skill is shown as installed, with its step, its cost and its r
   const { command, webview } = workbench;
   await command('Preamble: Open Prompt Preview');
   await webview.getByText('Added by this step').waitFor();
+  await panelControls(() => workbench).unfoldSetUp();
   expect(await webview.getByRole('switch', { name: 'As installed' }).isChecked()).toBe(true);
-  await webview.getByRole('tab', { name: 'Cost' }).click();
-  await webview.getByText('(244 bytes) in every request, as installed').waitFor();
-  await webview.getByRole('tab', { name: 'Reach' }).click();
+  await webview.getByRole('tab', { name: 'Files' }).click();
+  await webview.getByRole('row', { name: /^tide-times .*loaded \d+/ }).waitFor();
   await webview.getByText('2 skills, as installed').waitFor();
 });
 

@@ -22,6 +22,16 @@ test("a skill's body is searched before it is unfolded, but is no part of the ex
   expect(sources('the (gauge', true)).toEqual([]);
 });
 
+test('the body of a skill that only the user can invoke is searched too', () => {
+  const { sources } = finder({
+    'AGENTS.md': 'Hi.\n',
+    '.claude/skills/tides/SKILL.md':
+      '---\nname: tides\ndescription: Use when.\ndisable-model-invocation: true\n---\nRead the gauge.\n',
+    'preamble.yaml': 'harnesses: [claude-code]\n',
+  });
+  expect(sources('gauge')).toEqual([['Read the |gauge.', 'Read the gauge|.']]);
+});
+
 test.each(['\n', '\r\n', ' \n  '])('a phrase is found across the line end %j', (end) => {
   const { sources } = finder({ 'AGENTS.md': `Mind the${end}sandbar. 注意潮${end}汐变化。\n` });
   expect(sources('the sandbar').map(([start]) => start?.trim())).toEqual(['Mind |the']);

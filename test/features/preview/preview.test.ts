@@ -1,6 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { countTokens } from '../../../server/src/features/shared/tokens';
-import { exportOf, Preview, tokenCountsOf } from '../../../server/src/features/preview';
+import {
+  comparedText,
+  exportOf,
+  Preview,
+  tokenCountsOf,
+} from '../../../server/src/features/preview';
 import { HARNESSES } from '../../../server/src/harnesses';
 import { at, skill } from '../../support/workspace';
 import { CUT_BY_CODEX, panelOn, sentText, TRAVEL } from './support';
@@ -31,11 +36,14 @@ describe('parts', () => {
     const panel = panelOn('AGENTS.md', CUT_BY_CODEX);
     const { passages, status } = panel.parts.find(({ kind }) => kind === 'file')!;
     expect(status).toBe('truncated');
-    expect(passages.filter(({ role }) => role !== 'framing')).toMatchObject([
+    expect(passages.filter(({ role }) => role !== 'wrapper')).toMatchObject([
       { role: 'text', text: 'First line.\nSecond l' },
       { role: 'cut', text: 'ine.\nThird line.\n', bytes: 17 },
     ]);
-    expect(panel.header.budgets[0]).toMatchObject({ usage: '37 of 20 bytes', limit: 20, used: 37 });
+    expect(panel.header.budgets[0]).toMatchObject({
+      text: 'over the limit',
+      usage: 'project_doc_max_bytes: 37 of 20 bytes',
+    });
   });
 
   test('a variable is marked with its name and its declaration', () => {
@@ -55,6 +63,22 @@ describe('parts', () => {
   });
 
   test.each(HARNESSES.map(({ id }) => id))(
+    '%s frames no text that it could not read',
+    (harness) => {
+      const broken = '---\nname: [\n---\nSteps.\n';
+      const files = {
+        'AGENTS.md': 'Hi.',
+        '.agents/skills/a/SKILL.md': broken,
+        '.claude/skills/b/SKILL.md': broken,
+      };
+      const { parts } = panelOn('AGENTS.md', files, { harness });
+      const emptied = parts.filter(({ isSent, bytes }) => !isSent && bytes === 0);
+      if (harness === 'copilot') expect(emptied).toHaveLength(2);
+      expect(emptied.flatMap(({ passages }) => passages)).toEqual([]);
+    },
+  );
+
+  test.each(HARNESSES.map(({ id }) => id))(
     'the passages add up to the text that %s sends',
     (harness) => {
       const files = {
@@ -65,15 +89,12 @@ describe('parts', () => {
       };
       const { header, preview, parts, workspace, setup } = panelOn('AGENTS.md', files, { harness });
       expect(header.channels.length).toBeGreaterThan(0);
-      for (const { id, open, separator, close, bytes, vendorBytes } of header.channels) {
+      for (const { id, open, separator, close } of header.channels) {
         const sent = parts.filter(
           ({ key, isSent }) => isSent && preview().update.keys[id]!.includes(key),
         );
         const text = sent.length > 0 ? open + sent.map(sentText).join(separator) + close : '';
         expect(text).toBe(exportOf(workspace, { setup, format: 'text', channel: id }).text);
-        expect(bytes - vendorBytes).toBe(
-          Buffer.byteLength(text.replace(/\[vendor text: .*?\]/g, '')),
-        );
       }
     },
   );
@@ -127,37 +148,55 @@ describe('the header', () => {
   });
 
   test('a harness that was only read from source says so', () => {
-    const provenance = (harness: string) =>
-      panelOn('AGENTS.md', SKILLS, { harness }).header.provenance;
-    expect(provenance('hermes')).toContain('read from source, not verified');
-    expect(provenance('dsh')).not.toContain('not verified');
+    const doubts = (harness: string) =>
+      panelOn('AGENTS.md', SKILLS, { harness }).header.headline.doubts;
+    expect(doubts('hermes')).toEqual(['What Hermes does is read from source, not verified.']);
+    expect(doubts('dsh')).toEqual([]);
   });
 
-  test('a broken prompt gives a notice, and still shows its parts', () => {
+  test('a broken prompt says so, and still shows its parts', () => {
     const panel = panelOn('a.system.md', {
       'a.system.md': `${TRAVEL}\n<!-- section: x -->\n<<typo>>`,
     });
-    expect(panel.header.notices).toMatchObject([{ severity: 'error' }]);
-    expect(panel.textFrom(panel.header.notices[0]!.link!.place)).toContain('typo');
+    expect(panel.header.headline).toMatchObject({
+      text: 'Your program cannot send `a.system.md`',
+      isFailure: true,
+    });
+    expect(panel.header.notices).toEqual([]);
+    expect(panel.textFrom(panel.header.headline.links[0]!.place)).toContain('typo');
     expect(panel.part('persona').status).toBe('loaded');
   });
 
   test('it says why the file that it was opened for is not there', () => {
     const { header } = panelOn('CLAUDE.md', { 'CLAUDE.md': 'Hi.' }, { harness: 'codex' });
-    expect(header.notices[0]?.message).toMatch(
-      /^`CLAUDE.md` is not in this prompt\. Codex does not/,
-    );
+    expect(header.headline).toMatchObject({
+      text: 'Codex does not receive `CLAUDE.md`',
+      detail: expect.stringMatching(/^Codex does not read this file/),
+      canShow: true,
+    });
+  });
+
+  test.each([
+    [49, []],
+    [50, ['50% of the limit is used']],
+  ])('a budget shows once it is half used: %i of 100 bytes', (size, texts) => {
+    const files = {
+      'AGENTS.md': 'a'.repeat(size),
+      '~/.codex/config.toml': 'project_doc_max_bytes = 100\n',
+    };
+    const { budgets } = panelOn('AGENTS.md', files).header;
+    expect(budgets.map(({ text }) => text)).toEqual(texts);
   });
 
   test('a budget with many shares keeps the largest, and its sum', () => {
-    const skills = Array.from({ length: 20 }, (_, n) => [
+    const skills = Array.from({ length: 60 }, (_, n) => [
       `.agents/skills/s${n}/SKILL.md`,
-      skill(`s${n}`),
+      skill(`s${n}`, `Use when ${'the tide turns '.repeat(20)}`),
     ]);
     const { header } = panelOn(
       'AGENTS.md',
       { ...SKILLS, ...Object.fromEntries(skills) },
-      { harness: 'codex' },
+      { harness: 'copilot' },
     );
     const { shares, used } = header.budgets.find(({ channel }) => channel === 'skills')!;
     expect(shares).toHaveLength(6);
@@ -166,10 +205,13 @@ describe('the header', () => {
   });
 });
 
-test("a channel's tokens are those of its text, without its lost parts", () => {
+test('the tokens are those of the text, without its lost parts', () => {
   const panel = panelOn('a.system.md', { 'a.system.md': TRAVEL });
-  const { channels, parts } = tokenCountsOf(panel.preview());
-  expect(channels.system).toBe(countTokens('You are a planner. Be brief.\n\nAsk before you buy.'));
+  const { own, vendors, parts } = tokenCountsOf(panel.preview());
+  expect([own, vendors]).toEqual([
+    countTokens('You are a planner. Be brief.') + countTokens('Ask before you buy.'),
+    0,
+  ]);
   expect(parts[panel.part('rules', 'disabled').key]).toBe(countTokens('Book without asking.'));
 });
 
@@ -180,4 +222,22 @@ test('an export is the text, or a request body', () => {
     system: 'Be brief.',
     messages: [],
   });
+});
+
+test('a comparison has each field of a tool on a line of its own', () => {
+  const tool = (name: string) => ({
+    name,
+    description: `Costs $& ${name}.`,
+    parameters: { type: 'object' },
+  });
+  const { workspace, setup } = panelOn('a.system.md', {
+    'a.system.md': '---\ntools: [tools.json]\n---\nBe brief.\n',
+    'tools.json': JSON.stringify([tool('ebb'), tool('flood')]),
+  });
+  const lines = comparedText(workspace, setup)
+    .split('\n')
+    .map((line) => line.trim());
+  expect(lines).toEqual(
+    expect.arrayContaining(['Be brief.', '"name": "ebb",', '"description": "Costs $& flood.",']),
+  );
 });

@@ -102,3 +102,14 @@ test('with several folders each project is named, and lists the home files that 
   ]);
   expect(finish(matrixView(projectOf(several, at('b/app')))).project).toBe('b/app');
 });
+
+test('a skill with an error is a failure, though no harness sees it', () => {
+  const { project } = memoryWorkspace({
+    'preamble.yaml': 'harnesses: [dsh]\n',
+    '.agents/skills/good/SKILL.md': skill('good'),
+    'skills/winds/SKILL.md': skill('Bad_Name'),
+  });
+  const [first] = finish(matrixView(project)).files;
+  expect(first).toMatchObject({ name: 'winds', status: 'unseen', isFailure: true });
+  expect(first?.reach[0]?.reason).toContain('kebab-case');
+});

@@ -37,7 +37,7 @@ export function panelOn(
 
 export function sentText({ passages }: PartView) {
   return passages
-    .filter(({ role }) => role === 'framing' || role === 'text')
+    .filter(({ role }) => role !== 'cut' && role !== 'body')
     .map(({ text }) => text)
     .join('');
 }

@@ -58,7 +58,7 @@ describe('a click and the cursor meet at the same character', () => {
 });
 
 test("the harness's own text leads to the part's source, or nowhere", () => {
-  const panel = panelOn('AGENTS.md', { 'AGENTS.md': 'One.\nTwo.\n' });
+  const panel = panelOn('AGENTS.md', { 'AGENTS.md': 'One.\nTwo.\n' }, { harness: 'dsh' });
   const heading = spotBefore(panel.parts, 'Instructions from');
   expect(panel.textFrom(sourceOf(panel.preview(), heading)!)).toBe('|One.');
   expect(sourceOf(panel.preview(), spotBefore(panel.parts, '[vendor'))).toBeUndefined();

@@ -3,15 +3,15 @@ import { useState } from 'preact/hooks';
 import type { Outcome, ReportRow, ReportSection, Tone } from '../../../../server/src/protocol';
 import { Link, NoticeLine, Sentence, topOf } from '../controls';
 import { t } from '../i18n';
-import { Icon, type IconName } from '../icons';
+import { Icon } from '../icons';
 
 const FIRST_ROWS = 100;
 const LONGEST_OPEN_PATCH = 20;
-const ICONS: Record<Tone, IconName> = {
-  good: 'loaded',
+const ICONS: Record<Tone, string> = {
+  good: 'check',
   bad: 'warning',
   plain: 'info',
-  quiet: 'unseen',
+  quiet: 'circle-small',
 };
 const LINE_CLASSES: Record<string, string> = { '+': 'inserted', '-': 'deleted', '@': 'hunk' };
 

@@ -1,5 +1,4 @@
-import { sum } from '../../lists';
-import { sizeOfShares, type Assembly, type Budget, type BudgetShare } from '../../model/assembly';
+import { sizeOfShares, type Budget, type BudgetShare } from '../../model/assembly';
 import { t } from '../../i18n';
 import type { BudgetView } from '../../protocol';
 import { channelTitle } from './labels';
@@ -17,32 +16,26 @@ export function usageOf(used: number, { unit, limit }: Pick<Budget, 'unit' | 'li
   }[unit];
 }
 
-export function budgetView({ project, assembly }: PreviewState, budget: Budget): BudgetView {
-  const { limit, shares } = budget;
-  const used = sizeOfShares(shares);
-  return {
-    channel: budget.channel,
-    title: budget.title ?? channelTitle(budget.channel),
-    setting: budget.name,
-    setAt: budget.setAt && placeOf(project, budget.setAt),
-    limit,
-    used,
-    usage: usageOf(used, budget),
-    unsentBytes: used > limit ? unsentBytesOf(assembly, budget) : 0,
-    shares: condense(shares.filter(({ size }) => size > 0)),
-  };
-}
-
-function unsentBytesOf({ channels }: Assembly, { channel, shares }: Budget): number {
-  const paths = new Set(shares.map(({ path }) => path));
-  const parts = (channels.find(({ id }) => id === channel)?.parts ?? []).filter(
-    ({ source }) => source && paths.has(source.path),
-  );
-  return sum(
-    parts.map(({ status, text, cut }) =>
-      status === 'omitted' ? text.bytes : (cut?.text.bytes ?? 0),
-    ),
-  );
+/** A budget with more than half of it free is no concern yet. */
+export function budgetViews({ project, assembly }: PreviewState): BudgetView[] {
+  return (assembly.budgets ?? []).flatMap((budget) => {
+    const { name, limit, shares, setAt } = budget;
+    const used = sizeOfShares(shares);
+    if (used === 0 || used * 2 < limit) return [];
+    return {
+      channel: budget.channel,
+      title: budget.title ?? channelTitle(budget.channel),
+      text:
+        used > limit
+          ? t('over the limit')
+          : t('{0}% of the limit is used', Math.floor((100 * used) / limit)),
+      usage: t('{0}: {1}', name, usageOf(used, budget)),
+      setAt: setAt && placeOf(project, setAt),
+      limit,
+      used,
+      shares: condense(shares.filter(({ size }) => size > 0)),
+    };
+  });
 }
 
 /** The largest in their own order, then the rest as one. */

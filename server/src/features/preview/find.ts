@@ -1,3 +1,4 @@
+import { isCallable } from '../../engine';
 import { isSent, type Part } from '../../model/assembly';
 import { NAME_PASSAGE, type FindParams, type Found, type Match, type Spot } from '../../protocol';
 import { shownName } from './part-names';
@@ -14,8 +15,12 @@ type Stretch = readonly { passage: number; text: string }[];
 export function findIn(preview: Preview, { query, isExact }: FindParams): Found {
   const matches: Match[] = [];
   const pattern = patternOf(query);
-  for (const [key, part] of query ? preview.parts() : []) {
-    for (const stretch of stretchesOf(part, isExact)) {
+  const parts = query ? preview.parts() : [];
+  // The body of what a step has called on is a part of its own.
+  const called = new Set(parts.map(([, { kind, source }]) => kind === 'body' && source?.path));
+  for (const [key, part] of parts) {
+    const withBody = !isExact && isCallable(part) && !called.has(part.source?.path);
+    for (const stretch of stretchesOf(part, isExact, withBody)) {
       const whole = stretch.map(({ text }) => text).join('');
       for (const { 0: found, index } of whole.matchAll(pattern)) {
         if (matches.length === MOST_MATCHES) return { query, matches, hasMore: true };
@@ -40,8 +45,8 @@ function patternOf(query: string): RegExp {
   return new RegExp(sources.join(''), 'giu');
 }
 
-function stretchesOf(part: Part, isExact: boolean): Stretch[] {
-  const passages = passagesOf(part, isSent(part) && !isExact).map(({ role, text }, passage) => ({
+function stretchesOf(part: Part, isExact: boolean, withBody: boolean): Stretch[] {
+  const passages = passagesOf(part, withBody).map(({ role, text }, passage) => ({
     role,
     passage,
     text: text.text,
@@ -49,7 +54,9 @@ function stretchesOf(part: Part, isExact: boolean): Stretch[] {
   if (isExact) return isSent(part) ? [passages.filter(({ role }) => role !== 'cut')] : [];
   return [
     [{ passage: NAME_PASSAGE, text: shownName(part) }],
-    part.kind === 'vendor' ? [] : passages.filter(({ role }) => role !== 'body'),
+    part.kind === 'vendor'
+      ? []
+      : passages.filter(({ role }) => role !== 'body' && role !== 'wrapper'),
     passages.filter(({ role }) => role === 'body'),
   ];
 }

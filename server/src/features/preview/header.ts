@@ -1,38 +1,75 @@
+import { recordOf } from '../../engine';
 import * as paths from '../../files/paths';
 import { sentences, t } from '../../i18n';
+import { isSpawned, type Part } from '../../model/assembly';
 import type { Cause } from '../../model/cause';
-import { KINDS } from '../../model/kinds';
-import { isVerified, provenanceOf } from '../../model/release';
-import type { ChannelView, Notice, PreviewHeader } from '../../protocol';
-import { whyOf } from '../reach';
-import { budgetView } from './budgets';
+import { provenanceOf } from '../../model/release';
+import type { ChannelView, Notice, Picker, PreviewHeader } from '../../protocol';
+import { budgetViews } from './budgets';
+import { doubtsOf, assess } from './headline';
+import { optionLabel } from './labels';
+import { ownIn, subjectOf } from './own-parts';
 import { pickersOf } from './pickers';
 import { linkTo, placeOf } from './places';
-import { canShow, shows, type PreviewState } from './setup';
+import type { PreviewState } from './setup';
 
 const MOST_NOTICES = 8;
 
-export function headerOf(state: PreviewState, channels: readonly ChannelView[]): PreviewHeader {
+export function headerOf(
+  state: PreviewState,
+  channels: readonly ChannelView[],
+  parts: readonly [key: string, part: Part][],
+): PreviewHeader {
   const { project, harness, session, assembly, setup } = state;
   const pickers = pickersOf(state);
   const title = harness?.title ?? paths.basename(setup.options.file ?? setup.path);
+  const { part, fault: _, links = [], ...assessment } = assess(state);
+  const key = parts.find(([, each]) => each === part)?.[0];
+  const isOwn = ownIn(state);
+  const own = parts.filter(([, each]) => isOwn(each));
+  // A subagent that has started is not told of itself, which is no news to its author.
+  const isCalled = own.some(([, { kind }]) => kind === 'body');
+  const basis = [
+    harness && provenanceOf(title, session.release),
+    session.release.note,
+    ...(assembly.assumptions ?? []),
+  ];
   return {
     title,
     label: labelOf(state, title),
-    provenance: harness && provenanceOf(title, session.release),
-    releaseNote: session.release.note,
-    isVerified: isVerified(session.release),
+    headline: { ...assessment, key, links, doubts: doubtsOf(state) },
+    own: own.flatMap(([key, each]) => (isCalled && isSpawned(each) ? [] : key)),
+    isEntry: subjectOf(state) === 'file' && recordOf(project, setup.path).form === 'listed',
+    summary: summaryOf(state, pickers),
     pickers,
     asInstalled: harness && project.ownInstalls.length > 0 ? !!setup.asInstalled : undefined,
     notices: noticesOf(state),
-    assumptions: [...new Set(assembly.assumptions)].filter((each) => each !== session.release.note),
-    budgets: (assembly.budgets ?? []).map((budget) => budgetView(state, budget)),
+    basis: [...new Set(basis.flatMap((each) => each ?? []))],
+    budgets: budgetViews(state),
     inputs: (assembly.inputs ?? []).map(({ declaration, ...input }) => ({
       ...input,
       declaration: declaration && placeOf(project, declaration),
     })),
     channels,
   };
+}
+
+function summaryOf(state: PreviewState, pickers: readonly Picker[]): string {
+  const { project, harness, assembler, session, setup } = state;
+  const options = (assembler.choices?.(session) ?? []).flatMap(({ option, selected }) =>
+    selected ? t('{0} {1}', optionLabel(option).toLowerCase(), selected) : [],
+  );
+  if (!harness) return options.join(' · ') || t('no scope');
+  const steps = pickers.find(({ id }) => id === 'step');
+  return [
+    ...options,
+    session.cwd === project.root ? t('project root') : t('in {0}', project.display(session.cwd)),
+    steps?.selected ? steps.choices[steps.selected]?.label : t('first request'),
+    setup.asInstalled && t('as installed'),
+    t('release {0}', session.release.version),
+  ]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 function labelOf({ project, assembler, session, assembly }: PreviewState, title: string): string {
@@ -49,7 +86,8 @@ function noticesOf(state: PreviewState): Notice[] {
   const isRefusal = ({ at }: Cause): boolean =>
     refusals.some((refusal) => refusal.at?.path === at.path && refusal.at.start === at.start);
   const notices = [
-    ...refusals.map(({ message, at }) => ({
+    // The headline gives the first reason for which no request is sent.
+    ...refusals.slice(state.first.refusals?.length ? 1 : 0).map(({ message, at }) => ({
       severity: 'error' as const,
       message: String(message),
       at,
@@ -64,7 +102,6 @@ function noticesOf(state: PreviewState): Notice[] {
   ];
   const hidden = notices.length - MOST_NOTICES;
   return [
-    ...absenceOf(state),
     ...notices
       .slice(0, MOST_NOTICES)
       .map(({ at, ...notice }) => ({ ...notice, link: at && linkTo(project, at) })),
@@ -72,24 +109,4 @@ function noticesOf(state: PreviewState): Notice[] {
       ? [{ severity: 'info' as const, message: t('The Problems view has {0} more.', hidden) }]
       : []),
   ];
-}
-
-/** Says why the file that the panel was opened for is nowhere in it. */
-function absenceOf(state: PreviewState): Notice[] {
-  const { project, harness, setup } = state;
-  if (!project.files.isFile(setup.path) || shows(state, setup.path)) return [];
-  const isElsewhere = canShow(project.workspace, setup.path);
-  const asked = harness ? [harness] : [];
-  const { kind, owner, harnesses } = whyOf(project, setup.path, setup.cwd, asked);
-  const reach =
-    !kind || KINDS[kind].form === 'settings' ? undefined : harness ? harnesses[0] : owner;
-  // A file's reach is judged under the config's options, and may be wrong for others.
-  const known =
-    Object.keys(setup.options).length === 0 && (setup.asInstalled || !reach?.asInstalled)
-      ? reach
-      : undefined;
-  const isAbsent = known ? known.sentBytes === 0 : isElsewhere || reach?.sentBytes === 0;
-  if (!isAbsent) return [];
-  const absence = t('`{0}` is not in this prompt.', project.display(setup.path));
-  return [{ severity: 'info', message: sentences(absence, known?.reason), canShow: isElsewhere }];
 }

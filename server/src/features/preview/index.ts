@@ -1,9 +1,12 @@
+export { comparedText } from './compared';
 export { costView } from './cost';
 export { exportOf } from './export';
 export { findIn } from './find';
 export { hereView } from './here';
 export { Preview } from './preview';
-export { matrixView, projectViews, whyView } from './reach';
+export { matrixView } from './matrix';
+export { offersOf } from './offers';
+export { projectViews, whyView } from './reach';
 export { setupFor } from './setup';
 export { sourceOf, spotOf } from './sync';
 export { tokenCountsOf } from './token-counts';

@@ -1,8 +1,9 @@
-import type { Project } from '../../engine';
+import { isCallable, type Project } from '../../engine';
 import { sentences, t, type Message } from '../../i18n';
-import { distinctBy, sum } from '../../lists';
+import { distinctBy } from '../../lists';
 import { bytesOf, isEntry, isSent, reasonOf, type Channel, type Part } from '../../model/assembly';
 import type { ChannelView, LinkView, PartView } from '../../protocol';
+import { pathOf } from '../cost';
 import { channelTitle, statusView } from './labels';
 import { shownName } from './part-names';
 import { passagesOf, passageView } from './passages';
@@ -23,6 +24,10 @@ export function partsByKey({ id, parts }: Channel): Map<string, Part> {
   return keyed;
 }
 
+export function isVendors(part: Part): boolean {
+  return !!part.vendor || pathOf(part) === undefined;
+}
+
 export function partView(project: Project, key: string, part: Part, withBody: boolean): PartView {
   const { kind, order, source, vendor, causes = [] } = part;
   const distinct = (all: (Message | undefined)[]): string =>
@@ -39,18 +44,19 @@ export function partView(project: Project, key: string, part: Part, withBody: bo
     order,
     ...statusView(part.status),
     isSent: isSent(part),
+    isLater: part.status === 'on-demand' || (!isSent(part) && isCallable(part)) || undefined,
+    isVendors: isVendors(part) || undefined,
     reason: isLinked ? undefined : reason,
     advice: advice || undefined,
     bytes: vendor && vendor.bytes === undefined ? undefined : bytesOf(part),
-    isRough: vendor && !vendor.exact,
     source: source && linkTo(project, source),
     links: linksOf(project, part),
     passages: passagesOf(part, withBody).map((passage) => passageView(project, passage)),
-    hasBody: part.skill && isSent(part),
+    hasBody: isCallable(part),
   };
 }
 
-function linksOf(project: Project, part: Part): LinkView[] {
+export function linksOf(project: Project, part: Part): LinkView[] {
   const { overriddenBy, decidedBy, status, source } = part;
   if (overriddenBy) {
     const { label, at } = overriddenBy;
@@ -59,28 +65,16 @@ function linksOf(project: Project, part: Part): LinkView[] {
   }
   const [fault] = part.causes ?? [];
   const isAtSource = fault?.at.path === source?.path && fault?.at.start === 0;
-  const cause = fault && !isAtSource && { label: t('Go to the cause'), at: fault.at };
+  // A cut has a link of its own.
+  const cause = fault &&
+    !isAtSource &&
+    !(part.cut && !isEntry(part)) && { label: t('Go to the cause'), at: fault.at };
   const other = fault?.related?.[0] ?? (status === 'loaded' ? undefined : decidedBy);
   return [cause, other && { label: t('See {0}', other.label), at: other.at }].flatMap((link) =>
     link ? [{ label: link.label, place: placeOf(project, link.at) }] : [],
   );
 }
 
-export function channelView(channel: Channel): ChannelView {
-  const { id, separator, open = '', close = '' } = channel;
-  const sent = channel.parts.filter(isSent);
-  const vendors = sent.filter(({ vendor }) => vendor);
-  const framing = sent.map(({ prefix = '', suffix = '' }) => prefix + suffix).join(separator);
-  const sizeOf = (parts: Part[]): number => sum(parts.map(bytesOf));
-  return {
-    id,
-    title: channelTitle(id),
-    bytes: sent.length === 0 ? 0 : Buffer.byteLength(open + framing + close) + sizeOf(sent),
-    vendorBytes: sizeOf(vendors),
-    isRough: vendors.some(({ vendor }) => !vendor?.exact),
-    hasUncounted: vendors.some(({ vendor }) => vendor?.bytes === undefined),
-    open,
-    separator,
-    close,
-  };
+export function channelView({ id, separator, open = '', close = '' }: Channel): ChannelView {
+  return { id, title: channelTitle(id), open, separator, close };
 }

@@ -1,5 +1,5 @@
 import type { Project } from '../../engine';
-import type { Part } from '../../model/assembly';
+import { isSent, type Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
 import type { Mark, Passage } from '../../protocol';
 import { placeOf } from './places';
@@ -12,12 +12,15 @@ export interface MappedPassage {
 /** A part's text in reading order, with what was cut placed where the cut fell. */
 export function passagesOf(part: Part, withBody: boolean): MappedPassage[] {
   const { text, cut, prefix = '', suffix = '', skill } = part;
+  // Of a file that the harness could not read, no text is left to frame.
+  if (!isSent(part) && text.length === 0) return [];
+  const around = part.kind === 'file' || part.kind === 'body' ? 'wrapper' : 'framing';
   const all: MappedPassage[] = [
-    { role: 'framing', text: new MappedText(prefix) },
+    { role: around, text: new MappedText(prefix) },
     { role: 'text', text: cut ? text.slice(0, cut.at) : text },
     { role: 'cut', text: cut?.text ?? MappedText.EMPTY },
     { role: 'text', text: cut ? text.slice(cut.at) : MappedText.EMPTY },
-    { role: 'framing', text: new MappedText(suffix) },
+    { role: around, text: new MappedText(suffix) },
   ];
   const body: MappedPassage[] = withBody && skill ? [{ role: 'body', text: skill.body() }] : [];
   return [...all.filter((passage) => passage.text.length > 0), ...body];

@@ -1,5 +1,6 @@
 import type { Project } from '../../engine';
 import type { Location } from '../../files/source-file';
+import { isEntry, type Part } from '../../model/assembly';
 import type { LinkView, Place } from '../../protocol';
 
 const TOP = { line: 0, character: 0 };
@@ -20,4 +21,12 @@ export function linkTo(project: Project, at: Location): LinkView {
 export function isFile({ files }: Project, path: string): (at: { path: string }) => boolean {
   const identity = files.identity(path);
   return (at) => at.path === path || files.identity(at.path) === identity;
+}
+
+/** A test for "has this part any text of the file at `path`?". */
+export function holding(project: Project, path: string): (part: Part) => boolean {
+  const isIt = isFile(project, path);
+  return (part) =>
+    (!!part.source && isIt(part.source)) ||
+    (!isEntry(part) && part.text.spans.some(({ source }) => isIt(source)));
 }

@@ -34,7 +34,7 @@ export class Preview {
       this.keys.set(channel.id, order);
       if (!isSameList(order, known?.keys.get(channel.id) ?? [])) keys[channel.id] = order;
     }
-    const header = headerOf(this.state, channels.map(channelView));
+    const header = headerOf(this.state, channels.map(channelView), this.parts());
     this.update = { revision: crypto.randomUUID(), header, keys, parts };
   }
 

@@ -1,5 +1,5 @@
 // "Does this file reach the model?" for the status bar, the matrix and the Explorer.
-// The last two yield after each file, so that the server can answer a keystroke.
+// The Explorer's answer yields after each file, so that the server can answer a keystroke.
 import {
   filesUnder,
   homeFilesOf,
@@ -15,11 +15,12 @@ import { HARNESSES } from '../../harnesses';
 import { listOf, sentences, t } from '../../i18n';
 import { distinctBy } from '../../lists';
 import type { Status } from '../../model/assembly';
+import type { Cause } from '../../model/cause';
+import type { Assembler } from '../../model/harness';
 import { KINDS, type Kind } from '../../model/kinds';
-import type { FileView, Matrix, ProjectView, ReachView } from '../../protocol';
+import type { FileView, ProjectView, ReachView } from '../../protocol';
 import { isSkillFileName } from '../../syntax/skill';
-import { answersOf, matrixRowsOf, whyOf, type FileReach } from '../reach';
-import { publishedOf } from '../reach/published';
+import { answersOf, whyOf } from '../reach';
 import { statusView } from './labels';
 import { linkTo } from './places';
 
@@ -42,39 +43,6 @@ export function whyView(project: Project, path: string, asksAll = false): FileVi
   const reach = whyOf(project, path, undefined, asksAll ? HARNESSES : project.harnesses);
   const answers = form === 'template' ? answersOf({ ...reach, harnesses: [] }) : answersOf(reach);
   return fileView(project, path, reach.kind ?? 'instructions', answers);
-}
-
-/** A publisher is shown every harness. For others, those that do not apply are folded away. */
-export function* matrixView(project: Project, asksAll = false): Generator<void, Matrix> {
-  const applying = project.harnesses;
-  const all = [...new Set([...applying, ...HARNESSES])];
-  const columns = asksAll ? all : applying;
-  const asked = project.ownInstalls.length > 0 ? all : columns;
-  const [rows, files]: [FileReach[], FileView[]] = [[], []];
-  for (const { path, kind } of matrixRowsOf(project)) {
-    const row = { ...whyOf(project, path, undefined, asked), kind };
-    const view = fileView(project, path, kind, row.harnesses.slice(0, columns.length));
-    rows.push(row);
-    const isOthers = row.owner?.status === 'not-modelled' && view.status === 'unseen';
-    files.push(
-      isOthers ? { ...fileView(project, path, kind, answersOf(row)), reach: view.reach } : view,
-    );
-    yield;
-  }
-  const published = publishedOf(rows);
-  return {
-    project: project.workspace.nameOf(project.root),
-    harnesses: columns.map((each) => ({ title: each.title, applies: applying.includes(each) })),
-    otherHarnesses: all.length - applying.length,
-    published: published && {
-      ...published,
-      faults: published.faults.map(({ at, ...fault }) => ({
-        ...fault,
-        first: linkTo(project, at),
-      })),
-    },
-    files: files.sort(failuresFirst),
-  };
 }
 
 export function* projectViews(workspace: Workspace): Generator<void, ProjectView[]> {
@@ -102,11 +70,16 @@ export function* projectViews(workspace: Workspace): Generator<void, ProjectView
   return views;
 }
 
-function failuresFirst(a: FileView, b: FileView): number {
+export function failuresFirst(a: FileView, b: FileView): number {
   return Number(b.isFailure) - Number(a.isFailure);
 }
 
-function fileView(project: Project, path: string, kind: Kind, answers: readonly Reach[]): FileView {
+export function fileView(
+  project: Project,
+  path: string,
+  kind: Kind,
+  answers: readonly Reach[],
+): FileView {
   const reach = answers.map((each) => reachView(project, path, each));
   const judges = reach.filter(({ applies }) => applies);
   const isFailure = judges.some((judge) => judge.isFailure);
@@ -136,21 +109,44 @@ function fileView(project: Project, path: string, kind: Kind, answers: readonly 
   };
 }
 
+export function isLoss(status: Status): boolean {
+  return LOSSES.includes(status);
+}
+
+/** Whether the harness loses all or some of a file that was meant for it. */
+export function isFailureIn(
+  project: Project,
+  path: string,
+  harness: Pick<Assembler, 'id'>,
+  status: Status,
+): boolean {
+  if (status !== 'unseen') return isLoss(status);
+  return !!(misplacementIn(project, path, harness) ?? unseenFaultOf(project, path, harness));
+}
+
+/** The error for which the harness would drop a file, if it came to see it. */
+export function unseenFaultOf(
+  project: Project,
+  path: string,
+  { id }: Pick<Assembler, 'id'>,
+): Cause | undefined {
+  return recordOf(project, path).losses.find(
+    ({ harness, cause }) => harness.id === id && cause.severity === 'error',
+  )?.cause;
+}
+
 function reachView(project: Project, path: string, reach: Reach): ReachView {
   const { harness, applies, status, reason, bytes, sentBytes, cause, responsible } = reach;
-  const isLost =
-    status === 'unseen'
-      ? applies && !!misplacementIn(project, path, harness)
-      : LOSSES.includes(status);
+  const fault = status === 'unseen' ? unseenFaultOf(project, path, harness) : undefined;
   return {
     title: harness.title,
     applies,
-    isFailure: applies && isLost,
+    isFailure: applies && isFailureIn(project, path, harness, status),
     ...statusView(status),
-    reason: sentences(reach.asInstalled && t('As installed:'), reason),
+    reason: sentences(reach.asInstalled && t('As installed:'), reason, fault?.reason),
     bytes,
     sentBytes,
-    cause: linkTo(project, cause.at),
+    cause: linkTo(project, (fault ?? cause).at),
     responsible: responsible && linkTo(project, responsible.at),
   };
 }

@@ -10,7 +10,7 @@ import {
 import { harnessById, HARNESSES } from '../../harnesses';
 import { t } from '../../i18n';
 import { distinctBy } from '../../lists';
-import { partsOf, type Assembly, type Part } from '../../model/assembly';
+import { partsOf, type Assembly, type Part, type Status } from '../../model/assembly';
 import type { Assembler, Harness } from '../../model/harness';
 import { isAsInstalled } from '../../model/mount';
 import type { Run } from '../../model/run';
@@ -18,7 +18,7 @@ import type { Session } from '../../model/session';
 import { promptRenderer } from '../../prompt';
 import { ARGUMENTS, type Picks, type Setup, type SetupParams } from '../../protocol';
 import { isPlainTextName } from '../../syntax/prompt/signs';
-import { isFile } from './places';
+import { holding, isFile } from './places';
 import { eventsOf, laterPartOf, type Start } from './step';
 
 /** A set-up with all that follows from it. */
@@ -66,7 +66,10 @@ export function setupFor(workspace: Workspace, params: SetupParams): Setup | und
   const { step, asInstalled = isPublished(workspace, picked.path) } =
     (!mustShow && picks[picked.path]) || {};
   const placed = { ...picked, asInstalled: asInstalled || undefined };
-  const isKept = step !== undefined && harnessById(picked.harness);
+  // A skill or a subagent opens on its own text, whichever step was picked at the last visit.
+  const opensEntry =
+    current?.path !== path && recordOf(projectOf(workspace, path), path).form === 'listed';
+  const isKept = step !== undefined && !opensEntry && harnessById(picked.harness);
   return isKept ? { ...placed, step: step || undefined } : withOwnStep(workspace, placed);
 }
 
@@ -88,7 +91,11 @@ function isPublished(workspace: Workspace, path: string): boolean {
   const { code, fates, readers } = recordOf(project, path);
   if (fates.length > 0)
     return code !== 'published' && fates.some(({ part }) => isAsInstalled(part));
-  return readers.length > 0 && MANIFESTS.some((name) => path.replaceAll('\\', '/').endsWith(name));
+  return readers.length > 0 && isManifest(path);
+}
+
+export function isManifest(path: string): boolean {
+  return MANIFESTS.some((name) => path.replaceAll('\\', '/').endsWith(name));
 }
 
 /** Whether there is a set-up that shows the file. */
@@ -136,12 +143,18 @@ function ownSetup(workspace: Workspace, params: SetupParams): Setup | undefined 
   const { path, current, picks, isAsked, wantsProject } = params;
   const project = projectOf(workspace, path);
   const isCurrentProject = !!current && projectOf(workspace, current.path).root === project.root;
-  const liked = picks?.[project.root]?.harness ?? current?.harness;
   const isFolder = project.files.isFolder(path);
+  const runs = isFolder ? [] : runsReading(project, path);
+  const yieldsToUse =
+    !!current &&
+    !!runs[0] &&
+    isAssumed(project, current.harness) &&
+    !isAssumed(project, runs[0].harness.id);
+  const liked = picks?.[project.root]?.harness ?? (yieldsToUse ? undefined : current?.harness);
   const form = isFolder ? undefined : recordOf(project, path).form;
   const isShownBy = (setup: Setup): boolean =>
     form === 'whole' ? shows(stateOf(workspace, setup), path) : delivers(workspace, setup, path);
-  if (current && isShownBy(current)) {
+  if (current && !yieldsToUse && isShownBy(current)) {
     // A home file is in many projects, and must not take the panel out of this one.
     return isCurrentProject ? { ...current, path } : current;
   }
@@ -151,7 +164,6 @@ function ownSetup(workspace: Workspace, params: SetupParams): Setup | undefined 
     return ownSetup(workspace, { ...params, path: project.root, wantsProject: false });
   }
 
-  const runs = isFolder ? [] : runsReading(project, path);
   const run = runs.find(({ harness }) => harness.id === liked) ?? runs[0];
   if (run) {
     const { cwd, options } = run.session;
@@ -166,7 +178,7 @@ function ownSetup(workspace: Workspace, params: SetupParams): Setup | undefined 
   if (form === 'template' || (!form && !isFolder && isPlainTextName(path))) {
     return { path, harness: promptRenderer.id, cwd, options: { file: path } };
   }
-  const candidates = [...project.harnesses, ...HARNESSES];
+  const candidates = [...project.uses.map(({ harness }) => harness), ...HARNESSES];
   const harness = project.harnesses.find(({ id }) => id === liked) ?? candidates[0];
   return harness && { path, harness: harness.id, cwd, options: {} };
 }
@@ -174,8 +186,7 @@ function ownSetup(workspace: Workspace, params: SetupParams): Setup | undefined 
 /** Whether the file has a part in the assembly, even a lost one, or is read for it. */
 export function shows({ project, assembly }: PreviewState, path: string): boolean {
   const isIt = isFile(project, path);
-  const holds = (part: Part): boolean =>
-    (!!part.source && isIt(part.source)) || part.text.spans.some(({ source }) => isIt(source));
+  const holds = holding(project, path);
   return (
     partsOf(assembly).some((part) => isRead(part) && holds(part)) ||
     (assembly.configFiles ?? []).some((config) => isIt({ path: config }))
@@ -186,13 +197,29 @@ function isRead({ status }: Part): boolean {
   return status !== 'unseen' && status !== 'on-demand';
 }
 
-/** From each harness's nearest folder. One that cuts or drops the file has most to tell. */
+function isAssumed({ uses }: Project, id: string): boolean {
+  return uses.some(({ harness, evidence }) => harness.id === id && evidence === 'assumed');
+}
+
+/**
+ * From each harness's nearest folder, the surest harness first and the assumed ones last. Among
+ * either, one that cuts or drops the file has most to tell.
+ */
 function runsReading(project: Project, path: string): Run[] {
   const { code, fates, readers, losses } = recordOf(project, path);
   const read = fates.filter(({ part }) => part.status !== 'unseen' && code !== 'published');
-  const nearest = distinctBy(read, ({ harness }) => harness);
-  const losing = nearest.filter(({ part }) =>
-    ['truncated', 'omitted', 'dropped'].includes(part.status),
-  );
-  return [...losing, ...nearest, ...readers, ...losses];
+  const ranks: Assembler[] = [...project.uses.map(({ harness }) => harness), promptRenderer];
+  const surestFirst = <T extends Run>(runs: readonly T[]): T[] =>
+    runs.toSorted((a, b) => ranks.indexOf(a.harness) - ranks.indexOf(b.harness));
+  const nearest = surestFirst(distinctBy(read, ({ harness }) => harness));
+  const withStatus = (...statuses: Status[]): Run[] =>
+    nearest.filter(({ part }) => statuses.includes(part.status));
+  const guessed = ({ harness }: Run): number => Number(isAssumed(project, harness.id));
+  return [
+    ...withStatus('truncated', 'omitted', 'dropped'),
+    ...withStatus('loaded'),
+    ...nearest,
+    ...surestFirst(readers),
+    ...surestFirst(losses),
+  ].sort((a, b) => guessed(a) - guessed(b));
 }

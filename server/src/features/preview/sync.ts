@@ -1,4 +1,5 @@
 // From the preview to the source and back, to the character.
+import { isCallable } from '../../engine';
 import type { MappedText, Span } from '../../model/mapped-text';
 import { isEntry, isSent, type Part } from '../../model/assembly';
 import { lastAtOrBefore, type Location } from '../../files/source-file';
@@ -36,7 +37,7 @@ export function spotOf(preview: Preview, path: string, position: Position): Spot
   let atEnd: Spot | undefined;
   for (const [key, part] of parts) {
     if (isEntry(part) && !isOwn(part)) continue;
-    for (const [passage, { text }] of passagesOf(part, isSent(part) && !isInvoked).entries()) {
+    for (const [passage, { text }] of passagesOf(part, isCallable(part) && !isInvoked).entries()) {
       for (const span of text.spans) {
         const { source } = span;
         if (offset < source.start || offset > source.end || !isIt(source)) continue;
@@ -51,7 +52,9 @@ export function spotOf(preview: Preview, path: string, position: Position): Spot
     ([, part]) =>
       isOwn(part) &&
       part.source &&
-      (isEntry(part) || (part.source.start <= offset && offset <= part.source.end)),
+      (isEntry(part) ||
+        part.kind === 'body' ||
+        (part.source.start <= offset && offset <= part.source.end)),
   );
   return marked && { key: marked[0], passage: 0, offset: 0 };
 }

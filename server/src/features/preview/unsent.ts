@@ -29,7 +29,20 @@ function cutsOf(project: Project, path: string): Stretch[] {
   );
 }
 
-function lostIn({ project, assembly, assembler }: PreviewState, path: string): Stretch[] {
+function lostIn(state: PreviewState, path: string): Stretch[] {
+  const { lost, stripped } = unsentOf(state, path);
+  return [...lost, ...stripped];
+}
+
+/** What the harness takes out of a file that it sends. */
+export function strippedFrom(state: PreviewState, path: string): Stretch[] {
+  return unsentOf(state, path).stripped;
+}
+
+function unsentOf(
+  { project, assembly, assembler }: PreviewState,
+  path: string,
+): Record<'lost' | 'stripped', Stretch[]> {
   const isIt = isFile(project, path);
   const parts = partsOf(assembly).filter(
     (part) => !isEntry(part) || (part.source && isIt(part.source)),
@@ -48,10 +61,11 @@ function lostIn({ project, assembly, assembler }: PreviewState, path: string): S
   );
   const reason = t('{0} strips this text before it sends the file.', assembler.title);
   const stripped = isSentFile ? without({ start: 0, end: text.length }, [...sent, ...lost]) : [];
-  return [
-    ...lost.flatMap((stretch) => without(stretch, sent)),
-    ...stripped.map((range) => ({ ...range, reason })),
-  ].filter(({ start, end }) => text.slice(start, end).trim() !== '');
+  const hasText = ({ start, end }: Range): boolean => text.slice(start, end).trim() !== '';
+  return {
+    lost: lost.flatMap((stretch) => without(stretch, sent)).filter(hasText),
+    stripped: stripped.filter(hasText).map((range) => ({ ...range, reason })),
+  };
 }
 
 function cutOf(project: Project, part: Part, path: string, harness: string): Stretch[] {

@@ -1,12 +1,12 @@
 import { checkFile } from '../../features/check/findings';
 import { uncheckedInWords } from '../../features/check/unchecked';
-import { costOf } from '../../features/cost';
 import {
-  costView,
+  comparedText,
   exportOf,
   findIn,
   hereView,
   matrixView,
+  offersOf,
   Preview,
   projectViews,
   setupFor,
@@ -45,10 +45,12 @@ export function panel(context: ServerContext): void {
     return preview.update;
   });
   answer('preamble/tokens', () => preview && tokenCountsOf(preview));
+  answer('preamble/offers', () => preview && offersOf(preview.state));
   answer('preamble/find', (params) => preview && findIn(preview, params));
   answer('preamble/sourceOf', (spot) => preview && sourceOf(preview, spot));
   answer('preamble/spotOf', ({ path, position }) => preview && spotOf(preview, path, position));
   answer('preamble/unsent', ({ path, setup }) => unsentIn(context.workspace, path, setup));
+  answer('preamble/compared', ({ setup }) => comparedText(context.workspace, setup));
   answer('preamble/export', (params) => exportOf(context.workspace, params));
   answer('preamble/why', ({ path, asksAll }) => {
     const project = context.projectOf(path);
@@ -59,14 +61,8 @@ export function panel(context: ServerContext): void {
     return { ...view, unchecked: line || undefined };
   });
   answer('preamble/here', ({ path }) => hereView(context.projectOf(path), path));
-  answer('preamble/matrix', ({ path, asksAll }) =>
-    inPauses(matrixView(context.projectOf(path), asksAll)),
+  answer('preamble/matrix', ({ path, asksAll, setup }) =>
+    inPauses(matrixView(context.projectOf(path), asksAll, setup)),
   );
-  answer('preamble/cost', ({ path, cwd }) => {
-    const project = context.projectOf(path);
-    return project.harnesses.map((harness) =>
-      costView(costOf(project, harness, project.session(harness, { cwd }))),
-    );
-  });
   answer('preamble/files', () => inPauses(projectViews(context.workspace)));
 }

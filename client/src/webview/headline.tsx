@@ -1,0 +1,104 @@
+import type { JSX } from 'preact';
+import type { Offers } from '../../../server/src/protocol';
+import { Link, Sentence } from './controls';
+import { post, useAnswer } from './host';
+import { count, t } from './i18n';
+import { Icon, StatusIcon } from './icons';
+import { cutIn, ShowCut } from './part';
+import { isUncounted } from './rows';
+import { partsOf, type TabProps } from './state';
+import { Toolbar } from './toolbar';
+
+/** What becomes of the open file. It stays in sight while the prompt scrolls. */
+export function Headline({ shown, state: { tokens } }: TabProps): JSX.Element {
+  const { headline } = shown.header;
+  const sentence = headline.isCounted
+    ? t('{0}, about {1} tokens in every request.', headline.text, tokens?.own ?? '…')
+    : t('{0}.', headline.text);
+  return (
+    <h2 class="headline">
+      <StatusIcon {...headline} />
+      <span>
+        <Sentence text={sentence} />
+      </span>
+    </h2>
+  );
+}
+
+/** Under the headline: why, what to do, and how the other harnesses take the file. */
+export function Details(props: TabProps): JSX.Element {
+  const { shown, state } = props;
+  const { detail, doubts, isFailure } = shown.header.headline;
+  const { result: offers } = useAnswer('preamble/offers', {}, shown.revision);
+  const { users = 0, vendors = 0, own = 0 } = state.tokens ?? {};
+  const vendorText = partsOf(shown).some(isUncounted) ? `${count(vendors)}+` : `~${count(vendors)}`;
+  const totals =
+    vendors > 0
+      ? t('Tokens in all: ~{0} yours, {1} vendor', users, vendorText)
+      : users > own && t('Whole prompt: ~{0} tokens', users);
+  return (
+    <div class="details">
+      {detail && (
+        <p class={isFailure ? undefined : 'muted'}>
+          <Sentence text={detail} />
+        </p>
+      )}
+      {doubts.map((doubt) => (
+        <p class="doubt">
+          <Icon name="question" /> {doubt}
+        </p>
+      ))}
+      <div class="details-row">
+        <Actions {...props} fix={offers?.fix} />
+        {!isFailure && totals && <p class="totals muted">{totals}</p>}
+        {!!offers?.others.length && <Others others={offers.others} />}
+      </div>
+    </div>
+  );
+}
+
+function Actions({ shown, dispatch, fix }: TabProps & Pick<Offers, 'fix'>): JSX.Element | null {
+  const { key, links, canShow } = shown.header.headline;
+  const cut = cutIn(partsOf(shown).find((part) => part.key === key));
+  if (!fix && !canShow && !cut && links.length === 0) return null;
+  return (
+    <Toolbar class="actions" label={t('What to do')}>
+      {fix && (
+        <button class="primary" onClick={() => post({ type: 'fix', fix })}>
+          <Icon name="lightbulb" /> {fix.label}
+        </button>
+      )}
+      {canShow && (
+        <button class="link" onClick={() => post({ type: 'showFile' })}>
+          {t('Show a prompt that has it')}
+        </button>
+      )}
+      {cut && <ShowCut spot={cut} dispatch={dispatch} />}
+      {links.map((link) => (
+        <Link {...link} />
+      ))}
+    </Toolbar>
+  );
+}
+
+function Others({ others }: Pick<Offers, 'others'>): JSX.Element {
+  return (
+    <Toolbar class="others" label={t('Other harnesses')}>
+      {others.map(({ id, title, ...reach }) => {
+        const label = t('Switch to {0} ({1})', title, reach.statusLabel);
+        return (
+          <button
+            key={id}
+            class="chip"
+            title={label}
+            aria-label={label}
+            onClick={() => post({ type: 'change', change: { harness: id } })}
+          >
+            <StatusIcon {...reach} />
+            {title}
+          </button>
+        );
+      })}
+    </Toolbar>
+  );
+}
