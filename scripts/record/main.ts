@@ -10,6 +10,7 @@ import { keepLog } from './modes/keep-log';
 import { compareRandom, compareWithRender } from './modes/random';
 import { replay } from './modes/replay';
 import { tally } from './modes/tally';
+import { testVia } from './modes/via';
 import { readProbe, type Probe } from './probe';
 import { randomPlugins } from './random/plugins';
 import { randomSteps } from './random/steps';
@@ -30,6 +31,7 @@ interface Options {
   compare?: boolean;
   log?: string;
   config?: boolean;
+  via?: boolean;
   connect?: boolean;
   random?: number;
   steps?: boolean;
@@ -64,6 +66,7 @@ function parseOptions(): Options {
     .option('--log <name>', 'with --probe: keep the session log as a test fixture')
     .option('--config', 'keep the facts that dsh prints of its own config as a test fixture')
     .option('--connect', 'see whether a connected agent is told of the skill that it breaks')
+    .option('--via', 'run `preamble test --via` against a scripted model')
     .option('--random <count>', 'compare with render on generated workspaces', wholeNumber)
     .option('--steps', 'with --random: workspaces with a step past the first request')
     .option('--plugins', 'with --random: plugins and marketplaces to install')
@@ -97,6 +100,7 @@ async function runMode(
   const { random, seed, steps, plugins } = options;
   if (options.config) return keepConfig(recorder.installed);
   if (options.connect) return tryConnected(recorder.installed);
+  if (options.via) return testVia(recorder.installed);
   if (random !== undefined)
     return compareRandom(
       recorder,

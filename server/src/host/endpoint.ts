@@ -1,10 +1,11 @@
 // A model behind an HTTP API. Nothing else in the server opens a connection.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { excerpt, t } from '../i18n';
+import { t } from '../i18n';
 import type { ChatModel } from '../model/chat';
 import { anthropicMessages } from './apis/anthropic';
 import type { Api, Connection } from './apis/api';
 import { chatCompletions } from './apis/openai';
+import { withoutSecrets } from './secrets';
 
 export const APIS = { openai: chatCompletions, anthropic: anthropicMessages } satisfies Record<
   string,
@@ -78,14 +79,11 @@ function pauseAskedBy(headers: Headers | undefined): number | undefined {
   return Number.isNaN(pause) ? undefined : pause;
 }
 
-/** A server may quote the key in its answer, whole or with its middle starred. */
-function describe(failure: Failure, { key, baseUrl }: Connection): string {
-  let cause: Error = failure;
-  while (cause.cause instanceof Error) cause = cause.cause;
+/** An SDK wraps the system's error, which says more. */
+function describe(failure: Error, { key, baseUrl }: Connection): string {
+  let cause = failure;
+  while (cause.cause instanceof Error && cause.cause.message) cause = cause.cause;
   const { password, searchParams } = new URL(baseUrl);
-  const secrets = [key, password, ...searchParams.values()].filter((each) => !!each) as string[];
-  const said = secrets
-    .reduce((text, secret) => text.replaceAll(secret, '…'), cause.message || failure.message)
-    .replace(/[\w-]{0,20}\*{4,}[\w-]*/g, '…');
-  return t('The request failed: {0}', excerpt(said, 300));
+  const secrets = [key, password, ...searchParams.values()];
+  return t('The request failed: {0}', withoutSecrets(cause.message, secrets));
 }

@@ -1,5 +1,6 @@
 import type { Files } from '../files/files';
 import type { DataNode } from '../syntax/data';
+import type { AgentProgram } from './agent-program';
 import type { Assembly, Part, Slot } from './assembly';
 import type { Callee, Past } from './conversation';
 import type { Hook } from './hook';
@@ -134,6 +135,8 @@ export interface Harness extends Assembler {
   skillTool?(session: Session): SkillTool;
   /** How its agent can be shown the findings that its edits cause. */
   readonly hook?: Hook;
+  /** How its own program is asked which skill it loads. */
+  readonly program?: AgentProgram;
   /** How to find and read its session logs. */
   readonly log?: LogFormat;
 }

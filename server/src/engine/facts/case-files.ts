@@ -2,7 +2,7 @@
 import * as paths from '../../files/paths';
 import { query } from '../../files/query';
 import { sameJson } from '../../files/files';
-import { isCaseFileName } from '../../syntax/trigger-cases';
+import { caseDocument, isCaseFileName } from '../../syntax/trigger-cases';
 import type { Project } from '../project/project';
 
 const EVALS = 'evals';
@@ -23,3 +23,19 @@ export const caseFilesOf = query((project: Project, skill: string): readonly str
       .map(({ name }) => paths.child(each, name)),
   );
 }, sameJson);
+
+/** Whether it is one of those, and is about cases. */
+export function isCaseFile(project: Project, path: string): boolean {
+  const { files } = project;
+  const file = isCaseFileName(paths.basename(path)) && files.tryRead(path);
+  if (!file) return false;
+  const { cases, faults } = caseDocument(file);
+  const near = paths
+    .ancestors(path)
+    .slice(1, 3)
+    .map((folder) => paths.child(folder, 'SKILL.md'));
+  const isOfSkill = [...near, ...project.inventory.skills.slice(0, 1)].some(
+    (skill) => files.isFile(skill) && caseFilesOf(project, skill).includes(path),
+  );
+  return isOfSkill && cases.length + faults.length > 0;
+}

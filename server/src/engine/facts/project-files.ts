@@ -13,6 +13,7 @@ import { listingsOf } from '../runs/listings';
 import { promptIndexOf } from '../runs/prompt-files';
 import { harnessIndexOf } from '../runs/readings';
 import { catalogRunsOf, harnessRunsOf } from '../runs/runs';
+import { caseFilesOf, isCaseFile } from './case-files';
 import { recordOf } from './record';
 
 const MISPLACED_SKILL_DEPTH = 4;
@@ -62,7 +63,10 @@ export const ownFilesOf = query((project: Project): readonly string[] => {
   const { files, root } = project;
   const { instructions, skills, prompts, unwalked } = project.inventory;
   const walked = new Set([...instructions, ...skills, ...prompts, ...unwalked]);
-  const others = filesRead(project).filter(
+  const cases = skills
+    .flatMap((skill) => caseFilesOf(project, skill))
+    .filter((path) => isCaseFile(project, path));
+  const others = [...filesRead(project), ...cases].filter(
     (path) => !walked.has(path) && project.owns(path) && !isIgnored(files, root, path),
   );
   const config = project.config.path;

@@ -4,6 +4,7 @@ import * as paths from '../../files/paths';
 import { textLinkTarget } from '../../files/text-link';
 import { KINDS, type Kind } from '../../model/kinds';
 import { skillDocument } from '../../syntax/skill';
+import { isCaseFile } from '../facts/case-files';
 import {
   harnessesMarkedBy,
   harnessFolderIn,
@@ -63,6 +64,7 @@ function kindOf(
   if (isIncluded || isPromptFile(project, path)) return 'prompt';
   if (fates.length + losses.length + readers.length > 0 || path === project.config.path)
     return 'config';
+  if (isCaseFile(project, path)) return 'config';
   if (usualNameFor(paths.basename(path)) && project.inventory.instructions.includes(path))
     return 'instructions';
   return isMeantAsSkill(project, path) ? 'skill' : undefined;

@@ -1,5 +1,6 @@
 // The skills that have cases, and what each case asks of its skill.
 import { caseFilesOf, externalNote, isExternal, recordOf, type Project } from '../../engine';
+import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
 import type { Message } from '../../i18n';
 import { describeFault } from '../../model/unreadable';
@@ -26,13 +27,15 @@ export interface SkillCases {
 /** Both lists are empty for a skill without cases, and for any other file. */
 export function casesOf(project: Project, path: string): SkillCases {
   const isSkill = isSkillFileName(path) && recordOf(project, path).code !== 'bundled';
+  // No harness reads the cases of a skill in the user's home, so those would count as external.
+  const isUsersOwn = isSkill && !paths.isWithin(project.root, path) && !isExternal(project, path);
   const cases: TriggerCase[] = [];
   const faults: SkillCases['faults'][number][] = [];
   for (const caseFile of isSkill ? caseFilesOf(project, path) : []) {
     const file = project.files.read(caseFile);
     const start = { path: caseFile, start: 0, end: 0 };
     if (file.fault) faults.push({ at: start, message: describeFault(file) });
-    else if (project.owns(path) && isExternal(project, caseFile)) {
+    else if (!isUsersOwn && isExternal(project, caseFile)) {
       faults.push({ at: start, message: externalNote(project, caseFile) });
     } else {
       const document = caseDocument(file);

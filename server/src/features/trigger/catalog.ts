@@ -33,6 +33,8 @@ export interface ListedSkill {
   readonly entry: Part;
   /** All that the catalog offers, this one among them. */
   readonly entries: readonly Part[];
+  /** For the user's own agent: the files of the folder that it is started in. */
+  readonly scratch?: ReadonlyMap<string, string>;
 }
 
 /** Its cases end with this status, and no request. */
@@ -74,6 +76,9 @@ function listingOf(
 ): Trial['skill'] {
   const [name = paths.basename(paths.dirname(path))] = namesOf(project, path);
   const error = (reason: Message): UnlistedSkill => ({ name, status: 'error', reason });
+  if (whole.workspace.settings.trusted === false) {
+    return error(msg('Cases do not run in an untrusted workspace.'));
+  }
   if (isExternal(whole, path)) return error(externalNote(whole, path));
   if (whole.files.tryRead(path) && !project.files.tryRead(path)) {
     return error(msg('It lies in your home, which is sent only with `--home`.'));
@@ -81,6 +86,18 @@ function listingOf(
 
   const cwd = ownFolderOf(whole, path);
   const session = project.sessionAt(whole.session(harness).release, harness, { cwd });
+  return listingIn(project, harness, session, path, name);
+}
+
+/** `name` is what the skill goes by if it is not listed. */
+export function listingIn(
+  project: Project,
+  harness: Harness,
+  session: Session,
+  path: string,
+  name: string,
+): Trial['skill'] {
+  const error = (reason: Message): UnlistedSkill => ({ name, status: 'error', reason });
   const tool = harness.skillTool?.(session);
   if (!tool) return error(msg('How {0} loads a skill is not known.', harness.title));
   const assembly = assemblyOf(harness, session);

@@ -1,7 +1,10 @@
+export { agentRunner } from './agent-runner';
 export { casesOf, type SkillCases, type TriggerCase } from './cases';
-export { trialsOf, type Trial } from './catalog';
+export { trialsOf, type CatalogOptions, type Trial } from './catalog';
 export { modelRunner } from './model-runner';
 export { planOf, type Plan } from './plan';
+export { resultsOf, summaryOf, type CaseResult } from './report';
 export { runTrials, type AnswerCache, type RunOptions } from './run-cases';
 export type { Runner } from './runner';
+export { inScratch } from './scratch';
 export type { Verdict } from './verdict';

@@ -15,7 +15,7 @@ export function skillsLoadedBy({ tool, entries, session }: ListedSkill, value: s
 }
 
 /** A plugin's skill also goes by its name without the plugin's. */
-function entryNamed(entries: readonly Part[], typed: string): Part | undefined {
+export function entryNamed(entries: readonly Part[], typed: string): Part | undefined {
   return (
     entries.find(({ name }) => name === typed) ??
     entries.find(({ name, skill }) => skill?.alias === typed || name.endsWith(`:${typed}`))

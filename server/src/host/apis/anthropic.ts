@@ -2,21 +2,20 @@ import type { ContentBlockParam, MessageParam } from '@anthropic-ai/sdk/resource
 import { t } from '../../i18n';
 import type { ChatMessage } from '../../model/chat';
 import { anthropic } from '../../packages';
-import { CLIENT_OPTIONS, NO_KEY, type Api } from './api';
+import { clientOptionsOf, type Api } from './api';
 
 const MAX_TOKENS = 4096;
 
 export const anthropicMessages: Api = {
   baseUrl: 'https://api.anthropic.com',
   variables: { key: 'ANTHROPIC_API_KEY', baseUrl: 'ANTHROPIC_BASE_URL' },
-  connect({ baseUrl, model, key }) {
+  connect(connection) {
+    const { baseUrl, model } = connection;
     const client = new (anthropic().Anthropic)({
-      ...CLIENT_OPTIONS,
+      ...clientOptionsOf(connection),
       // The SDK adds the version itself.
       baseURL: baseUrl.replace(/\/v1\/?$/, ''),
-      apiKey: key ?? NO_KEY,
       authToken: null,
-      defaultHeaders: key ? undefined : { 'X-Api-Key': null },
     });
     return async ({ system, messages, tools }, signal) => {
       const message = await client.messages.create(

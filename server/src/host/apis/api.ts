@@ -16,13 +16,27 @@ export interface Api {
   connect(connection: Connection): ChatModel['ask'];
 }
 
-/** The caller times and retries. A log would go to standard output, and a redirect could take the key along. */
-export const CLIENT_OPTIONS = {
-  maxRetries: 0,
-  timeout: 2 ** 31 - 1,
-  logLevel: 'off',
-  fetchOptions: { redirect: 'error' },
-} as const;
+interface ClientOptions {
+  readonly baseURL: string;
+  readonly apiKey: string;
+  readonly defaultHeaders?: Record<string, null>;
+  readonly maxRetries: number;
+  readonly timeout: number;
+  readonly logLevel: 'off';
+  readonly fetchOptions: { readonly redirect: 'error' };
+}
 
-/** An SDK wants a key, and looks for the user's own where it is given none. Its header is left out. */
-export const NO_KEY = 'none';
+/** What both SDKs take. The caller times and retries. */
+export function clientOptionsOf({ baseUrl, key }: Connection): ClientOptions {
+  return {
+    baseURL: baseUrl,
+    // An SDK wants a key, and looks for the user's own where it is given none.
+    apiKey: key ?? 'none',
+    defaultHeaders: key ? undefined : { Authorization: null },
+    maxRetries: 0,
+    timeout: 2 ** 31 - 1,
+    // A log would go to standard output, and a redirect would take the request elsewhere.
+    logLevel: 'off',
+    fetchOptions: { redirect: 'error' },
+  };
+}

@@ -2,18 +2,14 @@ import type { ChatCompletionMessage, ChatCompletionMessageParam } from 'openai/r
 import { t } from '../../i18n';
 import type { ChatMessage, ChatReply } from '../../model/chat';
 import { openai } from '../../packages';
-import { CLIENT_OPTIONS, NO_KEY, type Api } from './api';
+import { clientOptionsOf, type Api } from './api';
 
 export const chatCompletions: Api = {
   baseUrl: 'https://api.openai.com/v1',
   variables: { key: 'OPENAI_API_KEY', baseUrl: 'OPENAI_BASE_URL' },
-  connect({ baseUrl, model, key }) {
-    const client = new (openai().OpenAI)({
-      ...CLIENT_OPTIONS,
-      baseURL: baseUrl,
-      apiKey: key ?? NO_KEY,
-      defaultHeaders: key ? undefined : { Authorization: null },
-    });
+  connect(connection) {
+    const { model } = connection;
+    const client = new (openai().OpenAI)(clientOptionsOf(connection));
     return async ({ system, messages, tools }, signal) => {
       const completion = await client.chat.completions.create(
         {
