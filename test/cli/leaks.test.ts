@@ -81,7 +81,7 @@ const RUNS: Record<string, string[][]> = {
   fix: ['template/undefined', 'reference/script'].map((rule) => [rule, '--write']),
   generate: [['a.system.md', '--lang', 'python', '--out', 'a.py']],
   why: [['--all', '--json'], ['.claude/skills/almanac/SKILL.md']],
-  cost: [['--json']],
+  cost: [['a.system.md'], ['--json']],
   diff: [
     ['HEAD', '--patch'],
     ...['json', 'markdown'].map((format) => ['HEAD', '--format', format]),

@@ -82,6 +82,12 @@ test('strict refuses a misspelt variable, and names the near one', () => {
   expect(strict.render({ variables: { city: 'Leith', date: 'today' } }).system).toBe('In Leith.');
 });
 
+test('an unknown format is a PromptError that names the known ones', () => {
+  const request = () => library.parsePrompt('Hi.').request('responses' as 'openai', { model: 'm' });
+  expect(request).toThrow(library.PromptError);
+  expect(request).toThrow('openai-responses');
+});
+
 test('a list holds only plain values', () => {
   const prompt = library.parsePrompt('---\nvariables: { ports: }\n---\n<<ports>>');
   expect(prompt.render({ variables: { ports: ['a', 2, true] } }).system).toBe('- a\n- 2\n- true');

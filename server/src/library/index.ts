@@ -9,13 +9,14 @@ import { useLocale } from '../host/locale';
 import { thisMachine } from '../host/machine';
 import { textIn, type Assembly, type Refusal } from '../model/assembly';
 import { requestBody } from '../model/request-body';
-import type { RequestFormat } from '../model/request-tools';
+import { REQUEST_FORMATS, type RequestFormat } from '../model/request-tools';
 import type { Session } from '../model/session';
 import { notAValue } from '../model/values';
 import { render } from '../prompt/assemble';
 import { refusalsOf } from '../prompt/causes';
 import { promptOf } from '../prompt/prompt';
 import { unknownNames } from '../prompt/variable-causes';
+import { notAllowed } from '../prompt/variables';
 
 /** A function has `name`, `description` and `parameters`. A provider's own tool has a `type`. */
 export interface Tool {
@@ -148,6 +149,9 @@ class LoadedPrompt implements Prompt {
   }
 
   request<Body>(format: RequestFormat, call: RequestOptions): Body {
+    if (!REQUEST_FORMATS.includes(format)) {
+      this.refuse([{ message: notAllowed('format', format, REQUEST_FORMATS) }]);
+    }
     const { body, leftOut } = requestBody(this.assemble(call), format, call);
     for (const message of leftOut) {
       if (call.onWarning) call.onWarning(message);

@@ -57,6 +57,10 @@ test.each([
     '---\nvariables: {z: 1}\nplaceholders: mustache\n---\n{{z}} ${a} ${b}',
     '---\nvariables: {a: null, b: null, z: 1}\nplaceholders: mustache\n---\n{{z}} {{a}} {{b}}',
   ],
+  [
+    '---\ntools:\n  - name: t\n    description: "In ${a}, not `${b}`"\n---\nHi ${a}',
+    '---\ntools:\n  - name: t\n    description: "In <<a>>, not `${b}`"\nvariables:\n  a:\n---\nHi <<a>>',
+  ],
   ['<<date>> ${date} ${scope}', '---\nvariables:\n  scope:\n---\n<<date>> <<date>> <<scope>>'],
 ])('one fix converts and declares all of %j', (text, fixed) => {
   const findings = check({ 'a.system.md': text }).all.filter(({ rule }) => rule === RULE);
