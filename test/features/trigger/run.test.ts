@@ -163,6 +163,24 @@ describe('what is sent', () => {
     expect(sent).not.toMatch(/outside\d/);
   });
 
+  test.each(['/out/notes.md', '.git/config', '~/.codex/config.toml'])(
+    'is never %s, where the instructions are a link to it',
+    async (target) => {
+      const linked = {
+        ...SKILLS,
+        [target]: 'key = "outside5"',
+        'AGENTS.md': { symlink: at(target) },
+      };
+      const { sent } = await runCase([], { files: linked, harness: 'codex', home: true });
+      expect(sent).toContain('berths');
+      expect(sent).not.toContain('outside5');
+    },
+  );
+
+  test('is nothing in an untrusted workspace', async () => {
+    expect(await runCase([], { trusted: false })).toMatchObject({ status: 'error', requests: [] });
+  });
+
   test.each(['~/.claude/skills/personal2/SKILL.md', '.claude/skills/outside2/SKILL.md'])(
     'is nothing for %s',
     async (other) => {

@@ -31,13 +31,14 @@ export interface Setup extends Partial<RunOptions> {
   harness?: string;
   path?: string;
   home?: boolean;
+  trusted?: boolean;
   shouldTrigger?: boolean;
 }
 
 /** Runs one case. The model gives the replies in turn, and then answers. An error among them is thrown. */
 export async function runCase(replies: (ChatReply | Error)[], setup: Setup = {}) {
   const { files = SKILLS, harness = 'dsh', path = TIDES, home, shouldTrigger = true } = setup;
-  const { project } = memoryWorkspace(files, { harnesses: [harness] });
+  const { project } = memoryWorkspace(files, { harnesses: [harness], trusted: setup.trusted });
   const requests: ChatRequest[] = [];
   const runner = modelRunner({
     id: 'mock',

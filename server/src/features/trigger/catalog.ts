@@ -8,6 +8,7 @@ import {
   verdictOf,
   type Project,
 } from '../../engine';
+import { cached } from '../../cached';
 import * as paths from '../../files/paths';
 import { joined, msg, type Message } from '../../i18n';
 import { isEntry, isSent, type Assembly, type Part } from '../../model/assembly';
@@ -15,7 +16,7 @@ import type { Harness } from '../../model/harness';
 import type { Session } from '../../model/session';
 import type { SkillTool } from '../../model/skill-tool';
 import { namesOf, type SkillCases, type TriggerCase } from './cases';
-import { sendableOf } from './sendable';
+import { pointerTestOf, sendableOf } from './sendable';
 
 export interface CatalogOptions {
   readonly harness: Harness;
@@ -57,14 +58,25 @@ export function trialsOf(
   { harness, home = false }: CatalogOptions,
 ): Trial[] {
   const sendable = new Map<string, Project>();
+  const pointerTest = cached((sent: Project) => pointerTestOf(sent, harness));
   return skills.flatMap(({ project, path, cases }) => {
     const installs = recordOf(project, path).code === 'published' ? [paths.dirname(path)] : [];
     const key = [project.key, ...installs].join('\n');
     const sent = sendable.get(key) ?? sendableOf(project, home, installs);
     sendable.set(key, sent);
-    const skill = listingOf(project, sent, harness, path);
+    const listing = listingOf(project, sent, harness, path);
+    const skill = home && isListed(listing) ? without(pointerTest(sent), listing) : listing;
     return cases.map((each) => ({ ...each, path, skill }));
   });
+}
+
+function without(isUnwanted: (part: Part) => boolean, skill: ListedSkill): Trial['skill'] {
+  const { name, assembly, entry, entries } = skill;
+  if (isUnwanted(entry))
+    return { name, status: 'error', reason: msg('It lies outside the project.') };
+  const kept = (parts: readonly Part[]): Part[] => parts.filter((part) => !isUnwanted(part));
+  const channels = assembly.channels.map((channel) => ({ ...channel, parts: kept(channel.parts) }));
+  return { ...skill, assembly: { ...assembly, channels }, entries: kept(entries) };
 }
 
 /** `project` is what may be sent of the `whole` one. */

@@ -1,8 +1,11 @@
 // What may leave the machine.
-import { isExternal, Project, withoutHome, Workspace } from '../../engine';
+import { assemblyOf, isExternal, Project, withoutHome, Workspace } from '../../engine';
 import type { Disk } from '../../files/disk';
 import { editedDisk } from '../../files/edited-disk';
 import { Files } from '../../files/files';
+import * as paths from '../../files/paths';
+import { isSent, partsOf, type Part } from '../../model/assembly';
+import type { Harness } from '../../model/harness';
 
 /**
  * The project on a disk where no other file can be read, so that none can reach a request by any
@@ -25,4 +28,29 @@ export function sendableOf(project: Project, home: boolean, installs: readonly s
   const machine = home ? settings.machine : { ...settings.machine, env: {} };
   const workspace = new Workspace(new Files(disk), { ...settings, machine, installs });
   return new Project(workspace, project.root, project.added);
+}
+
+/**
+ * Whether a part holds one of the user's files only because the project points to it. An import of
+ * `~/.claude/settings.json` would send the keys in there.
+ */
+export function pointerTestOf(project: Project, harness: Harness): (part: Part) => boolean {
+  const { files, root, workspace } = project;
+  const real = files.realPath(root);
+  const entries = files.list(root).filter(({ name }) => name !== '.git');
+  const removals = new Map(entries.map(({ name }) => [paths.child(real, name), null]));
+  const emptied = new Project(workspace.after(removals), root, project.added);
+  const originsOf = ({ source, text }: Part): string[] =>
+    [source ?? [], text.spans.map((span) => span.source)].flat().map(({ path }) => path);
+  const keyOf = ({ kind }: Part, path: string): string => `${kind} ${files.identity(path)}`;
+  const usual = new Set(
+    partsOf(assemblyOf(harness, emptied.session(harness)))
+      .filter((part) => isSent(part) || part.status === 'omitted')
+      .flatMap((part) => originsOf(part).map((path) => keyOf(part, path))),
+  );
+  const alone = withoutHome(project);
+  return (part) =>
+    originsOf(part).some(
+      (path) => !usual.has(keyOf(part, path)) && isExternal(alone, files.realPath(path)),
+    );
 }
