@@ -1,11 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { RULES } from '../../server/src/rules';
 import { exampleText, type ExampleFile, type ExampleFiles } from '../../server/src/rules/example';
+import { giveCommit } from '../support/memory-git';
 import { memoryWorkspace } from '../support/workspace';
 
 function entryOf(file: ExampleFile, n: number) {
   if (typeof file === 'string') return file.replaceAll('{n}', String(n));
   if ('symlink' in file) return file;
+  if ('committed' in file) return file.now;
   if ('utf16' in file) return Buffer.from(`\ufeff${file.utf16}`, 'utf16le');
   const pieces = file.map((each) =>
     typeof each === 'string' ? each : each.repeat.repeat(each.times),
@@ -22,7 +24,11 @@ function findingsIn(files: ExampleFiles) {
       (_, index) => [path.replace(range, String(index + 1)), entryOf(file, index + 1)] as const,
     );
   });
-  const { findings } = memoryWorkspace(Object.fromEntries(entries));
+  const committed = Object.entries(files).flatMap(([path, file]) =>
+    typeof file === 'object' && 'committed' in file ? [[path, file.committed] as const] : [],
+  );
+  const { disk, findings } = memoryWorkspace(Object.fromEntries(entries));
+  if (committed.length > 0) giveCommit(disk, Object.fromEntries(committed));
   return entries.flatMap(([path]) => findings(path));
 }
 

@@ -3,6 +3,7 @@ import {
   otherToolOf,
   projectOf,
   recordOf,
+  skillLeadingTo,
   unmodelledKindIn,
   type Project,
   type Workspace,
@@ -259,6 +260,7 @@ function unread(workspace: Workspace, targets: readonly string[]): Required<Unch
   return targets.flatMap((path) => {
     const project = projectOf(workspace, path);
     if (workspace.files.isFolder(path) || recordOf(project, path).form) return [];
+    if (skillLeadingTo(project, path)) return [];
     const reason = unmodelledKindIn(project, path)
       ? msg('Files of its kind are not modelled.')
       : msg('No harness that applies reads it.');

@@ -42,9 +42,16 @@ export { isNameTaken } from './place/roots';
 // What becomes of a file.
 export { absence, misplacementIn, ownFolderOf, verdictOf } from './facts/absence';
 export { caseFilesOf } from './facts/case-files';
+export { bundleOf } from './facts/bundled';
 export { basesOf, callablesNamed, callablesOf, lookupsOf } from './facts/lookups';
 export { namesakesOf, neighboursOf } from './facts/neighbours';
 export { externalNote, isExternal, withholdingIn, withoutHome } from './facts/privacy';
-export { filesUnder, homeFilesOf, ownFilesOf } from './facts/project-files';
+export {
+  bundledFilesOf,
+  filesUnder,
+  homeFilesOf,
+  ownFilesOf,
+  skillLeadingTo,
+} from './facts/project-files';
 export { recordOf } from './facts/record';
 export { verdictAsAssembled, type Reach, type Verdict } from './facts/verdict';

@@ -60,6 +60,7 @@ export class Files {
 
   /** The saved files alone. They follow the disk along with these. */
   get saved(): Files {
+    if (!this.live) return this;
     return (this.withoutBuffers ??= new Files(this.disk, this.options));
   }
 

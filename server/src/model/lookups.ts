@@ -1,6 +1,8 @@
 import type { Group } from '../lists';
 import type { Fix } from './cause';
 import type { Harness } from './harness';
+import type { Message } from '../i18n';
+import type { Manifest } from '../syntax/manifest';
 import type { Kind } from './kinds';
 import type { Loss } from './run';
 
@@ -34,12 +36,35 @@ export interface Harm {
   readonly kind: 'loss' | 'repeat';
 }
 
+export interface PlacedManifest extends Manifest {
+  readonly path: string;
+}
+
+export interface FormerManifests {
+  /** As they were in recent commits, and at some times when an agent file was changed. Newest first. */
+  readonly manifests: readonly PlacedManifest[];
+  /** Why there may have been more. */
+  readonly gap?: Message;
+}
+
+export interface RemovedNames {
+  /** The names in the agent files' code spans that the code does not have. */
+  readonly missing: ReadonlySet<string>;
+  /** Those of them that it once had, with a file that defined each. */
+  readonly removed: ReadonlyMap<string, string>;
+  /** Why it may have had more of them. */
+  readonly gap?: Message;
+}
+
 /** What a rule may ask about the rest of the project. Each answer may read all of it. */
 export interface Lookups {
   /** The folders from which a reader may take a relative path in the file. */
   bases(): readonly string[];
   /** The project's folders that have an entry of this name. */
   foldersWith(name: string): readonly string[];
+  manifests(): readonly PlacedManifest[];
+  formerManifests(): FormerManifests;
+  removedNames(): RemovedNames;
   callables(): readonly Callable[];
   callablesNamed(name: string): readonly Callable[];
   /** Whether some harness has a command or skill of this name itself. */

@@ -1,9 +1,10 @@
-/** A text, with a piece of it repeated where size is the point; or a link; or a text in UTF-16. */
+/** A text, with a piece of it repeated where size is the point; or a link; or a text in UTF-16; or one that was another in git. */
 export type ExampleFile =
   | string
   | readonly (string | { readonly repeat: string; readonly times: number })[]
   | { readonly symlink: string }
-  | { readonly utf16: string };
+  | { readonly utf16: string }
+  | { readonly committed: string; readonly now: string };
 
 /**
  * A whole project by path, where `~/` is the home. A path with `{1..N}` stands for N files, and
@@ -63,6 +64,8 @@ function shown(path: string, file: ExampleFile): string {
   if (typeof file === 'string') return `── ${path}\n${file}`;
   if ('symlink' in file) return `── ${path} → ${file.symlink}`;
   if ('utf16' in file) return shown(`${path} (UTF-16)`, file.utf16);
+  if ('committed' in file)
+    return `${shown(`${path} (in git)`, file.committed)}\n\n${shown(path, file.now)}`;
   const pieces = file.map((piece) =>
     typeof piece === 'string'
       ? piece

@@ -16,6 +16,8 @@ export interface RuleContext extends Lookups {
   readonly file?: SourceFile;
   /** Absent for a file that no harness or prompt reads. */
   readonly form?: Form;
+  /** Set for a text file that is no agent file, and that this SKILL.md leads to. It has that skill's fates. */
+  readonly bundledIn?: string;
   /** Set for a skill that no catalog lists, which is judged as if it were installed alone. */
   readonly isPublished: boolean;
   readonly files: Files;
@@ -60,6 +62,8 @@ export interface Rule {
   readonly example: Example;
   /** Set where the check reads every skill or folder, so that an editor can put it off while one types. */
   readonly readsProject?: boolean;
+  /** Set where it also checks the text files that a skill leads to. Finding those reads the project. */
+  readonly checksBundled?: boolean;
   /** Set where it names no loss, so that a terminal shows it after those that do. */
   readonly isAdvice?: boolean;
   /** Set where the place that it marks moves with the length of the text, as a cut does. */

@@ -4,8 +4,9 @@ import * as paths from '../../files/paths';
 import { query } from '../../files/query';
 import { HARNESSES } from '../../harnesses';
 import { addTo } from '../../lists';
-import type { Callable, Lookups } from '../../model/lookups';
+import type { Callable, Lookups, PlacedManifest } from '../../model/lookups';
 import { stringOf } from '../../syntax/data';
+import { MANIFEST_NAMES, manifestOf } from '../../syntax/manifest';
 import { isSkillFileName, skillDocument } from '../../syntax/skill';
 import { isSkillRoot } from '../place/roots';
 import { ownerOf } from '../project/inventory';
@@ -15,6 +16,8 @@ import { listingsOf, overflowsOf } from '../runs/listings';
 import { catalogRunsFor, type CatalogRun } from '../runs/runs';
 import { partialReachOf } from './partial-reach';
 import { harmsOf } from './trial';
+import { formerManifestsOf, removedNamesOf } from './former';
+import { skillLeadingTo } from './project-files';
 
 const foldersByEntry = query((project: Project): ReadonlyMap<string, string[]> => {
   const { files } = project;
@@ -24,6 +27,15 @@ const foldersByEntry = query((project: Project): ReadonlyMap<string, string[]> =
   }
   return index;
 });
+
+const manifestsOf = query((project: Project): readonly PlacedManifest[] =>
+  MANIFEST_NAMES.flatMap((name) =>
+    (foldersByEntry(project).get(name) ?? []).flatMap((folder) => {
+      const file = project.files.tryRead(paths.child(folder, name));
+      return file ? { path: file.path, ...manifestOf(file) } : [];
+    }),
+  ),
+);
 
 /** An edit that leaves these as they were goes no further. */
 const fieldsOf = query(
@@ -103,9 +115,12 @@ export function callablesNamed(project: Project, name: string): readonly Callabl
 }
 
 /** The folders from which a reader may take a relative path in this file, the likeliest first. */
-export function basesOf({ root, files, ownInstalls }: Project, path: string): string[] {
+export function basesOf(project: Project, path: string): string[] {
+  const { root, files, ownInstalls } = project;
   const folder = paths.dirname(path);
   if (!paths.isWithin(root, path)) return [folder];
+  const skill = skillLeadingTo(project, path);
+  if (skill) return [...new Set([folder, ...basesOf(project, skill)])];
   const installed = ownInstalls
     .map((install) => install.folder)
     .filter((each) => paths.isWithin(each, path));
@@ -132,6 +147,9 @@ export function lookupsOf(project: Project, path: string): Lookups {
     harmsOf: (fix) => harmsOf(project, fix),
     bases: () => basesOf(project, path),
     foldersWith: (name) => foldersByEntry(project).get(name) ?? [],
+    manifests: () => manifestsOf(project),
+    formerManifests: () => formerManifestsOf(project),
+    removedNames: () => removedNamesOf(project),
     callables: () => callablesOf(project),
     callablesNamed: (name) => callablesNamed(project, name),
     isBuiltIn: (name) => HARNESSES.some(({ builtInNames }) => builtInNames?.has(name)),

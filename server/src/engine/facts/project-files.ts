@@ -1,6 +1,7 @@
 import * as paths from '../../files/paths';
 import { query } from '../../files/query';
 import { isPresent, walk } from '../../files/search';
+import { distinctBy } from '../../lists';
 import { isSkillFileName } from '../../syntax/skill';
 import { brokenLinksOf, writableRootsOf } from '../place/roots';
 import { isFolderIgnored, isIgnored, isIgnoredByConfig } from '../project/ignored';
@@ -14,6 +15,7 @@ import { promptIndexOf } from '../runs/prompt-files';
 import { harnessIndexOf } from '../runs/readings';
 import { catalogRunsOf, harnessRunsOf } from '../runs/runs';
 import { caseFilesOf, isCaseFile } from './case-files';
+import { bundleOf, isBundledText } from './bundled';
 import { recordOf } from './record';
 
 const MISPLACED_SKILL_DEPTH = 4;
@@ -89,7 +91,32 @@ export function ownFilesIn(project: Project, folder: string): readonly string[] 
   );
 }
 
-/** What `check` checks: the agent files at or below these paths, each with its project. */
+/** The text files that the skills among these agent files lead to, each with the first that does. */
+function bundledBy(project: Project, own: readonly string[]): Map<string, string> {
+  const pairs = own
+    .filter((path) => isSkillFileName(path) && recordOf(project, path).fates.length > 0)
+    .flatMap((skill) => bundleOf(project, skill).texts.map((path) => [path, skill] as const));
+  return new Map(distinctBy(pairs, ([path]) => project.files.identity(path)));
+}
+
+const skillsByBundled = query((project: Project) => bundledBy(project, ownFilesOf(project)));
+
+/** The text files that its skills lead to. None of them is an agent file. */
+export function bundledFilesOf(project: Project): string[] {
+  return [...skillsByBundled(project).keys()];
+}
+
+/** For a file that is no agent file: the skill that leads to it, and by choice one that holds it. */
+export const skillLeadingTo = query((project: Project, path: string): string | undefined => {
+  if (!isBundledText(path) || !project.owns(path) || recordOf(project, path).form) return undefined;
+  const holder = paths
+    .descent(project.root, paths.dirname(path))
+    .map((folder) => paths.child(folder, 'SKILL.md'))
+    .findLast((skill) => project.files.isFile(skill) && bundledBy(project, [skill]).has(path));
+  return holder ?? skillsByBundled(project).get(path);
+}, Object.is);
+
+/** What `check` checks: the agent files at or below these paths and what their skills lead to, each with its project. */
 export function filesUnder(
   workspace: Workspace,
   targets: readonly string[],
@@ -105,7 +132,9 @@ export function filesUnder(
     visited.set(project.key, project);
     if (!workspace.files.isFolder(target)) return add(target, project);
     const isUnder = (path: string): boolean => paths.isWithin(target, path);
-    for (const path of ownFilesIn(project, target)) add(path, project);
+    const own = ownFilesIn(project, target);
+    const bundled = [...bundledFilesOf(project), ...bundledBy(project, own).keys()].filter(isUnder);
+    for (const path of distinct(project, [...own, ...bundled])) add(path, project);
     if (project.harnessesAtHome(target).length > 0) {
       for (const path of homeFilesOf(project).filter(isUnder)) add(path, project);
     }

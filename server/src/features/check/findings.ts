@@ -5,6 +5,7 @@ import {
   lookupsOf,
   recordOf,
   settingsFor,
+  skillLeadingTo,
   type Project,
 } from '../../engine';
 import { Files } from '../../files/files';
@@ -65,13 +66,17 @@ function check(project: Project, path: string, rules: readonly Rule[]): FileResu
   );
   const unchecked = new Map<string, Unchecked>();
   const skip = (reason: Message): unknown => unchecked.set(reason.key, { path, reason });
-  const context = contextOf(project, path, { limits, skip });
+  const bundledIn = rules.some(({ checksBundled }) => checksBundled)
+    ? skillLeadingTo(project, path)
+    : undefined;
+  const context = contextOf(project, path, { limits, skip, bundledIn });
   const isUnread = !context.form && !project.inventory.unwalked.includes(path);
   const findings: Draft[] = [];
   const isLink = !!context.form && !!textLinkTarget(project.files, path);
   for (const rule of isLink ? rules.filter((each) => each === fileLinkAsText) : rules) {
     const level = levels[rule.id];
-    if (level === 'off' || isUnread !== (rule.isOffer ?? false)) continue;
+    const applies = isUnread === (rule.isOffer ?? false) || (!!bundledIn && rule.checksBundled);
+    if (level === 'off' || !applies) continue;
     try {
       const reports = rule.check(context).slice(0, LIMITS.findingsPerRule);
       if (reports.length === LIMITS.findingsPerRule) {
@@ -123,7 +128,7 @@ function asAsked(files: Files, path: string, { edits, ...fix }: Fix): Fix {
 function contextOf(
   project: Project,
   path: string,
-  own: Pick<RuleContext, 'limits' | 'skip'>,
+  own: Pick<RuleContext, 'limits' | 'skip' | 'bundledIn'>,
 ): RuleContext {
   const { files, root, config } = project;
   const { form, code, fates, losses, misplacements, readers } = recordOf(project, path);
@@ -140,7 +145,7 @@ function contextOf(
     inUse: project.harnessesInUse,
     ownHarnesses: project.ownHarnesses,
     areNamed: project.uses.some(({ evidence }) => evidence === 'named'),
-    fates,
+    fates: own.bundledIn ? recordOf(project, own.bundledIn).fates : fates,
     losses: [...losses, ...misplacements],
     readers,
     renderers: readers.filter(isRendering),

@@ -1,6 +1,7 @@
 // What changed in one channel between two assemblies.
 import { diffArrays } from 'diff';
-import type { Project } from '../../engine';
+import { bundleOf, isCallable, type Project } from '../../engine';
+import * as paths from '../../files/paths';
 import { listOf, msg, t, type Message } from '../../i18n';
 import { sum } from '../../lists';
 import {
@@ -13,6 +14,7 @@ import {
 } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
 import { isUnread } from '../../model/unreadable';
+import { isSkillFileName } from '../../syntax/skill';
 import { quotedName, quotedText, quotedWords } from '../shared/quote';
 import { countTokens, tokensInBytes } from '../shared/tokens';
 import type { Later } from './later';
@@ -87,7 +89,8 @@ class ChannelComparison {
     const change = this.kindOf(before, after) ?? (isMoved ? 'moved' : undefined);
     const changes = change ? [this.describe(change, before, after)] : this.waiting(before, after);
     if (!before || !after) return changes;
-    return [...changes, ...this.lostImports(before, after), ...this.onDemand(before, after)];
+    const lost = [...this.lostImports(before, after), ...this.lostBundled(before, after)];
+    return [...changes, ...lost, ...this.onDemand(before, after)];
   }
 
   /** For a file that the first request holds nothing of: it came, went, or waits for other files. */
@@ -179,6 +182,25 @@ class ChannelComparison {
         const change = { ...this.describe('lost', before, undefined), bytes: 0, tokens: 0 };
         return { ...change, kind: 'file', path, before: state, reason, isUntouched: true };
       });
+  }
+
+  /** Files that are deleted, and that the skill still names. */
+  private lostBundled(before: Part, after: Part): PartChange[] {
+    const [old, now] = [before.source?.path, after.source?.path];
+    if (!old || !now || !isSkillFileName(now) || !isCallable(after)) return [];
+    const { projects } = this.setting;
+    return bundleOf(projects.after, now).missing.flatMap((path) => {
+      const oldPath = paths.resolve(paths.dirname(old), paths.relative(paths.dirname(now), path));
+      if (!projects.before.files.isFile(oldPath)) return [];
+      const file = projects.before.files.tryRead(oldPath);
+      const text = file?.isUtf8 ? MappedText.of(file) : MappedText.EMPTY;
+      const part: Part = { kind: 'file', name: '', status: 'loaded', text, source: file?.whole() };
+      const reason = msg(
+        'It is gone, and the skill `{0}` still names it.',
+        quotedName(projects.after, after),
+      );
+      return { ...this.describe('lost', part, undefined), path, reason, isOnDemand: true };
+    });
   }
 
   private onDemand(before: Part, after: Part): PartChange[] {

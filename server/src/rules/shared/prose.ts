@@ -6,20 +6,46 @@ import { joined, msg, type Message } from '../../i18n';
 import { didYouMeanAny } from '../../model/candidates';
 import type { Report } from '../../model/finding';
 import { isAsInstalled } from '../../model/mount';
-import { idsOf } from '../../model/run';
+import { idsOf, type Fate } from '../../model/run';
+import { isSkillFileName } from '../../syntax/skill';
 import type { RuleContext } from '../rule';
 
+/** What such a file of a skill names belongs to the document that is made from it, or to the past. */
+const SAMPLE =
+  /(?:^|\/)(?:templates?|examples?|samples?|assets|fixtures?|adr)\/|(?:^|[/._-])(?:template|example|sample)\.\w+$/i;
+
 /** The file, if it is the project's and an agent reads it as prose. */
-export function proseOf({ file, form, root, fates }: RuleContext): SourceFile | undefined {
+export function proseOf(context: RuleContext): SourceFile | undefined {
+  const { file, path, form, root, fates, bundledIn } = context;
+  if (bundledIn)
+    return SAMPLE.test(paths.relativePosix(paths.dirname(bundledIn), path)) ? undefined : file;
   const isProse = (form === 'whole' || form === 'listed') && fates.length > 0;
   return isProse && file && /\.mdc?$/i.test(file.path) && paths.isWithin(root, file.path)
     ? file
     : undefined;
 }
 
-/** Whether it is written for other people's projects, whose files cannot be known here. */
-export function isForOthers({ fates }: RuleContext): boolean {
+/** The folder of the skill that the file is, or that leads to it. */
+export function skillFolderOf({ path, bundledIn = path }: RuleContext): string | undefined {
+  return isSkillFileName(bundledIn) ? paths.dirname(bundledIn) : undefined;
+}
+
+/** Whether no agent that works on this project reads it. */
+export function isOnlyForOthers({ fates }: RuleContext): boolean {
   return fates.every(({ part }) => isAsInstalled(part));
+}
+
+/**
+ * Whether it is written for other people's projects, whose files cannot be known here. Its authors
+ * may also link it into their own. What lies in a hidden folder is not offered to anyone.
+ */
+export function isForOthers(context: RuleContext): boolean {
+  const { files, root, fates, form, path, bundledIn = path } = context;
+  if (isOnlyForOthers(context)) return true;
+  const real = paths.relativePosix(files.realPath(root), files.realPath(bundledIn));
+  const isLinkedIn = ({ part }: Fate): boolean =>
+    isAsInstalled(part) || (!!part.source && paths.relativePosix(root, part.source.path) !== real);
+  return form !== 'whole' && !/(?:^|\/)\./.test(real) && fates.some(isLinkedIn);
 }
 
 /** A reference that leads nowhere. `advice` stands where nothing was plainly `meant`. */

@@ -1,20 +1,29 @@
+import { renamedTo } from '../../files/git-renames';
 import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
-import type { Location } from '../../files/source-file';
+import type { SourceFile } from '../../files/source-file';
 import { excerpt, msg, t } from '../../i18n';
 import type { Report } from '../../model/finding';
-import { Certainty, mentionsOf } from '../../syntax/mentions';
 import { allNearest } from '../../syntax/nearest';
 import { inFile, TIDES, TIDES_SKILL } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { existsAsWritten } from '../shared/letter-case';
-import { staleReport } from '../shared/prose';
-import { skillFatesOf, skillOf } from '../shared/skill';
+import {
+  missingPathsOf,
+  skillsWith,
+  typedInstead,
+  type MissingPath,
+} from '../shared/missing-paths';
+import { skillFolderOf, staleReport } from '../shared/prose';
+
+const MOST_OFFERED = 3;
 
 export const skillBrokenLink: Rule = {
   id: 'skill/broken-link',
   severities: ['warning'],
+  readsProject: true,
+  checksBundled: true,
   example: inFile(
     TIDES,
     `${TIDES_SKILL}See [the ports](reference/ports.md).`,
@@ -22,42 +31,56 @@ export const skillBrokenLink: Rule = {
     { '.agents/skills/tides/references/ports.md': 'Dover' },
   ),
   explain: () => ({
-    what: t('A relative link in the prose of a skill leads to no file.'),
+    what: t(
+      'A skill, or a text file that it leads to, names a file of the skill that is not there.',
+    ),
     why: t(
-      'The model follows links to read the rest of a skill. Links in code and placeholders are not checked.',
+      'The model follows links and paths to read or run the rest of a skill. Examples, placeholders and templates are not checked.',
     ),
     fix: t('Point it at the nearest file that exists.'),
   }),
   check(context) {
-    const { file, placeName } = skillOf(context) ?? {};
-    // In a template, every link is a placeholder.
-    if (!file || /^_?template$/i.test(placeName ?? '')) return [];
-    const { files, path, root } = context;
-    const folder = paths.dirname(files.realPath(path));
-    // An agent also tries a path from where it was started.
-    const bases = [...new Set([folder, paths.dirname(path), root])];
-    const reports: Report[] = [];
-    for (const link of mentionsOf(file, 'link')) {
-      if (link.wording < Certainty.certain) continue;
-      if (bases.some((base) => existsAsWritten(files, base, link.target))) continue;
-      if (link.place === 'prose')
-        reports.push(reportOf(context, file.at(link), link.target, folder));
-      if (reports.length === LIMITS.findingsPerRule) break;
-    }
-    return reports;
+    const { file } = context;
+    if (!file) return [];
+    return missingPathsOf(context)
+      .filter(({ isBundled }) => isBundled)
+      .slice(0, LIMITS.findingsPerRule)
+      .map((missing) => reportOf(context, file, missing));
   },
 };
 
-function reportOf(context: RuleContext, at: Location, typed: string, folder: string): Report {
-  const target = paths.resolve(folder, typed);
-  const meant = nearestFiles(context, folder, target).map((found) =>
-    paths.relativePosix(folder, found).replaceAll(' ', '%20'),
+function reportOf(context: RuleContext, file: SourceFile, missing: MissingPath): Report {
+  const { files, root } = context;
+  const { mention, kind, bases } = missing;
+  const [first = root] = bases;
+  const folder = skillFolderOf(context) ?? first;
+  // A link is from its file, and any other path from the skill's folder.
+  const base = kind === 'link' || kind === 'variablePath' ? first : folder;
+  const target = paths.resolve(base, mention.target);
+  const renamed = renamedTo(files, target);
+  const sisters = renamed
+    ? []
+    : skillsWith(context, mention.target)
+        .filter((skill) => skill !== folder)
+        .map((skill) => paths.resolve(skill, mention.target));
+  const fromSkill = [paths.resolve(folder, mention.target)].filter((path) =>
+    existsAsWritten(files, folder, path),
   );
-  const fault = context.files.exists(target)
-    ? msg('This disk ignores letter case. On Linux, `{0}` is not read.', excerpt(typed))
-    : msg('`{0}` does not exist, so the model cannot read it.', excerpt(typed));
-  const advice = msg('Add the file, or remove the link.');
-  return staleReport({ fates: skillFatesOf(context) }, at, fault, meant, advice);
+  const found = [renamed ? [renamed] : [], fromSkill, sisters].find(({ length }) => length > 0);
+  const meant = (found ?? nearestFiles(context, folder, target))
+    .slice(0, MOST_OFFERED)
+    .flatMap((path) => typedInstead(file, missing, base, path));
+  const typed = excerpt(mention.target);
+  const fault = files.exists(target)
+    ? msg('This disk ignores letter case. On Linux, `{0}` is not read.', typed)
+    : sisters.length > 0
+      ? msg('`{0}` is in another skill, and the model looks for it in this one.', typed)
+      : msg('`{0}` does not exist, so the model cannot read it.', typed);
+  const advice =
+    kind === 'link'
+      ? msg('Add the file, or remove the link.')
+      : msg('Correct the path, or remove it.');
+  return staleReport(context, file.at(mention), fault, meant, advice);
 }
 
 /** The files of nearly that name beside the target, else of that very name elsewhere in the skill. */

@@ -1,21 +1,50 @@
 // What a text names. Rules, rename, moves and navigation all read it here, so that they agree.
 import { perFile, type SourceFile } from '../../files/source-file';
 import { namesIn, preloadedSkillsIn } from './names';
-import { linksIn, machinePathsIn, quotedPathsIn, variablePathsIn } from './paths';
-import { scriptsIn } from './scripts';
+import { codeNamesIn } from './code';
+import type { Mention } from './mention';
+import {
+  homePathsIn,
+  linksIn,
+  machinePathsIn,
+  plainPathsIn,
+  quotedPathsIn,
+  variablePathsIn,
+} from './paths';
+import { pickedPackagesIn, scriptsIn } from './scripts';
+import { treePathsIn } from './trees';
 
 export { Certainty, type Mention } from './mention';
+export { packageKeyOf, packagesIn, type PackageWord } from './packages';
+export { hasFileExtension } from './paths';
 export type { ScriptMention } from './scripts';
 
-const FINDERS = {
+const MARKED_PATHS = {
   link: perFile(linksIn),
   quotedPath: perFile(quotedPathsIn),
+  treePath: perFile(treePathsIn),
+};
+
+const FINDERS = {
+  ...MARKED_PATHS,
+  plainPath: perFile((file) =>
+    plainPathsIn(
+      file,
+      Object.values(MARKED_PATHS).flatMap((find): Mention[] => find(file)),
+    ),
+  ),
+  homePath: perFile(homePathsIn),
   variablePath: perFile(variablePathsIn),
   machinePath: perFile(machinePathsIn),
   script: perFile(scriptsIn),
+  pickedPackage: perFile(pickedPackagesIn),
+  codeName: perFile(codeNamesIn),
   name: perFile(namesIn),
   preloadedSkill: perFile(preloadedSkillsIn),
 };
+
+/** The kinds whose targets are paths from a folder that the text does not name. */
+export const RELATIVE_PATHS = ['link', 'quotedPath', 'plainPath', 'treePath'] as const;
 
 type Kind = keyof typeof FINDERS;
 type Found<K extends Kind> = readonly ReturnType<(typeof FINDERS)[K]>[number][];

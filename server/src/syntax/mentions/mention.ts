@@ -1,5 +1,6 @@
 import { lastAtOrBefore, perFile, type Range, type SourceFile } from '../../files/source-file';
 import { bodyStartOf, markdownOf } from '../markdown';
+import { Sentence } from './sentence';
 
 /** An indented block counts as a fence. Code in a comment counts as code. */
 export type Place = 'prose' | 'span' | 'fence' | 'comment' | 'frontmatter';
@@ -8,10 +9,7 @@ export type Place = 'prose' | 'span' | 'fence' | 'comment' | 'frontmatter';
 export const Certainty = { none: 0, doubtful: 1, possible: 2, likely: 3, certain: 4 } as const;
 export type Certainty = (typeof Certainty)[keyof typeof Certainty];
 
-const HEDGE_BEFORE =
-  /\b(?:e\.g|for (?:example|instance)|examples?|such as|like|creates?|creating|generate[sd]?|writes?|saves?|new|removed|deleted|renamed|moved|replace[sd]|retired|no longer|legacy|former(?:ly)?|previously|old|deprecated|used to|never|no|not|don't|instead of|if|optional(?:ly)?|would|planned)\b|例如|比如|示例|创建|新建|生成|保存|写入|删除|移除|废弃|不再|不要|不存在|没有|如果|旧/i;
-const HEDGE_AFTER =
-  /\b(?:removed|deleted|gone|no longer|if (?:it|pres|avail|one)|exists?|optional|gitignored|generated)\b|已删除|已移除|不存在/i;
+const SHELL_FENCE = /^[\s>]*(?:`{3,}|~{3,})[ \t]*(?:|sh|bash|zsh|shell|console|powershell)\s*\n/i;
 
 const commentMarksOf = perFile(({ text }) => [...text.matchAll(/<!(?=--)|-->/g)]);
 
@@ -44,15 +42,20 @@ export class Mention implements Range {
     return this.wording;
   }
 
+  /** What the words around it say of it. */
+  get words(): Sentence {
+    return new Sentence(this.file, this);
+  }
+
   /** Whether its sentence makes it an example, a wish or a thing of the past, which need not exist. */
   get isHedged(): boolean {
-    const { file, start, end } = this;
-    const line = file.lineAt(start);
-    const prose = (from: number, to: number): string =>
-      file.text.slice(from, to).replace(/`[^`\s]*`/g, '');
-    const before = prose(Math.max(line.start, start - 120), start).split(/(?<!e\.g)\. |。/);
-    const [after = ''] = prose(end + 1, Math.min(line.end, end + 60)).split(/\. |。/);
-    return HEDGE_BEFORE.test(before.at(-1) ?? '') || HEDGE_AFTER.test(after);
+    return this.words.isHedged;
+  }
+
+  /** Whether it is in a block of commands, or one that names no language. */
+  protected get isInShell(): boolean {
+    const { kind, start = 0 } = markdownOf(this.file).codeAt(this.start) ?? {};
+    return kind === 'fence' && SHELL_FENCE.test(this.file.text.slice(start, start + 80));
   }
 
   protected atMost(most: Certainty): Certainty {

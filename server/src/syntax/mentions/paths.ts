@@ -9,9 +9,24 @@ const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|[#/\\~])/i;
 const PLACEHOLDER =
   /[{}$*|%"'`,…]|\.{3}|(?:^|\/)(?:path\/to|your[-_]|my[-_]|x{3}|foo\b|bar\b|(?:file|filename|name|image|url|link|path|slug)\.\w+$)|NNN|YYYY|XXX/;
 const FILE_LIKE = /^\.\.?\/|\/$|\.[a-z]\w{0,7}$/i;
-const HOST_LIKE = /^(?:www\.|[\w-]+\.(?:com|org|net|io|dev|ai|cn)(?:\/|$))/i;
+/** A site, or a page of the forge that holds the repository. */
+const HOST_LIKE =
+  /^(?:(?:\.\.\/)+(?:pulls?|issues|releases|wiki|actions|discussions|commits?|blob|tree)(?:\/(?:\d|new|main|master|latest|tag|workflows)|$)|www\.|[\w-]+\.(?:com|org|net|io|dev|ai|cn)(?:\/|$))/i;
 const QUOTED = /`((?=[^`\s]*[/.])[\p{L}\p{N}_.@][\p{L}\p{N}_./@-]{2,200})(?::\d[\d-]*)?`/gu;
-const FROM_VARIABLE = /\$\{?(CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR))\}?"?\/([\w./-]+)/g;
+const EXTENSION =
+  'mdx?|mdc|txt|rst|[cm]?[jt]sx?|py|go|rs|rb|php|java|kt|swift|cs|c|h|cc|cpp|hpp|exs?|lua|dart|vue|svelte|sh|ps1|sql|proto|jsonc?|ya?ml|toml|xml|html|s?css|csv';
+const HAS_EXTENSION = new RegExp(`[^./]\\.(?:${EXTENSION})$`);
+/** Chinese has no spaces, so only a file's extension can end a path with such letters. */
+const PLAIN = new RegExp(
+  String.raw`(?<=^|[\s\x60'"([*=,|\u3000-\u9fff\uff00-\uffef])(?:[\w.-]{1,80}/(?:[\p{L}\p{N}_./@-]{0,200}?\.(?:${EXTENSION})(?![\w/-]|\.\w)|[\w./@-]{0,200})|[\w.-]{1,80}\.(?:${EXTENSION})(?![\w/(-]|\.\w))`,
+  'gmu',
+);
+/** What goes on with a glob or a placeholder. Two stars end bold text. */
+const UNFINISHED = /^(?:[<{$[%…]|\*(?!\*))/;
+const FROM_VARIABLE =
+  /(?:\$\{?((?:[A-Z]+_)?SKILL_DIR|CLAUDE_PLUGIN_ROOT)\}?|\{(baseDir)\})"?\/([\p{L}\p{N}_./-]*?\.[a-z]\w*(?![\w./-])|[\w./-]+)/gu;
+const IN_HOME =
+  /(?:~|\$HOME|\$\{HOME\}|\$\{?[A-Z]+_HOME\}?)"?\/(?:[\w.-]+\/){0,6}?skills\/([\w.-]+)\/([\p{L}\p{N}_./-]*[\p{L}\p{N}])/gu;
 const ON_MACHINE =
   /(?<![\w./~-])(?:(\/mnt\/(?:user-data|skills|data)|\/home\/(?:claude|oai))\b|(?:\/Users|\/home|[A-Z]:[\\/]Users)[\\/]([\p{L}\p{N}][\p{L}\p{N}._-]*)(?=[\\/][\p{L}.]))[^\s`'")\]>,;，。]*/gu;
 /** Stand-ins for a person, and the accounts of containers and CI. */
@@ -63,11 +78,76 @@ export function quotedPathsIn(file: SourceFile): Mention[] {
     .map(({ 1: path = '', index }) => new QuotedPath(file, path, index + 1));
 }
 
-/** The range takes in the variable, and the target is the path from it. */
-export function variablePathsIn(file: SourceFile): (Mention & { variable: string })[] {
-  return [...file.text.matchAll(FROM_VARIABLE)].map(
-    ({ 0: whole, 1: variable = '', 2: path = '', index }) =>
-      Object.assign(new Mention(file, path, index, index + whole.length), { variable }),
+export function hasFileExtension(path: string): boolean {
+  return HAS_EXTENSION.test(path);
+}
+
+/** The path without a full stop, or its folder where a glob or a placeholder goes on from it. */
+function finished(file: SourceFile, path: string, end: number): string {
+  return UNFINISHED.test(file.text.slice(end, end + 2))
+    ? path.slice(0, path.lastIndexOf('/') + 1)
+    : path.replace(/(?<=[^./])\.+$|(?<=\/)\.$|\.{3}$/, '');
+}
+
+class PlainPath extends Mention {
+  /** Two words with a slash between them are most often a choice, as in "and/or". */
+  override get wording(): Certainty {
+    const { target } = this;
+    if (PLACEHOLDER.test(target) || HOST_LIKE.test(target)) return Certainty.doubtful;
+    const isFile = hasFileExtension(target);
+    if (/[^./]\/./.test(target))
+      return isFile || target.endsWith('/') ? Certainty.likely : Certainty.possible;
+    // Not the name of a library, such as Node.js.
+    return /^[A-Z]\w*\.js$/.test(target) ? Certainty.doubtful : Certainty.possible;
+  }
+
+  /** In a program or a sample of a document, it is that one's own. */
+  override get certainty(): Certainty {
+    const isRemark = /^\s*#\s*$/.test(
+      this.file.text.slice(this.file.lineAt(this.start).start, this.start),
+    );
+    const isInSample = this.place === 'fence' && (isRemark || !this.isInShell);
+    return isInSample ? this.atMost(Certainty.doubtful) : this.wording;
+  }
+}
+
+/** Relative paths in the body that are a word among others: in prose, in a command or in a fence. */
+export function plainPathsIn(file: SourceFile, others: readonly Mention[]): Mention[] {
+  const from = bodyStartOf(file);
+  const taken = new Set(others.map(({ start }) => start));
+  return [...file.text.matchAll(PLAIN)].flatMap(({ 0: word, index }) => {
+    const path = finished(file, word, index + word.length);
+    const isOwn = index >= from && !taken.has(index) && /[^./]/.test(path);
+    return isOwn ? new PlainPath(file, path, index) : [];
+  });
+}
+
+class VariablePath extends Mention {
+  override get certainty(): Certainty {
+    const isInSample = this.place === 'fence' && !this.isInShell;
+    return isInSample || PLACEHOLDER.test(this.target) ? Certainty.doubtful : Certainty.certain;
+  }
+}
+
+/** From a skill's folder or a plugin's. The range takes in the variable, and the target is the path from it. */
+export function variablePathsIn(
+  file: SourceFile,
+): (Mention & { variable: string; from: 'skill' | 'plugin' })[] {
+  return [...file.text.matchAll(FROM_VARIABLE)].flatMap((match) => {
+    const { 0: whole, 3: typed = '', index } = match;
+    const variable = match[1] ?? match[2] ?? '';
+    const end = index + whole.length;
+    const path = finished(file, typed, end);
+    const from = variable === 'CLAUDE_PLUGIN_ROOT' ? ('plugin' as const) : ('skill' as const);
+    const mention = new VariablePath(file, path, index, end - typed.length + path.length);
+    return path ? Object.assign(mention, { variable, from }) : [];
+  });
+}
+
+/** Paths into a skill that is installed in a home. The target is the path from that skill's folder. */
+export function homePathsIn(file: SourceFile): (Mention & { skill: string })[] {
+  return [...file.text.matchAll(IN_HOME)].map(({ 0: whole, 1: skill = '', 2: path = '', index }) =>
+    Object.assign(new Mention(file, path, index, index + whole.length), { skill }),
   );
 }
 

@@ -1,0 +1,137 @@
+// The paths in a text that lead nowhere. Two rules share them out: a skill's own files, and the rest.
+import { cached } from '../../cached';
+import { isGitIgnored } from '../../files/git-ignore';
+import * as paths from '../../files/paths';
+import type { SourceFile } from '../../files/source-file';
+import {
+  Certainty,
+  hasFileExtension,
+  mentionsOf,
+  RELATIVE_PATHS,
+  type Mention,
+} from '../../syntax/mentions';
+import type { RuleContext } from '../rule';
+import { existsAsWritten } from './letter-case';
+import { proseOf, skillFolderOf } from './prose';
+
+/** Such a skill gives the paths of other skills as examples. */
+const ABOUT_SKILLS =
+  /(?:skills?|plugins?|hooks?|commands?)-(?:creat|writ|author|develop|build|mak|structur)|(?:writ|creat|author|build)\w*-(?:\w+-)?(?:skill|plugin)/i;
+
+export interface MissingPath {
+  readonly mention: Mention;
+  readonly kind: (typeof RELATIVE_PATHS)[number] | 'variablePath';
+  /** The folders from which it may be meant, the likeliest first. */
+  readonly bases: readonly string[];
+  /** Whether it is plainly meant as a file of the skill, or of its plugin. */
+  readonly isBundled: boolean;
+}
+
+type Candidate = Omit<MissingPath, 'isBundled'>;
+
+export const missingPathsOf = cached((context: RuleContext): readonly MissingPath[] => {
+  const file = proseOf(context);
+  // In a template, every path is a placeholder.
+  if (!file || /[\\/]_?template$/i.test(skillFolderOf(context) ?? '')) return [];
+  const { files } = context;
+  return candidatesIn(context, file)
+    .filter(
+      ({ mention, bases }) => !bases.some((base) => existsAsWritten(files, base, mention.target)),
+    )
+    .filter(({ mention, kind }) => kind === 'link' || isMeant(file, mention))
+    .map((each) => ({ ...each, isBundled: isBundled(context, each) }))
+    .sort((a, b) => a.mention.start - b.mention.start);
+});
+
+/** A link's label is not followed. */
+function isMeant(file: SourceFile, { end, words }: Mention): boolean {
+  return !/^[`*]*\]\(/.test(file.text.slice(end, end + 5)) && !words.allowsAbsence;
+}
+
+function candidatesIn(context: RuleContext, file: SourceFile): Candidate[] {
+  const relative = RELATIVE_PATHS.flatMap((kind) =>
+    mentionsOf(file, kind)
+      .filter(({ wording }) => wording >= Certainty.possible)
+      .map((mention) => ({ mention, kind })),
+  );
+  const [own = '', ...others] = relative.length > 0 ? context.bases() : [];
+  const real = paths.dirname(context.files.realPath(file.path));
+  const folders = {
+    skill: skillFolderOf(context),
+    plugin: context.fates.find(({ part }) => part.mount?.plugin)?.part.mount?.plugin?.folder,
+  };
+  return [
+    ...relative.map((each) => {
+      // An agent also tries a path from the skill's folder and from where it was started.
+      const climbs = each.kind === 'link' && each.mention.target.startsWith('../');
+      return {
+        ...each,
+        bases: climbs ? [own, real] : [...new Set([own, ...others, folders.plugin ?? own])],
+      };
+    }),
+    ...mentionsOf(file, 'variablePath').flatMap((mention): Candidate[] => {
+      const base = folders[mention.from];
+      return base ? [{ mention, kind: 'variablePath', bases: [base] }] : [];
+    }),
+  ];
+}
+
+function isBundled(context: RuleContext, { mention, kind, bases }: Candidate): boolean {
+  const folder = skillFolderOf(context);
+  const { target, wording, words } = mention;
+  if (kind === 'link')
+    return !!folder && wording === Certainty.certain && mention.place === 'prose';
+  const base = kind === 'variablePath' ? bases[0] : folder;
+  if (!base || kind === 'treePath' || wording < Certainty.likely) return false;
+  if (kind !== 'variablePath' && !isInSkill(context, base, target)) return false;
+  return (
+    !words.isExample &&
+    !ABOUT_SKILLS.test(paths.basename(folder ?? context.path)) &&
+    !isGitIgnored(context.files, paths.resolve(base, target), !paths.extname(target)) &&
+    mention.certainty >= Certainty.likely
+  );
+}
+
+/** Whether the path starts as those of a skill's files do, or as another skill's. */
+function isInSkill(context: RuleContext, folder: string, target: string): boolean {
+  if (!hasFileExtension(target)) return false;
+  const [, first = ''] = /^(?:\.\/)?((?:\.\.\/)*[^/]+)\//.exec(target) ?? [];
+  const start = paths.resolve(folder, first);
+  const isOwn = !first.startsWith('.') && (first === 'references' || context.files.isFolder(start));
+  const isSkill = first.startsWith('../') && context.files.isFile(paths.child(start, 'SKILL.md'));
+  const isSisters = (): boolean =>
+    skillsWith(context, target).some((skill) => paths.dirname(skill) === paths.dirname(folder));
+  return !!first && (isOwn || isSkill || isSisters());
+}
+
+/** The folders of the skills that have a file at this path. */
+export function skillsWith({ files, foldersWith }: RuleContext, target: string): string[] {
+  const steps = target.replace(/^\.\//, '').split('/');
+  if (steps.length < 2 || steps.includes('..')) return [];
+  return foldersWith(steps.at(-1) ?? '')
+    .map((holder) => paths.ancestors(holder)[steps.length - 1] ?? holder)
+    .filter((skill) =>
+      ['SKILL.md', target].every((path) => files.isFile(paths.resolve(skill, path))),
+    );
+}
+
+/** `path` as it would be typed in place of the missing one. Nothing where that cannot be done. */
+export function typedInstead(
+  file: SourceFile,
+  { mention: { start, end, target }, kind }: MissingPath,
+  base: string,
+  path: string,
+): string[] {
+  const relative = paths.relativePosix(base, path) + (target.endsWith('/') ? '/' : '');
+  const isDotted = target.startsWith('./') && !relative.startsWith('../');
+  const typed = isDotted ? `./${relative}` : relative;
+  if (kind === 'link')
+    return [
+      typed.replace(/[ #?%()]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`),
+    ];
+  if (kind === 'variablePath') return [file.text.slice(start, end - target.length) + typed];
+  // A drawing has the folders on other lines.
+  const above = kind === 'treePath' ? target.slice(0, start - end) : '';
+  const rest = typed.slice(above.length);
+  return typed.startsWith(above) ? [rest] : [];
+}

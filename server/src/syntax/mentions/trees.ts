@@ -1,0 +1,35 @@
+// Drawings of folders, in which a name's path follows from the lines above it.
+import type { SourceFile } from '../../files/source-file';
+import { Mention } from './mention';
+
+const BRANCH = /^([ \t│|]*)(?:[├└]─+|[|`+]--) ?([\p{L}\p{N}_.@/-]*)(\S?)/u;
+const TOP = /^[ \t]*([\w.@/-]+\/)(?:\s|$)/;
+
+/** The range is the name on the line. The target is its path, from `top` if the drawing has one. */
+export function treePathsIn(file: SourceFile): (Mention & { top: string })[] {
+  if (!/[├└]─|[|`+]-- /.test(file.text)) return [];
+  const found: (Mention & { top: string })[] = [];
+  let top = '';
+  // A folder with a placeholder in its name has no path, and nor has anything in it.
+  let above: { depth: number; path?: string }[] = [];
+  for (const start of file.lineStarts) {
+    const line = file.text.slice(start, file.lineAt(start).end);
+    const branch = BRANCH.exec(line);
+    if (!branch) {
+      if (!/^[ \t]*[│|]/.test(line)) [top, above] = [TOP.exec(line)?.[1] ?? '', []];
+      continue;
+    }
+    const [whole, indent = '', name = '', next] = branch;
+    above = above.filter(({ depth }) => depth < indent.length);
+    const folder = above.length > 0 ? above.at(-1)?.path : top;
+    const isName = folder !== undefined && !next && /[^./]/.test(name);
+    above.push({
+      depth: indent.length,
+      path: isName ? folder + name.replace(/\/?$/, '/') : undefined,
+    });
+    if (!isName) continue;
+    const from = start + whole.length - name.length;
+    found.push(Object.assign(new Mention(file, folder + name, from, from + name.length), { top }));
+  }
+  return found;
+}
