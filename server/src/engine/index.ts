@@ -2,7 +2,7 @@
 
 // The workspace, its projects and their config.
 export { CONFIG_NAME, settingsFor } from './project/config';
-export { isIgnoredByConfig } from './project/ignored';
+export { isIgnored, isIgnoredByConfig } from './project/ignored';
 export { ownerOf, ROOT_MARKERS } from './project/inventory';
 export { firstMatch } from './project/matching';
 export {
