@@ -30,6 +30,8 @@ import { promptBudget } from './prompt/budget';
 import { promptCache } from './prompt/cache';
 import { promptInvalid } from './prompt/invalid';
 import { promptTool } from './prompt/tool';
+import { referenceCode } from './reference/code';
+import { referenceDependency } from './reference/dependency';
 import { referenceMachine } from './reference/machine';
 import { referenceName } from './reference/name';
 import { referencePath } from './reference/path';
@@ -96,6 +98,8 @@ export const RULES: readonly Rule[] = [
   referencePath,
   referenceScript,
   referenceName,
+  referenceCode,
+  referenceDependency,
   referenceMachine,
   instructionsBudget,
   instructionsNearBudget,

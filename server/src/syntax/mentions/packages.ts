@@ -7,6 +7,7 @@ const WORD = /(?<![\w/.@$-])@?[a-z][\w./-]{1,80}(?<=\w)(?!['’]s|\w)/gi;
 /** The number is not a least version, a size or the start of a range. */
 const VERSION =
   /^((?: (?:CSS|JS))?[`*]{0,3}(?:@\^?| ?\(?v| \(?(?:version )?\^?))(\d{1,3})((?:\.(?:\d+|x))*)(?![\w+%/–-]|\.\w|\)? ?\+| (?:or|and|to) (?:later|newer|above|higher|up|v?\d))/;
+const COUNTED = /^ (?:step|way|time|thing|item|line|file|day|week|minute|second|task|action)s?\b/i;
 const USED =
   /(?:\b(?:uses?|using|prefer|import|npx|(?:built|tests?|tested|validated?) with)|使用|基于)\W{0,4}$/i;
 
@@ -38,7 +39,7 @@ export class PackageWord extends Mention {
     const [whole, lead = '', major = '', rest = ''] =
       VERSION.exec(file.text.slice(end, end + 40)) ?? [];
     if (!whole) return undefined;
-    const isCount = /^ [a-z]{2,}s\b/.test(file.text.slice(end + whole.length, end + 40));
+    const isCount = COUNTED.test(file.text.slice(end + whole.length, end + 40));
     const isMarked = /[@v]/.test(lead) || !!rest || (/[A-Z]/.test(this.target) && !isCount);
     const version = new Mention(file, major + rest, end + lead.length);
     return Object.assign(version, { major: Number(major), isMarked });
