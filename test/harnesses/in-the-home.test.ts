@@ -3,6 +3,7 @@ import { projectOf } from '../../server/src/engine/project/project';
 import { filesUnder } from '../../server/src/engine/facts/project-files';
 import { findingsOf } from '../../server/src/features/check/findings';
 import { whyOf } from '../../server/src/features/reach';
+import { fixesOf } from '../../server/src/model/finding';
 import { at, HOME, memoryWorkspace, skill } from '../support/workspace';
 
 const IN_THE_HOME = at('~/code/repo');
@@ -48,8 +49,9 @@ describe.each([
 ])('a project %s', (_, root, entries) => {
   const { findings, ownFiles, senders } = open(root, entries);
 
-  test('has its AGENTS.md sent beside the personal files, with no finding', () => {
-    expect(findings).toEqual([]);
+  test('has its AGENTS.md sent beside the personal files, and hidden by none', () => {
+    // Gemini CLI reads no AGENTS.md, wherever the project lies.
+    expect(findings).toMatchObject([{ rule: 'instructions/partial-reach', harnesses: ['gemini'] }]);
     expect(senders(at(`${root}/AGENTS.md`))).toEqual(['dsh', 'codex', 'claude-code', 'opencode']);
     expect(senders(at(`${HOME}/.claude/CLAUDE.md`))).toEqual(['claude-code', 'opencode']);
   });
@@ -72,7 +74,7 @@ test.each([
     );
   const [finding] = hidden();
   expect(finding!.message).toContain('Add a CLAUDE.md beside it that holds `@AGENTS.md`.');
-  expect(finding!.fixes).toMatchObject([
+  expect(fixesOf(finding!)).toMatchObject([
     { edits: [{ path: path.replace('AGENTS', 'CLAUDE'), text: '@AGENTS.md\n' }] },
   ]);
   expect(hidden({ [path.replace('AGENTS', 'CLAUDE')]: '@AGENTS.md\n' })).toEqual([]);

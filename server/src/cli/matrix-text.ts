@@ -31,11 +31,11 @@ export function matrixText(
   cwd: string,
   isFolded: boolean,
 ): string {
-  const published = publishedOf(all);
   const narrowed = all.map((row) => ({
     ...row,
     harnesses: row.harnesses.filter(({ applies }) => applies || !isFolded),
   }));
+  const published = publishedOf(narrowed);
   // A publisher's answer fits on one screen: of many skills, only some that lose anything get a row.
   const skills = narrowed.filter(isPublished);
   const isLong = isFolded && skills.length > MOST_PUBLISHED_ROWS;
@@ -94,10 +94,18 @@ function tableOf(project: Project, rows: readonly FileReach[], cwd: string): str
     );
     return [lead, ...painted].join('  ');
   };
-  const used = columns.filter(({ applies }) => applies).map(({ harness }) => harness.title);
+  const applying = project.harnesses.filter((each) =>
+    columns.some(({ harness }) => harness === each),
+  );
+  const [used = [], assumed = []] = [true, false].map((isUsed) =>
+    applying
+      .filter((harness) => project.harnessesInUse.includes(harness) === isUsed)
+      .map(({ title }) => title),
+  );
   const notes = [
     startOf(project, cwd),
     used.length > 0 && t('Used in this project: {0}.', listOf(used)),
+    assumed.length > 0 && t('Assumed: {0}. `preamble init` names the harnesses.', listOf(assumed)),
     `${UNSEEN} ${t('The harness does not look there.')}`,
     columns.some(({ release }) => !isVerified(release)) && `* ${t('not verified')}`,
     t('`preamble why FILE` gives the reasons.'),

@@ -6,8 +6,7 @@ import { Files } from '../files/files';
 import { nodeDisk } from '../host/node-disk';
 import { excerpt, listOf, t } from '../i18n';
 import { promptRenderer } from '../prompt';
-import type { CostRow, CostView } from '../protocol';
-import { printCosts } from './cost-text';
+import { laterSection, printCosts, type CostRow, type CostSection } from './cost-text';
 import { placeOf, pointOf } from './places';
 import { promptNamed } from './prompt-file';
 import { EXIT, print, toJson } from './terminal';
@@ -34,7 +33,7 @@ export function promptCost(typed: string, flags: { cwd?: string; json?: boolean 
   return costs.some(({ errors }) => errors.length > 0) ? EXIT.faults : EXIT.fine;
 }
 
-function viewOf(cost: ScopeCost, typed: string, files: Files): CostView {
+function viewOf(cost: ScopeCost, typed: string, files: Files): CostSection[] {
   const { scope, bytes, tokens, fixedStart, unfilled, errors } = cost;
   const { until } = fixedStart;
   const start = until
@@ -46,19 +45,19 @@ function viewOf(cost: ScopeCost, typed: string, files: Files): CostView {
       )
     : t('All of it is the same in every request.');
   const names = listOf(unfilled.map((name) => `\`${excerpt(name)}\``));
-  return {
+  const head = {
     title: scope ? t('Scope {0}', scope) : typed,
     total: t('~{0} tokens ({1} bytes) in every request', tokens, bytes),
     notes:
       errors.length > 0
         ? errors.map((error) => t('It cannot be rendered: {0}', error))
         : [start, ...(names ? [t('Not counted: the value of {0}.', names)] : [])],
-    parts: cost.parts.map(rowOf),
-    later: cost.later.map(rowOf),
+    rows: cost.parts.map(rowOf),
   };
+  return [head, ...laterSection(cost.later.map(rowOf))];
 }
 
-function rowOf({ name, channel, path, bytes, tokens }: PartCost): CostRow {
+function rowOf({ name, channel, bytes, tokens }: PartCost): CostRow {
   const label = channel === 'system' ? name : `${channelTitle(channel)}: ${name}`;
-  return { label, path, bytes, size: t('{0} bytes · ~{1} tokens', bytes, tokens) };
+  return { name: label, bytes, tokens };
 }

@@ -62,6 +62,8 @@ export function whyText(project: Project, file: FileReach, isFolded: boolean): s
       sentBytes > 0 && size,
       !!reach.asInstalled && t('as installed'),
       !applies && t('not used in this project'),
+      project.uses.some((use) => use.harness === harness && use.evidence === 'assumed') &&
+        t('use is assumed'),
       caveatOf(reach.release, kind) ?? false,
     ].filter((fact) => fact !== false);
     const heading = [

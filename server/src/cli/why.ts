@@ -45,8 +45,7 @@ export function why(typed: string | undefined, flags: WhyFlags): number {
   if (!flags.json) tellReleases(project, isFolded ? undefined : asked);
 
   if (!path || !judged) {
-    const isPublisher = project.ownInstalls.length > 0 || !!flags.install;
-    const rows = matrixOf(project, here, isPublisher ? asked : shown);
+    const rows = matrixOf(project, here, shown);
     if (flags.json) print(toJson({ cwd: here, files: rows.map((row) => toReport(files, row)) }));
     else print(matrixText(project, rows, here, isFolded));
   } else {

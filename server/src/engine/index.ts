@@ -19,7 +19,7 @@ export type { Evidence, Use } from './project/uses';
 export { rootOf, treesToWatch, Workspace, type WorkspaceSettings } from './project/workspace';
 
 // What a run receives. `Workspace.after` gives the same after some edits.
-export { assemblyOf, baseAssemblyOf, catalogOf, entriesOf } from './runs/assemble';
+export { assemblyOf, baseAssemblyOf, catalogOf, catalogsOf, entriesOf } from './runs/assemble';
 export { conversationOf, isCallable, pastOf } from './runs/conversation';
 export { anyFileIn, withLaterParts } from './runs/later';
 export { listingsOf, overflowsOf } from './runs/listings';
@@ -40,7 +40,7 @@ export { unmodelledKindIn } from './place/classify';
 export { isNameTaken } from './place/roots';
 
 // What becomes of a file.
-export { absence, misplacementIn, ownFolderOf, verdictOf } from './facts/absence';
+export { absence, fragmentNote, misplacementIn, ownFolderOf, verdictOf } from './facts/absence';
 export { caseFilesOf } from './facts/case-files';
 export { bundleOf } from './facts/bundled';
 export { basesOf, callablesNamed, callablesOf, lookupsOf } from './facts/lookups';

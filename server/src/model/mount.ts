@@ -7,6 +7,8 @@ export interface Install {
   readonly origin: 'project' | 'flag' | 'home';
   /** What an installer of single skills would take from it. */
   readonly skills?: readonly string[];
+  /** For a plugin or a marketplace: the only folders in which a SKILL.md is a skill. */
+  readonly skillFolders?: readonly string[];
 }
 
 /** How a file came to be where the harness finds it. */

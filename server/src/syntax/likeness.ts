@@ -8,6 +8,9 @@ const FILLER = new Set(
 );
 const RUN = /[\u4e00-\u9fff]+|[a-z\d\u00c0-\u1fff][\w+#\u00c0-\u1fff]*/g;
 const PLURAL = /(?<=[a-z]{2}[^su])s$/;
+const NAME = /[a-z\d]+(?:[-_][a-z\d]+)*/gi;
+const BEFORE_NAME = /(?:[`'"“/$→]|\w:|\b(?:use|see|try|prefer|load)(?: the)? |[用见] ?)$/i;
+const AFTER_NAME = /^ ?(?:skill|instead|技能)/i;
 const LEAST_LIKENESS = 0.75;
 const FEWEST_WORDS = 3;
 /** Two that are alike share one of their rarest words. A word that many have tells nothing. */
@@ -53,6 +56,22 @@ function subjectOf({ name, description }: Described): string[] {
   );
 }
 
+/** A name of one plain word may be there as a word, so it counts only where it is marked as a name. */
+function refersTo({ description }: Described, { name }: Described): boolean {
+  return [...description.matchAll(NAME)].some(
+    ({ 0: word, index }) =>
+      word.toLowerCase() === name.toLowerCase() &&
+      (/[-_]/.test(word) ||
+        BEFORE_NAME.test(description.slice(Math.max(0, index - 12), index)) ||
+        AFTER_NAME.test(description.slice(index + word.length))),
+  );
+}
+
+/** One description that was copied whole names both skills, and tells them apart no better. */
+function referToEachOther(one: Described, other: Described): boolean {
+  return one.description !== other.description && refersTo(one, other) && refersTo(other, one);
+}
+
 /** Pairs of Chinese characters that overlap, joined again. */
 function asPhrases(words: readonly string[]): string[] {
   return words
@@ -62,7 +81,7 @@ function asPhrases(words: readonly string[]): string[] {
 }
 
 /**
- * For each, the earlier one that a model could not tell it from, or `crowded` where too many are
+ * For each, one that a model could not tell it from, or `crowded` where too many are
  * similar to compare it with them all. Namesakes clash in another way.
  */
 export function twinsAmong<T extends Described>(all: readonly T[]): Map<T, Twin<T> | 'crowded'> {
@@ -75,6 +94,7 @@ export function twinsAmong<T extends Described>(all: readonly T[]): Map<T, Twin<
     }),
   );
   const twins = new Map<T, Twin<T> | 'crowded'>();
+  const isPaired = (one: T): boolean => typeof twins.get(one) === 'object';
   all.forEach((each, index) => {
     const own = new Set(words[index]);
     const common = [...own].filter(({ count }) => count > 1);
@@ -91,9 +111,10 @@ export function twinsAmong<T extends Described>(all: readonly T[]): Map<T, Twin<
       const shared = [...own].filter((word) => theirs.includes(word)).map(({ text }) => text);
       const standsApart = (one: T): boolean =>
         subjectOf(one).some((word) => !shared.includes(word));
-      if (standsApart(each) || standsApart(other)) continue;
-      twins.set(each, { other, shared: asPhrases(shared) });
-      break;
+      if (standsApart(each) || standsApart(other) || referToEachOther(each, other)) continue;
+      const phrases = asPhrases(shared);
+      if (!isPaired(each)) twins.set(each, { other, shared: phrases });
+      if (!isPaired(other)) twins.set(other, { other: each, shared: phrases });
     }
     for (const { holders } of rarest) if (holders.length < MOST_HOLDERS) holders.push(index);
   });

@@ -55,3 +55,14 @@ describe.each([
     ]);
   });
 });
+
+test('a skill that is listed without its description is not counted as whole', () => {
+  const { project } = memoryWorkspace({ 'skills/tides/SKILL.md': skill('tides') });
+  const { tallies } = publishedOf(matrixOf(project, undefined, project.harnesses))!;
+  expect(tallies.map(({ title, text }) => `${title}: ${text}`)).toEqual([
+    'dsh: 1 whole',
+    'Codex: 1 by name only',
+    'Claude Code: 1 whole',
+    'Copilot CLI: 1 whole',
+  ]);
+});

@@ -74,6 +74,11 @@ describe(RULE, () => {
     ],
     ['additions to an import', { 'AGENTS.md': TEXT, 'CLAUDE.md': '@AGENTS.md\nUse plan mode.' }],
     ['a pointer', { 'AGENTS.md': TEXT, 'CLAUDE.md': 'See AGENTS.md.' }],
+    [
+      'the context of an extension',
+      { 'gemini-extension.json': '{"name":"a","version":"1"}', 'GEMINI.md': TEXT },
+      'gemini',
+    ],
     ['a private file', { 'CLAUDE.local.md': TEXT }],
     ['an ignored file', { '.gitignore': 'CLAUDE.md', 'CLAUDE.md': TEXT }],
     ['a file in a home', { '~/.claude/CLAUDE.md': TEXT }],

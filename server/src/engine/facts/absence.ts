@@ -136,8 +136,15 @@ function whyUnread(project: Project, harness: Harness, _: Session, path: string)
   return misplacementIn(project, path, harness) ?? usual;
 }
 
+export function fragmentNote(): Message {
+  return msg(
+    "It lies outside the plugin's `skills` and the folders that its manifest names, so it is no published skill.",
+  );
+}
+
 function whyUnlisted(project: Project, harness: Harness, session: Session, path: string): Message {
-  const kind = recordOf(project, path).kind ?? 'skill';
+  const { kind = 'skill', code } = recordOf(project, path);
+  if (code === 'fragment') return fragmentNote();
   const sources = catalogOf(harness, session, kind)?.roots ?? [];
   const roots = sources.flatMap((source) => (source.kind === kind ? source.root : []));
   const plural = KINDS[kind].plural().toLowerCase();

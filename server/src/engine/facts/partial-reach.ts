@@ -54,7 +54,8 @@ const reachOf = query((project: Project, path: string): PartialReach | undefined
     kind === 'instructions' &&
     !isInstructionName(paths.basename(path)) &&
     delivered.every(({ part, isInlined }) => isInlined ?? part.decidedBy);
-  if (!first || isImport || PRIVATE_NAME.test(path)) return undefined;
+  const isPublished = fates.some(({ part }) => part.kind === 'file' && part.mount);
+  if (!first || isImport || isPublished || PRIVATE_NAME.test(path)) return undefined;
 
   const cwd = ownFolderOf(project, path);
   const gets = (harness: Harness): boolean => delivered.some((fate) => fate.harness === harness);
@@ -81,9 +82,12 @@ const reachOf = query((project: Project, path: string): PartialReach | undefined
     )?.root,
     reaches: ownHarnesses.filter(gets).map(({ id }) => id),
     misses: missing.map(({ harness }) => harness.id),
-    isPointedTo: missing.every(({ harness, session }) =>
-      instructionsIn(harness, session).files.some(({ text }) => text.includes(relative)),
-    ),
+    // A name such as AGENTS.md is often mentioned in passing.
+    isPointedTo:
+      !isInstructionName(relative) &&
+      missing.every(({ harness, session }) =>
+        instructionsIn(harness, session).files.some(({ text }) => text.includes(relative)),
+      ),
   };
 }, sameJson);
 

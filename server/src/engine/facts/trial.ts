@@ -84,9 +84,11 @@ function instructionsOf(harness: Harness, session: Session): Part[] {
   );
 }
 
-/** The lines that come from files, so that the harness's own framing does not count. */
+/** The lines of text that come from files: not the harness's framing, nor a line that only imports. */
 function linesIn({ text }: Part): string[] {
-  return text.spans.flatMap(({ start, end }) => linesOf(text.text.slice(start, end)));
+  return text.spans
+    .flatMap(({ start, end }) => linesOf(text.text.slice(start, end)))
+    .filter((line) => !/^@\S+$/.test(line));
 }
 
 function linesOf(text: string): string[] {

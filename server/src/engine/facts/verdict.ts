@@ -38,6 +38,8 @@ export interface Reach {
   readonly asInstalled?: true;
   /** Set for a listed file whose body is cut. */
   readonly isCutLater?: boolean;
+  /** Set for a skill that is listed without a description. */
+  readonly isNameOnly?: boolean;
 }
 
 export type Verdict = Pick<Reach, 'status' | 'reason'> & Partial<Reach>;
@@ -46,9 +48,13 @@ export type Verdict = Pick<Reach, 'status' | 'reason'> & Partial<Reach>;
 function partsOfFile(harness: Assembler, session: Session, path: string): Part[] {
   const indexes = [
     partsByFile(harness, session),
-    ...catalogsOf(harness, session)
-      .filter((catalog) => catalog.entriesOf(path).length > 0)
-      .map((catalog) => entriesByFile(session.files, catalog)),
+    ...catalogsOf(harness, session).flatMap((catalog) => {
+      // A clash is met with all that is installed, and a budget with the file's own plugin.
+      const lists = catalog
+        .entriesOf(path)
+        .map(({ source, part }) => (isSent(part) ? catalog.forUsersOf(source) : catalog));
+      return [...new Set(lists)].map((list) => entriesByFile(session.files, list));
+    }),
   ];
   return indexes.flatMap((index) => index.get(session.files.identity(path)) ?? []);
 }
@@ -140,6 +146,7 @@ function verdictFrom(project: Project, all: readonly Part[], path: string): Verd
     reason: reasonOf(part) ?? loadedReason(project, part, identity),
     asInstalled: isAsInstalled(part) || undefined,
     isCutLater: part.causes?.some(({ code }) => code === 'body-cut'),
+    isNameOnly: part.kind === 'skill' && isSent(part) && !part.skill?.description?.length,
     sentBytes,
     responsible,
     when: part.when,

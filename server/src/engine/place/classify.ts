@@ -5,6 +5,7 @@ import { textLinkTarget } from '../../files/text-link';
 import { KINDS, type Kind } from '../../model/kinds';
 import { skillDocument } from '../../syntax/skill';
 import { isCaseFile } from '../facts/case-files';
+import { isFragment } from '../project/installs';
 import {
   harnessesMarkedBy,
   harnessFolderIn,
@@ -131,7 +132,7 @@ function withoutFolder(path: string): Position {
 
 /** Outside the harnesses' folders. Elsewhere than among skills, a `skill.md` may be a page of a site. */
 function ofPublished(
-  { files }: Project,
+  { files, ownInstalls }: Project,
   path: string,
   isNamedSkill: boolean,
   runs: readonly CatalogRun[],
@@ -139,6 +140,7 @@ function ofPublished(
   const folder = paths.dirname(path);
   const root = pluginRootOf(runs, path);
   if (!isNamedSkill) return root === folder ? withoutFolder(path) : IN_PLACE;
+  if (isFragment(ownInstalls, path)) return { code: 'fragment' };
   const meant = paths.child(folder, 'SKILL.md');
   const isMisnamed = (): boolean => {
     const above = paths.dirname(folder);

@@ -1,11 +1,13 @@
 import type { Form, Kind } from '../../model/kinds';
 
-/** Where a file stands. The codes from `bundled` on say why no harness reads it. */
+/** Where a file stands. The codes from `fragment` on say why no harness reads it. */
 export type PlaceCode =
   /** Some run reads it, or nothing in its name or place shows why none does. */
   | 'in-place'
   /** A skill outside every root and plugin, for others to install. */
   | 'published'
+  /** A SKILL.md in a plugin, outside the folders of its skills. */
+  | 'fragment'
   /** A SKILL.md among another skill's files. */
   | 'bundled'
   /** A link in a skill root that leads nowhere. */

@@ -32,19 +32,50 @@ function publishedIn(folder: string, all: readonly string[]): string[] {
 }
 
 /** A project is installed if it holds plugins, or has skills and none in a harness's folder. */
-export function ownInstallsOf(root: string, { skills, plugins }: Inventory): Install[] {
-  const isApplication = (): boolean =>
-    skills.some((path) => harnessFolderIn(paths.relativePosix(root, path).split('/')) >= 0);
-  const outermost = plugins.filter(
-    (folder) => !plugins.some((other) => other !== folder && paths.isWithin(other, folder)),
-  );
-  const folders =
-    outermost.length > 0 ? outermost : skills.length > 0 && !isApplication() ? [root] : [];
-  return folders.map((folder) => ({
-    folder,
-    origin: 'project',
-    skills: publishedIn(folder, skills),
-  }));
+export function ownInstallsOf(
+  root: string,
+  { skills, plugins }: Inventory,
+  mountedFrom: (install: Install) => readonly Source[],
+): Install[] {
+  if (plugins.length === 0) {
+    const isApplication = skills.some(
+      (path) => harnessFolderIn(paths.relativePosix(root, path).split('/')) >= 0,
+    );
+    return skills.length > 0 && !isApplication
+      ? [{ folder: root, origin: 'project', skills: publishedIn(root, skills) }]
+      : [];
+  }
+  return plugins
+    .filter((folder) => !plugins.some((other) => other !== folder && paths.isWithin(other, folder)))
+    .map((folder) => {
+      const install: Install = { folder, origin: 'project' };
+      const skillFolders = skillFoldersOf(mountedFrom(install), plugins);
+      const held = skills.filter((path) => isAmongSkills({ skillFolders }, path));
+      return { ...install, skillFolders, skills: publishedIn(folder, held) };
+    });
+}
+
+/** Those that the manifests name, and each plugin's `skills`. Unknown if no harness can read them. */
+function skillFoldersOf(
+  sources: readonly Source[],
+  plugins: readonly string[],
+): string[] | undefined {
+  const mounted = sources.filter(({ kind, mount }) => kind === 'skill' && mount?.plugin);
+  const folders = [...plugins, ...mounted.flatMap(({ mount }) => mount?.plugin?.folder ?? [])];
+  const usual = folders.map((folder) => paths.child(folder, 'skills'));
+  return mounted.length > 0
+    ? [...new Set([...mounted.map(({ root }) => root), ...usual])]
+    : undefined;
+}
+
+/** Whether a SKILL.md at this path of a plugin is meant as one of its skills. */
+function isAmongSkills({ skillFolders }: Pick<Install, 'skillFolders'>, path: string): boolean {
+  return skillFolders?.some((folder) => paths.isWithin(folder, path)) ?? true;
+}
+
+/** A SKILL.md in a plugin that no installer takes, such as a template or a piece of one. */
+export function isFragment(installs: readonly Install[], path: string): boolean {
+  return installs.some((each) => paths.isWithin(each.folder, path) && !isAmongSkills(each, path));
 }
 
 export const givenInstallOf = query(

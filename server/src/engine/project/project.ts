@@ -9,6 +9,7 @@ import type { Install } from '../../model/mount';
 import type { Release, Sign } from '../../model/release';
 import type { Machine, Options, Session } from '../../model/session';
 import type { Value } from '../../model/values';
+import type { Source } from '../../model/source';
 import { matchesIn, type Config } from './config';
 import { givenInstallOf, ownInstallsOf } from './installs';
 import { inventoryOf, ROOT_MARKERS, type Inventory } from './inventory';
@@ -62,6 +63,11 @@ export class Project {
   /** The harnesses that apply with the evidence for each, the strongest first. */
   get uses(): readonly Use[] {
     return usesOf(this);
+  }
+
+  /** The same, as if none were named. */
+  get detectedUses(): readonly Use[] {
+    return detectedUses(this, !this.workspace.settings.leavesOutHome);
   }
 
   /** Those that apply, in the order in which harnesses are shown. */
@@ -169,15 +175,22 @@ const projectInventoryOf = query((workspace: Workspace, root: string): Inventory
   return inventoryOf(files, root, homes, isProject ? undefined : settings.walkLimit);
 }, Object.is);
 
-const installsOf = query(
-  (workspace: Workspace, root: string) => ownInstallsOf(root, projectInventoryOf(workspace, root)),
-  sameJson,
-);
+const installsOf = query((workspace: Workspace, root: string) => {
+  const project = new Project(workspace, root);
+  // The usual release, since the signs of another may lie in what is installed.
+  const mountedFrom = (install: Install): Source[] =>
+    HARNESSES.flatMap(
+      (harness) =>
+        harness.mount?.(project.sessionAt(harness.releases[0], harness, {}), install)?.sources ??
+        [],
+    );
+  return ownInstallsOf(root, project.inventory, mountedFrom);
+}, sameJson);
 
 const usesOf = query(
   (project: Project): readonly Use[] => {
     const { added, workspace, config, files } = project;
-    const { harnesses: asked, leavesOutHome } = workspace.settings;
+    const asked = workspace.settings.harnesses;
     const among = (ids: readonly string[]): Harness[] =>
       HARNESSES.filter(({ id }) => ids.includes(id));
     if (added === 'all') return HARNESSES.map((harness) => ({ harness, evidence: 'named' }));
@@ -190,7 +203,7 @@ const usesOf = query(
         ? { harness, evidence: 'home', path: home }
         : { harness, evidence: 'assumed' };
     });
-    const all = [...detectedUses(project, !leavesOutHome), ...atHome].sort(
+    const all = [...project.detectedUses, ...atHome].sort(
       (a, b) => EVIDENCE.indexOf(a.evidence) - EVIDENCE.indexOf(b.evidence),
     );
     return distinctBy(all, ({ harness }) => harness);

@@ -27,6 +27,19 @@ function isPublished({ source }: Item): boolean {
   return source.mount?.origin === 'project';
 }
 
+/** Who gets a source: the users of one plugin or collection, or else those who work in the project. */
+function audienceOf({ mount }: Source): string | undefined {
+  return mount?.origin === 'project' ? JSON.stringify(mount.plugin ?? {}) : undefined;
+}
+
+const narrowedTo = query((_: Files, catalog: Catalog, audience: string | undefined): Catalog => {
+  const { form, sources, session } = catalog;
+  const isKept = (source: Source): boolean =>
+    audienceOf(source) === audience ||
+    (audienceOf(source) === undefined && !paths.isWithin(session.root, source.root));
+  return sources.every(isKept) ? catalog : new Catalog(form, sources.filter(isKept), session);
+});
+
 const scanOf = query((files: Files, finder: Finder, root: string): Scan => {
   const found = finder.find(files, root);
   return { paths: found, byIdentity: indexBy(found, (path) => files.identity(path)) };
@@ -91,6 +104,16 @@ export class Catalog {
       other.session.cwd !== this.session.cwd &&
       other.present.every((source) => own.has(signatureOf(source)))
     );
+  }
+
+  /** The list of those who get this source. Users install one plugin, and get none of the project's own files. */
+  forUsersOf(source: Source): Catalog {
+    return narrowedTo(this.session.files, this, audienceOf(source));
+  }
+
+  /** One for those who work in the project, and one for the users of each plugin. Each has its own budget. */
+  get byAudience(): Catalog[] {
+    return distinctBy(this.present, audienceOf).map((source) => this.forUsersOf(source));
   }
 
   /** Every file that the harness would list from this source. */

@@ -2,7 +2,7 @@
 // all of them list the root's skills alike, except where a package has one of the same name.
 
 import { query } from '../../files/query';
-import { addTo, groupBy, indexBy, type Group } from '../../lists';
+import { addTo, distinctBy, groupBy, indexBy, type Group } from '../../lists';
 import { sizeOfShares } from '../../model/assembly';
 import type { Loss } from '../../model/run';
 import type { Source } from '../../model/source';
@@ -76,7 +76,12 @@ interface Overflows {
 export const overflowsOf = query((project: Project): Overflows => {
   const overflowing: (CatalogRun & Loss)[] = [];
   const extending: CatalogRun[] = [];
-  for (const run of allCatalogRunsOf(project).filter(({ catalog }) => catalog.form.hasBudget)) {
+  const runs = allCatalogRunsOf(project)
+    .filter(({ catalog }) => catalog.form.hasBudget)
+    .flatMap((run) => run.catalog.byAudience.map((catalog) => ({ ...run, catalog })));
+  const keyOf = ({ harness, folder, catalog }: CatalogRun): string =>
+    [harness.id, folder, catalog.form.kinds, catalog.signature].join('\n');
+  for (const run of distinctBy(runs, keyOf)) {
     if (overflowing.some(({ catalog }) => run.catalog.extends(catalog))) {
       extending.push(run);
       continue;

@@ -1,10 +1,12 @@
 // What a check passes over, apart from what each file's rules say that they skipped.
 import {
   baseAssemblyOf,
+  fragmentNote,
   harnessRunsOf,
   isSampleProject,
   listingsOf,
   overflowsOf,
+  recordOf,
   type Project,
 } from '../../engine';
 import { Files } from '../../files/files';
@@ -40,6 +42,9 @@ export function uncheckedOf(
         path,
         reason: msg('It is taken for a sample. Name it to check it, or list it under `ignore`.'),
       })),
+    ...[...checked]
+      .filter(([path, project]) => recordOf(project, path).code === 'fragment')
+      .map(([path]) => ({ path, reason: fragmentNote() })),
     ...[...checked].flatMap(([path, project]) =>
       scopes.flatMap((scope) => checkFile(project, path, scope).unchecked),
     ),

@@ -1,5 +1,13 @@
 // What the user's own text adds to every request, and what may come later.
-import { isCallable, isRendering, withLaterParts, type Project } from '../../engine';
+import {
+  baseAssemblyOf,
+  catalogsOf,
+  isCallable,
+  isRendering,
+  withLaterParts,
+  type Project,
+} from '../../engine';
+import * as paths from '../../files/paths';
 import { groupBy, sum } from '../../lists';
 import { isSent, partsOf, sizeOfShares, type Budget, type Part } from '../../model/assembly';
 import type { Assembler } from '../../model/harness';
@@ -24,10 +32,24 @@ export interface BudgetCost extends Pick<Budget, 'name' | 'channel' | 'unit' | '
   readonly installed: number;
 }
 
-export interface Cost {
-  readonly harness: Assembler;
+export interface Size {
   readonly bytes: number;
   readonly tokens: number;
+}
+
+/** What one plugin, or a collection of skills, adds for a user who installs only that. */
+export interface PluginCost extends Size {
+  readonly name: string;
+  readonly parts: readonly FileCost[];
+  readonly budgets: readonly BudgetCost[];
+}
+
+export interface Cost extends Size {
+  readonly harness: Assembler;
+  /** What installing the project adds to a user's every request: the sum of `plugins`. */
+  readonly installed: Size;
+  /** Largest first. */
+  readonly plugins: readonly PluginCost[];
   /** Both by file, largest first. */
   readonly parts: readonly FileCost[];
   readonly later: readonly FileCost[];
@@ -65,23 +87,63 @@ export function costOf(project: Project, harness: Assembler, session: Session): 
   const errors = (assembly.refusals ?? []).map(({ message }) => String(message));
   // A prompt file's refusal may be no more than a value that its caller gives.
   const all = errors.length > 0 && !isRendering({ harness, session }) ? [] : partsOf(assembly);
-  const parts = byFile(project, all.filter(isSent), ({ text }) => text.text);
-  const waiting = all.filter((part) => isCallable(part) || part.status === 'on-demand');
-  const installed = new Set(all.filter(isAsInstalled).map(pathOf));
+  const { leavesOutHome } = project.workspace.settings;
+  const counted = all.filter(
+    (part) => !leavesOutHome || project.harnessesAtHome(pathOf(part) ?? project.root).length === 0,
+  );
+  const parts = byFile(project, counted.filter(isSent), ({ text }) => text.text);
+  const waiting = counted.filter((part) => isCallable(part) || part.status === 'on-demand');
+  const plugins = all.some(isAsInstalled) ? pluginsOf(project, harness, session) : [];
   return {
     harness,
-    bytes: sum(parts.map(({ bytes }) => bytes)),
-    tokens: sum(parts.map(({ tokens }) => tokens)),
+    ...totalOf(parts),
+    installed: totalOf(plugins),
+    plugins,
     parts,
     later: byFile(project, waiting, ({ skill, text }) => (skill?.body() ?? text).text),
-    budgets: (assembly.budgets ?? [])
-      .map(({ name, channel, unit, limit, title, shares }) => ({
-        ...{ name, channel, unit, limit, title },
-        used: sizeOfShares(shares),
-        own: sizeOfShares(shares.filter(({ path }) => path)),
-        installed: sizeOfShares(shares.filter(({ path }) => path && installed.has(path))),
-      }))
-      .filter(({ own }) => own > 0),
+    budgets: budgetsOf(assembly.budgets ?? [], all),
     errors,
   };
+}
+
+export function totalOf(all: readonly Size[]): Size {
+  return {
+    bytes: sum(all.map(({ bytes }) => bytes)),
+    tokens: sum(all.map(({ tokens }) => tokens)),
+  };
+}
+
+/** Those in which the user's text has a share. */
+function budgetsOf(budgets: readonly Budget[], parts: readonly Part[]): BudgetCost[] {
+  const installed = new Set(parts.filter(isAsInstalled).map(pathOf));
+  return budgets
+    .map(({ name, channel, unit, limit, title, shares }) => ({
+      ...{ name, channel, unit, limit, title },
+      used: sizeOfShares(shares),
+      own: sizeOfShares(shares.filter(({ path }) => path)),
+      installed: sizeOfShares(shares.filter(({ path }) => path && installed.has(path))),
+    }))
+    .filter(({ own }) => own > 0);
+}
+
+function pluginsOf(project: Project, harness: Assembler, session: Session): PluginCost[] {
+  const listed = catalogsOf(harness, session)
+    .flatMap(({ byAudience }) => byAudience.map((catalog) => catalog.layOut()))
+    .flatMap(({ channel, budget }) => channel.parts.map((part) => ({ part, budget })));
+  // An extension's context file is a duplicate only here, where it is the project's too.
+  const whole = partsOf(baseAssemblyOf(harness, session)).map((part) => ({
+    part: part.status === 'duplicate' ? { ...part, status: 'loaded' as const } : part,
+    budget: undefined,
+  }));
+  const mounted = [...whole, ...listed].filter(({ part }) => isAsInstalled(part));
+  return groupBy(mounted, ({ part }) => part.mount?.plugin?.name)
+    .map((same): PluginCost => {
+      const own = same.map(({ part }) => part);
+      const parts = byFile(project, own.filter(isSent), ({ text }) => text.text);
+      const budgets = [...new Set(same.flatMap(({ budget }) => budget ?? []))];
+      const name = same[0].part.mount?.plugin?.name ?? paths.basename(project.root);
+      return { name, ...totalOf(parts), parts, budgets: budgetsOf(budgets, own) };
+    })
+    .filter(({ bytes }) => bytes > 0)
+    .sort((a, b) => b.bytes - a.bytes);
 }

@@ -1,5 +1,4 @@
 // What a prompt file costs, in each of its scopes.
-import { sum } from '../../lists';
 import { isSent, type ChannelId, type Part } from '../../model/assembly';
 import type { Session } from '../../model/session';
 import { render } from '../../prompt/assemble';
@@ -7,11 +6,7 @@ import { markersOf, stretchesOf, type Change } from '../../prompt/fixed-start';
 import { promptOf } from '../../prompt/prompt';
 import { Variables } from '../../prompt/variables';
 import { countTokens } from '../shared/tokens';
-
-interface Size {
-  readonly bytes: number;
-  readonly tokens: number;
-}
+import { totalOf, type Size } from '.';
 
 export interface PartCost extends Size, Pick<Part, 'name' | 'kind'> {
   readonly channel: ChannelId;
@@ -73,11 +68,4 @@ function scopeCostOf(session: Session): ScopeCost {
 
 function sizeOf(text: string): Size {
   return { bytes: Buffer.byteLength(text), tokens: countTokens(text) };
-}
-
-function totalOf(sizes: readonly Size[]): Size {
-  return {
-    bytes: sum(sizes.map(({ bytes }) => bytes)),
-    tokens: sum(sizes.map(({ tokens }) => tokens)),
-  };
 }

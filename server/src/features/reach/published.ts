@@ -17,6 +17,8 @@ const WORST_FIRST: readonly Status[] = [
 ];
 const MOST_FAULTS = 3;
 
+type Outcome = 'whole' | 'nameOnly' | 'cut' | 'lost' | 'other';
+
 export interface Fault {
   /** "3 skills in dsh and Codex". */
   readonly extent: string;
@@ -39,10 +41,11 @@ export function isLoss(reach: Reach): boolean {
   return ['cut', 'lost'].includes(outcomeOf(reach));
 }
 
-function outcomeOf({ status, isCutLater, asInstalled }: Reach): 'whole' | 'cut' | 'lost' | 'other' {
+function outcomeOf({ status, isCutLater, isNameOnly, asInstalled }: Reach): Outcome {
   // The harness has no place to install it in.
   if (status === 'unseen' && !asInstalled) return 'other';
   if (status === 'truncated' || (status === 'loaded' && isCutLater)) return 'cut';
+  if (isNameOnly) return 'nameOnly';
   if (status === 'loaded' || status === 'duplicate') return 'whole';
   return WORST_FIRST.includes(status) ? 'lost' : 'other';
 }
@@ -85,10 +88,11 @@ export function publishedOf(rows: readonly FileReach[]): Published | undefined {
 }
 
 function tallyOf(answers: Group<Reach>): Tally {
-  const counts = { whole: 0, cut: 0, lost: 0, other: 0 };
+  const counts = { whole: 0, nameOnly: 0, cut: 0, lost: 0, other: 0 };
   for (const reach of answers) counts[outcomeOf(reach)]++;
   const words = [
-    t('{0} whole', counts.whole),
+    (counts.whole > 0 || counts.nameOnly === 0) && t('{0} whole', counts.whole),
+    counts.nameOnly > 0 && t('{0} by name only', counts.nameOnly),
     counts.cut > 0 && t('{0} cut', counts.cut),
     counts.lost > 0 && t('{0} lost', counts.lost),
     counts.other > 0 && t('{0} off or unknown', counts.other),

@@ -84,12 +84,17 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
 
 function whyUnloaded(
   { files }: Session,
+  manifests: Manifests,
   { folder, manifest, entry }: Plugin,
   file: SourceFile,
 ): Pick<Cause, 'severity' | 'reason' | 'advice' | 'fixes'> {
   const skills = paths.child(folder, 'skills');
   if (!paths.isWithin(skills, file.path)) return inManifestFolder();
-  if (valueAt(manifest?.node, 'skills') ?? valueAt(entry?.node, 'skills')) return notDeclared();
+  const declared = [manifest, entry].flatMap(
+    (owner) => manifests.declared(folder, owner, 'skills') ?? [],
+  );
+  if (declared.length > 0 && !declared.some(({ path }) => paths.isWithin(path, file.path)))
+    return notDeclared();
   const from = paths.dirname(file.path);
   const to = paths.child(skills, paths.basename(from));
   const title = t('Move to `{0}`', paths.relativePosix(folder, to));
@@ -126,7 +131,9 @@ export const mount = mountBy(FORMAT, (session, manifests, all) => {
     const own = sources.filter(
       ({ kind, root }) => kind === 'skill' && paths.isWithin(plugin.folder, root),
     );
-    return unlistedSkills(session.files, plugin, own, (file) => whyUnloaded(session, plugin, file));
+    return unlistedSkills(session.files, plugin, own, (file) =>
+      whyUnloaded(session, manifests, plugin, file),
+    );
   });
   return [...sources, ...unloaded];
 });

@@ -238,15 +238,35 @@ export function unlistedSkills(
   why: (file: SourceFile) => Pick<Cause, 'severity' | 'reason' | 'advice' | 'fixes'>,
 ): Source[] {
   const found = new Set(sources.flatMap(({ finder, root }) => finder.find(files, root)));
-  const unlisted = ['skills', '.claude-plugin', '.codex-plugin']
-    .flatMap((name) => outermostSkills(files, paths.child(folder, name)))
-    .filter((path) => !found.has(path));
+  const usual = ['skills', '.claude-plugin', '.codex-plugin'].map((name) =>
+    paths.child(folder, name),
+  );
+  const tooDeep = sources
+    .filter(({ root }) => root !== folder && !usual.some((each) => paths.isWithin(each, root)))
+    .flatMap(({ root }) =>
+      outermostSkills(files, root).filter((path) => paths.descent(root, path).length > 3),
+    );
+  const unlisted = [
+    ...new Set([...usual.flatMap((root) => outermostSkills(files, root)), ...tooDeep]),
+  ].filter((path) => !found.has(path));
+  const explain: typeof why = (file) =>
+    tooDeep.includes(file.path)
+      ? {
+          severity: 'warning',
+          reason: msg('It lies too deep in the folder that the manifest names.'),
+        }
+      : why(file);
   if (unlisted.length === 0 || origin === 'home') return [];
   const read = (file: SourceFile): Part => ({
     ...skillEntry(file, {}, { line: () => [] }),
     status: 'unseen',
     causes: [
-      { code: 'location', at: file.firstLine(), effect: msg('not find this skill'), ...why(file) },
+      {
+        code: 'location',
+        at: file.firstLine(),
+        effect: msg('not find this skill'),
+        ...explain(file),
+      },
     ],
   });
   const finder = finderFor(['unlisted', unlisted], () => ({ find: () => unlisted }));

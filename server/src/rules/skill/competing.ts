@@ -26,6 +26,14 @@ const twinsByPath = cached(
   },
 );
 
+/** The skill that a model could not tell this one from, or `crowded` if too many are alike to say. */
+export function competitorOf(
+  callables: readonly Callable[],
+  path: string,
+): Twin<Skill> | 'crowded' | undefined {
+  return twinsByPath(callables).get(path);
+}
+
 export const skillCompeting: Rule = {
   id: 'skill/competing',
   severities: ['warning'],
@@ -38,13 +46,13 @@ export const skillCompeting: Rule = {
   explain: () => ({
     what: t('Two skills have descriptions that a model could not tell apart.'),
     why: t(
-      'It picks one by chance. Variants that each name a subject of their own, and translations, are not reported.',
+      'It picks one by chance. It is reported on both. Variants that each name a subject of their own, two that refer to each other, and translations are not reported.',
     ),
     fix: t('Say in each what sets it apart, or merge the two.'),
   }),
   check(context) {
     const skill = fullSkillOf(context);
-    const twin = skill && twinsByPath(context.callables()).get(context.path);
+    const twin = skill && competitorOf(context.callables(), context.path);
     if (twin === 'crowded') {
       context.skip(msg('Too many descriptions are alike to compare each with all the others.'));
       return [];
