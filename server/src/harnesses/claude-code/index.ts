@@ -8,6 +8,7 @@ import { layOut } from './listing';
 import { log } from './log';
 import { homeOf } from './places';
 import { installedSources, mount } from './plugins';
+import { program } from './program';
 import { onRead } from './reading';
 import { RELEASES, signsOf } from './releases';
 import { globMatcher } from './scope';
@@ -66,6 +67,7 @@ export const claudeCode: Harness = {
     ...words('cost review goal reload-plugins schedule vim keybindings'),
   ]),
   log,
+  program,
   homeOf,
   sources: (session) => [
     ...instructionSources(session),

@@ -6,6 +6,7 @@ import { configOf, homeOf } from './config';
 import { instructionsOf, instructionSources, NAMES } from './instructions';
 import { log } from './log';
 import { installedSources, mount } from './plugins';
+import { program } from './program';
 import { skillSources } from './skills';
 import { onInvoke, onSpawn, SUBAGENTS, subagentSources } from './steps';
 import { systemOf } from './system';
@@ -36,6 +37,7 @@ export const codex: Harness = {
     'approvals new fork mention quit undo plugins imagegen openai-docs skill-creator skill-installer',
   ),
   log,
+  program,
   homeOf,
   sources: (session) => [
     ...instructionSources(session),

@@ -16,6 +16,7 @@ import { instructionsOf } from './instructions';
 import { log } from './log';
 import { PATCH_FILE } from './patches';
 import { warnOfGaps } from './preset-gaps';
+import { program } from './program';
 import { RELEASES } from './releases';
 import { hasWebApp, PROFILES, profilesOf } from './shipped';
 import { signsOf } from './signs';
@@ -50,6 +51,7 @@ export const dsh: Harness = {
   options: { profile: PROFILES, preset: [] },
   settingsHelp,
   log,
+  program,
   homeOf,
   sources: (session) => [...instructionSources(session), ...skillSources(session)],
   catalogs: [{ kinds: ['skill'], clash: 'first-wins', layOut }],
