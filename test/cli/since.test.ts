@@ -83,3 +83,19 @@ test.each([
   const { status, stderr } = committed({ 'AGENTS.md': 'Be brief.' }).run(['check', ...flags], ENV);
   expect([status, stderr]).toEqual([2, expect.stringContaining(reason)]);
 });
+
+test('a path on an added line needs no evidence, unless the line is about making it', () => {
+  const old = 'Notes are in `notes/old.md`.\r\n';
+  const { json, write } = committed({ 'AGENTS.md': old, '.gitignore': 'out/' });
+  const added = [
+    'Helpers are in `src/strngs.ts`.',
+    'Run python tools/seed.py first.',
+    'Create `docs/plan.md`, and see `out/log.txt`.',
+    'Name a file, such as `src/tides.ts`.',
+    'Open `path/to/it.ts` or `owner/repo`.',
+  ];
+  write('AGENTS.md', `${added.join('\n')}\n${old}`);
+  const { findings } = json(['check', '--since', 'HEAD'], ENV);
+  expect(findings).toMatchObject([1, 2].map((line) => ({ rule: 'reference/path', line })));
+  expect(json(['check'], ENV).findings).toEqual([]);
+});

@@ -42,3 +42,18 @@ test.each([
 ])('%s may say %j', (path, text) => {
   expect(check({ [path]: text }).found).toEqual([]);
 });
+
+test.each(['~/.claude/skills/tides', '$HOME/.codex/skills/tides', '${CODEX_HOME}/skills/tides'])(
+  "a skill's own file below %s gets the path from its folder",
+  (folder) => {
+    const body = (path: string) => `${GOOD}Run \`python ${path}\` and \`~/.claude/skills/b/c.py\`.`;
+    const result = check({
+      [TIDES]: body(`${folder}/scripts/chart.py`),
+      '.agents/skills/tides/scripts/chart.py': '',
+    });
+    expect(result.fix('reference/machine')).toMatchObject({
+      text: body('scripts/chart.py'),
+      left: [],
+    });
+  },
+);

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { skill } from '../../support/workspace';
 import { check, TIDES } from '../check';
 import { GOOD } from '../inputs';
@@ -41,4 +41,72 @@ test("a template's links are placeholders", () => {
 
 test('a link definition counts', () => {
   expect(linking('[ports]: gone.md').rules).toEqual(['skill/broken-link']);
+});
+
+describe("a skill's whole folder", () => {
+  const FOLDER = 'kit/skills/tides';
+  const inKit = (body: string, more = {}) =>
+    check(
+      {
+        'kit/.claude-plugin/plugin.json': '{"name": "kit"}',
+        'kit/bin/ebb.sh': '',
+        'kit/skills/berths/SKILL.md': skill('berths', 'Use when mooring.'),
+        'kit/skills/berths/data/depths.md': '',
+        [`${FOLDER}/SKILL.md`]: `${skill('tides')}\n${body}\n`,
+        [`${FOLDER}/scripts/chart.py`]: '',
+        ...more,
+      },
+      ['claude-code'],
+    );
+
+  test.each([
+    ['If it is foggy, read `references/fog.md`.', 'references/fog.md'],
+    ['Run `python scripts/plot.py --all`.', 'scripts/plot.py'],
+    ['```bash\nuv run ./scripts/plot.py\n```', './scripts/plot.py'],
+    ['详见references/雾.md。', 'references/雾.md'],
+    ['Run ${CLAUDE_SKILL_DIR}/plot.py.', '${CLAUDE_SKILL_DIR}/plot.py'],
+    ['Run `"${CLAUDE_PLUGIN_ROOT}"/bin/flood.sh`.', '${CLAUDE_PLUGIN_ROOT}"/bin/flood.sh'],
+    ['Read `{baseDir}/fog.md`.', '{baseDir}/fog.md'],
+    ['Read `data/depths.md`.', 'data/depths.md'],
+  ])('lacks what %j names', (body, path) => {
+    expect(inKit(body).found).toContain(`skill/broken-link warning [claude-code] «${path}»`);
+  });
+
+  test.each([
+    'Run `python scripts/chart.py` and `${CLAUDE_PLUGIN_ROOT}/bin/ebb.sh`.',
+    'Open `src/index.ts` in the project.',
+    'Save the notes to `references/notes.md`.',
+    'Add helpers, such as `scripts/plot.py`.',
+    'Run `${CLAUDE_SKILL_DIR}/scripts/<name>.py` or `scripts/*.py`.',
+    '```json\n{"command": "${CLAUDE_PLUGIN_ROOT}/bin/flood.sh"}\n```',
+  ])('need not have more for %j', (body) => {
+    expect(inKit(body).rules).not.toContain('skill/broken-link');
+  });
+
+  test.each([
+    ['Read `data/depths.md`.', 'Read `../berths/data/depths.md`.'],
+    ['Run `${CLAUDE_SKILL_DIR}/chart.py`.', 'Run `${CLAUDE_SKILL_DIR}/scripts/chart.py`.'],
+  ])('%j is mended', (body, mended) => {
+    expect(inKit(body).fix('skill/broken-link')).toMatchObject({
+      text: expect.stringContaining(mended),
+      left: [],
+    });
+  });
+
+  test('is checked as far as the skill leads, and no further', () => {
+    const dead = 'See [it](gone.md).';
+    const result = inKit('See GUIDE.md, `notes/`, `templates/a.md` and [more](../shared/c.md).', {
+      [`${FOLDER}/GUIDE.md`]: '\ufeff[On](deep/a.md)\r\n',
+      [`${FOLDER}/deep/a.md`]: `[Back](../GUIDE.md) [Script](scripts/chart.py) ${dead}`,
+      [`${FOLDER}/notes/b.txt`]: dead,
+      [`${FOLDER}/templates/a.md`]: dead,
+      [`${FOLDER}/unnamed.md`]: dead,
+      'kit/skills/shared/c.md': dead,
+    });
+    expect(result.all.map(({ at }) => result.project.display(at.path))).toEqual([
+      'kit/skills/shared/c.md',
+      `${FOLDER}/deep/a.md`,
+      `${FOLDER}/notes/b.txt`,
+    ]);
+  });
 });

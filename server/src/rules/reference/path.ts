@@ -1,3 +1,4 @@
+import { cached } from '../../cached';
 import { historyGapOf, knownToGit } from '../../files/git';
 import { isGitIgnored } from '../../files/git-ignore';
 import { renamedTo } from '../../files/git-renames';
@@ -70,6 +71,11 @@ export const referencePath: Rule = {
   },
 };
 
+const earlierLinesOf = cached(
+  ({ earlierText = '' }: RuleContext) =>
+    new Set(earlierText.split('\n').map((line) => line.trim())),
+);
+
 interface Evidence {
   readonly wasInGit: boolean;
   /** The folder from which the text gave the path. */
@@ -121,7 +127,7 @@ class EvidenceSearch {
     if (found || present.length > 0) return found;
     const gap = (this.isPlain || hasFileExtension(target)) && historyGapOf(files, root);
     if (words.isExample || words.isAboutMaking) return undefined;
-    return this.onDisk(places) ?? (gap ? 'unproven' : undefined);
+    return this.onDisk(places) ?? this.inChange(places) ?? (gap ? 'unproven' : undefined);
   }
 
   /** Other people's projects have other files, so a text for them is held only to its own folder. */
@@ -196,6 +202,19 @@ class EvidenceSearch {
     const hasMoved = ({ path, meant }: Place & Evidence): boolean =>
       meant.length > 0 && context.files.isFolder(paths.dirname(path));
     return found.find(hasMoved) ?? found.slice(0, 1).find(isDeadLink);
+  }
+
+  /** Whoever has just written the line can tell at once whether the path is right. */
+  private inChange([place]: readonly Place[]): Evidence | undefined {
+    const { context, file } = this;
+    const { kind, mention } = this.missing;
+    const isPath = hasFileExtension(mention.target) || mention.target.endsWith('/');
+    const isOwn = this.isPlain && isPath && kind !== 'treePath' && !mention.target.startsWith('@');
+    if (context.earlierText === undefined || !place || !isOwn || isForOthers(context))
+      return undefined;
+    const { start, end } = file.lineAt(mention.start);
+    const isAdded = !earlierLinesOf(context).has(file.text.slice(start, end).trim());
+    return isAdded ? { wasInGit: false, base: place.base, meant: [] } : undefined;
   }
 
   /** The same file in other letters or with another extension, or else the only one of its name. */

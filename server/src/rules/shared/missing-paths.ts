@@ -3,6 +3,7 @@ import { cached } from '../../cached';
 import { isGitIgnored } from '../../files/git-ignore';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
+import { groupBy } from '../../lists';
 import {
   Certainty,
   hasFileExtension,
@@ -50,7 +51,7 @@ function isMeant(file: SourceFile, { end, words }: Mention): boolean {
 
 function candidatesIn(context: RuleContext, file: SourceFile): Candidate[] {
   const relative = RELATIVE_PATHS.flatMap((kind) =>
-    mentionsOf(file, kind)
+    (kind === 'treePath' ? treePathsOf(context, file) : mentionsOf(file, kind))
       .filter(({ wording }) => wording >= Certainty.possible)
       .map((mention) => ({ mention, kind })),
   );
@@ -74,6 +75,17 @@ function candidatesIn(context: RuleContext, file: SourceFile): Candidate[] {
       return base ? [{ mention, kind: 'variablePath', bases: [base] }] : [];
     }),
   ];
+}
+
+/** A drawing may have the project's name at its top. Then most of it is found without that. */
+function treePathsOf({ files, bases }: RuleContext, file: SourceFile): Mention[] {
+  const found = (all: readonly Mention[]): number =>
+    all.filter(({ target }) => bases().some((base) => files.exists(paths.resolve(base, target))))
+      .length;
+  return groupBy(mentionsOf(file, 'treePath'), ({ top }) => top).flatMap((whole) => {
+    const below = whole.map((each) => each.below);
+    return found(whole) === 0 && found(below) * 2 >= below.length ? below : whole;
+  });
 }
 
 function isBundled(context: RuleContext, { mention, kind, bases }: Candidate): boolean {

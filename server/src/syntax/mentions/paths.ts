@@ -61,7 +61,8 @@ export function linksIn(file: SourceFile): Mention[] {
 class QuotedPath extends Mention {
   /** Without a folder it may be any dotted word, and `../` alone names nothing. */
   override get wording(): Certainty {
-    if (/[^./]\/./.test(this.target)) return Certainty.likely;
+    const isReal = !PLACEHOLDER.test(this.target) && !HOST_LIKE.test(this.target);
+    if (isReal && /[^./]\/./.test(this.target)) return Certainty.likely;
     return /[^./]/.test(this.target) ? Certainty.possible : Certainty.none;
   }
 

@@ -1,9 +1,9 @@
 // What the words around a mention say of the thing that it names.
-import type { Range, SourceFile } from '../../files/source-file';
+import { lastAtOrBefore, perFile, type Range, type SourceFile } from '../../files/source-file';
 
 const REACH = 200;
 /** A full stop, an empty line, or a line that starts a block. A paragraph may be wrapped. */
-const BREAK = /(?<!e\.g|i\.e)[.!?]\s|[。；]|\n(?![ \t>]*[\p{L}`([])|\n(?=\s*```)/u;
+const BREAK = /(?<!e\.g|i\.e)[.!?]\s|[。；]|\n(?![ \t>]*(?:[\p{L}`([]|$))|\n(?=\s*```)/u;
 
 const DOUBT_BEFORE =
   /\b(?:new|removed|deleted|renamed|moved|replace[sd]|retired|no longer|legacy|former(?:ly)?|previously|old|deprecated|used to|if|optional(?:ly)?)\b|删除|移除|废弃|不再|不存在|没有|如果|旧/i;
@@ -26,23 +26,33 @@ const TOLERATED =
 const ABSENT_AFTER =
   /^[^;:|—]{0,60}?\b(?:(?:was|were|is|are|been|got)(?: now| since| all)? (?:removed|deleted|gone|renamed|moved|replaced|retired|dropped|merged|folded|split|superseded|missing|absent|optional|git-?ignored)|no longer|(?:not|n't) exist|(?:if|when|where) (?:(?:it|one|they) (?:is |are )?)?(?:exists?|present|available|any|there))\b|^\W*(?:removed|deleted|gone|retired|optional|git-?ignored|exists?|existed|absent|was|is now|is deprecated)\b|^[^，]{0,20}(?:已删除|已移除|已废弃|不存在|如果存在|若存在|如有|可选)/i;
 
+/** Parsing the Markdown of every file that has a missing path would cost too much. */
+const fenceMarksOf = perFile(({ text }) => [...text.matchAll(/^[ \t>]*(?:```|~~~)/gm)]);
+
 export class Sentence {
   private readonly before: string;
   private readonly after: string;
+  /** What precedes it in its command, if it is a word of one. */
+  private readonly command: string;
   /** What follows as it is typed, past the sentence's end. */
   private readonly rest: string;
 
-  constructor({ text }: SourceFile, { start, end }: Range) {
+  constructor(file: SourceFile, { start, end }: Range) {
+    const { text } = file;
+    const isFenced = lastAtOrBefore(fenceMarksOf(file), start, ({ index }) => index) % 2 === 0;
+    const bounds = isFenced ? file.lineAt(start) : { start: 0, end: text.length };
     // Other names in the sentence are none of its words.
     const wordsOf = (from: number, to: number): string[] =>
       text
-        .slice(Math.max(0, from), to)
+        .slice(Math.max(bounds.start, from), Math.min(bounds.end, to))
         .replace(/`[^`\s]+`|\]\([^\s)]*\)|\r/g, '')
         .split(BREAK);
     const quote = Number(text[start - 1] === '`' && text[end] === '`');
-    this.before = wordsOf(start - REACH, start - quote).at(-1) ?? '';
-    this.rest = text.slice(end, end + REACH);
+    const pieces = (wordsOf(start - REACH, start - quote).at(-1) ?? '').split('`');
+    this.command = pieces.length % 2 === 0 ? (pieces.pop() ?? '') : '';
+    this.before = pieces.join('');
     this.after = wordsOf(end + quote, end + REACH)[0] ?? '';
+    this.rest = text.slice(end, end + REACH);
   }
 
   get isExample(): boolean {
@@ -55,16 +65,16 @@ export class Sentence {
 
   /** Whether it tells of making something, which may be the thing. */
   get isAboutMaking(): boolean {
-    return MAKING.test(this.before) || MADE.test(this.after);
+    return MAKING.test(this.command || this.before) || MADE.test(this.after);
   }
 
   /** Whether it says that the thing is gone, may be missing, or is yet to be made. */
   get allowsAbsence(): boolean {
-    const { before, after } = this;
-    const isMade = this.isAboutMaking && !AS_MEANS.test(before);
+    const { before, command, after } = this;
+    const isMade = this.isAboutMaking && !AS_MEANS.test(command || before);
     return (
       isMade ||
-      TESTED.test(before) ||
+      TESTED.test(command || before) ||
       TOLERATED.test(this.rest) ||
       ABSENT_BEFORE.test(before.replace(/\s+/g, ' ')) ||
       ABSENT_AFTER.test(after)

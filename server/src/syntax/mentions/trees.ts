@@ -5,10 +5,12 @@ import { Mention } from './mention';
 const BRANCH = /^([ \t│|]*)(?:[├└]─+|[|`+]--) ?([\p{L}\p{N}_.@/-]*)(\S?)/u;
 const TOP = /^[ \t]*([\w.@/-]+\/)(?:\s|$)/;
 
-/** The range is the name on the line. The target is its path, from `top` if the drawing has one. */
-export function treePathsIn(file: SourceFile): (Mention & { top: string })[] {
+/** The range is the name on the line, and the target its whole path. `below` leaves out the drawing's `top`. */
+type TreePath = Mention & { readonly top: string; readonly below: Mention };
+
+export function treePathsIn(file: SourceFile): TreePath[] {
   if (!/[├└]─|[|`+]-- /.test(file.text)) return [];
-  const found: (Mention & { top: string })[] = [];
+  const found: TreePath[] = [];
   let top = '';
   // A folder with a placeholder in its name has no path, and nor has anything in it.
   let above: { depth: number; path?: string }[] = [];
@@ -29,7 +31,9 @@ export function treePathsIn(file: SourceFile): (Mention & { top: string })[] {
     });
     if (!isName) continue;
     const from = start + whole.length - name.length;
-    found.push(Object.assign(new Mention(file, folder + name, from, from + name.length), { top }));
+    const named = (path: string): Mention => new Mention(file, path, from, from + name.length);
+    const below = named(folder.slice(top.length) + name);
+    found.push(Object.assign(named(folder + name), { top, below }));
   }
   return found;
 }
