@@ -14,6 +14,7 @@ import { proof } from './proof';
 import { ruleDocs } from './rule-docs';
 import { startup } from './startup';
 import { tasks } from './tasks';
+import { unify } from './unify';
 
 const FEATURES: readonly ClientFeature[] = [
   baseline,
@@ -26,6 +27,7 @@ const FEATURES: readonly ClientFeature[] = [
   proof,
   ruleDocs,
   tasks,
+  unify,
   // `startup` is last, so that every handler is in place before the server speaks.
   startup,
 ];

@@ -11,6 +11,7 @@ import { compareRandom, compareWithRender } from './modes/random';
 import { replay } from './modes/replay';
 import { tally } from './modes/tally';
 import { testVia } from './modes/via';
+import { checkUnified } from './modes/unify';
 import { readProbe, type Probe } from './probe';
 import { randomPlugins } from './random/plugins';
 import { randomSteps } from './random/steps';
@@ -36,6 +37,7 @@ interface Options {
   random?: number;
   steps?: boolean;
   plugins?: boolean;
+  unify?: boolean;
   seed: number;
   fresh?: boolean;
 }
@@ -70,6 +72,7 @@ function parseOptions(): Options {
     .option('--random <count>', 'compare with render on generated workspaces', wholeNumber)
     .option('--steps', 'with --random: workspaces with a step past the first request')
     .option('--plugins', 'with --random: plugins and marketplaces to install')
+    .option('--unify', 'with --random: projects that unify has laid out, against its plan')
     .option('--seed <number>', 'the seed of the first of these', wholeNumber, 1)
     .option('--fresh', 'run the harness even where a recording is cached')
     .addOption(
@@ -101,6 +104,7 @@ async function runMode(
   if (options.config) return keepConfig(recorder.installed);
   if (options.connect) return tryConnected(recorder.installed);
   if (options.via) return testVia(recorder.installed);
+  if (random !== undefined && options.unify) return checkUnified(recorder, random, seed);
   if (random !== undefined)
     return compareRandom(
       recorder,

@@ -8,6 +8,11 @@ import { Refusal } from './refusal';
 
 const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
+export function builtCommand(): string {
+  if (!existsSync(CLI)) throw new Refusal(`${CLI} is missing. Run npm run build first.`);
+  return CLI;
+}
+
 /** What the built product says of a workspace, or how it failed to say anything. */
 export function render(
   harness: string,
@@ -21,7 +26,7 @@ export function render(
   const run = <T>(...flags: string[]): T | { crash: string } => {
     const { stdout, stderr, status } = spawnSync(
       process.execPath,
-      [CLI, 'render', ...target, ...flags, ...args],
+      [builtCommand(), 'render', ...target, ...flags, ...args],
       {
         cwd,
         env: { ...env, HOME: home, PATH: SYSTEM_PATH },

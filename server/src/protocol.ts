@@ -41,6 +41,8 @@ export const COMMANDS = {
   moveTriggers: 'preamble.moveTriggers',
   /** Takes a URI, and whether to wait for the file's next save. */
   removeBom: 'preamble.removeBom',
+  /** Takes the URI of a file or folder of the project. Without one, the first open folder. */
+  unify: 'preamble.unifyProject',
 } as const;
 
 export interface CheckSummary {

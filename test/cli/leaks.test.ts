@@ -87,6 +87,7 @@ const RUNS: Record<string, string[][]> = {
     ...['json', 'markdown'].map((format) => ['HEAD', '--format', format]),
   ],
   verify: [[]],
+  unify: [[], ['--write', '--no-links', '--json']],
   render: [],
   explain: [],
   lsp: [],

@@ -18,6 +18,7 @@ import { FORMATS } from './formats';
 import { generate } from './generate';
 import { render } from './render';
 import { EXIT, UsageError, warn } from './terminal';
+import { unify } from './unify';
 import { verify } from './verify';
 import { why } from './why';
 
@@ -72,6 +73,15 @@ function commands(): Command {
     .option('--harness <id>', t('judge by this harness (repeatable)'), collect)
     .option('--write', t('apply them'))
     .action(action(fixRule));
+
+  withSetUp(program.command('unify'))
+    .description(t('plan how each instruction, rule and skill reaches each harness once'))
+    .option('--harness <id>', t('plan for this harness (repeatable)'), collect)
+    .option('--write', t('apply the plan, all or nothing'))
+    .option('--check', t('fail if there is something to change'))
+    .option('--no-links', t('make no symbolic links'))
+    .option('--json', t('print JSON'))
+    .action(action(unify));
 
   withInstalls(program.command('render [file]'))
     .description(t('print a prompt file, or what a harness sends at its first request'))

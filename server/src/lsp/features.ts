@@ -9,6 +9,7 @@ import { overrides } from './overrides';
 import { panel } from './panel';
 import { proof } from './proof';
 import { sync } from './sync';
+import { unify } from './unify';
 
 export const FEATURES: readonly Feature[] = [
   // `sync` is first, so that the others see each change after `files` has it.
@@ -21,6 +22,7 @@ export const FEATURES: readonly Feature[] = [
   panel,
   editing,
   proof,
+  unify,
   // `commands` is last, so that it knows them all.
   commands,
 ];

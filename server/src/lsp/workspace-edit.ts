@@ -57,7 +57,7 @@ export function reviewed(
     documentChanges: edit.documentChanges.map((change) =>
       'edits' in change
         ? { ...change, edits: change.edits.map((each) => ({ ...each, annotationId: 'review' })) }
-        : change,
+        : { ...change, annotationId: 'review' },
     ),
   };
 }
@@ -82,7 +82,7 @@ function asOpened({ files, openPaths }: ServerContext, path: string, edits: Fix[
   return known.find((other) => files.identity(other) === files.identity(path)) ?? path;
 }
 
-function can({ client }: ServerContext, operation: ResourceOperationKind): boolean {
+export function can({ client }: ServerContext, operation: ResourceOperationKind): boolean {
   const { documentChanges, resourceOperations } =
     client.capabilities.workspace?.workspaceEdit ?? {};
   return !!documentChanges && !!resourceOperations?.includes(operation);

@@ -125,6 +125,8 @@ export interface Harness extends Assembler {
   readonly options?: Readonly<Record<string, readonly string[]>>;
   /** Its home folder, such as `~/.codex`. Which one it is may depend on what exists. */
   homeOf(machine: Machine & { files?: Files }): string;
+  /** The JSON file of a project, and the key in it, that list the names of its instruction files. */
+  readonly namesSetting?: { readonly file: string; readonly key: readonly string[] };
   /** The commands and skills that come with it. */
   readonly builtInNames?: ReadonlySet<string>;
   /** The settings of VS Code that it follows. */

@@ -11,6 +11,7 @@ import { fileEncoding } from './file/encoding';
 import { fileHiddenText } from './file/hidden-text';
 import { fileLimit } from './file/limit';
 import { fileLinkAsText } from './file/link-as-text';
+import { fileStaleCopy } from './file/stale-copy';
 import { harnessConfig } from './harness/config';
 import { harnessUpgrade } from './harness/upgrade';
 import { instructionsBlocked } from './instructions/blocked';
@@ -112,6 +113,7 @@ export const RULES: readonly Rule[] = [
   instructionsRepeated,
   instructionsDrifted,
   fileLinkAsText,
+  fileStaleCopy,
   fileEncoding,
   fileHiddenText,
   fileLimit,

@@ -31,6 +31,7 @@ export const gemini: Harness = {
   otherFields: { subagent: fields('string', ...Object.keys(SUBAGENT_SHAPES)) },
   isMarkedBy: anyOf('.gemini', 'gemini-extension.json', DEFAULT_NAME),
   builtInNames: words('about auth chat compress directory extensions restore settings stats tools'),
+  namesSetting: { file: '.gemini/settings.json', key: ['context', 'fileName'] },
   homeOf,
   sources: (session) => [
     ...instructionSources(session),

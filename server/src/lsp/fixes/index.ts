@@ -7,6 +7,7 @@ import { fixesOf, type Finding } from '../../model/finding';
 import { COMMANDS } from '../../protocol';
 import type { Document, ServerContext } from '../context';
 import { toDiagnostic } from '../diagnostics/diagnostic';
+import { unifyAction } from '../unify';
 import { canApply, showsBom, workspaceEditOf } from '../workspace-edit';
 import { applyingFixes, asClientTakes } from './as-commands';
 import { acceptAction, accepting, removeActions } from './baseline';
@@ -49,6 +50,7 @@ function quickFixes(
     });
   const oneOfEachRule = new Map(findings.map((finding) => [finding.rule, finding]));
   return [
+    ...unifyAction(context, document, findings),
     ...findings.flatMap((finding) => fixesOf(finding).flatMap((fix) => offer(finding, fix))),
     ...[...oneOfEachRule.values()].flatMap((finding) =>
       everywhereAction(context, document, finding),
