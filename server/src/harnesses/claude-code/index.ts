@@ -1,6 +1,7 @@
 import { vendorChannel, type Slot } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
 import { afterMessage, anyOf, fields, slotsOf, words } from '../kit/facts';
+import { commandHook } from '../kit/hooks';
 import { configOf } from './config';
 import { instructionsOf, instructionSources } from './instructions';
 import { onInvoke } from './invoking';
@@ -69,6 +70,7 @@ export const claudeCode: Harness = {
   log,
   program,
   homeOf,
+  hook: commandHook('settings.json', 'PostToolUse', 'Write|Edit|MultiEdit'),
   sources: (session) => [
     ...instructionSources(session),
     ...skillSources(session),

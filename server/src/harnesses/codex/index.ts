@@ -3,6 +3,7 @@ import type { Harness } from '../../model/harness';
 import { anyOf, fields, recorded, slotsOf, words } from '../kit/facts';
 import { layOut } from './catalog-layout';
 import { configOf, homeOf } from './config';
+import { hook } from './hook';
 import { instructionsOf, instructionSources, NAMES } from './instructions';
 import { log } from './log';
 import { installedSources, mount } from './plugins';
@@ -39,6 +40,7 @@ export const codex: Harness = {
   log,
   program,
   homeOf,
+  hook,
   sources: (session) => [
     ...instructionSources(session),
     ...skillSources(session),

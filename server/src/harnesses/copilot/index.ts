@@ -3,6 +3,7 @@ import { vendorChannel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
 import { anyOf, fields, recorded, slotsOf, words } from '../kit/facts';
 import { configOf, homeOf } from './config';
+import { hook } from './hook';
 import { instructionsOf, instructionSources, onRead } from './instructions';
 import { log } from './log';
 import { installedSources, mount } from './plugins';
@@ -61,6 +62,7 @@ export const copilot: Harness = {
   builtInNames: words('agent delegate fleet instructions session share explain fix tests'),
   log,
   homeOf,
+  hook,
   sources: (session) => [
     ...instructionSources(session),
     ...skillSources(session),

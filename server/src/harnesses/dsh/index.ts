@@ -12,6 +12,7 @@ import { instructionSources, NAMES } from './chain';
 import { compositionOf } from './composition';
 import { settingsHelp } from './help';
 import { homeOf, profileFolder } from './home';
+import { hook } from './hook';
 import { instructionsOf } from './instructions';
 import { log } from './log';
 import { PATCH_FILE } from './patches';
@@ -53,6 +54,7 @@ export const dsh: Harness = {
   log,
   program,
   homeOf,
+  hook,
   sources: (session) => [...instructionSources(session), ...skillSources(session)],
   catalogs: [{ kinds: ['skill'], clash: 'first-wins', layOut }],
   onRead,

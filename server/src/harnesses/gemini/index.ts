@@ -1,6 +1,7 @@
 import { vendorChannel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
 import { anyOf, fields, recorded, slotsOf, words } from '../kit/facts';
+import { commandHook } from '../kit/hooks';
 import { COMMANDS, commandSources, onInvoke } from './commands';
 import { configOf, DEFAULT_NAME, homeOf } from './config';
 import { installedSources, mount } from './extensions';
@@ -33,6 +34,7 @@ export const gemini: Harness = {
   builtInNames: words('about auth chat compress directory extensions restore settings stats tools'),
   namesSetting: { file: '.gemini/settings.json', key: ['context', 'fileName'] },
   homeOf,
+  hook: commandHook('settings.json', 'AfterTool', 'write_file|replace'),
   sources: (session) => [
     ...instructionSources(session),
     ...skillSources(session),

@@ -4,6 +4,7 @@ import { anyOf, fields, recorded, slotsOf } from '../kit/facts';
 import { bestOfEachFile } from '../kit/instruction-parts';
 import { COMMANDS, commandSources, onInvoke } from './commands';
 import { configOf } from './config';
+import { hook } from './hook';
 import { instructionSources, NAMES, onRead } from './instructions';
 import { namedFilesOf } from './named-files';
 import { homeOf } from './places';
@@ -47,6 +48,7 @@ export const opencode: Harness = {
   },
   isMarkedBy: anyOf('.opencode', 'opencode.json', 'opencode.jsonc'),
   homeOf,
+  hook,
   sources: (session) => [
     ...instructionSources(session),
     ...skillSources(session),
