@@ -65,3 +65,17 @@ test('a client that cannot show a document is told the place', async () => {
     .poll(() => asked)
     .toMatchObject([['window/showMessageRequest', { message: `${uriOf('a.system.md')}:4` }]]);
 });
+
+test('the editor is told to ask for lenses again only when one has changed', async () => {
+  const workspace = { codeLens: { refreshSupport: true }, inlayHint: { refreshSupport: true } };
+  const files = { 'preamble.yaml': 'harnesses: [codex]\n', 'AGENTS.md': 'Be brief.\n' };
+  const session = await startSession(files, { capabilities: { workspace } });
+  const told: string[] = [];
+  session.connection.onRequest((method) => void told.push(method));
+  await session.open('AGENTS.md');
+  expect(await session.ask('codeLens', 'AGENTS.md')).toEqual([]);
+  // Hints are refreshed after every change, and later than lenses.
+  await expect.poll(() => told, { timeout: 60_000 }).toEqual(['workspace/inlayHint/refresh']);
+  await session.changeOnDisk('AGENTS.override.md', 'Be long.\n');
+  await expect.poll(() => told, { timeout: 60_000 }).toContain('workspace/codeLens/refresh');
+});

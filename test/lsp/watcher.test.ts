@@ -24,7 +24,7 @@ function watchScratch(asTree = false) {
   };
   const text = (name: string) => watcher.files.tryRead(path.join(root, name))?.text;
   const eventually = (name: string) => expect.poll(() => text(name), { timeout: 60_000 });
-  return { root, heard, write, text, eventually };
+  return { root, files: watcher.files, heard, write, text, eventually };
 }
 
 test('a file is followed from before its folders exist until after they are replaced', async () => {
@@ -39,6 +39,22 @@ test('a file is followed from before its folders exist until after they are repl
   await eventually('a/b/c.md').toBe('three');
   fs.rmSync(path.join(root, 'a/b/c.md'));
   await eventually('a/b/c.md').toBeUndefined();
+});
+
+test('of a file that is only listed, its coming and going are reported, and not its text', async () => {
+  const { root, files, heard, write, text, eventually } = watchScratch();
+  const log = path.join(root, 'build.log');
+  write('build.log', 'one');
+  write('read.md', 'old');
+  files.list(root);
+  text('read.md');
+  write('build.log', 'two');
+  write('read.md', 'news');
+  await eventually('read.md').toBe('news');
+  expect(heard).not.toContain(log);
+  files.list(root);
+  fs.rmSync(log);
+  await expect.poll(() => heard, { timeout: 60_000 }).toContain(log);
 });
 
 test('a file that nothing has read is not reported', async () => {

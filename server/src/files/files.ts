@@ -146,11 +146,12 @@ export class Files {
     this.graph.sweep();
   }
 
-  /** Whether a result depends on this entry of a real folder, or on that folder's listing. */
-  hasSeen(real: string): boolean {
-    const { graph } = this;
-    if (this.withoutBuffers?.hasSeen(real)) return true;
-    return graph.has(ENTRY, this.key(real)) || graph.has(LISTING, this.key(paths.dirname(real)));
+  /** Whether a result depends on this entry of a real folder, or only on that folder's listing. */
+  seenAs(real: string): 'entry' | 'listed' | undefined {
+    const graphs = [this.graph, this.withoutBuffers?.graph];
+    if (graphs.some((graph) => graph?.has(ENTRY, this.key(real)))) return 'entry';
+    const folder = this.key(paths.dirname(real));
+    return graphs.some((graph) => graph?.has(LISTING, folder)) ? 'listed' : undefined;
   }
 
   /** The identities of the files whose text has been read. */

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import type { Disk } from '../files/disk';
-import { Files } from '../files/files';
+import type { Disk, Entry } from '../files/disk';
+import { Files, sameJson } from '../files/files';
 import * as paths from '../files/paths';
 
 /** Long enough to make one batch of a save or a checkout. */
@@ -42,7 +42,7 @@ export class Watcher {
     const entry = paths
       .ancestors(path)
       .find((each) => this.folders.has(this.files.key(paths.dirname(each))));
-    if (entry === undefined || !this.files.hasSeen(entry)) return;
+    if (entry === undefined || !this.files.seenAs(entry)) return;
     this.pending.add(entry);
     this.timer ??= setTimeout(() => this.flush(), BATCH_MS);
   }
@@ -56,10 +56,23 @@ export class Watcher {
     const changed = [...this.pending];
     this.pending.clear();
     this.timer = undefined;
+    const before = changed.map((path) => this.listingOf(path));
     // A folder among them may be gone or another one. It is watched again when it is next read.
     for (const path of changed) this.forget(this.files.key(path));
     this.files.changed(changed);
-    this.listener.onChange(changed);
+    // A log that grows in a listed folder is no news, and would put off all that waits for a pause.
+    const news = changed.filter(
+      (path, index) => !before[index] || !sameJson(before[index], this.listingOf(path)),
+    );
+    if (news.length > 0) this.listener.onChange(news);
+  }
+
+  /** The listing of its folder, for a file of which nothing else is known. */
+  private listingOf(path: string): readonly Entry[] | undefined {
+    const { files } = this;
+    const listing = files.seenAs(path) === 'listed' ? files.list(paths.dirname(path)) : [];
+    const name = paths.basename(path);
+    return listing.some((each) => each.name === name && each.kind === 'file') ? listing : undefined;
   }
 
   private watch(folder: string): void {

@@ -1,4 +1,4 @@
-import type { LocationLink } from 'vscode-languageserver';
+import type { CodeLens, LocationLink } from 'vscode-languageserver';
 import { plainText } from '../i18n';
 import type { ServerContext } from './context';
 
@@ -23,16 +23,41 @@ export function navigation(context: ServerContext): void {
       : links.map((link) => ({ uri: link.targetUri, range: link.targetSelectionRange }));
   });
 
-  connection.onCodeLens(({ textDocument }) => {
-    const document = context.documentAt(textDocument.uri);
+  function lensesAt(uri: string): CodeLens[] {
+    const document = context.documentAt(uri);
     const lenses = document ? context.codeLenses.flatMap((find) => find(document)) : [];
     return lenses.map(({ range, command }) => ({
       range,
       command: command && { ...command, title: plainText(command.title) },
     }));
+  }
+
+  /** What each open file's lenses were when they were last looked at, as JSON. */
+  const known = new Map<string, string>();
+  connection.onCodeLens(({ textDocument: { uri } }) => {
+    const lenses = lensesAt(uri);
+    known.set(uri, JSON.stringify(lenses));
+    return lenses;
   });
 
+  function haveChanged([uri, before]: [string, string]): boolean {
+    if (!context.documents.get(uri)) {
+      known.delete(uri);
+      return false;
+    }
+    try {
+      return known.set(uri, JSON.stringify(lensesAt(uri))).get(uri) !== before;
+    } catch {
+      // The editor's own request then meets the failure, and reports it.
+      return true;
+    }
+  }
+
   if (!workspace?.codeLens?.refreshSupport) return;
-  // An editor asks again for the file that changed, but a lens also depends on other files.
-  context.afterChanges(300, () => connection.sendRequest('workspace/codeLens/refresh'));
+  // An editor asks again for the file that changed, but a lens also depends on other files. VS Code
+  // starts its wait anew at each refresh, so needless ones could keep every lens from showing.
+  context.afterChanges(300, () => {
+    if ([...known].filter(haveChanged).length > 0)
+      void connection.sendRequest('workspace/codeLens/refresh');
+  });
 }
