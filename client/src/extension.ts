@@ -3,6 +3,7 @@ import type { LanguageClient } from 'vscode-languageclient/node';
 import { useTranslations } from '../../server/src/protocol';
 import { baseline } from './baseline';
 import { checkWorkspace } from './check-workspace';
+import { chooseAgents } from './choose-agents';
 import { createClient } from './client';
 import type { ClientContext, ClientFeature } from './context';
 import { definition } from './definition';
@@ -19,6 +20,7 @@ import { unify } from './unify';
 const FEATURES: readonly ClientFeature[] = [
   baseline,
   checkWorkspace,
+  chooseAgents,
   definition,
   fixAll,
   health,

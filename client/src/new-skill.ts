@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { plainText, type SkillDraft, type SkillPlace } from '../../server/src/protocol';
 import type { ClientContext } from './context';
-import { STAYS_OPEN } from './questions';
+import { STAYS_OPEN, whereabouts } from './questions';
 
 export function newSkill({ extension, client }: ClientContext): void {
   extension.subscriptions.push(
@@ -11,7 +11,8 @@ export function newSkill({ extension, client }: ClientContext): void {
 }
 
 async function ask(client: LanguageClient, target: unknown): Promise<void> {
-  const path = (target instanceof vscode.Uri ? target : await whereabouts())?.fsPath;
+  const noFolder = vscode.l10n.t('Open the folder that the skill is for.');
+  const path = (target instanceof vscode.Uri ? target : await whereabouts(noFolder))?.fsPath;
   if (path === undefined) return;
   const draft = (name: string): Promise<SkillDraft> =>
     client.sendRequest('preamble/draftSkill', { path, name: name.trim() });
@@ -30,19 +31,6 @@ async function ask(client: LanguageClient, target: unknown): Promise<void> {
   if (skill.fault !== undefined) return void vscode.window.showErrorMessage(plainText(skill.fault));
   const place = await pickPlace(skill.places, title);
   if (place) await create(vscode.Uri.file(place.path), skill.text);
-}
-
-/** The active file, where it tells which project is meant; else a folder. */
-async function whereabouts(): Promise<vscode.Uri | undefined> {
-  const active = vscode.window.activeTextEditor?.document.uri;
-  const folders = vscode.workspace.workspaceFolders ?? [];
-  const isTelling = active && (folders.length === 0 || vscode.workspace.getWorkspaceFolder(active));
-  if (isTelling && active.scheme === 'file') return active;
-  if (folders.length > 1) return (await vscode.window.showWorkspaceFolderPick(STAYS_OPEN))?.uri;
-  if (folders.length === 0) {
-    void vscode.window.showErrorMessage(vscode.l10n.t('Open the folder that the skill is for.'));
-  }
-  return folders[0]?.uri;
 }
 
 async function pickPlace(

@@ -1,12 +1,13 @@
 // What the extension and the language server say to each other beyond the standard protocol.
 // Paths are absolute, as the server's machine spells them. Every text arrives translated.
+import type { AgentRequests } from './protocol/agents';
 import type { NewSkillRequests } from './protocol/new-skill';
 import type { PreviewRequests } from './protocol/preview';
 import type { ProofRequests } from './protocol/proof';
 import type { ReachRequests } from './protocol/reach';
 
 export type { ChannelId, Status } from './model/assembly';
-export type * from './protocol/cost';
+export type * from './protocol/agents';
 export type * from './protocol/new-skill';
 export type * from './protocol/preview';
 export type * from './protocol/proof';
@@ -58,7 +59,7 @@ export interface CheckSummary {
   readonly unchecked?: string;
 }
 
-type Requests = NewSkillRequests & PreviewRequests & ProofRequests & ReachRequests;
+type Requests = AgentRequests & NewSkillRequests & PreviewRequests & ProofRequests & ReachRequests;
 
 export type Method = keyof Requests;
 export type ParamsOf<M extends Method> = Requests[M]['params'];

@@ -87,6 +87,7 @@ const RUNS: Record<string, string[][]> = {
     ...['json', 'markdown'].map((format) => ['HEAD', '--format', format]),
   ],
   verify: [[]],
+  init: [[]],
   unify: [[], ['--write', '--no-links', '--json']],
   render: [],
   explain: [],

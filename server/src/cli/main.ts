@@ -16,6 +16,7 @@ import { explain } from './explain';
 import { fixRule } from './fix-rule';
 import { FORMATS } from './formats';
 import { generate } from './generate';
+import { init } from './init';
 import { render } from './render';
 import { EXIT, UsageError, warn } from './terminal';
 import { unify } from './unify';
@@ -51,6 +52,13 @@ function commands(): Command {
     .description(t('Shows what the model receives from AGENTS.md, skills and system prompts.'))
     .version(version, '-V, --version', t('output the version number'))
     .exitOverride();
+
+  program
+    .command('init')
+    .description(t('show which harnesses were detected, and write your choice to preamble.yaml'))
+    .option('--harness <id>', t('choose this harness without being asked (repeatable)'), collect)
+    .option('--cwd <folder>', t('a folder of the project'))
+    .action(action(init));
 
   withInstalls(program.command('check [paths...]'))
     .description(t('report what the harnesses would drop, cut or hide'))

@@ -1,3 +1,4 @@
+import { agents } from './agents';
 import { commands } from './commands';
 import type { Feature } from './context';
 import { diagnostics } from './diagnostics';
@@ -14,6 +15,7 @@ import { unify } from './unify';
 export const FEATURES: readonly Feature[] = [
   // `sync` is first, so that the others see each change after `files` has it.
   sync,
+  agents,
   diagnostics,
   fixes,
   navigation,

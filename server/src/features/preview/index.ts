@@ -1,5 +1,4 @@
 export { comparedText } from './compared';
-export { costView } from './cost';
 export { exportOf } from './export';
 export { findIn } from './find';
 export { hereView } from './here';
