@@ -5,6 +5,7 @@ import { baseline } from './baseline';
 import { checkWorkspace } from './check-workspace';
 import { chooseAgents } from './choose-agents';
 import { createClient } from './client';
+import { connect } from './connect';
 import type { ClientContext, ClientFeature } from './context';
 import { definition } from './definition';
 import { fixAll } from './fix-all';
@@ -21,6 +22,7 @@ const FEATURES: readonly ClientFeature[] = [
   baseline,
   checkWorkspace,
   chooseAgents,
+  connect,
   definition,
   fixAll,
   health,

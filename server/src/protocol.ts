@@ -1,6 +1,7 @@
 // What the extension and the language server say to each other beyond the standard protocol.
 // Paths are absolute, as the server's machine spells them. Every text arrives translated.
 import type { AgentRequests } from './protocol/agents';
+import type { ConnectRequests } from './protocol/connect';
 import type { NewSkillRequests } from './protocol/new-skill';
 import type { PreviewRequests } from './protocol/preview';
 import type { ProofRequests } from './protocol/proof';
@@ -8,6 +9,7 @@ import type { ReachRequests } from './protocol/reach';
 
 export type { ChannelId, Status } from './model/assembly';
 export type * from './protocol/agents';
+export * from './protocol/connect';
 export type * from './protocol/new-skill';
 export type * from './protocol/preview';
 export type * from './protocol/proof';
@@ -59,7 +61,12 @@ export interface CheckSummary {
   readonly unchecked?: string;
 }
 
-type Requests = AgentRequests & NewSkillRequests & PreviewRequests & ProofRequests & ReachRequests;
+type Requests = ConnectRequests &
+  AgentRequests &
+  NewSkillRequests &
+  PreviewRequests &
+  ProofRequests &
+  ReachRequests;
 
 export type Method = keyof Requests;
 export type ParamsOf<M extends Method> = Requests[M]['params'];

@@ -1,5 +1,6 @@
 import { agents } from './agents';
 import { commands } from './commands';
+import { connect } from './connect';
 import type { Feature } from './context';
 import { diagnostics } from './diagnostics';
 import { editing } from './editing';
@@ -19,6 +20,7 @@ export const FEATURES: readonly Feature[] = [
   diagnostics,
   fixes,
   navigation,
+  connect,
   newSkill,
   overrides,
   panel,
