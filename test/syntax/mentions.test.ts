@@ -102,6 +102,6 @@ test.each(['pnpm --filter web run lint', 'npm run lint -w web', 'make -C web lin
 
 test("a subagent's skills are names, and a comment among them is not", () => {
   const file = fileOf('---\nskills:\n  - tides # not ports\n  - kit:ebb\n---\n');
-  const names = mentionsOf(file, 'preloadedSkill').map(({ target }) => target);
+  const names = mentionsOf(file, 'name').map(({ target }) => target);
   expect(names).toEqual(['tides', 'kit:ebb']);
 });

@@ -19,6 +19,7 @@ export type CauseCode =
   | 'example-command' // body/example-command
   | 'command-not-allowed' // body/command-not-allowed
   | 'body-cut' // body/cut
+  | 'tool-name' // reference/tool
   | 'scope' // scope/key
   | 'manifest' // plugin/manifest
   | 'unshipped' // plugin/instructions

@@ -4,7 +4,7 @@ import type { Harness } from './harness';
 import type { Message } from '../i18n';
 import type { Manifest } from '../syntax/manifest';
 import type { Kind } from './kinds';
-import type { Loss } from './run';
+import type { Fate, Loss } from './run';
 
 /** A skill, command or subagent. */
 export interface Callable {
@@ -67,6 +67,8 @@ export interface Lookups {
   removedNames(): RemovedNames;
   callables(): readonly Callable[];
   callablesNamed(name: string): readonly Callable[];
+  /** What the runs make of another file. */
+  fatesOf(path: string): readonly Fate[];
   /** Whether some harness has a command or skill of this name itself. */
   isBuiltIn(name: string): boolean;
   /** Whether the folder is one in which a harness looks for skills. */

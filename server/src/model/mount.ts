@@ -18,6 +18,8 @@ export interface Mount {
   readonly plugin?: {
     readonly name: string;
     readonly folder: string;
+    /** Its manifest, else the marketplace that lists it. */
+    readonly manifest?: string;
     /** Where the installer copies it to, for a harness that tells the model. */
     readonly copy?: string;
   };

@@ -3,6 +3,7 @@ import { groupBy } from '../lists';
 import type { Assembly, Part } from './assembly';
 import type { Cause } from './cause';
 import type { Assembler } from './harness';
+import { isVerified } from './release';
 import type { Session } from './session';
 
 /** One start of one harness, or one prompt file in one scope. */
@@ -29,6 +30,11 @@ export interface Loss extends Run {
 
 function harnessesOf(runs: readonly Run[]): Assembler[] {
   return [...new Set(runs.map(({ harness }) => harness))];
+}
+
+/** Whether the harness was ever run, so that what it leaves undone is known too. */
+export function isRecorded({ harness }: Run): boolean {
+  return harness.releases.some((release) => isVerified(release));
 }
 
 export function idsOf(runs: readonly Run[]): string[] {

@@ -3,6 +3,7 @@ import { bodyArgument } from './body/argument';
 import { bodyCommandNotAllowed } from './body/command-not-allowed';
 import { bodyCut } from './body/cut';
 import { bodyExampleCommand } from './body/example-command';
+import { bodyUnexpanded } from './body/unexpanded';
 import { commandInvalid } from './command/invalid';
 import { configInvalid } from './config/invalid';
 import { dshConfig } from './dsh/config';
@@ -12,6 +13,7 @@ import { fileHiddenText } from './file/hidden-text';
 import { fileLimit } from './file/limit';
 import { fileLinkAsText } from './file/link-as-text';
 import { fileStaleCopy } from './file/stale-copy';
+import { fileSecondFrontmatter } from './file/second-frontmatter';
 import { harnessConfig } from './harness/config';
 import { harnessUpgrade } from './harness/upgrade';
 import { instructionsBlocked } from './instructions/blocked';
@@ -37,6 +39,7 @@ import { referenceMachine } from './reference/machine';
 import { referenceName } from './reference/name';
 import { referencePath } from './reference/path';
 import { referenceScript } from './reference/script';
+import { referenceTool } from './reference/tool';
 import type { Rule } from './rule';
 import { scopeKey } from './scope/key';
 import { scopeNoMatch } from './scope/no-match';
@@ -88,6 +91,7 @@ export const RULES: readonly Rule[] = [
   bodyArgument,
   bodyExampleCommand,
   bodyCommandNotAllowed,
+  bodyUnexpanded,
   bodyCut,
   subagentFrontmatter,
   commandInvalid,
@@ -101,6 +105,7 @@ export const RULES: readonly Rule[] = [
   referenceName,
   referenceCode,
   referenceDependency,
+  referenceTool,
   referenceMachine,
   instructionsBudget,
   instructionsNearBudget,
@@ -114,6 +119,7 @@ export const RULES: readonly Rule[] = [
   instructionsDrifted,
   fileLinkAsText,
   fileStaleCopy,
+  fileSecondFrontmatter,
   fileEncoding,
   fileHiddenText,
   fileLimit,

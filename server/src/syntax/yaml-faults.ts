@@ -4,6 +4,7 @@ import type { Range } from '../files/source-file';
 import { excerpt, msg, type Message } from '../i18n';
 import { fieldsOf, type DataDocument, type DataFault, type Field, type ScalarNode } from './data';
 import { parseYaml } from './yaml';
+import { withoutComment } from './yaml-write';
 
 export type YamlFaultKind =
   | DataFault['kind']
@@ -18,6 +19,8 @@ export type YamlFaultKind =
   | 'indicator'
   /** A quoted value is unclosed, or holds its own quote. */
   | 'quotes'
+  /** Quoted items with commas between them, and no brackets around them. */
+  | 'brackets'
   /** A line that is neither `key: value` nor indented. */
   | 'stray-line';
 
@@ -34,6 +37,8 @@ export interface LenientFields {
   readonly faults: readonly YamlFault[];
 }
 
+export const PROSE_FIELDS = ['description', 'when_to_use'];
+const QUOTED_ITEMS = /^(?:"[^"\n]*"|'[^'\n]*')(?:, *(?:"[^"\n]*"|'[^'\n]*'|[\w-]+))+,?$/;
 const KEY_LINE = /^([\p{L}\p{N}_][\p{L}\p{N}_.-]*)[ \t]*([:：])([\u00a0\u3000]*[ \t]*)/u;
 
 /** Reads a block that `strict` could not, one top-level key at a time, so faults stay apart. */
@@ -131,6 +136,10 @@ function explain(text: string, block: Range, fault: DataFault | undefined): Yaml
     return found('tab', range, msg('YAML cannot be indented with a tab.'), msg('Use spaces.'));
   }
   const firstLine = at(head.length, value.search(/\r?\n|$/));
+  if (QUOTED_ITEMS.test(withoutComment(value)) && !PROSE_FIELDS.includes(name)) {
+    const message = msg('The list under `{0}` lacks its brackets.', excerpt(name));
+    return found('brackets', firstLine, message, msg('Put it between `[` and `]`.'));
+  }
   if (/^["']/.test(value)) {
     const message = msg('The quotes around `{0}` do not pair up.', excerpt(name));
     return found('quotes', firstLine, message, msg('Close them, and escape any quote inside.'));

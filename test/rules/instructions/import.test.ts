@@ -15,3 +15,26 @@ test('a mention is no import in Claude Code', () => {
     [],
   );
 });
+
+const LIMITS = { 'docs/limits.md': 'One ship a berth.\n' };
+
+test.each(['codex', 'dsh', 'opencode', 'hermes', 'copilot-vscode'])('%s has no imports', (id) => {
+  for (const line of ['@docs/limits.md\r', '- Limits: @./docs/limits.md']) {
+    const { message } = check({ ...LIMITS, 'AGENTS.md': `Use pnpm.\n\n${line}\n` }, [id]).only(
+      'instructions/import',
+    );
+    expect(message).toContain('will send this line as it is, and not the file');
+  }
+});
+
+test.each([
+  ['claude-code', { 'AGENTS.md': '@docs/limits.md\n' }],
+  ['copilot', { 'AGENTS.md': '@docs/limits.md\n' }],
+  [
+    'codex',
+    { 'AGENTS.md': 'Read @docs/limits.md before a booking.\n\n```\n@docs/limits.md\n```\n' },
+  ],
+  ['dsh', { 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': 'Use pnpm.\n' }],
+])('%s loses nothing in %j', (id, entries) => {
+  expect(check({ ...LIMITS, ...entries }, [id]).rules).not.toContain('instructions/import');
+});

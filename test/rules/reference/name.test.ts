@@ -46,3 +46,69 @@ test('a route is no skill', () => {
   };
   expect(check(entries).found).toEqual([]);
 });
+
+const CHECKER = { 'agents/checker.md': skill('checker') };
+const marked = ({ found }: ReturnType<typeof check>) =>
+  found.filter((each) => each.startsWith('reference/name')).map((each) => /«(.*)»/.exec(each)![1]);
+
+test.each([
+  '```\nTask(subagent_type="checker", prompt="Go")\n```',
+  'Use the Agent tool with `subagent_type: checker`.',
+  '```json\n{"subagent_type": "checker"}\n```',
+])("%j needs the plugin's prefix", (body) => {
+  const result = inPlugin(body, CHECKER);
+  expect(result.only('reference/name').message).toMatch(/will not find .* `kit:checker`/);
+  const { text, left } = result.fix('reference/name');
+  expect(text).toContain('kit:checker');
+  expect(left).toEqual([]);
+});
+
+test("a skill's `agent` needs the prefix too, and a sentence does not", () => {
+  const forked = withFields(
+    'name: fork\ndescription: Use for forks.\ncontext: fork\nagent: checker',
+  );
+  expect(marked(inPlugin('Go.', { ...CHECKER, 'skills/fork/SKILL.md': forked }))).toEqual([
+    'checker',
+  ]);
+  const sentences =
+    'Ask the `checker` agent. `subagent_type` names it, or `subagent_type: Explore`.';
+  expect(marked(inPlugin(sentences, CHECKER))).toEqual([]);
+});
+
+test.each([
+  ['subagent_type: review', ['review']],
+  ['subagent_type: "Code-Reviewer"', []],
+  ['subagent_type: tide-table', ['tide-table']],
+  ['subagent_type: general-purpose', []],
+  ['Skill(skill: "tide-tabel")', ['tide-tabel']],
+  ['Use the `tide-tabel` skill.', ['tide-tabel']],
+  ['Use the `pdf-forms` skill, and the `tide-table-agent`.', []],
+])("%j, among a project's own", (line, names) => {
+  const result = check({
+    'CLAUDE.md': `${line}\n`,
+    '.claude/agents/review.md': skill('code-reviewer'),
+    '.claude/skills/tide-table/SKILL.md': skill('tide-table'),
+  });
+  expect(marked(result)).toEqual(names);
+});
+
+test.each([
+  ['disable-model-invocation: true', ['claude-code']],
+  ['paths: "*.py"', ['claude-code']],
+  ['user-invocable: false', undefined],
+])('a preloaded skill with %j', (field, harnesses) => {
+  const { all } = check(
+    {
+      '.claude/agents/review.md': withFields('name: review\ndescription: Use it.\nskills: [tides]'),
+      '.claude/skills/tides/SKILL.md': withFields(`name: tides\ndescription: Use it.\n${field}`),
+    },
+    ['claude-code', 'copilot'],
+  );
+  expect(all.find(({ rule }) => rule === 'reference/name')?.harnesses).toEqual(harnesses);
+});
+
+test("OpenCode's config may define the agent of a command", () => {
+  const command = { '.opencode/commands/go.md': withFields('description: Goes.\nagent: pilot') };
+  expect(marked(check(command))).toEqual(['pilot']);
+  expect(marked(check({ ...command, 'opencode.json': '{"agent": {"pilot": {}}}' }))).toEqual([]);
+});

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { memoryWorkspace, skill } from '../../support/workspace';
+import { check, withFields } from '../check';
 import { checkFields, checkInClaude, WHEN_FIELD } from '../inputs';
 
 test.each([
@@ -34,4 +35,18 @@ test("the specification's limits are advice", () => {
     'skill/field info',
     'skill/field info',
   ]);
+});
+
+test.each([
+  ['[mac]', 'mac', 'never list this skill'],
+  ['[linux, osx]', 'osx', 'not list this skill there'],
+  ['linux, macos', 'linux, macos', 'never list this skill'],
+  ['[claude-code, codex]', 'claude-code', 'never list this skill'],
+  ['[macos, win, termux]', undefined, undefined],
+])('Hermes with `platforms: %s`', (value, marked, effect) => {
+  const text = withFields(`name: tides\ndescription: Use for tides.\nplatforms: ${value}`);
+  const { all, textAt } = check({ '~/.hermes/skills/tides/SKILL.md': text }, ['hermes']);
+  expect(all.map(({ at, message }) => [textAt(at), message])).toEqual(
+    marked ? [[marked, expect.stringContaining(effect)]] : [],
+  );
 });

@@ -58,3 +58,15 @@ test("a template among a skill's own files is left alone", () => {
   };
   expect(check(entries).found).toEqual([]);
 });
+
+test.each([
+  ['skills/tides/skill.md', { '.claude-plugin/plugin.json': '{"name": "kit"}' }],
+  ['skills/tides/Skill.md', { '.codex-plugin/plugin.json': '{"name": "kit"}' }],
+  ['skills/tides.md', { '.claude-plugin/plugin.json': '{"name": "kit"}' }],
+  ['skills/tides/skill.md', {}],
+])('a published skill at %s is as lost as in a root', (path, manifest) => {
+  const text = '---\nname: tides\ndescription: Use for tides.\n---\nSteps.\n';
+  const sister = { 'skills/berths/SKILL.md': text.replaceAll('tides', 'berths') };
+  const result = check({ ...manifest, ...sister, [path]: text, 'site/public/skill.md': text });
+  expect(result.only('skill/location').at.path).toBe(at(path));
+});

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { skill } from '../../support/workspace';
+import { check, TIDES, withFields } from '../check';
 import { checkFields, WHEN_FIELD } from '../inputs';
 
 test.each([
@@ -40,4 +41,14 @@ test('a repeated key is named', () => {
   expect(
     checkFields(`name: tides\n${WHEN_FIELD}\n${WHEN_FIELD}`).only('skill/yaml').message,
   ).toContain('stands twice');
+});
+
+test('quoted items lack their brackets', () => {
+  const fields = 'name: tides\ndescription: Use for tides.\nkeywords: ';
+  const result = check({ [TIDES]: withFields(`${fields}"a", "b" # two`) }, ['dsh']);
+  expect(result.only('skill/yaml').message).toContain('lacks its brackets');
+  expect(result.fix('skill/yaml')).toMatchObject({
+    text: withFields(`${fields}["a", "b"] # two`),
+    left: [],
+  });
 });

@@ -15,6 +15,7 @@ import type { Project } from '../project/project';
 import { listingsOf, overflowsOf } from '../runs/listings';
 import { catalogRunsFor, type CatalogRun } from '../runs/runs';
 import { partialReachOf } from './partial-reach';
+import { recordOf } from './record';
 import { harmsOf } from './trial';
 import { formerManifestsOf, removedNamesOf } from './former';
 import { skillLeadingTo } from './project-files';
@@ -152,6 +153,7 @@ export function lookupsOf(project: Project, path: string): Lookups {
     removedNames: () => removedNamesOf(project),
     callables: () => callablesOf(project),
     callablesNamed: (name) => callablesNamed(project, name),
+    fatesOf: (other) => recordOf(project, other).fates,
     isBuiltIn: (name) => HARNESSES.some(({ builtInNames }) => builtInNames?.has(name)),
   };
 }

@@ -5,10 +5,13 @@ import type { RuleContext } from '../../rules/rule';
 
 const GENERATED =
   /^(?:\s*(?:<!--|#|>)|\W{0,4}This file).{0,120}?(?:auto-?generated|generated (?:by|from|file|automatically)|@generated|do not edit|自动生成)/im;
+const FENCE = /^ *(`{3,}|~{3,})[^]*?(?:^ *\1|(?![^]))/gm;
 const HEAD = 2000;
 
+/** Not in a template that the file shows in a fence, nor below its first section. */
 export function saysItIsGenerated(head: string): boolean {
-  return GENERATED.test(head);
+  const own = head.replace(FENCE, '');
+  return GENERATED.test(own.slice(0, /^## /m.exec(own)?.index));
 }
 
 /** A finding before its text is made. */

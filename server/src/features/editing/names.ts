@@ -11,7 +11,7 @@ import type { Suggestion } from './suggestion';
 
 function namesIn(project: Project, file: SourceFile): Mention[] {
   const isSubagent = recordOf(project, file.path).kind === 'subagent';
-  return [...mentionsOf(file, 'name'), ...(isSubagent ? mentionsOf(file, 'preloadedSkill') : [])];
+  return mentionsOf(file, 'name').filter(({ form }) => isSubagent || form !== 'preloaded');
 }
 
 /** The mention at the cursor, with the files that it may mean. */

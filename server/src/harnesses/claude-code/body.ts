@@ -119,6 +119,14 @@ function withVariables(session: Session, { entry, file }: Callee, text: MappedTe
   return text.replace(/\$\{CLAUDE_([A-Z_]+)\}/g, ([whole, name = '']) => variables[name] ?? whole);
 }
 
+export function placeholdersOf(_: Session, { kind, source, mount }: Part): string[] {
+  return [
+    ...(kind === 'subagent' ? [] : ['$ARGUMENTS', '!`']),
+    ...(standsForFolder(source?.path ?? '') ? ['${CLAUDE_SKILL_DIR}'] : []),
+    ...(mount?.plugin ? ['${CLAUDE_PLUGIN_ROOT}'] : []),
+  ];
+}
+
 function runsCommands(session: Session): boolean {
   return !configOf(session).boolean('disableSkillShellExecution');
 }

@@ -2,6 +2,7 @@ import { vendorChannel, type Slot } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
 import { afterMessage, anyOf, fields, slotsOf, words } from '../kit/facts';
 import { commandHook } from '../kit/hooks';
+import { placeholdersOf } from './body';
 import { configOf } from './config';
 import { instructionsOf, instructionSources } from './instructions';
 import { onInvoke } from './invoking';
@@ -15,7 +16,8 @@ import { RELEASES, signsOf } from './releases';
 import { globMatcher } from './scope';
 import { RESERVED_NAMES } from './shipped';
 import { skillSources } from './skills';
-import { onSpawn, SUBAGENTS, subagentSources } from './subagents';
+import { onSpawn, preloads, SUBAGENTS, subagentSources } from './subagents';
+import { TOOLS } from './tools';
 
 const HEAD: Slot[] = [{ id: 'tools' }, { id: 'system', role: 'system' }];
 
@@ -84,6 +86,11 @@ export const claudeCode: Harness = {
   ],
   onRead,
   skillTool: () => ({ name: 'Skill', parameter: 'skill', takes: 'name' }),
+  tools: TOOLS,
+  builtInSubagents: () =>
+    words('claude claude-code-guide Explore fork general-purpose Plan statusline-setup'),
+  preloads,
+  placeholdersOf,
   onInvoke,
   onSpawn,
   globMatcher,

@@ -10,6 +10,7 @@ import { garbling } from '../../model/unreadable';
 import { skillDocument, type SkillDocument } from '../../syntax/skill';
 import { blockCauses, yamlCauses } from '../kit/diagnosis';
 import { escaped, skillEntry } from '../kit/entries';
+import { otherScopeKey } from '../kit/scoped';
 import { isFalse, isTrue } from '../kit/settings';
 import {
   badFieldValue,
@@ -20,13 +21,16 @@ import {
   warns,
 } from '../kit/skill-causes';
 import { fieldText } from '../kit/skill-text';
+import { ignoresTool, unknownTools } from '../kit/tools';
 import { bodyCauses, writtenBody } from './body';
 import { blockOf, conditionOf, printed, valueOf, yamlOf } from './frontmatter';
 import { withoutInvisibles } from './invisibles';
 import { standsForFolder } from './places';
 import { expansionCauses } from './scope';
+import { TOOLS } from './tools';
 
 const MODEL_OFF = 'disable-model-invocation';
+const TOOL_FIELDS = ['allowed-tools', 'disallowed-tools'];
 const FIRST_LINE_LENGTH = 100;
 
 /** Its folder's name, or a command's path with `:` between the folders. */
@@ -63,6 +67,10 @@ export function entryOf(
     ...garbling(file),
     ...(file.content.hasNul ? [] : faultsOf(skill, isCommand)),
     ...bodyCauses(file, isCommand),
+    ...TOOL_FIELDS.filter((key) => valueOf(file, key)).flatMap((key) =>
+      unknownTools(file, key, TOOLS, ignoresTool),
+    ),
+    ...(base ? otherScopeKey(file, msg('list this skill for every file'), 'paths') : []),
     ...(base ? expansionCauses(file) : []),
   ];
   const reading = { name, description: escaped(whole, /[<>]/g), body, causes };

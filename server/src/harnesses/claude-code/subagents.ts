@@ -30,11 +30,13 @@ import {
   subagentsChannel,
   withPreloaded,
 } from '../kit/subagents';
+import { ignoresTool, unknownTools, withheldTools } from '../kit/tools';
 import { writtenBody } from './body';
 import { BARE_MODES, configOf } from './config';
 import { blockOf, printed, valueOf, yamlOf } from './frontmatter';
 import { failedLoad, loadedBody } from './invoking';
 import { homeOf, projectRoots } from './places';
+import { ALIASES, TOOLS } from './tools';
 
 /** Keys of a skill, which a subagent ignores, each with its own. */
 const SKILL_KEYS = {
@@ -53,7 +55,7 @@ const read = perFile((file): SkillReading => {
     name: fieldText(skill, 'name', printed(file, 'name')),
     description: description.replace(/\\n/g, '\n'),
     body: () => writtenBody(file).trim(),
-    causes: [...garbling(file), ...ignoredKeys(skill)],
+    causes: [...garbling(file), ...ignoredKeys(skill), ...toolCauses(file)],
   };
 });
 
@@ -122,6 +124,32 @@ function toolsOf(file: SourceFile): { allowed?: string[]; denied: string[] } {
   return { allowed, denied: listOf(file, 'disallowedTools') ?? [] };
 }
 
+/** The field that leaves a subagent without the tool, if one does. */
+function withholderOf(file: SourceFile, tool: string): string | false {
+  const { allowed, denied } = toolsOf(file);
+  const ownName = (name: string): string => ALIASES[name] ?? name;
+  const isIt = (name: string): boolean => ownName(name) === ownName(tool);
+  if (denied.some(isIt)) return 'disallowedTools';
+  return !!allowed && !allowed.some((each) => isIt(each.replace(/\(.*/s, ''))) && 'tools';
+}
+
+function toolCauses(file: SourceFile): Cause[] {
+  const refuses = { severity: 'error', effect: msg('fail to start this subagent') } as const;
+  const unknown = ['tools', 'disallowedTools']
+    .filter((key) => valueOf(file, key))
+    .flatMap((key) =>
+      unknownTools(file, key, TOOLS, (isAnyLeft) =>
+        isAnyLeft || key !== 'tools' ? ignoresTool() : refuses,
+      ),
+    );
+  return [...unknown, ...withheldTools(file, TOOLS, (tool) => withholderOf(file, tool))];
+}
+
+/** Not one that only the user may start, nor one that waits for a file. */
+export function preloads({ status, when }: Part): boolean {
+  return status !== 'disabled' && when?.on !== 'read';
+}
+
 function toolsInWords(file: SourceFile): string {
   const { allowed = [], denied } = toolsOf(file);
   if (allowed.length > 0)
@@ -147,7 +175,7 @@ export function pluginAgentEntry(file: SourceFile, name: string, plugin: string)
     body: () => writtenBody(file).trim(),
     causes:
       written.length > 0
-        ? ignoredKeys(agent)
+        ? [...ignoredKeys(agent), ...toolCauses(file)]
         : recoded('subagent', bare, rejectionsOf(agent).slice(-1)),
   });
 }
@@ -195,11 +223,7 @@ export function onSpawn(session: Session, callee: Callee, main: Assembly, past: 
     reason,
     decidedBy: linkToField(skillDocument(file), field),
   });
-  const { allowed, denied } = toolsOf(file);
-  const isSkillTool = (tool: string): boolean => /^Skill(?:\(|$)/.test(tool);
-  const lacking = denied.includes('Skill')
-    ? 'disallowedTools'
-    : allowed && !allowed.some(isSkillTool) && 'tools';
+  const lacking = withholderOf(file, 'Skill');
   const assembly = asSubagent(main, guidedPrompt(callee), {
     skills:
       !!lacking &&
@@ -208,7 +232,7 @@ export function onSpawn(session: Session, callee: Callee, main: Assembly, past: 
       isTrue(printed(file, 'omitClaudeMd')) &&
       because('omitClaudeMd', msg('`{0}` is set.', 'omitClaudeMd')),
   });
-  const skills = skillsNamed(session, past, listOf(file, 'skills') ?? []);
+  const skills = skillsNamed(session, past, listOf(file, 'skills') ?? [], preloads);
   // The subagent does not start, and the main agent is told why.
   const failure = skills.map((skill) => failedLoad(session, skill, '')).find(Boolean);
   if (failure) return withPreloaded(main, failure);

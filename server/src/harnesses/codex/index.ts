@@ -11,6 +11,7 @@ import { program } from './program';
 import { skillSources } from './skills';
 import { onInvoke, onSpawn, SUBAGENTS, subagentSources } from './steps';
 import { systemOf } from './system';
+import { TOOLS } from './tools';
 
 export const codex: Harness = {
   id: 'codex',
@@ -50,6 +51,8 @@ export const codex: Harness = {
   mount,
   catalogs: [{ kinds: ['skill'], hasBudget: true, layOut }, SUBAGENTS],
   skillTool: () => ({ name: 'exec_command', parameter: 'cmd', takes: 'command' }),
+  tools: TOOLS,
+  builtInSubagents: () => words('default explorer worker'),
   onInvoke,
   onSpawn,
   assemble(session, found) {

@@ -14,6 +14,7 @@ import {
   inManifestFolder,
   Manifests,
   mountBy,
+  mountOf,
   notDeclared,
   skipsPlugin,
   unlistedSkills,
@@ -96,7 +97,7 @@ function sourcesOf(session: Session, manifests: Manifests, plugin: Plugin): Sour
     finder: isPortable ? DIRECT_SKILLS : SKILLS,
     read,
     scope: 'user',
-    mount: { origin, plugin: { name, folder, copy } },
+    mount: mountOf(plugin, name, copy),
     isReadOnly: true,
   }));
 }

@@ -2,13 +2,14 @@
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
 import { perFile, type SourceFile } from '../../files/source-file';
-import { msg } from '../../i18n';
+import { excerpt, listOf, msg } from '../../i18n';
 import type { Assembly, Part } from '../../model/assembly';
+import type { Cause } from '../../model/cause';
 import { bodyPart, type Callee } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
 import type { Session } from '../../model/session';
 import type { CatalogForm, Finder, Source } from '../../model/source';
-import { fieldsOf, stringOf, valueAt } from '../../syntax/data';
+import { fieldsOf, stringOf, valueAt, type DataNode } from '../../syntax/data';
 import { parseToml } from '../../syntax/toml';
 import { namedBy, type SkillReading } from '../kit/entries';
 import { Layers } from '../kit/layers';
@@ -39,7 +40,7 @@ const read = perFile((file): SkillReading => {
   const missing = REQUIRED.filter((key) => !fields.string(key)?.trim());
   const rejections = faults[0]
     ? [badSubagent(file.at(faults[0]), faults[0].message)]
-    : missing.map((key) => badSubagent(file.firstLine(), msg('It has no `{0}`.', key)));
+    : whyMissing(file, root, missing);
   const [name, description, body] = REQUIRED.map((key) => fields.text(key));
   return {
     name: name?.trim(),
@@ -48,6 +49,22 @@ const read = perFile((file): SkillReading => {
     rejections,
   };
 });
+
+function whyMissing(file: SourceFile, root: DataNode | undefined, keys: string[]): Cause[] {
+  const table = fieldsOf(root).find(({ value }) => keys.some((key) => valueAt(value, key)));
+  const misplaced = keys.filter((key) => valueAt(table?.value, key));
+  const absent = keys
+    .filter((key) => !misplaced.includes(key))
+    .map((key) => badSubagent(file.firstLine(), msg('It has no `{0}`.', key)));
+  if (!table) return absent;
+  const reason = msg(
+    'Some keys are in the wrong place, under `[{0}]`: {1}.',
+    excerpt(table.name),
+    listOf(misplaced.map((key) => `\`${key}\``)),
+  );
+  const advice = msg('Move them to the top of the file, above every table.');
+  return [badSubagent(file.at(table.key), reason, { advice }), ...absent];
+}
 
 /** A role that config.toml declares takes from there what its own file does not say. */
 function asDeclared(config: SourceFile, file: SourceFile): SkillReading | undefined {

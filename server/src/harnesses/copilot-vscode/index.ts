@@ -3,13 +3,14 @@ import { t } from '../../i18n';
 import { vendorChannel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
 import type { Kind } from '../../model/kinds';
-import { anyOf, fields, recorded, release, slotsOf } from '../kit/facts';
+import { anyOf, fields, recorded, release, slotsOf, words } from '../kit/facts';
 import { configOf, isCurrent, RECORDED, SETTING_NAMES } from './config';
 import { instructionsOf, instructionSources, onRead } from './instructions';
 import { onInvoke, PROMPT_LIST, promptSources } from './invoking';
 import { globMatcher, indexOf, ruleSources } from './rules';
 import { hasSkillTool, SKILL_LIST, skillSources } from './skills';
 import { onSpawn, SUBAGENT_LIST, subagentSources } from './subagents';
+import { TOOLS } from './tools';
 
 const KINDS: Kind[] = ['instructions', 'rule', 'skill', 'command', 'subagent'];
 
@@ -41,7 +42,7 @@ export const copilotVscode: Harness = {
     ],
     subagent: [
       ...fields('string', 'name', 'description', 'model', 'argument-hint'),
-      ...fields('list', 'tools'),
+      ...fields('list', 'tools', 'agents', 'handoffs'),
       ...fields('boolean', 'disable-model-invocation'),
     ],
   },
@@ -65,6 +66,8 @@ export const copilotVscode: Harness = {
     hasSkillTool(session)
       ? { name: 'skill', parameter: 'skill', takes: 'name' }
       : { name: 'read_file', parameter: 'filePath', takes: 'path' },
+  tools: TOOLS,
+  builtInSubagents: () => words('agent ask edit Explore Plan'),
   onInvoke,
   onSpawn,
   globMatcher,

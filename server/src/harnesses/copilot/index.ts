@@ -9,7 +9,8 @@ import { log } from './log';
 import { installedSources, mount } from './plugins';
 import { globMatcher } from './rules';
 import { layOut, loadedBody, skillSources } from './skills';
-import { onSpawn, SUBAGENTS, subagentSources } from './subagents';
+import { onSpawn, preloads, SUBAGENTS, subagentSources } from './subagents';
+import { TOOLS } from './tools';
 
 export const copilot: Harness = {
   id: 'copilot',
@@ -76,6 +77,10 @@ export const copilot: Harness = {
   ],
   onRead,
   skillTool: () => ({ name: 'skill', parameter: 'skill', takes: 'name' }),
+  tools: TOOLS,
+  builtInSubagents: () =>
+    words('code-review explore general-purpose research rubber-duck security-review task'),
+  preloads,
   onInvoke: (session, callee) => [loadedBody(session, callee)],
   onSpawn,
   globMatcher,

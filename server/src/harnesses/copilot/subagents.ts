@@ -27,9 +27,11 @@ import {
   withoutTool,
   withPreloaded,
 } from '../kit/subagents';
+import { ignoresTool, unknownTools } from '../kit/tools';
 import { homeOf, upward } from './config';
 import { headerCauses, headerText, STRING_OR_LIST } from './skill-file';
 import { loadedBody } from './skills';
+import { TOOLS } from './tools';
 
 const WITH_INSTRUCTIONS = 'include-custom-instructions';
 
@@ -62,6 +64,7 @@ const read = perFile((file): SkillReading => {
     name: MappedText.standingFor(name, skillAnchor(agent)),
     description,
     body: () => bodyFrom(file).trim(),
+    causes: isBorrowed ? [] : unknownTools(file, 'tools', TOOLS, ignoresTool),
     rejections: recoded('subagent', outcome, faults.length > 0 ? faults : missing),
   };
 });
@@ -117,6 +120,11 @@ export const SUBAGENTS: CatalogForm = {
   }),
 };
 
+/** Even one that only the user may start. */
+export function preloads({ status }: Part): boolean {
+  return status !== 'dropped';
+}
+
 export function onSpawn(session: Session, callee: Callee, main: Assembly, past: Past): Assembly {
   const agent = skillDocument(callee.file);
   const tools = rawList(callee.file, 'tools').flatMap((each) => each.split(/\s*,\s*/));
@@ -134,6 +142,6 @@ export function onSpawn(session: Session, callee: Callee, main: Assembly, past: 
   const names = stringsOf(agent.field('skills')?.value);
   return withPreloaded(
     assembly,
-    skillsNamed(session, past, names).map((skill) => loadedBody(session, skill)),
+    skillsNamed(session, past, names, preloads).map((skill) => loadedBody(session, skill)),
   );
 }

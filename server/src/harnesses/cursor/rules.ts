@@ -11,7 +11,7 @@ import type { Session } from '../../model/session';
 import type { Finder, Source } from '../../model/source';
 import { bodyFrom } from '../kit/entries';
 import { splitAtCommas } from '../kit/globs';
-import { anyTest, misnamedRule, waitingFor } from '../kit/scoped';
+import { anyTest, misnamedRule, otherScopeKey, waitingFor } from '../kit/scoped';
 import { mdcOf, valueOf } from './mdc';
 
 const RULES: Finder = {
@@ -51,10 +51,28 @@ function ruleOf(session: Session, file: SourceFile, base: string): Part {
   const waiting = { ...part, causes: [...(part.causes ?? []), ...nearlyAlways(file)] };
   const globs = globsOf(file);
   if (globs.length > 0) return { ...waiting, ...waitingFor(base, globs) };
-  const reason = valueOf(file, 'description')?.text.replace(/["'\s]/g, '')
+  const isDescribed = !!valueOf(file, 'description')?.text.replace(/["'\s]/g, '');
+  const reason = isDescribed
     ? msg('The model is told its description, and may ask for it.')
     : msg('It is sent only when the user mentions it with `@`.');
-  return { ...waiting, status: 'on-demand', reason };
+  const unscoped = otherScopeKey(file, msg('never attach this file'), 'globs');
+  const isMeant = isDescribed || unscoped.length + waiting.causes.length > 0;
+  const causes = [...waiting.causes, ...unscoped, ...(isMeant ? [] : [neverChosen(file)])];
+  return { ...waiting, status: 'on-demand', reason, causes };
+}
+
+function neverChosen(file: SourceFile): Cause {
+  const always = valueOf(file, 'alwaysApply');
+  return warning(
+    'scope',
+    file.firstLine(),
+    msg('send this rule only when the user mentions it with `@`'),
+    msg('It has no `description`, no `globs` and no `alwaysApply: true`.'),
+    {
+      advice: msg('Set one of them.'),
+      fixes: always?.text ? [changeTo(file.at(always.at), 'true', 'alwaysApply: true')] : [],
+    },
+  );
 }
 
 function globsOf(file: SourceFile): string[] {

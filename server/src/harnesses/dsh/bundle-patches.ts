@@ -48,7 +48,8 @@ export function applyBundles(
 
 /** A bundle counts whole or not at all. */
 function patchesTaken(session: Session, bundle: Bundle, scope: Scope, notes: Notes): YamlFile[] {
-  const { name, manifest, folder } = bundle;
+  const { name, manifest, folder, patch } = bundle;
+  if (patch) return [readPatch(session, patch, scope, notes) ?? []].flat();
   if (!manifest && name.startsWith(PLUGIN_PREFIX)) {
     notes.assumptions.push(t('What the bundle `{0}` changes is not shown.', name));
     return [];

@@ -9,12 +9,9 @@ import { itemsOf, stringOf, valueAt, type DataDocument, type DataNode } from '..
 import { parseJson } from '../../syntax/json';
 import { entriesIn, presetsAmong } from './entries';
 import { homeOf, profileFolder } from './home';
+import { PATCH_FILE } from './patches';
+import { foldersWith, MANIFEST } from './published';
 import { usualBundles, type Profile } from './shipped';
-
-export const MANIFEST = 'package.json';
-
-/** The folders in a project's root that may hold bundles, also in groups. */
-const PACKAGE_FOLDERS = ['packages', 'bundles', 'plugins', 'presets'];
 
 export interface Bundle {
   readonly name: string;
@@ -24,6 +21,8 @@ export interface Bundle {
   readonly manifest?: SourceFile;
   /** Set for one of the user's own, which is only taken for installed. */
   readonly folder?: string;
+  /** Set for a patch that no `package.json` names, which its users copy into their homes. */
+  readonly patch?: string;
 }
 
 /** dsh reads a `package.json` with `JSON.parse`, which fails on a BOM. */
@@ -80,7 +79,8 @@ function presetsOf(files: Files, bundle: Bundle): string[] {
   );
 }
 
-export function patchPathsOf({ manifest }: Bundle): string[] {
+export function patchPathsOf({ manifest, patch }: Bundle): string[] {
+  if (patch) return [patch];
   return ((manifest && patchesOf(manifest)) ?? []).flatMap(({ path }) => path ?? []);
 }
 
@@ -105,35 +105,36 @@ export function patchesOf(manifest: SourceFile): { node: DataNode; path?: string
   });
 }
 
-/** The bundles that the project publishes, and those in the folders that `--install` names. */
+/** The bundles and patches that the project publishes, and those in the folders that `--install` names. */
 export function ownBundles(session: Session): Bundle[] {
   const { files, root } = session;
-  return [...new Set([...publishedIn(files, root), ...givenFolders(session)])].map((folder) => {
-    const manifest = files.tryRead(paths.child(folder, MANIFEST));
-    const name = stringOf(valueAt(manifest && parseJson(manifest.text).root, 'name'));
-    return { name: name ?? paths.basename(folder), manifest, folder };
-  });
+  const bundles = [...new Set([...bundlesIn(files, root), ...givenFolders(session)])].map(
+    (folder) => {
+      const manifest = files.tryRead(paths.child(folder, MANIFEST));
+      const name = stringOf(valueAt(manifest && parseJson(manifest.text).root, 'name'));
+      return { name: name ?? paths.basename(folder), manifest, folder };
+    },
+  );
+  const named = bundles.flatMap(patchPathsOf);
+  const patches = foldersWith(files, root, PATCH_FILE)
+    .filter((folder) => !bundles.some((bundle) => bundle.folder === folder))
+    .map((folder) => ({ folder, patch: paths.child(folder, PATCH_FILE) }))
+    .filter(({ patch }) => !named.includes(patch) && !paths.isWithin(homeOf(session), patch))
+    .map((each) => ({ ...each, name: paths.relativePosix(root, each.patch) }));
+  return [...bundles, ...patches];
 }
 
 export function givenFolders({ files, installs }: Session): string[] {
   return installs().flatMap(({ folder, origin }) =>
-    origin === 'flag' ? publishedIn(files, folder) : [],
+    origin === 'flag' ? bundlesIn(files, folder) : [],
   );
 }
 
-const publishedIn = query((files: Files, root: string): readonly string[] => {
-  const foldersIn = (folder: string): string[] =>
-    files
-      .list(folder)
-      .flatMap(({ name, kind }) => (kind === 'folder' ? paths.child(folder, name) : []));
-  const packages = PACKAGE_FOLDERS.flatMap((name) => foldersIn(paths.child(root, name)));
-  const groups = packages.filter((folder) => !files.exists(paths.child(folder, MANIFEST)));
-  const below = [...foldersIn(root), ...packages, ...groups.flatMap(foldersIn)];
-  const isBundle = (folder: string): boolean => {
-    const manifest = files.tryRead(paths.child(folder, MANIFEST));
-    return !!manifest && !!valueAt(parseJson(manifest.text).root, 'dsh', 'bundle');
-  };
-  return [root, ...below]
-    .filter(isBundle)
-    .filter((folder) => folder === root || !files.exists(paths.child(folder, '.git')));
-}, sameJson);
+const bundlesIn = query(
+  (files: Files, root: string): readonly string[] =>
+    foldersWith(files, root, MANIFEST).filter((folder) => {
+      const manifest = files.tryRead(paths.child(folder, MANIFEST));
+      return !!manifest && !!valueAt(parseJson(manifest.text).root, 'dsh', 'bundle');
+    }),
+  sameJson,
+);

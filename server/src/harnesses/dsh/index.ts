@@ -6,7 +6,7 @@ import type { Options, Session } from '../../model/session';
 import type { Found } from '../../model/source';
 import { afterMessage, anyOf, fields, slotsOf } from '../kit/facts';
 import { PREFACE } from './budget';
-import { MANIFEST, ownBundles, patchPathsOf } from './bundles';
+import { ownBundles, patchPathsOf } from './bundles';
 import { layOut, skillSources } from './catalog';
 import { instructionSources, NAMES } from './chain';
 import { compositionOf } from './composition';
@@ -16,13 +16,16 @@ import { hook } from './hook';
 import { instructionsOf } from './instructions';
 import { log } from './log';
 import { PATCH_FILE } from './patches';
+import { PRESET_FILE } from './preset-folders';
 import { warnOfGaps } from './preset-gaps';
 import { program } from './program';
+import { MANIFEST } from './published';
 import { RELEASES } from './releases';
 import { hasWebApp, PROFILES, profilesOf } from './shipped';
 import { signsOf } from './signs';
 import { onInvoke, onRead } from './steps';
 import { contextChannel, systemChannel, toolsChannel } from './system';
+import { TOOLS } from './tools';
 import { addUpgrades } from './upgrades';
 import { variablesOf } from './variables';
 
@@ -40,9 +43,9 @@ export const dsh: Harness = {
   patterns: {
     instructions: NAMES,
     skill: ['.dsh/skills/*/SKILL.md', '.agents/skills/*/SKILL.md'],
-    config: [PATCH_FILE, 'agent.cordis.yml'],
+    config: [PATCH_FILE, PRESET_FILE],
   },
-  isMarkedBy: anyOf('.dsh', 'AGENTS.md', '.agents', PATCH_FILE),
+  isMarkedBy: anyOf('.dsh', 'AGENTS.md', '.agents', PATCH_FILE, PRESET_FILE),
   needsTriggerFirst: true,
   skillFields: [
     ...fields('string', 'name', 'description', 'whenToUse'),
@@ -59,6 +62,7 @@ export const dsh: Harness = {
   catalogs: [{ kinds: ['skill'], clash: 'first-wins', layOut }],
   onRead,
   skillTool: () => ({ name: 'skill', parameter: 'name', takes: 'name' }),
+  tools: TOOLS,
   onInvoke,
   assemble,
   choices,

@@ -6,6 +6,7 @@ import type { Notes } from '../kit/notes';
 import type { Scope } from './expressions';
 import { homeOf } from './home';
 import { shippedOffer, type Offer } from './presets';
+import { foldersWith } from './published';
 import { readRows } from './rows';
 import { checkTags } from './schema';
 import { shippedPresets } from './shipped';
@@ -19,9 +20,29 @@ export interface PresetFolder {
   readonly path: string;
   /** Why dsh never offers it. */
   readonly flaw?: 'shipped' | 'id' | 'link';
+  /** Set for one in the project, which is judged as if it were copied into the home. */
+  readonly isPublished?: boolean;
 }
 
 export function presetFolders(session: Session): PresetFolder[] {
+  const { files, root, release } = session;
+  const all = inHome(session);
+  const taken = [...shippedPresets(release), ...all.map(({ id }) => id)];
+  for (const path of foldersWith(files, root, PRESET_FILE)) {
+    if (paths.isWithin(homeOf(session), path)) continue;
+    // Its installer chooses the id, so the folder's name is no fault.
+    let id = paths
+      .basename(path)
+      .toLowerCase()
+      .replace(/[^a-z\d]+/g, '-');
+    while (taken.includes(id) || !PRESET_ID.test(id)) id = `own-${id}`;
+    taken.push(id);
+    all.push({ id, path, isPublished: true });
+  }
+  return all;
+}
+
+function inHome(session: Session): PresetFolder[] {
   const { files, release } = session;
   const root = paths.child(homeOf(session), '.agent-presets');
   return files.list(root).flatMap(({ name: id, kind }): PresetFolder[] => {

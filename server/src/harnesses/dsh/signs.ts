@@ -6,9 +6,11 @@ import { excerpt, t } from '../../i18n';
 import type { Sign } from '../../model/release';
 import type { Session } from '../../model/session';
 import { installedPackage } from '../kit/releases';
+import { ownBundles } from './bundles';
 import { homeOf, profileFolder } from './home';
 import { formatOf, NEWEST_FORMAT, signOfFormat } from './log';
 import { presetFolders } from './preset-folders';
+import { signsAbove } from './published';
 import { SINCE } from './releases';
 import { changeWith } from './shipped';
 import { declaredPresetsOf, usagesIn } from './version-specific';
@@ -34,8 +36,16 @@ export function signsOf(session: Session): Sign[] {
     shipped === 'code' ? { what: '`preset: code`', before: SINCE.ptc } : [],
     change ? { what: `\`profile: ${profile}\``, from: SINCE[change] } : [],
   ];
+  const installed = installedPackage(session, '@deepseek-ai/dsh', [
+    root,
+    paths.child(home, 'profiles'),
+  ]);
+  const published = [
+    ...ownBundles(session).flatMap(({ folder }) => folder ?? []),
+    ...presetFolders(session).flatMap(({ path, isPublished }) => (isPublished ? path : [])),
+  ];
   return [
-    ...installedPackage(session, '@deepseek-ai/dsh', [root, paths.child(home, 'profiles')]),
+    ...(installed.length > 0 ? installed : published.flatMap((each) => signsAbove(session, each))),
     ...inFiles,
     ...asked.flat(),
     ...present(paths.child(home, 'settings.yaml.imported'), SINCE.presetRows),

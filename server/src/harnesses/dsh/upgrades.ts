@@ -131,7 +131,9 @@ function breakOf(session: Session, usage: Usage): Omit<Break, 'version'> {
         ),
         fixes: fixOf(
           t('Declare it in {0}', shown),
-          addingEntries(session.files, patch, asRow(session, usage)),
+          paths.isWithin(homeOf(session), file.path)
+            ? addingEntries(session.files, patch, asRow(session, usage))
+            : undefined,
         ),
       };
     default:

@@ -51,7 +51,10 @@ export function usagesIn(session: Session): readonly Usage[] {
     const declared = declaredPresetsOf(session);
     const folders = presetFolders(session);
     const presets = folders
-      .filter(({ id }) => !declared.includes(id))
+      // Beside a declared preset, a published folder is kept for older releases.
+      .filter(({ id, isPublished }) =>
+        isPublished ? !declaresOwn(session) : !declared.includes(id),
+      )
       .flatMap(({ path }) => read(path, PRESET_FILE));
     const ownIds = [...declared, ...folders.map(({ id }) => id)];
     const hasRegistry = patches.some(({ plugin }) => plugin === 'agent-preset-registry');
@@ -67,7 +70,11 @@ export function usagesIn(session: Session): readonly Usage[] {
 }
 
 function keyOf(session: Session): string {
-  return JSON.stringify([homeOf(session), ownBundles(session).map(({ folder }) => folder)]);
+  return JSON.stringify([
+    homeOf(session),
+    session.root,
+    ownBundles(session).map(({ folder }) => folder),
+  ]);
 }
 
 /** In the patches of every profile, of their bundles and of the home. */
@@ -88,6 +95,13 @@ function patchEntriesOf(session: Session): readonly Entry[] {
 
 export function declaredPresetsOf(session: Session): string[] {
   return presetsAmong(patchEntriesOf(session));
+}
+
+function declaresOwn(session: Session): boolean {
+  const entries = patchEntriesOf(session);
+  return (
+    presetsAmong(entries.filter(({ file }) => paths.isWithin(session.root, file.path))).length > 0
+  );
 }
 
 function usage(form: Usage['form'], file: SourceFile, range: Range, field?: Field): Usage {

@@ -9,6 +9,7 @@ import { instructionsOf, instructionSources, onRead } from './instructions';
 import { layOut, skillSources } from './skills';
 import { onSpawn, SUBAGENT_SHAPES, SUBAGENTS, subagentSources } from './subagents';
 import { systemOf } from './system';
+import { TOOLS } from './tools';
 
 export const gemini: Harness = {
   id: 'gemini',
@@ -46,6 +47,9 @@ export const gemini: Harness = {
   catalogs: [{ kinds: ['skill'], clash: 'first-wins', layOut }, SUBAGENTS, COMMANDS],
   onRead,
   skillTool: () => ({ name: 'activate_skill', parameter: 'name', takes: 'name' }),
+  tools: TOOLS,
+  builtInSubagents: () => words('browser_agent cli_help codebase_investigator generalist'),
+  placeholdersOf: (_, { kind }) => (kind === 'command' ? ['{{args}}'] : []),
   onInvoke,
   onSpawn,
   assemble(session, found) {

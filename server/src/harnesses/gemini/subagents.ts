@@ -14,15 +14,7 @@ import { skillDocument, type SkillDocument } from '../../syntax/skill';
 import { blockCauses, missingCauses, yamlCauses } from '../kit/diagnosis';
 import { bodyFrom, type SkillReading } from '../kit/entries';
 import { jsonAt } from '../kit/settings';
-import {
-  listOfStrings,
-  MAP,
-  NUMBER,
-  STRING,
-  wholeNumber,
-  type Shape,
-  type Shapes,
-} from '../kit/shapes';
+import { MAP, NUMBER, STRING, STRINGS, wholeNumber, type Shape, type Shapes } from '../kit/shapes';
 import { badFieldValue } from '../kit/skill-causes';
 import { fieldText } from '../kit/skill-text';
 import {
@@ -36,22 +28,21 @@ import {
   subagentsChannel,
   withoutTool,
 } from '../kit/subagents';
+import { unknownTools, withheldTools } from '../kit/tools';
 import { configOf, homeOf } from './config';
+import { TOOLS } from './tools';
 
 const matching = (pattern: RegExp, words: () => string): Shape => ({
   fits: (node) => pattern.test(stringOf(node) ?? '\0'),
   words,
 });
 
-/** Each of its own tools has a name in lower case. Which names exist is not modelled. */
-const TOOLS = listOfStrings(matching(/^(?:\*|mcp_.+|discovered_tool_.+|[a-z_]+)$/, () => ''));
-
 export const SUBAGENT_SHAPES: Shapes = {
   name: matching(/^[a-z0-9_-]+$/, () => t('made of a-z, 0-9, `-` and `_`')),
   description: STRING,
   kind: STRING,
   display_name: STRING,
-  tools: { ...TOOLS, words: () => t('a list of its own tools, such as `[read_file]`') },
+  tools: { ...STRINGS, words: () => t('a list of its own tools, such as `[read_file]`') },
   mcp_servers: MAP,
   model: STRING,
   temperature: NUMBER,
@@ -64,11 +55,24 @@ const read = perFile((file): SkillReading => {
   const stages = [blockCauses, yamlCauses, missingCauses, fieldCauses];
   const faults = stages.map((stage) => stage(skill)).find((found) => found.length > 0);
   if (faults) return { rejections: recoded('subagent', skipsSubagent(), faults) };
+  const unknown = unknownTools(file, 'tools', TOOLS, skipsSubagent);
+  if (unknown.length > 0) return { rejections: unknown };
   const [name, description] = ['name', 'description'].map((key) =>
     fieldText(skill, key, stringOf(skill.field(key)?.value) ?? ''),
   );
-  return { name, description, body: () => bodyFrom(file).trim(), causes: unknownInputs(file) };
+  const causes = [
+    ...unknownInputs(file),
+    ...withheldTools(file, TOOLS, (tool) => !hasTool(file, tool) && 'tools'),
+  ];
+  return { name, description, body: () => bodyFrom(file).trim(), causes };
 });
+
+function hasTool(file: SourceFile, tool: string): boolean {
+  const tools = skillDocument(file).field('tools')?.value;
+  const ownName = (name: string): string => name.replace('search_file_content', 'grep_search');
+  const given = tool === 'complete_task' || !tools;
+  return given || stringsOf(tools).some((each) => each === '*' || ownName(each) === ownName(tool));
+}
 
 function fieldCauses(skill: SkillDocument): Cause[] {
   if (stringOf(skill.field('kind')?.value) === 'remote') return [];
@@ -138,10 +142,7 @@ export const SUBAGENTS: CatalogForm = {
 };
 
 export function onSpawn(_: Session, callee: Callee, main: Assembly): Assembly {
-  const tools = skillDocument(callee.file).field('tools')?.value;
-  const hasSkills =
-    !tools || stringsOf(tools).some((tool) => tool === '*' || tool === 'activate_skill');
   return asSubagent(main, guidedPrompt(callee), {
-    skills: !hasSkills && withoutTool(callee, 'activate_skill'),
+    skills: !hasTool(callee.file, 'activate_skill') && withoutTool(callee, 'activate_skill'),
   });
 }

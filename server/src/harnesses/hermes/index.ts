@@ -22,9 +22,10 @@ import { homeOf, profileOf, profilesOf } from './profiles';
 import { isLater, RECORDED, RELEASES, signsOf } from './releases';
 import { scanned } from './scan';
 import { capOf, capped, checkWindow } from './size-cap';
-import { onInvoke } from './skill-view';
+import { onInvoke, placeholdersOf } from './skill-view';
 import { skillSources } from './skills';
 import { onRead } from './steps';
+import { TOOLS } from './tools';
 
 const RECORDED_SLOTS = slotsOf('system', 'system', 'skills', 'instructions', 'context');
 
@@ -52,6 +53,8 @@ export const hermes: Harness = {
   catalogs: [{ kinds: ['skill'], clash: 'first-wins', layOut }],
   onRead,
   skillTool: () => ({ name: 'skill_view', parameter: 'name', takes: 'name' }),
+  tools: TOOLS,
+  placeholdersOf,
   onInvoke,
   assemble,
   choices,

@@ -1,9 +1,10 @@
 // The fields by which a skill hides itself.
-import { msg, type Message } from '../../i18n';
-import type { Cause } from '../../model/cause';
+import { excerpt, msg, type Message } from '../../i18n';
+import { changeTo, warning, type Cause } from '../../model/cause';
 import type { Switch } from '../../model/parts';
 import type { Machine } from '../../model/session';
 import { fieldOf, fieldsOf, itemsOf, valueAt, type DataNode } from '../../syntax/data';
+import { nearest } from '../../syntax/nearest';
 import type { SkillDocument } from '../../syntax/skill';
 import { linkToField } from '../kit/entries';
 import { pythonString, pythonText } from '../kit/python';
@@ -11,6 +12,7 @@ import { LIST, mustBe } from '../kit/shapes';
 import { fieldsIn } from './skill-fields';
 
 const PLATFORMS: Readonly<Record<string, string>> = { macos: 'darwin', windows: 'win32' };
+const SYSTEMS = ['linux', 'darwin', 'win32', 'android', 'termux', 'cygwin', 'freebsd', 'openbsd'];
 /** Any other name is taken to hold. */
 const ENVIRONMENTS = ['kanban', 'docker', 's6'];
 
@@ -59,6 +61,31 @@ export function brokenConditions(skill: SkillDocument): Cause[] {
       effect: msg('fail at every message'),
       reason: mustBe(name, LIST),
     }));
+}
+
+/** A name that no system has hides the skill everywhere, or on the system that was meant. */
+export function unknownPlatforms(skill: SkillDocument): Cause[] {
+  const { file } = skill;
+  const { root } = fieldsIn(file);
+  const isKnown = (name: string): boolean =>
+    SYSTEMS.some((system) => system.startsWith(PLATFORMS[name] ?? name));
+  const names = wordsOf(valueAt(root, 'platforms'));
+  const meantBy = (name: string): string | undefined =>
+    /mac|os ?x/.test(name) ? 'macos' : nearest(name, ['linux', 'windows'], 2);
+  const unknown = names.filter((name) => !isKnown(name));
+  const isNever = unknown.length === names.length;
+  const [name] = isNever ? unknown : unknown.filter(meantBy);
+  const value = skill.field('platforms')?.value;
+  if (name === undefined || !value) return [];
+  const at = file.at(itemsOf(value).find((item) => wordsOf(item)[0] === name) ?? value);
+  const meant = /[\s,]/.test(name) ? undefined : meantBy(name);
+  const effect = isNever ? msg('never list this skill') : msg('not list this skill there');
+  return [
+    warning('field', at, effect, msg('`{0}` is no platform.', excerpt(name)), {
+      advice: msg('Write a list of `linux`, `macos` or `windows`.'),
+      fixes: meant ? [changeTo(at, meant)] : [],
+    }),
+  ];
 }
 
 export function suitsPlatform(root: DataNode | undefined, platform: string): boolean {

@@ -67,15 +67,23 @@ export function resultLimitOf(session: Session): number {
   return Math.min(MOST_CHARACTERS, Math.floor(windowOf(session) * CHARACTERS_PER_WINDOW_TOKEN));
 }
 
-function contentOf(session: Session, file: SourceFile): MappedText {
+export function placeholdersOf(session: Session): string[] {
   const config = configOf(session);
+  return [
+    ...(config.boolean('skills', 'template_vars') === false ? [] : ['${HERMES_SKILL_DIR}']),
+    ...(config.boolean('skills', 'inline_shell') ? ['!`'] : []),
+  ];
+}
+
+function contentOf(session: Session, file: SourceFile): MappedText {
+  const filled = placeholdersOf(session);
   let text = MappedText.join([file.hasBom ? '\ufeff' : '', universalText(file)]);
-  if (config.boolean('skills', 'template_vars') !== false) {
+  if (filled.includes('${HERMES_SKILL_DIR}')) {
     text = text
       .replace(/\$\{HERMES_SKILL_DIR\}/g, paths.dirname(file.path))
       .replace(/\$\{HERMES_SESSION_ID\}/g, vendorText('session id'));
   }
-  return config.boolean('skills', 'inline_shell')
+  return filled.includes('!`')
     ? text.replace(/!`([^`\n]+)`/g, ([, command = '']) => outputOf(command))
     : text;
 }

@@ -17,7 +17,7 @@ import { skips } from '../kit/skill-causes';
 import { configOf, foldersIn, wordOf } from './config';
 import { profileOf } from './profiles';
 import { isLater, onlyLater } from './releases';
-import { brokenConditions, hiddenBy, suitsPlatform } from './skill-conditions';
+import { brokenConditions, hiddenBy, suitsPlatform, unknownPlatforms } from './skill-conditions';
 import { fieldsIn } from './skill-fields';
 import { readSkill } from './skill-file';
 import { resultLimitOf, viewOf } from './skill-view';
@@ -123,7 +123,9 @@ function entryOf(session: Session, file: SourceFile, scope: string): Part {
     return ['- ', name, tag, description.length > 0 ? ' ' : '', description];
   };
   const limit = isLater(session) ? LATER_LIMIT : LIMIT;
-  const part = skillEntry(file, readSkill(file), { prefix: '    ', limit, line });
+  const reading = readSkill(file);
+  const causes = [...(reading.causes ?? []), ...unknownPlatforms(skill)];
+  const part = skillEntry(file, { ...reading, causes }, { prefix: '    ', limit, line });
   const disabled = disabledBy(session, file);
   if (disabled) return switchedOff(part, disabled);
   const hidden =

@@ -58,8 +58,9 @@ export function stringIn(declaration: Declaration | undefined, key: string): str
   return stringOf(valueAt(declaration?.node, key));
 }
 
-export function mountOf({ origin, folder }: Plugin, name: string): Mount {
-  return { origin, plugin: { name, folder } };
+export function mountOf(plugin: Plugin, name: string, copy?: string): Mount {
+  const { origin, folder, manifest = plugin.entry } = plugin;
+  return { origin, plugin: { name, folder, manifest: manifest?.file.path, copy } };
 }
 
 /** Where a plugin that names no path under a key has such files. Without `skills`, it may be one skill itself. */

@@ -8,9 +8,13 @@ import { wasSent, type Past } from '../../model/conversation';
 import type { Assembler } from '../../model/harness';
 import { filePart, type PartStatus } from '../../model/parts';
 import type { Session } from '../../model/session';
+import type { Field } from '../../syntax/data';
 import { skillDocument } from '../../syntax/skill';
 
 type GlobMatcher = NonNullable<Assembler['globMatcher']>;
+
+/** What the harnesses call the globs of a rule or skill, and slips of the pen. */
+const SCOPE_KEY = /^(?:globs?|paths|appl(?:y|ies)[-_ ]?to|fileMatchPattern)$/i;
 
 export function anyTest(tests: readonly ((path: string) => boolean)[]): (path: string) => boolean {
   return (path) => tests.some((test) => test(path));
@@ -84,4 +88,17 @@ export function unreadApplyTo(
     other.name,
   );
   return [warning('scope', at, effect, reason, { fixes: [changeTo(at, 'applyTo')] })];
+}
+
+/** For a file that lacks the harness's own key, and has globs under another's. */
+export function otherScopeKey(file: SourceFile, effect: Message, own: string): Cause[] {
+  const { fields } = skillDocument(file);
+  const isSet = ({ value }: Field): boolean =>
+    /[*./]/.test(file.text.slice(value.start, value.end));
+  const other = fields.find((field) => SCOPE_KEY.test(field.name) && isSet(field));
+  if (!other || fields.some((field) => field.name === own && isSet(field))) return [];
+  const at = file.at(other.key);
+  const reason = msg('Only `{0}` ties it to files. `{1}` is ignored.', own, other.name);
+  const isTaken = fields.some(({ name }) => name === own);
+  return [warning('scope', at, effect, reason, { fixes: isTaken ? [] : [changeTo(at, own)] })];
 }

@@ -11,6 +11,7 @@ import {
   type Channel,
   type ChannelId,
   type Part,
+  type Status,
 } from '../../model/assembly';
 import type { Cause, Details, Outcome } from '../../model/cause';
 import { bodyPart, type Callee, type Past } from '../../model/conversation';
@@ -21,6 +22,10 @@ import { isNotText } from '../../model/unreadable';
 import { skillDocument } from '../../syntax/skill';
 import { markdownIn } from './discovery';
 import { linkToField, skillEntry, type EntryForm, type SkillReading } from './entries';
+
+const NOTE =
+  /^(?:[A-Z_-]+|_.*|[Rr]eadme.*|README.*|index|(?:.*[-_])?(?:notes?|templates?|guide|conventions|shared|common))\.md$/;
+const LOSERS: readonly Status[] = ['overridden', 'duplicate', 'unseen'];
 
 export function skipsSubagent(): Outcome {
   return { severity: 'error', effect: msg('skip this subagent') };
@@ -110,17 +115,16 @@ export function asSubagent(
   return { ...main, channels, budgets: main.budgets?.filter(({ channel }) => !all[channel]) };
 }
 
-/** Whether a file among the subagents has neither frontmatter nor the words of a prompt, as a README. */
+/** Whether a file among the subagents is none, as a README. In a subfolder, one needs the words of a prompt. */
 export const isNote = query((files: Files, path: string): boolean => {
   const file = files.tryRead(path);
   if (!file || isNotText(file)) return false;
   const { frontmatter, fields } = skillDocument(file);
   if (frontmatter)
     return !fields.some(({ name }) => /^(?:name|description|tools|model)$/i.test(name));
-  return (
-    /^(?:[A-Z_-]+|readme|index)\.md$/.test(paths.basename(path)) ||
-    !/^You(?: are|'re) |^你是/m.test(file.text.slice(0, 500))
-  );
+  if (NOTE.test(paths.basename(path)) || !file.text.trim()) return true;
+  const isInRoot = /^agents?$/.test(paths.basename(paths.dirname(path)));
+  return !isInRoot && !/^You(?: are|'re) |^你是/m.test(file.text.slice(0, 500));
 }, Object.is);
 
 /** The Markdown files directly in a folder, without the notes. */
@@ -128,12 +132,21 @@ export function subagentsIn(files: Files, root: string): string[] {
   return markdownIn(files, root).filter((path) => !isNote(files, path));
 }
 
-/** Those of the names that a listed skill has. */
-export function skillsNamed({ files }: Session, past: Past, names: readonly string[]): Callee[] {
+/** The skills that a subagent starts with. A plugin's is found without its prefix too. */
+export function skillsNamed(
+  { files }: Session,
+  past: Past,
+  names: readonly string[],
+  preloads: (entry: Part) => boolean,
+): Callee[] {
   return names.flatMap((name) => {
-    const entry = past
+    const skills = past
       .entries()
-      .find((each) => each.kind === 'skill' && each.name === name && isSent(each));
+      .filter(({ kind, status }) => kind === 'skill' && !LOSERS.includes(status))
+      .filter(preloads);
+    const entry =
+      skills.find((each) => each.name === name) ??
+      skills.find((each) => each.skill?.alias === name || each.name.endsWith(`:${name}`));
     const file = entry?.source && files.tryRead(entry.source.path);
     return entry && file ? { entry, file } : [];
   });

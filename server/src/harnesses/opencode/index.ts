@@ -9,7 +9,8 @@ import { instructionSources, NAMES, onRead } from './instructions';
 import { namedFilesOf } from './named-files';
 import { homeOf } from './places';
 import { layOut, skillSources } from './skills';
-import { onSpawn, SUBAGENTS, subagentSources } from './subagents';
+import { builtInSubagents, onSpawn, SUBAGENTS, subagentSources } from './subagents';
+import { TOOLS } from './tools';
 
 export const opencode: Harness = {
   id: 'opencode',
@@ -58,6 +59,10 @@ export const opencode: Harness = {
   catalogs: [{ kinds: ['skill'], clash: 'unknown', layOut }, SUBAGENTS, COMMANDS],
   onRead,
   skillTool: () => ({ name: 'skill', parameter: 'name', takes: 'name' }),
+  tools: TOOLS,
+  builtInSubagents,
+  // In a skill, only where the user types its name.
+  placeholdersOf: (_, { kind }) => (kind === 'subagent' ? [] : ['$ARGUMENTS', '!`']),
   onInvoke,
   onSpawn,
   assemble(session, found) {

@@ -14,6 +14,7 @@ import { linkToField } from '../kit/entries';
 import { compareNames } from '../kit/name-order';
 import { BOOLEAN, NUMBER, oneOf, STRING, wholeNumber, type Shapes } from '../kit/shapes';
 import { asSubagent, subagentEntry, subagentsChannel } from '../kit/subagents';
+import { ignoresTool, unknownTools, withheldTools } from '../kit/tools';
 import { configOf } from './config';
 import {
   definitionSources,
@@ -22,6 +23,7 @@ import {
   refusalsOf,
   type Definition,
 } from './definitions';
+import { TOOLS } from './tools';
 
 const COLOR = /^(?:#[\da-fA-F]{6}|primary|secondary|accent|success|warning|error|info)$/;
 /** A file of such a name changes one of OpenCode's own primary agents. */
@@ -48,11 +50,33 @@ const AGENT_SHAPES: Shapes = {
 const read = readDefinition.bind(undefined, 'subagent', AGENT_SHAPES);
 const FINDER = finderOf(read);
 
+/** The field that leaves an agent without the tool, if one does. */
+function withholderOf({ fields }: Definition, tool: string): string | false {
+  const denies = (field: string, denial: unknown): boolean => {
+    const value = fields[field];
+    const rules = Object.entries(typeof value === 'object' && value ? value : { '*': value });
+    return rules.findLast(([name]) => name === '*' || name === tool)?.[1] === denial;
+  };
+  return denies('permission', 'deny') ? 'permission' : denies('tools', false) && 'tools';
+}
+
+export function builtInSubagents(session: Session): ReadonlySet<string> {
+  const defined = configOf(session)
+    .all('agent')
+    .flatMap(({ node }) => fieldsOf(node).map(({ name }) => name));
+  return new Set(['build', 'explore', 'general', 'plan', ...defined]);
+}
+
 function entryOf(file: SourceFile, definition: Definition): Part {
   const description = definition.description ?? new MappedText(vendorText('no description'));
+  const causes = [
+    ...(definition.causes ?? []),
+    ...(definition.fields.tools ? unknownTools(file, 'tools', TOOLS, ignoresTool) : []),
+    ...withheldTools(file, TOOLS, (tool) => withholderOf(definition, tool)),
+  ];
   const part = subagentEntry(
     file,
-    { ...definition, description },
+    { ...definition, description, causes },
     { prefix: '- ', line: (name, about) => [name, ': ', about] },
   );
   const { mode, disable } = definition.fields;
@@ -124,13 +148,7 @@ export const SUBAGENTS: CatalogForm = {
 
 export function onSpawn(_: Session, callee: Callee, main: Assembly): Assembly {
   const skill = skillDocument(callee.file);
-  const { fields } = read(callee.file, paths.dirname(callee.file.path));
-  const denies = (field: string, denial: unknown): boolean => {
-    const value = fields[field];
-    const rules = Object.entries(typeof value === 'object' && value ? value : { '*': value });
-    return rules.findLast(([tool]) => tool === '*' || tool === 'skill')?.[1] === denial;
-  };
-  const field = denies('permission', 'deny') ? 'permission' : denies('tools', false) && 'tools';
+  const field = withholderOf(read(callee.file, paths.dirname(callee.file.path)), 'skill');
   const body = bodyPart(callee);
   const parts = [
     body.text.length > 0 ? body : vendorPart('system prompt'),

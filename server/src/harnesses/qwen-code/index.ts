@@ -1,11 +1,12 @@
 import { vendorChannel } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
-import { anyOf, fields, recorded, slotsOf } from '../kit/facts';
+import { anyOf, fields, recorded, slotsOf, words } from '../kit/facts';
 import { configOf, homeOf } from './config';
 import { globMatcher, instructionsOf, instructionSources, NAMES } from './instructions';
 import { onRead } from './reading';
-import { layOut, onInvoke, skillSources } from './skills';
+import { layOut, onInvoke, placeholdersOf, skillSources } from './skills';
 import { onSpawn, SUBAGENTS, subagentSources } from './subagents';
+import { TOOLS } from './tools';
 
 export const qwenCode: Harness = {
   id: 'qwen-code',
@@ -52,6 +53,9 @@ export const qwenCode: Harness = {
   ],
   onRead,
   skillTool: () => ({ name: 'skill', parameter: 'skill', takes: 'name' }),
+  tools: TOOLS,
+  builtInSubagents: () => words('Explore general-purpose statusline-setup'),
+  placeholdersOf,
   onInvoke,
   onSpawn,
   globMatcher,

@@ -28,7 +28,7 @@ import {
 import { filledCommand, unreadCommand } from '../kit/gemini-commands';
 import { Layers } from '../kit/layers';
 import { compareNames } from '../kit/name-order';
-import { waitingFor } from '../kit/scoped';
+import { otherScopeKey, waitingFor } from '../kit/scoped';
 import { badFieldValue, skillAnchor, skips } from '../kit/skill-causes';
 import { configOf, homeOf } from './config';
 import { bodyOf, fieldsOf, readingOf, textOf } from './frontmatter';
@@ -115,7 +115,8 @@ export function skillSources(session: Session): Source[] {
           typeof fieldsOf(file)?.when_to_use === 'string' ? textOf(file, 'when_to_use') : undefined;
         const whole =
           description && when?.length ? MappedText.join([description, ' — ', when]) : description;
-        const entry = entryOf(file, { ...reading, description: whole }, scope);
+        const causes = otherScopeKey(file, msg('list this skill for every file'), 'paths');
+        const entry = entryOf(file, { ...reading, description: whole, causes }, scope);
         const part = withBodyCauses(entry, () => loaded({ entry, file }).causes);
         if (!isSent(part)) return part;
         const off = disabled.find(
@@ -219,4 +220,8 @@ function loaded(callee: Callee): Part {
 
 export function onInvoke(_: Session, callee: Callee, args: string): Part[] {
   return [isSkillFileName(callee.file.path) ? loaded(callee) : filledCommand(callee, args)];
+}
+
+export function placeholdersOf(_: Session, { kind, source }: Part): string[] {
+  return kind === 'subagent' || isSkillFileName(source?.path ?? '') ? [] : ['{{args}}'];
 }

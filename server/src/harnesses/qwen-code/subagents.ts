@@ -1,5 +1,5 @@
 import * as paths from '../../files/paths';
-import { perFile } from '../../files/source-file';
+import { perFile, type SourceFile } from '../../files/source-file';
 import { msg, t } from '../../i18n';
 import type { Assembly } from '../../model/assembly';
 import type { Callee } from '../../model/conversation';
@@ -20,8 +20,10 @@ import {
   subagentsIn,
   withoutTool,
 } from '../kit/subagents';
+import { ignoresTool, unknownTools, withheldTools } from '../kit/tools';
 import { homeOf } from './config';
 import { bodyOf, fieldsOf, readingOf } from './frontmatter';
+import { shownNameOf, TOOLS } from './tools';
 
 const NAME =
   /^(?!(?:self|system|user|model|tool|config|default|main)$)[\p{L}\p{N}][\p{L}\p{N}_-]{0,48}[\p{L}\p{N}]$/iu;
@@ -39,8 +41,17 @@ const read = perFile((file): SkillReading => {
       ? [badSubagent(file.firstLine(), short)]
       : []),
   ]);
-  return { ...reading, rejections: recoded('subagent', outcome, rejections) };
+  const causes = [
+    ...unknownTools(file, 'tools', TOOLS, ignoresTool),
+    ...withheldTools(file, TOOLS, (tool) => !hasTool(file, tool) && 'tools'),
+  ];
+  return { ...reading, causes, rejections: recoded('subagent', outcome, rejections) };
 });
+
+function hasTool(file: SourceFile, tool: string): boolean {
+  const tools = String(fieldsOf(file)?.tools ?? '*').split(/\s*,\s*/);
+  return tools.some((each) => each === '*' || shownNameOf(each) === shownNameOf(tool));
+}
 
 const FINDER: Finder = {
   find: subagentsIn,
@@ -67,9 +78,8 @@ export const SUBAGENTS: CatalogForm = {
 };
 
 export function onSpawn(_: Session, callee: Callee, main: Assembly): Assembly {
-  const tools = String(fieldsOf(callee.file)?.tools ?? '*').split(/\s*,\s*/);
   const lacks = (tool: string): Switch | false =>
-    !tools.some((each) => each === '*' || each.toLowerCase() === tool) && withoutTool(callee, tool);
+    !hasTool(callee.file, tool) && withoutTool(callee, tool);
   return asSubagent(main, guidedPrompt(callee), {
     skills: lacks('skill'),
     subagents: lacks('agent'),

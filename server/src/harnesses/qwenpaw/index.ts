@@ -6,6 +6,7 @@ import { notesOf } from './config';
 import { isSecond, RELEASES, signsOf } from './releases';
 import { layOut, onInvoke, preloadedParts, skillSource } from './skills';
 import { instructionSources, systemParts, unsentIn } from './system';
+import { TOOLS } from './tools';
 import {
   DEFAULT_FILES,
   homeOf,
@@ -38,6 +39,7 @@ export const qwenpaw: Harness = {
     isSecond(session)
       ? { name: 'Skill', parameter: 'skill', takes: 'name' }
       : { name: 'read_file', parameter: 'file_path', takes: 'path' },
+  tools: TOOLS,
   onInvoke,
   assemble(session, found) {
     const workspace = workspaceOf(session);

@@ -4,10 +4,9 @@ import { t } from '../../i18n';
 import { changeTo, inserting, replacing, type Fix, type TextEdit } from '../../model/cause';
 import type { DelimiterFault, Frontmatter } from '../../syntax/frontmatter';
 import { skillDocument, type SkillDocument } from '../../syntax/skill';
-import type { YamlFault } from '../../syntax/yaml-faults';
+import { PROSE_FIELDS, type YamlFault } from '../../syntax/yaml-faults';
 import { asValue, quoted, withoutComment } from '../../syntax/yaml-write';
 
-const PROSE_FIELDS = ['description', 'when_to_use'];
 const TEXT_FIELDS = [...PROSE_FIELDS, 'argument-hint'];
 /** `bug #12` is part of a sentence. */
 const COMMENT_IN_PROSE = /\t#| #(?:\s|$)|#preamble-/;
@@ -23,6 +22,11 @@ export function yamlFixes(file: SourceFile, fault: YamlFault): Fix[] {
   const source = file.text.slice(field.value.start, field.value.end);
   if (!source.trim() || /^\s|^[|>][+-]?\s*\n/.test(source)) return [];
   const at = file.at(field.value);
+  if (kind === 'brackets') {
+    const items = withoutComment(source);
+    const list = { ...at, end: at.start + items.length };
+    return [replacing(t('Put the list in brackets'), list, `[${items}]`)];
+  }
   const title = t('Put the value in quotes');
   const { text, isCertain } = meaningOf(source);
   const isOneLine = !/[\r\n]/.test(source);

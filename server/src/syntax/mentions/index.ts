@@ -1,8 +1,8 @@
 // What a text names. Rules, rename, moves and navigation all read it here, so that they agree.
 import { perFile, type SourceFile } from '../../files/source-file';
-import { namesIn, preloadedSkillsIn } from './names';
 import { codeNamesIn } from './code';
 import type { Mention } from './mention';
+import { bareNamesIn, namesIn } from './names';
 import {
   homePathsIn,
   linksIn,
@@ -11,12 +11,17 @@ import {
   quotedPathsIn,
   variablePathsIn,
 } from './paths';
+import { importLinesIn, placeholdersIn } from './placeholders';
 import { pickedPackagesIn, scriptsIn } from './scripts';
+import { orderedToolsIn } from './tools';
 import { treePathsIn } from './trees';
 
+export { listedIn } from './lists';
 export { Certainty, type Mention } from './mention';
 export { packageKeyOf, packagesIn, type PackageWord } from './packages';
 export { hasFileExtension } from './paths';
+export type { Name } from './names';
+export type { Placeholder } from './placeholders';
 export type { ScriptMention } from './scripts';
 
 const MARKED_PATHS = {
@@ -40,7 +45,10 @@ const FINDERS = {
   pickedPackage: perFile(pickedPackagesIn),
   codeName: perFile(codeNamesIn),
   name: perFile(namesIn),
-  preloadedSkill: perFile(preloadedSkillsIn),
+  bareName: perFile(bareNamesIn),
+  orderedTool: perFile(orderedToolsIn),
+  placeholder: perFile(placeholdersIn),
+  importLine: perFile(importLinesIn),
 };
 
 /** The kinds whose targets are paths from a folder that the text does not name. */
