@@ -62,7 +62,8 @@ export class Watcher {
     this.files.changed(changed);
     // A log that grows in a listed folder is no news, and would put off all that waits for a pause.
     const news = changed.filter(
-      (path, index) => !before[index] || !sameJson(before[index], this.listingOf(path)),
+      (path, index) =>
+        !before[index] || !sameJson(before[index], this.files.list(paths.dirname(path))),
     );
     if (news.length > 0) this.listener.onChange(news);
   }
