@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { mockModel } from '../support/mock-model';
 import { commitAll, gitIn } from '../support/repository';
 import { skill } from '../support/workspace';
 import { sandbox } from '../support/sandbox';
@@ -87,6 +88,8 @@ const RUNS: Record<string, string[][]> = {
     ...['json', 'markdown'].map((format) => ['HEAD', '--format', format]),
   ],
   verify: [[]],
+  // It needs a server, so it has tests of its own below.
+  test: [],
   init: [[]],
   unify: [[], ['--write', '--no-links', '--json']],
   render: [],
@@ -130,6 +133,25 @@ describe('text from outside the project', () => {
     expect(gitIn(at('.'), 'diff', '--cached')).not.toMatch(CANARY);
   });
 
+  test.each(Object.keys(WAYS))('is in no request to a model, through %s', async (way) => {
+    const box = projectWith(way);
+    const mock = await mockModel();
+    const cases = (query: string) => JSON.stringify([{ query, should_trigger: true }]);
+    box.write('../out/cases.json', cases('canary18'));
+    box.write('../out/skills/almanac/triggers.json', cases('canary19'));
+    box.write('charts/SKILL.md', skill('charts'));
+    box.write('charts/triggers.json', cases('A chart, please.'));
+    fs.symlinkSync(box.at('../out/cases.json'), box.at('charts/eval_queries.json'));
+    for (const harness of ['claude-code', 'codex', 'opencode', 'gemini']) {
+      const flags = ['--harness', harness, '--home', '--since', 'HEAD', '--runs', '1', '--json'];
+      const { stdout, stderr } = await box.finish(['test', ...mock.flags, ...flags], ENV);
+      expect.soft(stdout + stderr, harness).not.toMatch(CANARY);
+    }
+    expect(mock.sent()).not.toMatch(CANARY);
+    // A config that cannot be read stops the command.
+    expect(mock.sent().includes('A chart, please.')).toBe(way !== 'a linked config');
+  });
+
   test('is in the preview, and a finding on it gives its name and size', () => {
     const { run, json } = projectWith('a link');
     expect(run(['render', '--harness', 'codex', '--cwd', 'web']).stdout).toContain('canary1');
@@ -165,6 +187,18 @@ describe("the user's home", () => {
     expect(stdout).toContain('berths');
     expect(stderr).toMatch(/^2 findings were left out/m);
     expect(status).toBe(0);
+  });
+
+  test('is sent to a model only with --home', async () => {
+    const cases = '[{"query": "High water?", "should_trigger": true}]';
+    const { finish } = sandbox({ ...inHome('~'), '.agents/skills/tides/triggers.json': cases });
+    const mock = await mockModel();
+    const args = ['test', ...mock.flags, '--harness', 'dsh'];
+    await finish(args);
+    expect(mock.sent()).toContain('berths');
+    expect(mock.sent()).not.toMatch(CANARY);
+    await finish([...args, '--home']);
+    expect(mock.sent()).toMatch(CANARY);
   });
 
   test('is not in a baseline', () => {

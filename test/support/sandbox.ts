@@ -1,7 +1,9 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn, spawnSync, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 
 const CLI = path.resolve('dist/cli.js');
@@ -38,6 +40,8 @@ export function sandbox(entries: Record<string, string | Buffer>, { git = true }
       encoding: 'utf8',
       maxBuffer: Infinity,
     });
+  const start = (args: string[], options: RunOptions = {}) =>
+    spawn(process.execPath, [CLI, ...args], optionsOf(options));
   return {
     at,
     write,
@@ -45,8 +49,19 @@ export function sandbox(entries: Record<string, string | Buffer>, { git = true }
     read: (name: string) => fs.readFileSync(at(name), 'utf8'),
     json: (args: string[], options?: RunOptions) =>
       JSON.parse(run([...args, '--json'], options).stdout),
-    start: (args: string[]) => spawn(process.execPath, [CLI, ...args], optionsOf({})),
+    start,
+    /** `run` for a command that talks to a server in this process. */
+    finish: (args: string[], options?: RunOptions) => outcomeOf(start(args, options)),
   };
+}
+
+export async function outcomeOf(child: ChildProcessWithoutNullStreams) {
+  const [stdout, stderr, [status]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, 'close'),
+  ]);
+  return { status, stdout, stderr };
 }
 
 export const SKILL = '.dsh/skills/tide-chart/SKILL.md';

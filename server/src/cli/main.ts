@@ -20,6 +20,9 @@ import { init } from './init';
 import { render } from './render';
 import { EXIT, UsageError, warn } from './terminal';
 import { unify } from './unify';
+import { test } from './test';
+import { TEST_FORMATS } from './test-formats';
+import { AGENT_IDS, API_NAMES } from './test-runner';
 import { verify } from './verify';
 import { why } from './why';
 
@@ -164,6 +167,24 @@ function commands(): Command {
     .addOption(count('--last <count>', t('sum up this many recent runs'), 0))
     .option('--json', t('print JSON'))
     .action(action(verify));
+
+  withSetUp(program.command('test [paths...]'))
+    .description(t("ask a model whether it loads each skill for the requests in the skill's cases"))
+    .option('--model <name>', t('the model to ask'))
+    .option('--base-url <url>', t('the endpoint, such as that of a local server'))
+    .addOption(choice('--api <api>', t("the endpoint's API"), API_NAMES))
+    .addOption(choice('--via <harness>', t('ask your own installed agent instead'), AGENT_IDS))
+    .option('--harness <id>', t('whose instructions and catalog to send'))
+    .addOption(count('--runs <count>', t('how often to ask each case'), 1))
+    .option('--since <ref>', t('also run the cases at this git revision, and compare'))
+    .option('--home', t('send the instructions and skills in your home too'))
+    .option('--no-cache', t('ask again where there is a kept answer'))
+    .addOption(count('--concurrency <count>', t('the most runs at a time'), 1))
+    .addOption(count('--timeout <seconds>', t('how long to wait for an answer'), 1))
+    .option('--dry-run', t('say what would be sent, and stop'))
+    .addOption(choice('--format <format>', t('how to print'), Object.keys(TEST_FORMATS)))
+    .option('--json', t('print JSON'))
+    .action(action(test));
 
   program
     .command('explain [rule]')
