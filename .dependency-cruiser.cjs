@@ -30,7 +30,13 @@ module.exports = {
       'host-only-for-git-logs-and-front-ends',
       {
         path: '^server/src/',
-        pathNot: inServer('host', 'features/diff', 'features/verify', ...FRONT_ENDS),
+        pathNot: inServer(
+          'host',
+          'features/connect',
+          'features/diff',
+          'features/verify',
+          ...FRONT_ENDS,
+        ),
       },
       { path: inServer('host') },
     ),

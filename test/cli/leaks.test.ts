@@ -88,6 +88,7 @@ const RUNS: Record<string, string[][]> = {
     ...['json', 'markdown'].map((format) => ['HEAD', '--format', format]),
   ],
   verify: [[]],
+  connect: [['claude-code', '--write']],
   // It needs a server, so it has tests of its own below.
   test: [],
   init: [[]],
@@ -129,6 +130,8 @@ describe('text from outside the project', () => {
         expect.soft(stdout + stderr, [command, ...args].join(' ')).not.toMatch(CANARY);
       }
     }
+    const edited = ['AGENTS.md', 'CLAUDE.md', 'web/AGENTS.md', 'a.system.md'].map(at);
+    expect(run(['after-edit', 'dsh', ...edited], ENV).stdout).not.toMatch(CANARY);
     gitIn(at('.'), 'add', '-A');
     expect(gitIn(at('.'), 'diff', '--cached')).not.toMatch(CANARY);
   });

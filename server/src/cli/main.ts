@@ -8,8 +8,10 @@ import { t } from '../i18n';
 import { CHANNEL_IDS } from '../model/assembly';
 import { SEVERITIES } from '../model/cause';
 import { REQUEST_FORMATS } from '../model/request-tools';
+import { afterEdit } from './after-edit';
 import { check } from './check';
 import { choice, count, createProgram } from './command';
+import { connect } from './connect';
 import { cost } from './cost';
 import { diff, DIFF_FORMATS } from './diff';
 import { explain } from './explain';
@@ -185,6 +187,14 @@ function commands(): Command {
     .addOption(choice('--format <format>', t('how to print'), Object.keys(TEST_FORMATS)))
     .option('--json', t('print JSON'))
     .action(action(test));
+
+  program
+    .command('connect [harnesses...]')
+    .description(t('show an agent the findings that its own edits cause'))
+    .option('--remove', t('take the hook out again'))
+    .option('--write', t('make the changes'))
+    .action(action(connect));
+  program.command('after-edit <harness> <paths...>', { hidden: true }).action(action(afterEdit));
 
   program
     .command('explain [rule]')
