@@ -46,6 +46,7 @@ import { scopeNoMatch } from './scope/no-match';
 import { sectionComplete } from './section/complete';
 import { sectionOverridden } from './section/overridden';
 import { skillBrokenLink } from './skill/broken-link';
+import { skillCases } from './skill/cases';
 import { skillCatalogBudget } from './skill/catalog-budget';
 import { skillCompeting } from './skill/competing';
 import { skillDescriptionComment } from './skill/description-comment';
@@ -88,6 +89,7 @@ export const RULES: readonly Rule[] = [
   skillCatalogBudget,
   skillBrokenLink,
   skillCompeting,
+  skillCases,
   bodyArgument,
   bodyExampleCommand,
   bodyCommandNotAllowed,
