@@ -5,10 +5,15 @@ import {
   WorkDoneProgress,
   type LanguageClient,
 } from 'vscode-languageclient/node';
-import { COMMANDS, sentences, t, type CheckSummary } from '../../server/src/protocol';
+import {
+  COMMANDS,
+  notificationText,
+  sentences,
+  t,
+  type CheckSummary,
+} from '../../server/src/protocol';
 import type { ClientContext } from './context';
 import { withServer } from './health';
-import { showUnchecked } from './unchecked';
 
 const IS_CHECKED = 'isWorkspaceChecked';
 
@@ -74,7 +79,7 @@ async function present(summary: CheckSummary): Promise<void> {
     accepted > 0 && t('The baseline accepts {0} more.', accepted),
   );
   unused.forEach((each) => void offerToOpen(each));
-  if (unchecked) showUnchecked(text);
+  if (unchecked) void vscode.window.showWarningMessage(notificationText(text));
   else if (findings === 0) void vscode.window.showInformationMessage(text);
   else void offerToAccept(text);
 }

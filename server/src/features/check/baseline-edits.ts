@@ -1,12 +1,12 @@
 // Edits that make a baseline accept findings.
 import { CONFIG_NAME, filesUnder, isExternal, type Project } from '../../engine';
 import * as paths from '../../files/paths';
-import type { SourceFile } from '../../files/source-file';
 import { Message, msg } from '../../i18n';
 import { sum } from '../../lists';
-import { inserting, type TextEdit } from '../../model/cause';
+import type { TextEdit } from '../../model/cause';
 import type { Finding } from '../../model/finding';
 import { editableConfig, withKey } from '../../rules/shared/config-edits';
+import { addingToList } from '../shared/json-list';
 import {
   baselinesOf,
   entryOf,
@@ -78,9 +78,7 @@ export function acceptingOne(
   );
   if (!finding) return ofTheHome(1);
   const entry = entryOf(owner, finding);
-  const edits = present?.entries.length
-    ? [...naming, insertion(present, entry)]
-    : wholeEdits(target, [entry]);
+  const edits = present ? [...naming, insertion(present, entry)] : wholeEdits(target, [entry]);
   return { path, edits, total: totalOf(present?.entries ?? []) + 1 };
 }
 
@@ -131,21 +129,10 @@ function wholeEdits({ path, owner, naming }: Target, entries: readonly Accepted[
   return [{ path, start: 0, end: file?.text.length ?? 0, text }, ...naming];
 }
 
-/** Where a rewrite would put the entry, and indented like the first one. */
+/** Where a rewrite would put the entry. */
 function insertion({ file, entries, nodes, list }: Baseline, entry: Accepted): TextEdit {
-  const first = list.items[0] ?? list;
-  const gap = file.text.slice(list.start + 1, first.start);
-  const text = formatted(file, entry, gap);
   const next = entries.find((each) => inOrder(entry, each) < 0);
-  const following = next && nodes.get(next);
-  return following
-    ? inserting(file, following.start, `${text},${gap}`)
-    : inserting(file, (list.items.at(-1) ?? first).end, `,${gap}${text}`);
-}
-
-function formatted({ text, eol }: SourceFile, entry: Accepted, gap: string): string {
-  const [step, indent] = [/^[ \t]+/m.exec(text)?.[0], /\n([ \t]*)$/.exec(gap)?.[1]];
-  return JSON.stringify(entry, undefined, indent && step).replaceAll('\n', eol + (indent ?? ''));
+  return addingToList(file, list, [entry], next && nodes.get(next));
 }
 
 export function totalOf(entries: readonly Accepted[]): number {

@@ -8,7 +8,7 @@ import {
 } from '../../features/check/baseline-edits';
 import { removing, unusedEntriesOf, type UnusedEntry } from '../../features/check/baseline-unused';
 import * as paths from '../../files/paths';
-import { Message, plainText, sentences, t } from '../../i18n';
+import { Message, notificationText, plainText, sentences, t } from '../../i18n';
 import type { Finding } from '../../model/finding';
 import { COMMANDS } from '../../protocol';
 import { pathOf, type Document, type ServerContext } from '../context';
@@ -68,29 +68,28 @@ export function accepting(context: ServerContext): void {
     return acceptingAll(project, open && paths.isWithin(project.root, open) ? open : project.root);
   }
 
-  context.commands.set(COMMANDS.accept, async ([uri, rule, start]): Promise<string[]> => {
-    const path = pathOf(String(uri));
-    if (path === undefined) return [];
-    const result = acceptanceOf(path, rule, start);
-    if (result instanceof Message) {
-      connection.window.showWarningMessage(plainText(String(result)));
+  /** Gives the URIs that it edited. */
+  async function apply(path: string, result: Acceptance | Message): Promise<string[]> {
+    const refuse = (reason: string): string[] => {
+      connection.window.showWarningMessage(notificationText(reason));
       return [];
-    }
+    };
+    if (result instanceof Message) return refuse(String(result));
     const { edits, total, leftOut } = result;
     const name = context.projectOf(path).display(result.path);
-    const label = t('Accept findings');
     const isPossible = canApply(context, result) && !edits.some((e) => context.isBehind(e.path));
-    const edit = workspaceEditOf(context, { edits });
-    if (!isPossible || !(await connection.workspace.applyEdit({ label, edit })).applied) {
-      connection.window.showWarningMessage(t('The editor could not change {0}.', name));
-      return [];
-    }
+    const params = { label: t('Accept findings'), edit: workspaceEditOf(context, { edits }) };
+    if (!isPossible || !(await connection.workspace.applyEdit(params)).applied)
+      return refuse(t('The editor could not change {0}.', name));
+    const done = t('{0} now accepts {1}.', name, t('{0} findings', total));
     connection.window.showInformationMessage(
-      sentences(
-        t('{0} now accepts {1}.', name, t('{0} findings', total)),
-        !!leftOut && ofTheHome(leftOut),
-      ),
+      notificationText(sentences(done, !!leftOut && ofTheHome(leftOut))),
     );
     return edits.map((each) => context.uriOf(each.path));
+  }
+
+  context.commands.set(COMMANDS.accept, ([uri, rule, start]) => {
+    const path = pathOf(String(uri));
+    return path === undefined ? [] : apply(path, acceptanceOf(path, rule, start));
   });
 }
