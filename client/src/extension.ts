@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { useTranslations } from '../../server/src/protocol';
+import { agentTools } from './agent-tools';
 import { baseline } from './baseline';
 import { checkWorkspace } from './check-workspace';
 import { chooseAgents } from './choose-agents';
@@ -12,13 +13,16 @@ import { fixAll } from './fix-all';
 import { health } from './health';
 import { newSkill } from './new-skill';
 import { preview } from './panel';
+import { Server } from './panel/server';
 import { proof } from './proof';
 import { ruleDocs } from './rule-docs';
 import { startup } from './startup';
 import { tasks } from './tasks';
+import { trigger } from './trigger';
 import { unify } from './unify';
 
 const FEATURES: readonly ClientFeature[] = [
+  agentTools,
   baseline,
   checkWorkspace,
   chooseAgents,
@@ -31,6 +35,7 @@ const FEATURES: readonly ClientFeature[] = [
   proof,
   ruleDocs,
   tasks,
+  trigger,
   unify,
   // `startup` is last, so that every handler is in place before the server speaks.
   startup,
@@ -41,7 +46,7 @@ let client: LanguageClient | undefined;
 export function activate(extension: vscode.ExtensionContext): ClientContext {
   useTranslations(vscode.l10n.bundle ?? {});
   client = createClient(extension);
-  const context = { extension, client };
+  const context = { extension, client, server: new Server(client) };
   for (const feature of FEATURES) feature(context);
   return context;
 }

@@ -117,6 +117,11 @@ export function plainText(message: string): string {
   return message.replace(/(?<!`)`([^`\n]*)`(?!`)/g, '“$1”');
 }
 
+/** The same for a notification, which would make a link of `[text](target)` in a user's text. */
+export function notificationText(message: string): string {
+  return plainText(message).replaceAll('](', ']\u2060(');
+}
+
 /** Chinese sets Latin text off with spaces, but has none between its own characters. */
 function gap(left: string | undefined, space: string, right: string | undefined): string {
   return isChinese(left) && isChinese(right) ? '' : space;

@@ -6,6 +6,7 @@ import type { NewSkillRequests } from './protocol/new-skill';
 import type { PreviewRequests } from './protocol/preview';
 import type { ProofRequests } from './protocol/proof';
 import type { ReachRequests } from './protocol/reach';
+import type { TriggerRequests } from './protocol/trigger';
 
 export type { ChannelId, Status } from './model/assembly';
 export type * from './protocol/agents';
@@ -66,10 +67,20 @@ type Requests = ConnectRequests &
   NewSkillRequests &
   PreviewRequests &
   ProofRequests &
-  ReachRequests;
+  ReachRequests &
+  TriggerRequests;
 
 export type Method = keyof Requests;
 export type ParamsOf<M extends Method> = Requests[M]['params'];
 export type ResultOf<M extends Method> = Requests[M]['result'];
 export * from './protocol/documents';
-export { plainText, sentences, t, useTranslations, withThousands } from './i18n';
+export * from './protocol/trigger';
+export {
+  listOf,
+  notificationText,
+  plainText,
+  sentences,
+  t,
+  useTranslations,
+  withThousands,
+} from './i18n';

@@ -9,13 +9,12 @@ import { compare, servePrompts } from './compare';
 import { pathOf, subjectOf } from './editors';
 import { askAndExport } from './export';
 import { Panel } from './panel';
-import { Server, showFailure } from './server';
+import { showFailure } from './server';
 
 const VIEW_TYPE = 'preamble.preview';
 
 /** The prompt preview, and the views of the same assembly elsewhere in the editor. */
-export function preview({ extension, client }: ClientContext): void {
-  const server = new Server(client);
+export function preview({ extension, server }: ClientContext): void {
   const choices = new Choices(extension.workspaceState, (params) =>
     server.ask('preamble/setup', params),
   );

@@ -34,8 +34,12 @@ export class Server {
     return this.outage !== undefined && this.client.state !== State.Starting;
   }
 
-  ask<M extends Method>(method: M, params: ParamsOf<M>): Promise<ResultOf<M>> {
-    return ask(this.client, method, params);
+  ask<M extends Method>(
+    method: M,
+    params: ParamsOf<M>,
+    token?: vscode.CancellationToken,
+  ): Promise<ResultOf<M>> {
+    return ask(this.client, method, params, token);
   }
 
   /** For work that nobody asked for, whose failure is not worth a message. */
@@ -49,9 +53,12 @@ export async function ask<M extends Method>(
   client: LanguageClient,
   method: M,
   params: ParamsOf<M>,
+  token?: vscode.CancellationToken,
 ): Promise<ResultOf<M>> {
   try {
-    return await client.sendRequest(method, params);
+    return await (token
+      ? client.sendRequest(method, params, token)
+      : client.sendRequest(method, params));
   } catch (error) {
     client.outputChannel.appendLine(String(error));
     // Any other failure is the connection's, which breaks before the client's state changes.

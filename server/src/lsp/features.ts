@@ -11,6 +11,7 @@ import { overrides } from './overrides';
 import { panel } from './panel';
 import { proof } from './proof';
 import { sync } from './sync';
+import { trigger } from './trigger';
 import { unify } from './unify';
 
 export const FEATURES: readonly Feature[] = [
@@ -26,6 +27,7 @@ export const FEATURES: readonly Feature[] = [
   panel,
   editing,
   proof,
+  trigger,
   unify,
   // `commands` is last, so that it knows them all.
   commands,

@@ -32,7 +32,8 @@ suite("a skill's cases", () => {
     await context.secrets.store(`key ${addresses[0]}`, KEY);
     await context.workspaceState.update('agreedAddresses', addresses);
     const spies = [mock.method(client, 'sendRequest'), mock.method(client, 'sendNotification')];
-    const run = async () => void (await vscode.commands.executeCommand('preamble.testSkill', uri(SKILL)));
+    const run = async () =>
+      void (await vscode.commands.executeCommand('preamble.testSkill', uri(SKILL)));
     try {
       await withSetting('preamble.test.api', 'openai', () =>
         withSetting('preamble.test.model', 'local', async () => {
@@ -47,9 +48,14 @@ suite("a skill's cases", () => {
         ],
       );
       // The mock repeats the key to both, and only the first run could know it for one.
-      const calls = spies.flatMap((spy) => spy.mock.calls as { arguments: unknown[]; result: unknown }[]);
+      const calls = spies.flatMap(
+        (spy) => spy.mock.calls as { arguments: unknown[]; result: unknown }[],
+      );
       const [own] = calls.filter((call) => call.arguments[0] === 'preamble/runCases');
-      const traced = JSON.stringify([calls.map((call) => call.arguments.slice(0, 2)), await own!.result]);
+      const traced = JSON.stringify([
+        calls.map((call) => call.arguments.slice(0, 2)),
+        await own!.result,
+      ]);
       assert.match(traced, /The key … is unknown/);
       assert.ok(!traced.includes(KEY));
     } finally {

@@ -1,4 +1,5 @@
 // What running some cases will cost.
+import { t } from '../../i18n';
 import { sum } from '../../lists';
 import { countTokens } from '../shared/tokens';
 import type { Trial } from './catalog';
@@ -24,4 +25,13 @@ export function planOf(trials: readonly Trial[], options: RunOptions): Plan {
   });
   const mostRequests = runs.length && (runs.length + 1) * MOST_STEPS;
   return { requests: runs.length, mostRequests, tokens: sum(tokens) };
+}
+
+export function planText({ requests, tokens, mostRequests }: Plan): string {
+  return t(
+    'Requests: {0}, with about {1} tokens of that text in all, and up to {2} if the model takes further steps.',
+    requests,
+    tokens,
+    mostRequests,
+  );
 }

@@ -1,8 +1,8 @@
 // A model for `vscode.lm` that goes by a word in the request, and logs what it is sent beside the home.
-const fs = require('node:fs');
-const os = require('node:os');
-const path = require('node:path');
-const vscode = require('vscode');
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import * as vscode from 'vscode';
 
 const SKILLS = { water: 'tides', moor: 'berths' };
 const DRAFT = [
@@ -28,7 +28,7 @@ function replyTo(messages, tools) {
   return calls === 0 ? call('read_file', { path: 'README.md' }) : call('skill', { name: skill });
 }
 
-exports.activate = () => {
+export function activate() {
   const model = {
     family: 'scripted',
     version: '1',
@@ -47,4 +47,4 @@ exports.activate = () => {
     },
     provideTokenCount: async () => 1,
   });
-};
+}
