@@ -1,7 +1,7 @@
 import { filesUnder, Project, Workspace } from '../engine';
 import { atRevision } from '../features/diff/revision';
-import { casesOf, planOf, resultsOf, runTrials, trialsOf } from '../features/trigger';
-import type { CatalogOptions, Plan, SkillCases, Trial } from '../features/trigger';
+import { casesOf, planOf, planText, resultsOf, runTrials, trialsOf } from '../features/trigger';
+import type { CatalogOptions, SkillCases, Trial } from '../features/trigger';
 import { Files } from '../files/files';
 import { nodeDisk } from '../host/node-disk';
 import { sentences, t } from '../i18n';
@@ -92,15 +92,6 @@ function trialsAt(ref: string, skills: readonly SkillCases[], options: CatalogOp
     });
   });
   return skills.flatMap(({ path }) => byPath.filter((trial) => trial.path === path));
-}
-
-function planText({ requests, tokens, mostRequests }: Plan): string {
-  return t(
-    'Requests: {0}, with about {1} tokens of that text in all, and up to {2} if the model takes further steps.',
-    requests,
-    tokens,
-    mostRequests,
-  );
 }
 
 /** A terminal gets one line that changes, and a log a line for each quarter. */

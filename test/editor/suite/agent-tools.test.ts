@@ -20,7 +20,7 @@ suite("tools for VS Code's agent", () => {
 
   test('check gives the findings, and why gives the reason', async () => {
     const { root, uri, open } = project({ [SKILL]: skill('Tide_Chart') });
-    assert.match(await invoke('check', root), /Tide_Chart[^]*skill\/name-format/);
+    assert.match(await invoke('check', root), /skill\/name-format[^]*Tide_Chart/);
     assert.match(await invoke('why', uri(SKILL).fsPath), /dsh +dropped/);
     const { document } = await open(SKILL);
     await replace(document, 'Tide_Chart', 'tide-chart');
@@ -31,16 +31,16 @@ suite("tools for VS Code's agent", () => {
 
   test('they give nothing from outside the project', async () => {
     const outside = path.join(os.homedir(), 'outside');
-    const own = path.join(os.homedir(), '.dsh/skills/canary-skill');
+    const own = path.join(os.homedir(), '.dsh/skills/finch');
     writeTree(outside, { '.git': null, [SKILL]: skill('Canary_Name') });
-    writeTree(own, { 'SKILL.md': skill('Canary_Home') });
+    writeTree(own, { 'SKILL.md': skill('Finch_Home') });
     try {
       const { root, uri } = project({ '.dsh/skills/tide-chart': null });
       fs.symlinkSync(path.join(outside, SKILL), uri(SKILL).fsPath);
       fs.symlinkSync(outside, uri('link').fsPath, 'junction');
       assert.match(await invoke('check', root), /skill\/name-format/);
       for (const name of ['check', 'why']) {
-        assert.doesNotMatch(await invoke(name, root), /canary/i);
+        assert.doesNotMatch(await invoke(name, root), /canary|finch/i);
         for (const file of [outside, uri(`link/${SKILL}`).fsPath]) {
           await assert.rejects(invoke(name, file), /inside the workspace/);
         }

@@ -2,7 +2,7 @@ export { agentRunner } from './agent-runner';
 export { casesOf, type SkillCases, type TriggerCase } from './cases';
 export { trialsOf, type CatalogOptions, type Trial } from './catalog';
 export { modelRunner } from './model-runner';
-export { planOf, type Plan } from './plan';
+export { planOf, planText } from './plan';
 export { resultsOf, summaryOf, type CaseResult } from './report';
 export { runTrials, type AnswerCache, type RunOptions } from './run-cases';
 export type { Runner } from './runner';

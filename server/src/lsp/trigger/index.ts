@@ -1,11 +1,17 @@
 // `test` for the editor.
 import type { CancellationToken } from 'vscode-languageserver';
-import { casesOf, modelRunner, planOf, runTrials, trialsOf } from '../../features/trigger';
+import {
+  casesOf,
+  modelRunner,
+  planOf,
+  planText,
+  runTrials,
+  trialsOf,
+} from '../../features/trigger';
 import type { RunOptions, Trial } from '../../features/trigger';
 import { addingCases } from '../../features/trigger/add-cases';
 import { isListed } from '../../features/trigger/catalog';
 import { draftCases } from '../../features/trigger/draft';
-import { planText } from '../../features/trigger/plan';
 import { harnessById } from '../../harnesses';
 import { DiskCache } from '../../host/answer-cache';
 import { Message, t } from '../../i18n';
