@@ -34,6 +34,17 @@ test('the fix comes first and is preferred, then the ways to disable the rule', 
   });
 });
 
+test('a heading offers to move its section when asked, and not to a passing cursor', async () => {
+  const text = `## Tests\n\n${'Run the slow tests on a quiet machine.\n'.repeat(20)}\n## Style\n\nUse tabs.\n`;
+  const { session, actions, apply } = await actionsFor(text, ['refactor'], {}, 'AGENTS.md');
+  expect(actions).toMatchObject([
+    { kind: 'refactor.extract', title: expect.stringContaining('a skill') },
+  ]);
+  expect(apply(actions[0]!)).toBe('## Style\n\nUse tabs.\n');
+  const context = { diagnostics: [], only: ['refactor'], triggerKind: 2 };
+  expect(await session.ask('codeAction', 'AGENTS.md', { range: WHOLE, context })).toEqual([]);
+});
+
 test('an editor is offered only what it can apply', async () => {
   const plain = { capabilities: {} };
   const { actions, apply } = await actionsFor(skill('Tide_Chart'), undefined, plain);

@@ -1,7 +1,7 @@
 import type { Files } from '../files/files';
 import type { SourceFile } from '../files/source-file';
 import type { Message } from '../i18n';
-import type { Cause, Severity } from '../model/cause';
+import type { Cause, Fix, Severity } from '../model/cause';
 import type { ProjectLimits, Report } from '../model/finding';
 import type { Harness } from '../model/harness';
 import type { Form } from '../model/kinds';
@@ -42,6 +42,8 @@ export interface RuleContext extends Lookups {
   skip(reason: Message): void;
   /** Set where a change is judged: the file's text before it, empty for a new file. */
   readonly earlierText?: string;
+  /** Ways to move the file's largest sections out of every request. They take work to find. */
+  sectionMoves(): readonly Fix[];
   /** Where `preamble.yaml` is, or would be. */
   readonly configPath: string;
   /** Faults in `preamble.yaml`, if this is that file. */

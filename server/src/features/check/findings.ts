@@ -20,6 +20,7 @@ import type { Finding, Report, Unchecked } from '../../model/finding';
 import { RULES } from '../../rules';
 import { fileLinkAsText } from '../../rules/file/link-as-text';
 import type { Rule, RuleContext } from '../../rules/rule';
+import { movesOfLargest } from '../extract';
 import { disabledBy } from './disable-comments';
 import { withNotes, type Draft } from './notes';
 import { withheld } from './privacy';
@@ -150,6 +151,7 @@ function contextOf(
     readers,
     renderers: readers.filter(isRendering),
     earlierText: project.workspace.settings.earlierText?.(path),
+    sectionMoves: () => movesOfLargest(project, path),
     configPath: paths.child(root, CONFIG_NAME),
     configCauses: path === config.path ? configCausesOf(project) : [],
     ...lookupsOf(project, path),

@@ -1,6 +1,12 @@
-import { CodeActionKind, type CodeAction, type CodeActionParams } from 'vscode-languageserver';
+import {
+  CodeActionKind,
+  CodeActionTriggerKind,
+  type CodeAction,
+  type CodeActionParams,
+} from 'vscode-languageserver';
 import { newFindingsOf } from '../../features/check/baseline';
 import { asAdvice, TRIGGER_RULES, waysToDisable } from '../../features/check/disable-rule';
+import { movesAt } from '../../features/extract';
 import { plainText } from '../../i18n';
 import type { Fix } from '../../model/cause';
 import { fixesOf, type Finding } from '../../model/finding';
@@ -15,6 +21,7 @@ import { bomRemoval } from './bom';
 import { everywhereAction, fixingEverywhere } from './everywhere';
 import { fixAllOf } from './fix-all';
 
+const EXTRACT = CodeActionKind.RefactorExtract;
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.preamble`;
 
 export function fixes(context: ServerContext): void {
@@ -22,15 +29,20 @@ export function fixes(context: ServerContext): void {
   applyingFixes(context);
   bomRemoval(context);
   fixingEverywhere(context);
-  context.capabilities.codeActionProvider = { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] };
+  context.capabilities.codeActionProvider = {
+    codeActionKinds: [CodeActionKind.QuickFix, EXTRACT, FIX_ALL],
+  };
   context.connection.onCodeAction((params) => {
     const document = context.documentAt(params.textDocument.uri);
     if (!document) return [];
-    const { only = [CodeActionKind.QuickFix] } = params.context;
+    const { triggerKind, only = [CodeActionKind.QuickFix, EXTRACT] } = params.context;
+    // Each move is tried on the assembly, which is too much work for a cursor that passes by.
+    const isAsked = triggerKind !== CodeActionTriggerKind.Automatic;
     const wants = (kind: string): boolean => only.some((each) => `${kind}.`.startsWith(`${each}.`));
     const all = wants(FIX_ALL) ? fixAllOf(context, document) : undefined;
     return asClientTakes(context, document, [
       ...(wants(CodeActionKind.QuickFix) ? quickFixes(context, document, params) : []),
+      ...(isAsked && wants(EXTRACT) ? sectionMoves(context, document, params) : []),
       ...(all ? actionsOf(context, document, all, { kind: FIX_ALL }) : []),
     ]);
   });
@@ -65,6 +77,17 @@ function quickFixes(
       waysToDisable(document.project, document.path, rule).flatMap((fix) => offer(finding, fix)),
     ),
   ];
+}
+
+function sectionMoves(
+  context: ServerContext,
+  document: Document,
+  { range }: CodeActionParams,
+): CodeAction[] {
+  const { project, file } = document;
+  return movesAt(project, file, file.offsetAt(range.start)).flatMap((move) =>
+    actionsOf(context, document, move, { kind: EXTRACT }),
+  );
 }
 
 function findingsAt({ project, path, file }: Document, params: CodeActionParams): Finding[] {

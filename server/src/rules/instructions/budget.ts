@@ -33,6 +33,7 @@ export const instructionsBudget: Rule = {
     return all.map((report) => ({
       ...withSize(context.file, report),
       at: firstLineOf(context, report.at),
+      suggest: context.sectionMoves,
     }));
   },
 };

@@ -54,7 +54,8 @@ export const instructionsNearBudget: Rule = {
             name,
             limit,
           );
-    return [{ at: file.firstLine(), severity: 'info', message, harnesses: idsOf(nearlyFull) }];
+    const [at, harnesses] = [file.firstLine(), idsOf(nearlyFull)];
+    return [{ at, severity: 'info', message, harnesses, suggest: context.sectionMoves }];
   },
 };
 
