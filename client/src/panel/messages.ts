@@ -38,6 +38,6 @@ export type ToHost =
   | { type: 'fix'; fix: LinkView }
   | { type: 'openSpot'; spot: Spot }
   | { type: 'copy'; channel: ChannelId }
-  | { type: 'openFile' | 'restart' | 'showOutput' }
+  | { type: 'chooseAgents' | 'openFile' | 'restart' | 'showOutput' }
   /** A request to the language server, which the host passes on. */
   | { type: 'ask'; id: number; method: Method; params: object };

@@ -39,7 +39,7 @@ export function dimUnsentText(
     const marks = unsent.flatMap(cutMark);
     editor.setDecorations(
       cut,
-      marks.map(({ position }) => new vscode.Range(position, position)),
+      marks.map(({ position }) => new vscode.Range(position, position.translate(0, 1))),
     );
     const hadMarks = !!hints.get(editor.document)?.length;
     hints.set(editor.document, marks);

@@ -136,9 +136,9 @@ function Rows({ rows, ...props }: TabProps & Pick<Section, 'rows'>): JSX.Element
   const { tokens, folds, cursor, goal } = props.state;
   const { own, headline, isEntry } = shown.header;
   const owned = new Set(own);
+  const wanted = new Set([goal?.key, cursor?.key, ...(isEntry ? own : [])]);
   const kept = rows.filter(
-    (row, index) =>
-      showsAll || index < FIRST_ROWS || ('part' in row && row.part.key === (goal ?? cursor)?.key),
+    (row, index) => showsAll || index < FIRST_ROWS || ('part' in row && wanted.has(row.part.key)),
   );
   // The step that calls on the open file shows its body already.
   const isCalled =

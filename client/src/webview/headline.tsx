@@ -28,7 +28,7 @@ export function Headline({ shown, state: { tokens } }: TabProps): JSX.Element {
 /** Under the headline: why, what to do, and how the other harnesses take the file. */
 export function Details(props: TabProps): JSX.Element {
   const { shown, state } = props;
-  const { detail, doubts, isFailure } = shown.header.headline;
+  const { detail, doubts, isFailure, isGuess } = shown.header.headline;
   const { result: offers } = useAnswer('preamble/offers', {}, shown.revision);
   const { users = 0, vendors = 0, own = 0 } = state.tokens ?? {};
   const vendorText = partsOf(shown).some(isUncounted) ? `${count(vendors)}+` : `~${count(vendors)}`;
@@ -50,7 +50,7 @@ export function Details(props: TabProps): JSX.Element {
       ))}
       <div class="details-row">
         <Actions {...props} fix={offers?.fix} />
-        {!isFailure && totals && <p class="totals muted">{totals}</p>}
+        {!isFailure && !isGuess && totals && <p class="totals muted">{totals}</p>}
         {!!offers?.others.length && <Others others={offers.others} />}
       </div>
     </div>
@@ -58,9 +58,9 @@ export function Details(props: TabProps): JSX.Element {
 }
 
 function Actions({ shown, dispatch, fix }: TabProps & Pick<Offers, 'fix'>): JSX.Element | null {
-  const { key, links, canShow } = shown.header.headline;
+  const { key, links, canShow, isGuess } = shown.header.headline;
   const cut = cutIn(partsOf(shown).find((part) => part.key === key));
-  if (!fix && !canShow && !cut && links.length === 0) return null;
+  if (!fix && !canShow && !isGuess && !cut && links.length === 0) return null;
   return (
     <Toolbar class="actions" label={t('What to do')}>
       {fix && (
@@ -77,6 +77,11 @@ function Actions({ shown, dispatch, fix }: TabProps & Pick<Offers, 'fix'>): JSX.
       {links.map((link) => (
         <Link {...link} />
       ))}
+      {isGuess && (
+        <button class="link" onClick={() => post({ type: 'chooseAgents' })}>
+          {t('Choose Agents…')}
+        </button>
+      )}
     </Toolbar>
   );
 }

@@ -126,6 +126,7 @@ export interface Headline {
   readonly canShow?: boolean;
   /** That the harness is a guess, or was not compared with the real program. */
   readonly doubts: readonly string[];
+  readonly isGuess?: boolean;
 }
 
 /** What the page offers beside the headline. It takes longer to work out than a keystroke may. */

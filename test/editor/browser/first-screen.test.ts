@@ -9,7 +9,7 @@ const LONG_LINE = 'Name each beacon that you pass. '.repeat(8);
 const FILES = {
   'ferries/preamble.yaml': 'harnesses: [claude-code, cursor]\n',
   'ferries/AGENTS.md': 'Heights are in metres.\n',
-  'ferries/.claude/rules/api.md': '---\npaths: "*.yaml"\n---\nValidate each field.\n',
+  'ferries/web/CLAUDE.md': 'Validate each field.\n',
   'ferries/.claude/agents/review.md': `${skill('review')}You review timetables.\n`,
   'ferries/.claude/skills/sailings/SKILL.md': `${skill('sailings')}Sail from $ARGUMENTS today.\n`,
   'ferries/.claude/skills/fares/SKILL.md': `${skill('fares', 'Use for prices.')}Price $ARGUMENTS.\n`,
@@ -104,7 +104,7 @@ test('one click mends a dropped skill', async () => {
   await textOf(workbench.page.locator('.view-lines')).toMatch(/name:\stide-chart/);
 });
 
-test('a rule that loads later is not struck through', async () => {
+test('a file that loads later is not struck through', async () => {
   await show('ferries/AGENTS.md', 'Validate each field.');
   const line = panel.locator('.part.on-demand .line').first();
   expect(await line.evaluate((each) => getComputedStyle(each).textDecorationLine)).toBe('none');

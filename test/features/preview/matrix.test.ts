@@ -69,6 +69,20 @@ test('a skill has the cost of its body, and names the skill that it competes wit
     '.dsh/skills/tides/SKILL.md': skill('tides', same),
   });
   expect(row('.dsh/skills/tides/SKILL.md')?.competesWith).toBe('almanac');
+  expect(row('.dsh/skills/almanac/SKILL.md')?.competesWith).toBe('tides');
   expect(row('.dsh/skills/moon/SKILL.md')?.competesWith).toBeUndefined();
   expect(row('.dsh/skills/moon/SKILL.md')?.later).toBeGreaterThan(0);
+});
+
+test("what a plugin's users get is summed apart from the repository's own files", () => {
+  const { totals, row } = tableFor('CLAUDE.md', {
+    'preamble.yaml': 'harnesses: [claude-code]\n',
+    '.claude-plugin/plugin.json': '{"name": "harbour"}',
+    'CLAUDE.md': 'Be plain.',
+    'skills/tides/SKILL.md': skill('tides'),
+  });
+  expect(totals).toEqual([
+    { label: 'In this repository', tokens: [countTokens('Be plain.')] },
+    { label: 'As installed', tokens: row('skills/tides/SKILL.md')?.tokens },
+  ]);
 });

@@ -1,5 +1,6 @@
 import { recordOf } from '../../engine';
 import * as paths from '../../files/paths';
+import type { Location } from '../../files/source-file';
 import { sentences, t } from '../../i18n';
 import { isSpawned, type Part } from '../../model/assembly';
 import type { Cause } from '../../model/cause';
@@ -23,7 +24,7 @@ export function headerOf(
   const { project, harness, session, assembly, setup } = state;
   const pickers = pickersOf(state);
   const title = harness?.title ?? paths.basename(setup.options.file ?? setup.path);
-  const { part, fault: _, links = [], ...assessment } = assess(state);
+  const { part, fault, links = [], ...assessment } = assess(state);
   const key = parts.find(([, each]) => each === part)?.[0];
   const isOwn = ownIn(state);
   const own = parts.filter(([, each]) => isOwn(each));
@@ -37,13 +38,13 @@ export function headerOf(
   return {
     title,
     label: labelOf(state, title),
-    headline: { ...assessment, key, links, doubts: doubtsOf(state) },
+    headline: { ...assessment, key, links, ...doubtsOf(state) },
     own: own.flatMap(([key, each]) => (isCalled && isSpawned(each) ? [] : key)),
     isEntry: subjectOf(state) === 'file' && recordOf(project, setup.path).form === 'listed',
     summary: summaryOf(state, pickers),
     pickers,
     asInstalled: harness && project.ownInstalls.length > 0 ? !!setup.asInstalled : undefined,
-    notices: noticesOf(state),
+    notices: noticesOf(state, fault),
     basis: [...new Set(basis.flatMap((each) => each ?? []))],
     budgets: budgetViews(state),
     inputs: (assembly.inputs ?? []).map(({ declaration, ...input }) => ({
@@ -80,7 +81,8 @@ function labelOf({ project, assembler, session, assembly }: PreviewState, title:
   return [title, session.options.release, ...picked, folder, subagent].filter(Boolean).join(' · ');
 }
 
-function noticesOf(state: PreviewState): Notice[] {
+/** `told` is the place of the fault that the headline gives. */
+function noticesOf(state: PreviewState, told: Location | undefined): Notice[] {
   const { project, assembly } = state;
   const { refusals = [], causes = [] } = assembly;
   const isRefusal = ({ at }: Cause): boolean =>
@@ -93,7 +95,7 @@ function noticesOf(state: PreviewState): Notice[] {
       at,
     })),
     ...causes
-      .filter((cause) => cause.severity !== 'info' && !isRefusal(cause))
+      .filter((cause) => cause.severity !== 'info' && !isRefusal(cause) && cause.at !== told)
       .map(({ severity, reason, advice, at }) => ({
         severity,
         message: sentences(reason, advice),

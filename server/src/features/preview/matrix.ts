@@ -1,12 +1,12 @@
 // The table of a project's files: whether each reaches each harness, and what it costs there.
-import { recordOf, verdictAsAssembled, type Project } from '../../engine';
+import { callablesOf, recordOf, verdictAsAssembled, type Project } from '../../engine';
 import * as paths from '../../files/paths';
 import { harnessById, HARNESSES } from '../../harnesses';
 import { t } from '../../i18n';
-import { distinctBy } from '../../lists';
+import { distinctBy, sum } from '../../lists';
 import type { Kind } from '../../model/kinds';
 import type { FileView, Matrix, MatrixRow, Setup } from '../../protocol';
-import { findingsOf } from '../check/findings';
+import { competitorOf } from '../../rules/skill/competing';
 import { costOf, type Cost, type FileCost } from '../cost';
 import { answersOf, matrixRowsOf, reachOf, whyOf, type FileReach } from '../reach';
 import { publishedOf } from '../reach/published';
@@ -104,23 +104,32 @@ function costing(
     new Map(files.map(({ path, tokens }) => [path, tokens]));
   const always = costs.map(({ parts }) => byPath(parts));
   const later = byPath(shown?.later);
-  return (file) => ({
-    ...file,
-    tokens: always.map((tokens) => tokens.get(file.path) ?? 0),
-    later: later.get(file.path) ?? 0,
-    competesWith: shown && competitorOf(project, file.path),
-  });
+  return (file) => {
+    const twin = costs.length > 0 && competitorOf(callablesOf(project), file.path);
+    return {
+      ...file,
+      tokens: always.map((tokens) => tokens.get(file.path) ?? 0),
+      later: later.get(file.path) ?? 0,
+      competesWith: twin && twin !== 'crowded' ? twin.other.name : undefined,
+    };
+  };
 }
 
-function competitorOf(project: Project, path: string): string | undefined {
-  if (recordOf(project, path).kind !== 'skill') return undefined;
-  const finding = findingsOf(project, path, 'project').find(
-    ({ rule }) => rule === 'skill/competing',
-  );
-  return finding?.related[0]?.label;
-}
-
+/** A plugin's users get none of the repository's own files, so the two are summed apart. */
 function totalsOf(costs: readonly Cost[]): Matrix['totals'] {
-  if (costs.length === 0) return [];
-  return [{ label: t('In every request'), tokens: costs.map(({ tokens }) => tokens) }];
+  const total = (label: string, tokensOf: (cost: Cost) => number): Matrix['totals'][number] => ({
+    label,
+    tokens: costs.map(tokensOf),
+  });
+  const own = ({ parts }: Cost): number => sum(parts.map((each) => (each.asInstalled ? 0 : each.tokens)));
+  const names = [...new Set(costs.flatMap(({ plugins }) => plugins.map(({ name }) => name)))];
+  if (names.length === 0) return costs.length > 0 ? [total(t('In every request'), own)] : [];
+  const isSeveral = costs.some(({ plugins }) => plugins.length > 1);
+  return [
+    total(t('In this repository'), own),
+    total(t('As installed'), ({ installed }) => installed.tokens),
+    ...(isSeveral ? names : []).map((name) =>
+      total(name, ({ plugins }) => plugins.find((each) => each.name === name)?.tokens ?? 0),
+    ),
+  ];
 }
