@@ -100,10 +100,8 @@ export class Choices {
   }
 
   setVariable(name: string, value: Value | undefined): void {
-    const others = Object.entries(this.setup?.variables ?? {}).filter(([other]) => other !== name);
-    this.setVariables(
-      Object.fromEntries(value === undefined ? others : [...others, [name, value]]),
-    );
+    const others = without(this.setup?.variables ?? {}, name);
+    this.setVariables(value === undefined ? others : { ...others, [name]: value });
   }
 
   setVariables(values: Variables): void {
@@ -121,7 +119,7 @@ export class Choices {
     const kept = variables?.[variablesKey(setup)] ?? variables?.[setup.harness];
     if (setup.options.file) return { ...setup, variables: kept };
     // Earlier versions kept one skill's arguments for the whole project.
-    const { [ARGUMENTS]: _, ...rest } = kept ?? {};
+    const rest = without(kept ?? {}, ARGUMENTS);
     const given = setup.step && args?.[setup.step];
     return { ...setup, variables: given ? { ...rest, [ARGUMENTS]: given } : kept && rest };
   }
@@ -135,6 +133,10 @@ export class Choices {
 /** From an included file, another harness is tried for the prompt file, so that there is a way back. */
 function wishAfter({ path, options }: Setup, { harness }: Partial<Setup>): Wish {
   return { path: (harness && options.file) ?? path, isAsked: false };
+}
+
+function without(variables: Variables, name: string): Variables {
+  return Object.fromEntries(Object.entries(variables).filter(([other]) => other !== name));
 }
 
 function variablesKey({ options, root, harness }: Setup): string {

@@ -221,7 +221,10 @@ export class Panel {
         // The form has shown the notes already.
         return void (await exportPrompt(server, choices));
       case 'chooseAgents':
-        return vscode.commands.executeCommand('preamble.chooseAgents', setup && vscode.Uri.file(setup.path));
+        return vscode.commands.executeCommand(
+          'preamble.chooseAgents',
+          setup && vscode.Uri.file(setup.path),
+        );
       case 'restart':
         return vscode.commands.executeCommand('preamble.restart');
       case 'showOutput':

@@ -20,7 +20,8 @@ const FILES = {
   'harbour/.claude-plugin/plugin.json': '{"name": "harbour"}',
   'harbour/skills/berths/SKILL.md': skill('berths', 'Use when a vessel needs a berth.'),
   'guide.system.md': `---\nscopes: {night: }\n---\nYou are a pilot.\n\n<!-- section: lights scope=night -->\n${LONG_LINE}\n`,
-  'greet.system.md': '---\nundeclared: variable\n---\nGreet <<customer>> now.\n',
+  'preamble.yaml': 'templates: [greet.md]\n',
+  'greet.md': 'Greet <<customer>> now.\n',
   ...Object.fromEntries(
     ['ferries', 'pilots', 'gauges', 'harbour'].map((name) => [`${name}/.git`, null]),
   ),
@@ -111,7 +112,7 @@ test('a file that loads later is not struck through', async () => {
 });
 
 test('an empty variable takes every key that is typed', async () => {
-  await show('greet.system.md', 'Greet');
+  await show('greet.md', 'Greet');
   await panel.locator('#variable-customer').click();
   await workbench.page.keyboard.type('A');
   await textOf(channel('system')).toContain('Greet A now.');

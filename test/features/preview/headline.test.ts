@@ -86,8 +86,18 @@ describe('the sentence', () => {
       'Once installed, Claude Code offers the skill `harbour:tides` to the model',
       false,
     ],
-    ['.claude-plugin/plugin.json', { ...PLUGIN, ...CLAUDE, '.claude-plugin/plugin.json': '{"name": ' }, '`.claude-plugin/plugin.json` has an error that keeps text from the model', true],
-    ['README.md', { 'README.md': 'Read me.' }, 'Read as a prompt file, `README.md` would go to the model', false],
+    [
+      '.claude-plugin/plugin.json',
+      { ...PLUGIN, ...CLAUDE, '.claude-plugin/plugin.json': '{"name": ' },
+      '`.claude-plugin/plugin.json` has an error that keeps text from the model',
+      true,
+    ],
+    [
+      'README.md',
+      { 'README.md': 'Read me.' },
+      'Read as a prompt file, `README.md` would go to the model',
+      false,
+    ],
     ['.', { 'CLAUDE.md': 'Be plain.' }, 'Claude Code receives 1 file', false],
     [
       'a.system.md',

@@ -91,7 +91,8 @@ function wordsFor(
   const isListed = !!part && isEntry(part);
   const what = (part && entryName(part)) ?? `\`${project.display(setup.path)}\``;
   if (isCutLater) return { text: t('{0} cuts the text of {1}', who, what) };
-  if (isListed && status === 'disabled') return { text: t('{0} does not offer {1} to the model', who, what) };
+  if (isListed && status === 'disabled')
+    return { text: t('{0} does not offer {1} to the model', who, what) };
   if (isListed && status === 'on-demand' && part.when?.on !== 'read') {
     return { text: t('{0} receives {1} only when you call on it', who, what) };
   }

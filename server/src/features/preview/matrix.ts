@@ -121,7 +121,8 @@ function totalsOf(costs: readonly Cost[]): Matrix['totals'] {
     label,
     tokens: costs.map(tokensOf),
   });
-  const own = ({ parts }: Cost): number => sum(parts.map((each) => (each.asInstalled ? 0 : each.tokens)));
+  const own = ({ parts }: Cost): number =>
+    sum(parts.map((each) => (each.asInstalled ? 0 : each.tokens)));
   const names = [...new Set(costs.flatMap(({ plugins }) => plugins.map(({ name }) => name)))];
   if (names.length === 0) return costs.length > 0 ? [total(t('In every request'), own)] : [];
   const isSeveral = costs.some(({ plugins }) => plugins.length > 1);
