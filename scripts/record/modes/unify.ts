@@ -13,8 +13,13 @@ import { tally } from './tally';
 
 const HARNESSES = ['claude-code', 'codex', 'copilot', 'gemini', 'opencode'];
 
+type Unified = Promised & Pick<Probe, 'files'>;
+
+/** By seed, since each harness gets the same one. */
+const projects = new Map<number, Unified>();
+
 /** A random project once `unify --write` has run on it, and what its plan says. */
-function unified(seed: number): Promise<Promised & Pick<Probe, 'files'>> {
+function unified(seed: number): Promise<Unified> {
   const { files, marks, harnesses, mayLink } = sharedProject(seed, ['cursor'], HARNESSES);
   const placed = Object.entries(files).map(([path, each]) => [posix.join('repo', path), each]);
   const probe = {
@@ -63,7 +68,9 @@ export function checkUnified(recorder: Recorder, count: number, first: number): 
     first + index,
   ]);
   return tally(`${driver.id} ${version} and the plan`, seeds, async (seed) => {
-    const { files, ...promised } = await unified(seed);
+    const project = projects.get(seed) ?? (await unified(seed));
+    projects.set(seed, project);
+    const { files, ...promised } = project;
     const due = READS.filter((path) => promised.marks.some(({ read }) => read === path));
     const broken: string[] = [];
     // Codex adds nothing when it reads a file, and has no tool for that.

@@ -8,7 +8,7 @@ import { movesAmong, type Change } from '../model/change';
 import { uninterrupted } from './fixed-file';
 import { changesPatch, printPatch } from './patch';
 import { fromHere } from './places';
-import { EXIT, inert, padded, paint, paragraph, print, toJson } from './terminal';
+import { EXIT, padded, paint, paragraph, print, toJson } from './terminal';
 import { UsageError, warn, widest } from './terminal';
 import { projectHere, type HarnessFlags } from './workspace';
 
@@ -107,8 +107,9 @@ function summaryOf({ root, harnesses, notes, unsolved }: Plan): string {
       : [
           '',
           paint('bold', title),
-          ...groupBy(remarks, ({ message }) => message.key).map((same) =>
-            paragraph(`${inert(listOf(same.map(nameOf)))}: ${same[0].message}`),
+          ...groupBy(remarks, ({ message }) => message.key).map(
+            (same) =>
+              `${paragraph(listOf(same.map(nameOf)))}\n${paint('dim', paragraph(same[0].message).replace(/^/gm, '  '))}`,
           ),
         ];
   const lines = [

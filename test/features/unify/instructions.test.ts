@@ -212,3 +212,16 @@ describe('what stays where it is', () => {
     expect(changes).toEqual({ 'web/AGENTS.md': 'Use React.\n', 'web/CLAUDE.md': '@AGENTS.md\n' });
   });
 });
+
+test('a nested file loses only whole sections to the file above', () => {
+  const warning = '## Editing\n\nNever open an editor.\n';
+  const shared = `## Landing\n\n${'Push each change before you stop. '.repeat(10).trim()}\n`;
+  const own = `${warning}\nUse flags instead.\n`;
+  const files = { 'AGENTS.md': `${warning}\n${shared}`, 'web/AGENTS.md': `${own}\n${shared}` };
+  expect(unified(files, ['opencode']).changes).toEqual({ 'web/AGENTS.md': own });
+});
+
+test('AGENTS.md is not taken from a harness that is only assumed', () => {
+  const { changes } = unified({ 'AGENTS.md': RULES, 'CLAUDE.md': `${RULES}- Be brief.\n` });
+  expect(changes['AGENTS.md']).toBe(`${RULES}- Be brief.\n`);
+});

@@ -108,3 +108,18 @@ describe('a generated copy', () => {
     expect(again().changes).toEqual({});
   });
 });
+
+test('a linked rule keeps its scope, and its pointer goes to no harness that has rules', () => {
+  const files = { [MDC]: rule('globs: api/**'), 'CLAUDE.local.md': 'Mine.' };
+  expect(unified(files, ['claude-code', 'cursor', 'codex']).changes).toEqual({
+    [MDC]: rule('globs: api/**\npaths:\n  - "api/**"'),
+    [RULE]: `→ ../../${MDC}`,
+    'AGENTS.md': expect.stringContaining(MDC),
+  });
+});
+
+test('a folder that git ignores is given as the reason', () => {
+  const files = { [MDC]: rule('globs: api/**'), '.gitignore': '.claude' };
+  const { plan } = unified(files, ['claude-code', 'cursor']);
+  expect(String(plan.unsolved[0]?.message)).toContain('`.claude/rules/*`');
+});

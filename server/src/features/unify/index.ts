@@ -102,7 +102,11 @@ function groupsOf(context: Context, asked: readonly string[] | undefined): Group
   const { files, project, root } = context.draft;
   // A skill's own files are no instructions for those who work on it.
   const folders = project.inventory.workingFolders.filter(
-    (folder) => folder === root || !files.exists(paths.child(folder, 'SKILL.md')),
+    (folder) =>
+      !paths
+        .descent(root, folder)
+        .slice(1)
+        .some((each) => files.exists(paths.child(each, 'SKILL.md'))),
   );
   return [
     ...folders.map((folder) => new Instructions(context, folder)),

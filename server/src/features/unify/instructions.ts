@@ -18,9 +18,18 @@ import { copyText, isHolder, membersAt, rewriting, variantNotes } from './member
 import type { Holder, Member } from './members';
 import { merge } from './merge';
 import { sortedText, type SortedText } from './own-text';
-import { keysOf, passagesIn, passagesOf, statementsIn, textOf, withoutKnown } from './passages';
+import {
+  keysOf,
+  passagesIn,
+  passagesOf,
+  reachOf,
+  statementsIn,
+  textOf,
+  withoutKnown,
+} from './passages';
 import type { Passage } from './passages';
 import { CODING_HARNESSES, hiddenNames, instructionNames, placesOf } from './places';
+import { isPointer } from './pointers';
 import { rebased } from './references';
 
 /** Less than this is worth its repetition, since it lets a file be read alone. */
@@ -82,8 +91,13 @@ export class Instructions implements Group {
 
   arrival(project: Project, harness: Harness): Arrival {
     const { draft } = this.context;
-    const from = (cwd: string): Arrival =>
-      arrivalOf(draft, project, filePartsOf(project, harness, cwd, this.folder));
+    // One that has rules needs no pointer to them.
+    const needless = harness.patterns.rule ? [...this.wanted.keys()].filter(isPointer) : [];
+    const from = (cwd: string): Arrival => {
+      const arrival = arrivalOf(draft, project, filePartsOf(project, harness, cwd, this.folder));
+      const counts = new Map([...needless.map((key) => [key, 1] as const), ...arrival.counts]);
+      return { ...arrival, counts };
+    };
     const got = ({ counts }: Arrival): number =>
       [...this.wanted.keys()].filter((key) => counts.has(key)).length;
     const byReading = from(project.root);
@@ -185,13 +199,18 @@ export class Instructions implements Group {
   private *withoutRepeats(draft: Draft, { file, path, mayRemove }: Holder): Iterable<Layout> {
     const arrivals = this.context.harnesses.map((each) => this.arrival(draft.project, each));
     const passages = passagesOf(file);
-    const repeated = passages.filter(
-      (passage) =>
-        passage.key === arrivalKeyOf(passage) &&
-        arrivals.some(({ counts }) => (counts.get(passage.key) ?? 0) > 1),
-    );
-    const rest = withoutKnown(passages, keysOf(repeated));
-    const isLong = repeated.map(({ text }) => text).join('').length >= LONG_REPEAT;
+    const isKnown = (passage: Passage): boolean =>
+      passage.key === arrivalKeyOf(passage) &&
+      arrivals.some(({ counts }) => (counts.get(passage.key) ?? 0) > 1);
+    // One line less can take the sense from the next, so only whole sections go.
+    const going = passages.flatMap(({ level }, index) => {
+      if (index > 0 && !level) return [];
+      const section = passages.slice(index, level ? reachOf(passages, index) : undefined);
+      return section.every((each) => each.level || isKnown(each)) ? section : [];
+    });
+    const left = withoutKnown(passages, keysOf(going.filter(isKnown)));
+    const rest = passages.filter((each) => !going.includes(each) || left.includes(each));
+    const isLong = textOf([...new Set(going)], '\n').length >= LONG_REPEAT;
     if (!mayRemove || (rest.length > 0 && !isLong)) return;
     const notes = [{ path, message: msg('It loses the passages that another file sends too.') }];
     const edits: [string, FileEdit][] =

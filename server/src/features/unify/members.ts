@@ -16,6 +16,8 @@ import type { Draft } from './draft';
 import type { Remark } from './group';
 import type { Merged } from './merge';
 
+const VARIANT_LENGTH = 160;
+
 export interface Member {
   readonly path: string;
   /** Absent for a link, and for a copy that nobody has edited. A copy's is without its marker. */
@@ -81,7 +83,8 @@ export function membersAt(
     const isForeign = !own.includes(path);
     const mayRemove = !isForeign && !isLinkedTo(draft, path, own);
     if (files.isLink(path)) return [{ path, mayEdit: false, mayRemove, mayMerge: false }];
-    if (textLinkTarget(files, path)) {
+    const typed = textLinkTarget(files, path);
+    if (typed && entries.includes(files.realPath(paths.resolve(paths.dirname(path), typed)))) {
       const isMine = mayRemove && !isLinkInGit(draft.origin.files, path);
       return [{ path, mayEdit: false, mayRemove: isMine, mayMerge: false }];
     }
@@ -118,9 +121,9 @@ export function variantNotes(draft: Draft, path: string, from: string, merged: M
     path,
     message: msg(
       'Two passages differ, and both stay: “{0}” and, from {1}, “{2}”.',
-      excerpt(ours.key),
+      excerpt(ours.key, VARIANT_LENGTH),
       draft.project.display(from),
-      excerpt(theirs.key),
+      excerpt(theirs.key, VARIANT_LENGTH),
     ),
   }));
 }

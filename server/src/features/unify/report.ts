@@ -9,6 +9,7 @@ import { costOf } from '../cost';
 import type { Draft } from './draft';
 import { faultsOf, type FaultCode } from './faults';
 import type { Arrival, Departure, Group, Remark } from './group';
+import { instructionNames, placesOf } from './places';
 
 export interface Figures {
   /** Of the project's own text, in every request. */
@@ -65,14 +66,39 @@ export function figuresOf([{ project }, groups]: State, harness: Harness): Figur
   };
 }
 
+function barredPlaces(
+  draft: Draft,
+  { kind, folder }: Group,
+  harness: Harness,
+): Message | undefined {
+  const names =
+    kind === 'instructions'
+      ? instructionNames([harness]).slice(0, 1)
+      : placesOf([harness], kind).map((place) => `${place.folder}/*`);
+  if (names.length === 0 || names.some((name) => draft.isShared(paths.join(folder, name))))
+    return undefined;
+  return msg(
+    'Nothing is put in {0}, which a clone would not have.',
+    listOf(names.map((name) => `\`${name}\``)),
+  );
+}
+
 export function reportOf(harnesses: readonly Harness[], before: State, after: State): Report {
-  const [{ project }, groups] = after;
+  const [draft, groups] = after;
+  const { project } = draft;
+  const left = groups
+    .flatMap(({ unsolved }) => unsolved)
+    .map((remark): Unsolved => ({ ...remark, code: 'left', harnesses: [] }));
+  const isLeft = (path: string): boolean => left.some((each) => each.path === path);
   const found = groups.flatMap((group) =>
     harnesses.flatMap((harness) => {
       const arrival = group.arrival(project, harness);
-      const faults = allFaultsOf(group, arrival);
+      const faults = allFaultsOf(group, arrival).filter(({ path }) => !isLeft(path));
       return faults.map(({ code, path }) => {
-        const reason = code === 'missing' ? arrival.reasons.get(path) : undefined;
+        const isLost = code === 'missing' || code === 'pointer';
+        const reason = isLost
+          ? (arrival.reasons.get(path) ?? barredPlaces(draft, group, harness))
+          : undefined;
         return { code, path, harness, reason };
       });
     }),
@@ -85,9 +111,6 @@ export function reportOf(harnesses: readonly Harness[], before: State, after: St
       return { code, path, harnesses: ids, message: joined(SENTENCES[code](titles), reason) };
     },
   );
-  const left = groups
-    .flatMap(({ unsolved }) => unsolved)
-    .map((remark): Unsolved => ({ ...remark, code: 'left', harnesses: [] }));
   return {
     harnesses: harnesses.map((harness) => ({
       harness,

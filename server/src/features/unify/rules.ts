@@ -17,11 +17,9 @@ import type { Holder, Member } from './members';
 import { isMostlyIn, merge } from './merge';
 import { keysOf, passagesIn, passagesOf, statementsIn, textOf, type Passage } from './passages';
 import { CODING_HARNESSES, instructionNames, placesOf, type Place } from './places';
+import { pointing } from './pointers';
 import { rebased } from './references';
 import { descriptionOf, scopeFieldsIn, scopeFieldsOf, splitRule, withScope } from './rule-text';
-
-/** For the model, so it is not translated. */
-const POINTER = /^- Before you (?:start|work on .*), read `.*`\.\s*$/;
 
 /** A rule's file in one place. */
 interface RuleFile {
@@ -296,7 +294,7 @@ class Rule implements Group {
     const fresh = routes
       .filter(({ copy }) => copy)
       .map(({ path }) => this.copying(next, fileOf(source, text), path));
-    const message = msg('It moves to {0}.', draft.project.display(source));
+    const message = msg('It moves to {0}.', draft.project.display(paths.dirname(source)));
     const all = isMoved ? [{ path: base.path, message }, ...notes] : notes;
     return layoutOf(next.with(fresh), source, { notes: all, departures });
   }
@@ -338,34 +336,35 @@ class Rule implements Group {
   *routes({ draft, source }: Layout, harness: Harness): Iterable<Route> {
     const file = draft.files.tryRead(source);
     if (!file) return;
-    const name = draft.project.display(source);
+    const name = draft.project.display(paths.dirname(source));
     const isRule = !!this.placeOf(source) || this.paths.includes(source);
     const free = placesOf(isRule ? [harness] : [], 'rule').flatMap((place) =>
       this.freePath(draft, place),
     );
     const mayEdit = this.members.find(({ path }) => path === source)?.mayEdit ?? true;
     for (const path of this.context.mayLink ? free : []) {
-      const note = { path, message: msg('It is a link to {0}.', name) };
+      const note = { path, message: msg('It is a link to its source in {0}.', name) };
       const link = draft.linking(path, source);
       yield { way: Way.link, edits: [link], note };
       const both = rewriting(file, this.scoped(file, [path], scopeFieldsIn(file)));
       if (mayEdit) yield { way: Way.link, edits: [link, both], note };
     }
     for (const path of free) {
-      const note = { path, message: msg('It is a generated copy of {0}.', name) };
+      const note = { path, message: msg('It is a generated copy of its source in {0}.', name) };
       yield { way: Way.copy, edits: [this.copying(draft, file, path)], note };
     }
-    const { globs = [] } = this;
-    const when =
-      globs.length > 0
-        ? `work on files that match ${globs.map((glob) => `\`${glob}\``).join(', ')}`
-        : 'start';
-    const line = `- Before you ${when}, read \`${paths.relativePosix(this.folder, source)}\`.`;
     for (const path of isRule && !harness.patterns.rule
       ? this.instructionFiles(draft, [harness])
       : []) {
-      const note = { path, message: msg('It gets a line that points to {0}.', name) };
-      yield { way: Way.pointer, edits: [appending(draft, path, line)], note };
+      const note = {
+        path,
+        message: msg('It gets a line that points to each rule that {0} lacks.', harness.title),
+      };
+      yield {
+        way: Way.pointer,
+        edits: [pointing(draft, path, paths.relativePosix(this.folder, source), this.globs ?? [])],
+        note,
+      };
     }
   }
 }
@@ -373,14 +372,4 @@ class Rule implements Group {
 /** Only frontmatter held it, and an instruction file has none. */
 function asComment(description: string): string {
   return description && `<!-- ${description.replaceAll('-->', '-- >')} -->\n\n`;
-}
-
-/** Pointers stand together, under a heading that parts them from the section before. */
-function appending(draft: Draft, path: string, line: string): [string, FileEdit] {
-  const file = draft.files.tryRead(path) ?? fileOf(path, '');
-  const { text, eol } = file;
-  const last = passagesOf(file).findLast((each) => POINTER.test(each.text));
-  if (last) return rewriting(file, text.slice(0, last.end) + eol + line + text.slice(last.end));
-  const gap = text.trim() ? (text.endsWith('\n') ? eol : eol + eol) : '';
-  return rewriting(file, text + gap + ['## Rules in other files', '', line, ''].join(eol));
 }

@@ -57,7 +57,8 @@ export function bestLayout(
     }
     return best;
   }
-  const mayBeRouted = ({ code }: Fault): boolean => code !== 'twice' && code !== 'early';
+  const mayBeRouted = ({ code }: Fault): boolean =>
+    code !== 'twice' && (code !== 'early' || group.kind === 'rule');
   const scoreOf = (layout: Layout): number[] => [
     ...faultScore(layout),
     layout.way,

@@ -226,7 +226,7 @@ class Skills implements Group {
       for (const other of holders.filter((each) => each !== stays)) {
         const merged = merge(passages, passagesIn(other.file.text.slice(bodyStartOf(other.file))));
         passages = merged.passages;
-        const message = msg('It moves to {0}.', project.display(home));
+        const message = msg('It moves to {0}.', project.display(root));
         notes.push(
           { path: other.path, message },
           ...variantNotes(draft, path, other.file.path, merged),
