@@ -95,7 +95,7 @@ function linesOf(text: string): string[] {
   return text.split('\n').flatMap((line) => line.trim() || []);
 }
 
-/** A line that the fix itself rewrites is no loss. */
+/** A line that the fix itself rewrites is no loss, nor is a cut one that now arrives whole. */
 function losesText({ harness, before, after, touched }: Trial): boolean {
   const textOf = ({ files }: Session, path: string): string => files.tryRead(path)?.text ?? '';
   const rewritten = [...touched].flatMap(([from, to]) => {
@@ -105,7 +105,9 @@ function losesText({ harness, before, after, touched }: Trial): boolean {
   const sent = new Set(instructionsOf(harness, after).flatMap(linesIn));
   return instructionsOf(harness, before)
     .flatMap(linesIn)
-    .some((line) => !sent.has(line) && !rewritten.some((each) => each.includes(line)));
+    .some(
+      (line) => !sent.has(line) && ![...rewritten, ...sent].some((each) => each.includes(line)),
+    );
 }
 
 function repeatsText({ harness, before, after }: Trial): boolean {

@@ -20,21 +20,24 @@ export interface Destination {
   fill(text: string): string;
 }
 
-const GLOB = /^`((?=.*\*)(?=.*[./])[\w./{},*-]+)`$/;
+const GLOB = /^`([\w./*-]*\*(?:\*|[\w.-]*\.[\w{},]+))`$/;
 const MOST_TOPICS = 5;
 
 export function plainTitleOf({ title }: { title: string }): string {
   return title.replace(/\]\([^)]*\)|[`*[\]]/g, '').trim();
 }
 
-/** `base` is the folder for which the file speaks. */
+/** `base` is the folder for which the file speaks. Advice does not guess a folder from the text. */
 export function destinationsOf(
   project: Project,
   file: SourceFile,
   section: Section,
   base: string,
+  isAdvice: boolean,
 ): Destination[] {
-  const folder = folderOf(project, file, section, base);
+  const folder =
+    folderInHeading(project, section, base) ??
+    (isAdvice ? undefined : folderInText(project, file, section, base));
   const name = nameOf(project, section, base);
   // Only an instruction file is sure to expand an import.
   const hasImport = importsIn(file).some(
@@ -82,8 +85,10 @@ function ruleFor(
   folder: string | undefined,
 ): Destination | undefined {
   const [place] = placesOf(harnesses, 'rule');
+  // Further down, a glob is a detail of the section and not its subject.
+  const [opening = ''] = /.*\s*.*/.exec(file.text.slice(section.start, section.end)) ?? [];
   const written = markdownOf(file)
-    .code.filter(({ start }) => holds(section, start))
+    .code.filter(({ start }) => holds({ ...section, end: section.start + opening.length }, start))
     .flatMap(({ start, end }) => GLOB.exec(file.text.slice(start, end))?.[1] ?? [])
     .map((glob) => paths.join(base, glob.includes('/') ? glob : `**/${glob}`));
   const globs = [...new Set(folder ? [paths.child(folder, '**')] : written)].map((glob) =>
@@ -115,35 +120,38 @@ function nestedIn(project: Project, file: SourceFile, folder: string): Destinati
   };
 }
 
-/** The one that its heading names, else the one that holds all the files that it names. */
-function folderOf(
-  { files, inventory }: Project,
+function foldersBelow({ inventory }: Project, base: string): string[] {
+  return inventory.folders.filter(
+    (folder) =>
+      paths.isWithin(base, folder) && /^(?!\.|.*\/\.)./.test(paths.relativePosix(base, folder)),
+  );
+}
+
+function folderInHeading(project: Project, { heading }: Section, base: string): string | undefined {
+  const words = plainTitleOf(heading)
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}_./-]+/u)
+    .map((word) => word.replace(/\/$/, ''));
+  return foldersBelow(project, base)
+    .filter((folder) => words.includes(paths.relativePosix(base, folder).toLowerCase()))
+    .at(0);
+}
+
+/** The outermost that holds all the files that the section names. */
+function folderInText(
+  project: Project,
   file: SourceFile,
   section: Section,
   base: string,
 ): string | undefined {
-  const words = plainTitleOf(section.heading)
-    .toLowerCase()
-    .split(/[^\p{L}\p{N}_./-]+/u);
-  const isNamed = (folder: string): boolean =>
-    [paths.basename(folder), paths.relativePosix(base, folder)].some((name) =>
-      [name, `${name}/`].some((each) => words.includes(each.toLowerCase())),
-    );
-  const below = inventory.folders.filter(
-    (folder) =>
-      folder !== base &&
-      paths.isWithin(base, folder) &&
-      !/(?:^|\/)\./.test(paths.relativePosix(base, folder)),
-  );
-  const [named] = below.filter(isNamed).sort((a, b) => a.length - b.length);
   const mentioned = mentionsOf(file, 'quotedPath')
     .filter(({ start }) => holds(section, start))
     .map(({ target }) => paths.resolve(base, target))
-    .filter((path) => files.exists(path));
-  const [first] = mentioned;
-  const holdsAll = (folder: string): boolean =>
-    below.includes(folder) && mentioned.every((path) => paths.isWithin(folder, path));
-  return named ?? (first && paths.ancestors(first).findLast(holdsAll));
+    .filter((path) => project.files.exists(path));
+  if (mentioned.length === 0) return undefined;
+  return foldersBelow(project, base)
+    .filter((folder) => mentioned.every((path) => paths.isWithin(folder, path)))
+    .sort((a, b) => a.length - b.length)[0];
 }
 
 /** A skill's name takes only a-z and digits, which a Chinese heading may not have. */

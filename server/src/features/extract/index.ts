@@ -11,28 +11,29 @@ import type { Fix, TextEdit } from '../../model/cause';
 import { applyEdits } from '../../model/edits';
 import type { Harness } from '../../model/harness';
 import { countTokens } from '../shared/tokens';
-import { planUnify, type Plan } from '../unify';
+import { planUnify, type Plan, type Unsolved } from '../unify';
 import { Draft } from '../unify/draft';
 import { rewriting } from '../unify/members';
 import { destinationsOf, plainTitleOf, type Destination } from './destinations';
 import { cutOut, holds, sectionsOf, type Section } from './sections';
 
 const LARGEST_SECTIONS = 3;
-
-interface Move extends Fix {
-  /** Whether each harness that got the section still gets it, without having to look for it. */
-  readonly isDelivered: boolean;
-}
+/** What a move may leave unsolved, if its title says so. */
+const CAVEATS: Partial<Record<Unsolved['code'], (titles: string) => string>> = {
+  pointer: (titles) => t('{0} will get only a pointer', titles),
+  'start-only': (titles) => t('{0} will get it only when started there', titles),
+  twice: (titles) => t('{0} will find it in two places', titles),
+};
 
 /** For the heading at this offset. */
 export function movesAt(project: Project, file: SourceFile, offset: number): readonly Fix[] {
   const section = sectionsOf(file).find(
     ({ heading }) => heading.start <= offset && offset <= heading.end,
   );
-  return section ? movesOf(project, file.path, section.start) : [];
+  return section ? movesOf(project, file.path, section.start, false) : [];
 }
 
-/** As advice, so only those after which no harness is worse off. */
+/** As advice, so only those after which each harness still gets the text. */
 export function movesOfLargest(project: Project, path: string): Fix[] {
   const file = project.files.tryRead(path);
   const all = file ? sectionsOf(file) : [];
@@ -40,40 +41,41 @@ export function movesOfLargest(project: Project, path: string): Fix[] {
     .filter((section) => !all.some((other) => other !== section && holds(other, section.start)))
     .sort((a, b) => b.end - b.start - (a.end - a.start))
     .slice(0, LARGEST_SECTIONS)
-    .flatMap(({ start }) => movesOf(project, path, start))
-    .filter(({ isDelivered }) => isDelivered);
+    .flatMap(({ start }) => movesOf(project, path, start, true));
 }
 
-const movesOf = query((asked: Project, path: string, start: number): readonly Move[] => {
-  const { form, fates } = recordOf(asked, path);
-  const gets = ({ id }: Harness): boolean =>
-    fates.some(
-      ({ harness, part }) => harness.id === id && (isSent(part) || part.status === 'omitted'),
+const movesOf = query(
+  (asked: Project, path: string, start: number, isAdvice: boolean): readonly Fix[] => {
+    const { form, fates } = recordOf(asked, path);
+    const gets = ({ id }: Harness): boolean =>
+      fates.some(
+        ({ harness, part }) => harness.id === id && (isSent(part) || part.status === 'omitted'),
+      );
+    const own = asked.ownHarnesses.filter(gets);
+    const harnesses = (own.length > 0 ? own : asked.harnesses.filter(gets)).map(({ id }) => id);
+    if (form !== 'whole' || harnesses.length === 0) return [];
+    const { files, settings } = withoutHome(asked).workspace;
+    const project = new Project(
+      new Workspace(files, { ...settings, harnesses }),
+      files.realPath(asked.root),
     );
-  const own = asked.ownHarnesses.filter(gets);
-  const harnesses = (own.length > 0 ? own : asked.harnesses.filter(gets)).map(({ id }) => id);
-  if (form !== 'whole' || harnesses.length === 0) return [];
-  const { files, settings } = withoutHome(asked).workspace;
-  const project = new Project(
-    new Workspace(files, { ...settings, harnesses }),
-    files.realPath(asked.root),
-  );
-  const file = files.tryRead(files.realPath(path));
-  const section = file && sectionsOf(file).find((each) => each.start === start);
-  // The text of a private file must not go into a shared one.
-  if (!file?.isUtf8 || !section || !new Draft(project).isShared(file.path)) return [];
-  const base = ownerOf(project.root, paths.dirname(file.path));
-  const asAsked = (edit: TextEdit): TextEdit => ({
-    ...edit,
-    path:
-      edit.path === file.path
-        ? path
-        : paths.resolve(asked.root, paths.relative(project.root, edit.path)),
-  });
-  return destinationsOf(project, file, section, base)
-    .flatMap((destination) => moveTo(project, file, section, destination, base) ?? [])
-    .map((move) => ({ ...move, edits: move.edits.map(asAsked) }));
-});
+    const file = files.tryRead(files.realPath(path));
+    const section = file && sectionsOf(file).find((each) => each.start === start);
+    // The text of a private file must not go into a shared one.
+    if (!file?.isUtf8 || !section || !new Draft(project).isShared(file.path)) return [];
+    const base = ownerOf(project.root, paths.dirname(file.path));
+    const asAsked = (edit: TextEdit): TextEdit => ({
+      ...edit,
+      path:
+        edit.path === file.path
+          ? path
+          : paths.resolve(asked.root, paths.relative(project.root, edit.path)),
+    });
+    return destinationsOf(project, file, section, base, isAdvice)
+      .flatMap((destination) => moveTo(project, file, section, destination, base, isAdvice) ?? [])
+      .map((move) => ({ ...move, edits: move.edits.map(asAsked) }));
+  },
+);
 
 /** `unify` gives the new file to the harnesses that do not read its place. */
 function moveTo(
@@ -82,7 +84,8 @@ function moveTo(
   section: Section,
   { path, label, fill }: Destination,
   base: string,
-): Move | undefined {
+  isAdvice: boolean,
+): Fix | undefined {
   const { files, harnesses } = project;
   const origin = new Draft(project);
   const present = files.tryRead(path);
@@ -100,7 +103,7 @@ function moveTo(
   const { after, unsolved } = plan;
   const touched = [...new Set([...draft.edits.keys(), ...plan.changes.map((each) => each.path)])];
   const isHarmful =
-    unsolved.some(({ code }) => code !== 'pointer' && code !== 'start-only') ||
+    unsolved.some(({ code }) => !CAVEATS[code] || (isAdvice && code !== 'twice')) ||
     touched.some((each) =>
       files.exists(each) ? !after.files.exists(each) : recordOf(after, each).losses.length > 0,
     );
@@ -123,7 +126,6 @@ function moveTo(
   return {
     title: [title, ...caveatsOf(plan)].join(t('; ')),
     safe: false,
-    isDelivered: unsolved.length === 0,
     edits: touched.flatMap((each) =>
       editsBetween(each, files.tryRead(each)?.text ?? '', after.files.tryRead(each)?.text ?? ''),
     ),
@@ -136,9 +138,7 @@ function caveatsOf({ unsolved, after }: Plan): string[] {
     const titles = listOf(
       after.harnesses.filter(({ id }) => ids.includes(id)).map(({ title }) => title),
     );
-    return same[0].code === 'pointer'
-      ? t('{0} will get only a pointer', titles)
-      : t('{0} will get it only when started there', titles);
+    return CAVEATS[same[0].code]?.(titles) ?? '';
   });
 }
 
