@@ -3,7 +3,7 @@ import { msg, type Message } from '../i18n';
 import { distinctBy } from '../lists';
 import type { GitChange } from './disk';
 import type { Files } from './files';
-import { gitTopOf, historyGapOf, historyOf } from './git';
+import { gitTopOf, historyOf } from './git';
 import { LIMITS } from './limits';
 import * as paths from './paths';
 
@@ -24,7 +24,7 @@ export interface VersionSearch {
 
 /**
  * Reads files below `root`, newest first, as they were in the recent commits and after some commits
- * of the texts, spread evenly. Returns why there may be more to find.
+ * of the texts, spread evenly. Returns why it stopped short.
  */
 export function searchVersions(
   files: Files,
@@ -32,7 +32,7 @@ export function searchVersions(
   search: VersionSearch,
 ): Message | undefined {
   const top = gitTopOf(files, root);
-  if (top === undefined) return historyGapOf(files, root);
+  if (top === undefined) return undefined;
   const prefix = root === top ? '' : `${paths.relativePosix(top, root)}/`;
   const changes = historyOf(files, top).items.flatMap((change) =>
     change.path.startsWith(prefix) ? { ...change, path: change.path.slice(prefix.length) } : [],
@@ -49,7 +49,7 @@ export function searchVersions(
   }
   return all.length > versions.length
     ? msg('Only {0} earlier versions of files were searched.', versions.length)
-    : historyGapOf(files, root);
+    : undefined;
 }
 
 function commitsOf(changes: readonly GitChange[]): (string | undefined)[] {

@@ -1,6 +1,6 @@
 // What git knows of a path. Each answer is asked for again once git's own files change.
 import { msg, type Message } from '../i18n';
-import { indexBy } from '../lists';
+import { indexBy, isSameList } from '../lists';
 import type { GitAnswer, GitChange, GitFacts } from './disk';
 import { sameJson, type Files } from './files';
 import * as paths from './paths';
@@ -138,13 +138,13 @@ export function wasInGit(files: Files, path: string): boolean {
 }
 
 /** The files and folders of this name that git has or once had, anywhere below the folder. */
-export function knownToGit(files: Files, folder: string, name: string): string[] {
+export const knownToGit = query((files: Files, folder: string, name: string): readonly string[] => {
   const top = gitTopOf(files, folder);
   if (top === undefined) return [];
   return (pathsByName(files, top).get(name) ?? [])
     .map((path) => paths.join(top, path))
     .filter((path) => paths.isWithin(folder, path));
-}
+}, isSameList);
 
 /** Whether it is one of the files that are read only to learn where git's folder is and what it ignores. */
 export function isGitMetadata(path: string): boolean {

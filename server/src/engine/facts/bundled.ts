@@ -11,7 +11,8 @@ import { recordOf } from './record';
 
 const TEXT = /\.(?:md|mdx|markdown|txt)$/i;
 /** A skill that names one of these most often means that of its user's project. */
-const FOR_PEOPLE = /^(?:changelog|contributing|licen[cs]e|notice|requirements)[.-]/i;
+const FOR_PEOPLE =
+  /^(?:changelog|history|todos?|roadmap|contributing|licen[cs]e|notice|requirements)[.-]/i;
 
 export interface Bundle {
   /** The text files that it leads to, other than agent files. */

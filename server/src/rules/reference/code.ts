@@ -1,10 +1,10 @@
 import * as paths from '../../files/paths';
-import { joined, msg, t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import type { Report } from '../../model/finding';
 import { Certainty, mentionsOf } from '../../syntax/mentions';
 import { inFile } from '../example';
 import type { Rule } from '../rule';
-import { isOnlyForOthers, proseOf, staleReport } from '../shared/prose';
+import { isOnlyForOthers, proseOf, skipWithoutHistory, staleReport } from '../shared/prose';
 
 export const referenceCode: Rule = {
   id: 'reference/code',
@@ -36,8 +36,7 @@ export const referenceCode: Rule = {
       if (words.allowsAbsence || (words.isExample && words.isNegated)) return [];
       const former = removed.get(name);
       if (!former) {
-        if (gap)
-          context.skip(joined(msg('Names that the code no longer has could not be told.'), gap));
+        skipWithoutHistory(context, gap);
         return [];
       }
       const fault = msg(

@@ -1,7 +1,7 @@
 import { cached } from '../../cached';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { joined, msg, t } from '../../i18n';
+import { msg, t } from '../../i18n';
 import { indexBy } from '../../lists';
 import type { Report } from '../../model/finding';
 import type { PlacedManifest } from '../../model/lookups';
@@ -9,7 +9,7 @@ import type { Dependency } from '../../syntax/manifest';
 import { Certainty, packageKeyOf, packagesIn, type PackageWord } from '../../syntax/mentions';
 import { inFile } from '../example';
 import type { Rule, RuleContext } from '../rule';
-import { isForOthers, proseOf, staleReport } from '../shared/prose';
+import { isForOthers, proseOf, skipWithoutHistory, staleReport } from '../shared/prose';
 
 export const referenceDependency: Rule = {
   id: 'reference/dependency',
@@ -33,7 +33,7 @@ export const referenceDependency: Rule = {
     if (!file || isForOthers(context) || context.manifests().length === 0) return [];
     const { manifests: earlier, gap } = context.formerManifests();
     const [now, former] = [listingsOf(context.manifests()), listingsOf(earlier)];
-    if (gap) context.skip(joined(msg('Dependencies that were removed could not be told.'), gap));
+    skipWithoutHistory(context, gap);
     const isKnown = (key: string): boolean => now.has(key) || former.has(key);
     return packagesIn(file, isKnown).flatMap((word) => {
       const key = packageKeyOf(word.target);

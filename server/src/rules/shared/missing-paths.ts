@@ -1,5 +1,6 @@
 // The paths in a text that lead nowhere. Two rules share them out: a skill's own files, and the rest.
 import { cached } from '../../cached';
+import type { Files } from '../../files/files';
 import { isGitIgnored } from '../../files/git-ignore';
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
@@ -39,14 +40,20 @@ export const missingPathsOf = cached((context: RuleContext): readonly MissingPat
     .filter(
       ({ mention, bases }) => !bases.some((base) => existsAsWritten(files, base, mention.target)),
     )
-    .filter(({ mention, kind }) => kind === 'link' || isMeant(file, mention))
-    .map((each) => ({ ...each, isBundled: isBundled(context, each) }))
+
+    .map((each) => ({ ...each, isBundled: isBundled(context, each) && isMeant(file, each) }))
     .sort((a, b) => a.mention.start - b.mention.start);
 });
 
-/** A link's label is not followed. */
-function isMeant(file: SourceFile, { end, words }: Mention): boolean {
-  return !/^[`*]*\]\(/.test(file.text.slice(end, end + 5)) && !words.allowsAbsence;
+/** Whether the model is to find something there. A link's label is not followed. */
+export function isMeant(file: SourceFile, { mention, kind }: Candidate): boolean {
+  const isLabel = /^[`*]*\]\(/.test(file.text.slice(mention.end, mention.end + 5));
+  return kind === 'link' || (!isLabel && !mention.words.allowsAbsence);
+}
+
+/** Whether it is built or kept locally. That cannot be told where all of `base` is ignored. */
+export function isLeftOutOfGit(files: Files, base: string, path: string): boolean {
+  return isGitIgnored(files, path, !paths.extname(path)) && !isGitIgnored(files, base);
 }
 
 function candidatesIn(context: RuleContext, file: SourceFile): Candidate[] {
@@ -90,16 +97,16 @@ function treePathsOf({ files, bases }: RuleContext, file: SourceFile): Mention[]
 
 function isBundled(context: RuleContext, { mention, kind, bases }: Candidate): boolean {
   const folder = skillFolderOf(context);
-  const { target, wording, words } = mention;
+  const { target, wording } = mention;
   if (kind === 'link')
     return !!folder && wording === Certainty.certain && mention.place === 'prose';
   const base = kind === 'variablePath' ? bases[0] : folder;
   if (!base || kind === 'treePath' || wording < Certainty.likely) return false;
   if (kind !== 'variablePath' && !isInSkill(context, base, target)) return false;
   return (
-    !words.isExample &&
+    !mention.words.isExample &&
     !ABOUT_SKILLS.test(paths.basename(folder ?? context.path)) &&
-    !isGitIgnored(context.files, paths.resolve(base, target), !paths.extname(target)) &&
+    !isLeftOutOfGit(context.files, base, paths.resolve(base, target)) &&
     mention.certainty >= Certainty.likely
   );
 }

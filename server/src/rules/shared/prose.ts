@@ -1,4 +1,5 @@
 // What the rules about references have in common.
+import { cached } from '../../cached';
 import { historyGapOf } from '../../files/git';
 import * as paths from '../../files/paths';
 import type { Location, SourceFile } from '../../files/source-file';
@@ -39,14 +40,14 @@ export function isOnlyForOthers({ fates }: RuleContext): boolean {
  * Whether it is written for other people's projects, whose files cannot be known here. Its authors
  * may also link it into their own. What lies in a hidden folder is not offered to anyone.
  */
-export function isForOthers(context: RuleContext): boolean {
+export const isForOthers = cached((context: RuleContext): boolean => {
   const { files, root, fates, form, path, bundledIn = path } = context;
   if (isOnlyForOthers(context)) return true;
   const real = paths.relativePosix(files.realPath(root), files.realPath(bundledIn));
   const isLinkedIn = ({ part }: Fate): boolean =>
     isAsInstalled(part) || (!!part.source && paths.relativePosix(root, part.source.path) !== real);
   return form !== 'whole' && !/(?:^|\/)\./.test(real) && fates.some(isLinkedIn);
-}
+});
 
 /** A reference that leads nowhere. `advice` stands where nothing was plainly `meant`. */
 export function staleReport(
@@ -66,8 +67,12 @@ export function staleReport(
   };
 }
 
-/** For a name or path that is not there, and that would be stale if git had known it. */
-export function skipWithoutHistory({ files, root, skip }: RuleContext): void {
+/**
+ * For a name or path that is not there, and that would be stale if git had known it. `limit` is
+ * why a search stopped short, which may be where the history is whole.
+ */
+export function skipWithoutHistory({ files, root, skip }: RuleContext, limit?: Message): void {
   const gap = historyGapOf(files, root);
   if (gap) skip(joined(msg("Stale paths and names cannot be told without git's history."), gap));
+  else if (limit) skip(joined(msg('Not every stale name could be told.'), limit));
 }

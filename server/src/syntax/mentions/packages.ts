@@ -60,14 +60,15 @@ export function packagesIn(file: SourceFile, isKnown: (key: string) => boolean):
   const from = bodyStartOf(file);
   const words = [...file.text.slice(from).matchAll(WORD)];
   const found: PackageWord[] = [];
+  const verdicts = new Map<string, boolean>();
+  const isName = (text: string): boolean =>
+    verdicts.get(text) ?? !!verdicts.set(text, isKnown(packageKeyOf(text))).get(text);
   for (const [position, { 0: word, index }] of words.entries()) {
     const next = words[position + 1];
     const isPair =
       /^[A-Z]/.test(next?.[0] ?? '') &&
       file.text.startsWith(` ${next?.[0]}`, from + index + word.length);
-    const name = [...(isPair ? [`${word} ${next?.[0]}`] : []), word].find((each) =>
-      isKnown(packageKeyOf(each)),
-    );
+    const name = [...(isPair ? [`${word} ${next?.[0]}`] : []), word].find(isName);
     if (name && from + index >= (found.at(-1)?.end ?? 0))
       found.push(new PackageWord(file, name, from + index));
   }

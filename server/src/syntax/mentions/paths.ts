@@ -7,7 +7,7 @@ const LINK =
   /\]\([ \t]{0,8}(?:<([^<>\r\n]{1,400})>|((?:[^\s()<>[\]]|\([^\s()]{0,80}\)){1,400}))(?=\)|[ \t]{1,8}["'])|^ {0,3}\[[^\]^\r\n]{1,200}\]:[ \t]{1,8}(\S{1,400})[ \t]{0,8}$/gm;
 const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|[#/\\~])/i;
 const PLACEHOLDER =
-  /[{}$*|%"'`,…]|\.{3}|(?:^|\/)(?:path\/to|your[-_]|my[-_]|x{3}|foo\b|bar\b|(?:file|filename|name|image|url|link|path|slug)\.\w+$)|NNN|YYYY|XXX/;
+  /[{}$*|%"'`,…]|\.{3}|(?:^|\/)(?:path\/to|your[-_]|my[-_]|x{3}|foo\b|bar\b|(?:[xyz]|example|file|filename|name|image|url|link|path|slug)\.\w+$)|NNN|YYYY|XXX/;
 const FILE_LIKE = /^\.\.?\/|\/$|\.[a-z]\w{0,7}$/i;
 /** A site, or a page of the forge that holds the repository. */
 const HOST_LIKE =
