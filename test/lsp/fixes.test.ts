@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Command, TextDocumentEdit, type CodeAction } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { waysToDisable } from '../../server/src/features/check/disable-rule';
-import { applyEdits } from '../../server/src/features/check/fixes';
+import { applyEdits } from '../../server/src/model/edits';
 import { COMMANDS } from '../../server/src/protocol';
 import { at, memoryWorkspace, skill } from '../support/workspace';
 import { startSession, uriOf } from './session';

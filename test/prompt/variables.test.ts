@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { applyEdits } from '../../server/src/features/check/fixes';
+import { applyEdits } from '../../server/src/model/edits';
 import { prosePlaceholders } from '../../server/src/syntax/prompt';
 import { at, memoryWorkspace, ROOT, skill } from '../support/workspace';
 import { inWords } from '../support/in-words';

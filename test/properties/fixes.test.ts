@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyEdits, safeFixesOf } from '../../server/src/features/check/fixes';
+import { safeFixesOf } from '../../server/src/features/check/fixes';
+import { applyEdits } from '../../server/src/model/edits';
 import { at, memoryWorkspace } from '../support/workspace';
 
 const PATH = '.agents/skills/tide-chart/SKILL.md';

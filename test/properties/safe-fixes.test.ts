@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { recordOf } from '../../server/src/engine';
-import { applyEdits, MOST_FIX_PASSES, safeFixesOf } from '../../server/src/features/check/fixes';
+import { MOST_FIX_PASSES, safeFixesOf } from '../../server/src/features/check/fixes';
 import { HARNESSES } from '../../server/src/harnesses';
 import { globMatcher } from '../../server/src/harnesses/claude-code/scope';
 import { isSent } from '../../server/src/model/assembly';
+import { applyEdits } from '../../server/src/model/edits';
 import { check } from '../rules/check';
 import { at, memoryWorkspace } from '../support/workspace';
 

@@ -1,4 +1,4 @@
-import { applyEdits } from '../../server/src/features/check/fixes';
+import { applyEdits } from '../../server/src/model/edits';
 import type { Finding } from '../../server/src/model/finding';
 import type { MemoryEntry } from '../support/memory-disk';
 import { at, memoryWorkspace, type Setup } from '../support/workspace';

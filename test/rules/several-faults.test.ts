@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { applyEdits, safeFixesOf } from '../../server/src/features/check/fixes';
+import { safeFixesOf } from '../../server/src/features/check/fixes';
+import { applyEdits } from '../../server/src/model/edits';
 import { at, skill } from '../support/workspace';
 import { check, TIDES, withFields } from './check';
 

@@ -1,11 +1,12 @@
 // Writing a file that a fix has changed.
 import { setImmediate } from 'node:timers/promises';
 import { externalNote, isExternal, type Project } from '../engine';
-import { applyEdits, type SafeFixes } from '../features/check/fixes';
+import { type SafeFixes } from '../features/check/fixes';
 import * as paths from '../files/paths';
 import { BOM, type SourceFile } from '../files/source-file';
 import { replaceFile } from '../host/replace-file';
 import { t } from '../i18n';
+import { applyEdits } from '../model/edits';
 import { describeFault } from '../model/unreadable';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];

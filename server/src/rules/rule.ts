@@ -28,9 +28,7 @@ export interface RuleContext extends Lookups {
   readonly harnesses: readonly Harness[];
   /** Those of them that are not just assumed. */
   readonly inUse: readonly Harness[];
-  /** The project's harnesses: those that are named, else those whose own files it holds. */
-  readonly ownHarnesses: readonly Harness[];
-  /** Whether the config or the command line names them. */
+  /** Whether the config or the command line names the harnesses. */
   readonly areNamed: boolean;
   readonly fates: readonly Fate[];
   readonly losses: readonly Loss[];

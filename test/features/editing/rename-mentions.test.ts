@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { applyEdits } from '../../../server/src/features/check/fixes';
 import { renamableAt, type Renamable } from '../../../server/src/features/editing';
+import { applyEdits } from '../../../server/src/model/edits';
 import { at, memoryWorkspace, skill } from '../../support/workspace';
 
 /** The text after a rename to `uptime`, from the skill's `name` or else from an offset in the text. */

@@ -1,10 +1,10 @@
 // The releases between the two recorded ones were not run. Each group names the file of deepseek-ai/deepseek-harness
 // that it was worked out from.
 import { describe, expect, it } from 'vitest';
-import { applyEdits } from '../../../server/src/features/check/fixes';
 import { completionsAt, hoverAt } from '../../../server/src/features/editing';
 import { overridesOf } from '../../../server/src/features/editing/overrides';
 import { dsh as harness } from '../../../server/src/harnesses/dsh';
+import { applyEdits } from '../../../server/src/model/edits';
 import { check, type Entries } from '../../rules/check';
 import { at, memoryWorkspace, skill } from '../../support/workspace';
 import { declared, dsh, HEADLESS, OPS, patch, PATCH, PRESET, row, SETTINGS, WEB } from './setup';

@@ -5,6 +5,7 @@ import { query } from '../../files/query';
 import { perFile, type SourceFile } from '../../files/source-file';
 import { groupBy, sum } from '../../lists';
 import { partsOf, type Part, type Status } from '../../model/assembly';
+import { generatedCopyIn } from '../../model/generated-copy';
 import type { Harness } from '../../model/harness';
 import type { PartialReach } from '../../model/lookups';
 import type { Session } from '../../model/session';
@@ -54,8 +55,10 @@ const reachOf = query((project: Project, path: string): PartialReach | undefined
     kind === 'instructions' &&
     !isInstructionName(paths.basename(path)) &&
     delivered.every(({ part, isInlined }) => isInlined ?? part.decidedBy);
+  // So is a generated copy, at its source.
+  const isCopy = generatedCopyIn(files, project.root, file)?.isOrphan === false;
   const isPublished = fates.some(({ part }) => part.kind === 'file' && part.mount);
-  if (!first || isImport || isPublished || PRIVATE_NAME.test(path)) return undefined;
+  if (!first || isImport || isCopy || isPublished || PRIVATE_NAME.test(path)) return undefined;
 
   const cwd = ownFolderOf(project, path);
   const gets = (harness: Harness): boolean => delivered.some((fate) => fate.harness === harness);

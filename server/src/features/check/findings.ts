@@ -144,7 +144,6 @@ function contextOf(
     ...own,
     harnesses: project.harnesses,
     inUse: project.harnessesInUse,
-    ownHarnesses: project.ownHarnesses,
     areNamed: project.uses.some(({ evidence }) => evidence === 'named'),
     fates: own.bundledIn ? recordOf(project, own.bundledIn).fates : fates,
     losses: [...losses, ...misplacements],

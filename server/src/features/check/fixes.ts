@@ -1,8 +1,6 @@
 import type { Fix, TextEdit } from '../../model/cause';
 import { fixesOf, type Finding } from '../../model/finding';
 
-export { applyEdits } from '../../model/edits';
-
 /** One fix can uncover the next: a name is read only once the YAML parses. */
 export const MOST_FIX_PASSES = 10;
 

@@ -1,7 +1,7 @@
 import { Project, withoutHome, Workspace } from '../../engine';
 import { Files } from '../../files/files';
 import * as paths from '../../files/paths';
-import { msg, t } from '../../i18n';
+import { msg } from '../../i18n';
 import { distinctBy, groupBy, sum } from '../../lists';
 import { quotedWords } from '../shared/quote';
 import { TOKEN_ENCODING } from '../shared/tokens';

@@ -1,9 +1,10 @@
 import { diffLines } from 'diff';
 import { projectOf } from '../../engine';
 import { findingsOf } from '../../features/check/findings';
-import { applyEdits, MOST_FIX_PASSES, safeFixesOf } from '../../features/check/fixes';
+import { MOST_FIX_PASSES, safeFixesOf } from '../../features/check/fixes';
 import { t } from '../../i18n';
 import type { Fix, TextEdit } from '../../model/cause';
+import { applyEdits } from '../../model/edits';
 import type { Document, ServerContext } from '../context';
 
 /** Every safe fix as one. Like `check --fix`, it goes on while one fix makes way for the next. */
