@@ -9,6 +9,9 @@ import { isUncounted } from './rows';
 import { partsOf, type TabProps } from './state';
 import { Toolbar } from './toolbar';
 
+/** The parenthesis that ends a fix's title, which the tooltip has room for. */
+const AFTERTHOUGHT = / ?[(（][^(（]*[)）]$/;
+
 /** What becomes of the open file. It stays in sight while the prompt scrolls. */
 export function Headline({ shown, state: { tokens } }: TabProps): JSX.Element {
   const { headline } = shown.header;
@@ -64,8 +67,8 @@ function Actions({ shown, dispatch, fix }: TabProps & Pick<Offers, 'fix'>): JSX.
   return (
     <Toolbar class="actions" label={t('What to do')}>
       {fix && (
-        <button class="primary" onClick={() => post({ type: 'fix', fix })}>
-          <Icon name="lightbulb" /> {fix.label}
+        <button class="primary" title={fix.label} onClick={() => post({ type: 'fix', fix })}>
+          <Icon name="lightbulb" /> {fix.label.replace(AFTERTHOUGHT, '')}
         </button>
       )}
       {canShow && (

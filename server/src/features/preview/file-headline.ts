@@ -139,9 +139,9 @@ function entryName({ kind, name }: Part): string | undefined {
 /** For a file that arrives as it was meant to. */
 function noteOn(state: PreviewState, part: Part | undefined): string | undefined {
   if (part?.kind === 'subagent')
-    return t('That is its description. Its text is its own prompt, once it is started.');
+    return t('That counts its description. Once started, it gets the prompt below.');
   if (part && isEntry(part))
-    return t('That is its description. Its body is sent when it is called on.');
+    return t('That counts its description. Its body is sent when it is called on.');
   return strippedFrom(state, state.setup.path).length > 0
     ? t('Some of its text, such as frontmatter or a comment, is taken out first.')
     : undefined;
