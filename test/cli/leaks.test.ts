@@ -118,7 +118,7 @@ function projectWith(way: string) {
 
 describe('text from outside the project', () => {
   test('is looked for in every command', () => {
-    const help = sandbox({}).run(['--help']).stdout.split('Commands:')[1]!;
+    const help = sandbox({}).run(['--help']).stdout.split('Check and fix:')[1]!;
     expect(help.match(/(?<=^ {2})\w+/gm)?.sort()).toEqual(Object.keys(RUNS).sort());
   });
 

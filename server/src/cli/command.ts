@@ -63,15 +63,12 @@ function suggesting(message: string, typed: string, known: readonly string[]): s
 
 /** Its subcommands inherit these settings. */
 export function createProgram(name: string): Command {
-  const help = t('display help for command');
   const titles: Record<string, string> = {
     'Usage:': t('Usage:'),
     'Options:': t('Options:'),
-    'Commands:': t('Commands:'),
   };
   return new TranslatedCommand(name)
-    .helpOption('-h, --help', help)
-    .helpCommand('help [command]', help)
+    .helpOption('-h, --help', t('display help for command'))
     .configureHelp({
       displayWidth: widthOf,
       boxWrap: (text, width) => wrapped(text, width).join('\n'),
