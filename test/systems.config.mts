@@ -6,6 +6,7 @@ import base from '../vitest.config.mjs';
 const ELSEWHERE = [
   'test/{cli,host,l10n,library,record,syntax}/**',
   'test/client/editor-runner.test.ts',
+  'test/docs.test.ts',
   'test/features/{diff,verify}/**',
   'test/features/preview/tokens.test.ts',
   'test/features/shared/{patch,privacy}.test.ts',
