@@ -15,14 +15,13 @@ const SCENES: Record<string, (workbench: Workbench) => Promise<void>> = {
     await command('Preamble: Open Prompt Preview');
     await webview.locator('.part').first().waitFor();
     await page.locator('.squiggly-error').waitFor();
-    await page.locator('.view-line', { hasText: 'Add_Station' }).getByText('Add_Station').click();
-    await command('Show or Focus Hover');
-    await page.mouse.move(300, 90);
+    await webview.locator('.actions .primary').waitFor();
+    await page.mouse.move(300, 500);
   },
   async budget({ openFile, webview, page }) {
     await openFile('ingest/AGENTS.md');
     await webview.getByText('Cut here').waitFor();
-    await page.keyboard.press('Control+End');
+    await webview.locator('.actions').waitFor();
     await page.mouse.move(500, 50);
   },
   async matrix({ command, webview }) {
@@ -58,7 +57,7 @@ async function main(): Promise<void> {
       const clip = { x: 0, y: 35, width: 1440, height: 685 };
       await workbench.page.screenshot({ path: `docs/images/${name}.png`, clip });
     }
-    await workbench.webview.getByRole('tab', { name: 'Parts' }).click();
+    await workbench.webview.getByRole('tab', { name: 'Prompt' }).click();
     fs.writeFileSync('docs/images/typing.gif', gifOf(await typing(workbench)));
   } finally {
     await workbench.close();
