@@ -15,10 +15,3 @@ export function baseline({ extension, client }: ClientContext): void {
     ),
   );
 }
-
-/** The server edits the baseline, which is seldom open. CI sees the change only once it is saved. */
-export async function saveEdited(uris: readonly string[]): Promise<void> {
-  for (const uri of uris) {
-    await (await vscode.workspace.openTextDocument(vscode.Uri.parse(uri))).save();
-  }
-}

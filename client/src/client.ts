@@ -6,7 +6,6 @@ import {
   type ErrorHandler,
 } from 'vscode-languageclient/node';
 import { COMMANDS } from '../../server/src/protocol';
-import { saveEdited } from './baseline';
 import { isWorkspaceChecked } from './check-workspace';
 import { followDirty, sendDirty } from './dirty';
 import { SYNCED_DOCUMENTS } from './documents';
@@ -14,6 +13,7 @@ import { editorSettings, followEditorSettings } from './editor-settings';
 import { peekAtTargets } from './go-to';
 import { chosenRevisions } from './proof/revisions';
 import { withRulePreview } from './rule-docs';
+import { saveEdited } from './save';
 
 export function createClient(extension: vscode.ExtensionContext): LanguageClient {
   const run = {

@@ -56,6 +56,13 @@ test('only skills with cases are listed, a broken case among them, and a file of
   expect(await ask('preamble/skill', { path: at('preamble.yaml') })).toBeNull();
 });
 
+test('with no folder, the open skill is listed', async () => {
+  const files = { ...SKILLS, [CASES]: JSON.stringify([{ query: QUERY, should_trigger: true }]) };
+  const { ask, open } = await start(files, undefined, { rootUri: null });
+  await open(TIDES);
+  expect(await ask('preamble/skills', {})).toMatchObject([{ name: 'tides' }]);
+});
+
 test('each skill runs in the first harness that reads it, and the verdicts keep their order', async () => {
   const [locks, winds] = ['.claude/skills/locks/SKILL.md', '.dsh/skills/winds/SKILL.md'];
   const config = { 'preamble.yaml': 'harnesses: [dsh, claude-code]\n' };

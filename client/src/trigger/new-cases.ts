@@ -2,10 +2,10 @@
 import * as vscode from 'vscode';
 import { listOf, notificationText, sentences, t } from '../../../server/src/protocol';
 import type { Case, CaseVerdict, SkillView } from '../../../server/src/protocol';
-import { saveEdited } from '../baseline';
 import { plain } from '../panel/editors';
 import type { Server } from '../panel/server';
 import { STAYS_OPEN } from '../questions';
+import { saveEdited } from '../save';
 import { accepted } from './refusal';
 import type { Respondent } from './respondent';
 

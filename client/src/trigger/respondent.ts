@@ -70,7 +70,8 @@ export class Respondent {
       runs: Math.max(1, Math.floor(testSettings().get('runs', 1)) || 1),
     };
     const { requests, text } = accepted(await server.ask('preamble/planCases', run));
-    if (requests > 0 && !(await this.isAgreed(destination, text))) return undefined;
+    // Also with every answer in the cache, a skill may have to be asked for outright.
+    if (!(await this.isAgreed(destination, text))) return undefined;
     tell?.(requests > 0 ? sentences(noticeOf(destination), text) : t('No request is needed.'));
     const answer = await this.withProgress(destination, token, (stop) =>
       server.ask('preamble/runCases', run, stop),

@@ -120,6 +120,7 @@ test('of the drafted cases, only those that the author keeps are written', async
   await expect
     .poll(() => cases().slice(4))
     .toEqual([{ query: 'Is the water rising now?', should_trigger: true }]);
+  await row('water rising').waitFor();
 });
 
 test('a score is marked once the description changes', async () => {

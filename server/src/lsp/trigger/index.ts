@@ -55,7 +55,7 @@ export function trigger(context: ServerContext): void {
     return { runner: modelRunner(models.modelOf(run)), runs: run.runs, cache };
   }
 
-  context.answer('preamble/skills', ({ all }) => inPauses(skillViews(context.workspace, all)));
+  context.answer('preamble/skills', ({ all }) => inPauses(skillViews(context, all)));
   context.answer('preamble/skill', ({ path }) => skillView(context.projectOf(path), path));
   answer('preamble/address', (choice) => ({ address: models.addressOf(choice) }));
   answer('preamble/planCases', (run) => {

@@ -1,5 +1,5 @@
 // Skills and their cases, as the editor lists them.
-import { caseFilesOf, filesUnder, recordOf, type Project, type Workspace } from '../../engine';
+import { caseFilesOf, filesUnder, recordOf, type Project } from '../../engine';
 import { placeOf } from '../../features/preview/places';
 import { casesOf, namesOf } from '../../features/trigger/cases';
 import * as paths from '../../files/paths';
@@ -8,12 +8,16 @@ import type { SkillView } from '../../protocol';
 import { stringOf } from '../../syntax/data';
 import { isSkillFileName, skillDocument } from '../../syntax/skill';
 import { isCaseFileName } from '../../syntax/trigger-cases';
+import type { ServerContext } from '../context';
 
-export function* skillViews(workspace: Workspace, all = false): Generator<void, SkillView[]> {
+/** Those in the open folders, and any other that is open. */
+export function* skillViews(
+  { workspace, openPaths }: ServerContext,
+  all = false,
+): Generator<void, SkillView[]> {
   const views: SkillView[] = [];
-  for (const [path, project] of filesUnder(workspace, workspace.settings.folders, {
-    home: false,
-  })) {
+  const targets = [...workspace.settings.folders, ...openPaths.filter(isSkillFileName)];
+  for (const [path, project] of filesUnder(workspace, targets, { home: false })) {
     if (!isSkillFileName(path) || (!all && caseFilesOf(project, path).length === 0)) continue;
     yield;
     const view = skillView(project, path);
