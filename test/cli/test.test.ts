@@ -79,6 +79,13 @@ describe('test', () => {
     expect(stdout).toContain('<error message="The JSON is invalid here');
   });
 
+  test.each(['.dsh/skills/tides', TIDES, CASES])('%s picks its cases alone', async (path) => {
+    const files = { ...FILES, '.dsh/skills/berths/triggers.json': '{"should_trigger": ["Moor?"]}' };
+    const { flags } = await mockModel();
+    const { stderr } = await sandbox(files).finish(['test', path, ...flags, '--dry-run']);
+    expect(stderr).toContain('Requests: 9,');
+  });
+
   test('gives no score where the server drops the tools', async () => {
     const mock = await mockModel();
     const { status, stdout } = await sandbox(FILES).finish(['test', ...mock.flags]);

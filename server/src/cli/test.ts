@@ -1,12 +1,13 @@
-import { filesUnder, Project, Workspace } from '../engine';
+import { filesUnder, Project, projectOf, Workspace } from '../engine';
 import { atRevision } from '../features/diff/revision';
 import { casesOf, planOf, planText, resultsOf, runTrials, trialsOf } from '../features/trigger';
 import type { CatalogOptions, SkillCases, Trial } from '../features/trigger';
 import { Files } from '../files/files';
+import type { Location } from '../files/source-file';
 import { nodeDisk } from '../host/node-disk';
 import { sentences, t } from '../i18n';
 import { groupBy } from '../lists';
-import { targetsOf } from './places';
+import { isUnder, targetsOf } from './places';
 import { EXIT, print, UsageError, warn } from './terminal';
 import { TEST_FORMATS } from './test-formats';
 import { respondentOf, type RunnerFlags } from './test-runner';
@@ -44,9 +45,7 @@ export async function test(typed: readonly string[], flags: TestFlags): Promise<
     rootsFor(files, targets),
     files,
   );
-  const skills = [...filesUnder(workspace, targets, { home: false })]
-    .map(([path, project]) => casesOf(project, path))
-    .filter(({ cases, faults }) => cases.length + faults.length > 0);
+  const skills = casesUnder(workspace, targets);
   const { runner, cache, notice, note, prepare } = respondentOf(workspace, flags);
   for (const project of new Set(skills.map((each) => each.project))) requireSoundConfig(project);
   const [harness] = skills[0]?.project.harnesses ?? [];
@@ -76,6 +75,20 @@ export async function test(typed: readonly string[], flags: TestFlags): Promise<
   print(format({ files, harness, model: flags.model, via, since, note, results }));
   if (stop.signal.aborted) return INTERRUPTED;
   return results.every(({ status }) => status === 'passed') ? EXIT.fine : EXIT.faults;
+}
+
+/** A path picks the skills under it with all their cases, or else the cases under it. */
+function casesUnder(workspace: Workspace, targets: readonly string[]): SkillCases[] {
+  const roots = targets.map((target) => projectOf(workspace, target).root);
+  return [...filesUnder(workspace, [...targets, ...roots], { home: false })].flatMap(
+    ([path, project]) => {
+      const all = casesOf(project, path);
+      const isPicked = ({ at }: { at?: Location }): boolean =>
+        isUnder(targets, path) || (!!at && isUnder(targets, at.path));
+      const [cases, faults] = [all.cases.filter(isPicked), all.faults.filter(isPicked)];
+      return cases.length + faults.length > 0 ? { ...all, cases, faults } : [];
+    },
+  );
 }
 
 /** Today's cases, against the instructions and skills of the revision. */

@@ -29,7 +29,7 @@ export function planOf(trials: readonly Trial[], options: RunOptions): Plan {
 
 export function planText({ requests, tokens, mostRequests }: Plan): string {
   return t(
-    'Requests: {0}, with about {1} tokens of that text in all, and up to {2} if the model takes further steps.',
+    'Requests: {0}, with about {1} tokens of that text in all. Further steps of the model can make it up to {2} requests.',
     requests,
     tokens,
     mostRequests,
