@@ -8,13 +8,13 @@ preamble() { node "$GITHUB_ACTION_PATH/dist/cli.js" "$@"; }
 count=${GIT_CONFIG_COUNT:-0}
 export "GIT_CONFIG_KEY_$count=safe.directory" "GIT_CONFIG_VALUE_$count=*" GIT_CONFIG_COUNT=$((count + 1))
 
-# A stale path is one that the history has deleted. That takes commits and trees, but no contents.
+# Stale paths and names are told from the history. That takes earlier code, but no large files.
 fetch_history() {
   local lacking=()
   if [ "$(git rev-parse --is-shallow-repository)" = true ]; then lacking+=(--unshallow); fi
   if [[ "$(git config remote.origin.partialclonefilter)" = *tree:* ]]; then lacking+=(--refetch); fi
   if [ ${#lacking[@]} = 0 ]; then return; fi
-  fetch() { git fetch --quiet --no-tags --no-recurse-submodules --filter=blob:none "${lacking[@]}" origin "$@"; }
+  fetch() { git fetch --quiet --no-tags --no-recurse-submodules --filter=blob:limit=1m "${lacking[@]}" origin "$@"; }
   # The origin lacks a commit that an earlier step made.
   fetch "$(git rev-parse HEAD)" || fetch
 }

@@ -146,6 +146,20 @@ describe.skipIf(process.platform === 'win32' || !hasTools)(
       expect(summary).toContain('-Be brief.');
     });
 
+    test('finds a name that the code has lost in a shallow checkout', () => {
+      const entries = { 'AGENTS.md': 'Call `readTides`.', 'a.ts': 'function readTides() {}' };
+      const { stdout } = runStep(
+        entries,
+        (_, git) => {
+          git('rm', 'a.ts');
+          git('commit', '-m', 'Remove');
+          return { 'diff-ref': '' };
+        },
+        { clone: ['--depth=1'] },
+      );
+      expect(stdout).toContain('reference/code');
+    });
+
     test('warns and goes on when the history cannot be fetched', () => {
       const { status, stdout } = runStep({ 'AGENTS.md': 'Hi.' }, () => ({ 'diff-ref': '' }), {
         moreEnv: { GIT_ALLOW_PROTOCOL: 'none' },

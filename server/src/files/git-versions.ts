@@ -39,17 +39,18 @@ export function searchVersions(
   );
   const all = versionsIn(changes, search);
   const versions = all.slice(0, LIMITS.earlierVersions);
+  let lacking: Message | undefined;
   for (let start = 0; start < versions.length; start += BATCH) {
     const batch = versions.slice(start, start + BATCH);
     const ids = batch.map(({ id }) => id);
     const { items = [], gap } = files.disk.git?.contents(files.realPath(top), ids) ?? {};
-    if (gap) return gap;
+    lacking ??= gap;
     const contents = new Map(items);
     for (const { id, path } of batch) search.read(path, contents.get(id)?.toString() ?? '');
   }
   return all.length > versions.length
     ? msg('Only {0} earlier versions of files were searched.', versions.length)
-    : undefined;
+    : lacking;
 }
 
 function commitsOf(changes: readonly GitChange[]): (string | undefined)[] {

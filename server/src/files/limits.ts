@@ -25,6 +25,8 @@ export const LIMITS = {
   logWindowBytes: 32 * 1024 * 1024,
   /** Commits that are searched for a path that is gone. */
   commits: 10_000,
+  /** Paths, commands or names of one file that a rule looks up. */
+  references: 5_000,
   /** Earlier versions of files that are searched for a name that is gone. */
   earlierVersions: 10_000,
   /** Bytes of a project's code that are searched for the names in its agent files. */

@@ -1,5 +1,6 @@
 // The files that a skill leads to, directly or through one another.
 import { sameJson } from '../../files/files';
+import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { query } from '../../files/query';
 import type { SourceFile } from '../../files/source-file';
@@ -39,7 +40,7 @@ function targetsIn(
   ];
   const variables = { skill: [folder], plugin: plugin ? [plugin] : [] };
   return [
-    ...RELATIVE_PATHS.flatMap((kind) => mentionsOf(file, kind))
+    ...RELATIVE_PATHS.flatMap((kind) => mentionsOf(file, kind).slice(0, LIMITS.references))
       .map((mention) => from(mention, bases))
       .map(([mention, all]): [Mention, string[]] => [
         mention,

@@ -6,6 +6,7 @@ import { blobsOf, git, GitError, gitLines } from './repository';
 
 const STAGED = ['diff-index', '--cached', '-z'];
 const COMMITTED = ['diff-tree', '-r', '-z', '--root'];
+const PRESENT = ['rev-list', '--objects', '--missing=allow-any', '--ignore-missing', '--stdin'];
 const RENAMES = ['--find-renames', '--diff-filter=R', '--name-status'];
 /** A commit's id, or the modes, ids and status of a change and then its path. */
 const RAW = /([\da-f]+)\0|:\d+ \d+ (?:0+|(\w+)) (?:0+|(\w+)) \w+\0([^\0]*)\0/gy;
@@ -60,6 +61,23 @@ function committed(top: string): GitAnswer<GitChange> {
   };
 }
 
+/** A partial clone would try to fetch each one that it lacks, so it is asked first which it has. */
+function contents(top: string, ids: readonly string[]): GitAnswer<readonly [string, Buffer]> {
+  const present =
+    git(top, PRESENT, `${ids.join('\n')}\n`)
+      .toString()
+      .match(/^\w+/gm) ?? [];
+  return {
+    items: [...blobsOf(top, present)].flatMap(([id, bytes]) =>
+      bytes === 'too-large' ? [] : [[id, bytes] as const],
+    ),
+    gap:
+      present.length < ids.length
+        ? msg('This clone lacks the contents of earlier commits.')
+        : undefined,
+  };
+}
+
 export const gitFacts: GitFacts = {
   tracked: (top) =>
     orGap(() => ({
@@ -87,10 +105,5 @@ export const gitFacts: GitFacts = {
       return { items: found.map(([, from = '', to = '']) => ({ from, to })) };
     }),
 
-  contents: (top, ids) =>
-    orGap(() => ({
-      items: [...blobsOf(top, ids)].flatMap(([id, bytes]) =>
-        bytes === 'too-large' ? [] : [[id, bytes] as const],
-      ),
-    })),
+  contents: (top, ids) => orGap(() => contents(top, ids)),
 };

@@ -4,7 +4,13 @@ import type { Report } from '../../model/finding';
 import { Certainty, mentionsOf } from '../../syntax/mentions';
 import { inFile } from '../example';
 import type { Rule } from '../rule';
-import { isOnlyForOthers, proseOf, skipWithoutHistory, staleReport } from '../shared/prose';
+import {
+  isOnlyForOthers,
+  proseOf,
+  skipWithoutHistory,
+  staleReport,
+  withinLimit,
+} from '../shared/prose';
 
 export const referenceCode: Rule = {
   id: 'reference/code',
@@ -29,7 +35,7 @@ export const referenceCode: Rule = {
     const mentions = file && !isOnlyForOthers(context) ? mentionsOf(file, 'codeName') : [];
     if (!file || mentions.length === 0) return [];
     const { missing, removed, gap } = context.removedNames();
-    return mentions.flatMap((mention): Report[] => {
+    return withinLimit(context, mentions).flatMap((mention): Report[] => {
       const { target: name } = mention;
       if (!missing.has(name) || mention.certainty < Certainty.possible) return [];
       const { words } = mention;

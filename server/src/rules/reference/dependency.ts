@@ -9,7 +9,13 @@ import type { Dependency } from '../../syntax/manifest';
 import { Certainty, packageKeyOf, packagesIn, type PackageWord } from '../../syntax/mentions';
 import { inFile } from '../example';
 import type { Rule, RuleContext } from '../rule';
-import { isForOthers, proseOf, skipWithoutHistory, staleReport } from '../shared/prose';
+import {
+  isForOthers,
+  proseOf,
+  skipWithoutHistory,
+  staleReport,
+  withinLimit,
+} from '../shared/prose';
 
 export const referenceDependency: Rule = {
   id: 'reference/dependency',
@@ -35,7 +41,7 @@ export const referenceDependency: Rule = {
     const [now, former] = [listingsOf(context.manifests()), listingsOf(earlier)];
     skipWithoutHistory(context, gap);
     const isKnown = (key: string): boolean => now.has(key) || former.has(key);
-    return packagesIn(file, isKnown).flatMap((word) => {
+    return withinLimit(context, packagesIn(file, isKnown)).flatMap((word) => {
       const key = packageKeyOf(word.target);
       const [listings, before = []] = [now.get(key), former.get(key)];
       return listings

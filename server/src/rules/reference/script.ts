@@ -7,7 +7,7 @@ import { Certainty, mentionsOf, type Mention, type ScriptMention } from '../../s
 import { slipsOrLonger } from '../../syntax/nearest';
 import { inFile } from '../example';
 import type { Rule, RuleContext } from '../rule';
-import { isForOthers, proseOf, staleReport } from '../shared/prose';
+import { isForOthers, proseOf, staleReport, withinLimit } from '../shared/prose';
 
 const MAKEFILES = ['Makefile', 'makefile', 'GNUmakefile'];
 const JUSTFILES = ['justfile', 'Justfile', '.justfile'];
@@ -55,12 +55,12 @@ export const referenceScript: Rule = {
       ];
     };
     return [
-      ...mentionsOf(file, 'pickedPackage').flatMap((mention) => {
+      ...withinLimit(context, mentionsOf(file, 'pickedPackage')).flatMap((mention) => {
         const known = packagesWithout(context, mention.target);
         const fault = msg('The workspace has no package `{0}`.', mention.target);
         return known ? report(mention, fault, known) : [];
       }),
-      ...mentionsOf(file, 'script').flatMap((mention) => {
+      ...withinLimit(context, mentionsOf(file, 'script')).flatMap((mention) => {
         const { namesFor, fault } = RUNNERS[mention.program] ?? PACKAGE_MANAGER;
         const known = namesFor(context, mention);
         return !known || known.has(mention.target) ? [] : report(mention, fault(mention), known);

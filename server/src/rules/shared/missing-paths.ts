@@ -14,7 +14,7 @@ import {
 } from '../../syntax/mentions';
 import type { RuleContext } from '../rule';
 import { existsAsWritten } from './letter-case';
-import { proseOf, skillFolderOf } from './prose';
+import { proseOf, skillFolderOf, withinLimit } from './prose';
 
 /** Such a skill gives the paths of other skills as examples. */
 const ABOUT_SKILLS =
@@ -36,7 +36,7 @@ export const missingPathsOf = cached((context: RuleContext): readonly MissingPat
   // In a template, every path is a placeholder.
   if (!file || /[\\/]_?template$/i.test(skillFolderOf(context) ?? '')) return [];
   const { files } = context;
-  return candidatesIn(context, file)
+  return withinLimit(context, candidatesIn(context, file))
     .filter(
       ({ mention, bases }) => !bases.some((base) => existsAsWritten(files, base, mention.target)),
     )
@@ -85,14 +85,17 @@ function candidatesIn(context: RuleContext, file: SourceFile): Candidate[] {
 }
 
 /** A drawing may have the project's name at its top. Then most of it is found without that. */
-function treePathsOf({ files, bases }: RuleContext, file: SourceFile): Mention[] {
+function treePathsOf(context: RuleContext, file: SourceFile): Mention[] {
+  const { files, bases } = context;
   const found = (all: readonly Mention[]): number =>
     all.filter(({ target }) => bases().some((base) => files.exists(paths.resolve(base, target))))
       .length;
-  return groupBy(mentionsOf(file, 'treePath'), ({ top }) => top).flatMap((whole) => {
-    const below = whole.map((each) => each.below);
-    return found(whole) === 0 && found(below) * 2 >= below.length ? below : whole;
-  });
+  return groupBy(withinLimit(context, mentionsOf(file, 'treePath')), ({ top }) => top).flatMap(
+    (whole) => {
+      const below = whole.map((each) => each.below);
+      return found(whole) === 0 && found(below) * 2 >= below.length ? below : whole;
+    },
+  );
 }
 
 function isBundled(context: RuleContext, { mention, kind, bases }: Candidate): boolean {

@@ -24,10 +24,12 @@ const SAME_FILE = [
   ['.md', '.mdx'],
 ];
 
-const earlierLinesOf = cached(
-  ({ earlierText = '' }: RuleContext) =>
-    new Set(earlierText.split('\n').map((line) => line.trim())),
-);
+/** By number, the lines that the file did not have before the change that is checked. */
+const addedLinesOf = cached(({ file, earlierText }: RuleContext): readonly boolean[] => {
+  const linesOf = (text = ''): string[] => text.split(/\r\n?|\n/).map((line) => line.trim());
+  const earlier = new Set(linesOf(earlierText));
+  return earlierText === undefined ? [] : linesOf(file?.text).map((line) => !earlier.has(line));
+});
 
 interface Evidence {
   readonly wasInGit: boolean;
@@ -179,10 +181,8 @@ export class EvidenceSearch {
     const { kind, mention } = this.missing;
     const isPath = hasFileExtension(mention.target) || mention.target.endsWith('/');
     const isOwn = this.isPlain && isPath && kind !== 'treePath' && !mention.target.startsWith('@');
-    if (context.earlierText === undefined || !place || !isOwn || isForOthers(context))
-      return undefined;
-    const { start, end } = file.lineAt(mention.start);
-    const isAdded = !earlierLinesOf(context).has(file.text.slice(start, end).trim());
+    if (!place || !isOwn || isForOthers(context)) return undefined;
+    const isAdded = addedLinesOf(context)[file.positionAt(mention.start).line];
     return isAdded ? { wasInGit: false, base: place.base, meant: [] } : undefined;
   }
 

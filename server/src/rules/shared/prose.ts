@@ -1,6 +1,7 @@
 // What the rules about references have in common.
 import { cached } from '../../cached';
 import { historyGapOf } from '../../files/git';
+import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import type { Location, SourceFile } from '../../files/source-file';
 import { joined, msg, type Message } from '../../i18n';
@@ -48,6 +49,13 @@ export const isForOthers = cached((context: RuleContext): boolean => {
     isAsInstalled(part) || (!!part.source && paths.relativePosix(root, part.source.path) !== real);
   return form !== 'whole' && !/(?:^|\/)\./.test(real) && fates.some(isLinkedIn);
 });
+
+/** Those that a rule looks up. It says so if there are more. */
+export function withinLimit<T>({ skip }: RuleContext, mentions: readonly T[]): readonly T[] {
+  const most = LIMITS.references;
+  if (mentions.length > most) skip(msg('Only its first {0} references were looked up.', most));
+  return mentions.slice(0, most);
+}
 
 /** A reference that leads nowhere. `advice` stands where nothing was plainly `meant`. */
 export function staleReport(

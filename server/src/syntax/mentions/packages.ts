@@ -7,6 +7,7 @@ const WORD = /(?<![\w/.@$-])@?[a-z][\w./-]{1,80}(?<=\w)(?!['’]s|\w)/gi;
 /** The number is not a least version, a size or the start of a range. */
 const VERSION =
   /^((?: (?:CSS|JS))?[`*]{0,3}(?:@\^?| ?\(?v| \(?(?:version )?\^?))(\d{1,3})((?:\.(?:\d+|x))*)(?![\w+%/–-]|\.\w|\)? ?\+| (?:or|and|to) (?:later|newer|above|higher|up|v?\d))/;
+const REACH = 200;
 const COUNTED = /^ (?:step|way|time|thing|item|line|file|day|week|minute|second|task|action)s?\b/i;
 const USED =
   /(?:\b(?:uses?|using|prefer|import|npx|(?:built|tests?|tested|validated?) with)|使用|基于)\W{0,4}$/i;
@@ -29,8 +30,11 @@ export class PackageWord extends Mention {
 
   /** Whether its line compares versions, or tells when something came. */
   get tellsOfChange(): boolean {
-    const { start, end } = this.file.lineAt(this.start);
-    return CHANGE.test(this.file.text.slice(start, end));
+    const { file, start, end } = this;
+    const line = file.lineAt(start);
+    return CHANGE.test(
+      file.text.slice(Math.max(line.start, start - REACH), Math.min(line.end, end + REACH)),
+    );
   }
 
   /** The version that follows the name. `isMarked` is for one that cannot be a count. */
