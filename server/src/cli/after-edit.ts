@@ -16,7 +16,7 @@ export function afterEdit(id: string, edited: [string, ...string[]]): number {
   const lines = findingsOfEdit(workspace, harness, edited).map((each) => findingLine(files, each));
   const more = lines.length - MOST_FINDINGS;
   const text = [
-    'Preamble checked your edit. Mend these findings:\n',
+    'Preamble checked your edit. Fix these findings:\n',
     ...lines.slice(0, MOST_FINDINGS),
     more > 0 ? `There are ${more} more.\n` : '',
   ].join('');
