@@ -119,7 +119,8 @@ function isInSkill(context: RuleContext, folder: string, target: string): boolea
   if (!hasFileExtension(target)) return false;
   const [, first = ''] = /^(?:\.\/)?((?:\.\.\/)*[^/]+)\//.exec(target) ?? [];
   const start = paths.resolve(folder, first);
-  const isOwn = !first.startsWith('.') && (first === 'references' || context.files.isFolder(start));
+  const isOwn =
+    !first.startsWith('.') && (/^references?$/.test(first) || context.files.isFolder(start));
   const isSkill = first.startsWith('../') && context.files.isFile(paths.child(start, 'SKILL.md'));
   const isSisters = (): boolean =>
     skillsWith(context, target).some((skill) => paths.dirname(skill) === paths.dirname(folder));
