@@ -11,7 +11,13 @@ import {
 import { HARNESSES } from '../harnesses';
 import { agentOf } from '../host/agent';
 import { DiskCache } from '../host/answer-cache';
-import { addressOf, APIS, endpointModel, USUAL_TIMEOUT_SECONDS } from '../host/endpoint';
+import {
+  addressOf,
+  APIS,
+  endpointModel,
+  faultOfBaseUrl,
+  USUAL_TIMEOUT_SECONDS,
+} from '../host/endpoint';
 import { t } from '../i18n';
 import { UsageError } from './terminal';
 import { harnessNamed } from './workspace';
@@ -76,9 +82,8 @@ function endpointFor({ settings: { machine } }: Workspace, flags: RunnerFlags): 
   const key = machine.env[variables.key]?.trim() || undefined;
   const baseUrl = flags.baseUrl ?? (machine.env[variables.baseUrl] || (key && usual));
   if (baseUrl === undefined) throw new UsageError(t('Set {0}, or give --base-url.', variables.key));
-  if (!/^https?:\/\//i.test(baseUrl) || !URL.canParse(baseUrl)) {
-    throw new UsageError(t('The base URL must be like `http://localhost:11434/v1`.'));
-  }
+  const fault = faultOfBaseUrl(baseUrl);
+  if (fault) throw new UsageError(fault);
   const endpoint = { api, baseUrl, model, key, timeoutSeconds };
   const address = addressOf(endpoint);
   return {

@@ -31,6 +31,11 @@ interface Failure extends Error {
   readonly headers?: Headers;
 }
 
+export function faultOfBaseUrl(baseUrl: string): string | undefined {
+  const isSound = /^https?:\/\//i.test(baseUrl) && URL.canParse(baseUrl);
+  return isSound ? undefined : t('The base URL must be like `http://localhost:11434/v1`.');
+}
+
 /** Without a password or a query, which may hold a key. */
 export function addressOf({ baseUrl }: Connection): string {
   const { origin, pathname } = new URL(baseUrl);

@@ -1,15 +1,14 @@
 // `unify` as one edit to review: a command, and the fix of the findings that it settles.
 import { isUtf8 } from 'node:buffer';
-import { diffLines } from 'diff';
 import { CodeActionKind, CreateFile, DeleteFile, RenameFile } from 'vscode-languageserver';
 import { TextDocumentEdit, TextEdit } from 'vscode-languageserver';
 import type { CodeAction, WorkspaceEdit } from 'vscode-languageserver';
+import { editsBetween } from '../features/shared/line-edits';
 import { planUnify, type Plan } from '../features/unify';
 import * as paths from '../files/paths';
 import { contentOfBytes } from '../files/source-file';
 import { applyChanges } from '../host/replace-file';
 import { plainText, sentences, t } from '../i18n';
-import type { TextEdit as Edit } from '../model/cause';
 import { movesAmong, type Change } from '../model/change';
 import type { Finding } from '../model/finding';
 import { COMMANDS } from '../protocol';
@@ -150,20 +149,4 @@ function editOf(
   );
   // A link may stand where a file is to go.
   return { documentChanges: [...removals(true), ...renames, ...written, ...removals(false)] };
-}
-
-/** Line by line, so that the preview shows only what changes. */
-function editsBetween(path: string, before: string, after: string): Edit[] {
-  const edits: Edit[] = [];
-  let start = 0;
-  for (const { added, removed, value } of diffLines(before, after)) {
-    const end = start + (added ? 0 : value.length);
-    const last = edits.at(-1)?.end === start ? edits.at(-1) : undefined;
-    const text = added ? value : '';
-    if (last && (added || removed))
-      edits[edits.length - 1] = { ...last, end, text: last.text + text };
-    else if (added || removed) edits.push({ path, start, end, text });
-    start = end;
-  }
-  return edits;
 }

@@ -1,5 +1,4 @@
 // Moves a section of an instruction file to where it is sent only when it is needed.
-import { diffLines } from 'diff';
 import { assemblyOf, ownerOf, Project, recordOf, withoutHome, Workspace } from '../../engine';
 import * as paths from '../../files/paths';
 import { query } from '../../files/query';
@@ -10,6 +9,7 @@ import { isSent, partsOf } from '../../model/assembly';
 import type { Fix, TextEdit } from '../../model/cause';
 import { applyEdits } from '../../model/edits';
 import type { Harness } from '../../model/harness';
+import { editsBetween } from '../shared/line-edits';
 import { countTokens } from '../shared/tokens';
 import { planUnify, type Plan, type Unsolved } from '../unify';
 import { Draft } from '../unify/draft';
@@ -148,17 +148,4 @@ function tokensOf(project: Project, harness: Harness, cwd: string): number {
     (part) => part.text.spans.length > 0 && (isSent(part) || part.status === 'omitted'),
   );
   return sum(parts.map(({ text, cut }) => countTokens(text.text + (cut?.text.text ?? ''))));
-}
-
-function editsBetween(path: string, before: string, after: string): TextEdit[] {
-  const edits: TextEdit[] = [];
-  let offset = 0;
-  for (const { added, removed, value } of diffLines(before, after)) {
-    const [start, end] = [offset, added ? offset : offset + value.length];
-    const last = edits.at(-1);
-    if (added && last?.end === start) edits.splice(-1, 1, { ...last, text: value });
-    else if (added || removed) edits.push({ path, start, end, text: added ? value : '' });
-    offset = end;
-  }
-  return edits;
 }

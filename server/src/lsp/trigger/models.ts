@@ -1,7 +1,6 @@
 // The model that the editor names. Nothing in a project has a say in it.
 import { CancellationTokenSource, type Connection } from 'vscode-languageserver';
-import { addressOf, APIS, endpointModel } from '../../host/endpoint';
-import { t } from '../../i18n';
+import { addressOf, APIS, endpointModel, faultOfBaseUrl } from '../../host/endpoint';
 import type { ChatModel } from '../../model/chat';
 import { ASK_MODEL, USE_KEY } from '../../protocol';
 import type { Asking, AskModel, ModelChoice, UseKey } from '../../protocol';
@@ -21,9 +20,9 @@ export class Models {
   addressOf(choice: ModelChoice): string {
     if (choice.api === 'vscode') return choice.model;
     const baseUrl = choice.baseUrl || APIS[choice.api].baseUrl;
-    if (/^https?:\/\//i.test(baseUrl) && URL.canParse(baseUrl))
-      return addressOf({ ...choice, baseUrl });
-    throw new Error(t('The base URL must be like `http://localhost:11434/v1`.'));
+    const fault = faultOfBaseUrl(baseUrl);
+    if (fault) throw new Error(fault);
+    return addressOf({ ...choice, baseUrl });
   }
 
   modelOf({ id, model: choice }: Asking): ChatModel {
