@@ -34,7 +34,7 @@ export type ToHost =
   | { type: 'exportFields' | 'export'; fields: ExportFields }
   | { type: 'body'; key: string; isOpen: boolean }
   | { type: 'open'; place: Place }
-  /** Applies the quick fix that has this title there. */
+  /** Applies the quick fix there whose title starts with the label. */
   | { type: 'fix'; fix: LinkView }
   | { type: 'openSpot'; spot: Spot }
   | { type: 'copy'; channel: ChannelId }

@@ -11,7 +11,7 @@ export async function applyQuickFix({ label, place }: LinkView): Promise<void> {
     rangeOf(place),
     vscode.CodeActionKind.QuickFix.value,
   );
-  const action = actions.find(({ title }) => title === label);
+  const action = actions.find(({ title }) => title.startsWith(label));
   if (!action) return executeCommand('editor.action.quickFix');
   const { edit, command } = action;
   if (edit && !(await vscode.workspace.applyEdit(edit))) return;

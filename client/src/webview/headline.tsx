@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Offers } from '../../../server/src/protocol';
+import type { OtherHarness } from '../../../server/src/protocol';
 import { Link, Sentence } from './controls';
 import { post, useAnswer } from './host';
 import { count, t } from './i18n';
@@ -32,7 +32,7 @@ export function Headline({ shown, state: { tokens } }: TabProps): JSX.Element {
 export function Details(props: TabProps): JSX.Element {
   const { shown, state } = props;
   const { detail, doubts, isFailure, isGuess } = shown.header.headline;
-  const { result: offers } = useAnswer('preamble/offers', {}, shown.revision);
+  const { result: others } = useAnswer('preamble/otherHarnesses', {}, shown.revision);
   const { users = 0, vendors = 0, own = 0 } = state.tokens ?? {};
   const vendorText = partsOf(shown).some(isUncounted) ? `${count(vendors)}+` : `~${count(vendors)}`;
   const totals =
@@ -52,23 +52,27 @@ export function Details(props: TabProps): JSX.Element {
         </p>
       ))}
       <div class="details-row">
-        <Actions {...props} fix={offers?.fix} />
+        <Actions {...props} />
         {!isFailure && !isGuess && totals && <p class="totals muted">{totals}</p>}
-        {!!offers?.others.length && <Others others={offers.others} />}
+        {!!others?.length && <Others others={others} />}
       </div>
     </div>
   );
 }
 
-function Actions({ shown, dispatch, fix }: TabProps & Pick<Offers, 'fix'>): JSX.Element | null {
-  const { key, links, canShow, isGuess } = shown.header.headline;
+function Actions({ shown, dispatch }: TabProps): JSX.Element | null {
+  const { text, detail = '', fault, key, links, canShow, isGuess } = shown.header.headline;
+  // A fix can be slow to find, so it is not sought again for a key that only changes a figure.
+  const loss = `${text} ${detail.replace(/[\d,]/g, '')}`;
+  const { result: title } = useAnswer('preamble/fix', {}, loss);
+  const fix = title && fault && { label: title.replace(AFTERTHOUGHT, ''), place: fault };
   const cut = cutIn(partsOf(shown).find((part) => part.key === key));
   if (!fix && !canShow && !isGuess && !cut && links.length === 0) return null;
   return (
     <Toolbar class="actions" label={t('What to do')}>
       {fix && (
-        <button class="primary" title={fix.label} onClick={() => post({ type: 'fix', fix })}>
-          <Icon name="lightbulb" /> {fix.label.replace(AFTERTHOUGHT, '')}
+        <button class="primary" title={title} onClick={() => post({ type: 'fix', fix })}>
+          <Icon name="lightbulb" /> {fix.label}
         </button>
       )}
       {canShow && (
@@ -89,7 +93,7 @@ function Actions({ shown, dispatch, fix }: TabProps & Pick<Offers, 'fix'>): JSX.
   );
 }
 
-function Others({ others }: Pick<Offers, 'others'>): JSX.Element {
+function Others({ others }: { others: readonly OtherHarness[] }): JSX.Element {
   return (
     <Toolbar class="others" label={t('Other harnesses')}>
       {others.map(({ id, title, ...reach }) => {

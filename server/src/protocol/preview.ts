@@ -120,6 +120,8 @@ export interface Headline {
   readonly detail?: string;
   /** The part of which the detail speaks. */
   readonly key?: string;
+  /** Where the finding on the loss stands, and so its quick fixes. */
+  readonly fault?: Place;
   /** The fault, the winner or the setting. */
   readonly links: readonly LinkView[];
   /** Whether another set-up would show the file that this one lacks. */
@@ -129,14 +131,7 @@ export interface Headline {
   readonly isGuess?: boolean;
 }
 
-/** What the page offers beside the headline. It takes longer to work out than a keystroke may. */
-export interface Offers {
-  /** A quick fix of the loss, by its title and the place of its finding. */
-  readonly fix?: LinkView;
-  /** The project's other harnesses, with what each makes of the file. */
-  readonly others: readonly OtherHarness[];
-}
-
+/** Another harness of the project, with what it makes of the open file. */
 export interface OtherHarness extends StatusView {
   readonly id: string;
   readonly title: string;
@@ -308,9 +303,11 @@ export interface PreviewRequests {
   /** The set-up in which to show a file; `null` to leave the panel as it is. */
   'preamble/setup': { params: SetupParams; result: Setup | null };
   'preamble/preview': { params: PreviewParams; result: PreviewUpdate };
-  /** These five are about the preview that was asked for last. */
+  /** These six are about the preview that was asked for last. */
   'preamble/tokens': { params: object; result: TokenCounts | null };
-  'preamble/offers': { params: object; result: Offers | null };
+  'preamble/otherHarnesses': { params: object; result: OtherHarness[] | null };
+  /** The title of the quick fix for the headline's loss. It may take seconds to find. */
+  'preamble/fix': { params: object; result: string | null };
   'preamble/find': { params: FindParams; result: Found | null };
   'preamble/sourceOf': { params: Spot; result: Place | null };
   'preamble/spotOf': { params: { path: string; position: Position }; result: Spot | null };

@@ -14,7 +14,7 @@ const FILES = {
   'ferries/.claude/skills/sailings/SKILL.md': `${skill('sailings')}Sail from $ARGUMENTS today.\n`,
   'ferries/.claude/skills/fares/SKILL.md': `${skill('fares', 'Use for prices.')}Price $ARGUMENTS.\n`,
   'pilots/preamble.yaml': 'harnesses: [codex]\n',
-  'pilots/AGENTS.md': `Board at the buoy.\n${'Mind the tide.\n'.repeat(2400)}`,
+  'pilots/AGENTS.md': `Board at the buoy.\n\n## Tides\n\n${'Mind the tide.\n'.repeat(2400)}`,
   'gauges/preamble.yaml': 'harnesses: [dsh]\n',
   'gauges/.dsh/skills/tide-chart/SKILL.md': skill('Tide_Chart', 'Use when asked for a chart.'),
   'harbour/.claude-plugin/plugin.json': '{"name": "harbour"}',

@@ -1,5 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { offersOf, setupFor, tokenCountsOf } from '../../../server/src/features/preview';
+import {
+  fixOf,
+  otherHarnessesOf,
+  setupFor,
+  tokenCountsOf,
+} from '../../../server/src/features/preview';
 import { countTokens } from '../../../server/src/features/shared/tokens';
 import { at, skill } from '../../support/workspace';
 import { CUT_BY_CODEX, panelOn, TRAVEL } from './support';
@@ -167,14 +172,18 @@ describe('a guess', () => {
 });
 
 describe('what is offered', () => {
-  const offers = (path: string, files: Record<string, string>) =>
-    offersOf(panelOn(path, files).preview().state);
+  function offers(path: string, files: Record<string, string>) {
+    const { header, preview } = panelOn(path, files);
+    const { state } = preview();
+    return { fix: fixOf(state), fault: header.headline.fault, others: otherHarnessesOf(state) };
+  }
   const path = '.agents/skills/tide-chart/SKILL.md';
   const both = { 'preamble.yaml': 'harnesses: [dsh, codex]\n' };
 
   test('the fix of the loss, and the other harnesses with their own verdicts', () => {
     expect(offers(path, { ...both, [path]: skill('Tide_Chart') })).toMatchObject({
-      fix: { label: expect.stringContaining('tide-chart'), place: { start: { line: 1 } } },
+      fix: expect.stringContaining('tide-chart'),
+      fault: { start: { line: 1 } },
       others: [{ id: 'codex', status: 'loaded', isFailure: false }],
     });
   });

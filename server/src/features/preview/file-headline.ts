@@ -11,7 +11,10 @@ import { isFailureIn, unseenFaultOf } from './reach';
 import { canShow, shows, type PreviewState } from './setup';
 import { strippedFrom } from './unsent';
 
-export interface Assessment extends Omit<Headline, 'doubts' | 'isGuess' | 'key' | 'links'> {
+export interface Assessment extends Omit<
+  Headline,
+  'doubts' | 'isGuess' | 'key' | 'links' | 'fault'
+> {
   readonly links?: readonly LinkView[];
   /** The part of which the detail speaks. */
   readonly part?: Part;

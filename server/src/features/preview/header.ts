@@ -38,7 +38,13 @@ export function headerOf(
   return {
     title,
     label: labelOf(state, title),
-    headline: { ...assessment, key, links, ...doubtsOf(state) },
+    headline: {
+      ...assessment,
+      key,
+      links,
+      fault: fault && placeOf(project, fault),
+      ...doubtsOf(state),
+    },
     own: own.flatMap(([key, each]) => (isCalled && isSpawned(each) ? [] : key)),
     isEntry: subjectOf(state) === 'file' && recordOf(project, setup.path).form === 'listed',
     summary: summaryOf(state, pickers),

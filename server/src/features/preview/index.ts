@@ -4,7 +4,7 @@ export { findIn } from './find';
 export { hereView } from './here';
 export { Preview } from './preview';
 export { matrixView } from './matrix';
-export { offersOf } from './offers';
+export { fixOf, otherHarnessesOf } from './offers';
 export { projectViews, whyView } from './reach';
 export { setupFor } from './setup';
 export { sourceOf, spotOf } from './sync';

@@ -1,26 +1,24 @@
+// What the page offers beside the headline. It takes longer to work out than a keystroke may.
 import { verdictOf } from '../../engine';
 import { plainText } from '../../i18n';
-import { fixesOf } from '../../model/finding';
 import type { Harness } from '../../model/harness';
-import type { LinkView, Offers } from '../../protocol';
+import type { OtherHarness } from '../../protocol';
 import { newFindingsOf } from '../check/baseline';
 import type { Assessment } from './file-headline';
 import { assess } from './headline';
 import { statusView } from './labels';
 import { subjectOf } from './own-parts';
-import { placeOf } from './places';
 import { isFailureIn } from './reach';
 import { stateOf, type PreviewState } from './setup';
 
-export function offersOf(state: PreviewState): Offers {
+export function otherHarnessesOf(state: PreviewState): OtherHarness[] {
   const { project, harness: shown } = state;
-  const others = (shown ? project.harnesses : [])
+  return (shown ? project.harnesses : [])
     .filter((harness) => harness !== shown)
     .map((harness) => {
       const { status, isFailure } = statusIn(state, harness);
       return { id: harness.id, title: harness.title, ...statusView(status), isFailure };
     });
-  return { fix: fixOf(state), others };
 }
 
 /** For one file, the verdict spares the harness's catalogs, which may be long. */
@@ -37,7 +35,7 @@ function statusIn(state: PreviewState, harness: Harness): Pick<Assessment, 'stat
 }
 
 /** The first fix of the finding that stands where the loss has its cause. */
-function fixOf(state: PreviewState): LinkView | undefined {
+export function fixOf(state: PreviewState): string | undefined {
   const { project, harness } = state;
   const { fault, isFailure, status } = assess(state);
   if (!fault || (!isFailure && status !== 'loaded')) return undefined;
@@ -45,6 +43,6 @@ function fixOf(state: PreviewState): LinkView | undefined {
     ({ at, harnesses }) => at.start === fault.start && (!harness || harnesses.includes(harness.id)),
   );
   const finding = findings.find(({ severity }) => severity === 'error') ?? findings[0];
-  const [fix] = finding ? fixesOf(finding) : [];
-  return finding && fix && { label: plainText(fix.title), place: placeOf(project, finding.at) };
+  const fix = finding && (finding.fixes[0] ?? finding.suggest()[0]);
+  return fix && plainText(fix.title);
 }

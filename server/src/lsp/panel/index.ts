@@ -4,9 +4,10 @@ import {
   comparedText,
   exportOf,
   findIn,
+  fixOf,
   hereView,
   matrixView,
-  offersOf,
+  otherHarnessesOf,
   Preview,
   projectViews,
   setupFor,
@@ -45,7 +46,8 @@ export function panel(context: ServerContext): void {
     return preview.update;
   });
   answer('preamble/tokens', () => preview && tokenCountsOf(preview));
-  answer('preamble/offers', () => preview && offersOf(preview.state));
+  answer('preamble/otherHarnesses', () => preview && otherHarnessesOf(preview.state));
+  answer('preamble/fix', () => preview && fixOf(preview.state));
   answer('preamble/find', (params) => preview && findIn(preview, params));
   answer('preamble/sourceOf', (spot) => preview && sourceOf(preview, spot));
   answer('preamble/spotOf', ({ path, position }) => preview && spotOf(preview, path, position));
