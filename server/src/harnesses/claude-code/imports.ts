@@ -97,7 +97,7 @@ export function importCause({ from, mention }: Import, reason: Message, advice?:
   return [notImported(from.at(mention), reason, advice)];
 }
 
-function hasTextExtension(path: string): boolean {
+export function hasTextExtension(path: string): boolean {
   const extension = paths.extname(path).toLowerCase();
   return extension === '' || TEXT_EXTENSIONS.has(extension.slice(1));
 }

@@ -6,7 +6,7 @@ import { isAbsent } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
 import { listOf, msg } from '../../i18n';
 import type { Part } from '../../model/assembly';
-import { limitCause, type Cause } from '../../model/cause';
+import { limitCause, warning, type Cause } from '../../model/cause';
 import { filePart, linkTo, sameFileAs, type PartStatus } from '../../model/parts';
 import type { Session } from '../../model/session';
 import type { Found } from '../../model/source';
@@ -20,6 +20,7 @@ import {
   failureOf,
   IMPORT_DEPTH,
   importCause,
+  hasTextExtension,
   importsOf,
   isImportable,
   type Import,
@@ -72,7 +73,9 @@ export class Loader {
     const owner = paths.dirname(paths.dirname(source.root));
     const real = files.realPath(path);
     const isLinked = real !== paths.join(files.realPath(owner), paths.relative(owner, path));
-    const loss = this.exclusion(path) ?? (isLinked ? this.outside(real, scope) : undefined);
+    const loss =
+      this.exclusion(path) ??
+      (isLinked ? (this.outside(real, scope) ?? (file && notText(file, real))) : undefined);
     if (loss && file) return [this.part(file, scope, loss)];
     return this.load(real, { scope, depth: 0, ruleBase: scope === 'user' ? cwd : owner });
   }
@@ -215,4 +218,15 @@ export function unusable(file: SourceFile): PartStatus | undefined {
   }
   if (bodyOf(file).text.length > 0) return undefined;
   return { status: 'dropped', reason: msg('It has no text besides frontmatter and comments.') };
+}
+
+function notText(link: SourceFile, real: string): PartStatus | undefined {
+  if (hasTextExtension(real)) return undefined;
+  const reason = msg(
+    'It is a link to a `{0}` file, and those are never read.',
+    paths.extname(real),
+  );
+  const advice = msg('Keep the text in this file, and make the other a link to it.');
+  const cause = warning('unseen', link.firstLine(), msg('skip this file'), reason, { advice });
+  return { status: 'dropped', causes: [cause] };
 }
