@@ -14,6 +14,7 @@ export function unified(
   const nameOf = (path: string) => paths.relativePosix(ROOT, path);
   const run = () => {
     const plan = planUnify(project, { mayLink: true, ...options });
+    const figures = plan.figures();
     for (const { path, after } of plan.changes) {
       if (after?.kind === 'file') disk.write(path, after.bytes);
       else if (after?.kind === 'link') disk.write(path, { symlink: after.target });
@@ -22,6 +23,7 @@ export function unified(
     files.changed(plan.changes.map(({ path }) => path));
     return {
       plan,
+      figures,
       /** By path: the new text, `→ target` for a link, or `null`. */
       changes: Object.fromEntries(
         plan.changes.flatMap(({ path, before, after }) => {

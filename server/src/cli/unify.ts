@@ -31,12 +31,14 @@ export async function unify(flags: UnifyFlags): Promise<number> {
   }
   const plan = planUnify(project, { mayLink: flags.links });
   const { root, changes } = plan;
+  // Before the write, since the plan reads through to the files as they are.
+  const summary = flags.json ? jsonOf(plan) : summaryOf(plan);
   const failures = flags.write ? await uninterrupted(() => applyChanges(root, changes)) : [];
   const patch = changesPatch(root, changes);
   const isWritten = !!flags.write && failures.length === 0;
-  if (flags.json) print(toJson({ ...jsonOf(plan), patch, written: isWritten }));
+  if (typeof summary === 'object') print(toJson({ ...summary, patch, written: isWritten }));
   else {
-    print(summaryOf(plan));
+    print(summary);
     printPatch(patch && `\n${patch}`);
   }
 
@@ -70,19 +72,19 @@ function fileChangesOf(changes: readonly Change[]): object[] {
   });
 }
 
-function jsonOf({ root, harnesses, changes, notes, unsolved }: Plan): object {
+function jsonOf({ root, figures, changes, notes, unsolved }: Plan): object {
   const worded = (remark: Remark): object => ({ ...remark, message: String(remark.message) });
   return {
     root,
     tokenEncoding: TOKEN_ENCODING,
-    harnesses: harnesses.map((each) => ({ ...each, harness: each.harness.id })),
+    harnesses: figures().map((each) => ({ ...each, harness: each.harness.id })),
     changes: fileChangesOf(changes),
     notes: notes.map(worded),
     unsolved: unsolved.map(worded),
   };
 }
 
-function summaryOf({ root, harnesses, notes, unsolved }: Plan): string {
+function summaryOf({ root, figures, notes, unsolved }: Plan): string {
   const columns: [keyof Figures, string][] = [
     ['tokens', t('Tokens a request')],
     ['losses', t('Files lost')],
@@ -90,7 +92,7 @@ function summaryOf({ root, harnesses, notes, unsolved }: Plan): string {
   ];
   const rows = [
     ['', ...columns.map(([, title]) => title)],
-    ...harnesses.map(({ harness, before, after }) => [
+    ...figures().map(({ harness, before, after }) => [
       harness.title,
       ...columns.map(([key]) => `${withThousands(before[key])} → ${withThousands(after[key])}`),
     ]),

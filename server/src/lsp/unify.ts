@@ -18,6 +18,7 @@ import { can, reviewed, workspaceEditOf } from './workspace-edit';
 
 const RULES = [
   'instructions/partial-reach',
+  'instructions/overridden',
   'instructions/repeated',
   'instructions/drifted',
   'file/stale-copy',
@@ -72,6 +73,8 @@ export function unify(context: ServerContext): void {
       paths.join(project.root, paths.relative(plan.root, real));
     if (plan.changes.some((change) => context.isBehind(asOpened(change.path))))
       return tell(t('A file has changed on disk. Reload it and run this again.'));
+    // Before the edit, since the plan reads through to the files as they are.
+    const figures = figuresOf(plan);
     const label = t('Unify instructions');
     const { applied } = await connection.workspace.applyEdit({
       label,
@@ -81,13 +84,13 @@ export function unify(context: ServerContext): void {
     });
     if (!applied) return;
     fillIn(context, plan);
-    tell(sentences(figuresOf(plan), more));
+    tell(sentences(figures, more));
   });
 }
 
-function figuresOf({ harnesses }: Plan): string {
+function figuresOf({ figures }: Plan): string {
   return sentences(
-    ...harnesses.map(({ harness, before, after }) =>
+    ...figures().map(({ harness, before, after }) =>
       t(
         '{0}: {1} → {2} tokens, {3} → {4} files lost.',
         harness.title,

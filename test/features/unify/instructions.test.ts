@@ -7,9 +7,9 @@ const BOTH = ['claude-code', 'codex'];
 
 describe('the way to each harness', () => {
   test('is a name that all read, where there is one', () => {
-    const { changes, plan } = unified({ 'CLAUDE.md': RULES }, [...BOTH, 'copilot', 'cursor']);
+    const { changes, figures } = unified({ 'CLAUDE.md': RULES }, [...BOTH, 'copilot', 'cursor']);
     expect(changes).toEqual({ 'CLAUDE.md': null, 'AGENTS.md': RULES });
-    expect(plan.harnesses.map(({ before, after }) => [before.losses, after.losses])).toEqual([
+    expect(figures.map(({ before, after }) => [before.losses, after.losses])).toEqual([
       [1, 0],
       [0, 0],
       [0, 0],

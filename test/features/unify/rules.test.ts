@@ -26,7 +26,7 @@ describe('a scoped rule', () => {
   });
 
   test('is a pointer for a harness without rules, which stays a loss', () => {
-    const { changes, unsolved, plan, again } = unified(
+    const { changes, unsolved, figures, again } = unified(
       { [RULE]: rule(PATHS), 'AGENTS.md': 'Use pnpm.' },
       ['claude-code', 'codex'],
     );
@@ -34,7 +34,7 @@ describe('a scoped rule', () => {
       /^Use pnpm.\n\n#.*\n\n- .*`api\/\*\*`.*`.claude\/rules\/api.md`.\n$/,
     );
     expect(unsolved).toEqual([`${RULE} pointer codex`]);
-    expect(plan.harnesses[0]?.after.losses).toBe(1);
+    expect(figures[0]?.after.losses).toBe(1);
     expect(again().changes).toEqual({});
   });
 
@@ -112,9 +112,9 @@ describe('a generated copy', () => {
 test('a linked rule keeps its scope, and its pointer goes to no harness that has rules', () => {
   const files = { [MDC]: rule('globs: api/**'), 'CLAUDE.local.md': 'Mine.' };
   expect(unified(files, ['claude-code', 'cursor', 'codex']).changes).toEqual({
-    [MDC]: rule('globs: api/**\npaths:\n  - "api/**"'),
-    [RULE]: `→ ../../${MDC}`,
-    'AGENTS.md': expect.stringContaining(MDC),
+    [RULE]: rule('paths:\n  - "api/**"\nglobs: api/**\nalwaysApply: false'),
+    [MDC]: `→ ../../${RULE}`,
+    'AGENTS.md': expect.stringContaining(RULE),
   });
 });
 

@@ -50,3 +50,9 @@ test('is silent on a text that quotes the marker', () => {
   write('AGENTS.md', `A copy starts so:\n\n${/<!--.*/.exec(textOf(`${COPY}/SKILL.md`)!)![0]}\n`);
   expect(found()).toEqual([]);
 });
+
+test('a copy and its source do not shadow each other', () => {
+  const harnesses = ['claude-code', 'codex', 'copilot', 'opencode'];
+  const files = { [`${SOURCE}/SKILL.md`]: skill('tides') };
+  expect(unified(files, harnesses, { mayLink: false }).allFindings()).toEqual([]);
+});

@@ -11,7 +11,14 @@ import type { Context, Departure, Group, Remark } from './group';
 import { Instructions } from './instructions';
 import { rewriting } from './members';
 import { withReferences } from './references';
-import { explained, reportOf, type Report } from './report';
+import {
+  explained,
+  figuresOf,
+  unsolvedIn,
+  type Comparison,
+  type State,
+  type Unsolved,
+} from './report';
 import { rulesIn } from './rules';
 import { bestLayout, isHarmedIn } from './search';
 import { skillsIn } from './skills';
@@ -28,7 +35,7 @@ export interface UnifyOptions {
   readonly only?: string;
 }
 
-export interface Plan extends Report {
+export interface Plan {
   /** The real path of the project's root, below which all other paths lie. */
   readonly root: string;
   readonly changes: readonly Change[];
@@ -36,6 +43,9 @@ export interface Plan extends Report {
   readonly notes: readonly Remark[];
   /** The project once they are made. */
   readonly after: Project;
+  readonly unsolved: readonly Unsolved[];
+  /** Counting tokens takes time, so it waits until it is asked for. */
+  figures(): Comparison[];
 }
 
 /** For the project's own harnesses. The home has no part in it, so it is the same on every machine. */
@@ -63,11 +73,8 @@ export function planUnify(project: Project, { mayLink, only }: UnifyOptions): Pl
     groups = groupsIn(draft);
   }
   const isAsked = (group: Group): boolean => holdsAny(group, asked);
-  const report = reportOf(
-    harnesses,
-    [origin, before.filter(isAsked)],
-    [draft, groups.filter(isAsked)],
-  );
+  const was: State = [origin, before.filter(isAsked)];
+  const is: State = [draft, groups.filter(isAsked)];
   const isDetected = isSameList(draft.project.ownHarnesses, harnesses);
   const config =
     !isDetected &&
@@ -85,7 +92,13 @@ export function planUnify(project: Project, { mayLink, only }: UnifyOptions): Pl
   }
   const changes = draft.changes();
   return {
-    ...report,
+    unsolved: unsolvedIn(is, harnesses),
+    figures: () =>
+      harnesses.map((harness) => ({
+        harness,
+        before: figuresOf(was, harness),
+        after: figuresOf(is, harness),
+      })),
     root,
     changes,
     notes: explained(draft, changes, notes, departures, groups),

@@ -27,12 +27,13 @@ export interface Unsolved extends Remark {
   readonly harnesses: readonly string[];
 }
 
-export interface Report {
-  readonly harnesses: readonly { harness: Harness; before: Figures; after: Figures }[];
-  readonly unsolved: readonly Unsolved[];
+export interface Comparison {
+  readonly harness: Harness;
+  readonly before: Figures;
+  readonly after: Figures;
 }
 
-type State = readonly [draft: Draft, groups: readonly Group[]];
+export type State = readonly [draft: Draft, groups: readonly Group[]];
 
 const SENTENCES: Record<FaultCode | 'own', (titles: string) => Message> = {
   missing: (titles) => msg('{0} will not get all of it.', titles),
@@ -83,8 +84,7 @@ function barredPlaces(
   );
 }
 
-export function reportOf(harnesses: readonly Harness[], before: State, after: State): Report {
-  const [draft, groups] = after;
+export function unsolvedIn([draft, groups]: State, harnesses: readonly Harness[]): Unsolved[] {
   const { project } = draft;
   const left = groups
     .flatMap(({ unsolved }) => unsolved)
@@ -99,26 +99,23 @@ export function reportOf(harnesses: readonly Harness[], before: State, after: St
         const reason = isLost
           ? (arrival.reasons.get(path) ?? barredPlaces(draft, group, harness))
           : undefined;
-        return { code, path, harness, reason };
+        return { code, path, harness, reason, isListed: group.kind === 'skill' };
       });
     }),
   );
   const faults = groupBy(found, ({ code, path, reason }) => [code, path, reason?.key].join()).map(
     (same): Unsolved => {
-      const [{ code, path, reason }] = same;
+      const [{ code, path, reason, isListed }] = same;
       const titles = listOf(same.map(({ harness }) => harness.title));
       const ids = same.map(({ harness }) => harness.id);
-      return { code, path, harnesses: ids, message: joined(SENTENCES[code](titles), reason) };
+      const effect =
+        isListed && code === 'twice'
+          ? msg('{0} will list it twice.', titles)
+          : SENTENCES[code](titles);
+      return { code, path, harnesses: ids, message: joined(effect, reason) };
     },
   );
-  return {
-    harnesses: harnesses.map((harness) => ({
-      harness,
-      before: figuresOf(before, harness),
-      after: figuresOf(after, harness),
-    })),
-    unsolved: [...left, ...faults],
-  };
+  return [...left, ...faults];
 }
 
 /** The notes of the steps, with one for each other file that goes or is generated, and for each text that names one that goes. */

@@ -49,7 +49,8 @@ export function bestLayout(
       const next: Layout = {
         ...layout,
         draft: layout.draft.with(edits),
-        way: Math.max(layout.way, way) as Way,
+        // A pointer is the same in each layout, and would hide how they differ.
+        way: way === Way.pointer ? layout.way : (Math.max(layout.way, way) as Way),
         notes: [...layout.notes, note],
       };
       const helps = compare(faultScore(next, [harness]), faultScore(best, [harness])) < 0;

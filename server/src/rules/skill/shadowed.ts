@@ -1,6 +1,7 @@
 import { t } from '../../i18n';
 import { isSent } from '../../model/assembly';
 import type { Report } from '../../model/finding';
+import { generatedCopyIn } from '../../model/generated-copy';
 import { TIDES, TIDES_SKILL } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { reportsOf } from '../shared/reports';
@@ -20,10 +21,21 @@ export const skillShadowed: Rule = {
     fix: t('Rename or remove one of them.'),
   }),
   check: (context) =>
-    reportsOf(context.losses, 'shadowed', { byPlace: true }).map((report) =>
-      isCopyForAnother(context, report) ? { ...report, severity: 'info' } : report,
-    ),
+    reportsOf(context.losses, 'shadowed', { byPlace: true })
+      .filter((report) => !isOneSkill(context, report))
+      .map((report) =>
+        isCopyForAnother(context, report) ? { ...report, severity: 'info' } : report,
+      ),
 };
+
+/** A generated copy stands for its source, as a link does. */
+function isOneSkill({ files, root, path }: RuleContext, { related = [] }: Report): boolean {
+  const sourceOf = (each: string): string => {
+    const file = files.tryRead(each);
+    return files.identity((file && generatedCopyIn(files, root, file)?.source) ?? each);
+  };
+  return related.some(({ at }) => sourceOf(at.path) === sourceOf(path));
+}
 
 /** Projects keep one copy for each harness, and some harnesses read the others' folders too. */
 function isCopyForAnother(

@@ -1,0 +1,1 @@
+harnesses: [claude-code, codex, copilot, cursor]
