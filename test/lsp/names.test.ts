@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { CompletionItem, Location, WorkspaceEdit } from 'vscode-languageserver';
 import { skill } from '../support/workspace';
-import { startSession, uriOf } from './session';
+import { CAPABILITIES, startSession, uriOf } from './session';
 
 const [SKILL, AGENT] = ['.claude/skills/tide-table/SKILL.md', '.claude/agents/pilot.md'];
 const FILES = {
@@ -88,4 +88,28 @@ test("a quoted path through a renamed skill's folder follows, in agent files onl
     [uriOf(SKILL), 'tides'],
     [uriOf('CLAUDE.md'), '.claude/skills/tides/SKILL.md'],
   ]);
+});
+
+test('certain edits need no confirmation, and only an editor with a preview gets the others', async () => {
+  const files = {
+    [SKILL]: skill('tide-table'),
+    'CLAUDE.md': 'Run `/tide-table`. See `tide-table`.',
+  };
+  const workspaceEdit = { ...CAPABILITIES.workspace!.workspaceEdit, changeAnnotationSupport: {} };
+  const confirmations = async (capabilities: object) => {
+    const { connection } = await startSession(files, { capabilities });
+    const [oldUri, newUri] = ['tide-table', 'tides'].map((name) => uriOf(`.claude/skills/${name}`));
+    const { documentChanges = [], changeAnnotations = {} } =
+      await connection.sendRequest<WorkspaceEdit>('workspace/willRenameFiles', {
+        files: [{ oldUri, newUri }],
+      });
+    return documentChanges
+      .flatMap((each) => ('edits' in each ? each.edits : []))
+      .map(
+        (edit) =>
+          'annotationId' in edit && changeAnnotations[edit.annotationId!]!.needsConfirmation,
+      );
+  };
+  expect(await confirmations({ workspace: { workspaceEdit } })).toEqual([false, false, true]);
+  expect(await confirmations(CAPABILITIES)).toEqual([false, false]);
 });

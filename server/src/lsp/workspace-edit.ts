@@ -2,33 +2,45 @@ import {
   CreateFile,
   RenameFile,
   TextDocumentEdit,
+  type AnnotatedTextEdit,
   type Range,
   type ResourceOperationKind,
   type TextEdit,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
+import { overlap } from '../features/check/fixes';
+import type { Edits } from '../features/editing/follow';
 import { planMove } from '../features/editing/move';
 import { BOM, type Location } from '../files/source-file';
-import { addTo } from '../lists';
+import { t } from '../i18n';
+import { addTo, indexBy } from '../lists';
 import type { Fix } from '../model/cause';
 import type { ServerContext } from './context';
 import { relinkAfter } from './relinking';
 
-/** Edits tied to the versions of open files, then the move with its links, for an editor that can make one. */
+const UNCERTAIN = 'uncertain';
+
+/**
+ * Edits tied to the versions of open files, then the move with its links, for an editor that can make
+ * one. An editor with a preview shows the uncertain edits there, unticked. Any other does not get them.
+ */
 export function workspaceEditOf(
   context: ServerContext,
-  { edits, move }: Pick<Fix, 'edits' | 'move'>,
+  { edits, uncertain = [], move }: Edits & Pick<Fix, 'move'>,
 ): WorkspaceEdit {
-  const byPath = new Map<string, TextEdit[]>();
+  const byPath = new Map<string, (TextEdit | AnnotatedTextEdit)[]>();
   const plan =
     move && can(context, 'rename') ? planMove(context.projectOf(move.from), move) : undefined;
   if (plan) relinkAfter(context, plan);
-  const followers = (plan?.edits ?? [])
-    .map((edit) => ({ ...edit, path: asOpened(context, edit.path, edits) }))
-    .filter(({ path }) => !context.isBehind(path));
-  for (const edit of [...edits, ...followers]) {
-    addTo(byPath, edit.path, { range: bufferRangeOf(context, edit), newText: edit.text });
-  }
+  const offered = hasPreview(context) ? [...uncertain, ...(plan?.uncertain ?? [])] : [];
+  const add = (edit: Fix['edits'][number], annotationId?: string): void => {
+    const own = { range: bufferRangeOf(context, edit), newText: edit.text };
+    addTo(byPath, edit.path, annotationId ? { ...own, annotationId } : own);
+  };
+  const followers = followersOf(context, plan?.edits ?? [], edits);
+  const unticked = followersOf(context, offered, [...edits, ...followers]);
+  for (const edit of [...edits, ...followers]) add(edit);
+  for (const edit of unticked) add(edit, UNCERTAIN);
   if (!context.client.capabilities.workspace?.workspaceEdit?.documentChanges) {
     const changes = [...byPath].map(([path, each]) => [context.uriOf(path), each]);
     return { changes: Object.fromEntries(changes) };
@@ -41,7 +53,33 @@ export function workspaceEditOf(
   const moved = (plan?.moves ?? []).map(({ from, to }) =>
     RenameFile.create(context.uriOf(from), context.uriOf(to)),
   );
-  return { documentChanges: [...written, ...moved] };
+  const documentChanges = [...written, ...moved];
+  if (unticked.length === 0) return { documentChanges };
+  const label = t('These may mean something else');
+  return {
+    documentChanges,
+    changeAnnotations: { [UNCERTAIN]: { label, needsConfirmation: true } },
+  };
+}
+
+/** Those of the edits that can be made beside the `earlier` ones. */
+function followersOf(
+  context: ServerContext,
+  edits: Fix['edits'],
+  earlier: Fix['edits'],
+): Fix['edits'] {
+  const byPath = indexBy(earlier, ({ path }) => path);
+  const known = [...byPath.keys(), ...context.openPaths];
+  return edits
+    .map((edit) => ({ ...edit, path: asOpened(context, edit.path, known) }))
+    .filter(({ path }) => !context.isBehind(path))
+    .filter((edit) => !overlap([edit], byPath.get(edit.path) ?? []));
+}
+
+function hasPreview({ client }: ServerContext): boolean {
+  const { documentChanges, changeAnnotationSupport } =
+    client.capabilities.workspace?.workspaceEdit ?? {};
+  return !!documentChanges && !!changeAnnotationSupport;
 }
 
 /** The same edit, which an editor that can will show for review first. */
@@ -50,8 +88,7 @@ export function reviewed(
   label: string,
   edit: WorkspaceEdit,
 ): WorkspaceEdit {
-  const { changeAnnotationSupport } = context.client.capabilities.workspace?.workspaceEdit ?? {};
-  if (!changeAnnotationSupport || !edit.documentChanges) return edit;
+  if (!hasPreview(context) || !edit.documentChanges) return edit;
   return {
     changeAnnotations: { review: { label, needsConfirmation: true } },
     documentChanges: edit.documentChanges.map((change) =>
@@ -77,8 +114,7 @@ export function showsBom(context: ServerContext, path: string): boolean {
 }
 
 /** A file may be edited or open under another path, through a link. All its edits must go there. */
-function asOpened({ files, openPaths }: ServerContext, path: string, edits: Fix['edits']): string {
-  const known = [...edits.map((edit) => edit.path), ...openPaths];
+function asOpened({ files }: ServerContext, path: string, known: readonly string[]): string {
   return known.find((other) => files.identity(other) === files.identity(path)) ?? path;
 }
 

@@ -84,6 +84,7 @@ test.each([
   'Use the Read tool instead of the Bash tool.',
   'Use the Write or Read tool.',
   'Use the Task tool, then use the Grep tool.',
+  'Plan mode with TodoWrite is described below.',
   'Harden the server using PowerShell.',
   '```\nUse the Write tool.\n```',
 ])('%j orders nothing that is left out', (body) => {

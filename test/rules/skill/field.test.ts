@@ -50,3 +50,11 @@ test.each([
     marked ? [[marked, expect.stringContaining(effect)]] : [],
   );
 });
+
+test('`agent` needs `context: fork` in Claude Code', () => {
+  const text = withFields('name: tides\ndescription: Use for tides.\nagent: Explore');
+  const fixed = check({ '.claude/skills/tides/SKILL.md': text }, ['claude-code']).fix(
+    'skill/field',
+  );
+  expect(fixed).toMatchObject({ text: text.replace('agent', 'context: fork\nagent'), left: [] });
+});

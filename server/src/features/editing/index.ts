@@ -7,6 +7,6 @@ export { linksOf } from './links';
 export { editsFollowing } from './move';
 export { nameReferencesAt } from './names';
 export { foldsOf, outlineOf, type OutlineItem } from './outline';
-export { renamableAt, type Refused, type Renamable } from './rename';
+export { editsRenaming, renamableAt, type Refused, type Renamable } from './rename';
 export type { Suggestion } from './suggestion';
 export { referencesAt } from './symbols';

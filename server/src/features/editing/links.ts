@@ -11,11 +11,7 @@ export interface FileLink extends Range {
 }
 
 export function linksOf(subject: Subject): FileLink[] {
-  return [...pulledInBy(subject), ...markdownLinks(subject)];
-}
-
-export function pulledInBy(subject: Subject): FileLink[] {
-  return [...entryLinks(subject), ...importLinks(subject)];
+  return [...entryLinks(subject), ...importLinks(subject), ...markdownLinks(subject)];
 }
 
 /** A glob that matches several files is no link: Go to Definition lists them. */

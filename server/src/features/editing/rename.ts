@@ -1,4 +1,4 @@
-import { allCatalogRunsOf, isNameTaken, recordOf } from '../../engine';
+import { allCatalogRunsOf, isNameTaken, recordOf, type Project } from '../../engine';
 import * as paths from '../../files/paths';
 import type { Location } from '../../files/source-file';
 import { excerpt, t } from '../../i18n';
@@ -7,9 +7,13 @@ import { isValidName, LONGEST_NAME } from '../../rules/shared/skill';
 import { isVariableName } from '../../syntax/prompt';
 import { isSkillFileName, skillDocument } from '../../syntax/skill';
 import { asValue } from '../../syntax/yaml-write';
+import { byCertainty, type Edits } from './follow';
+import type { Move } from './move';
 import { declarationOf, mentionsOfFile, namedAt } from './names';
 import { touches, type Subject } from './subject';
 import { occurrencesOf, symbolAt, templatesSharing, type Occurrence } from './symbols';
+
+const ENDING = /(?:\.(?:agent|prompt))?\.\w+$/;
 
 export interface Refused {
   readonly refusal: string;
@@ -18,7 +22,7 @@ export interface Refused {
 export interface Renamable {
   readonly name: string;
   readonly at: Location;
-  to(name: string): Pick<Fix, 'edits' | 'move'> | Refused;
+  to(name: string): (Edits & Pick<Fix, 'move'>) | Refused;
 }
 
 export function renamableAt(subject: Subject, offset: number): Renamable | Refused | undefined {
@@ -74,7 +78,7 @@ function renamableMention(subject: Subject, offset: number): Renamable | undefin
     const move = moveOf({ project, file }, next);
     if (!isValidName(next) || (move && project.files.exists(move.to)))
       return { refusal: t('`{0}` cannot be its name.', excerpt(next)) };
-    return { edits: mentionEdits({ project, file }, next), move };
+    return { ...mentionEdits({ project, file }, next), move };
   };
   const declared = renamableSkill({ project, file }, declarationOf(file).start);
   const own = { ...at, start: at.end - name.length };
@@ -86,17 +90,39 @@ function renamableMention(subject: Subject, offset: number): Renamable | undefin
       if ('refusal' in change) return change;
       // The mention at the cursor is certain, since the user chose it.
       const { files } = project;
-      const others = change.edits.filter(
-        ({ path, start }) =>
-          start !== own.start || files.identity(path) !== files.identity(own.path),
-      );
-      return { ...change, edits: [...others, { ...own, text: next }] };
+      const isOther = ({ path, start }: TextEdit): boolean =>
+        start !== own.start || files.identity(path) !== files.identity(own.path);
+      const edits = [...change.edits.filter(isOther), { ...own, text: next }];
+      return { ...change, edits, uncertain: change.uncertain?.filter(isOther) };
     },
   };
 }
 
-function mentionEdits({ project, file }: Subject, text: string): TextEdit[] {
-  return mentionsOfFile(project, file.path, { isCertain: true }).map((at) => ({ ...at, text }));
+function mentionEdits({ project, file }: Subject, text: string): Edits {
+  const mentions = mentionsOfFile(project, file.path).filter(
+    ({ path, start, end }) => project.files.tryRead(path)?.text.slice(start, end) !== text,
+  );
+  return byCertainty(mentions.map((at) => ({ ...at, text })));
+}
+
+/** A skill or command that goes by the name of its folder or file is renamed with that. */
+export function editsRenaming(project: Project, { from, to }: Move): Edits {
+  const { files } = project;
+  const isFolder = files.isFolder(from);
+  const file = files.tryRead(isFolder ? paths.child(from, 'SKILL.md') : from);
+  const [old, next = ''] = [from, to].map((path) =>
+    isFolder ? paths.basename(path) : paths.basename(path).replace(ENDING, ''),
+  );
+  const { form, kind } = file ? recordOf(project, file.path) : {};
+  if (!file || form !== 'listed' || old === next || !isValidName(next)) return { edits: [] };
+  if (!isFolder && isSkillFileName(from)) return { edits: [] };
+  const subject = { project, file };
+  const declared = renamableSkill(subject, declarationOf(file).start);
+  if (!declared) return mentionEdits(subject, next);
+  // A subagent goes by its `name` alone.
+  if (declared.name !== old || kind === 'subagent') return { edits: [] };
+  const change = declared.to(next);
+  return 'refusal' in change ? { edits: [] } : change;
 }
 
 function renamableSkill(subject: Subject, offset: number): Renamable | undefined {
@@ -134,9 +160,10 @@ function renamableSkill(subject: Subject, offset: number): Renamable | undefined
             : t('There is a skill named `{0}` already.', name),
         };
       }
-      const mentions = mentionEdits(subject, name);
+      const { edits, uncertain } = mentionEdits(subject, name);
       return {
-        edits: [{ ...at, text: value.style === 'plain' ? asValue(name) : name }, ...mentions],
+        edits: [{ ...at, text: value.style === 'plain' ? asValue(name) : name }, ...edits],
+        uncertain,
         move,
       };
     },
@@ -147,12 +174,15 @@ function renamableSkill(subject: Subject, offset: number): Renamable | undefined
 function moveOf({ project, file }: Subject, name: string): Fix['move'] {
   const hasFolder = isSkillFileName(file.path);
   const from = hasFolder ? paths.dirname(file.path) : file.path;
-  const ending = /(?:\.(?:agent|prompt))?\.\w+$/.exec(from)?.[0] ?? '';
+  const ending = ENDING.exec(from)?.[0] ?? '';
   const to = paths.child(paths.dirname(from), hasFolder ? name : name + ending);
   const fixed = [
     project.root,
     ...project.workspace.settings.folders,
-    ...allCatalogRunsOf(project).flatMap(({ catalog }) => catalog.sources.map(({ root }) => root)),
+    ...allCatalogRunsOf(project).flatMap(({ catalog }) =>
+      // A manifest that names this very one follows the move.
+      catalog.sources.map(({ root, mount }) => (root === from && mount?.plugin?.folder) || root),
+    ),
   ];
   return to === from || fixed.some((path) => paths.isWithin(from, path)) ? undefined : { from, to };
 }

@@ -3,7 +3,7 @@ import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { listOf, msg, t } from '../../i18n';
 import type { Part } from '../../model/assembly';
-import { warning, type Cause } from '../../model/cause';
+import { replacing, warning, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
 import type { PartStatus } from '../../model/parts';
 import { garbling } from '../../model/unreadable';
@@ -123,6 +123,18 @@ function faultsOf(skill: SkillDocument, isCommand: boolean): Cause[] {
   const stillLists = warns(msg('still list this skill'));
   return [
     ...(isMissing ? [missingField(skill, 'description', standsIn)] : []),
+    ...idleAgent(skill),
     ...(isBadFlag ? [badFieldValue(skill, MODEL_OFF, t('true or false'), stillLists)] : []),
   ];
+}
+
+/** `agent` only picks the subagent for `context: fork`. */
+function idleAgent(skill: SkillDocument): Cause[] {
+  const { file } = skill;
+  const key = skill.field('agent')?.key;
+  if (!key || !printed(file, 'agent').trim() || skill.field('context')) return [];
+  const line = `context: fork${file.eol}`;
+  const fix = replacing(t('Add {0}', '`context: fork`'), file.at({ ...key, end: key.start }), line);
+  const reason = msg('`agent` counts only with `context: fork`.');
+  return [warning('field', file.at(key), msg('ignore this setting'), reason, { fixes: [fix] })];
 }

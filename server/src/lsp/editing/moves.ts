@@ -1,9 +1,8 @@
 import { projectOf } from '../../engine';
-import { editsFollowing } from '../../features/editing';
-import { t } from '../../i18n';
+import { editsFollowing, editsRenaming } from '../../features/editing';
 import { groupBy } from '../../lists';
 import { pathOf, type ServerContext } from '../context';
-import { reviewed, workspaceEditOf } from '../workspace-edit';
+import { workspaceEditOf } from '../workspace-edit';
 
 /** When a file is renamed or moved in the editor, offers to update the agent files that name it. */
 export function moves(context: ServerContext): void {
@@ -15,10 +14,16 @@ export function moves(context: ServerContext): void {
       const [from, to] = [pathOf(oldUri), pathOf(newUri)];
       return from && to ? { from, to, project: projectOf(context.workspace, from) } : [];
     });
-    const edits = groupBy(moves, ({ project }) => project.root)
-      .flatMap((group) => editsFollowing(group[0].project, group))
-      .filter(({ path }) => !context.isBehind(path));
-    const label = t('Update the agent files that name it');
-    return edits.length > 0 ? reviewed(context, label, workspaceEditOf(context, { edits })) : null;
+    const all = [
+      ...groupBy(moves, ({ project }) => project.root).map((group) =>
+        editsFollowing(group[0].project, group),
+      ),
+      ...moves.map((move) => editsRenaming(move.project, move)),
+    ];
+    const edit = workspaceEditOf(context, {
+      edits: all.flatMap(({ edits }) => edits).filter(({ path }) => !context.isBehind(path)),
+      uncertain: all.flatMap(({ uncertain = [] }) => uncertain),
+    });
+    return Object.keys(edit.documentChanges ?? edit.changes ?? {}).length > 0 ? edit : null;
   });
 }

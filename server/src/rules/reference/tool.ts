@@ -4,6 +4,7 @@ import { joined, msg, t } from '../../i18n';
 import { distinctBy } from '../../lists';
 import { didYouMeanAny } from '../../model/candidates';
 import type { Report } from '../../model/finding';
+import type { Toolset } from '../../model/harness';
 import { idsOf, titlesOf } from '../../model/run';
 import { Certainty, mentionsOf } from '../../syntax/mentions';
 import { inFile, withFields } from '../example';
@@ -35,6 +36,11 @@ export const referenceTool: Rule = {
   check: (context) => [...reportsOf(context.losses, 'tool-name'), ...othersTools(context)],
 };
 
+/** A model that is told of `TodoWrite` finds `todowrite`. */
+function knows(tools: Toolset, name: string): boolean {
+  return hasTool(tools, name) || hasTool(tools, name.toLowerCase());
+}
+
 /** Orders to use another harness's tool, in a text that no harness with that tool reads. */
 function othersTools(context: RuleContext): Report[] {
   const file = proseOf(context);
@@ -45,7 +51,7 @@ function othersTools(context: RuleContext): Report[] {
     (each) =>
       ONLY_A_HARNESS.test(each.target) &&
       HARNESSES.some(({ tools }) => tools?.names.has(each.target)) &&
-      readers.every(({ harness: { tools } }) => tools && !hasTool(tools, each.target)) &&
+      readers.every(({ harness: { tools } }) => tools && !knows(tools, each.target)) &&
       each.certainty >= Certainty.likely,
   );
   return distinctBy(orders, ({ target }) => target).map((order) => {

@@ -13,7 +13,9 @@ export const scopeKey: Rule = {
     { 'main.py': '' },
   ),
   explain: () => ({
-    what: t('A rule is meant for some files, in a way that this harness ignores.'),
+    what: t(
+      'A rule or skill is meant for some files, in a way that this harness ignores, or has no scope at all.',
+    ),
     why: t(
       'Each harness has a key of its own for that. With another, the rule is sent with every request, or never.',
     ),

@@ -1,8 +1,10 @@
 // What a text names. Rules, rename, moves and navigation all read it here, so that they agree.
 import { perFile, type SourceFile } from '../../files/source-file';
 import { codeNamesIn } from './code';
+import { importLinesIn, importsIn } from './imports';
 import type { Mention } from './mention';
 import { bareNamesIn, namesIn } from './names';
+import { otherPathsIn } from './other-paths';
 import {
   homePathsIn,
   linksIn,
@@ -11,13 +13,13 @@ import {
   quotedPathsIn,
   variablePathsIn,
 } from './paths';
-import { importLinesIn, placeholdersIn } from './placeholders';
+import { placeholdersIn } from './placeholders';
 import { pickedPackagesIn, scriptsIn } from './scripts';
 import { orderedToolsIn } from './tools';
 import { treePathsIn } from './trees';
 
 export { listedIn } from './lists';
-export { Certainty, type Mention } from './mention';
+export { Certainty, Mention } from './mention';
 export { packageKeyOf, packagesIn, type PackageWord } from './packages';
 export { hasFileExtension } from './paths';
 export type { Name } from './names';
@@ -48,7 +50,9 @@ const FINDERS = {
   bareName: perFile(bareNamesIn),
   orderedTool: perFile(orderedToolsIn),
   placeholder: perFile(placeholdersIn),
+  import: perFile(importsIn),
   importLine: perFile(importLinesIn),
+  otherPath: perFile(otherPathsIn),
 };
 
 /** The kinds whose targets are paths from a folder that the text does not name. */

@@ -24,6 +24,8 @@ const AFTER_NOUN = new RegExp(
 /** The argument by which a tool is told which subagent to start, or which skill to load. */
 const CALL =
   /(?:\b(subagent_type|agent_type|agent_name)[`"']? ?[:=：]? ?|\bSkill\((?:\{? ?"?(?:skill|command)"? ?[:=] ?)?)[`"']?\/?([A-Za-z][\w-]{1,63}(?::[a-z][\w-]{0,63}){0,2})(?=[\s`"',)}，。）]|\.\s|\.?$)/dgm;
+/** A rule of permission, or an item of `tools`, that names the subagents which may be started. */
+const AGENT_RULE = /\b(?:Agent|Task)\(([a-z][a-z\d:-]*(?:, ?[a-z][a-z\d:-]*)*)\)/dg;
 const AT_AGENT = new RegExp(String.raw`@(?<!\S.)(agent-)?(${WORD})(?![\w/@-]|\.\w)`, 'dg');
 const ALONE = new RegExp(String.raw`\`(agent: )?(${WORD})\`|^[ \t-]*(agent): (${WORD})\s*$`, 'dgm');
 
@@ -40,7 +42,6 @@ const INTRODUCED = /(?:\b(?:skills?|slash command)|技能) ?[`*]*$/i;
 const USED = /(?:\b(?:use|using|load|(?:start|begin) with)|使用) ?[`*]*$/i;
 const NAMED = /^[`*]* ?(?:skill|slash command|subagent|技能)/i;
 const COMMAND = /^[`*]* ?command/i;
-const EXAMPLE = /\be\.g\b|\bfor (?:example|instance)\b|\bsuch as\b|\bexample:|例如|比如/i;
 const REACH = 80;
 
 /**
@@ -70,18 +71,8 @@ export class Name extends Mention {
   override get certainty(): Certainty {
     const { form, place } = this;
     if (form === 'field' || form === 'preloaded') return this.wording;
-    const isShown =
-      (form === 'described' && place === 'fence') || EXAMPLE.test(this.sentence(0)[0]);
+    const isShown = (form === 'described' && place === 'fence') || this.words.isExample;
     return isShown ? this.atMost(Certainty.possible) : this.wording;
-  }
-
-  /** The rest of it, on each side of the name and the sign before that. */
-  protected sentence(signs = 1): [string, string] {
-    const { file, start, end } = this;
-    const line = file.lineAt(start);
-    const before = file.text.slice(Math.max(line.start, start - REACH), start - signs);
-    const after = file.text.slice(end, Math.min(line.end, end + REACH));
-    return [before.split(/(?<!e\.g)\. |。/).at(-1) ?? '', after.split(/\. |。/)[0] ?? ''];
   }
 }
 
@@ -115,6 +106,15 @@ class SignedName extends Name {
         : Certainty.none;
     return /^[\s>]*$/.test(this.sentence()[0]) ? this.atMost(Certainty.doubtful) : Certainty.none;
   }
+
+  /** The rest of it, on each side of the sign and the name. */
+  private sentence(): [string, string] {
+    const { file, start, end } = this;
+    const line = file.lineAt(start);
+    const before = file.text.slice(Math.max(line.start, start - REACH), start - 1);
+    const after = file.text.slice(end, Math.min(line.end, end + REACH));
+    return [before.split(/(?<!e\.g)\. |。/).at(-1) ?? '', after.split(/\. |。/)[0] ?? ''];
+  }
 }
 
 /** Skills, commands and subagents, in the order of the text. A range leaves out any sign or quote. */
@@ -126,7 +126,7 @@ export function namesIn(file: SourceFile): Name[] {
   return distinctBy(all, ({ start }) => start).sort((a, b) => a.start - b.start);
 }
 
-/** Words that are a name only if something has it: `` `health` `` alone, or `@health`. */
+/** Words that are a name only if something has it: `` `health` `` alone, `@health` or `Agent(health)`. */
 export function bareNamesIn(file: SourceFile): Name[] {
   const from = bodyStartOf(file);
   const alone = [...file.text.matchAll(ALONE)].map((match) => {
@@ -146,7 +146,14 @@ export function bareNamesIn(file: SourceFile): Name[] {
     const most = match[1] ? Certainty.likely : Certainty.doubtful;
     return new Name(file, ...groupOf(match, 2), 'described', 'subagent', most);
   });
-  return [...alone, ...addressed].filter(({ start }) => start >= from);
+  const allowed = [...file.text.matchAll(AGENT_RULE)].flatMap((match) => {
+    const [list, start] = groupOf(match, 1);
+    return [...list.matchAll(/[^, ]+/g)].map(
+      ({ 0: name, index }) =>
+        new Name(file, name, start + index, 'call', 'subagent', Certainty.likely),
+    );
+  });
+  return [...[...alone, ...addressed].filter(({ start }) => start >= from), ...allowed];
 }
 
 function groupOf(match: RegExpExecArray, group: number): [text: string, start: number] {

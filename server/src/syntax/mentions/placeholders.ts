@@ -46,14 +46,3 @@ export function placeholdersIn(file: SourceFile): Placeholder[] {
         new Placeholder(file, typed, index, path?.replace(/\.$/, '')),
     );
 }
-
-/** A line that holds an `@path` and at most a label, as one that is meant to import the file. */
-export function importLinesIn(file: SourceFile): Mention[] {
-  const lines = file.text.matchAll(
-    /@(?<=^ {0,3}(?:[-*+] |\d+\. )?(?:[^@\n`:：]{1,60}(?:: |:\*\* |： ?))?@)((?:[^\s\\]|\\ ){1,400})[ \t]*\r?$/gm,
-  );
-  return [...lines].map(
-    ({ 1: typed = '', index }) =>
-      new Mention(file, typed.replaceAll('\\ ', ' '), index, index + 1 + typed.length),
-  );
-}

@@ -31,7 +31,9 @@ export function orderedToolsIn(file: SourceFile): Mention[] {
   const from = bodyStartOf(file);
   return [...file.text.matchAll(ORDER)].flatMap((match) => {
     const { 0: whole, 1: marks = '', 2: name = '', 3: noun, index } = match;
-    const isNamed = !!noun || isCompound(name) || (marks.includes('`') && /^[A-Z]/.test(name));
+    const isBareOrder = isCompound(name) && !/^(?:with|via|through) /.test(whole);
+    const isMarked = marks.includes('`') && (isCompound(name) || /^[A-Z]/.test(name));
+    const isNamed = !!noun || isBareOrder || isMarked;
     return index >= from && isNamed
       ? new Order(
           file,
