@@ -48,10 +48,13 @@ export function writeSettings(profile: string, settings: object): void {
 
 /** Makes a folder an installed extension of the profile. VS Code 1.139 loads none by the address. */
 export function linkExtension(profile: string, folder: string): void {
-  const link = path.join(profile, 'extensions', path.basename(folder));
-  fs.mkdirSync(path.dirname(link), { recursive: true });
-  fs.rmSync(link, { force: true });
-  fs.symlinkSync(folder, link);
+  const extensions = path.join(profile, 'extensions');
+  const name = path.basename(folder);
+  fs.mkdirSync(extensions, { recursive: true });
+  // VS Code looks at the folder's entries only while it has no list of them.
+  for (const each of [name, 'extensions.json', '.obsolete'])
+    fs.rmSync(path.join(extensions, each), { force: true });
+  fs.symlinkSync(folder, path.join(extensions, name));
 }
 
 /** Starts code-server on a free port of the loopback address. */

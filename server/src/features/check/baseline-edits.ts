@@ -99,16 +99,22 @@ export function ofTheHome(count: number): Message {
   );
 }
 
+/** The innermost baseline that a config names, or else where a new one would go. */
+export function baselineFor(project: Project): BaselinePlace & { isNamed: boolean } {
+  const [named] = baselinesOf(project);
+  const usual = { path: paths.child(project.root, DEFAULT_NAME), owner: project };
+  return { ...(named ?? usual), isNamed: !!named };
+}
+
 function targetOf(project: Project): Target | Message {
   const { files, root, config } = project;
-  const [named] = baselinesOf(project);
-  const { path, owner } = named ?? { path: paths.child(root, DEFAULT_NAME), owner: project };
+  const { path, owner, isNamed } = baselineFor(project);
   const configFile = editableConfig(files, paths.child(root, CONFIG_NAME));
   if (config.causes.length > 0) return msg('Correct the config and run this again.');
-  if (!named && !configFile)
+  if (!isNamed && !configFile)
     return msg('Name a file under `baseline` in {0}, and run this again.', CONFIG_NAME);
   const naming =
-    named || !configFile ? [] : [withKey(configFile.file, `baseline: ${DEFAULT_NAME}`)];
+    isNamed || !configFile ? [] : [withKey(configFile.file, `baseline: ${DEFAULT_NAME}`)];
   // A config can name any file, and a link can lead anywhere.
   const outside = [path, ...naming.map((edit) => edit.path)].find(
     (each) => !paths.isWithin(files.identity(owner.root), files.identity(each)),

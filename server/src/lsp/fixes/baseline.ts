@@ -3,6 +3,7 @@ import { CodeActionKind, type CodeAction, type Range } from 'vscode-languageserv
 import {
   acceptingAll,
   acceptingOne,
+  baselineFor,
   ofTheHome,
   type Acceptance,
 } from '../../features/check/baseline-edits';
@@ -21,7 +22,8 @@ export function acceptAction(
   { uri, path, project }: Document,
   finding: Finding,
 ): CodeAction[] {
-  const mayApply = context.client.capabilities.workspace?.applyEdit;
+  const edits = [{ path: baselineFor(project).path, start: 0, end: 0, text: '' }];
+  const mayApply = context.client.capabilities.workspace?.applyEdit && canApply(context, { edits });
   const isOwn = paths.isWithin(project.root, path) && project.config.causes.length === 0;
   if (!mayApply || !isOwn || finding.isOffer) return [];
   const title = plainText(t('Accept this finding of `{0}` in the baseline', finding.rule));
