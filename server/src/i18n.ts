@@ -18,6 +18,8 @@ const PLURAL_VERB = new RegExp(
   `(?<=\\{(\\d)\\}(?: of (?:its )?\\{\\d\\})? (?:${COUNTED})s )(?:are|were|have)\\b`,
   'g',
 );
+const COMMON_FIRST_WORD =
+  /^(?!Anthropic|Claude|Codex|Copilot|Cursor|Gemini|Git|Hermes|Preamble|Qwen)[A-Z][a-z]*(?=[ ,])/;
 const SINGULAR_VERBS: Bundle = { are: 'is', were: 'was', have: 'has' };
 
 /** Sets the translations for this process. Call it before any analysis: results are cached. */
@@ -60,7 +62,7 @@ export class Message {
     /** The same in every language, whatever the arguments. */
     readonly id: string,
     readonly args: readonly Argument[],
-    private readonly toText: () => string,
+    private readonly textOf: (args: readonly Argument[]) => string,
   ) {}
 
   /** Equal for two messages that say the same. */
@@ -70,29 +72,30 @@ export class Message {
     );
   }
 
-  /** Whether this is one of its arguments, at any depth. */
-  has(argument: string): boolean {
-    return this.args.some((each) =>
-      each instanceof Message ? each.has(argument) : each === argument,
+  /** The same, with each plain argument of the messages of one id changed, at any depth. */
+  changing(id: string, change: (argument: string | number) => Argument): Message {
+    const args = this.args.map((each) =>
+      each instanceof Message ? each.changing(id, change) : this.id === id ? change(each) : each,
     );
+    return new Message(this.id, args, this.textOf);
   }
 
   toString(): string {
-    return this.toText();
+    return this.textOf(this.args);
   }
 
   toJSON(): string {
-    return this.toText();
+    return this.textOf(this.args);
   }
 }
 
 /** `t` for a cause. The English template is the id. */
 export function msg(id: string, ...args: Argument[]): Message {
-  return new Message(id, args, () => {
+  return new Message(id, args, (values) => {
     const withhold = currentWithholding();
     return t(
       id,
-      ...args.map((each) => (withhold && typeof each === 'string' ? withhold(each) : each)),
+      ...values.map((each) => (withhold && typeof each === 'string' ? withhold(each) : each)),
     );
   });
 }
@@ -100,7 +103,57 @@ export function msg(id: string, ...args: Argument[]): Message {
 /** `sentences` for a cause. */
 export function joined(...all: (Message | '' | false | undefined)[]): Message {
   const said = all.filter((each) => !!each);
-  return new Message(said.map(({ id }) => id).join(' '), said, () => sentences(...said));
+  return new Message(said.map(({ id }) => id).join(' '), said, (each) =>
+    sentences(...each.map(String)),
+  );
+}
+
+/** One sentence of a loss and its reason: "dsh will skip this skill: it has no `name`." */
+export function because(loss: Message | false | undefined, reason: Message): Message {
+  if (!loss) return reason;
+  return linked(loss, ': ', reason, (a, b) =>
+    hasColon(loss, reason) ? t('{0}; {1}', a, b) : t('{0}: {1}', a, b),
+  );
+}
+
+/** One sentence of several that weigh the same. */
+export function together([first, ...rest]: readonly Message[]): Message | undefined {
+  const both = (one: Message, other: Message): Message =>
+    linked(one, ', ', other, (a, b) =>
+      hasColon(one, other) ? t('{0}; {1}', a, b) : t('{0}, and {1}', a, b),
+    );
+  return first && rest.reduce(both, first);
+}
+
+/** Puts a sentence in brackets at the end of a message's last one. */
+export function withRemark(message: Message, remark: Message | false | undefined): Message {
+  if (!remark) return message;
+  return linked(message, ' ', remark, (a, b) => {
+    const [stop = ''] = /[.。]$/.exec(b) ?? [];
+    const [question = ''] = /[?？]$/.exec(a) ?? [];
+    const [text, aside] = [a.replace(/[?？]$/, ''), b.replace(/[.。]$/, '')];
+    return t('{0} ({1})', text, aside) + (question || stop);
+  });
+}
+
+function hasColon(...all: Message[]): boolean {
+  return all.some(({ id }) => id.includes(': '));
+}
+
+/** `link` gets the first text without its full stop, and the second without its capital. */
+function linked(
+  first: Message,
+  mark: string,
+  second: Message,
+  link: (a: string, b: string) => string,
+): Message {
+  // Only a word of the template loses its capital: an argument may be a name, or a user's text.
+  const word = COMMON_FIRST_WORD.exec(second.id)?.[0];
+  return new Message(first.id + mark + second.id, [first, second], (args) => {
+    const [a = '', b = ''] = args.map(String);
+    const lowered = word && b.startsWith(word) ? word.toLowerCase() + b.slice(word.length) : b;
+    return link(a.replace(/[.。]$/, ''), lowered);
+  });
 }
 
 /** An English message, in the singular wherever its count is one. */

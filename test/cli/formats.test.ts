@@ -17,7 +17,7 @@ describe('pretty', () => {
       .stdout.split('\n');
     expect(lines).toEqual([
       `${shown(SKILL)}:2:7 error skill/name-format`,
-      expect.stringMatching(/^ {2}dsh will skip this skill\./),
+      expect.stringMatching(/^ {2}dsh will skip this skill: /),
       '  2 │ name: Tide_Chart',
       '    │       ^^^^^^^^^^',
       expect.stringMatching(/^ {2}--fix .*tide-chart/),

@@ -17,7 +17,7 @@ function afterReading(files, ...read) {
 
 describe('a rule', () => {
   test.each([
-    ['Be brief.\n', 'It has no frontmatter.'],
+    ['Be brief.\n', 'it has no frontmatter.'],
     ['---\nalwaysApply: true\nBe brief.\n', 'never closed'],
   ])('%j is dropped, with a finding', (text, words) => {
     const { statuses, findings } = cursor({ [RULE]: text });

@@ -73,7 +73,7 @@ test.each([
       (each) => each.at.path === path && each.harnesses.includes('claude-code'),
     );
   const [finding] = hidden();
-  expect(finding!.message).toContain('Add a CLAUDE.md beside it that holds `@AGENTS.md`.');
+  expect(finding!.message).toContain('Add a CLAUDE.md beside it with the line `@AGENTS.md`.');
   expect(fixesOf(finding!)).toMatchObject([
     { edits: [{ path: path.replace('AGENTS', 'CLAUDE'), text: '@AGENTS.md\n' }] },
   ]);

@@ -11,10 +11,10 @@ const [SIMPLIFIED, TRADITIONAL] = [speaking('zh_CN.UTF-8'), speaking('zh_TW.UTF-
 
 test('a finding follows the locale', () => {
   const { run } = sandbox(FILES);
-  expect(run(['check'], SIMPLIFIED).stdout).toContain('dsh 将跳过此技能。`name` 必须是');
-  expect(run(['check'], TRADITIONAL).stdout).toContain('dsh 將略過此技能。`name` 必須是');
+  expect(run(['check'], SIMPLIFIED).stdout).toContain('dsh 将跳过此技能：`name` 必须是');
+  expect(run(['check'], TRADITIONAL).stdout).toContain('dsh 將略過此技能：`name` 必須是');
   const overruled = { env: { LC_ALL: 'C', LANG: 'zh_CN.UTF-8' } };
-  expect(run(['check'], overruled).stdout).toContain('dsh will skip this skill.');
+  expect(run(['check'], overruled).stdout).toContain('dsh will skip this skill:');
 });
 
 test('what the model receives is the same in every language', () => {

@@ -2,7 +2,16 @@ import { afterEach, expect, test } from 'vitest';
 import zhCn from '../../l10n/bundle.l10n.zh-cn.json';
 import { shownName } from '../../server/src/features/preview/part-names';
 import { wrapped } from '../../server/src/cli/terminal';
-import { listOf, plainText, sentences, t, useTranslations } from '../../server/src/i18n';
+import {
+  because,
+  listOf,
+  msg,
+  plainText,
+  sentences,
+  t,
+  useTranslations,
+  withRemark,
+} from '../../server/src/i18n';
 import { translationFor } from '../../server/src/host/locale';
 
 afterEach(() => useTranslations({}));
@@ -34,6 +43,23 @@ test('English keeps its spaces around a Chinese value', () => {
 test('sentences are joined with a space, but not after a full-width stop', () => {
   expect(sentences('One.', undefined, '', 'Two.')).toBe('One. Two.');
   expect(sentences('一。', '二？', 'Three.', '四。')).toBe('一。二？Three. 四。');
+});
+
+test('a loss, its reason and a remark make one sentence, in either language', () => {
+  const loss = msg('The model will not find this path.');
+  const message = withRemark(
+    because(loss, msg('`{0}` does not exist.', 'Tides.md')),
+    msg('The file has {0} such paths.', 2),
+  );
+  expect(String(message)).toBe(
+    'The model will not find this path: `Tides.md` does not exist (the file has 2 such paths).',
+  );
+  expect(String(because(loss, msg('{0} is read in its place.', 'Tides')))).toContain(': Tides is');
+  expect(String(withRemark(msg('Did you mean `{0}`?', 'a'), loss))).toMatch(/ path\)\?$/);
+  useTranslations(zhCn);
+  expect(String(message)).toBe(
+    '模型找不到此路径：`Tides.md` 不存在（此文件中有 2 个这样的路径）。',
+  );
 });
 
 test('Chinese wraps between characters, and its punctuation stays with its word', () => {

@@ -19,7 +19,7 @@ test.each([
   ['opencode.json', '{}', 'opencode'],
 ])('%s saved as UTF-16 gets one finding that says so', (path, text, harness) => {
   const result = check({ [path]: Buffer.from(`\ufeff${text}`, 'utf16le') }, [harness]);
-  expect(messagesOf(result)).toEqual([expect.stringContaining('It is saved as UTF-16.')]);
+  expect(messagesOf(result)).toEqual([expect.stringContaining('it is saved as UTF-16.')]);
 });
 
 test('a config that cannot be read gets one finding', () => {

@@ -32,11 +32,21 @@ function findingsIn(files: ExampleFiles) {
   return entries.flatMap(([path]) => findings(path));
 }
 
+/** A stop in a code span or a quotation ends no sentence. */
+function sentencesIn(message: string) {
+  return message.replace(/`[^`]*`|"[^"]*"/g, 'x').split(/[.?]\)? /).length;
+}
+
 describe.each(RULES)('the example of $id', ({ id, severities, example }) => {
   test('is reported, at a severity that the rule states', () => {
     const own = findingsIn(example.bad).filter(({ rule }) => rule === id);
     expect(own).not.toEqual([]);
     for (const { severity } of own) expect(severities).toContain(severity);
+  });
+
+  test('is reported in at most two sentences', () => {
+    const messages = findingsIn(example.bad).map(({ message }) => message);
+    expect(messages.filter((message) => sentencesIn(message) > 2)).toEqual([]);
   });
 
   test('has no finding at all once it is mended', () => {

@@ -33,7 +33,9 @@ test('openai/codex#37956: the root file spends the budget of the nested one', ()
 
 test('openai/codex#13918: a BOM', () => {
   const result = check({ [TIDES]: `\ufeff${GOOD}` });
-  expect(result.only('skill/frontmatter').message).toMatch(/^Codex will skip this skill.*BOM/);
+  expect(result.only('skill/frontmatter').message).toMatch(
+    /^Codex \(assumed\) will skip this skill.*BOM/,
+  );
   expect(result.fix('skill/frontmatter').text).toBe(GOOD);
 });
 

@@ -16,8 +16,8 @@ test('each harness gets the advice that holds for it', () => {
       .in('AGENTS.md')
       .map(({ message }) => message),
   ).toEqual([
-    'Codex will never read this file. AGENTS.override.md is read in its place. Copy its text into AGENTS.override.md.',
-    'Claude Code will not read this file. AGENTS.md is only a fallback, and CLAUDE.md turns it off. Import it there.',
+    'Codex will never read this file: AGENTS.override.md is read in its place. Copy its text into AGENTS.override.md.',
+    'Claude Code will not read this file: AGENTS.md is only a fallback, and CLAUDE.md turns it off. Import it in CLAUDE.md.',
   ]);
 });
 

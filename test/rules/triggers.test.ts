@@ -39,10 +39,38 @@ test('a trigger that only an assumed harness cuts off is advice', () => {
   const late = skill('tides', `${'Reads tide tables. '.repeat(30)}${WHEN}`);
   expect(check({ [TIDES]: late }).only('skill/trigger-first')).toMatchObject({
     severity: 'info',
-    message: expect.stringMatching(/^dsh will cut off.*assumed/),
+    message: expect.stringMatching(/^dsh \(assumed\) will cut off/),
   });
   const inUse = check({ '.hermes': null, '~/.hermes/skills/tides/SKILL.md': late });
   expect(inUse.only('skill/trigger-first').severity).toBe('warning');
+});
+
+function lateTriggers(root: string, count: number, harnesses?: string[], config = '') {
+  const skills = Array.from({ length: count }, (_, n) => [
+    `${root}/skills/port-${n}/SKILL.md`,
+    skill(`port-${n}`, `${'Reads tide tables. '.repeat(22)}Use when asked about port ${n}.`),
+  ]);
+  const { all } = check({ ...Object.fromEntries(skills), 'preamble.yaml': config }, harnesses);
+  const late = all.filter(({ rule }) => rule === 'skill/trigger-first');
+  return [...new Set(late.map(({ severity, message }) => `${severity}: ${message}`))];
+}
+
+test("a trigger that a catalog's budget cuts off is a warning, unless the harness is assumed", () => {
+  expect(lateTriggers('.agents', 2, ['codex'])).toEqual([
+    expect.stringMatching(/^info: The model/),
+  ]);
+  expect(lateTriggers('.agents', 60, ['codex'])).toEqual([
+    expect.stringMatching(/^warning: Codex will cut off/),
+  ]);
+  expect(lateTriggers('.agents', 60)).toEqual([
+    expect.stringMatching(/^info: Codex \(assumed\) will cut off/),
+  ]);
+});
+
+test('where a budget takes the whole description, moving the trigger saves nothing', () => {
+  expect(lateTriggers('.claude', 4, ['claude-code'], 'limits: {window: 16000}')).toEqual([
+    expect.stringMatching(/^info: The model/),
+  ]);
 });
 
 test('the name, the length and the trigger are checked in a skill that no harness here finds', () => {

@@ -96,7 +96,7 @@ export function changeTo(at: Location, text: string, shown = text): Fix {
 
 /**
  * Causes with the same code, start and reason become one finding that names every harness:
- * "dsh and Codex will EFFECT. REASON ADVICE".
+ * "dsh and Codex will EFFECT: REASON ADVICE".
  */
 export interface Cause {
   readonly code: CauseCode;
@@ -105,7 +105,7 @@ export interface Cause {
   readonly severity: Severity;
   /** Completes "dsh will …": "skip this skill". Without it, the message is the reason alone. */
   readonly effect?: Message;
-  /** Whole sentences that name no harness, so that harnesses can share them. */
+  /** One whole sentence that names no harness, so that harnesses can share it. */
   readonly reason: Message;
   readonly advice?: Message;
   /** By how much a budget is passed, where `at` is not the text that is lost. */

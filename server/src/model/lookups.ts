@@ -1,10 +1,11 @@
+import type { Location } from '../files/source-file';
 import type { Group } from '../lists';
 import type { Fix } from './cause';
 import type { Harness } from './harness';
 import type { Message } from '../i18n';
 import type { Manifest } from '../syntax/manifest';
 import type { Kind } from './kinds';
-import type { Fate, Loss } from './run';
+import type { Fate, Loss, Run } from './run';
 
 /** A skill, command or subagent. */
 export interface Callable {
@@ -34,6 +35,11 @@ export interface PartialReach {
 export interface Harm {
   readonly harness: Harness;
   readonly kind: 'loss' | 'repeat';
+}
+
+/** A catalog's budget leaves the start of a description, and `at` is the rest. */
+export interface CatalogCut extends Run {
+  readonly at: Location;
 }
 
 export interface PlacedManifest extends Manifest {
@@ -79,6 +85,7 @@ export interface Lookups {
   mayHaveFile(base: string, glob: string, matches: (relative: string) => boolean): boolean;
   /** The overflow of each catalog that lists this file. Its cost grows with the catalog. */
   overflows(): readonly Loss[];
+  catalogCuts(): readonly CatalogCut[];
   /** Set for the first of the files only. */
   partialReach(): PartialReach | undefined;
   harmsOf(fix: Pick<Fix, 'edits' | 'move'>): readonly Harm[];

@@ -1,10 +1,12 @@
-import { joined, listOf, msg, Message } from '../i18n';
-import { groupBy } from '../lists';
+import { because, listOf, msg, Message, together } from '../i18n';
+import { groupBy, type Group } from '../lists';
 import type { Assembly, Part } from './assembly';
 import type { Cause } from './cause';
 import type { Assembler } from './harness';
 import { isVerified } from './release';
 import type { Session } from './session';
+
+const TITLES = 'titles';
 
 /** One start of one harness, or one prompt file in one scope. */
 export interface Run {
@@ -44,14 +46,21 @@ export function idsOf(runs: readonly Run[]): string[] {
 /** "dsh and Codex". */
 export function titlesOf(runs: readonly Run[]): Message {
   const titles = harnessesOf(runs).map(({ title }) => title);
-  return new Message('', titles, () => listOf(titles));
+  return new Message(TITLES, titles, (each) => listOf(each.map(String)));
 }
 
-/** Who will do what, then the reason that these losses share. */
-export function explanationOf(losses: readonly Loss[]): Message {
-  const effects = groupBy(losses, ({ cause }) => cause.effect?.key).map((same) => {
+/** Says "dsh (assumed)" wherever the message names one of these by `titlesOf`. */
+export function markingAssumed(message: Message, assumed: readonly Assembler[]): Message {
+  return message.changing(TITLES, (title) =>
+    assumed.some((harness) => harness.title === title) ? msg('{0} (assumed)', title) : title,
+  );
+}
+
+/** Who will do what, and the reason that these losses share, in one sentence. */
+export function explanationOf(losses: Group<Loss>): Message {
+  const effects = groupBy(losses, ({ cause }) => cause.effect?.key).flatMap((same) => {
     const effect = same[0].cause.effect;
-    return effect && msg('{0} will {1}.', titlesOf(same), effect);
+    return effect ? msg('{0} will {1}.', titlesOf(same), effect) : [];
   });
-  return joined(...effects, losses[0]?.cause.reason);
+  return because(together(effects), losses[0].cause.reason);
 }

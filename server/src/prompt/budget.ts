@@ -30,8 +30,8 @@ export function budgetOf(
   if (size <= limit) return { budget };
   // The size stays out of the reason, so that many scopes over one budget give one finding.
   const advice = scope
-    ? msg('It has {0} in scope {1}. Shorten it, or raise the budget.', size, excerpt(scope))
-    : msg('It has {0}. Shorten it, or raise the budget.', size);
+    ? msg('Shorten it from {0} bytes in scope {1}, or raise the budget.', size, excerpt(scope))
+    : msg('Shorten it from {0} bytes, or raise the budget.', size);
   const reason = msg('The system prompt is over its budget of {0} bytes.', limit);
   return {
     budget,

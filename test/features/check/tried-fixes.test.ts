@@ -12,7 +12,7 @@ describe('a fix that makes, moves or imports a file', () => {
       'instructions/overridden',
     );
     expect(fixes.map(({ title }) => title)).toEqual(['Import it in CLAUDE.md']);
-    expect(message).toContain('Import it there.');
+    expect(message).toContain('Import it in CLAUDE.md.');
   });
 
   it('is neither offered nor advised where another would get the text twice', () => {
@@ -39,12 +39,15 @@ describe('a fix that makes, moves or imports a file', () => {
     expect(advice('copilot')).toContain('twice');
   });
 
-  it('is not offered where the moved file would hide another', () => {
+  it('is neither offered nor advised where the moved file would hide another', () => {
     const entries = { '.codex/AGENTS.md': 'Run the tests.\n', 'CLAUDE.md': 'Reply briefly.\n' };
-    const fixes = (other: string) =>
-      check(entries, ['codex', other]).only('instructions/unseen').fixes;
-    expect(fixes('claude-code')).toHaveLength(1);
-    expect(fixes('opencode')).toEqual([]);
+    const found = (other: string) => check(entries, ['codex', other]).only('instructions/unseen');
+    expect(found('claude-code').fixes).toHaveLength(1);
+    expect(found('claude-code').message).toMatch(/ Move its text to `AGENTS.md`.$/);
+    expect(found('opencode').fixes).toEqual([]);
+    expect(found('opencode').message).toBe(
+      'Codex and OpenCode will never read this file: it is looked for at `AGENTS.md`, and not in `.codex`. Run `preamble unify`: a move or a rename would make OpenCode lose other text.',
+    );
   });
 
   it("is not offered where the move would break another harness's link", () => {
@@ -60,19 +63,34 @@ describe('a fix that makes, moves or imports a file', () => {
     expect(moves('codex', 'claude-code')).toEqual([]);
   });
 
-  it('is not offered where the moved skill would take the name of another', () => {
+  it("is not advised where only the skill's folder could be renamed, and a link would break", () => {
+    const entries = {
+      '.agents/skills/Old/SKILL.md': skill('tides'),
+      '.claude/skills/Old': { symlink: '../../.agents/skills/Old' },
+    };
+    const advice = (...harnesses: string[]) =>
+      check(entries, harnesses).only('skill/name-folder').message;
+    expect(advice('codex')).toContain('Give the skill and its folder one name.');
+    expect(advice('codex', 'claude-code')).toContain('Run `preamble unify`');
+  });
+
+  it('is neither offered nor advised where the moved skill would take the name of another', () => {
     const deep = { '.dsh/skills/sea/tides/SKILL.md': skill('tides') };
     expect(check(deep).only('skill/location').fixes).toHaveLength(1);
     const other = { '.agents/skills/tides/SKILL.md': skill('tides', 'Use when sailing.') };
-    expect(check({ ...deep, ...other }).only('skill/location').fixes).toEqual([]);
+    const { fixes, message } = check({ ...deep, ...other }).only('skill/location');
+    expect(fixes).toEqual([]);
+    expect(message).toContain('Run `preamble unify`');
+    expect(message).not.toContain('Move');
   });
 
-  it('is not tried until the fixes are asked for', () => {
+  it('is not tried on a keystroke, and only once for its advice and its fixes', () => {
     const path = '.dsh/skills/sea/tides/SKILL.md';
     const { project, workspace } = memoryWorkspace({ [path]: skill('tides') });
     const after = vi.spyOn(workspace, 'after');
-    const [finding] = findingsOf(project, at(path), 'file');
+    findingsOf(project, at(path), 'file');
     expect(after).not.toHaveBeenCalled();
+    const [finding] = findingsOf(project, at(path), 'project');
     expect([fixesOf(finding!).length, fixesOf(finding!).length]).toEqual([1, 1]);
     expect(after).toHaveBeenCalledOnce();
   });

@@ -6,7 +6,7 @@ const SHIP = '.gemini/commands/ship.toml';
 test('a command without a prompt is dropped', () => {
   const result = check({ [SHIP]: 'text = "Ship it."\n' });
   expect(result.found).toEqual(['command/invalid error [gemini] «text = "Ship it."»']);
-  expect(result.only('command/invalid').message).toContain('It has no `prompt`.');
+  expect(result.only('command/invalid').message).toContain('it has no `prompt`.');
 });
 
 test('bad syntax is marked on its own line', () => {

@@ -12,7 +12,9 @@ test.each([
     { rule: 'file/encoding', severity: 'error', harnesses: ['dsh', 'codex'] },
   ]);
   expect(all[0]!.message).toMatch(
-    new RegExp(`^dsh will skip this file. Codex will garble this file. .*${cause}`),
+    new RegExp(
+      `^dsh .assumed. will skip this file, and Codex .assumed. will garble this file: .*${cause}`,
+    ),
   );
 });
 

@@ -24,7 +24,9 @@ describe(RULE, () => {
         {
           severity: 'warning',
           at: { path: at('CLAUDE.md') },
-          message: expect.stringContaining('This file reaches Claude Code, but not Codex.'),
+          message: expect.stringContaining(
+            'Codex will not get this file, which reaches Claude Code.',
+          ),
         },
       ],
     );
@@ -46,7 +48,7 @@ describe(RULE, () => {
       related: [{ at: { path: at('.claude/rules/links.md') } }],
     });
     expect(rules!.message).toContain(
-      '2 files in `.claude/rules` reach Claude Code, but not Codex.',
+      'Codex will not get 2 files in `.claude/rules` that reach Claude Code.',
     );
     expect(listed!.message).toContain('2 files in `.claude/skills`');
     expect(rest).toEqual([]);

@@ -50,7 +50,7 @@ test.each([
 
 test('a retired tool is no slip for a new one', () => {
   const finding = check({ [CLAUDE]: agent('tools: Read, LS') }, ['claude-code']).only(RULE);
-  expect(finding.message).toContain('Its tools do not include `LS`.');
+  expect(finding.message).toContain('its tools do not include `LS`.');
   expect(finding.fixes).toEqual([]);
 });
 

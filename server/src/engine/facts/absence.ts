@@ -108,7 +108,10 @@ export function misplacementIn(
       (cause.code === 'location' || cause.code === 'unseen') && cause.severity !== 'info',
   );
   const losses = [...own, ...record.misplacements];
-  return losses.some((loss) => loss.harness === harness) ? explanationOf(losses) : undefined;
+  const [first, ...others] = losses;
+  return first && losses.some((loss) => loss.harness === harness)
+    ? explanationOf([first, ...others])
+    : undefined;
 }
 
 function fromOwnFolder(

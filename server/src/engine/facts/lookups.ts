@@ -144,6 +144,7 @@ export function lookupsOf(project: Project, path: string): Lookups {
     isNameTaken: (name) => catalogs().some(({ catalog }) => catalog.hasOther(name, path)),
     mayHaveFile: (base, glob, matches) => mayHaveFile(project, base, glob, matches),
     overflows: () => overflowsOf(project).byFile.get(files.identity(path)) ?? [],
+    catalogCuts: () => overflowsOf(project).cuts.get(files.identity(path)) ?? [],
     partialReach: () => partialReachOf(project)[files.identity(path)],
     harmsOf: (fix) => harmsOf(project, fix),
     bases: () => basesOf(project, path),

@@ -13,7 +13,7 @@ import { catalogRunsFor } from '../runs/runs';
 
 const MOST_ROOTS_NAMED = 6;
 
-type Explanation = Pick<Cause, 'reason' | 'fixes'>;
+type Explanation = Pick<Cause, 'reason' | 'advice' | 'fixes'>;
 
 /** One for each harness that passes the file over. */
 export function misplacementsOf(
@@ -27,7 +27,7 @@ export function misplacementsOf(
     runs.map(({ harness, session }) => ({ harness, session, cause }));
   if (place.code === 'broken-link') {
     const reason = msg(
-      'This link leads to `{0}`, which does not exist. Point it at the skill, or remove it.',
+      'This link leads to `{0}`, which does not exist.',
       excerpt(files.disk.readLink(files.realPath(path)) ?? '', 200),
     );
     const cause = warning(
@@ -35,20 +35,22 @@ export function misplacementsOf(
       { path, start: 0, end: 0 },
       msg('find no skill here'),
       reason,
+      { advice: msg('Point it at the skill, or remove it.') },
     );
     return inRuns(runsMissingLink(files, path, catalogRunsFor(project, path)), cause);
   }
   if (fates.some(({ part }) => part.status !== 'unseen')) return [];
   const stated = fates.map(({ part }) => reasonOf(part)).find(Boolean);
-  const { reason, fixes } = (stated ? { reason: stated } : explain(project, path, place)) ?? {};
+  const { reason, ...details } =
+    (stated ? { reason: stated } : explain(project, path, place)) ?? {};
   const at = files.tryRead(path)?.firstLine();
   if (!reason || !at) return [];
   if (place.form === 'listed') {
-    const cause = warning('location', at, msg('not find this skill'), reason, { fixes });
+    const cause = warning('location', at, msg('not find this skill'), reason, details);
     return inRuns(catalogRunsFor(project, path), cause);
   }
   const runs = project.harnesses.map((harness) => ({ harness, session: project.session(harness) }));
-  return inRuns(runs, warning('unseen', at, msg('never read this file'), reason, { fixes }));
+  return inRuns(runs, warning('unseen', at, msg('never read this file'), reason, details));
 }
 
 function explain(
@@ -68,49 +70,50 @@ function explain(
     case 'wrong-name': {
       const reason =
         form === 'listed'
-          ? msg('The file must be named `SKILL.md`, in capitals. Rename it.')
-          : msg('It must be named exactly `{0}`. Rename it.', paths.basename(meant));
-      return { reason, fixes: move(path, meant) };
+          ? msg('The file must be named `SKILL.md`, in capitals.')
+          : msg('It must be named exactly `{0}`.', paths.basename(meant));
+      return { reason, advice: msg('Rename it.'), fixes: move(path, meant) };
     }
     case 'in-harness-folder': {
       const [from, to] = [project.display(folder), project.display(meant)];
       return {
-        reason: msg('`{0}` is not searched for it. Move its text to `{1}`.', from, to),
+        reason: msg('It is looked for at `{0}`, and not in `{1}`.', to, from),
+        advice: msg('Move its text to `{0}`.', to),
         fixes: move(path, meant),
       };
     }
     case 'other-harness': {
       const titles = listOf(harnessesMarkedBy(name).map(({ title }) => title));
       return {
-        reason: msg(
-          '`{0}` is read by {1}. Add it to `harnesses`, or rename the file.',
-          name,
-          titles,
-        ),
+        reason: msg('`{0}` is read by {1}.', name, titles),
+        advice: msg('Add that harness to `harnesses`, or rename the file.'),
       };
     }
     case 'no-folder':
       return {
         reason: msg('It needs a folder of its own in `{0}`.', project.display(folder)),
+        advice: msg('Move it to `{0}`.', project.display(meant)),
         fixes: move(path, meant),
       };
     case 'too-deep': {
       const root = project.display(paths.dirname(meant));
       return {
-        reason: msg('It lies too deep. Move its folder directly into `{0}`.', root),
+        reason: msg('It lies too deep in `{0}`.', root),
+        advice: msg('Move its folder directly into `{0}`.', root),
         fixes: move(folder, meant),
       };
     }
     case 'skipped-folder':
-      return { reason: msg('Its folder is not scanned. Rename the folder.') };
+      return { reason: msg('Its folder is not scanned.'), advice: msg('Rename the folder.') };
     case 'outside-roots': {
       const roots = nearestRoots(project, path);
       const reason = msg(
-        'It is in none of the folders that are scanned, such as {0}. Move it, or add its folder to the roots.',
+        'It is in none of the folders that are scanned, such as {0}.',
         listOf(roots.map((root) => `\`${project.display(root)}\``)),
       );
       return {
         reason,
+        advice: msg('Move it, or add its folder to the roots.'),
         fixes: roots[0] ? move(folder, paths.child(roots[0], paths.basename(folder))) : [],
       };
     }

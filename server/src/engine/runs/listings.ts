@@ -4,6 +4,7 @@
 import { query } from '../../files/query';
 import { addTo, distinctBy, groupBy, indexBy, type Group } from '../../lists';
 import { sizeOfShares } from '../../model/assembly';
+import type { CatalogCut } from '../../model/lookups';
 import type { Loss } from '../../model/run';
 import type { Source } from '../../model/source';
 import { Project } from '../project/project';
@@ -69,6 +70,8 @@ export function runsListing(project: Project, path: string): CatalogRun[] {
 interface Overflows {
   /** By the identity of the first file that loses. */
   readonly byFile: ReadonlyMap<string, readonly Loss[]>;
+  /** By the identity of each file whose description is cut short. */
+  readonly cuts: ReadonlyMap<string, readonly CatalogCut[]>;
   /** Those that add to a catalog which overflows already. Laying each out would be quadratic. */
   readonly extending: readonly CatalogRun[];
 }
@@ -76,6 +79,7 @@ interface Overflows {
 export const overflowsOf = query((project: Project): Overflows => {
   const overflowing: (CatalogRun & Loss)[] = [];
   const extending: CatalogRun[] = [];
+  const cuts = new Map<string, CatalogCut[]>();
   const runs = allCatalogRunsOf(project)
     .filter(({ catalog }) => catalog.form.hasBudget)
     .flatMap((run) => run.catalog.byAudience.map((catalog) => ({ ...run, catalog })));
@@ -86,11 +90,15 @@ export const overflowsOf = query((project: Project): Overflows => {
       extending.push(run);
       continue;
     }
-    const { overflow, budget } = run.catalog.layOut();
+    const { overflow, budget, channel } = run.catalog.layOut();
+    for (const { skill, cut } of overflow ? channel.parts : []) {
+      const at = skill?.description?.length ? cut?.text.locate() : undefined;
+      if (at && judges(run, at.path)) addTo(cuts, project.files.identity(at.path), { ...run, at });
+    }
     if (!overflow || !judges(run, overflow.at.path)) continue;
     const size = budget && sizeOfShares(budget.shares) - budget.limit;
     overflowing.push({ ...run, cause: { ...overflow, size } });
   }
   const byFile = indexBy(overflowing, ({ cause }) => project.files.identity(cause.at.path));
-  return { byFile, extending };
+  return { byFile, cuts, extending };
 });

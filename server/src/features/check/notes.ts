@@ -1,6 +1,7 @@
 // What is said of a file's findings, whichever rule gave them.
-import { listOf, sentences, t, type Message } from '../../i18n';
+import { msg, withRemark, type Message } from '../../i18n';
 import type { Finding } from '../../model/finding';
+import { markingAssumed } from '../../model/run';
 import type { RuleContext } from '../../rules/rule';
 
 const GENERATED =
@@ -26,14 +27,8 @@ export function withNotes(
   const assumed = harnesses.filter((harness) => !inUse.includes(harness));
   const isGenerated = saysItIsGenerated(file?.text.slice(0, HEAD) ?? '');
   return findings.map((finding, index) => {
-    const named = assumed.filter(
-      ({ id, title }) => finding.harnesses.includes(id) && finding.message.has(title),
-    );
-    const message = sentences(
-      finding.message,
-      named.length > 0 && t('(Use of {0} is assumed.)', listOf(named.map(({ title }) => title))),
-      isGenerated && index === 0 && t('This file is generated, so mend its source.'),
-    );
+    const remark = isGenerated && index === 0 && msg('This file is generated, so edit its source.');
+    const message = String(withRemark(markingAssumed(finding.message, assumed), remark));
     // A fix would be lost when the file is next generated.
     const fixes = isGenerated
       ? finding.fixes.map((fix) => ({ ...fix, safe: false }))

@@ -78,7 +78,7 @@ function importBeside(session: Session, file: SourceFile): Details {
     };
   const edits = [{ path, start: 0, end: 0, text: `@AGENTS.md${file.eol}` }];
   return {
-    advice: msg('Add a CLAUDE.md beside it that holds `@{0}`.', 'AGENTS.md'),
+    advice: msg('Add a CLAUDE.md beside it with the line `@{0}`.', 'AGENTS.md'),
     fixes: [{ title: t('Create {0}', label), safe: false, edits }],
   };
 }
@@ -102,7 +102,10 @@ function hidden(
     paths.dirname(path).replace(/[\\/]\.claude$/, '');
   const details =
     folderOf(winner) === folderOf(loser)
-      ? { advice: msg('Import it there.'), fixes: [importFix(session, winner, loser, link.label)] }
+      ? {
+          advice: msg('Import it in {0}.', link.label),
+          fixes: [importFix(session, winner, loser, link.label)],
+        }
       : importBeside(session, loser);
   const cause = warning('hidden', loser.firstLine(), msg('not read this file'), reason, {
     ...details,

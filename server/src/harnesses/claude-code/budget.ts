@@ -33,7 +33,7 @@ export function allowanceOf(session: Session): Room {
   const window = session.window ?? (isSmall ? 200_000 : 1_000_000);
   const limit = Math.max(1, Math.floor(window * (isOlder ? 4 : 3) * fraction));
   const basis = msg(
-    'The skill list gets {0}% of the window, assumed to be {1} tokens (`limits.window`).',
+    'The skill list gets {0}% of the window, and `limits.window` is assumed to be {1} tokens.',
     Number((fraction * 100).toPrecision(6)),
     window,
   );

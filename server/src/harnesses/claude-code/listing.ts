@@ -1,7 +1,7 @@
 // The whole skill list: its order, second names, and who keeps a description within the budget.
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { joined, msg, t } from '../../i18n';
+import { msg, t, together, withRemark } from '../../i18n';
 import { groupBy, sum } from '../../lists';
 import { isSent, vendorPart, type Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
@@ -49,7 +49,7 @@ export function layOut(session: Session, entries: readonly Found[]): CatalogLayo
   const parts = named.map((part) => (losers.has(part) ? { ...nameOnly(part), reason } : part));
   if (shipped.length > 0) parts.push(vendorPart('bundled skills', { bytes: shippedSize }));
   const pastUse = t('The least used skills lose their descriptions first; no past use is assumed.');
-  const why = joined(reason, basis, msg('Which ones lose depends on past use.'));
+  const why = withRemark(reason, together([basis, msg('Which ones lose depends on past use.')]));
   const shares = [
     ...listed.map((part, index) => shareOf(part, sizes[index] ?? 0)),
     { label: t('Bundled skills'), size: shippedSize },

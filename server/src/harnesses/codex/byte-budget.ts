@@ -1,6 +1,6 @@
 // The room that the project's files share. It is spent root first, so the nearest file loses.
 import type { SourceFile } from '../../files/source-file';
-import { joined, msg } from '../../i18n';
+import { msg } from '../../i18n';
 import { isSent, type Budget, type BudgetShare, type Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
 import type { Found } from '../../model/source';
@@ -62,11 +62,18 @@ function explain(
 ): Loss {
   const links = largestFirst(spenders);
   const first = links[0]?.label;
-  const why = first
-    ? msg('`{0}` is {1} for all files together, and is spent first on {2}.', SETTING, limit, first)
-    : msg('`{0}` is {1}.', SETTING, limit);
+  const reason = first
+    ? msg(
+        '{0} of its {1} bytes are sent, as `{2}` is {3} for all files together, and is spent first on {4}.',
+        sent,
+        size,
+        SETTING,
+        limit,
+        first,
+      )
+    : msg('{0} of its {1} bytes are sent, as `{2}` is {3}.', sent, size, SETTING, limit);
   return {
-    reason: joined(msg('{0} of its {1} bytes are sent.', sent, size), why),
+    reason,
     advice: first
       ? msg('Shorten the files, or raise the limit in config.toml.')
       : msg('Shorten it, or raise the limit in config.toml.'),

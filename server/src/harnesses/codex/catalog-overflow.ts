@@ -1,4 +1,4 @@
-import { joined, msg, t } from '../../i18n';
+import { msg, t, withRemark } from '../../i18n';
 import { sizeOfShares, type Budget, type Part } from '../../model/assembly';
 import { warning, type Cause } from '../../model/cause';
 import type { Room } from './catalog-budget';
@@ -17,10 +17,6 @@ export function overflowOf(
     (most, { skill }) => Math.max(most, skill?.description?.length ?? 0),
     0,
   );
-  const loss =
-    omitted.length > 0
-      ? msg('Skills left out: {0}, starting with this one.', omitted.length)
-      : msg('Descriptions cut: {0}, each to {1} characters or fewer.', losers.length, longest);
   const links = (omitted.length > 0 ? omitted : losers).flatMap(({ name, source, cut }) => {
     const at = (omitted.length === 0 && cut?.text.locate()) || source;
     const label = omitted.length > 0 ? t('`{0}` is left out', name) : t('`{0}` is cut here', name);
@@ -28,9 +24,13 @@ export function overflowOf(
   });
   const effect =
     omitted.length > 0
-      ? msg('leave skills out of its catalog')
-      : msg('cut the descriptions in its catalog');
-  return warning('catalog-budget', first.source, effect, joined(total, room.basis, loss), {
+      ? msg('leave {0} skills out of its catalog, starting with this one', omitted.length)
+      : msg(
+          'cut {0} descriptions in its catalog to {1} characters or fewer',
+          losers.length,
+          longest,
+        );
+  return warning('catalog-budget', first.source, effect, withRemark(total, room.basis), {
     advice: msg('Shorten descriptions, switch skills off, or raise `skills.max_context_tokens`.'),
     related: [...(room.setting ? [room.setting] : []), ...links],
   });

@@ -1,6 +1,6 @@
 // What befalls the body of a skill or command on its way: arguments, commands and cuts.
 import type { Range, SourceFile } from '../../files/source-file';
-import { excerpt, msg, t, type Message } from '../../i18n';
+import { excerpt, msg, t, withRemark, type Message } from '../../i18n';
 import { isSent, vendorPart, type Channel, type Part } from '../../model/assembly';
 import { warning, type Cause } from '../../model/cause';
 import { MappedText } from '../../model/mapped-text';
@@ -35,16 +35,12 @@ export function literalArguments(
     ...file.at({ start, end: start }),
     text: escape ?? '',
   }));
-  const reason =
-    literal.length > 1
-      ? msg(
-          '`{0}` is taken for a placeholder, wherever it stands. The file has {1} such places.',
-          typed,
-          literal.length,
-        )
-      : msg('`{0}` is taken for a placeholder, wherever it stands.', typed);
+  const reason = withRemark(
+    msg('`{0}` is taken for a placeholder anywhere in the file.', typed),
+    literal.length > 1 && msg('The file has {0} such places.', literal.length),
+  );
   return [
-    warning('argument', file.at(first), msg('put a word of the arguments here'), reason, {
+    warning('argument', file.at(first), msg('replace this text with an argument'), reason, {
       advice: escape
         ? msg('Write `{0}`.', escape + typed)
         : msg('There is no escape: write it another way.'),
@@ -64,7 +60,7 @@ export function exampleCommands(file: SourceFile, commands: readonly Range[]): C
   }));
   const shown = excerpt(file.text.slice(first.start + 2, first.end - 1), 40);
   const reason = msg(
-    '`{0}` stands in an example, and is run all the same. If it fails or is not allowed, the text may not load.',
+    '`{0}` is run even in an example, and the text may not load if it fails or is not allowed.',
     shown,
   );
   return [

@@ -1,7 +1,7 @@
 // The faults of a skill that several harnesses trip on. They are worded and placed here, once,
 // so that one cause gives one finding however many harnesses it affects.
 import type { Location, Range } from '../../files/source-file';
-import { ending, msg, type Message } from '../../i18n';
+import { because, ending, msg, type Message } from '../../i18n';
 import { limitCause, type Cause, type CauseCode, type Outcome } from '../../model/cause';
 import type { MappedText } from '../../model/mapped-text';
 import { scalarOf } from '../../syntax/data';
@@ -76,7 +76,7 @@ export function badDelimiter(skill: SkillDocument, fault: DelimiterFault, outcom
 
 export function badYaml(skill: SkillDocument, fault: YamlFault, outcome: Outcome): Cause {
   if (fault.kind === 'limit') return limitCause(skill.file.at(fault), fault.message);
-  const reason = msg('Its frontmatter is not valid YAML. {0}', fault.message);
+  const reason = because(msg('Its frontmatter is not valid YAML.'), fault.message);
   return cause('yaml', skill, fault, outcome, reason, fault.advice);
 }
 
@@ -133,7 +133,7 @@ export function unreadField(
 }
 
 export function nameNotKebab(skill: SkillDocument, outcome: Outcome): Cause {
-  const reason = msg('`name` must be kebab-case: a-z and 0-9, joined by single hyphens.');
+  const reason = msg('`name` must be kebab-case (a-z and 0-9, joined by single hyphens).');
   return cause('name-format', skill, skillAnchor(skill), outcome, reason);
 }
 
@@ -168,7 +168,7 @@ export function descriptionCut(
     severity: 'warning',
     effect: msg('cut this description'),
     reason: msg(
-      'It has {0} characters and the limit is {1}. The model gets "{2}" and nothing after it.',
+      'It has {0} characters and the limit is {1}, so the model gets nothing after "{2}".',
       size,
       limit,
       ending(whole.text.slice(0, kept)),

@@ -82,7 +82,7 @@ export function unknownTools(
       advice:
         meant.length > 0
           ? askAbout([meant.join('`, `')])
-          : msg('Correct the list. The tools of an MCP server need their full names.'),
+          : msg('Correct the list, and give the tools of an MCP server their full names.'),
       fixes: edits.length > 0 ? [{ title, safe: false, edits }] : [],
     },
   ];

@@ -32,7 +32,9 @@ export function fixingEverywhere(context: ServerContext): void {
     if (!project) return undefined;
     const edits = ownFilesOf(project)
       .filter((path) => !context.isBehind(path))
-      .flatMap((path) => findingsOf(project, path, 'file').find(({ rule }) => rule === RULE) ?? [])
+      .flatMap(
+        (path) => findingsOf(project, path, 'project').find(({ rule }) => rule === RULE) ?? [],
+      )
       .flatMap((finding) => candidatesOf(finding)[0]?.edits ?? []);
     const label = t('Move the trigger to the front');
     return context.connection.workspace.applyEdit({

@@ -28,7 +28,7 @@ export const dshPersonaDiscipline: Rule = {
       if (!at) return [];
       const message = joined(
         msg(
-          'This persona holds a working rule: "{0}". Such rules have been ignored in a persona and followed in AGENTS.md.',
+          'The model may ignore a working rule in a persona: "{0}".',
           excerpt(text.text.slice(rule.start, rule.end), 60),
         ),
         msg('Move the rules to AGENTS.md, and keep identity and facts here.'),

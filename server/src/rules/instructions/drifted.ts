@@ -80,7 +80,7 @@ export const instructionsDrifted: Rule = {
     const label = paths.basename(original.path);
     const message = joined(
       msg(
-        'This is a copy of {0} that has drifted. It lacks {1} lines of that file, and has {2} of its own.',
+        'This is a copy of {0} that has drifted: it lacks {1} lines of that file, and has {2} of its own.',
         label,
         onlyTheirs,
         onlyOurs.length,

@@ -1,6 +1,6 @@
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
-import { joined, msg, t } from '../../i18n';
+import { joined, msg, t, withRemark } from '../../i18n';
 import { groupBy } from '../../lists';
 import { isSent, partsOf, type Assembly } from '../../model/assembly';
 import { replacing } from '../../model/cause';
@@ -58,8 +58,10 @@ function unexpanded({ file, files, fates, losses }: RuleContext): Report[] {
     severity: 'warning',
     harnesses: idsOf(same),
     message: joined(
-      msg('{0} will send this line as it is, and not the file.', titlesOf(same)),
-      lines.length > 1 && msg('The file has {0} such paths.', lines.length),
+      withRemark(
+        msg('{0} will send this line as it is, and not the file.', titlesOf(same)),
+        lines.length > 1 && msg('The file has {0} such paths.', lines.length),
+      ),
       msg('Put the text here, or tell the model in words when to read that file.'),
     ),
   }));

@@ -1,7 +1,7 @@
 import * as paths from '../../files/paths';
 import { msg, t } from '../../i18n';
 import { sizeOfShares, type Assembly, type Budget } from '../../model/assembly';
-import { idsOf } from '../../model/run';
+import { idsOf, titlesOf } from '../../model/run';
 import { inFile, lines } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import { OWN_LIMIT, ownBudgetOf } from '../shared/own-budget';
@@ -47,9 +47,9 @@ export const instructionsNearBudget: Rule = {
             limit,
           )
         : msg(
-            'Started in `{0}`, {1} fills {2}% of its budget for instructions (`{3}`, {4}). A little more will be cut.',
+            'Started in `{0}`, {1} fills {2}% of its budget for instructions (`{3}`, {4}), so a little more will be cut. Shorten the files.',
             folder,
-            fullest.harness.title,
+            titlesOf([fullest]),
             percent,
             name,
             limit,

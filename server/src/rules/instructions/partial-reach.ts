@@ -35,16 +35,16 @@ export const instructionsPartialReach: Rule = {
     const loss =
       folder && others.length > 0
         ? msg(
-            '{0} files in `{1}` reach {2}, but not {3}.',
+            '{3} will not get {0} files in `{1}` that reach {2}.',
             found.files.length,
             display(folder),
             reaches,
             misses,
           )
-        : msg('This file reaches {0}, but not {1}.', reaches, misses);
+        : msg('{1} will not get this file, which reaches {0}.', reaches, misses);
     const advice = isPointedTo
       ? msg('There the model is only given the path, and may not read the text.')
-      : msg('`preamble unify` plans a layout that reaches them all.');
+      : msg('Run `preamble unify` to plan a layout that reaches them all.');
     const related = others.slice(0, MOST_RELATED).flatMap((path) => {
       const at = files.tryRead(path)?.firstLine();
       return at ? { at, label: display(path) } : [];

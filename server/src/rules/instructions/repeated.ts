@@ -53,7 +53,7 @@ export const instructionsRepeated: Rule = {
           tokens,
           original.name,
         ),
-        msg('Keep the text in one file. A link to that file is sent once.'),
+        msg('Keep the text in one file, and make any copy a link to it.'),
       );
       const at =
         place?.path === part.source?.path && place ? file.lineAt(place.start) : file.firstLine();

@@ -2,10 +2,12 @@ import { t } from '../../i18n';
 import type { Rule } from '../rule';
 import { foundByLuck } from '../shared/letter-case';
 import { reportsOf } from '../shared/reports';
+import { withTriedMoves } from '../shared/tried-advice';
 
 export const instructionsUnseen: Rule = {
   id: 'instructions/unseen',
   severities: ['warning'],
+  readsProject: true,
   example: {
     bad: { '.codex/AGENTS.md': 'Run the tests.' },
     good: { 'AGENTS.md': 'Run the tests.' },
@@ -16,7 +18,7 @@ export const instructionsUnseen: Rule = {
     fix: t('Rename or move it.'),
   }),
   check: (context) => [
-    ...reportsOf(context.losses, 'unseen'),
+    ...reportsOf(withTriedMoves(context), 'unseen'),
     ...foundByLuck(
       context,
       context.harnesses.flatMap(({ patterns }) => patterns.instructions ?? []),

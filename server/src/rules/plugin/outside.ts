@@ -1,5 +1,5 @@
 import * as paths from '../../files/paths';
-import { excerpt, joined, msg, t } from '../../i18n';
+import { excerpt, joined, msg, t, withRemark } from '../../i18n';
 import type { Report } from '../../model/finding';
 import { isAsInstalled } from '../../model/mount';
 import { idsOf } from '../../model/run';
@@ -64,8 +64,10 @@ export const pluginOutside: Rule = {
       severity: 'warning',
       harnesses: idsOf(plugin ? plugins : fates),
       message: joined(
-        msg('`{0}` lies outside the folder that is installed.', excerpt(first.target)),
-        outside.length > 1 && msg('The file has {0} such paths.', outside.length),
+        withRemark(
+          msg('`{0}` lies outside the folder that is installed.', excerpt(first.target)),
+          outside.length > 1 && msg('The file has {0} such paths.', outside.length),
+        ),
         msg('Move that file into the folder, or link to it on the web.'),
       ),
     }));

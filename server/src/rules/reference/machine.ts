@@ -1,6 +1,6 @@
 import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
-import { excerpt, joined, msg, t } from '../../i18n';
+import { excerpt, msg, t, withRemark } from '../../i18n';
 import type { Report } from '../../model/finding';
 import { mentionsOf } from '../../syntax/mentions';
 import { isSkillFileName } from '../../syntax/skill';
@@ -43,10 +43,16 @@ function onMachine(context: RuleContext, file: SourceFile): Report[] {
   if (!first) return [];
   const typed = first.target;
   const meant = asRelative(context, typed);
-  const fault = joined(
+  const fault = withRemark(
     first.sandbox
-      ? msg("`{0}` exists only in another product's sandbox.", excerpt(typed))
-      : msg("`{0}` exists only on one person's machine.", excerpt(typed)),
+      ? msg(
+          "The model will not find `{0}`, which exists only in another product's sandbox.",
+          excerpt(typed),
+        )
+      : msg(
+          "Other users will not find `{0}`, which exists only on one person's machine.",
+          excerpt(typed),
+        ),
     all.length > 1 && msg('The file has {0} such paths.', all.length),
   );
   const advice = msg("Give the path from the project's root, or from the skill's folder.");
@@ -68,7 +74,7 @@ function inHome(context: RuleContext, file: SourceFile): Report[] {
   );
   return all.slice(0, 1).map((first) => {
     const typed = excerpt(file.text.slice(first.start, first.end));
-    const fault = joined(
+    const fault = withRemark(
       msg('`{0}` leads nowhere unless the skill is installed in that very place.', typed),
       all.length > 1 && msg('The file has {0} such paths.', all.length),
     );

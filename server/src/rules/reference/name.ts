@@ -5,7 +5,7 @@ import * as paths from '../../files/paths';
 import { query } from '../../files/query';
 import type { Location } from '../../files/source-file';
 import { HARNESSES } from '../../harnesses';
-import { msg, t } from '../../i18n';
+import { because, msg, t } from '../../i18n';
 import { distinctBy } from '../../lists';
 import type { Report } from '../../model/finding';
 import type { Callable } from '../../model/lookups';
@@ -71,16 +71,24 @@ function mayMean({ form, kind }: Name, callable: Callable): boolean {
 function missing(context: RuleContext, name: Name, at: Location): Report | undefined {
   const { target } = name;
   if (isBuiltIn(context, name) || !isStale(context, name)) return undefined;
+  const loss = msg('The model cannot use this name.');
   if (context.callablesNamed(target).length > 0) {
     const fault =
       name.kind === 'subagent'
         ? msg('There is no subagent `{0}`.', target)
         : msg('There is no skill or command `{0}`.', target);
-    return staleReport(context, at, fault, [], msg('What has that name is of another kind.'));
+    const advice = msg('A file of another kind has the name, so call it as that kind.');
+    return staleReport(context, at, because(loss, fault), [], advice);
   }
   const meant = meantBy(context.files, knownOf(context.callables()), target);
   const fault = msg('There is no skill, command or subagent `{0}`.', target);
-  return staleReport(context, at, fault, meant, msg('Name the one that exists.'));
+  return staleReport(
+    context,
+    at,
+    because(loss, fault),
+    meant,
+    msg('Correct the name, or remove it.'),
+  );
 }
 
 function isBuiltIn(context: RuleContext, name: Name): boolean {

@@ -1,4 +1,4 @@
-import { excerpt, msg, t } from '../../i18n';
+import { because, excerpt, msg, t } from '../../i18n';
 import type { Report } from '../../model/finding';
 import { Certainty } from '../../syntax/mentions';
 import { inFile } from '../example';
@@ -43,7 +43,8 @@ export const referencePath: Rule = {
         ? msg('`{0}` no longer exists.', excerpt(mention.target))
         : msg('`{0}` does not exist.', excerpt(mention.target));
       const advice = msg('Correct the path, or remove it.');
-      return [staleReport(context, file.at(mention), fault, meant, advice)];
+      const loss = because(msg('The model will not find this path.'), fault);
+      return [staleReport(context, file.at(mention), loss, meant, advice)];
     });
   },
 };

@@ -1,7 +1,7 @@
 import { globFault } from '../../files/globs';
 import * as paths from '../../files/paths';
 import type { Location, SourceFile } from '../../files/source-file';
-import { excerpt, joined, msg, t } from '../../i18n';
+import { because, excerpt, joined, msg, t } from '../../i18n';
 import { groupBy } from '../../lists';
 import { changeTo } from '../../model/cause';
 import type { Report } from '../../model/finding';
@@ -57,10 +57,12 @@ function deadGlobs(context: RuleContext, file: SourceFile, fates: readonly Fate[
     // Globs for kinds of file that the project may have one day are usual.
     const namesFolder = /^[^*{?[]+\//.test(glob);
     if (!meant && (isNever ? index > 0 : !namesFolder)) return [];
+    const reason =
+      isNever && dead.length > 1
+        ? msg('`{0}` matches no file, nor do its other globs.', excerpt(glob))
+        : msg('`{0}` matches no file.', excerpt(glob));
     const message = joined(
-      isNever && msg('{0} will never send this text.', titlesOf(fates)),
-      msg('`{0}` matches no file.', excerpt(glob)),
-      isNever && dead.length > 1 && msg('Nor do its other globs.'),
+      because(isNever && msg('{0} will never send this text.', titlesOf(fates)), reason),
       meant ? msg('Did you mean `{0}`?', meant) : msg('Correct the glob, or remove it.'),
     );
     const isAsTyped = file.text.slice(at.start, at.end) === glob;

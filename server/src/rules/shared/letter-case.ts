@@ -18,9 +18,8 @@ export function foundByLuck(
   const saved = meant && savedName(files, file.path);
   if (!saved || saved === meant) return [];
   const message = joined(
-    msg('This disk ignores letter case. On Linux, `{0}` is not read.', saved),
-    msg('Rename it to `{0}`.', meant),
-    msg('Git sees such a rename only through `git mv`.'),
+    msg('On Linux, `{0}` is not read: only this disk ignores letter case.', saved),
+    msg('Rename it to `{0}` with `git mv`, or git will not see the change.', meant),
   );
   return [{ at: file.firstLine(), severity: 'warning', message, harnesses: idsOf(fates) }];
 }

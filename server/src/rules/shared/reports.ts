@@ -1,6 +1,6 @@
 // Turns the harnesses' causes into reports: one for each cause, however many harnesses it affects.
 import type { SourceFile } from '../../files/source-file';
-import { joined } from '../../i18n';
+import { joined, together } from '../../i18n';
 import { distinctBy, groupBy } from '../../lists';
 import { SEVERITIES, type Cause, type CauseCode, type Fix } from '../../model/cause';
 import type { Report } from '../../model/finding';
@@ -40,7 +40,10 @@ function merge(group: readonly Loss[]): Report {
     at,
     size: sizes.length > 0 ? sizes.reduce((a, b) => Math.max(a, b)) : undefined,
     severity,
-    message: joined(...explanations, worstFirst.find(({ cause }) => cause.advice)?.cause.advice),
+    message: joined(
+      together(explanations),
+      worstFirst.find(({ cause }) => cause.advice)?.cause.advice,
+    ),
     harnesses: idsOf(losses),
     related: distinctBy(
       causes.flatMap(({ related = [] }) => related),

@@ -1,7 +1,7 @@
 // What the rules about a skill's own text have in common.
 import * as paths from '../../files/paths';
 import { perFile } from '../../files/source-file';
-import { joined, msg, t } from '../../i18n';
+import { because, joined, msg, t } from '../../i18n';
 import { replacing, type Cause, type Fix } from '../../model/cause';
 import type { Report } from '../../model/finding';
 import type { MappedText } from '../../model/mapped-text';
@@ -92,13 +92,13 @@ export function strictReportsOf(
   const listing = fates.filter(({ part }) => part.status !== 'dropped');
   const lead =
     listing.length > 0
-      ? msg('This skill loads in {0}, but stricter harnesses skip it.', titlesOf(listing))
+      ? msg('Strict harnesses skip this skill, though it loads in {0}.', titlesOf(listing))
       : msg('Strict harnesses skip this skill.');
   const harnesses = idsOf(listing.length > 0 ? listing : fates);
   return [
     ...reports,
     ...tolerated.map(({ at, severity, reason, advice }) => {
-      return { at, severity, harnesses, message: joined(lead, reason, advice) };
+      return { at, severity, harnesses, message: joined(because(lead, reason), advice) };
     }),
   ];
 }

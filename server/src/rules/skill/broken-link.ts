@@ -3,7 +3,7 @@ import { LIMITS } from '../../files/limits';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
 import type { SourceFile } from '../../files/source-file';
-import { excerpt, msg, t } from '../../i18n';
+import { because, excerpt, msg, t } from '../../i18n';
 import type { Report } from '../../model/finding';
 import { allNearest } from '../../syntax/nearest';
 import { inFile, TIDES, TIDES_SKILL } from '../example';
@@ -72,10 +72,10 @@ function reportOf(context: RuleContext, file: SourceFile, missing: MissingPath):
     .flatMap((path) => typedInstead(file, missing, base, path));
   const typed = excerpt(mention.target);
   const fault = files.exists(target)
-    ? msg('This disk ignores letter case. On Linux, `{0}` is not read.', typed)
+    ? msg('On Linux, `{0}` is not read: only this disk ignores letter case.', typed)
     : sisters.length > 0
-      ? msg('`{0}` is in another skill, and the model looks for it in this one.', typed)
-      : msg('`{0}` does not exist, so the model cannot read it.', typed);
+      ? msg('The model will look for `{0}` in this skill, but it is in another skill.', typed)
+      : because(msg('The model cannot read this file.'), msg('`{0}` does not exist.', typed));
   const advice =
     kind === 'link'
       ? msg('Add the file, or remove the link.')

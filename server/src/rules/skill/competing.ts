@@ -1,5 +1,5 @@
 import { cached } from '../../cached';
-import { excerpt, joined, msg, t } from '../../i18n';
+import { excerpt, joined, msg, t, withRemark } from '../../i18n';
 import type { Callable } from '../../model/lookups';
 import { idsOf } from '../../model/run';
 import { twinsAmong, type Described, type Twin } from '../../syntax/likeness';
@@ -61,12 +61,14 @@ export const skillCompeting: Rule = {
     const [own, theirs] = [skill?.file, other].map((file) => file && descriptionOf(file));
     if (!skill || !twin || !other || !own || !theirs) return [];
     const message = joined(
-      msg(
-        'A model cannot tell this skill from `{0}`, which says "{1}".',
-        twin.other.name,
-        excerpt(twin.other.description.replace(/[.。]$/, ''), 120),
+      withRemark(
+        msg(
+          'A model cannot tell this skill from `{0}`, which says "{1}".',
+          twin.other.name,
+          excerpt(twin.other.description.replace(/[.。]$/, ''), 120),
+        ),
+        msg('Both have the words {0}.', twin.shared.slice(0, MOST_WORDS_SHOWN).join(t(', '))),
       ),
-      msg('They share: {0}.', twin.shared.slice(0, MOST_WORDS_SHOWN).join(t(', '))),
       msg('Say in each what sets it apart, or merge the two.'),
     );
     const related = [{ at: other.at(theirs.node), label: twin.other.name }];

@@ -1,5 +1,5 @@
 import type { Location, SourceFile } from '../../files/source-file';
-import { joined, msg, t } from '../../i18n';
+import { joined, msg, t, withRemark } from '../../i18n';
 import { inserting, type Fix, type TextEdit } from '../../model/cause';
 import type { Report } from '../../model/finding';
 import { idsOf } from '../../model/run';
@@ -43,7 +43,7 @@ function lengthReportsOf(context: RuleContext): Report[] {
   if (!first) return [{ ...own, message: joined(own.message, msg('Shorten it.')) }];
   // Getting under the project's limit settles the cut too, so the two are one finding.
   const limit = msg('`limits.description` is lower, at {0}.', context.limits.description);
-  return [{ ...first, at: own.at, message: joined(first.message, limit) }, ...later];
+  return [{ ...first, at: own.at, message: withRemark(first.message, limit) }, ...later];
 }
 
 /** Makes the description end before `excess`. */
@@ -90,7 +90,7 @@ function overOwnLimit(context: RuleContext): Report | undefined {
   const fates = skillFatesOf(context).filter(({ part }) => part.status !== 'disabled');
   if (!at || isOff(context)) return undefined;
   const message = msg(
-    'This description has {0} characters, and `limits.description` is {1}.',
+    'Every request pays for this long description: it has {0} characters, and `limits.description` is {1}.',
     text.length,
     limit,
   );

@@ -113,11 +113,13 @@ function againstSpecification({ file }: SkillDocument, { name, value }: Field): 
   const message =
     name === 'compatibility' && (length < 1 || length > LONGEST_COMPATIBILITY)
       ? msg(
-          'The Agent Skills specification wants a text of 1 to {0} characters here.',
+          'The validator of the Agent Skills specification will reject this value. Write a string of 1 to {0} characters.',
           LONGEST_COMPATIBILITY,
         )
       : name === 'allowed-tools' && value.kind !== 'scalar'
-        ? msg('The Agent Skills specification wants one text here, with spaces between the tools.')
+        ? msg(
+            'The validator of the Agent Skills specification will reject this value. Write one string, with spaces between the tools.',
+          )
         : undefined;
   return message && isSkillFileName(file.path)
     ? { at: file.at(value), severity: 'info', message, harnesses: [] }

@@ -4,10 +4,12 @@ import { TIDES_SKILL } from '../example';
 import type { Rule } from '../rule';
 import { foundByLuck } from '../shared/letter-case';
 import { reportsOf } from '../shared/reports';
+import { withTriedMoves } from '../shared/tried-advice';
 
 export const skillLocation: Rule = {
   id: 'skill/location',
   severities: ['warning'],
+  readsProject: true,
   example: {
     bad: { '.dsh/skills/sea/tides/SKILL.md': TIDES_SKILL },
     good: { '.dsh/skills/tides/SKILL.md': TIDES_SKILL },
@@ -22,7 +24,7 @@ export const skillLocation: Rule = {
     fix: t('Move or rename it, or add its folder to the roots.'),
   }),
   check: (context) => [
-    ...reportsOf(context.losses, 'location'),
+    ...reportsOf(withTriedMoves(context), 'location'),
     ...foundByLuck(context, isSkillFileName(context.path) ? ['SKILL.md'] : []),
   ],
 };

@@ -1,6 +1,6 @@
 import * as paths from '../../files/paths';
 import { skillAnchor } from '../../harnesses/kit/skill-causes';
-import { msg, t } from '../../i18n';
+import { joined, msg, t } from '../../i18n';
 import { moving, type Fix } from '../../model/cause';
 import { idsOf } from '../../model/run';
 import { stringOf } from '../../syntax/data';
@@ -8,10 +8,12 @@ import { isSkillFileName } from '../../syntax/skill';
 import { inSkill, TIDES_DESCRIPTION } from '../example';
 import type { Rule } from '../rule';
 import { fullSkillOf, isValidName, renameFix, skillFatesOf } from '../shared/skill';
+import { adviceAgainstMove } from '../shared/tried-advice';
 
 export const skillNameFolder: Rule = {
   id: 'skill/name-folder',
   severities: ['info'],
+  readsProject: true,
   example: inSkill('name: tide-chart', TIDES_DESCRIPTION),
   explain: () => ({
     what: t("A valid `name` differs from the name of the skill's folder."),
@@ -36,10 +38,18 @@ export const skillNameFolder: Rule = {
       const title = t('Rename the folder to `{0}`', name);
       fixes.push(moving(title, folder, to));
     }
-    const message = msg(
-      'This skill is named `{0}` and its folder `{1}`. Some harnesses go by the folder: rename one of them.',
-      name,
-      skill.placeName,
+    // A trial for each skill of a large collection would be slow, so the edit is advised first.
+    const advice =
+      isValidName(skill.placeName) && !context.isNameTaken(skill.placeName)
+        ? msg("Set `name` to the folder's name.")
+        : (adviceAgainstMove(context, fixes) ?? msg('Give the skill and its folder one name.'));
+    const message = joined(
+      msg(
+        'Some harnesses will call this skill `{0}`, after its folder, and not `{1}`.',
+        skill.placeName,
+        name,
+      ),
+      advice,
     );
     const harnesses = idsOf(skillFatesOf(context));
     return [{ at: skillAnchor(skill), severity: 'info', message, harnesses, fixes }];

@@ -22,7 +22,7 @@ export const skillTriggerMissing: Rule = {
     const { file, node, fates, strict } = facts;
     const severity = strict.length > 0 ? 'warning' : 'info';
     const message = msg(
-      'This description never says when to use the skill, so the model may not pick it. Start it with "Use when…".',
+      'The model may not pick this skill: its description never says when to use it. Start the description with "Use when…".',
     );
     return [{ at: file.at(node), severity, message, harnesses: idsOf(fates) }];
   },
