@@ -45,3 +45,13 @@ test('a name that left the code long ago is found', () => {
   }
   expect(box.json(['check'], ENV).findings).toMatchObject([{ rule: 'reference/code' }]);
 });
+
+test('a command that is gone is missed, also where the others have since moved', () => {
+  const box = repository({
+    '.claude/commands/sea/tide-chart.md': 'Chart it.',
+    '.claude/skills/berths/SKILL.md': skill('berths'),
+    'CLAUDE.md': 'Then `/tide-chart` and `/port-list`.',
+  });
+  box.git('rm', '-rq', '.claude/commands');
+  expect(box.json(['check'], ENV).findings).toMatchObject([{ rule: 'reference/name' }]);
+});

@@ -1,6 +1,6 @@
 import { cached } from '../../cached';
 import type { Files } from '../../files/files';
-import { wasInGit } from '../../files/git';
+import { knownToGit, wasInGit } from '../../files/git';
 import * as paths from '../../files/paths';
 import { query } from '../../files/query';
 import type { Location } from '../../files/source-file';
@@ -17,6 +17,8 @@ import { hasBuiltIn, isRead, outOfReach } from '../shared/out-of-reach';
 import { staleReport, isForOthers, proseOf, skipWithoutHistory } from '../shared/prose';
 
 const SHORTEST_MISSPELT = 6;
+const CALLABLE_FOLDER =
+  /(?<!docs?\/)\b(?:(?:commands?|agents?|prompts)\/(?:[^/]+\/)?|skills\/)[^/]+$/;
 
 export const referenceName: Rule = {
   id: 'reference/name',
@@ -105,14 +107,6 @@ function isBuiltIn(context: RuleContext, name: Name): boolean {
 const knownOf = cached((callables: readonly Callable[]) => ({
   names: [...new Set(callables.flatMap(({ names }) => names))],
   plugins: new Set(callables.map(({ plugin }) => plugin)),
-  /** Where one more would lie: beside the folder of a skill, or beside a file. */
-  places: distinctBy(
-    callables.map(({ path }) => {
-      const isSkill = paths.basename(path) === 'SKILL.md';
-      return { isSkill, folder: paths.dirname(isSkill ? paths.dirname(path) : path) };
-    }),
-    ({ isSkill, folder }) => `${isSkill} ${folder}`,
-  ),
 }));
 
 /** A slip for another name of the same plugin, or its start. */
@@ -161,15 +155,17 @@ function isStale(context: RuleContext, mention: Name): boolean {
   return hasEvidence && mention.certainty >= Certainty.possible;
 }
 
-/** Whether git has known a skill or command of this name beside the others. */
+/** Whether git has known a skill, command or subagent of this name, which is gone. */
 function wasThere(context: RuleContext, name: string): boolean {
   const { callables, files, root } = context;
-  const { places } = knownOf(callables());
-  const isKnown = places.some(
-    ({ isSkill, folder }) =>
-      paths.isWithin(root, folder) &&
-      wasInGit(files, paths.join(folder, isSkill ? `${name}/SKILL.md` : `${name}.md`)),
+  if (callables().length === 0) return false;
+  const skills = knownToGit(files, root, name).map((folder) => paths.child(folder, 'SKILL.md'));
+  const others = knownToGit(files, root, `${name}.md`).filter((path) =>
+    CALLABLE_FOLDER.test(paths.relativePosix(root, path)),
   );
-  if (!isKnown && places.length > 0) skipWithoutHistory(context);
+  const isKnown = [...skills, ...others].some(
+    (path) => !files.exists(path) && wasInGit(files, path),
+  );
+  if (!isKnown) skipWithoutHistory(context);
   return isKnown;
 }
