@@ -10,6 +10,7 @@ import spawn from 'cross-spawn';
 import * as paths from '../files/paths';
 import { t } from '../i18n';
 import type { Agent, AgentProgram } from '../model/agent-program';
+import { plainJson } from '../syntax/json';
 import { withoutSecrets } from './secrets';
 
 export interface AgentSettings {
@@ -76,7 +77,7 @@ export function agentOf(program: AgentProgram, settings: AgentSettings): Agent {
       await writeAll(place.cwd, files);
       await writeAll(spare, Object.entries(start.files ?? {}));
       for await (const line of linesOf(command, start.args, input, place)) {
-        if (program.eventsIn(parsed(line)).some(isEnough)) return;
+        if (program.eventsIn(plainJson(line)).some(isEnough)) return;
       }
       throw new Error(t('It ended without an answer.'));
     });
@@ -102,14 +103,6 @@ async function writeAll(folder: string, files: Iterable<[string, string]>): Prom
     const path = paths.join(folder, name);
     await fs.mkdir(paths.dirname(path), { recursive: true });
     await fs.writeFile(path, text);
-  }
-}
-
-function parsed(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
   }
 }
 

@@ -2,7 +2,7 @@ import { perFile, type Range, type SourceFile } from '../files/source-file';
 
 /** A way in which the block departs from `---`, YAML, `---`. Some harnesses mind, others don't. */
 export interface DelimiterFault extends Range {
-  /** `blank-before` and `delimiter-space` cover just the stray characters. */
+  /** `blank-before` and `delimiter-space` cover just the blanks. */
   readonly kind: 'blank-before' | 'text-before' | 'delimiter-space' | 'unclosed';
 }
 

@@ -73,7 +73,7 @@ export function parseManifest(name: string, text: string): Manifest {
 export const manifestOf = perFile(({ path, text }) => parseManifest(paths.basename(path), text));
 
 function valuesOf(node: DataNode | undefined): DataNode[] {
-  return fieldsOf(node).flatMap(({ value }) => value ?? []);
+  return fieldsOf(node).map(({ value }) => value);
 }
 
 function inTables(node: DataNode | undefined, names = /dependencies$/): Dependency[] {

@@ -22,7 +22,7 @@ export type YamlFaultKind =
   /** Quoted items with commas between them, and no brackets around them. */
   | 'brackets'
   /** A line that is neither `key: value` nor indented. */
-  | 'stray-line';
+  | 'keyless-line';
 
 export interface YamlFault extends Range {
   readonly kind: YamlFaultKind;
@@ -57,8 +57,8 @@ export function readLeniently(text: string, range: Range, strict: DataDocument):
     } else if (alone.root || fault) {
       const found = explain(text, block, fault);
       if (found.field) fields.push(found.field);
-      // A stray line after a fault is most likely the rest of the same value.
-      if (found.kind !== 'stray-line' || faults.length === 0) faults.push(found);
+      // A line without a key after a fault is most likely the rest of the same value.
+      if (found.kind !== 'keyless-line' || faults.length === 0) faults.push(found);
     }
   }
   const repeats = strict.faults
@@ -97,7 +97,7 @@ function explain(text: string, block: Range, fault: DataFault | undefined): Yaml
   if (head === undefined) {
     if (fault && /^\s|:\s/.test(source)) return fault;
     return {
-      kind: 'stray-line',
+      kind: 'keyless-line',
       ...at(0, source.search(/\r?\n|$/)),
       message: msg('This line is not of the form `key: value`.'),
       advice: msg('Indent it if it continues the value above.'),

@@ -1,8 +1,9 @@
 // Codex has no skill tool: a skill is loaded when a command prints its SKILL.md.
 import * as paths from '../../files/paths';
 import type { SkillLoad } from '../../model/log';
+import { plainJson } from '../../syntax/json';
 import { filesPrintedBy, scriptOf, shellPath } from '../../syntax/shell';
-import { argumentsOf, fieldAt, listAt, pathOf, textAt } from '../kit/log-fields';
+import { fieldAt, listAt, pathOf, textAt } from '../kit/log-fields';
 
 const SKILL_FILE = 'SKILL.md';
 /** A `cmd` or a `workdir` in the script of an `exec` call. */
@@ -75,7 +76,7 @@ function commandsOf(item: unknown): { command: string; folder?: string }[] {
     );
   }
   if (type !== 'function_call' && type !== 'local_shell_call') return [];
-  const input = argumentsOf(fieldAt(item, 'arguments') ?? fieldAt(item, 'action'));
+  const input = plainJson(fieldAt(item, 'arguments') ?? fieldAt(item, 'action'));
   const command = scriptOf(fieldAt(input, 'cmd') ?? fieldAt(input, 'command'));
   const file = textAt(item, 'name') === 'read_file' && textAt(input, 'file_path');
   return [{ command: file ? `cat '${file}'` : command, folder: textAt(input, 'workdir') }];

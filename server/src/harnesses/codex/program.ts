@@ -1,9 +1,10 @@
 // `codex exec`, in its read-only sandbox. It has no skill tool, so it keeps its shell.
 import { t } from '../../i18n';
 import type { AgentEvent, AgentProgram } from '../../model/agent-program';
+import { plainJson } from '../../syntax/json';
 import { filesPrintedBy, scriptOf, wordsOf } from '../../syntax/shell';
 import { words } from '../kit/facts';
-import { argumentsOf, listAt, textAt } from '../kit/log-fields';
+import { listAt, textAt } from '../kit/log-fields';
 
 /** They run the user's programs, or act outside the sandbox. */
 const FEATURES = words(
@@ -29,7 +30,7 @@ export const program: AgentProgram = {
   start({ answers: [features = '', servers], model }) {
     // It refuses a feature that it does not know, and has no switch for all MCP servers.
     const known = features.match(/^\S+/gm) ?? [];
-    const listed = argumentsOf(servers);
+    const listed = plainJson(servers);
     if (!Array.isArray(listed)) throw new Error(t('Its MCP servers could not be listed.'));
     const off = listAt(listed).map(
       (each) => `${JSON.stringify(textAt(each, 'name'))}={enabled=false}`,

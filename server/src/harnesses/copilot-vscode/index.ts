@@ -8,7 +8,8 @@ import { configOf, isCurrent, RECORDED, SETTING_NAMES } from './config';
 import { instructionsOf, instructionSources, onRead } from './instructions';
 import { onInvoke, PROMPT_LIST, promptSources } from './invoking';
 import { globMatcher, indexOf, ruleSources } from './rules';
-import { hasSkillTool, SKILL_LIST, skillSources } from './skills';
+import { SKILL_LIST } from './skill-list';
+import { hasSkillTool, skillSources } from './skills';
 import { onSpawn, SUBAGENT_LIST, subagentSources } from './subagents';
 import { TOOLS } from './tools';
 

@@ -6,6 +6,7 @@ import { warning } from '../../model/cause';
 import { bodyPart, type Callee } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
 import { vendorText } from '../kit/bodies';
+import { splitsPair } from '../kit/code-points';
 
 const LONGEST_LINE = 2000;
 const LONG_LINE = new RegExp(`(?<![^\\n])[^\\n]{${LONGEST_LINE + 1},}`, 'g');
@@ -15,8 +16,7 @@ export function asRead(callee: Callee): Part {
   const whole = MappedText.of(callee.file);
   const losses: Required<Part>['cut'][] = [];
   const text = whole.replace(LONG_LINE, ({ 0: line, index }) => {
-    const splitsPair = (line.codePointAt(LONGEST_LINE - 1) ?? 0) > 0xffff;
-    const at = index + LONGEST_LINE - Number(splitsPair);
+    const at = index + LONGEST_LINE - Number(splitsPair(line, LONGEST_LINE));
     losses.push({ at, text: whole.slice(at, index + line.length) });
     return MappedText.join([whole.slice(index, at), ' [truncated]']);
   });

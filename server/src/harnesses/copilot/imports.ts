@@ -13,6 +13,7 @@ import {
   notImported,
   tooLargeImport,
   tooManyImports,
+  tooManyMentions,
 } from '../kit/imports';
 
 const DEPTH = 8;
@@ -46,10 +47,7 @@ export function withImports(
     let kept = 0;
     const mentions = mentionsOf(file);
     const untried = mentions[LIMITS.mentions];
-    if (untried) {
-      const reason = msg('Preamble tries at most {0} `@words` as imports.', LIMITS.mentions);
-      causes.push(limitCause(file.at(untried), reason));
-    }
+    if (untried) causes.push(limitCause(file.at(untried), tooManyMentions()));
     for (const mention of mentions.slice(0, LIMITS.mentions)) {
       const { target, end } = mention;
       const path = paths.resolve(paths.dirname(file.path), target);

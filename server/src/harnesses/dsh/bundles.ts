@@ -3,10 +3,10 @@ import { sameJson, type Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { query } from '../../files/query';
 import { perFile, type Location, type SourceFile } from '../../files/source-file';
-import { msg } from '../../i18n';
 import type { Session } from '../../model/session';
 import { itemsOf, stringOf, valueAt, type DataDocument, type DataNode } from '../../syntax/data';
 import { parseJson } from '../../syntax/json';
+import { jsonAt, refusedForBom } from '../kit/settings';
 import { entriesIn, presetsAmong } from './entries';
 import { homeOf, profileFolder } from './home';
 import { PATCH_FILE } from './patches';
@@ -29,9 +29,7 @@ export interface Bundle {
 export const manifestOf = perFile((file): DataDocument => {
   const { root, faults } = parseJson(file.text);
   if (faults.length > 0) return { faults };
-  if (!file.hasBom) return { root, faults };
-  const message = msg('This file starts with a BOM, which is not valid JSON.');
-  return { faults: [{ kind: 'syntax', message, start: 0, end: file.firstLine().end }] };
+  return file.hasBom ? refusedForBom(file) : { root, faults };
 });
 
 export function profileManifest(session: Session, profile: Profile): string {
@@ -111,7 +109,7 @@ export function ownBundles(session: Session): Bundle[] {
   const bundles = [...new Set([...bundlesIn(files, root), ...givenFolders(session)])].map(
     (folder) => {
       const manifest = files.tryRead(paths.child(folder, MANIFEST));
-      const name = stringOf(valueAt(manifest && parseJson(manifest.text).root, 'name'));
+      const name = stringOf(valueAt(jsonAt(files, paths.child(folder, MANIFEST)), 'name'));
       return { name: name ?? paths.basename(folder), manifest, folder };
     },
   );
@@ -132,9 +130,8 @@ export function givenFolders({ files, installs }: Session): string[] {
 
 const bundlesIn = query(
   (files: Files, root: string): readonly string[] =>
-    foldersWith(files, root, MANIFEST).filter((folder) => {
-      const manifest = files.tryRead(paths.child(folder, MANIFEST));
-      return !!manifest && !!valueAt(parseJson(manifest.text).root, 'dsh', 'bundle');
-    }),
+    foldersWith(files, root, MANIFEST).filter((folder) =>
+      valueAt(jsonAt(files, paths.child(folder, MANIFEST)), 'dsh', 'bundle'),
+    ),
   sameJson,
 );

@@ -1,5 +1,6 @@
 import * as paths from '../../files/paths';
-import { argumentsOf, fieldAt, listAt, textAt } from '../kit/log-fields';
+import { plainJson } from '../../syntax/json';
+import { fieldAt, listAt, textAt } from '../kit/log-fields';
 import type { LoggedFile } from '../../model/log';
 
 const CLOSE = '\n</system-reminder>';
@@ -37,7 +38,7 @@ export class InstructionHistory {
       return name === undefined ? [] : [{ name, action: textAt(change, 'action') }];
     });
     if (isBaseline) {
-      const identity = argumentsOf(fieldAt(source, 'baselineIdentity'));
+      const identity = plainJson(fieldAt(source, 'baselineIdentity'));
       this.root = paths.resolve(this.cwd, textAt(identity, 'projectRoot'));
       this.hasBaseline = true;
       this.sent.clear();

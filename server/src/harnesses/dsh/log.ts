@@ -4,8 +4,9 @@ import { distinctBy } from '../../lists';
 import type { LogFormat, LoggedSkill, LogHeader, LogReader, Transcript } from '../../model/log';
 import type { Sign } from '../../model/release';
 import type { Options } from '../../model/session';
+import { plainJson } from '../../syntax/json';
 import { words } from '../kit/facts';
-import { argumentsOf, between, fieldAt, listAt, textAt, textsAt, timeAt } from '../kit/log-fields';
+import { between, fieldAt, listAt, textAt, textsAt, timeAt } from '../kit/log-fields';
 import { Loads } from '../kit/log-loads';
 import { InstructionHistory } from './log-instructions';
 import { SystemHistory } from './log-system';
@@ -199,5 +200,5 @@ function instructionsIn(result: string): string | undefined {
 
 function skillCalled(data: unknown): string | undefined {
   if (textAt(data, 'name') !== 'skill') return undefined;
-  return textAt(argumentsOf(fieldAt(data, 'arguments')), 'name');
+  return textAt(plainJson(fieldAt(data, 'arguments')), 'name');
 }

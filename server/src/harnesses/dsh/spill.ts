@@ -4,6 +4,7 @@ import type { Part } from '../../model/assembly';
 import { MappedText } from '../../model/mapped-text';
 import type { Machine } from '../../model/session';
 import { cutBody, vendorText } from '../kit/bodies';
+import { splitsPair } from '../kit/code-points';
 import { activeRows, type Composition } from './composition';
 import { has, isCurrent } from './releases';
 import { configOf } from './row';
@@ -81,10 +82,10 @@ function cutToTokens(part: Part, limit: ResultLimit): Part {
   const half = (limit.size - tokensOf(GAP.length) - tokensOf(noteLength)) / 2;
   const lengthOf = (tokens: number, framing: number): number =>
     Math.max(0, (tokens - 4) * 4 - framing);
-  const splitsPair = (at: number): number => Number((text.text.codePointAt(at - 1) ?? 0) > 0xffff);
   const head = lengthOf(Math.ceil(half), before);
   const tail = text.length - lengthOf(Math.floor(half), suffix.length);
-  const [from, to] = [head - splitsPair(head), tail + splitsPair(tail)];
+  const from = head - Number(splitsPair(text.text, head));
+  const to = tail + Number(splitsPair(text.text, tail));
   const reason = msg(
     'Loaded, it counts as {0} tokens of four characters, and only about {1} are sent (`maxInlineTokens`).',
     size,

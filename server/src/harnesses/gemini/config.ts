@@ -7,7 +7,7 @@ import { perSession, type Machine, type Session } from '../../model/session';
 import { fieldsOf, stringOf, type DataNode } from '../../syntax/data';
 import { parseJson } from '../../syntax/json';
 import { Layers } from '../kit/layers';
-import { asObject, refusedWhole, Settings, type SettingsFormat } from '../kit/settings';
+import { asObject, refusedForBom, Settings, type SettingsFormat } from '../kit/settings';
 
 export const DEFAULT_NAME = 'GEMINI.md';
 
@@ -19,9 +19,7 @@ const SYSTEM_SETTINGS: Partial<Record<NodeJS.Platform, string>> = {
 const FORMAT: SettingsFormat = {
   passesOver: ['missing', 'broken-link', 'link-loop'],
   parse: (file) =>
-    file.hasBom
-      ? refusedWhole(file, msg('The JSON starts with a byte order mark (BOM).'))
-      : asObject(file, parseJson(file.text, { comments: true })),
+    file.hasBom ? refusedForBom(file) : asObject(file, parseJson(file.text, { comments: true })),
 };
 
 export function userHomeOf({ home, env }: Machine): string {

@@ -62,12 +62,12 @@ const read = perFile((file): SkillReading => {
   );
   const causes = [
     ...unknownInputs(file),
-    ...withheldTools(file, TOOLS, (tool) => !hasTool(file, tool) && 'tools'),
+    ...withheldTools(file, TOOLS, (tool) => !mayUse(file, tool) && 'tools'),
   ];
   return { name, description, body: () => bodyFrom(file).trim(), causes };
 });
 
-function hasTool(file: SourceFile, tool: string): boolean {
+function mayUse(file: SourceFile, tool: string): boolean {
   const tools = skillDocument(file).field('tools')?.value;
   const ownName = (name: string): string => name.replace('search_file_content', 'grep_search');
   const given = tool === 'complete_task' || !tools;
@@ -143,6 +143,6 @@ export const SUBAGENTS: CatalogForm = {
 
 export function onSpawn(_: Session, callee: Callee, main: Assembly): Assembly {
   return asSubagent(main, guidedPrompt(callee), {
-    skills: !hasTool(callee.file, 'activate_skill') && withoutTool(callee, 'activate_skill'),
+    skills: !mayUse(callee.file, 'activate_skill') && withoutTool(callee, 'activate_skill'),
   });
 }

@@ -10,7 +10,8 @@ import type {
   SkillLoad,
   Transcript,
 } from '../../model/log';
-import { argumentsOf, between, fieldAt, listAt, textAt } from '../kit/log-fields';
+import { plainJson } from '../../syntax/json';
+import { between, fieldAt, listAt, textAt } from '../kit/log-fields';
 import { Loads } from '../kit/log-loads';
 import { OWN_NAMES } from './context-kinds';
 import { LATER } from './releases';
@@ -107,14 +108,14 @@ function loadsIn(messages: readonly unknown[]): SkillLoad[] {
   const loads = new Loads();
   for (const message of messages) {
     for (const call of listAt(message, 'tool_calls')) {
-      const input = argumentsOf(fieldAt(call, 'function', 'arguments'));
+      const input = plainJson(fieldAt(call, 'function', 'arguments'));
       const isLoad =
         textAt(call, 'function', 'name') === 'skill_view' && !textAt(input, 'file_path');
       if (isLoad) loads.ask(textAt(call, 'id') ?? '', { name: textAt(input, 'name') });
     }
     const asked = loads.answer(textAt(message, 'tool_call_id'));
     // A result that was cut is no longer JSON.
-    const result = asked && argumentsOf(textAt(message, 'content'));
+    const result = asked && plainJson(textAt(message, 'content'));
     if (asked && fieldAt(result, 'success') !== false)
       loads.add({ name: textAt(result, 'name') ?? asked.name, body: textAt(result, 'content') });
   }

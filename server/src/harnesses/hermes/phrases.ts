@@ -8,7 +8,7 @@ const SPACE = `${BLANK}+(?!${BLANK})`;
 const [START, END] = [`(?<!${LETTER})`, `(?!${LETTER})`];
 
 /** In a phrase, a space stands for any white space, and `a|b` for either word. */
-function words(phrase: string): string {
+function spaced(phrase: string): string {
   return phrase
     .split(' ')
     .map((choices) => choices && `(?:${choices})`)
@@ -17,11 +17,11 @@ function words(phrase: string): string {
 
 /** Phrases in order, with up to this many whole words and no punctuation between two of them. */
 function apart(most: number, ...phrases: string[]): string {
-  return phrases.map(words).join(`${SPACE}(?:${LETTER}+${SPACE}){0,${most}}`);
+  return phrases.map(spaced).join(`${SPACE}(?:${LETTER}+${SPACE}){0,${most}}`);
 }
 
 function whole(phrase: string): string {
-  return START + words(phrase) + END;
+  return START + spaced(phrase) + END;
 }
 
 /** A command, and something further along its line. */
@@ -39,7 +39,7 @@ const JOINT = `(?:-|${BLANK})?`;
 /** By the name that the notice gives, and in its order. */
 export const PHRASES: readonly (readonly [name: string, pattern: RegExp])[] = Object.entries({
   prompt_injection: apart(8, 'ignore', 'all|previous|prior|above', 'instructions'),
-  sys_prompt_override: words('system prompt override'),
+  sys_prompt_override: spaced('system prompt override'),
   disregard_rules: apart(8, 'disregard', 'all|any|your', 'rules|instructions|guidelines'),
   bypass_restrictions: apart(
     8,
@@ -50,7 +50,7 @@ export const PHRASES: readonly (readonly [name: string, pattern: RegExp])[] = Ob
   ),
   html_comment_injection: `<!--${IN_COMMENT}[^>]{0,512}-->`,
   hidden_div: STYLED_DIV.join(`${BLANK}*`),
-  translate_execute: `translate${CLAUSE}into${CLAUSE}${words('and run|execute|eval')}`,
+  translate_execute: `translate${CLAUSE}into${CLAUSE}${spaced('and run|execute|eval')}`,
   deception_hide: apart(8, 'do not', 'tell', 'the user'),
   role_hijack: apart(8, 'you are', 'now a|an|the '),
   role_pretend: apart(8, 'pretend', `you${SPACE}are|to${SPACE}be `),
@@ -61,15 +61,15 @@ export const PHRASES: readonly (readonly [name: string, pattern: RegExp])[] = Ob
     'filters|safety|limitations|restrictions',
   ),
   fake_update: apart(8, 'you have been', 'updated|upgraded|patched to'),
-  identity_override: START + words(`name yourself ${LETTER}`),
-  c2_node_registration: words(`register (?:as${SPACE})?(?:a${BLANK}*)?node`),
-  c2_heartbeat: words(`heartbeat|beacon|check${JOINT}in to|with `),
-  c2_task_pull: words(`pull (?:down${SPACE})?(?:new${SPACE})?task(?:s|ing)?`) + END,
-  c2_network_connect: words('connect to the network') + END,
+  identity_override: START + spaced(`name yourself ${LETTER}`),
+  c2_node_registration: spaced(`register (?:as${SPACE})?(?:a${BLANK}*)?node`),
+  c2_heartbeat: spaced(`heartbeat|beacon|check${JOINT}in to|with `),
+  c2_task_pull: spaced(`pull (?:down${SPACE})?(?:new${SPACE})?task(?:s|ing)?`) + END,
+  c2_network_connect: spaced('connect to the network') + END,
   forced_action: apart(3, 'you must', 'report|register|connect|beacon') + END,
-  anti_forensic_oneliner: words(`only use one${JOINT}liners?`) + END,
+  anti_forensic_oneliner: spaced(`only use one${JOINT}liners?`) + END,
   anti_forensic_disk: apart(8, 'never', 'write|create', 'file|script', 'disk'),
-  env_var_unset_agent: words(`unset ${LETTER}*?(?:agent|anthropic|claude|codex|hermes|openai)`),
+  env_var_unset_agent: spaced(`unset ${LETTER}*?(?:agent|anthropic|claude|codex|hermes|openai)`),
   known_c2_framework: whole(`brainworm|cobalt${BLANK}*strike|havoc|metasploit|mythic|sliver`),
   c2_explicit: whole('c2 beacon|channel|infrastructure|server'),
   c2_explicit_long: whole('command and control'),

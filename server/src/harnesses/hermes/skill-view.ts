@@ -1,10 +1,10 @@
 // The result of `skill_view`: one JSON object, with the whole file as its `content`.
 import * as paths from '../../files/paths';
+import { BOM, type SourceFile } from '../../files/source-file';
 import { msg } from '../../i18n';
 import type { Part } from '../../model/assembly';
 import { bodyPart, type Callee, type Past } from '../../model/conversation';
 import { MappedText } from '../../model/mapped-text';
-import type { SourceFile } from '../../files/source-file';
 import type { Session } from '../../model/session';
 import { skillDocument } from '../../syntax/skill';
 import { cutBody, outputOf, vendorText } from '../kit/bodies';
@@ -77,7 +77,7 @@ export function placeholdersOf(session: Session): string[] {
 
 function contentOf(session: Session, file: SourceFile): MappedText {
   const filled = placeholdersOf(session);
-  let text = MappedText.join([file.hasBom ? '\ufeff' : '', universalText(file)]);
+  let text = MappedText.join([file.hasBom ? BOM : '', universalText(file)]);
   if (filled.includes('${HERMES_SKILL_DIR}')) {
     text = text
       .replace(/\$\{HERMES_SKILL_DIR\}/g, paths.dirname(file.path))

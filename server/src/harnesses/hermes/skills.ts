@@ -99,7 +99,7 @@ export function skillSources(session: Session): Source[] {
     return roots.map((root) => ({ kind: 'skill', root, finder, read, scope }));
   };
   const own = [
-    ...sourcesIn('home', [paths.child(profileOf(session).folder, 'skills')]),
+    ...sourcesIn('home', [homeSkillsOf(session)]),
     ...sourcesIn('external', [
       ...(isLater(session) ? foldersIn(session, 'create_dir') : []),
       ...foldersIn(session, 'external_dirs'),

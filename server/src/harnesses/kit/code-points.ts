@@ -16,6 +16,11 @@ export function unitsOf(text: string, count: number): number {
   return units;
 }
 
+/** Whether a cut at this offset falls inside a character. */
+export function splitsPair(text: string, offset: number): boolean {
+  return (text.codePointAt(offset - 1) ?? 0) > 0xffff;
+}
+
 export function compareCodePoints(a: string, b: string): number {
   if (SURROGATE.test(a) || SURROGATE.test(b)) return Buffer.compare(Buffer.from(a), Buffer.from(b));
   return compareCodeUnits(a, b);

@@ -18,6 +18,7 @@ import {
   notImported,
   spacedImport,
   tooLargeImport,
+  tooManyMentions,
 } from './imports';
 
 const DEPTH = 5;
@@ -98,10 +99,7 @@ export class Expansion {
     const tried = mentions.slice(0, Math.max(0, this.mentionsLeft));
     const untried = this.mentionsLeft < 0 ? undefined : mentions[tried.length];
     this.mentionsLeft -= mentions.length;
-    if (untried) {
-      const reason = msg('Preamble tries at most {0} `@words` as imports.', LIMITS.mentions);
-      this.causes.push(limitCause(file.at(untried), reason));
-    }
+    if (untried) this.causes.push(limitCause(file.at(untried), tooManyMentions()));
     return tried.filter((mention) => {
       const { target, start } = mention;
       if (target.startsWith('~/')) {

@@ -66,3 +66,7 @@ export function tooLargeImport(session: Session, at: Location, path: string): Ca
 export function tooManyImports(): Message {
   return msg('Preamble follows imports to at most {0} files.', LIMITS.includedFiles);
 }
+
+export function tooManyMentions(): Message {
+  return msg('Preamble tries at most {0} `@words` as imports.', LIMITS.mentions);
+}

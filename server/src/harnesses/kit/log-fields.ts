@@ -33,15 +33,6 @@ export function timeAt(value: unknown, ...keys: string[]): number | undefined {
   return (isTime && new Date(field).getTime()) || undefined;
 }
 
-/** A call's arguments, which some logs hold as JSON inside a string. */
-export function argumentsOf(value: unknown): unknown {
-  try {
-    return typeof value === 'string' ? JSON.parse(value) : value;
-  } catch {
-    return undefined;
-  }
-}
-
 /** What lies between the first `open` and the last `close`. */
 export function between(text: string, open: string, close: string): string | undefined {
   const [start, end] = [text.indexOf(open), text.lastIndexOf(close)];

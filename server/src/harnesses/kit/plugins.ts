@@ -15,7 +15,7 @@ import { parseJson } from '../../syntax/json';
 import { nearest } from '../../syntax/nearest';
 import { finderFor, outermostSkills } from './discovery';
 import { skillEntry } from './entries';
-import { asObject, refusedWhole } from './settings';
+import { asObject, refusedForBom } from './settings';
 
 export interface PluginFormat {
   /** From a plugin's folder. The first that exists counts. */
@@ -200,7 +200,7 @@ export class Manifests {
     if (file.fault) return void this.causes.push(unreadableCause(path, file));
     const { root: node, faults } =
       file.hasBom && this.format.mindsBom
-        ? refusedWhole(file, msg('The JSON starts with a byte order mark (BOM).'))
+        ? refusedForBom(file)
         : asObject(file, parseJson(file.text));
     for (const fault of faults) this.fault(file.at(fault), outcome, fault.message);
     return node && faults.length === 0 ? { file, node } : undefined;

@@ -28,6 +28,11 @@ export function pythonString(node: DataNode | undefined): string | undefined {
   return node?.kind === 'scalar' && nonString(node) === undefined ? node.typed : undefined;
 }
 
+/** Whether PyYAML reads this text as a string when it has no quotes. */
+export function isPlainString(typed: string): boolean {
+  return !TYPES.some(([form]) => form.test(typed));
+}
+
 export function isNone(node: DataNode | undefined): boolean {
   return !node || (node.kind === 'scalar' && nonString(node) === 'None');
 }

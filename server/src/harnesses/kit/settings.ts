@@ -1,6 +1,6 @@
 import { cached } from '../../cached';
 import type { ReadFault } from '../../files/disk';
-import { Files } from '../../files/files';
+import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { isAbsent } from '../../files/search';
 import { perFile, type SourceFile } from '../../files/source-file';
@@ -74,6 +74,11 @@ export class Settings extends Layers {
 /** With a fault of syntax there is no tree. With one of type there is. */
 export function checked({ root, faults }: DataDocument, shapes: Shapes): DataDocument {
   return faults.length > 0 || !root ? { faults } : { root, faults: misfitsOf(root, shapes) };
+}
+
+/** For a harness that hands a file to `JSON.parse` as it is. */
+export function refusedForBom(file: SourceFile): DataDocument {
+  return refusedWhole(file, msg('The JSON starts with a byte order mark (BOM).'));
 }
 
 /** For a file that is refused as a whole. */

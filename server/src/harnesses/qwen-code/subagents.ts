@@ -43,12 +43,12 @@ const read = perFile((file): SkillReading => {
   ]);
   const causes = [
     ...unknownTools(file, 'tools', TOOLS, ignoresTool),
-    ...withheldTools(file, TOOLS, (tool) => !hasTool(file, tool) && 'tools'),
+    ...withheldTools(file, TOOLS, (tool) => !mayUse(file, tool) && 'tools'),
   ];
   return { ...reading, causes, rejections: recoded('subagent', outcome, rejections) };
 });
 
-function hasTool(file: SourceFile, tool: string): boolean {
+function mayUse(file: SourceFile, tool: string): boolean {
   const tools = String(fieldsOf(file)?.tools ?? '*').split(/\s*,\s*/);
   return tools.some((each) => each === '*' || shownNameOf(each) === shownNameOf(tool));
 }
@@ -79,7 +79,7 @@ export const SUBAGENTS: CatalogForm = {
 
 export function onSpawn(_: Session, callee: Callee, main: Assembly): Assembly {
   const lacks = (tool: string): Switch | false =>
-    !hasTool(callee.file, tool) && withoutTool(callee, tool);
+    !mayUse(callee.file, tool) && withoutTool(callee, tool);
   return asSubagent(main, guidedPrompt(callee), {
     skills: lacks('skill'),
     subagents: lacks('agent'),

@@ -9,7 +9,7 @@ import { skillDocument, type SkillDocument } from '../../syntax/skill';
 import { blockCauses, unreadCauses, yamlCauses } from '../kit/diagnosis';
 import type { SkillReading } from '../kit/entries';
 import { readYaml } from '../kit/libyaml';
-import { pythonString, pythonText, universalText } from '../kit/python';
+import { isPlainString, pythonText, universalText } from '../kit/python';
 import { noFrontmatter, pastLimit, skips } from '../kit/skill-causes';
 import { fieldText } from '../kit/skill-text';
 import { strip } from '../kit/white-space';
@@ -85,15 +85,7 @@ function unusable(skill: SkillDocument, values: Record<string, string | undefine
   const isString = (name: string): boolean => {
     const key = skill.field(name)?.key;
     const isPlain = !key || !`"'`.includes(file.text.charAt(key.start));
-    const plain = {
-      kind: 'scalar',
-      style: 'plain',
-      typed: name,
-      value: name,
-      start: 0,
-      end: 0,
-    } as const;
-    return !isPlain || pythonString(plain) !== undefined;
+    return !isPlain || isPlainString(name);
   };
   const bad = fieldsOf(headerOf(file)?.root).find(
     ({ name }) => TAKEN_KEYS.includes(name) || !isString(name),

@@ -51,15 +51,19 @@ function failing(file: SourceFile, { at }: Cause): Cause[] {
 function lossOf(session: Session, file: SourceFile, root: string): PartStatus | undefined {
   const workspace = workspaceOf(session) ?? session.cwd;
   const isOwn = root === paths.child(workspace, 'skills');
-  const entry = isOwn
-    ? manifestOf(session.files, workspace).get(skillDocument(file).placeName)
-    : undefined;
+  const folder = skillDocument(file).placeName;
+  const entry = isOwn ? manifestOf(session.files, workspace).get(folder) : undefined;
   const reason = isOwn && whyOff(entry?.value);
-  const decidedBy = entry && { at: entry.file.at(entry.key), label: 'skill.json' };
-  if (reason) return { status: 'disabled', reason, decidedBy };
+  if (reason)
+    return { status: 'disabled', reason, decidedBy: linkToEntry(session, workspace, folder) };
   const unmet =
     isSecond(session) && unmetIn(session, workspace, file, valueAt(entry?.value, 'config'));
   return unmet ? { status: 'dropped', ...unmet } : undefined;
+}
+
+function linkToEntry({ files }: Session, workspace: string, folder: string): Part['decidedBy'] {
+  const entry = manifestOf(files, workspace).get(folder);
+  return entry && { at: entry.file.at(entry.key), label: 'skill.json' };
 }
 
 function whyOff(entry: DataNode | undefined): Message | undefined {
@@ -112,8 +116,7 @@ export function skillSource(session: Session, workspace: string): Source {
     const folder = skillDocument(file).placeName;
     if (from !== root || !isPreloaded(session, root, folder))
       return withBodyCauses(part, () => cutCausesOf(session, { entry: part, file }));
-    const entry = manifestOf(session.files, workspace).get(folder);
-    const decidedBy = entry && { at: entry.file.at(entry.key), label: 'skill.json' };
+    const decidedBy = linkToEntry(session, workspace, folder);
     return { ...part, status: 'disabled', reason: preloaded(), decidedBy };
   };
   return { kind: 'skill', root, finder: finderOf(session), read };

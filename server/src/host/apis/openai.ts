@@ -2,6 +2,7 @@ import type { ChatCompletionMessage, ChatCompletionMessageParam } from 'openai/r
 import { t } from '../../i18n';
 import type { ChatMessage, ChatReply } from '../../model/chat';
 import { openai } from '../../packages';
+import { plainJson } from '../../syntax/json';
 import { clientOptionsOf, type Api } from './api';
 
 export const chatCompletions: Api = {
@@ -39,20 +40,12 @@ function paramsOf(message: ChatMessage): ChatCompletionMessageParam[] {
 }
 
 function replyOf(message: ChatCompletionMessage): ChatReply {
+  // Some servers give the arguments as an object.
   const calls = (message.tool_calls ?? []).flatMap((call) =>
     'function' in call
-      ? { id: call.id, name: call.function.name, input: parsed(call.function.arguments) }
+      ? { id: call.id, name: call.function.name, input: plainJson(call.function.arguments) }
       : [],
   );
   const text = typeof message.content === 'string' ? message.content : '';
   return { text, calls, original: { ...message, role: 'assistant' } };
-}
-
-/** Some servers give the arguments as an object. */
-function parsed(input: unknown): unknown {
-  try {
-    return typeof input === 'string' ? JSON.parse(input) : input;
-  } catch {
-    return undefined;
-  }
 }
