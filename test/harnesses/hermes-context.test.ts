@@ -158,6 +158,11 @@ describe('the kinds of context file', () => {
     );
     expect(statuses).toEqual(['on-demand', 'overridden', 'on-demand']);
   });
+
+  it("adds a subfolder's file when the working folder is reached through a link", () => {
+    const run = hermes({ 'real/a/AGENTS.md': 'a', here: { symlink: 'real' } });
+    expect(run.why('here/a/AGENTS.md', 'here').status).toBe('on-demand');
+  });
 });
 
 describe('the cap', () => {

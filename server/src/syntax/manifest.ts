@@ -57,7 +57,7 @@ const READERS: Readonly<Record<string, (text: string) => Partial<Manifest>>> = {
   'go.mod': (text) => ({
     dependencies: [
       ...text.matchAll(
-        /^(?:require)?[ \t]+(\S+?)(?:[/.]v\d+)? v(\d+)\S*(?=\s)(?! \/\/ indirect)/gm,
+        /^(?:require)?[ \t]+(\S+?)(?:[/.]v\d+)? v(\d+)\S*(?!\S)(?! \/\/ indirect)/gm,
       ),
     ].map(([, name = '', major]) => ({ name, major: Number(major) })),
   }),

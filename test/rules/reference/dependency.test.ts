@@ -43,6 +43,14 @@ describe('a major version', () => {
     'Next 3 steps: read the next 2 and stop.',
   ])('in %j is not', (text) => expect(check({ 'AGENTS.md': text, ...NOW }).found).toEqual([]));
 
+  test('is read from the last line of a go.mod that ends without a line break', () => {
+    const result = check({
+      'AGENTS.md': 'Routes use chi v4.',
+      'go.mod': 'module a\n\nrequire github.com/go-chi/chi/v5 v5.0.1',
+    });
+    expect(result.fix('reference/dependency')).toMatchObject({ text: 'Routes use chi v5.' });
+  });
+
   test("is that of the file's own package, or else the lowest of all", () => {
     const result = check({
       'AGENTS.md': 'We use React 18.',

@@ -1,5 +1,4 @@
 // Why a rule has no scope in VS Code, and how to give it one.
-import * as paths from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { msg, t } from '../../i18n';
 import { replacing, warning, type Cause } from '../../model/cause';

@@ -8,6 +8,7 @@ import type { Session } from '../../model/session';
 import { asMessage } from '../kit/bodies';
 import { cutShort } from '../kit/budgets';
 import { countCodePoints, unitsOf } from '../kit/code-points';
+import { realPathFrom } from '../kit/discovery';
 import { words } from '../kit/facts';
 import { oneOfEachSource } from '../kit/instruction-parts';
 import { ALL_NAMES, OWN_NAMES, SHARED_NAMES, sourceIn } from './context-kinds';
@@ -27,7 +28,9 @@ const NEVER_SEARCHED = words(
 /** Up from the file, as far as the first folder that has been searched before. */
 function foldersOf(session: Session, path: string, searched: Set<string>): string[] {
   const { files, cwd } = session;
-  const above = paths.ancestors(paths.dirname(files.realPath(path))).slice(0, MOST_FOLDERS);
+  const above = paths
+    .ancestors(paths.dirname(realPathFrom(files, cwd, path)))
+    .slice(0, MOST_FOLDERS);
   const end = above.findIndex((folder) => searched.has(folder));
   const isCopy = (folder: string): boolean =>
     paths

@@ -27,6 +27,11 @@ export function foldersDownTo({ cwd }: Session, path: string): string[] {
   return paths.descent(cwd, paths.dirname(path)).slice(1);
 }
 
+/** Where a path really leads, spelt from `base`, which may itself lie behind a link. */
+export function realPathFrom(files: Files, base: string, path: string): string {
+  return paths.resolve(base, paths.relative(files.realPath(base), files.realPath(path)));
+}
+
 /** Those that have not been sent, under this path or another. */
 export function notYetSent({ files }: Session, found: readonly Found[], past: Past): Found[] {
   const sent = past.parts.flatMap((part) =>

@@ -1,11 +1,11 @@
 // What reading a file adds to the tool's result: the rules and skills whose `paths` match it.
-import * as paths from '../../files/paths';
 import { distinctBy } from '../../lists';
 import type { Part } from '../../model/assembly';
 import type { Past } from '../../model/conversation';
 import type { MappedText } from '../../model/mapped-text';
 import type { Session } from '../../model/session';
 import { asMessage, vendorText } from '../kit/bodies';
+import { realPathFrom } from '../kit/discovery';
 import { asXml } from '../kit/entries';
 import { REMINDER } from '../kit/facts';
 import { deliveredBy } from '../kit/scoped';
@@ -22,7 +22,7 @@ function withoutReminderTags(text: MappedText): MappedText {
 
 /** A file counts by the path that was asked for, and by its real one. */
 export function onRead({ files, root }: Session, path: string, past: Past): Part[] {
-  const real = paths.resolve(root, paths.relative(files.realPath(root), files.realPath(path)));
+  const real = realPathFrom(files, root, path);
   const matching = (parts: readonly Part[]): Part[] =>
     distinctBy(
       parts.flatMap((part) =>
