@@ -10,7 +10,7 @@ import spawn from 'cross-spawn';
 import * as paths from '../files/paths';
 import { t } from '../i18n';
 import type { Agent, AgentProgram } from '../model/agent-program';
-import { plainJson } from '../syntax/json';
+import { plainJson } from '../plain-json';
 import { withoutSecrets } from './secrets';
 
 export interface AgentSettings {

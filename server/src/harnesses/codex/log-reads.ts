@@ -1,7 +1,7 @@
 // Codex has no skill tool: a skill is loaded when a command prints its SKILL.md.
 import * as paths from '../../files/paths';
 import type { SkillLoad } from '../../model/log';
-import { plainJson } from '../../syntax/json';
+import { plainJson } from '../../plain-json';
 import { filesPrintedBy, scriptOf, shellPath } from '../../syntax/shell';
 import { fieldAt, listAt, pathOf, textAt } from '../kit/log-fields';
 

@@ -1,7 +1,7 @@
 // `codex exec`, in its read-only sandbox. It has no skill tool, so it keeps its shell.
 import { t } from '../../i18n';
 import type { AgentEvent, AgentProgram } from '../../model/agent-program';
-import { plainJson } from '../../syntax/json';
+import { plainJson } from '../../plain-json';
 import { filesPrintedBy, scriptOf, wordsOf } from '../../syntax/shell';
 import { words } from '../kit/facts';
 import { listAt, textAt } from '../kit/log-fields';

@@ -1,5 +1,5 @@
 import * as paths from '../../files/paths';
-import { plainJson } from '../../syntax/json';
+import { plainJson } from '../../plain-json';
 import { fieldAt, listAt, textAt } from '../kit/log-fields';
 import type { LoggedFile } from '../../model/log';
 

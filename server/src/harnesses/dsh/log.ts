@@ -4,7 +4,7 @@ import { distinctBy } from '../../lists';
 import type { LogFormat, LoggedSkill, LogHeader, LogReader, Transcript } from '../../model/log';
 import type { Sign } from '../../model/release';
 import type { Options } from '../../model/session';
-import { plainJson } from '../../syntax/json';
+import { plainJson } from '../../plain-json';
 import { words } from '../kit/facts';
 import { between, fieldAt, listAt, textAt, textsAt, timeAt } from '../kit/log-fields';
 import { Loads } from '../kit/log-loads';

@@ -10,7 +10,7 @@ import type {
   SkillLoad,
   Transcript,
 } from '../../model/log';
-import { plainJson } from '../../syntax/json';
+import { plainJson } from '../../plain-json';
 import { between, fieldAt, listAt, textAt } from '../kit/log-fields';
 import { Loads } from '../kit/log-loads';
 import { OWN_NAMES } from './context-kinds';

@@ -2,7 +2,7 @@ import type { ChatCompletionMessage, ChatCompletionMessageParam } from 'openai/r
 import { t } from '../../i18n';
 import type { ChatMessage, ChatReply } from '../../model/chat';
 import { openai } from '../../packages';
-import { plainJson } from '../../syntax/json';
+import { plainJson } from '../../plain-json';
 import { clientOptionsOf, type Api } from './api';
 
 export const chatCompletions: Api = {
