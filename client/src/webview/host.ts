@@ -1,5 +1,5 @@
 /// <reference types="vscode-webview" />
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Method, ParamsOf, ResultOf } from '../../../server/src/protocol';
 import type { ToHost, ToPage } from '../panel/messages';
 
@@ -50,16 +50,24 @@ export function useAnswer<M extends Method>(
   pauseMs = PAUSE_MS,
 ): Answer<ResultOf<M>> {
   const [answer, setAnswer] = useState<Answer<ResultOf<M>>>();
+  const awaited = useRef<number[]>([]);
+  // An answer counts though a newer question is out, or none would while files keep changing.
+  useLayoutEffect(
+    () =>
+      listen((message) => {
+        if (message.type !== 'answer' || !awaited.current.includes(message.id)) return;
+        awaited.current = awaited.current.filter((id) => id > message.id);
+        setAnswer(message as Answer<ResultOf<M>>);
+      }),
+    [],
+  );
   useEffect(() => {
-    const id = ++questions;
-    const timer = setTimeout(() => post({ type: 'ask', id, method, params }), answer ? pauseMs : 0);
-    const stop = listen((message) => {
-      if (message.type === 'answer' && message.id === id) setAnswer(message as Answer<ResultOf<M>>);
-    });
-    return () => {
-      clearTimeout(timer);
-      stop();
+    const ask = (): void => {
+      awaited.current.push(++questions);
+      post({ type: 'ask', id: questions, method, params });
     };
+    const timer = setTimeout(ask, answer ? pauseMs : 0);
+    return () => clearTimeout(timer);
   }, [method, JSON.stringify(params), revision]);
   return answer ?? {};
 }
