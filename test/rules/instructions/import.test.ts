@@ -38,3 +38,13 @@ test.each([
 ])('%s loses nothing in %j', (id, entries) => {
   expect(check({ ...LIMITS, ...entries }, [id]).rules).not.toContain('instructions/import');
 });
+
+test.each([
+  ['claude-code', 'CLAUDE.md', 'ports#2.md', 'ports#2.md', 'first `#`'],
+  ['claude-code', 'CLAUDE.md', 'sea ports #2.md', 'sea\\ ports\\ #2.md', 'first `#`'],
+  ['gemini', 'GEMINI.md', 'sea ports.md', 'sea\\ ports.md', 'first space'],
+  ['copilot', 'AGENTS.md', 'sea ports.md', 'sea\\ ports.md', 'first space'],
+])('%s: %s has no way to import %j', (id, path, name, typed, reason) => {
+  const result = check({ [path]: `See @docs/${typed} first.\n`, [`docs/${name}`]: 'Dover.' }, [id]);
+  expect(result.only('instructions/import').message).toContain(reason);
+});

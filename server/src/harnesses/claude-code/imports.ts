@@ -71,6 +71,13 @@ export function failureOf(session: Session, link: Import): Cause[] {
     const reason = msg('The text after `{0}` is read as part of the path.', excerpt(name));
     return importCause(link, reason, msg('Put a space after the path.'));
   }
+  const [afterHash] =
+    /^#(?:[^\s\\]|\\ )*\w/.exec(link.from.text.slice(link.mention.end, link.mention.end + 200)) ??
+    [];
+  if (afterHash && files.isFile(link.path + afterHash.replaceAll('\\ ', ' '))) {
+    const reason = msg('The path of an import ends at the first `#`.');
+    return importCause(link, reason, msg('Rename it, so that its path has none.'));
+  }
   const spaced = link.mention.isProse && spacedImport(session, link.from, link.mention, '\\ ');
   if (spaced) return [spaced];
   if (!isPathLike(target)) return [];

@@ -11,6 +11,7 @@ import {
   isPathLike,
   missingImport,
   notImported,
+  spacedImport,
   tooLargeImport,
   tooManyImports,
   tooManyMentions,
@@ -28,7 +29,7 @@ const mentionsOf = perFile(({ text, hasBom }): (Range & { target: string })[] =>
     ({ 3: word = '', index }) => {
       const start = index - Number(hasBom);
       const target = word.replace(/[.,;:!?"')\]}>]{1,20}$/, '');
-      return /[./]/.test(target) ? { target, start, end: start + 1 + target.length } : [];
+      return /[./\\]/.test(target) ? { target, start, end: start + 1 + target.length } : [];
     },
   ),
 );
@@ -67,7 +68,9 @@ export function withImports(
             ? missingImport(session, path)
             : msg('Imports are followed only {0} levels deep.', DEPTH);
         const isMeant = isPathLike(target) && file.path.endsWith('.md') && !files.isFolder(path);
-        if (isMeant) causes.push(notImported(file.at(mention), reason));
+        const spaced = spacedImport(session, file, mention);
+        if (spaced) causes.push(spaced);
+        else if (isMeant) causes.push(notImported(file.at(mention), reason));
         continue;
       }
       if (seen.size > LIMITS.includedFiles) {

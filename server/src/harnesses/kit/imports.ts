@@ -41,7 +41,9 @@ export function spacedImport(
     .map((_, index) => (first + rest.slice(0, index + 1).join(' ')).replace(/[.,;:)]$/, ''))
     .slice(1)
     .find(
-      (path) => paths.extname(path) && files.isFile(paths.resolve(paths.dirname(file.path), path)),
+      (path) =>
+        paths.extname(path) &&
+        files.isFile(paths.resolve(paths.dirname(file.path), path.replaceAll('\\ ', ' '))),
     );
   if (typed === undefined) return undefined;
   const at = file.at({ start, end: start + 1 + typed.length });
