@@ -10,6 +10,8 @@ import { Certainty, mentionsOf, type Placeholder } from '../../syntax/mentions';
 import { TIDES_SKILL } from '../example';
 import type { Rule, RuleContext } from '../rule';
 
+/** Such as `.claude-plugin` or `.github/plugin`. */
+const MANIFEST_FOLDER = /[\\/]\.[\w-]+(?:[\\/]plugins?)?$/;
 const COMMAND = '!`';
 const SKILL = '.claude/skills/tides/SKILL.md';
 const SCRIPT = { '.claude/skills/tides/tide.sh': 'date' };
@@ -149,8 +151,12 @@ function otherFormsOf(typed: string): string[] {
 /** One piece of advice for each plugin that the manifest declares. */
 function ofManifest(context: RuleContext, manifest: SourceFile): Report[] {
   if (!manifest.path.endsWith('.json')) return [];
+  const top = paths
+    .ancestors(manifest.path)
+    .find((each, depth) => depth > 0 && !MANIFEST_FOLDER.test(each));
   const literals = context.callables().flatMap(({ path, plugin }) => {
-    const file = plugin === undefined ? undefined : context.files.tryRead(path);
+    const isOwn = plugin !== undefined && paths.isWithin(top ?? context.root, path);
+    const file = isOwn ? context.files.tryRead(path) : undefined;
     if (!file || mentionsOf(file, 'placeholder').length === 0) return [];
     return literalsIn(context, file, context.fatesOf(path))
       .filter(({ borrowed }) => borrowed === manifest.path)
