@@ -253,7 +253,7 @@ describe('the catalog budget', () => {
     const run = codex({ [CONFIG]: DESCRIBED, ...crowd(60) });
     const [finding, ...rest] = overflows(run);
     expect(rest).toEqual([]);
-    expect(finding!.message).toMatch(/5,440 tokens.*272,000 tokens.*Descriptions cut: 60/);
+    expect(finding!.message).toMatch(/cut 60 descriptions.*5,440 tokens.*272,000 tokens/);
     expect(finding!.related).toHaveLength(60);
     const { status, skill: facts, cut } = run.part(path(0));
     expect(status).toBe('truncated');

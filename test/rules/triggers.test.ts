@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { memoryWorkspace, skill } from '../support/workspace';
-import { check, TIDES } from './check';
+import { check, TIDES, type Entries } from './check';
 import { checkDescription } from './inputs';
 
 const [WHAT, WHEN] = ['Reads tide tables.', 'Use when asked for tide times.'];
@@ -45,32 +45,31 @@ test('a trigger that only an assumed harness cuts off is advice', () => {
   expect(inUse.only('skill/trigger-first').severity).toBe('warning');
 });
 
-function lateTriggers(root: string, count: number, harnesses?: string[], config = '') {
+const DESCRIBED = { '~/.codex/config.toml': '[features]\nomit_skill_descriptions = false' };
+
+function lateTriggers(root: string, count: number, others: Entries, harnesses?: string[]) {
   const skills = Array.from({ length: count }, (_, n) => [
     `${root}/skills/port-${n}/SKILL.md`,
     skill(`port-${n}`, `${'Reads tide tables. '.repeat(22)}Use when asked about port ${n}.`),
   ]);
-  const { all } = check({ ...Object.fromEntries(skills), 'preamble.yaml': config }, harnesses);
+  const { all } = check({ ...Object.fromEntries(skills), ...others }, harnesses);
   const late = all.filter(({ rule }) => rule === 'skill/trigger-first');
   return [...new Set(late.map(({ severity, message }) => `${severity}: ${message}`))];
 }
 
-test("a trigger that a catalog's budget cuts off is a warning, unless the harness is assumed", () => {
-  expect(lateTriggers('.agents', 2, ['codex'])).toEqual([
+test("a trigger that a catalog's budget cuts off is a warning", () => {
+  expect(lateTriggers('.agents', 2, DESCRIBED, ['codex'])).toEqual([
     expect.stringMatching(/^info: The model/),
   ]);
-  expect(lateTriggers('.agents', 60, ['codex'])).toEqual([
+  expect(lateTriggers('.agents', 60, DESCRIBED, ['codex'])).toEqual([
     expect.stringMatching(/^warning: Codex will cut off/),
-  ]);
-  expect(lateTriggers('.agents', 60)).toEqual([
-    expect.stringMatching(/^info: Codex \(assumed\) will cut off/),
   ]);
 });
 
 test('where a budget takes the whole description, moving the trigger saves nothing', () => {
-  expect(lateTriggers('.claude', 4, ['claude-code'], 'limits: {window: 16000}')).toEqual([
-    expect.stringMatching(/^info: The model/),
-  ]);
+  expect(
+    lateTriggers('.claude', 4, { 'preamble.yaml': 'limits: {window: 16000}' }, ['claude-code']),
+  ).toEqual([expect.stringMatching(/^info: The model/)]);
 });
 
 test('the name, the length and the trigger are checked in a skill that no harness here finds', () => {

@@ -249,7 +249,7 @@ describe('presets as rows', () => {
     expect(system({ [WEB]: patch('preset-standard', 'id: standard', plugins) })).toContain('Mine.');
     const twice = declared('mine', row('tool-fs')).replace('  id: mine', '  id: standard');
     expect(found({ [WEB]: twice }).only('dsh/config').message).toContain(
-      'Another row declares the preset `standard`',
+      'another row declares the preset `standard`',
     );
   });
 

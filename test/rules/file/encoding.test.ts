@@ -13,7 +13,7 @@ test.each([
   ]);
   expect(all[0]!.message).toMatch(
     new RegExp(
-      `^dsh .assumed. will skip this file, and Codex .assumed. will garble this file: .*${cause}`,
+      `^dsh .assumed. will skip this file, and Codex .assumed. will garble this file[:;] .*${cause}`,
     ),
   );
 });

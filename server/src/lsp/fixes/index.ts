@@ -35,17 +35,21 @@ export function fixes(context: ServerContext): void {
   context.connection.onCodeAction((params) => {
     const document = context.documentAt(params.textDocument.uri);
     if (!document) return [];
-    const { triggerKind, only = [CodeActionKind.QuickFix, EXTRACT] } = params.context;
-    // Each move is tried on the assembly, which is too much work for a cursor that passes by.
-    const isAsked = triggerKind !== CodeActionTriggerKind.Automatic;
+    const { only = [CodeActionKind.QuickFix, EXTRACT] } = params.context;
     const wants = (kind: string): boolean => only.some((each) => `${kind}.`.startsWith(`${each}.`));
     const all = wants(FIX_ALL) ? fixAllOf(context, document) : undefined;
     return asClientTakes(context, document, [
       ...(wants(CodeActionKind.QuickFix) ? quickFixes(context, document, params) : []),
-      ...(isAsked && wants(EXTRACT) ? sectionMoves(context, document, params) : []),
+      // Each move is tried on the assembly, which is too much work for a cursor that passes by.
+      ...(isAsked(params) && wants(EXTRACT) ? sectionMoves(context, document, params) : []),
       ...(all ? actionsOf(context, document, all, { kind: FIX_ALL }) : []),
     ]);
   });
+}
+
+/** By the user, and not by a move of the cursor. */
+function isAsked({ context }: CodeActionParams): boolean {
+  return context.triggerKind !== CodeActionTriggerKind.Automatic;
 }
 
 function quickFixes(
@@ -93,10 +97,12 @@ function sectionMoves(
 function findingsAt({ project, path, file }: Document, params: CodeActionParams): Finding[] {
   const [start, end] = [file.offsetAt(params.range.start), file.offsetAt(params.range.end)];
   const own = newFindingsOf(project, path, 'file');
-  // This is asked at each move of the cursor, so the costly scope is read only if it has a finding.
-  const needsCatalog = params.context.diagnostics.some(
-    ({ source, code }) => source === 'preamble' && !own.some(({ rule }) => rule === code),
-  );
+  // At each move of the cursor, the costly scope is read only if it has a finding there.
+  const needsCatalog =
+    isAsked(params) ||
+    params.context.diagnostics.some(
+      ({ source, code }) => source === 'preamble' && !own.some(({ rule }) => rule === code),
+    );
   return [...own, ...(needsCatalog ? newFindingsOf(project, path, 'project') : [])].filter(
     ({ at }) => at.start <= end && start <= at.end,
   );
