@@ -86,10 +86,14 @@ function inTables(node: DataNode | undefined, names = /dependencies$/): Dependen
     }));
 }
 
+/** A line that is a URL or a path names its package only with `#egg=`. */
 function requirementsIn(text: string): Dependency[] {
-  return [...text.matchAll(/^([a-z\d][\w.-]*)(?:\[[^\]\n]*\])?([^;#\n]*)/gim)].map(
-    ([, name = '', range = '']) => ({ name, major: lowestMajorOf(range) }),
-  );
+  const named = text.matchAll(/^([a-z\d][\w.-]*)(?![\w.+:/-])(?:\[[^\]\n]*\])?([^;#\n]*)/gim);
+  const eggs = text.matchAll(/^(?:-e +|--editable[ =])?[^\s#]+#(?:[^\s#]*&)?egg=([\w.-]+)/gm);
+  return [...named, ...eggs].map(([, name = '', range = '']) => ({
+    name,
+    major: lowestMajorOf(range),
+  }));
 }
 
 function lowestMajorOf(range: string): number | undefined {
