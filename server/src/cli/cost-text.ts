@@ -1,6 +1,5 @@
 // Costs as bars, for a terminal.
-import type { Size } from '../features/cost';
-import { TOKEN_ENCODING } from '../features/shared/tokens';
+import { TOKEN_ENCODING, type Size } from '../features/shared/tokens';
 import { sentences, t } from '../i18n';
 import { inert, padded, paint, paragraph, print, widest } from './terminal';
 

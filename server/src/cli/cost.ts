@@ -1,7 +1,7 @@
-import { costOf, totalOf, type BudgetCost, type Cost, type PluginCost } from '../features/cost';
+import { costOf, type BudgetCost, type Cost, type PluginCost } from '../features/cost';
 import { usageOf } from '../features/preview/budgets';
 import { channelTitle } from '../features/preview/labels';
-import { TOKEN_ENCODING } from '../features/shared/tokens';
+import { TOKEN_ENCODING, totalOf } from '../features/shared/tokens';
 import { t } from '../i18n';
 import { laterSection, printCosts, type CostRow, type CostSection } from './cost-text';
 import { promptCost } from './prompt-cost';

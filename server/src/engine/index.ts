@@ -45,7 +45,13 @@ export { caseFilesOf } from './facts/case-files';
 export { bundleOf } from './facts/bundled';
 export { basesOf, callablesNamed, callablesOf, lookupsOf } from './facts/lookups';
 export { namesakesOf, neighboursOf } from './facts/neighbours';
-export { externalNote, isExternal, withholdingIn, withoutHome } from './facts/privacy';
+export {
+  externalNote,
+  isExternal,
+  withEmptyRoot,
+  withholdingIn,
+  withoutHome,
+} from './facts/privacy';
 export {
   bundledFilesOf,
   filesUnder,

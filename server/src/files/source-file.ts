@@ -152,3 +152,8 @@ export function lastAtOrBefore<T>(
 export function perFile<T>(compute: (file: SourceFile) => T): (file: SourceFile) => T {
   return cached(compute);
 }
+
+/** A file that no disk holds. */
+export function fileOf(path: string, text: string): SourceFile {
+  return new SourceFile(path, contentOfBuffer(text, undefined));
+}

@@ -254,3 +254,9 @@ export function vendorChannel(id: ChannelId, ...names: string[]): Channel {
 export function framingPart(name: string, text: string): Part {
   return { kind: 'framing', name, status: 'loaded', text: new MappedText(text) };
 }
+
+/** The paths of the part's own file, and of those that give it some of its text. */
+export function originsOf({ source, text }: Part): string[] {
+  const all = [source, ...text.spans.map((span) => span.source)];
+  return [...new Set(all.flatMap((each) => each?.path ?? []))];
+}

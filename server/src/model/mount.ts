@@ -29,3 +29,8 @@ export interface Mount {
 export function isAsInstalled({ mount }: { readonly mount?: Mount }): boolean {
   return !!mount && mount.origin !== 'home';
 }
+
+/** A manifest lies in its plugin's folder, or in a hidden folder of that. */
+export function pluginFolderOf(manifest: string): string {
+  return manifest.replace(/(?:[\\/]\.[^\\/]+(?:[\\/]plugins?)?)?[\\/][^\\/]+$/, '');
+}

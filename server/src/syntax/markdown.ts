@@ -94,3 +94,11 @@ function addCodeSpans(text: string, { start, end }: Range, code: CodeRange[]): v
     position = closer;
   }
 }
+
+/** A path as the target of a link. */
+export function escapedForLink(path: string): string {
+  return path.replace(
+    /[ #?%()<>[\]]/g,
+    (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
+}

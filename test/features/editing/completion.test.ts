@@ -63,8 +63,10 @@ describe('in a skill', () => {
     const { accept } = await complete({
       [SKILL_FILE]: '[ports](refs/|)',
       '.agents/skills/tides/refs/all ports.md': '',
+      '.agents/skills/tides/refs/c#.md': '',
     });
     expect(accept('all ports.md')).toBe('[ports](refs/all%20ports.md)');
+    expect(accept('c#.md')).toBe('[ports](refs/c%23.md)');
   });
 });
 

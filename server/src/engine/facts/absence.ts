@@ -4,6 +4,7 @@ import { joined, listOf, msg, type Message } from '../../i18n';
 import type { Cause } from '../../model/cause';
 import type { Assembler, Harness } from '../../model/harness';
 import { KINDS } from '../../model/kinds';
+import { pluginFolderOf } from '../../model/mount';
 import { explanationOf } from '../../model/run';
 import type { Session } from '../../model/session';
 import { unreadIn } from '../../model/unreadable';
@@ -80,8 +81,7 @@ function withItsPlugin(
   session: Session,
   path: string,
 ): Verdict | undefined {
-  const folderOf = ({ at }: Cause): string =>
-    at.path.replace(/(?:[\\/]\.[^\\/]+(?:[\\/]plugins?)?)?[\\/][^\\/]+$/, '');
+  const folderOf = ({ at }: Cause): string => pluginFolderOf(at.path);
   const [cause] = (baseAssemblyOf(harness, session).causes ?? [])
     .filter(
       (each) =>

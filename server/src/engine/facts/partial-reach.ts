@@ -4,7 +4,7 @@ import * as paths from '../../files/paths';
 import { query } from '../../files/query';
 import { perFile, type SourceFile } from '../../files/source-file';
 import { groupBy, sum } from '../../lists';
-import { partsOf, type Part, type Status } from '../../model/assembly';
+import { originsOf, partsOf, type Part, type Status } from '../../model/assembly';
 import { generatedCopyIn } from '../../model/generated-copy';
 import type { Harness } from '../../model/harness';
 import type { PartialReach } from '../../model/lookups';
@@ -123,8 +123,7 @@ interface Instructions {
 const instructionsIn = query((harness: Harness, session: Session): Instructions => {
   const held = partsOf(baseAssemblyOf(harness, session))
     .filter(({ kind, status }) => kind === 'file' && DELIVERED.includes(status))
-    .flatMap(({ source, text }) => [source, ...text.spans.map((span) => span.source)])
-    .flatMap((at) => at?.path ?? []);
+    .flatMap(originsOf);
   const files = [...new Set(held)].flatMap((path) => session.files.tryRead(path) ?? []);
   return { files, lines: new Set(files.flatMap(linesOf)) };
 });

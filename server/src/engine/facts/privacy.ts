@@ -21,14 +21,17 @@ function isInProject({ files, root }: Project, identity: string): boolean {
   return !!repository && gitTopOf(files, identity) === repository && isTracked(files, identity);
 }
 
-/** The identities of the files that the harnesses read where the project is empty. */
-const userFilesOf = query((project: Project): ReadonlySet<string> => {
-  const { files, root, workspace } = project;
+/** The workspace with nothing in the project but `.git`. */
+export function withEmptyRoot({ files, root, workspace }: Project): Workspace {
   const real = files.realPath(root);
   const entries = files.list(root).filter(({ name }) => name !== '.git');
-  const emptied = workspace.after(
-    new Map(entries.map(({ name }) => [paths.child(real, name), null])),
-  );
+  return workspace.after(new Map(entries.map(({ name }) => [paths.child(real, name), null])));
+}
+
+/** The identities of the files that the harnesses read where the project is empty. */
+const userFilesOf = query((project: Project): ReadonlySet<string> => {
+  const { files, root } = project;
+  const emptied = withEmptyRoot(project);
   const bare = new Project(emptied, root, 'all');
   const found = [...homeFilesOf(bare), ...listingsOf(bare).flatMap((listing) => listing.paths)];
   const read = [...emptied.files.identitiesRead(), ...found.map((path) => files.identity(path))];

@@ -4,7 +4,15 @@ import * as paths from '../../files/paths';
 import { query } from '../../files/query';
 import { joined, listOf, msg, type Message } from '../../i18n';
 import { addTo, sum } from '../../lists';
-import { isEntry, isSent, partsOf, reasonOf, type Part, type Status } from '../../model/assembly';
+import {
+  isEntry,
+  isSent,
+  originsOf,
+  partsOf,
+  reasonOf,
+  type Part,
+  type Status,
+} from '../../model/assembly';
 import type { Link } from '../../model/cause';
 import type { When } from '../../model/events';
 import type { Assembler, Harness } from '../../model/harness';
@@ -70,9 +78,7 @@ const entriesByFile = query((files: Files, catalog: Catalog) =>
 function byFile(files: Files, parts: readonly Part[]): Map<string, Part[]> {
   const index = new Map<string, Part[]>();
   for (const part of parts) {
-    const sources = [part.source, ...part.text.spans.map(({ source }) => source)];
-    const sourcePaths = new Set(sources.flatMap((source) => source?.path ?? []));
-    for (const identity of new Set([...sourcePaths].map((path) => files.identity(path)))) {
+    for (const identity of new Set(originsOf(part).map((path) => files.identity(path)))) {
       addTo(index, identity, part);
     }
   }

@@ -2,7 +2,7 @@
 import { withoutHome, type Project } from '../../engine';
 import { indexBy } from '../../lists';
 import type { Finding } from '../../model/finding';
-import { findingsOf } from './findings';
+import { everyFinding, findingsOf } from './findings';
 
 /**
  * The findings of a machine without the user's home. A rule that is silent here stays so, since it
@@ -12,7 +12,7 @@ export function sharedFindingsOf(checked: ReadonlyMap<string, Project>): {
   findings: Finding[];
   leftOut: number;
 } {
-  const own = [...checked].flatMap(([path, project]) => findingsOf(project, path));
+  const own = everyFinding(checked);
   const rules = new Set(own.map(({ rule }) => rule));
   const findings = [...checked].flatMap(([path, project]) => {
     const isByHome = project.uses.some(({ evidence }) => evidence === 'home');

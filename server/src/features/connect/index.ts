@@ -1,6 +1,6 @@
 // What goes into a harness's home so that its agent is shown the findings that its edits cause.
 import { sameJson, type Files } from '../../files/files';
-import { BOM, contentOfBuffer, SourceFile } from '../../files/source-file';
+import { BOM, fileOf, type SourceFile } from '../../files/source-file';
 import { removeFile, replaceFile } from '../../host/replace-file';
 import { sentences, t } from '../../i18n';
 import type { Harness } from '../../model/harness';
@@ -104,7 +104,7 @@ function textOf(wanted: HookFile, now: string | undefined, isWanted: boolean): s
 }
 
 function settingsOf(path: string, text: string): Settings {
-  const file = new SourceFile(path, contentOfBuffer(text, undefined));
+  const file = fileOf(path, text);
   const isYaml = /\.ya?ml$/.test(path);
   if (!text.trim()) return { file, isYaml };
   const { root, faults } = isYaml

@@ -13,7 +13,7 @@ import { isSent, partsOf, sizeOfShares, type Budget, type Part } from '../../mod
 import type { Assembler } from '../../model/harness';
 import { isAsInstalled } from '../../model/mount';
 import type { Session } from '../../model/session';
-import { countTokens } from '../shared/tokens';
+import { countTokens, totalOf, type Size } from '../shared/tokens';
 
 export interface FileCost {
   readonly path: string;
@@ -30,11 +30,6 @@ export interface BudgetCost extends Pick<Budget, 'name' | 'channel' | 'unit' | '
   /** The user's own share of that, and the share of what is only taken for installed. */
   readonly own: number;
   readonly installed: number;
-}
-
-export interface Size {
-  readonly bytes: number;
-  readonly tokens: number;
 }
 
 /** What one plugin, or a collection of skills, adds for a user who installs only that. */
@@ -103,13 +98,6 @@ export function costOf(project: Project, harness: Assembler, session: Session): 
     later: byFile(project, waiting, ({ skill, text }) => (skill?.body() ?? text).text),
     budgets: budgetsOf(assembly.budgets ?? [], all),
     errors,
-  };
-}
-
-export function totalOf(all: readonly Size[]): Size {
-  return {
-    bytes: sum(all.map(({ bytes }) => bytes)),
-    tokens: sum(all.map(({ tokens }) => tokens)),
   };
 }
 

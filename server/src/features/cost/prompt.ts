@@ -5,8 +5,7 @@ import { render } from '../../prompt/assemble';
 import { markersOf, stretchesOf, type Change } from '../../prompt/fixed-start';
 import { promptOf } from '../../prompt/prompt';
 import { Variables } from '../../prompt/variables';
-import { countTokens } from '../shared/tokens';
-import { totalOf, type Size } from '.';
+import { countTokens, totalOf, type Size } from '../shared/tokens';
 
 export interface PartCost extends Size, Pick<Part, 'name' | 'kind'> {
   readonly channel: ChannelId;

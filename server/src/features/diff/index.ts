@@ -3,9 +3,10 @@ import { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { msg } from '../../i18n';
 import { distinctBy, groupBy, sum } from '../../lists';
+import type { Unchecked } from '../../model/finding';
 import { quotedWords } from '../shared/quote';
 import { TOKEN_ENCODING } from '../shared/tokens';
-import type { Change, RevisionDiff, Sides, TargetDiff, Uncompared } from './report';
+import type { Change, RevisionDiff, Sides, TargetDiff } from './report';
 import { atRevision } from './revision';
 import { RunComparer, type RunDiff, type Start } from './runs';
 
@@ -22,7 +23,7 @@ export function diffSince(project: Project, ref: string, isShared = false): Revi
     const all = diffProjects(project, new Files(disk), isShared);
     const targets = all.flatMap((each) => each.targets).sort((a, b) => hasLoss(b) - hasLoss(a));
     const losses = sum(targets.map(lossesOf));
-    const submodules = disk.unreadSubmodules().map(({ path, message }): Uncompared => {
+    const submodules = disk.unreadSubmodules().map(({ path, message }): Unchecked => {
       return { path, reason: msg('git could not read `{0}`: {1}', ref, message) };
     });
     const unchecked = distinctBy(

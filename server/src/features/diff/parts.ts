@@ -16,10 +16,10 @@ import { MappedText } from '../../model/mapped-text';
 import { isUnread } from '../../model/unreadable';
 import { isSkillFileName } from '../../syntax/skill';
 import { quotedName, quotedText, quotedWords } from '../shared/quote';
-import { countTokens, tokensInBytes } from '../shared/tokens';
+import { countTokens, tokensInBytes, type Size } from '../shared/tokens';
 import type { Later } from './later';
 import type { Renames } from './renames';
-import type { ChangeKind, PartChange, PartState, Sides, Size } from './report';
+import type { ChangeKind, PartChange, PartState, Sides } from './report';
 
 /** What a comparison needs beside the parts. */
 export interface Setting {

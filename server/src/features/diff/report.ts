@@ -1,14 +1,11 @@
 import type { Message } from '../../i18n';
 import type { ChannelId, PartKind, Status } from '../../model/assembly';
+import type { Unchecked } from '../../model/finding';
+import type { Size } from '../shared/tokens';
 
 export interface Sides<T> {
   readonly before: T;
   readonly after: T;
-}
-
-export interface Size {
-  readonly bytes: number;
-  readonly tokens: number;
 }
 
 /** A part at one of the two times. The size is that of what is sent. */
@@ -71,11 +68,6 @@ export interface TargetDiff {
   readonly totals: readonly (Size & { readonly cwd: string })[];
 }
 
-export interface Uncompared {
-  readonly path?: string;
-  readonly reason: Message;
-}
-
 export interface RevisionDiff {
   readonly ref: string;
   readonly commit: string;
@@ -86,5 +78,5 @@ export interface RevisionDiff {
   /** Lost parts and new refusals, counted once for each target. */
   readonly losses: number;
   /** What could not be compared. */
-  readonly unchecked: readonly Uncompared[];
+  readonly unchecked: readonly Unchecked[];
 }

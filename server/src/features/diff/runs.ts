@@ -13,7 +13,7 @@ import {
 import * as paths from '../../files/paths';
 import { harnessById } from '../../harnesses';
 import { joined, msg, type Message } from '../../i18n';
-import { distinctBy, sum } from '../../lists';
+import { distinctBy } from '../../lists';
 import {
   channelText,
   isSent,
@@ -22,15 +22,17 @@ import {
   type ChannelId,
   type Part,
 } from '../../model/assembly';
+import type { Unchecked } from '../../model/finding';
 import type { Assembler } from '../../model/harness';
 import type { Kind } from '../../model/kinds';
 import type { Options, Session } from '../../model/session';
 import { unreadIn } from '../../model/unreadable';
 import { quotedName } from '../shared/quote';
+import { totalOf, type Size } from '../shared/tokens';
 import { Later } from './later';
 import { changesIn, sizeOf, type Setting } from './parts';
 import { Renames } from './renames';
-import type { PartChange, Sides, Size, Uncompared } from './report';
+import type { PartChange, Sides } from './report';
 
 export interface Start {
   readonly assembler: Assembler;
@@ -72,13 +74,6 @@ function sizeOfChannel(channel: Channel | undefined): Size {
   return sizeOf((channel && channelText(channel)?.text) ?? '', channel?.parts.filter(isSent) ?? []);
 }
 
-function totalOf(sizes: readonly Size[]): Size {
-  return {
-    bytes: sum(sizes.map((size) => size.bytes)),
-    tokens: sum(sizes.map((size) => size.tokens)),
-  };
-}
-
 export class RunComparer {
   /** Most folders share a catalog, whose comparison costs the most. */
   private readonly catalogs = new Map<string, Omit<RunDiff, 'refusals'>>();
@@ -86,7 +81,7 @@ export class RunComparer {
   /** The working folders of either side, by their paths now. */
   private readonly folders: readonly string[];
   /** What the comparisons so far had to leave out. */
-  readonly unchecked: Uncompared[] = [];
+  readonly unchecked: Unchecked[] = [];
 
   constructor(private readonly projects: Sides<Project>) {
     this.renames = new Renames(projects);

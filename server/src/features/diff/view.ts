@@ -4,7 +4,8 @@ import { groupBy, sum } from '../../lists';
 import type { ReportRow, ReportSection, ReportView, Tone } from '../../protocol';
 import { shownName } from '../preview/part-names';
 import { patchOf } from '../shared/patch';
-import type { Change, RevisionDiff, Size, TargetDiff } from './report';
+import type { Size } from '../shared/tokens';
+import type { Change, RevisionDiff, TargetDiff } from './report';
 
 const MOST_FOLDERS = 3;
 const SHORT_ID = 7;

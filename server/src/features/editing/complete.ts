@@ -1,5 +1,6 @@
 import { recordOf } from '../../engine';
 import type { Range } from '../../files/source-file';
+import { escapedForLink } from '../../syntax/markdown';
 import { BRACKETS, VARIABLE_NAME, type PlaceholderStyle } from '../../syntax/prompt';
 import { completeFrontmatter } from './complete-frontmatter';
 import { completeMarker } from './complete-marker';
@@ -47,7 +48,7 @@ export function completionsAt(subject: Subject, offset: number): Suggestions | u
   const link = wordAt(cursor, /\]\(([^\s():#]*)$/, /[\s()#]|$/);
   if (link) {
     const { range, items } = suggestPaths(subject, link, offset, () => true);
-    const escaped = items.map((item) => ({ ...item, text: item.label.replaceAll(' ', '%20') }));
+    const escaped = items.map((item) => ({ ...item, text: escapedForLink(item.label) }));
     return { range, items: escaped };
   }
   const name = wordAt(cursor, /(?<=^|[\s`])[/$]([a-z][a-z\d:-]*|)$/, /[^a-z\d:-]|$/);

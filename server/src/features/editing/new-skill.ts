@@ -1,6 +1,6 @@
 import { catalogOf, isNameTaken, type Project } from '../../engine';
 import * as paths from '../../files/paths';
-import { contentOfBuffer, SourceFile } from '../../files/source-file';
+import { fileOf } from '../../files/source-file';
 import { listOf, t } from '../../i18n';
 import { groupBy } from '../../lists';
 import { isSent } from '../../model/assembly';
@@ -17,13 +17,12 @@ export function draftSkill(project: Project, name: string): SkillDraft {
   // YAML 1.1 quotes `yes` and `no` too, which some harnesses read as booleans.
   const frontmatter = yaml().stringify({ name, description: 'Use when …' }, { version: '1.1' });
   const text = `---\n${frontmatter}---\n\n# ${name}\n\n`;
-  const content = contentOfBuffer(text, undefined);
   const spots = project.harnesses.flatMap((harness) => {
     const catalog = catalogOf(harness, project.session(harness));
     if (!catalog) return [];
     return catalog.sources.flatMap(({ root: folder, read, off, isReadOnly }) => {
       const path = paths.join(folder, name, 'SKILL.md');
-      const entry = read?.(new SourceFile(path, content), folder);
+      const entry = read?.(fileOf(path, text), folder);
       if (isReadOnly || off || !entry || !isSent(entry)) return [];
       // Without git, a harness searches every folder above the project, up to the disk's root.
       const isMeant =

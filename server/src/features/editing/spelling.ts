@@ -1,6 +1,6 @@
 // How a path is written in each place, so that a space, `#` or `(` in it does no harm.
 import type { Range, SourceFile } from '../../files/source-file';
-import { markdownOf } from '../../syntax/markdown';
+import { escapedForLink, markdownOf } from '../../syntax/markdown';
 import type { Mention } from '../../syntax/mentions';
 import { quoted } from '../../syntax/yaml-write';
 
@@ -19,11 +19,9 @@ export function shapedLike(old: string, next: string): string {
 export const asLink: Spelling = (file, { target, start, end }, next) => {
   const steps = file.text.slice(start, end).split('/');
   const spellings = new Map(target.split('/').map((step, index) => [step, steps[index]]));
-  const encoded = (step: string): string =>
-    step.replace(/[ #?%()<>[\]]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
   return next
     .split('/')
-    .map((step) => spellings.get(step) ?? encoded(step))
+    .map((step) => spellings.get(step) ?? escapedForLink(step))
     .join('/');
 };
 

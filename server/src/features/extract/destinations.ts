@@ -1,12 +1,11 @@
 // Where a section could go so that it is sent only when it is needed.
 import { isNameTaken, type Project } from '../../engine';
 import * as paths from '../../files/paths';
-import type { SourceFile } from '../../files/source-file';
+import { fileOf, type SourceFile } from '../../files/source-file';
 import { t } from '../../i18n';
 import { markdownOf } from '../../syntax/markdown';
 import { mentionsOf } from '../../syntax/mentions';
 import { asValue } from '../../syntax/yaml-write';
-import { fileOf } from '../unify/members';
 import { instructionNames, placesOf } from '../unify/places';
 import { importsIn } from '../unify/references';
 import { scopeFieldsOf, withScope } from '../unify/rule-text';

@@ -2,12 +2,11 @@
 import { unescape } from 'node:querystring';
 import { ownFilesOf, type Project } from '../../engine';
 import * as paths from '../../files/paths';
-import { perFile, type Range, type SourceFile } from '../../files/source-file';
+import { fileOf, perFile, type Range, type SourceFile } from '../../files/source-file';
 import type { TextEdit } from '../../model/cause';
 import { applyEdits } from '../../model/edits';
-import { markdownOf, type Heading } from '../../syntax/markdown';
+import { escapedForLink, markdownOf, type Heading } from '../../syntax/markdown';
 import { mentionsOf } from '../../syntax/mentions';
-import { fileOf } from '../unify/members';
 import { rebased } from '../unify/references';
 
 export interface Section extends Range {
@@ -55,7 +54,7 @@ export function cutOut(
   const anchors = new Set([section.heading, ...section.inner].map(anchorOf));
   const isMoved = (anchor: string): boolean => anchors.has(unescape(anchor).toLowerCase());
   const wayTo = (target: string, from: string): string =>
-    encodeURI(paths.relativePosix(paths.dirname(from), target)).replace(/[()#]/g, escapeSign);
+    escapedForLink(paths.relativePosix(paths.dirname(from), target));
   const inProse = (pattern: RegExp): RegExpExecArray[] =>
     [...text.matchAll(pattern)].filter(({ index }) => !markdownOf(file).codeAt(index));
 
@@ -108,8 +107,4 @@ export function cutOut(
       ...fromOthers,
     ],
   };
-}
-
-function escapeSign(sign: string): string {
-  return `%${sign.charCodeAt(0).toString(16)}`;
 }

@@ -1,7 +1,7 @@
 import { recordOf } from '../../engine';
 import * as paths from '../../files/paths';
 import type { Part } from '../../model/assembly';
-import { isAsInstalled } from '../../model/mount';
+import { isAsInstalled, pluginFolderOf } from '../../model/mount';
 import { isVendors } from './parts';
 import { holding } from './places';
 import { isManifest, type PreviewState } from './setup';
@@ -23,7 +23,6 @@ export function ownIn(state: PreviewState): (part: Part) => boolean {
   const subject = subjectOf(state);
   if (subject === 'file') return holding(project, setup.path);
   if (subject !== 'plugin') return (part) => !isVendors(part);
-  // A manifest lies in its plugin's folder, or in a hidden folder of that.
-  const folder = paths.dirname(setup.path).replace(/[\\/]\.[^\\/]+(?:[\\/]plugins?)?$/, '');
+  const folder = pluginFolderOf(setup.path);
   return (part) => isAsInstalled(part) && !!part.source && paths.isWithin(folder, part.source.path);
 }

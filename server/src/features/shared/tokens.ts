@@ -1,3 +1,4 @@
+import { sum } from '../../lists';
 import { tokenizer } from '../../packages';
 
 /** Every model has a tokenizer of its own, so a count is an estimate and is named as one. */
@@ -54,4 +55,16 @@ function countPiece(piece: string): number {
     counts.set(structuredClone(piece), count);
   }
   return count;
+}
+
+export interface Size {
+  readonly bytes: number;
+  readonly tokens: number;
+}
+
+export function totalOf(all: readonly Size[]): Size {
+  return {
+    bytes: sum(all.map(({ bytes }) => bytes)),
+    tokens: sum(all.map(({ tokens }) => tokens)),
+  };
 }

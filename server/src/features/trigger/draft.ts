@@ -1,5 +1,5 @@
 // Cases that a model proposes, for the author to review. It is sent no more than a run sends.
-import { contentOfBuffer, SourceFile } from '../../files/source-file';
+import { fileOf } from '../../files/source-file';
 import { t } from '../../i18n';
 import { distinctBy } from '../../lists';
 import type { Part } from '../../model/assembly';
@@ -43,10 +43,9 @@ export async function draftCases(
   // Models put a fence or a sentence around the list.
   const list = /\[\s*\{[^]*\}\s*\]/.exec(reply.text)?.[0] ?? '';
   const known = new Set(present.map(({ query }) => query));
-  const cases = caseDocument(
-    new SourceFile(USUAL_CASE_FILE, contentOfBuffer(list, undefined)),
-  ).cases.flatMap(({ query, shouldTrigger }) =>
-    shouldTrigger === undefined || known.has(query) ? [] : { query, shouldTrigger },
+  const cases = caseDocument(fileOf(USUAL_CASE_FILE, list)).cases.flatMap(
+    ({ query, shouldTrigger }) =>
+      shouldTrigger === undefined || known.has(query) ? [] : { query, shouldTrigger },
   );
   if (cases.length === 0) throw new Error(t("The model's answer held no new case."));
   return distinctBy(cases, ({ query }) => query);

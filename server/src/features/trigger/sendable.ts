@@ -1,10 +1,16 @@
 // What may leave the machine.
-import { assemblyOf, isExternal, Project, withoutHome, Workspace } from '../../engine';
+import {
+  assemblyOf,
+  isExternal,
+  Project,
+  withEmptyRoot,
+  withoutHome,
+  Workspace,
+} from '../../engine';
 import type { Disk } from '../../files/disk';
 import { editedDisk } from '../../files/edited-disk';
 import { Files } from '../../files/files';
-import * as paths from '../../files/paths';
-import { isSent, partsOf, type Part } from '../../model/assembly';
+import { isSent, originsOf, partsOf, type Part } from '../../model/assembly';
 import type { Harness } from '../../model/harness';
 
 /**
@@ -35,13 +41,8 @@ export function sendableOf(project: Project, home: boolean, installs: readonly s
  * `~/.claude/settings.json` would send the keys in there.
  */
 export function pointerTestOf(project: Project, harness: Harness): (part: Part) => boolean {
-  const { files, root, workspace } = project;
-  const real = files.realPath(root);
-  const entries = files.list(root).filter(({ name }) => name !== '.git');
-  const removals = new Map(entries.map(({ name }) => [paths.child(real, name), null]));
-  const emptied = new Project(workspace.after(removals), root, project.added);
-  const originsOf = ({ source, text }: Part): string[] =>
-    [source ?? [], text.spans.map((span) => span.source)].flat().map(({ path }) => path);
+  const { files, root } = project;
+  const emptied = new Project(withEmptyRoot(project), root, project.added);
   const keyOf = ({ kind }: Part, path: string): string => `${kind} ${files.identity(path)}`;
   const usual = new Set(
     partsOf(assemblyOf(harness, emptied.session(harness)))

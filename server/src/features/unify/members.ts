@@ -4,7 +4,7 @@ import type { FileEdit } from '../../files/edited-disk';
 import { isLinkInGit } from '../../files/git';
 import * as paths from '../../files/paths';
 import { isPresent } from '../../files/search';
-import { BOM, contentOfBuffer, SourceFile } from '../../files/source-file';
+import { BOM, fileOf, type SourceFile } from '../../files/source-file';
 import { textLinkTarget } from '../../files/text-link';
 import { excerpt, msg } from '../../i18n';
 import { distinctBy } from '../../lists';
@@ -97,10 +97,6 @@ export function membersAt(
     ];
   });
   return { members, unsolved };
-}
-
-export function fileOf(path: string, text: string): SourceFile {
-  return new SourceFile(path, contentOfBuffer(text, undefined));
 }
 
 /** A new text for a file, with the BOM that it had. */

@@ -1,7 +1,8 @@
 // The lines that tell a harness without rules where one is. They are for the model, so not translated.
 import type { FileEdit } from '../../files/edited-disk';
+import { fileOf } from '../../files/source-file';
 import type { Draft } from './draft';
-import { fileOf, rewriting } from './members';
+import { rewriting } from './members';
 import { passagesOf } from './passages';
 
 export function isPointer(key: string): boolean {

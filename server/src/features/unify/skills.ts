@@ -2,7 +2,7 @@
 import { catalogOf, type Project } from '../../engine';
 import type { FileEdit } from '../../files/edited-disk';
 import * as paths from '../../files/paths';
-import type { SourceFile } from '../../files/source-file';
+import { fileOf, type SourceFile } from '../../files/source-file';
 import { outermostSkills } from '../../harnesses/kit/discovery';
 import { msg } from '../../i18n';
 import { distinctBy, groupBy } from '../../lists';
@@ -16,7 +16,7 @@ import { reasonsIn, sessionIn } from './arrival';
 import type { Draft } from './draft';
 import { layoutOf, Way, type Arrival, type Context, type Group } from './group';
 import type { Departure, Layout, Remark, Route } from './group';
-import { copyText, fileOf, isLinkedTo, rewriting, variantNotes } from './members';
+import { copyText, isLinkedTo, rewriting, variantNotes } from './members';
 import { merge } from './merge';
 import { passagesIn, textOf } from './passages';
 import { CODING_HARNESSES, placesOf } from './places';

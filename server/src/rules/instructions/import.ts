@@ -2,7 +2,7 @@ import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { joined, msg, t, withRemark } from '../../i18n';
 import { groupBy } from '../../lists';
-import { isSent, partsOf, type Assembly } from '../../model/assembly';
+import { isSent, originsOf, partsOf, type Assembly } from '../../model/assembly';
 import { replacing } from '../../model/cause';
 import type { Report } from '../../model/finding';
 import { idsOf, isRecorded, titlesOf, type Fate } from '../../model/run';
@@ -71,6 +71,6 @@ function unexpanded({ file, files, fates, losses }: RuleContext): Report[] {
 function holds(files: Files, assembly: Assembly, path: string): boolean {
   return partsOf(assembly)
     .filter(({ status }) => status !== 'unseen' && status !== 'overridden')
-    .flatMap(({ source, text }) => [source, ...text.spans.map((span) => span.source)])
-    .some((source) => source && files.identity(source.path) === files.identity(path));
+    .flatMap(originsOf)
+    .some((origin) => files.identity(origin) === files.identity(path));
 }

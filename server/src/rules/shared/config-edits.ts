@@ -1,7 +1,7 @@
 // Edits of `preamble.yaml` that leave the rest of it as it is.
 import { Files } from '../../files/files';
 import * as paths from '../../files/paths';
-import { contentOfBuffer, SourceFile } from '../../files/source-file';
+import { fileOf, type SourceFile } from '../../files/source-file';
 import { appending, inserting, type Fix, type TextEdit } from '../../model/cause';
 import { fieldOf, itemsOf, type DataNode } from '../../syntax/data';
 import { parseYaml } from '../../syntax/yaml';
@@ -19,7 +19,7 @@ export function globOf(root: string, path: string): string {
 
 /** One that does not exist yet is empty. Nothing where an edit could not be placed. */
 export function editableConfig(files: Files, path: string): ConfigFile | undefined {
-  const file = files.tryRead(path) ?? new SourceFile(path, contentOfBuffer('', undefined));
+  const file = files.tryRead(path) ?? fileOf(path, '');
   const { root: top, faults } = parseYaml(file.text);
   return faults.length > 0 || file.text[top?.start ?? 0] === '{' ? undefined : { file, top };
 }
