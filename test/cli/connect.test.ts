@@ -28,7 +28,7 @@ describe('connect', () => {
     expect(filesIn(at('~/'))).toHaveLength(7);
     expect(run(['connect', ...ALL, '--write']).stdout).toBe('');
     expect(run(['connect', '--remove', '--write']).status).toBe(0);
-    expect(filesIn(at('~/'))).toEqual([]);
+    expect(fs.readdirSync(at('~/'), { recursive: true })).toEqual(['.config']);
   });
 
   test("shows none of the user's settings, and takes no home from the project", () => {

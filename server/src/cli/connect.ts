@@ -39,7 +39,8 @@ export function connect(
         show(change, !remove);
         if (write) applyHookChange(change);
       }
-      if (write || changes.length === 0) warn(connectionInWords(harness, !remove));
+      if (remove && changes.length === 0) warn(t('{0} is not connected.', harness.title));
+      else if (write || changes.length === 0) warn(connectionInWords(harness, !remove));
       else isPending = true;
     } catch (error) {
       if (!(error instanceof HookError)) throw error;

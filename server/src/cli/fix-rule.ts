@@ -76,7 +76,9 @@ export async function fixRule(
   warn(
     flags.write
       ? t('Changed {0}.', count)
-      : t('This would change {0}. Add --write to apply it.', count),
+      : done > 0
+        ? t('This would change {0}. Add --write to apply it.', count)
+        : t('Nothing was changed.'),
   );
   return flags.write && refused.size > 0 ? EXIT.faults : EXIT.fine;
 }

@@ -35,6 +35,14 @@ export async function init(flags: InitFlags): Promise<number> {
       (await writeFixed(path, project.files.tryRead(path), { edits, removeBom: false })));
   if (failure) throw new UsageError(t('{0} was not written. {1}', fromHere(path), failure));
   print(`\n${t('{0} has `harnesses: [{1}]`.', CONFIG_NAME, ids.join(', '))}\n`);
+  const left = choices.filter(({ id, reason }) => reason && !ids.includes(id)).map(({ id }) => id);
+  if (!given && !asks && left.length > 0)
+    warn(
+      t(
+        'The project has no files of their own for these, so they were left out: {0}. Name all that you use with --harness.',
+        left.join(', '),
+      ),
+    );
   return EXIT.fine;
 }
 

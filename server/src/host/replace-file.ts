@@ -22,12 +22,19 @@ export function replaceFile(
   );
 }
 
-/** Removes the file if it still holds `expected`. Otherwise it gives the reason. */
-export function removeFile(path: string, expected: Buffer): string | undefined {
+/**
+ * Removes the file if it still holds `expected`, and the folders that this empties, up to and with
+ * `top`. Otherwise it gives the reason.
+ */
+export function removeFile(path: string, expected: Buffer, top: string): string | undefined {
   return refusalOf(() => {
     if (!fs.readFileSync(path).equals(expected))
       throw new Refusal(t('It changed while it was being checked.'));
     fs.unlinkSync(path);
+    for (const folder of paths.descent(top, paths.dirname(path)).toReversed()) {
+      if (!fs.lstatSync(folder).isDirectory() || fs.readdirSync(folder).length > 0) break;
+      fs.rmdirSync(folder);
+    }
   });
 }
 

@@ -15,6 +15,8 @@ import { withEntry, withoutEntry, type Settings } from './list-entry';
 
 export interface HookChange {
   readonly path: string;
+  /** An empty one is not left behind, since it would be a sign that the harness is in use. */
+  readonly home: string;
   readonly present?: SourceFile;
   /** The whole new text, with its BOM; nothing if the file is removed. */
   readonly text?: string;
@@ -58,14 +60,14 @@ export function hookChangesOf(
     const text = isEmptied && !files.isLink(path) ? undefined : next;
     if (text === present?.text) return [];
     const own = 'text' in wanted ? wanted.text : JSON.stringify(wanted.entry, undefined, 2);
-    return { path, present, own, text: text && (present?.hasBom ? BOM : '') + text };
+    return { path, home, present, own, text: text && (present?.hasBom ? BOM : '') + text };
   });
 }
 
-export function applyHookChange({ path, present, text }: HookChange): void {
+export function applyHookChange({ path, home, present, text }: HookChange): void {
   const refusal =
     text === undefined
-      ? present && removeFile(path, present.bytes())
+      ? present && removeFile(path, present.bytes(), home)
       : replaceFile(path, present?.bytes(), Buffer.from(text));
   if (refusal) throw new HookError(path, refusal);
 }
@@ -73,7 +75,7 @@ export function applyHookChange({ path, present, text }: HookChange): void {
 export function connectionInWords({ title, hook }: Harness, isConnected: boolean): string {
   return isConnected
     ? sentences(t('{0} is connected from its next start.', title), hook?.advice?.())
-    : t('{0} is not connected.', title);
+    : t('{0} is disconnected.', title);
 }
 
 function commandOf({ platform }: Machine, script: string, { id }: Harness): HookCommand {

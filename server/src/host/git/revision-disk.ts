@@ -43,7 +43,13 @@ export class RevisionDisk implements Disk {
     this.checkout = new Checkout(working, repository, tree);
     for (const entry of tree) this.tracked.set(this.add(entry.path), entry);
     const inside = privateFolders.filter((folder) => paths.isWithin(top, folder));
-    for (const path of ['.git', ...repository.localPaths(inside)]) this.local.add(this.add(path));
+    // Git stores no `.git`, though one that is no repository still marks a root for harnesses.
+    const marks = [...this.folders.keys()]
+      .map((folder) => paths.child(folder, '.git'))
+      .filter((path) => working.kindOf(path))
+      .map((path) => paths.relativePosix(this.key(top), path));
+    for (const path of ['.git', ...marks, ...repository.localPaths(inside)])
+      this.local.add(this.add(path));
   }
 
   /** Throws if some file of the revision could not be read. */
