@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import MarkdownIt from 'markdown-it';
 import { describe, expect, test } from 'vitest';
 import { sandbox } from '../../support/sandbox';
@@ -215,4 +216,14 @@ test('a file too large to read is never the same as before', () => {
   ]);
   const { stdout } = repo.run('HEAD', '--harness', 'codex');
   expect(stdout).toContain('not everything was compared');
+});
+
+test('a project inside is compared, unless it is a repository, which is said', () => {
+  const repo = repository({ 'AGENTS.md': 'Be brief.', 'inner/AGENTS.md': 'Use tabs.' });
+  fs.mkdirSync(repo.at('inner/.git'));
+  expect(repo.diff()).toMatchObject({ targets: [], unchecked: [] });
+  repo.write('inner/AGENTS.md', 'Use two tabs.');
+  expect(repo.changes()).toEqual(['changed AGENTS.md 4']);
+  repo.git('init', '-q', 'inner');
+  expect(repo.diff()).toMatchObject({ targets: [], unchecked: [{ path: repo.at('inner') }] });
 });

@@ -1,5 +1,6 @@
-import { Project, withoutHome, Workspace } from '../../engine';
+import { ownFilesOf, Project, withoutHome, Workspace } from '../../engine';
 import { Files } from '../../files/files';
+import { gitFolderOf } from '../../files/git';
 import * as paths from '../../files/paths';
 import { msg } from '../../i18n';
 import { distinctBy, groupBy, sum } from '../../lists';
@@ -34,7 +35,7 @@ export function diffSince(project: Project, ref: string, isShared = false): Revi
   });
 }
 
-/** Compares a project, and those inside it that have only a config of their own, with `earlier`. */
+/** Compares a project, and those inside it that are in the same repository, with `earlier`. */
 function diffProjects(
   { workspace, root }: Project,
   earlier: Files,
@@ -50,9 +51,13 @@ function diffProjects(
     open(files).harnesses.map(({ id }) => id),
   );
   const ids = workspace.settings.harnesses ?? applying;
-  const nested = now.inventory.nestedProjects
-    .filter((folder) => !now.files.exists(paths.child(folder, '.git')))
-    .flatMap((folder) => diffProjects(new Project(workspace, folder), earlier, isShared));
+  const nested = now.inventory.nestedProjects.flatMap((path): Comparison[] => {
+    const inner = new Project(workspace, path);
+    const isRepository = now.files.exists(paths.child(gitFolderOf(now.files, path), 'HEAD'));
+    if (!isRepository) return diffProjects(inner, earlier, isShared);
+    const reason = msg('It is a git repository of its own. Run `diff` there.');
+    return ownFilesOf(inner).length > 0 ? [{ targets: [], unchecked: [{ path, reason }] }] : [];
+  });
   return [compare({ before: open(earlier, ids), after: open(now.files, ids) }), ...nested];
 }
 
