@@ -87,12 +87,14 @@ function controlsOf(page: Page) {
   /** The list is not refreshed when a command or file turns up late, so it is asked for again. */
   async function pick(text: string, label: string) {
     const row = page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first();
-    for (const started = Date.now(); ;) {
+    const started = Date.now();
+    // Each try starts the search anew, so a busy machine needs ever longer ones.
+    for (let timeout = 5000; ; timeout *= 1.5) {
       try {
         await leaveWebview();
         await page.keyboard.press('F1');
         await input.fill(text, { timeout: 5000 });
-        return await row.click({ timeout: 5000 });
+        return await row.click({ timeout });
       } catch (error) {
         if (Date.now() - started > PATIENCE) throw error;
         await page.keyboard.press('Escape');
