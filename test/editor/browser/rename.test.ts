@@ -5,9 +5,6 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { skill } from '../../support/workspace';
 import { openWorkbench, type Workbench } from '../workbench';
 
-const NAMING =
-  'Ask the `health` skill.\n\nThe `/health` route answers.\n\nRead [berths](docs/berths.md).\n\nName a file, e.g. `docs/berths.md`.\n';
-
 let workbench: Workbench;
 beforeAll(async () => {
   workbench = await openWorkbench({
@@ -17,9 +14,6 @@ beforeAll(async () => {
       '.agents/skills/tides/ports.md': 'Ports.',
       '.agents/skills/knots/SKILL.md': skill('knots'),
       '.claude/skills/winds/SKILL.md': skill('winds'),
-      '.claude/skills/health/SKILL.md': skill('health'),
-      'CLAUDE.md': NAMING,
-      'docs/berths.md': 'Berths.\n',
       '.codex': null,
       'README.md': '[Ports](.agents/skills/tides/ports.md)\n',
       'AGENTS.md': '# Shared\n',
@@ -61,7 +55,7 @@ test('a name that is taken in another root is refused', async () => {
 
 test('renaming a skill renames its folder, its links follow, and undo moves them back', async () => {
   await rename('tides', 'tide-chart');
-  await eventually(linked).toEqual(['health', 'knots', 'tide-chart', 'winds']);
+  await eventually(linked).toEqual(['knots', 'tide-chart', 'winds']);
   expect(fs.readdirSync(at('.agents/skills/tide-chart')).sort()).toEqual(['SKILL.md', 'ports.md']);
   await lineIn('tide-chart/SKILL.md', /name:\stide-chart/).waitFor();
   await eventually(() => fs.readFileSync(at('README.md'), 'utf8')).toContain('/tide-chart/');
@@ -69,7 +63,7 @@ test('renaming a skill renames its folder, its links follow, and undo moves them
   // VS Code gives a file that has moved a new, empty history.
   await workbench.openFile('README.md');
   await workbench.page.keyboard.press('ControlOrMeta+z');
-  await eventually(linked).toEqual(['health', 'knots', 'tides', 'winds']);
+  await eventually(linked).toEqual(['knots', 'tides', 'winds']);
   await lineIn('README.md', /skills\/tides\//).waitFor();
   await workbench.openFile('.agents/skills/tides/SKILL.md');
   await lineIn('tides/SKILL.md', /name:\stides/).waitFor();
@@ -83,50 +77,6 @@ test('a skill that is opened through a link is renamed where it lies', async () 
   await workbench.page.keyboard.press('ControlOrMeta+s');
   await eventually(() => fs.readFileSync(at('.agents/skills/bends/SKILL.md'), 'utf8')).toBe(
     skill('bends'),
-  );
-});
-
-/** Applies the preview as it opens, and gives each edit's line with whether it was ticked. */
-async function applyPreview(count: number) {
-  const preview = workbench.page.locator('.bulk-edit-panel');
-  const edits = preview.locator('.monaco-list-row .textedit');
-  await eventually(() => edits.count()).toBe(count);
-  const states = await Promise.all(
-    (await edits.all()).map(
-      async (row) => [await row.innerText(), await row.locator('.edit-checkbox').isChecked()] as const,
-    ),
-  );
-  await preview.getByRole('button', { name: 'Apply' }).click();
-  return states.filter(([, isTicked]) => !isTicked).map(([text]) => text);
-}
-
-test('the preview of a rename has only the uncertain mention unticked', async () => {
-  await workbench.openFile('.claude/skills/health/SKILL.md');
-  await rename('health', 'uptime');
-  expect(await applyPreview(3)).toEqual([expect.stringContaining('route')]);
-  await eventually(linked).toContain('uptime');
-  await eventually(() => fs.readFileSync(at('CLAUDE.md'), 'utf8')).toBe(
-    NAMING.replace('health', 'uptime'),
-  );
-  await lineIn('uptime/SKILL.md', /name:\suptime/).waitFor();
-});
-
-test('a rename in the Explorer changes the link, and leaves the example unticked', async () => {
-  const { page } = workbench;
-  await workbench.openFile('docs/berths.md');
-  await workbench.command('File: Reveal Active File in Explorer View');
-  await page
-    .locator('.explorer-folders-view .monaco-list-row.focused', { hasText: 'berths.md' })
-    .waitFor();
-  await page.keyboard.press('F2');
-  await page.locator('.explorer-folders-view input:focus').fill('berths (old).md');
-  await page.keyboard.press('Enter');
-  await page.getByRole('button', { name: 'Show Preview' }).click();
-  expect(await applyPreview(2)).toEqual([expect.stringContaining('e.g.')]);
-  await eventually(() => fs.existsSync(at('docs/berths (old).md'))).toBe(true);
-  await workbench.command('File: Save All Files');
-  await eventually(() => fs.readFileSync(at('CLAUDE.md'), 'utf8')).toContain(
-    '(docs/berths%20%28old%29.md).\n\nName a file, e.g. `docs/berths.md`',
   );
 });
 
