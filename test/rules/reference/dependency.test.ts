@@ -40,6 +40,7 @@ describe('a major version', () => {
     'It needs React 18+, or Angular 17 or later.',
     'We migrated to hooks in React 16.',
     'Do not write React 17 code.',
+    'Format with React (2 spaces).',
     'Next 3 steps: read the next 2 and stop.',
   ])('in %j is not', (text) => expect(check({ 'AGENTS.md': text, ...NOW }).found).toEqual([]));
 
@@ -80,6 +81,8 @@ describe('a dependency that was removed', () => {
   test.each([
     'Wait a moment, and open a pull request.',
     'Request a review.',
+    'Run `request list` to see them.',
+    'Check that `moment` is there. If not, run `pnpm add moment@2`.',
     'Do not use `moment`.',
     '`moment` was removed.',
     'Browser tests use Playwright.',

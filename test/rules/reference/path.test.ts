@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { skill } from '../../support/workspace';
 import { check } from '../check';
 import { checkAfter } from '../history';
 
@@ -70,6 +71,8 @@ describe('a file that git had', () => {
     'Use `src/a.ts` instead of `src/strings.ts`.',
     'Read `src/strings.ts` if it exists.',
     'Create `src/strings.ts` first.',
+    'Run `cp a.ts src/strings.ts`.\n\nThen read `src/strings.ts`.',
+    'Do not wait for the deleted job or `src/strings.ts`.',
     '`src/strings.ts` 已删除。',
     '```sh\ncat src/strings.ts 2>/dev/null\n```',
     "```ts\nimport './src/strings.ts';\n```",
@@ -77,6 +80,15 @@ describe('a file that git had', () => {
     'Users keep theirs in `config.yaml`.',
     'Read `out/report.md`.',
   ])('is not in %j', (text) => expect(found(text)).toEqual([]));
+
+  test.each([
+    ['upstream/add-strings', 0],
+    ['origin/main', 1],
+  ])('may come with the branch %s that a skill merges', (branch, count) => {
+    const text = `${skill('add')}Run \`git merge ${branch}\`. Then read \`src/strings.ts\`.`;
+    const now = { ...NOW, '.agents/skills/add/SKILL.md': text };
+    expect(checkAfter(COMMITTED, now).marked).toHaveLength(count);
+  });
 });
 
 test('a dead link needs no evidence, unless it leads into an empty submodule', () => {

@@ -5,6 +5,7 @@ import { Certainty, mentionsOf } from '../../syntax/mentions';
 import { inFile } from '../example';
 import type { Rule } from '../rule';
 import {
+  bringsCode,
   isOnlyForOthers,
   proseOf,
   skipWithoutHistory,
@@ -32,14 +33,15 @@ export const referenceCode: Rule = {
   }),
   check(context) {
     const file = proseOf(context);
-    const mentions = file && !isOnlyForOthers(context) ? mentionsOf(file, 'codeName') : [];
+    const mentions =
+      file && !isOnlyForOthers(context) && !bringsCode(context) ? mentionsOf(file, 'codeName') : [];
     if (!file || mentions.length === 0) return [];
     const { missing, removed, gap } = context.removedNames();
     return withinLimit(context, mentions).flatMap((mention): Report[] => {
       const { target: name } = mention;
       if (!missing.has(name) || mention.certainty < Certainty.possible) return [];
       const { words } = mention;
-      if (words.allowsAbsence || (words.isExample && words.isNegated)) return [];
+      if (words.allowsAbsence || words.isExample) return [];
       const former = removed.get(name);
       if (!former) {
         skipWithoutHistory(context, gap);

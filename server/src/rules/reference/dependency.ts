@@ -1,6 +1,6 @@
 import { cached } from '../../cached';
 import * as paths from '../../files/paths';
-import type { SourceFile } from '../../files/source-file';
+import { perFile, type SourceFile } from '../../files/source-file';
 import { msg, t } from '../../i18n';
 import { indexBy } from '../../lists';
 import type { Report } from '../../model/finding';
@@ -10,6 +10,7 @@ import { Certainty, packageKeyOf, packagesIn, type PackageWord } from '../../syn
 import { inFile } from '../example';
 import type { Rule, RuleContext } from '../rule';
 import {
+  bringsCode,
   isForOthers,
   proseOf,
   skipWithoutHistory,
@@ -36,7 +37,8 @@ export const referenceDependency: Rule = {
   }),
   check(context) {
     const file = proseOf(context);
-    if (!file || isForOthers(context) || context.manifests().length === 0) return [];
+    if (!file || isForOthers(context) || bringsCode(context) || context.manifests().length === 0)
+      return [];
     const { manifests: earlier, gap } = context.formerManifests();
     const [now, former] = [listingsOf(context.manifests()), listingsOf(earlier)];
     skipWithoutHistory(context, gap);
@@ -81,6 +83,14 @@ const wordsOf = cached(
     ),
 );
 
+/** The packages that a command of the text installs. */
+const installedBy = perFile(({ text }): ReadonlySet<string> => {
+  const commands = text.match(
+    /\b(?:npm|pnpm|yarn|bun|pip3?|uv|cargo|go) (?:install|add|i|get) .{1,400}/g,
+  );
+  return new Set(commands?.flatMap((command) => command.match(/@?[\w./-]+/g) ?? []));
+});
+
 function isMeant(word: PackageWord): boolean {
   const { words, place } = word;
   return !words.isExample && !words.isNegated && !words.allowsAbsence && place !== 'comment';
@@ -100,6 +110,7 @@ function removed(
   if (!last || word.wording < Certainty.likely || !isMeant(word) || word.place === 'fence')
     return [];
   if (wordsOf(context.manifests()).has(packageKeyOf(word.target))) return [];
+  if (installedBy(file).has(last.name)) return [];
   // A tool may be run from elsewhere, and then keeps its settings here.
   const ownFiles = [last.name, `.${last.name}`, `.${last.name}-config.yaml`, `${last.name}.toml`];
   if (ownFiles.some((name) => context.foldersWith(name).length > 0)) return [];

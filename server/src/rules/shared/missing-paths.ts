@@ -3,7 +3,7 @@ import { cached } from '../../cached';
 import type { Files } from '../../files/files';
 import { isGitIgnored } from '../../files/git-ignore';
 import * as paths from '../../files/paths';
-import type { SourceFile } from '../../files/source-file';
+import { perFile, type SourceFile } from '../../files/source-file';
 import { groupBy } from '../../lists';
 import {
   Certainty,
@@ -19,6 +19,8 @@ import { proseOf, skillFolderOf, withinLimit } from './prose';
 /** Such a skill gives the paths of other skills as examples. */
 const ABOUT_SKILLS =
   /(?:skills?|plugins?|hooks?|commands?)-(?:creat|writ|author|develop|build|mak|structur)|(?:writ|creat|author|build)\w*-(?:\w+-)?(?:skill|plugin)/i;
+
+const WRITTEN = /(?:\S[ \t]+>|\btouch|\b(?:cp|mv)(?: +-\w+)* +\S+) +["']?([\w./-]+)/g;
 
 export interface MissingPath {
   readonly mention: Mention;
@@ -48,8 +50,15 @@ export const missingPathsOf = cached((context: RuleContext): readonly MissingPat
 /** Whether the model is to find something there. A link's label is not followed. */
 export function isMeant(file: SourceFile, { mention, kind }: Candidate): boolean {
   const isLabel = /^[`*]*\]\(/.test(file.text.slice(mention.end, mention.end + 5));
-  return kind === 'link' || (!isLabel && !mention.words.allowsAbsence);
+  const isAllowed = kind !== 'link' && (isLabel || mention.words.allowsAbsence);
+  return !isAllowed && !madeIn(file).has(mention.target);
 }
+
+/** The paths that a command of the text writes. Its other mentions of them are about afterwards. */
+const madeIn = perFile(
+  ({ text }): ReadonlySet<string> =>
+    new Set([...text.matchAll(WRITTEN)].map(([, path = '']) => path)),
+);
 
 /** Whether it is built or kept locally. That cannot be told where all of `base` is ignored. */
 export function isLeftOutOfGit(files: Files, base: string, path: string): boolean {

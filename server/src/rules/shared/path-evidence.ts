@@ -7,7 +7,7 @@ import type { SourceFile } from '../../files/source-file';
 import { Certainty, hasFileExtension } from '../../syntax/mentions';
 import type { RuleContext } from '../rule';
 import { isLeftOutOfGit, type MissingPath } from './missing-paths';
-import { isForOthers, isOnlyForOthers, skillFolderOf } from './prose';
+import { bringsCode, isForOthers, isOnlyForOthers, skillFolderOf } from './prose';
 
 /** Names that many folders have, so that finding one elsewhere proves no move. */
 const COMMON =
@@ -100,8 +100,9 @@ export class EvidenceSearch {
       this.isPlain &&
       hasFileExtension(target) &&
       (!isOnlyForOthers(context) || IN_PLUGIN.test(target));
+    const isHere = !bringsCode(context) && (!isForOthers(context) || isTelling);
     return missing.bases
-      .filter((base) => !isForOthers(context) || isTelling || this.isOwn(base))
+      .filter((base) => isHere || this.isOwn(base))
       .map((base) => ({ base, path: paths.resolve(base, target) }))
       .filter(({ path }) => paths.isWithin(context.root, path));
   }
@@ -128,7 +129,8 @@ export class EvidenceSearch {
     const { files, root } = context;
     const { target } = missing.mention;
     const known = knownToGit(files, root, name);
-    const isNear = isForOthers(context) || (!this.isPlain && DATA.test(name));
+    const isNear =
+      isForOthers(context) || bringsCode(context) || (!this.isPlain && DATA.test(name));
     const scope = isNear ? this.ownFolder() : root;
     const isTelling = hasFileExtension(target) || (this.isPlain && target.endsWith('/'));
     const former = [
@@ -186,6 +188,12 @@ export class EvidenceSearch {
     return isAdded ? { wasInGit: false, base: place.base, meant: [] } : undefined;
   }
 
+  /** A skill's own file of that name is what it puts there, and not where that has gone. */
+  private isShipped(other: string, path: string): boolean {
+    const folder = skillFolderOf(this.context);
+    return !!folder && paths.isWithin(folder, other) && !paths.isWithin(folder, path);
+  }
+
   /** The same file in other letters or with another extension, or else the only one of its name. */
   private nearestTo(path: string): string[] {
     const { name, namesakes } = this;
@@ -201,7 +209,10 @@ export class EvidenceSearch {
     if (retyped.length > 0) return retyped;
     const isOnly = namesakes.length === 1 && !!extension && !COMMON.test(name);
     return namesakes.filter(
-      (other) => isOnly && (this.isAnchored || paths.isWithin(paths.dirname(folder), other)),
+      (other) =>
+        isOnly &&
+        !this.isShipped(other, path) &&
+        (this.isAnchored || paths.isWithin(paths.dirname(folder), other)),
     );
   }
 }

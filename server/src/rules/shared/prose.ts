@@ -12,6 +12,8 @@ import { idsOf, type Fate } from '../../model/run';
 import { isSkillFileName } from '../../syntax/skill';
 import type { RuleContext } from '../rule';
 
+const FROM_BRANCH =
+  /\bgit (?:merge|show|checkout) (?:origin|upstream)\/(?!(?:main|master|dev|develop|HEAD)\b)\w/;
 /** What such a file of a skill names belongs to the document that is made from it, or to the past. */
 const SAMPLE =
   /(?:^|\/)(?:templates?|examples?|samples?|assets|fixtures?|adr)\/|(?:^|[/._-])(?:template|example|sample)\.\w+$/i;
@@ -49,6 +51,12 @@ export const isForOthers = cached((context: RuleContext): boolean => {
     isAsInstalled(part) || (!!part.source && paths.relativePosix(root, part.source.path) !== real);
   return form !== 'whole' && !/(?:^|\/)\./.test(real) && fates.some(isLinkedIn);
 });
+
+/** Whether it is a skill that brings code in from another branch, where its paths and names may be. */
+export const bringsCode = cached(
+  (context: RuleContext): boolean =>
+    !!skillFolderOf(context) && FROM_BRANCH.test(context.file?.text ?? ''),
+);
 
 /** Those that a rule looks up. It says so if there are more. */
 export function withinLimit<T>({ skip }: RuleContext, mentions: readonly T[]): readonly T[] {

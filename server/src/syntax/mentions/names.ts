@@ -40,7 +40,7 @@ const PLACE = /\b(?:in|into|at|to|from|on|under|open|visit|fetch) [`*]*$/i;
 const CALLED = /(?:\b(?:run|invoke|type)|运行|(?<!(?:接口|路由|API).*)调用) ?[`*]*$/i;
 const INTRODUCED = /(?:\b(?:skills?|slash command)|技能) ?[`*]*$/i;
 const USED = /(?:\b(?:use|using|load|(?:start|begin) with)|使用) ?[`*]*$/i;
-const NAMED = /^[`*]* ?(?:skill|slash command|subagent|技能)/i;
+const NAMED = /^[`*]* ?(?:skill|slash command(?!s)|subagent|技能)/i;
 const COMMAND = /^[`*]* ?command/i;
 const REACH = 80;
 

@@ -8,7 +8,8 @@ const WORD = /(?<![\w/.@$-])@?[a-z][\w./-]{1,80}(?<=\w)(?!['’]s|\w)/gi;
 const VERSION =
   /^((?: (?:CSS|JS))?[`*]{0,3}(?:@\^?| ?\(?v| \(?(?:version )?\^?))(\d{1,3})((?:\.(?:\d+|x))*)(?![\w+%/–-]|\.\w|\)? ?\+| (?:or|and|to) (?:later|newer|above|higher|up|v?\d))/;
 const REACH = 200;
-const COUNTED = /^ (?:step|way|time|thing|item|line|file|day|week|minute|second|task|action)s?\b/i;
+const COUNTED =
+  /^ (?:step|way|time|thing|item|line|file|day|week|minute|second|task|action|space|col|char)s?\b/i;
 const USED =
   /(?:\b(?:uses?|using|prefer|import|npx|(?:built|tests?|tested|validated?) with)|使用|基于)\W{0,4}$/i;
 
@@ -22,9 +23,11 @@ export class PackageWord extends Mention {
     const before = file.text.slice(Math.max(0, start - 16), start);
     // A package that a command picks is another rule's.
     if (/(?:--filter|workspace|-[Fw])[ =]["']?$/.test(before)) return Certainty.doubtful;
-    const isQuoted = before.endsWith('`') && /[` ]/.test(file.text[end] ?? '');
-    const isProper = /^[A-Z]/.test(target) && /(?:[\p{L},:+(] ?|\*\*)$/u.test(before);
-    const standsOut = isQuoted || isProper || /^@|.[A-Z]|-/.test(target) || USED.test(before);
+    const isQuoted = before.endsWith('`') && file.text[end] === '`';
+    // YAML is a format, whatever package has its name.
+    const isProper = /^[A-Z][a-z]/.test(target) && /(?:[\p{L},:+(] ?|\*\*)$/u.test(before);
+    const standsOut =
+      isQuoted || isProper || /^@|[a-z][A-Z]|[A-Z]{2}[a-z]|-/.test(target) || USED.test(before);
     return standsOut ? Certainty.likely : Certainty.doubtful;
   }
 

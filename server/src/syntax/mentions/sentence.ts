@@ -12,7 +12,7 @@ const NEGATION = /\b(?:never|no|not|don't|avoid|instead of|rather than)\b|不要
 const EXAMPLE =
   /\b(?:e\.g|for (?:example|instance)|examples?|such as|like|would|planned|bad|wrong|good(?=\W*:))\b|[❌✗]|例如|比如|示例|[(（，]如/i;
 const MAKING =
-  /\b(?:creat(?:es?|ing)|generat(?:es?|ing)|writ(?:es?|ing|ten)|sav(?:es?|ed|ing)|produces?|emits?|outputs?|scaffolds?|touch|mkdir|tee)\b|\b(?:add|new)(?: an?| the)?(?: new)?(?: (?:file|folder|directory|module))?\W*$|(?:\s>>?|\s-o|--out[\w-]*|\b(?:cp|mv)(?: \S+)+)[ =]["']?$|创建|新建|生成|保存|写入|输出/i;
+  /\b(?:creat(?:es?|ing)|generat(?:es?|ing)|writ(?:es?|ing|ten)|sav(?:es?|ed|ing)|produces?|emits?|outputs?|scaffolds?|touch|mkdir|tee)\b|\b(?:add|new|needs? an?)(?: an?| the)?(?: new)?(?: (?:file|folder|directory|module))?\W*$|(?:\s>>?|\s-o|--out[\w-]*|\b(?:cp|mv)(?: \S+)+)[ =]["']?$|创建|新建|生成|保存|写入|输出/i;
 /** "Create routes in", which makes something in the file, and not the file. */
 const AS_MEANS =
   /\b(?:in|inside|within|under|from|by|with|using|via|see|read|run|use|edit|follow(?:ing)?|per|python3?|node|bash|sh)\W*$|(?:参考|参见|详见|见|读取|阅读|运行|使用)\W*$/i;
@@ -72,8 +72,11 @@ export class Sentence {
   get allowsAbsence(): boolean {
     const { before, command, after } = this;
     const isMade = this.isAboutMaking && !AS_MEANS.test(command || before);
+    const isWarnedOf =
+      this.isNegated && /\bthe\s+(?:deleted|removed|retired|former)\b/i.test(before);
     return (
       isMade ||
+      isWarnedOf ||
       TESTED.test(command || before) ||
       TOLERATED.test(this.rest) ||
       ABSENT_BEFORE.test(before.replace(/\s+/g, ' ')) ||

@@ -1,6 +1,7 @@
 // Drawings of folders, in which a name's path follows from the lines above it.
 import type { SourceFile } from '../../files/source-file';
 import { Mention } from './mention';
+import { hasFileExtension } from './paths';
 
 const BRANCH = /^([ \t│|]*)(?:[├└]─+|[|`+]--) ?([\p{L}\p{N}_.@/-]*)(\S?)/u;
 const TOP = /^[ \t]*([\w.@/-]+\/)(?:\s|$)/;
@@ -27,7 +28,7 @@ export function treePathsIn(file: SourceFile): TreePath[] {
     const isName = folder !== undefined && !next && /[^./]/.test(name);
     above.push({
       depth: indent.length,
-      path: isName ? folder + name.replace(/\/?$/, '/') : undefined,
+      path: isName && !hasFileExtension(name) ? folder + name.replace(/\/?$/, '/') : undefined,
     });
     if (!isName) continue;
     const from = start + whole.length - name.length;
