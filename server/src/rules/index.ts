@@ -40,6 +40,7 @@ import { referenceName } from './reference/name';
 import { referencePath } from './reference/path';
 import { referenceScript } from './reference/script';
 import { referenceTool } from './reference/tool';
+import { referenceVersion } from './reference/version';
 import type { Rule } from './rule';
 import { scopeKey } from './scope/key';
 import { scopeNoMatch } from './scope/no-match';
@@ -107,6 +108,7 @@ export const RULES: readonly Rule[] = [
   referenceName,
   referenceCode,
   referenceDependency,
+  referenceVersion,
   referenceTool,
   referenceMachine,
   instructionsBudget,

@@ -64,6 +64,8 @@ export interface Rule {
   readonly readsProject?: boolean;
   /** Set where it also checks the text files that a skill leads to. Finding those reads the project. */
   readonly checksBundled?: boolean;
+  /** Set where fewer than 9 in 10 of its findings were true. It runs once the config gives it a level. */
+  readonly isOffByDefault?: boolean;
   /** Set where it names no loss, so that a terminal shows it after those that do. */
   readonly isAdvice?: boolean;
   /** Set where the place that it marks moves with the length of the text, as a cut does. */

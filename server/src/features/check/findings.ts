@@ -75,7 +75,7 @@ function check(project: Project, path: string, rules: readonly Rule[]): FileResu
   const findings: Draft[] = [];
   const isLink = !!context.form && !!textLinkTarget(project.files, path);
   for (const rule of isLink ? rules.filter((each) => each === fileLinkAsText) : rules) {
-    const level = levels[rule.id];
+    const level = levels[rule.id] ?? (rule.isOffByDefault ? 'off' : undefined);
     const applies = isUnread === (rule.isOffer ?? false) || (!!bundledIn && rule.checksBundled);
     if (level === 'off' || !applies) continue;
     try {

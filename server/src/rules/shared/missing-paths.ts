@@ -5,6 +5,7 @@ import { isGitIgnored } from '../../files/git-ignore';
 import * as paths from '../../files/paths';
 import { perFile, type SourceFile } from '../../files/source-file';
 import { groupBy } from '../../lists';
+import { escapedForLink } from '../../syntax/markdown';
 import {
   Certainty,
   hasFileExtension,
@@ -157,10 +158,7 @@ export function typedInstead(
   const relative = paths.relativePosix(base, path) + (target.endsWith('/') ? '/' : '');
   const isDotted = target.startsWith('./') && !relative.startsWith('../');
   const typed = isDotted ? `./${relative}` : relative;
-  if (kind === 'link')
-    return [
-      typed.replace(/[ #?%()]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`),
-    ];
+  if (kind === 'link') return [escapedForLink(typed)];
   if (kind === 'variablePath') return [file.text.slice(start, end - target.length) + typed];
   // A drawing has the folders on other lines.
   const above = kind === 'treePath' ? target.slice(0, start - end) : '';
