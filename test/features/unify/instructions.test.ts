@@ -225,3 +225,10 @@ test('AGENTS.md is not taken from a harness that is only assumed', () => {
   const { changes } = unified({ 'AGENTS.md': RULES, 'CLAUDE.md': `${RULES}- Be brief.\n` });
   expect(changes['AGENTS.md']).toBe(`${RULES}- Be brief.\n`);
 });
+
+test('a sentence that names a removed file is pointed out, and not reworded', () => {
+  const text = 'Keep `CLAUDE.md` short, and ./CLAUDE.md tidy.\n';
+  const { changes, notes } = unified({ 'CLAUDE.md': text }, BOTH);
+  expect(changes['AGENTS.md']).toBe(text);
+  expect(notes).toContain('AGENTS.md: It names CLAUDE.md, which is removed.');
+});

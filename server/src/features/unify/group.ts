@@ -26,8 +26,8 @@ export interface Remark {
 export interface Departure {
   readonly from: string;
   readonly to: string;
-  /** Where a name stands for a kind of file, a sentence that quotes it is not about the place. */
-  readonly keepsQuotes?: boolean;
+  /** Where a name stands for a kind of file, a sentence that has it is not about the place. */
+  readonly keepsProse?: boolean;
 }
 
 export interface Layout {

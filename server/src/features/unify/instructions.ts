@@ -181,7 +181,7 @@ export class Instructions implements Group {
       if (!text || rest.length === 0) edits.set(member.path, null);
       else if (rest.length < old.length)
         edits.set(...rewriting(text.holder.file, textOf(rest, text.holder.file.eol)));
-      departures.push({ from: member.path, to: source, keepsQuotes: true });
+      departures.push({ from: member.path, to: source, keepsProse: true });
     }
     const isSame = passages.length === all.length && passages.every((each, at) => each === all[at]);
     if (!isSame) edits.set(source, (like?.hasBom ? BOM : '') + textOf(passages, like?.eol ?? '\n'));

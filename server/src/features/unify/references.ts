@@ -2,32 +2,37 @@
 import type { Files } from '../../files/files';
 import * as paths from '../../files/paths';
 import { walk } from '../../files/search';
-import type { Range, SourceFile } from '../../files/source-file';
+import type { SourceFile } from '../../files/source-file';
 import { distinctBy, groupBy } from '../../lists';
-import { markdownOf } from '../../syntax/markdown';
-import { Certainty, mentionsOf } from '../../syntax/mentions';
+import type { TextEdit } from '../../model/cause';
+import { mentionsOf, type Mention } from '../../syntax/mentions';
 import { applyEdits } from '../../model/edits';
 import { planMove } from '../editing/move';
+import { asImport, asLink, shapedLike, type Spelling } from '../editing/spelling';
 import type { Draft } from './draft';
 import type { Departure } from './group';
 import { rewriting } from './members';
 
-export interface Reference extends Range {
-  /** As it is written. */
+/** A link or an import, with the path that it leads to. */
+export interface Reference {
+  readonly mention: Mention;
   readonly target: string;
+  readonly start: number;
+  readonly end: number;
   readonly path: string;
 }
 
-/** Each `@path` that some harness could take for an import. */
+function referencesIn(file: SourceFile, kind: 'link' | 'import'): Reference[] {
+  return mentionsOf(file, kind)
+    .filter(({ place }) => place !== 'span' && place !== 'fence')
+    .map((mention) => {
+      const { target, start, end } = mention;
+      return { mention, target, start, end, path: paths.resolve(paths.dirname(file.path), target) };
+    });
+}
+
 export function importsIn(file: SourceFile): Reference[] {
-  return [...file.text.matchAll(/(?<!\S)@([^\s`]{0,400}[^\s`.,;:!?)\]])/g)]
-    .filter(({ index }) => !markdownOf(file).codeAt(index))
-    .map(({ 1: target = '', index }) => ({
-      target,
-      path: paths.resolve(paths.dirname(file.path), target),
-      start: index + 1,
-      end: index + 1 + target.length,
-    }));
+  return referencesIn(file, 'import');
 }
 
 /** The file's text as it must read in another folder. What lies in `alongside` goes with it. */
@@ -37,18 +42,22 @@ export function rebased(
   folder: string,
   alongside?: string,
 ): string {
-  const from = paths.dirname(file.path);
-  const links = mentionsOf(file, 'link')
-    .filter(({ certainty }) => certainty > Certainty.none)
-    .map(({ target, start, end }) => ({ target, start, end, path: paths.resolve(from, target) }));
-  const edits = [...links, ...importsIn(file)]
-    .filter(({ path, target }) => files.exists(path) && paths.resolve(folder, target) !== path)
-    .filter(({ path }) => !alongside || !paths.isWithin(alongside, path))
-    .map(({ path, target, start, end }) => {
-      const relative = paths.relativePosix(folder, path).replaceAll(' ', '%20') || '.';
-      return { path: file.path, start, end, text: relative + (target.endsWith('/') ? '/' : '') };
-    });
-  return applyEdits(file.text, edits);
+  const editsOf = (kind: 'link' | 'import', spelled: Spelling): TextEdit[] =>
+    referencesIn(file, kind)
+      .filter(({ path, target }) => files.exists(path) && paths.resolve(folder, target) !== path)
+      .filter(({ path }) => !alongside || !paths.isWithin(alongside, path))
+      .map(({ mention, path, target }) => {
+        const next = shapedLike(target, paths.relativePosix(folder, path) || '.');
+        return { ...file.at(mention), text: spelled(file, mention, next) };
+      });
+  return applyEdits(file.text, [...editsOf('link', asLink), ...editsOf('import', asImport)]);
+}
+
+/** Whether the edit is to a path in a sentence, and not to a link, an import or a setting. */
+function isInProse(files: Files, { path, start }: TextEdit): boolean {
+  const file = files.tryRead(path);
+  if (!file || /\.(?:jsonc?|ya?ml|toml)$/.test(path)) return false;
+  return ![...referencesIn(file, 'link'), ...importsIn(file)].some((each) => each.start === start);
 }
 
 /** `after`, in which what led to a file that is gone since `before` leads to its text. */
@@ -66,10 +75,8 @@ export function withReferences(
       )
       .map((path) => before.copying(path, path)),
   );
-  const edits = gone.flatMap(({ from, to, keepsQuotes }) =>
-    planMove(project, { from, to }).edits.filter(
-      ({ path, start }) => !keepsQuotes || files.tryRead(path)?.text[start - 1] !== '`',
-    ),
+  const edits = gone.flatMap(({ from, to, keepsProse }) =>
+    planMove(project, { from, to }).edits.filter((edit) => !keepsProse || !isInProse(files, edit)),
   );
   return after.with(
     groupBy(edits, ({ path }) => files.realPath(path)).flatMap((same) => {
