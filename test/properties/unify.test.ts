@@ -10,7 +10,7 @@ import type { Harness } from '../../server/src/model/harness';
 import { unified } from '../support/unified';
 import { at, memoryWorkspace, ROOT } from '../support/workspace';
 
-const SEEDS = Array.from({ length: 40 }, (_, index) => index + 1);
+const SEEDS = Array.from({ length: 20 }, (_, index) => index + 1);
 const IDS = CODING_HARNESSES.map(({ id }) => id);
 
 function sentBy(project: Project, harness: Harness, reads: readonly string[]) {

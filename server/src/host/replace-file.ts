@@ -84,7 +84,10 @@ export function applyChanges(
         done.push([path, () => fs.unlinkSync(path)]);
       }
       const mode = modes[index];
-      if (mode !== undefined) fs.chmodSync(path, mode);
+      if (mode === undefined) return;
+      const old = fs.statSync(path).mode;
+      fs.chmodSync(path, mode);
+      done.push([path, () => fs.chmodSync(path, old)]);
     }),
   );
   if (!isMade) for (const [path, undo] of done.reverse()) attempt(path, undo);

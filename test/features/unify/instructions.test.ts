@@ -232,3 +232,11 @@ test('a sentence that names a removed file is pointed out, and not reworded', ()
   expect(changes['AGENTS.md']).toBe(text);
   expect(notes).toContain('AGENTS.md: It names CLAUDE.md, which is removed.');
 });
+
+test('the text stays in a file that another imports in a sentence', () => {
+  const files = { 'AGENTS.md': RULES, 'CLAUDE.md': 'Read @AGENTS.md first.\n' };
+  expect(unified(files, [...BOTH, 'copilot']).changes).toEqual({
+    'CLAUDE.md': null,
+    'AGENTS.md': `${RULES}\nRead @AGENTS.md first.\n`,
+  });
+});

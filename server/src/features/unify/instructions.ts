@@ -191,7 +191,7 @@ export class Instructions implements Group {
       ({ path, copy }) => copy?.source === source && !edits.has(path),
     );
     const fresh = copies.flatMap(({ path }) => (file ? [copying(next, file, path)] : []));
-    const way = kept === 'nothing' ? Way.takesOwnText : Way.name;
+    const way = kept === 'nothing' || (base?.own.length && !isSame) ? Way.takesOwnText : Way.name;
     return layoutOf(next.with(fresh), source, { way, notes, departures });
   }
 
