@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { textIn } from '../../../server/src/model/assembly';
 import { unified } from '../../support/unified';
 import { at } from '../../support/workspace';
 
@@ -239,4 +240,22 @@ test('the text stays in a file that another imports in a sentence', () => {
     'CLAUDE.md': null,
     'AGENTS.md': `${RULES}\nRead @AGENTS.md first.\n`,
   });
+});
+
+test('two passages at one place are pointed out, however they are worded', () => {
+  const text = (line: string) => `- Use pnpm.\n${line}\n- Sign commits.\n`;
+  const files = {
+    'AGENTS.md': text('- Indent with tabs.'),
+    'CLAUDE.md': text('- Use two spaces.'),
+  };
+  expect(unified(files, BOTH).notes.join()).toMatch(/differ.*tabs.*two spaces.*It is removed/);
+});
+
+test('an agent that starts in a folder below still gets the instructions of the root', () => {
+  const files = {
+    'CLAUDE.md': RULES,
+    'web/CLAUDE.md': '## Claude Code\n\nPlan.\n\n## Web\n\nUse React.\n',
+  };
+  const { assemble } = unified(files, BOTH);
+  expect(textIn(assemble('claude-code', { cwd: 'web' }), 'instructions')).toContain('Use pnpm.');
 });

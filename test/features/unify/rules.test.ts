@@ -123,3 +123,10 @@ test('a folder that git ignores is given as the reason', () => {
   const { plan } = unified(files, ['claude-code', 'cursor']);
   expect(String(plan.unsolved[0]?.message)).toContain('`.claude/rules/*`');
 });
+
+test('a nested rule that one harness cannot scope settles in one run', () => {
+  const files = { 'docs/.cursor/rules/api.mdc': rule('globs: *.mdx') };
+  const { unsolved, again } = unified(files, ['claude-code', 'copilot', 'cursor']);
+  expect(unsolved.join()).not.toContain('early');
+  expect(again().changes).toEqual({});
+});

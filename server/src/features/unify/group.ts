@@ -77,7 +77,9 @@ export interface Group {
   readonly own?: ReadonlyMap<string, string>;
   /** Why some of it is left as it is. */
   readonly unsolved: readonly Remark[];
-  arrival(project: Project, harness: Harness): Arrival;
+  /** Folders below its own, from which an agent that starts there must not get less of it. */
+  readonly startsBelow?: readonly string[];
+  arrival(project: Project, harness: Harness, startBelow?: string): Arrival;
   /** The first changes nothing. */
   layouts(draft: Draft): Iterable<Layout>;
   /** Best first. */

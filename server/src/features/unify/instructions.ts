@@ -89,8 +89,23 @@ export class Instructions implements Group {
     }
   }
 
-  arrival(project: Project, harness: Harness): Arrival {
+  get startsBelow(): string[] {
+    const { workingFolders } = this.context.draft.project.inventory;
+    return workingFolders.filter(
+      (each) => each !== this.folder && paths.isWithin(this.folder, each),
+    );
+  }
+
+  arrival(project: Project, harness: Harness, startBelow?: string): Arrival {
     const { draft } = this.context;
+    if (startBelow) {
+      const { counts, reasons } = arrivalOf(
+        draft,
+        project,
+        filePartsOf(project, harness, startBelow),
+      );
+      return { counts, reasons };
+    }
     // One that has rules needs no pointer to them.
     const needless = harness.patterns.rule ? [...this.wanted.keys()].filter(isPointer) : [];
     const from = (cwd: string): Arrival => {

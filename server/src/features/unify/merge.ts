@@ -33,6 +33,8 @@ export function merge(base: readonly Passage[], other: readonly Passage[]): Merg
   other.forEach((passage, index) => {
     const { level, key, isLeadIn } = passage;
     const isInPiece = index < pieceEnd;
+    /** The one passage that the base has at this place instead. */
+    let replaced: Passage | undefined;
     if (known.has(key) && (!needed.has(passage) || (isLeadIn && !isInPiece))) {
       if (!isInPiece) at = placeOf(passage) + 1;
       return;
@@ -46,9 +48,14 @@ export function merge(base: readonly Passage[], other: readonly Passage[]): Merg
         pieceEnd = index + 1 + section.length;
       }
     } else if (!isInPiece && passages[at - 1] !== other[index - 1]) {
+      const from = at;
       skip((next) => unmatched.has(next) && (!isItem(passage) || isItem(next)));
+      const next = other[index + 1];
+      if (at === from + 1 && from > 0 && (!next || known.has(next.key))) replaced = passages[from];
     }
-    const variant = isLeadIn ? undefined : [...unpaired].find((each) => isLike(each, passage));
+    const variant = isLeadIn
+      ? undefined
+      : ([...unpaired].find((each) => isLike(each, passage)) ?? replaced);
     if (variant && unpaired.delete(variant)) variants.push([variant, passage]);
     // It goes beside its other wording, where that is in the same section.
     const beside = variant && !isInPiece ? passages.indexOf(variant) + 1 : 0;

@@ -152,8 +152,9 @@ export function explained(
     const message = msg('It names {0}, which is removed.', name);
     return texts.filter(isNamedIn).map((path) => ({ path, message }));
   });
-  const others = [...removals, ...renewals].filter(
-    ({ path }) => !notes.some((note) => note.path === path),
-  );
+  const others = [
+    ...removals,
+    ...renewals.filter(({ path }) => !notes.some((note) => note.path === path)),
+  ];
   return distinctBy([...notes, ...others, ...mentions], ({ path, message }) => path + message.key);
 }

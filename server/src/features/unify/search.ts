@@ -35,7 +35,11 @@ export function bestLayout(
     ) ||
     harnesses.some((each) => {
       const scoreIn = (layout: Layout): number[] => faultScore(layout, [each]).slice(0, guarded);
-      return compare(scoreIn(after), scoreIn(before)) > 0;
+      const isEarlyIn = (layout: Layout): boolean =>
+        group.kind === 'rule' && faultsIn(layout, [each]).some(({ code }) => code === 'early');
+      return (
+        compare(scoreIn(after), scoreIn(before)) > 0 || (isEarlyIn(after) && !isEarlyIn(before))
+      );
     });
   const harmsOthers = (after: Layout): boolean =>
     watched.some((other) => isHarmedIn(other, readers, draft, after.draft));
@@ -92,7 +96,10 @@ export function isHarmedIn(
   after: Draft,
 ): boolean {
   return harnesses.some((harness) =>
-    isHarmed(group, group.arrival(before.project, harness), group.arrival(after.project, harness)),
+    [undefined, ...(group.startsBelow ?? [])].some((cwd) => {
+      const arrivalIn = ({ project }: Draft): Arrival => group.arrival(project, harness, cwd);
+      return isHarmed(group, arrivalIn(before), arrivalIn(after));
+    }),
   );
 }
 
