@@ -9,7 +9,6 @@ import {
 import * as paths from '../files/paths';
 import { HARNESSES } from '../harnesses';
 import { t } from '../i18n';
-import type { Harness } from '../model/harness';
 import { HOOK_NAME } from '../protocol';
 import { EXIT, inert, inertLines, paint, print, UsageError, warn } from './terminal';
 import { harnessNamed, projectHere } from './workspace';
