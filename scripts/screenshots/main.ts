@@ -21,7 +21,7 @@ const SCENES: Record<string, (workbench: Workbench) => Promise<void>> = {
   async budget({ openFile, webview, page }) {
     await openFile('ingest/AGENTS.md');
     await webview.getByText('Cut here').waitFor();
-    await webview.locator('.actions').waitFor();
+    await page.keyboard.press('Control+End');
     await page.mouse.move(500, 50);
   },
   async matrix({ command, webview }) {
