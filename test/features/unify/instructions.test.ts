@@ -29,12 +29,13 @@ describe('the way to each harness', () => {
     expect(unified(files, ['claude-code', 'copilot']).changes).toEqual({ 'CLAUDE.md': null });
   });
 
-  test('is a setting, which keeps the rest of its file', () => {
+  test('is a setting where an import is ignored, and that keeps the rest of its file', () => {
     const settings = '{\n\t// Ours\n\t"theme": "dark"\n}\n';
     const files = {
       'AGENTS.md': RULES,
       'web/AGENTS.md': 'Use React.',
       '.gemini/settings.json': settings,
+      '.gitignore': 'GEMINI.md',
     };
     const { changes } = unified(files, ['codex', 'gemini']);
     expect(Object.keys(changes)).toEqual(['.gemini/settings.json']);
@@ -43,8 +44,9 @@ describe('the way to each harness', () => {
     );
   });
 
-  test('is an import where the settings are ignored or broken', () => {
+  test('is an import, whatever the settings are', () => {
     for (const more of [
+      {},
       { '.gitignore': '.gemini/' },
       { '.gemini/settings.json': '{"context": 3}' },
     ])

@@ -248,7 +248,6 @@ export class Instructions implements Group {
       .map((each) => paths.join(this.folder, each))
       .filter((path) => path !== source);
     const free = places.filter((path) => draft.isFree(path));
-    if (paths.dirname(source) === this.folder) yield* setting(draft, harness, source);
     for (const path of places) {
       const own = this.memberAt(path)?.mayRemove && !files.isLink(path) && files.tryRead(path);
       if (own ? this.memberAt(path)?.copy : !free.includes(path)) continue;
@@ -259,6 +258,8 @@ export class Instructions implements Group {
       ];
       yield { way: Way.import, edits, note: { path, message: msg('It imports {0}.', name) } };
     }
+    // After the imports, since an agent that starts in a folder below does not read the setting.
+    if (paths.dirname(source) === this.folder) yield* setting(draft, harness, source);
     for (const path of this.context.mayLink ? free : []) {
       const note = { path, message: msg('It is a link to {0}.', name) };
       yield { way: Way.link, edits: [draft.linking(path, source)], note };
