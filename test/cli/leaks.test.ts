@@ -188,7 +188,7 @@ describe("the user's home", () => {
     const { status, stdout, stderr } = run(['check', '--format', format]);
     expect(stdout).not.toMatch(CANARY);
     expect(stdout).toContain('berths');
-    expect(stderr).toMatch(/^2 findings were left out/m);
+    expect(stderr).toMatch(/^3 findings were left out/m);
     expect(status).toBe(0);
   });
 
@@ -207,7 +207,7 @@ describe("the user's home", () => {
   test('is not in a baseline', () => {
     const { run, read } = sandbox(inHome('~'));
     expect(run(['check', '--write-baseline', 'b.json']).stderr).toContain(
-      '2 findings were left out',
+      '3 findings were left out',
     );
     expect(read('b.json')).not.toMatch(CANARY);
     expect(read('b.json')).toContain('berths');

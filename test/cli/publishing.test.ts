@@ -68,7 +68,11 @@ test('render mounts only what it is told to, and cost counts it', () => {
   );
 });
 
-test.each(['plugin', 'agent'])('examples/%s has no findings', (name) => {
+test.each([
+  // Copilot CLI can install the plugin too, and fills in no `$ARGUMENTS`.
+  ['plugin', [{ rule: 'body/unexpanded', severity: 'info' }]],
+  ['agent', []],
+])('examples/%s has no warning', (name, findings) => {
   const { json } = sandbox({});
-  expect(json(['check', `${process.cwd()}/examples/${name}`]).findings).toEqual([]);
+  expect(json(['check', `${process.cwd()}/examples/${name}`]).findings).toMatchObject(findings);
 });

@@ -51,6 +51,7 @@ describe('on Windows', () => {
       findingsOf(project, path),
     );
     expect(found).toMatchObject([
+      { rule: 'instructions/partial-reach' },
       {
         rule: 'skill/shadowed',
         at: { path: 'C:\\Users\\Me\\.dsh\\skills\\tides\\SKILL.md' },
