@@ -10,8 +10,8 @@ suite('a long description', () => {
 
   test('gives its last sentence to the body', async () => {
     const [kept, moved] = [
-      `Use when ${'sailing, '.repeat(52)}or fishing.`,
-      'Prints the tides of a port.',
+      `Use when ${'sailing, '.repeat(50)}or fishing. Prints tides.`,
+      'Each row gives the height at one port.',
     ];
     const { document } = await project({ [SKILL]: skill('tides', `${kept} ${moved}`) }).open(SKILL);
     await expectRules(document.uri, ['skill/description-length']);
