@@ -6,6 +6,8 @@ import { closeEditors, eventually, expectRules, project, replace, withSetting } 
 
 const SKILL = '.agents/skills/tide-chart/SKILL.md';
 const BOM = '\ufeff';
+/** It is Codex that skips a skill with a BOM, and other tests put dsh in the home. */
+const FOR_CODEX = { '.codex': null };
 const { executeCommand } = vscode.commands;
 
 async function quickFix({ uri, lineCount }: vscode.TextDocument, title: RegExp) {
@@ -50,7 +52,9 @@ suite('fixes', () => {
   });
 
   test('a removed BOM stays away at the next save', async () => {
-    const { document } = await project({ [SKILL]: BOM + skill('tide-chart') }).open(SKILL);
+    const { document } = await project({ ...FOR_CODEX, [SKILL]: BOM + skill('tide-chart') }).open(
+      SKILL,
+    );
     await expectRules(document.uri, ['skill/frontmatter']);
     await quickFix(document, /BOM/);
     await expectRules(document.uri, []);
@@ -65,6 +69,7 @@ suite('fixes', () => {
   test('the command applies the safe fixes, and removes a BOM without waiting for a save', async () => {
     const other = '.agents/skills/moorings/SKILL.md';
     const { open } = project({
+      ...FOR_CODEX,
       [SKILL]: skill('Tide_Chart'),
       [other]: BOM + skill('moorings', 'Use when asked for a berth.'),
     });
@@ -85,7 +90,7 @@ suite('fixes', () => {
   test('saving applies the safe fixes, and keeps the line endings', () =>
     withSetting('editor.codeActionsOnSave', { 'source.fixAll.preamble': 'explicit' }, async () => {
       const crlf = skill('tide-chart').replaceAll('\n', '\r\n');
-      const { document } = await project({ [SKILL]: BOM + crlf }).open(SKILL);
+      const { document } = await project({ ...FOR_CODEX, [SKILL]: BOM + crlf }).open(SKILL);
       await replace(document, 'tide-chart', 'Tide_Chart');
       await expectRules(document.uri, ['skill/frontmatter', 'skill/name-format']);
       await executeCommand('workbench.action.files.save');
