@@ -67,6 +67,8 @@ test.each([
 ])('a published skill at %s is as lost as in a root', (path, manifest) => {
   const text = '---\nname: tides\ndescription: Use for tides.\n---\nSteps.\n';
   const sister = { 'skills/berths/SKILL.md': text.replaceAll('tides', 'berths') };
-  const result = check({ ...manifest, ...sister, [path]: text, 'site/public/skill.md': text });
+  // Where letter case is ignored, a site's page of this name is a SKILL.md.
+  const page = Object.fromEntries(whereCaseCounts(['site/public/skill.md', text]));
+  const result = check({ ...manifest, ...sister, [path]: text, ...page });
   expect(result.only('skill/location').at.path).toBe(at(path));
 });
