@@ -109,7 +109,7 @@ test('an export is complete once its fields are filled, and they are kept', asyn
   await show('typo.system.md', 'You are in');
   await show('guide.system.md', 'sandbar');
   await workbench.command('Preamble: Export Prompt');
-  await choose(/Export the prompt as/, 'OpenAI');
+  await choose(/Export the prompt as/, 'OpenAI Chat');
   await untitledText().toMatch(/"model": "small", "max_completion_tokens": 300,/);
   await workbench.command('View: Revert and Close Editor');
 });
