@@ -25,5 +25,5 @@ test("commands, the panel and findings follow the editor's language", async () =
   await webview.getByText('工具使用說明', { exact: true }).waitFor();
 
   await command('Problems: Focus on Problems View');
-  await page.locator('.markers-panel').getByText('dsh 將略過此技能。').waitFor();
+  await page.locator('.markers-panel').getByText('dsh 將略過此技能：').waitFor();
 });
