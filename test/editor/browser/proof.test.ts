@@ -94,11 +94,14 @@ test.each([
   'Filter Files by Status',
   'New Skill',
 ])('the question of %s stays when the panel takes the focus', async (title) => {
-  const { command, page, webview } = workbench;
+  const { command, page } = workbench;
   const question = page.locator('.quick-input-widget');
   await command(`Preamble: ${title}`);
   await question.locator('input:not([aria-label*="name of a command"])').waitFor();
-  await webview.locator('main').click({ position: { x: 3, y: 30 } });
+  // Below the longest list.
+  const { x, y, height } = (await page.locator('iframe.webview.ready:visible').boundingBox())!;
+  await page.mouse.click(x + 10, y + height - 20);
+  expect(await page.evaluate(() => document.activeElement?.tagName)).toBe('IFRAME');
   // Longer than a question takes to go.
   await page.waitForTimeout(1000);
   expect(await question.isVisible()).toBe(true);
