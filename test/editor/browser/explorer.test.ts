@@ -128,6 +128,9 @@ test('with no file open, Reach asks which folder is meant', async () => {
   await command('Preamble: Show Reach Matrix');
   await page.getByRole('option', { name: /^harbour/ }).click();
   await webview.getByText('Project: harbour').waitFor();
+  // VS Code locks the panel's group only where it opens beside another, which later tests need.
+  await command('View: Close All Editors');
+  await page.locator('.tabs-container .tab').waitFor({ state: 'detached' });
 });
 
 test('Reach names its project, counts failures, leads with them and filters', async () => {
