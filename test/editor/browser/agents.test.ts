@@ -24,5 +24,5 @@ test('Choose Agents shows what was detected, and saves the choice', async () => 
     .poll(() => fs.existsSync(config) && fs.readFileSync(config, 'utf8'), { timeout: PATIENCE })
     .toBe('harnesses: [claude-code, codex]\n');
   await command('Problems: Focus on Problems View');
-  await page.locator('.markers-panel').getByText('but not Codex').waitFor();
+  await page.locator('.markers-panel').getByText('Codex will not get this file').waitFor();
 });
