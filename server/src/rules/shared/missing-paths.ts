@@ -141,7 +141,10 @@ function isInSkill(context: RuleContext, folder: string, target: string): boolea
 export function skillsWith({ files, foldersWith }: RuleContext, target: string): string[] {
   const steps = target.replace(/^\.\//, '').split('/');
   if (steps.length < 2 || steps.includes('..')) return [];
+  // Thousands of folders may hold a file of this name, so their own name is looked at first.
+  const parent = steps.at(-2) ?? '';
   return foldersWith(steps.at(-1) ?? '')
+    .filter((holder) => holder.endsWith(parent))
     .map((holder) => paths.ancestors(holder)[steps.length - 1] ?? holder)
     .filter((skill) =>
       ['SKILL.md', target].every((path) => files.isFile(paths.resolve(skill, path))),
