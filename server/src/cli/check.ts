@@ -12,7 +12,7 @@ import { everyFinding } from '../features/check/findings';
 import { refusedSetUpsOf } from '../features/check/set-up';
 import { sharedFindingsOf } from '../features/check/sharing';
 import { uncheckedInWords, uncheckedOf } from '../features/check/unchecked';
-import { findingsSince, type Checker } from '../features/diff/since';
+import { findingsSince } from '../features/diff/since';
 import { Files } from '../files/files';
 import { nodeDisk } from '../host/node-disk';
 import { msg, t } from '../i18n';
@@ -90,7 +90,7 @@ export async function check(typed: readonly string[], flags: CheckFlags): Promis
     const checked = new Map(
       [...filesUnder(fresh, targets, flags)].filter(([path]) => isUnder(targets, path)),
     );
-    const findings = sinceIfAsked(flags, projectsOf(fresh, targets), checked, everyFinding).filter(
+    const findings = sinceIfAsked(flags, projectsOf(fresh, targets), checked).filter(
       (finding) => isOfRules(finding, rules) && isShown(finding, flags),
     );
     return { checked, findings };
@@ -130,9 +130,10 @@ function sinceIfAsked(
   { since }: CheckFlags,
   owners: readonly Project[],
   checked: ReadonlyMap<string, Project>,
-  check: Checker,
 ): readonly Finding[] {
-  return since === undefined ? check(checked) : findingsSince(since, owners, checked, check);
+  return since === undefined
+    ? everyFinding(checked)
+    : findingsSince(since, owners, checked, everyFinding);
 }
 
 function findingsIn(
@@ -140,8 +141,8 @@ function findingsIn(
   checked: ReadonlyMap<string, Project>,
   flags: CheckFlags,
 ): readonly Finding[] {
-  if (!isShared(flags)) return sinceIfAsked(flags, owners, checked, everyFinding);
-  const { leftOut } = sharedFindingsOf(checked);
+  if (!isShared(flags)) return sinceIfAsked(flags, owners, checked);
+  const { findings, leftOut } = sharedFindingsOf(checked);
   if (leftOut > 0)
     warn(
       t(
@@ -149,7 +150,8 @@ function findingsIn(
         leftOut,
       ),
     );
-  return sinceIfAsked(flags, owners, checked, (each) => sharedFindingsOf(each).findings);
+  if (flags.since === undefined) return findings;
+  return findingsSince(flags.since, owners, checked, (each) => sharedFindingsOf(each).findings);
 }
 
 /** What is shared names no file of a home. Those are named on stderr. */

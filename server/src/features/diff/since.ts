@@ -12,7 +12,7 @@ import { atRevision } from './revision';
 
 /** Files, each with its project. */
 type Checked = ReadonlyMap<string, Project>;
-export type Checker = (checked: Checked) => readonly Finding[];
+type Checker = (checked: Checked) => readonly Finding[];
 
 /** `owners` are the projects whose repositories hold the revision. The first also answers for a home. */
 export function findingsSince(

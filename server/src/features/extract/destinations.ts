@@ -131,9 +131,9 @@ function folderInHeading(project: Project, { heading }: Section, base: string): 
     .toLowerCase()
     .split(/[^\p{L}\p{N}_./-]+/u)
     .map((word) => word.replace(/\/$/, ''));
-  return foldersBelow(project, base)
-    .filter((folder) => words.includes(paths.relativePosix(base, folder).toLowerCase()))
-    .at(0);
+  return foldersBelow(project, base).find((folder) =>
+    words.includes(paths.relativePosix(base, folder).toLowerCase()),
+  );
 }
 
 /** The outermost that holds all the files that the section names. */

@@ -9,6 +9,7 @@ import { isSent, partsOf } from '../../model/assembly';
 import type { Fix, TextEdit } from '../../model/cause';
 import { applyEdits } from '../../model/edits';
 import type { Harness } from '../../model/harness';
+import { touches } from '../editing/subject';
 import { editsBetween } from '../shared/line-edits';
 import { countTokens } from '../shared/tokens';
 import { planUnify, type Plan, type Unsolved } from '../unify';
@@ -27,9 +28,7 @@ const CAVEATS: Partial<Record<Unsolved['code'], (titles: string) => string>> = {
 
 /** For the heading at this offset. */
 export function movesAt(project: Project, file: SourceFile, offset: number): readonly Fix[] {
-  const section = sectionsOf(file).find(
-    ({ heading }) => heading.start <= offset && offset <= heading.end,
-  );
+  const section = sectionsOf(file).find(({ heading }) => touches(heading, offset));
   return section ? movesOf(project, file.path, section.start, false) : [];
 }
 
